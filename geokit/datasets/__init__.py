@@ -1,0 +1,1 @@
+"""Problems to solve: the built-in set, generated ones and Geometry3K."""

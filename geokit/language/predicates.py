@@ -1,0 +1,79 @@
+"""The vocabulary: every predicate, its kind and how many arguments it takes."""
+
+from difflib import get_close_matches
+from typing import Literal, NamedTuple
+
+Kind = Literal["shape", "wrapper", "measure", "arithmetic", "relation"]
+MANY = 64
+
+
+class Predicate(NamedTuple):
+    kind: Kind
+    arities: frozenset[int]
+
+    def wanted(self) -> str:
+        """The number of arguments, in words."""
+        counts = sorted(self.arities)
+        if len(counts) > 3:
+            return f"{counts[0] if counts[1] == counts[0] + 1 else counts[1]} to {counts[-1]} arguments"
+        return " or ".join(map(str, counts)) + (" argument" if counts == [1] else " arguments")
+
+
+def _group(kind: Kind, names: str, *arities: int) -> dict[str, Predicate]:
+    return dict.fromkeys(names.split(), Predicate(kind, frozenset(arities)))
+
+
+# A shape with one argument is known by a label, as in Angle(1), or is left for the figure to say, as in Triangle($).
+PREDICATES: dict[str, Predicate] = {
+    **_group("shape", "Point", 1),
+    **_group("shape", "Line Circle", 1, 2),
+    **_group("shape", "Arc", 1, 2, 3),
+    **_group("shape", "Angle Triangle Sector CircularSegment Semicircle", 1, 3),
+    **_group("shape", "Quadrilateral Parallelogram Rectangle Rhombus Square Trapezoid Kite", 1, 4),
+    **_group("shape", "Pentagon", 1, 5),
+    **_group("shape", "Hexagon", 1, 6),
+    **_group("shape", "Heptagon", 1, 7),
+    **_group("shape", "Octagon", 1, 8),
+    **_group("shape", "Nonagon", 1, 9),
+    **_group("shape", "Decagon", 1, 10),
+    **_group("shape", "Dodecagon", 1, 12),
+    **_group("shape", "Polygon Shape", 1, *range(3, MANY + 1)),
+    **_group("wrapper", "Regular Equilateral Equiangular Isosceles Right Major Minor Shaded Blue Green Red", 1),
+    **_group("measure", "LengthOf MeasureOf AreaOf PerimeterOf CircumferenceOf RadiusOf DiameterOf", 1),
+    **_group("measure", "SideOf HeightOf AltitudeOf BaseOf HypotenuseOf MedianOf LegOf WidthOf DiagonalOf", 1),
+    **_group("measure", "ApothemOf InteriorAngleOf ExteriorAngleOf CentralAngleOf AngleSumOf", 1),
+    **_group("measure", "ScaleFactorOf IntersectionOf", 2),
+    **_group("arithmetic", "Pi", 0),
+    **_group("arithmetic", "Neg HalfOf SquareOf SqrtOf SinOf CosOf TanOf CotOf", 1),
+    **_group("arithmetic", "RatioOf", 1, 2),
+    **_group("arithmetic", "Sub Div Pow GeometricMeanOf", 2),
+    **_group("arithmetic", "Add Mul SumOf AverageOf MaxOf MinOf", *range(2, MANY + 1)),
+    **_group("relation", "Find UseTheorem RightAngle Acute Obtuse", 1),
+    **_group("relation", "Equals PointLiesOnLine PointLiesOnCircle Parallel Perpendicular Congruent Similar", 2),
+    **_group("relation", "Tangent Secant BisectsAngle InscribedIn CircumscribedTo Complementary Supplementary", 2),
+    **_group("relation", "IsMidpointOf IsCentroidOf IsIncenterOf IsCircumcenterOf IsOrthocenterOf IsCenterOf", 2),
+    **_group("relation", "IsRadiusOf IsDiameterOf IsChordOf IsMedianOf IsAltitudeOf IsMidsegmentOf IsDiagonalOf", 2),
+    **_group("relation", "IsHypotenuseOf IsPerpendicularBisectorOf IsSideOf IsBaseOf IsLegOf", 2),
+    **_group("relation", "IntersectAt", *range(3, MANY + 1)),
+}
+
+SHAPES = frozenset(name for name, predicate in PREDICATES.items() if predicate.kind == "shape")
+BY_LOWER_CASE = {name.lower(): name for name in PREDICATES}
+
+
+def nearest_predicate(word: str) -> str | None:
+    """The predicate that a misspelt word most resembles, if any does."""
+    matches = get_close_matches(word.lower(), BY_LOWER_CASE, n=1, cutoff=0.7)
+    return BY_LOWER_CASE[matches[0]] if matches else None
+
+
+def only_predicate_one_slip_from(word: str) -> str | None:
+    """The predicate that one wrong, missing, extra or swapped letter explains, when there is just one."""
+    matches = [name for lower, name in BY_LOWER_CASE.items() if _one_slip_apart(word.lower(), lower)]
+    return matches[0] if len(matches) == 1 and len(word) > 4 else None
+
+
+def _one_slip_apart(a: str, b: str) -> bool:
+    same = next((i for i, (x, y) in enumerate(zip(a, b)) if x != y), min(len(a), len(b)))
+    a, b = a[same:], b[same:]
+    return a[1:] in (b, b[1:]) or a == b[1:] or a[1::-1] + a[2:] == b

@@ -1,0 +1,14 @@
+"""Limits on input, far above real use. Past one, geokit refuses at once and names it."""
+
+FILE_BYTES = 64 * 2**20  # a .json file, which is read whole; a .jsonl file streams and may be any size
+PROBLEM_CHARACTERS = 2**20  # one line of a .jsonl file
+POINTS = 200
+LINES = 2_000
+LITERALS = 1_000
+TEXT_LENGTH = 10_000
+LITERAL_LENGTH = 1_000
+NAME_LENGTH = 40
+COORDINATE = 1e9
+NESTING = 32
+EXPONENT = 24
+DIGITS = 24

@@ -107,7 +107,8 @@ def _brief(value: object) -> str:
 
 def _known_fields(data: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
     """The fields under their proper names, and a warning for each of the others."""
-    fields, warnings = {}, []
+    fields: dict[str, Any] = {}
+    warnings: list[str] = []
     for key, value in data.items():
         name = str(key).strip().lower()
         if name in fields:

@@ -1,0 +1,51 @@
+"""The `geokit` command.
+
+Each subcommand is a module of this package with `configure(parser)` and `run(arguments) -> exit status`.
+Only the one that is asked for is imported.
+"""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from geokit import __version__
+
+__all__ = ["main"]
+
+COMMANDS = {
+    "solve": "solve problems and print their worked solutions",
+    "evaluate": "measure a strategy on problems with known answers",
+    "demo": "solve the built-in problems and show one worked solution",
+    "fetch": "download Geometry3K",
+    "course": "copy the course's notebooks into a folder",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    parser = argparse.ArgumentParser(prog="geokit", description="Automated plane-geometry solving.")
+    parser.add_argument("--version", action="version", version=f"geokit {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary[0].upper() + summary[1:] + ".")
+        if words[:1] == [name]:
+            import_module(f"geokit.cli.{name}").configure(command)
+    arguments = parser.parse_args(words or ["--help"])
+    if isinstance(sys.stdout, io.TextIOWrapper):  # proofs hold ∠ and △, which Windows' default for files lacks
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
+    try:
+        return import_module(f"geokit.cli.{arguments.command}").run(arguments)
+    except KeyboardInterrupt:
+        print("\ngeokit: stopped", file=sys.stderr)
+        return 130
+    except BrokenPipeError:  # the reader has had enough, as `head` does; Python would fail again flushing at exit
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except (ValueError, RuntimeError, OSError) as error:
+        if os.environ.get("GEOKIT_DEBUG"):
+            raise
+        print(f"geokit {arguments.command}: {error}", file=sys.stderr)
+        return 2

@@ -1,0 +1,81 @@
+"""geokit solve: exits 0 when every problem is solved, 2 when any input is invalid, and otherwise 1."""
+
+import argparse
+import json
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from io import BufferedReader
+from pathlib import Path
+from typing import Any, cast
+
+import geokit
+from geokit.cli.options import add_search_options, add_spread_options, search_options
+from geokit.files import Unreadable, read_problems, read_stream
+from geokit.problem import Problem, ProblemError
+
+EXIT_STATUS = {"solved": 0, "invalid": 2}
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "paths", nargs="*", metavar="PATH", help=".json or .jsonl files, Geometry3K folders, or - for standard input"
+    )
+    parser.add_argument("--text", help="a problem in English; with a PATH, the question to ask of its figure")
+    parser.add_argument("--image", type=Path, metavar="FILE", help="the diagram that goes with --text")
+    parser.add_argument("--json", action="store_true", help="print one line of JSON for each problem")
+    add_spread_options(parser)
+    add_search_options(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if arguments.image and (arguments.paths or arguments.text is None):
+        raise ValueError("--image goes with --text, which asks the question, and with no PATH")
+    if not arguments.paths and arguments.text is None:
+        raise ValueError('give a file of problems, or one in English with --text "..."')
+    answer = partial(_answer, search_options(arguments), arguments.json)
+    if arguments.jobs > 1 or arguments.cluster:
+        from geokit.parallel import parallel_map
+
+        answers = parallel_map(answer, _problems(arguments), jobs=arguments.jobs, cluster=arguments.cluster)
+    else:
+        answers = map(answer, _problems(arguments))
+    worst = 0
+    for number, (status, output) in enumerate(answers):
+        print("\n" + output if number and not arguments.json else output, flush=True)
+        worst = max(worst, EXIT_STATUS.get(status, 1))
+    return worst
+
+
+def _problems(arguments: argparse.Namespace) -> Iterator[Problem | Unreadable]:
+    if not arguments.paths:
+        yield _asked(Problem(image=arguments.image), arguments.text)
+    for path in arguments.paths:
+        if path == "-":
+            problems = read_stream(cast(BufferedReader, sys.stdin.buffer), "standard input", Path())
+        else:
+            problems = read_problems(path)
+        for problem in problems:
+            yield _asked(problem, arguments.text)
+
+
+def _asked(problem: Problem | Unreadable, text: str | None) -> Problem | Unreadable:
+    """The problem with the text as its question, in place of any that it had."""
+    if text is None or isinstance(problem, Unreadable):
+        return problem
+    givens = tuple(literal for literal in problem.literals if not literal.lower().startswith("find"))
+    try:
+        return replace(problem, literals=givens, text=text)
+    except ProblemError as error:
+        return Unreadable(problem.id, str(error))
+
+
+def _answer(options: dict[str, Any], as_json: bool, problem: Problem | Unreadable) -> tuple[str, str]:
+    """The status, and what to print."""
+    if isinstance(problem, Unreadable):
+        nothing: dict[str, Any] = {"value": None, "exact": None, "theorems": [], "tried": 0, "seconds": 0.0}
+        result = {"id": problem.id, "status": "invalid", **nothing, "message": problem.message}
+        return "invalid", json.dumps(result) if as_json else f"Invalid: {problem.message}"
+    solution = geokit.solve(problem, **options)
+    return solution.status, json.dumps(solution.to_result()) if as_json else str(solution)

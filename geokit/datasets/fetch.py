@@ -1,0 +1,148 @@
+"""Downloading Geometry3K from its authors' repositories, checked against known hashes."""
+
+import hashlib
+import shutil
+import sys
+import time
+import zipfile
+from http.client import HTTPException
+from itertools import count
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+from urllib.error import HTTPError
+from urllib.request import urlopen
+
+from tqdm.auto import tqdm
+
+from geokit.datasets.geometry3k import DIAGRAM_LABELS, DatasetError, data_folder
+
+__all__ = ["fetch"]
+
+HOST = "https://raw.githubusercontent.com"
+PAUSES = (1.0, 3.0, 9.0)  # seconds before each retry
+TIMEOUT = 30
+
+
+class Source(NamedTuple):
+    path: str  # repository, commit and path, as under HOST
+    blob: str  # git's hash of the content
+
+    @property
+    def name(self) -> str:
+        return PurePosixPath(self.path).name
+
+    @property
+    def entry(self) -> str:
+        """What it becomes in the data folder: an archive unpacks to a folder of its own name."""
+        return self.name.removesuffix(".zip")
+
+
+_INTER_GPS = "lupantech/InterGPS/99e6b5293c7bb4a5eaf2a370e6b213c79ab33ebb/data/geometry3k"
+_GEODRL = "acl2023anonymous/GeoDRL/91dd9219c84eb4bf0c8a2e749a3b4e0c1f119d02"
+_PGDP = "mingliangzhang2018/PGDP/ca7f2f6a97388bd82c43938ea65988b283d581b8"
+SOURCES = (
+    Source(f"{_INTER_GPS}/train.zip", "13cd1f121923595efb04ab160185ab8255e8bd25"),
+    Source(f"{_INTER_GPS}/val.zip", "ba4b957be793c5356591de55f6d7d710f94d9d7b"),
+    Source(f"{_INTER_GPS}/test.zip", "cdf74f8d16e3450839553c70ef345f43e42ef7c5"),
+    Source(f"{_INTER_GPS}/symbols.zip", "48a7d7a4c6237ff064fd0e85db59f90d33c31c57"),
+    Source(f"{_GEODRL}/data/geometry3k/logic_forms.zip", "867720ea2db5501597b13c36ffa9fd1b535043b1"),
+    Source(f"{_GEODRL}/parser/diagram_parser/{DIAGRAM_LABELS['pgdp']}", "14afaac2ab45454ceace2cdf18e79bada6117e23"),
+    Source(f"{_PGDP}/InterGPS/diagram_parser/{DIAGRAM_LABELS['text']}", "fbbe7e8ba20f56d9b025aa3fe0af4cb1ec886d34"),
+)
+
+
+def fetch(
+    folder: str | Path | None = None, *, mirror: str | Path | None = None, symbols: bool = False, force: bool = False
+) -> Path:
+    """Put Geometry3K in the folder (by default `data_folder()`), and return that. Raises DatasetError.
+
+    `mirror` is a web address or a folder that has the files under their own names. Nothing enters the
+    folder until everything has been checked and unpacked, and a second attempt reuses what the first got.
+    """
+    target = Path(folder or data_folder()).expanduser().resolve()
+    wanted = [source for source in SOURCES if symbols or source.entry != "symbols"]
+    wanted = [source for source in wanted if force or not (target / source.entry).exists()]
+    if not wanted:
+        return target
+    if target.exists() and not target.is_dir():
+        raise DatasetError(f"{target} is a file: name a folder for the data")
+    # On the target's own disk, so that moving in is a rename.
+    workshop = target / ".fetching" if target.exists() else target.with_name(f".{target.name}.fetching")
+    unpacked = workshop / "unpacked"
+    shutil.rmtree(unpacked, ignore_errors=True)
+    unpacked.mkdir(parents=True)
+    files = [_obtain(source, str(mirror or HOST), workshop) for source in wanted]
+    for source, file in zip(wanted, files):
+        _unpack(file, unpacked / source.entry)
+    _move_in(unpacked, target)
+    shutil.rmtree(workshop)
+    return target
+
+
+def blob_id(path: Path) -> str:
+    digest = hashlib.sha1(b"blob %d\0" % path.stat().st_size, usedforsecurity=False)
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, lambda: digest).hexdigest()
+
+
+def _obtain(source: Source, origin: str, workshop: Path) -> Path:
+    """A checked copy of the file."""
+    if not origin.startswith(("http://", "https://")):
+        file = Path(origin).expanduser() / source.name
+        if not file.is_file():
+            raise DatasetError(f"{origin} has no {source.name}: get it from {HOST}/{source.path}")
+        if blob_id(file) != source.blob:
+            raise DatasetError(f"{file} does not have the expected hash: get it again from {HOST}/{source.path}")
+        return file
+    file = workshop / source.name
+    if file.exists() and blob_id(file) == source.blob:
+        return file
+    url = f"{origin.rstrip('/')}/{source.path if origin == HOST else source.name}"
+    for pause in (*PAUSES, None):
+        try:
+            _download(url, file)
+            if blob_id(file) == source.blob:
+                return file
+            cause = "the file is cut short or does not have the expected hash"
+        except (OSError, HTTPException) as error:
+            cause = str(error)
+            if isinstance(error, HTTPError) and error.code < 500 and error.code not in (408, 429):
+                break  # asking again would get the same answer
+        if pause is not None:
+            print(f"{source.name}: {cause}; trying again", file=sys.stderr)
+            time.sleep(pause)
+    file.unlink(missing_ok=True)
+    raise DatasetError(f"could not download {url}: {cause}. Run `geokit fetch` again to carry on, or use --mirror")
+
+
+def _download(url: str, file: Path) -> None:
+    with urlopen(url, timeout=TIMEOUT) as response, file.open("wb") as output:
+        size = response.length or None
+        with tqdm(desc=file.name, total=size, unit="B", unit_scale=True) as bar:
+            while chunk := response.read(2**16):
+                bar.update(output.write(chunk))
+
+
+def _unpack(file: Path, destination: Path) -> None:
+    if file.suffix != ".zip":
+        shutil.copyfile(file, destination)
+        return
+    with zipfile.ZipFile(file) as archive:
+        paths = {name: PurePosixPath(name) for name in archive.namelist()}
+        kept = [n for n, p in paths.items() if p.parts[0] != "__MACOSX" and not p.name.startswith(".")]
+        inside = [name for name in kept if paths[name].parts[0] == destination.name]
+        archive.extractall(destination.parent if inside else destination, inside or kept)
+
+
+def _move_in(unpacked: Path, target: Path) -> None:
+    if not target.exists():
+        unpacked.rename(target)
+        return
+    aside = next(path for number in count(1) if not (path := target / f"replaced-{number}").exists())
+    for entry in sorted(unpacked.iterdir()):
+        if (old := target / entry.name).exists():
+            aside.mkdir(exist_ok=True)
+            old.rename(aside / entry.name)
+        entry.rename(old)
+    if aside.exists():
+        print(f"The old copy is in {aside}, which you can delete.", file=sys.stderr)

@@ -1,0 +1,186 @@
+"""An ordered map for long runs: in this process, in several, or on a Dask cluster, and resumable."""
+
+import json
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
+from contextlib import contextmanager, suppress
+from multiprocessing.connection import Connection
+from pathlib import Path
+from typing import Any, TypeVar
+
+__all__ = ["RunError", "parallel_map"]
+
+JOURNAL_VERSION = 1
+RESTARTS = 3  # how often in a row the workers may die, with nothing finished, before the run gives up
+LOOKAHEAD = 512  # finished results that may wait behind a slow one, which keeps memory constant
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+class RunError(RuntimeError):
+    """A run that cannot start or go on. The message says how to recover."""
+
+
+def parallel_map(
+    function: Callable[[Item], Result],
+    items: Iterable[Item],
+    *,
+    jobs: int = 1,
+    cluster: str | None = None,
+    journal: str | Path | None = None,
+    settings: Any = None,
+) -> Iterator[Result]:
+    """Yield `function(item)` for each item, in order, however the work is spread.
+
+    `jobs` is a number of processes and `cluster` the address of a Dask scheduler. With either, the
+    function must be importable (`functools.partial` of one is fine). Work that a killed worker held is redone.
+
+    Each finished result is appended to the `journal` file as JSON, and a later call skips what that
+    holds. `settings` is JSON that identifies the run: a journal of other settings is refused.
+    """
+    if jobs < 1:
+        raise ValueError(f"jobs must be at least 1, not {jobs}")
+    with _Journal(journal, settings) as finished:
+        if jobs == 1 and cluster is None:
+            for index, item in enumerate(items):
+                if index not in finished.results:
+                    finished.add(index, function(item))
+                yield finished.results.pop(index)
+        else:
+            yield from _spread(function, items, finished, jobs, cluster)
+
+
+def _spread(
+    function: Callable[[Any], Any], items: Iterable[Any], finished: "_Journal", jobs: int, cluster: str | None
+) -> Iterator[Any]:
+    source = enumerate(items)
+    owed: dict[int, Any] = {}  # items taken from the source that have no result yet
+    taken = given = 0
+    deaths = 0
+    while True:
+        running: dict[Future[Any], int] = {}
+        try:
+            with _dask(cluster) if cluster else _processes(jobs) as (executor, workers):
+                running = {executor.submit(function, item): index for index, item in owed.items()}
+                while True:
+                    while len(running) < 4 * workers and taken - given < LOOKAHEAD + 4 * workers:
+                        if (entry := next(source, None)) is None:
+                            break
+                        index, item = entry
+                        taken += 1
+                        if index not in finished.results:
+                            owed[index] = item
+                            running[executor.submit(function, item)] = index
+                    if given == taken:
+                        return
+                    if given not in finished.results:
+                        # The timeout lets Ctrl-C through on Windows.
+                        for future in wait(running, timeout=1, return_when=FIRST_COMPLETED).done:
+                            finished.add(running[future], future.result())
+                            del owed[running.pop(future)]
+                            deaths = 0
+                    while given < taken and given in finished.results:
+                        given += 1
+                        yield finished.results.pop(given - 1)
+        except BrokenExecutor as error:
+            deaths += 1
+            if deaths > RESTARTS:
+                raise RunError(
+                    "the worker processes keep dying: use fewer jobs if memory is short, "
+                    "and in a script start the run under `if __name__ == '__main__':`"
+                ) from error
+        finally:
+            for future, index in running.items():  # whatever stopped the run, keep what had finished
+                if index in owed and future.done() and not future.cancelled() and future.exception() is None:
+                    finished.add(index, future.result())
+                    del owed[index]
+
+
+@contextmanager
+def _processes(jobs: int) -> Iterator[tuple[Executor, int]]:
+    context = multiprocessing.get_context("spawn")  # the one method that every system has
+    lifeline, held = context.Pipe(duplex=False)
+    with ProcessPoolExecutor(jobs, context, _start_worker, (lifeline,)) as executor, lifeline, held:
+        yield executor, jobs
+
+
+def _start_worker(lifeline: Connection) -> None:
+    """Leave Ctrl-C to the parent, keep to one thread, and end as soon as the parent lets go or is killed."""
+
+    def end_with_parent() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv_bytes()
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
+    threading.Thread(target=end_with_parent, daemon=True).start()
+
+
+@contextmanager
+def _dask(address: str) -> Iterator[tuple[Executor, int]]:
+    try:
+        from distributed import Client
+    except ImportError as error:
+        raise RunError("running on a cluster needs Dask: pip install distributed") from error
+    try:
+        client = Client(address, timeout=10, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise RunError(f"no Dask scheduler answers at {address}: {error}") from error
+    with client:
+        yield client.get_executor(pure=False), max(sum(client.nthreads().values()), 8)  # more workers may yet join
+
+
+class _Journal:
+    """Finished results by index, and the file that keeps them: a header line, then one line for each."""
+
+    def __init__(self, path: str | Path | None, settings: Any) -> None:
+        self.results: dict[int, Any] = {}
+        self.file = None
+        if path is None:
+            return
+        path = Path(path)
+        header = {"format": "geokit-journal", "version": JOURNAL_VERSION, "settings": json.loads(json.dumps(settings))}
+        content = path.read_bytes() if path.exists() else b""
+        whole = content[: content.rfind(b"\n") + 1]  # a kill may have cut the last line short
+        opening = json.dumps(header).encode()
+        if not opening.startswith(content):
+            self._load(path, (whole or content).splitlines(), header)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        self.file = path.open("ab", buffering=0)
+        self.file.truncate(len(whole))
+        if not whole:
+            self.file.write(opening + b"\n")
+
+    def _load(self, path: Path, lines: list[bytes], header: dict[str, Any]) -> None:
+        for number, line in enumerate(lines, 1):
+            try:
+                record = json.loads(line)
+                if number > 1:
+                    self.results[int(record["index"])] = record["result"]
+                elif record["version"] > JOURNAL_VERSION:
+                    raise RunError(f"{path} was written by a newer geokit: upgrade, or delete it to start again")
+                elif record != header:
+                    raise RunError(f"{path} belongs to a run with other settings: name another file, or delete it")
+            except (ValueError, LookupError, TypeError) as error:
+                remedy = "delete that line to redo its item, or the file" if number > 1 else "delete the file"
+                raise RunError(f"{path} is damaged at line {number}: {remedy} to start again") from error
+
+    def add(self, index: int, result: Any) -> None:
+        if self.file:
+            line = json.dumps({"index": index, "result": result})
+            self.file.write(line.encode() + b"\n")
+            result = json.loads(line)["result"]  # so that a resumed run yields exactly what a fresh one does
+        self.results[index] = result
+
+    def __enter__(self) -> "_Journal":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self.file:
+            self.file.close()

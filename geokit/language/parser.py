@@ -145,7 +145,7 @@ class _Parser:
         return node
 
     def checked_power(self, power: Term, start: int) -> Term:
-        if _constant(power.args[1]) is None:
+        if power.head == "Pow" and _constant(power.args[1]) is None:
             self.fail("an exponent must be a plain number or fraction", start)
         if _degree(power) > limits.EXPONENT:
             self.fail(f"the exponent is over the limit of {limits.EXPONENT}", start)

@@ -9,6 +9,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from geokit.datasets.generator import generate as generate
     from geokit.evaluation import evaluate as evaluate
     from geokit.problem import Problem as Problem
     from geokit.solution import Solution as Solution
@@ -24,6 +25,7 @@ _HOMES = {
     "Solution": "geokit.solution",
     "THEOREMS": "geokit.theorems",
     "evaluate": "geokit.evaluation",
+    "generate": "geokit.datasets.generator",
     "load_builtin": "geokit.datasets.builtin",
     "load_geometry3k": "geokit.datasets.geometry3k",
     "load_problems": "geokit.files",

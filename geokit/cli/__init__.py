@@ -19,6 +19,7 @@ COMMANDS = {
     "solve": "solve problems and print their worked solutions",
     "evaluate": "measure a strategy on problems with known answers",
     "demo": "solve the built-in problems and show one worked solution",
+    "generate": "make new problems from exact random figures",
     "fetch": "download Geometry3K",
     "course": "copy the course's notebooks into a folder",
 }

@@ -25,7 +25,8 @@ _BYTE_ORDER_MARKS = {
 _NOT_TEXT = {b"PK\x03\x04": "a zip archive or an Office document", b"\x1f\x8b": "gzip-compressed", b"%PDF": "a PDF"}
 # JSON would read the \f of \frac as a form feed and refuse \sqrt, so LaTeX's single backslashes are doubled.
 _BACKSLASH = re.compile(r'\\\\|\\(?=frac|frown|t(?:riangle|imes|heta|ext|frac|an\b)|b(?:eta|ar\b)|right|[^"/bfnrtu])')
-_SPACE = re.compile(r"[\s\ufeff\x1a]*")  # with the marks that joining files and DOS editors leave
+# Between values: space, a Markdown fence, and the marks that joining files and DOS editors leave.
+_SPACE = re.compile(r"(?:[\s\ufeff\x1a]|```[a-z]*)*+")
 
 
 class Unreadable(NamedTuple):

@@ -5,13 +5,14 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from geokit import limits
+from geokit.language.tokens import FULL_WIDTH
 
 __all__ = ["Problem", "ProblemError"]
 
@@ -19,7 +20,7 @@ FORMAT_VERSION = 1
 FIELDS = ("id", "text", "literals", "points", "lines", "circles", "image", "choices", "answer")
 UNKNOWN_PLACE = (-1.0, -1.0)  # how Geometry3K marks a point that it has no position for
 _POINT_NAME = re.compile(r"point_[0-9]+|[A-Za-z][0-9]*'*")
-_PRIMES = str.maketrans("’′", "''")
+_IN_NAMES = str.maketrans("’′", "''") | FULL_WIDTH
 
 
 class ProblemError(ValueError):
@@ -63,18 +64,21 @@ class Problem:
             raise ProblemError(f"a problem is a JSON object, not {_brief(data)}")
         fields, warnings = _known_fields(data)
         image = _string(fields, "image").strip().replace("\\", "/")
-        return cls(
+        points = _points(fields.get("points") or {})
+        problem = cls(
             id=str(fields["id"]) if "id" in fields else None,
             literals=_strings(fields, "literals"),
             text=_string(fields, "text"),
-            points=_points(fields.get("points") or {}),
-            lines=_names(fields, "lines"),
-            circles=_names(fields, "circles"),
+            points=points,
+            lines=_names(fields, "lines", points),
+            circles=_names(fields, "circles", points),
             image=(folder or Path()) / image if image else None,
             choices=tuple(map(_key, _list(fields, "choices"))),
             answer=_key(fields["answer"]) if "answer" in fields else None,
-            warnings=tuple(warnings),
         )
+        unread = [line for line in problem.lines if len(problem._ends(line)) != 2]
+        warnings += [f"ignored the line {line!r}, which is not the names of two points" for line in unread]
+        return replace(problem, warnings=tuple(warnings)) if warnings else problem
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON object that `from_dict` reads, without empty fields."""
@@ -150,16 +154,19 @@ def _strings(fields: dict[str, Any], name: str) -> tuple[str, ...]:
     return tuple(item.strip() for item in items if item.strip())
 
 
-def _names(fields: dict[str, Any], name: str) -> tuple[str, ...]:
-    """Names of lines or circles. A line may also be a pair of points, ["A", "B"]."""
+def _names(fields: dict[str, Any], name: str, points: Mapping[str, object]) -> tuple[str, ...]:
+    """Names of lines or circles, in capitals if their points are. A line may also be a pair, ["A", "B"]."""
     items = [" ".join(map(str, item)) if isinstance(item, list | tuple) else item for item in _list(fields, name)]
-    return tuple(_name(item, 2 * limits.NAME_LENGTH + 1) for item in _strings({name: items}, name))
+    names = (_name(item, 2 * limits.NAME_LENGTH + 1).rstrip(".") for item in _strings({name: items}, name))
+    return tuple(
+        n.upper() if all(c.upper() in points and not (c.islower() and c in points) for c in n) else n for n in names
+    )
 
 
 def _name(text: str, limit: int) -> str:
     if len(text) > limit:
         raise ProblemError(f"the name {_brief(text)} is longer than the limit of {limit} characters")
-    return text.strip().translate(_PRIMES)
+    return text.strip().translate(_IN_NAMES)
 
 
 def _points(value: object) -> dict[str, tuple[float, float]]:

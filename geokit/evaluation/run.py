@@ -37,7 +37,7 @@ def evaluate(
     themselves. The work is spread over `jobs` processes, or over the Dask `cluster` at that address. With
     a `checkpoints` folder, a run that was stopped carries on from where it was when it is started again.
     """
-    cases = _cases(problems, every)
+    cases = cases_of(problems, every)
     options = {"strategy": strategy, **options}
     name = str(problems) if isinstance(problems, str | Path) else f"{len(cases)} problems"
     settings = {"problems": name, "every": every, **options, "geokit": geokit.__version__}
@@ -56,7 +56,7 @@ def evaluate(
     return Evaluation(settings, results)
 
 
-def _cases(problems: Problems, every: int) -> list[Case]:
+def cases_of(problems: Problems, every: int = 1) -> list[Case]:
     if every < 1:
         raise ValueError(f"every must be at least 1, not {every}")
     if isinstance(problems, str) and problems.partition(":")[0] in SPLITS:

@@ -273,7 +273,8 @@ class _Parser:
 
     def counted(self, head: str, arguments: list[Node], start: int) -> Term:
         if len(arguments) not in PREDICATES[head].arities:
-            self.fail(f"{head} takes {PREDICATES[head].wanted()}, not {len(arguments)}", start)
+            comma = " (write 1500.5 without a comma)" if re.search("[0-9],[0-9]", self.text) else ""
+            self.fail(f"{head} takes {PREDICATES[head].wanted()}, not {len(arguments)}{comma}", start)
         return Term(head, tuple(arguments))
 
 

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 
 from geokit import limits
 from geokit.language.parser import LanguageError, parse_literal
-from geokit.language.predicates import BY_LOWER_CASE, nearest_predicate, only_predicate_one_slip_from
-from geokit.language.terms import Term
+from geokit.language.predicates import BY_LOWER_CASE, SHAPES, nearest_predicate, only_predicate_one_slip_from
+from geokit.language.terms import Node, Term
+from geokit.language.tokens import FULL_WIDTH
 
 _CALLED_WORD = re.compile(r"\b[A-Za-z]{5,30}(?=\s*\()")
 
@@ -21,7 +22,7 @@ def read_literals(texts: Iterable[str]) -> tuple[list[Term], list[str]]:
         if not text.strip():
             continue
         try:
-            literals.append(parse_literal(text))
+            literals.append(parse_literal(text.rstrip(" .,;") or text))
         except LanguageError as error:
             if _is_goal(text):
                 raise LanguageError(f"the goal cannot be read: {error.reason}", error.text, error.column) from None
@@ -31,11 +32,25 @@ def read_literals(texts: Iterable[str]) -> tuple[list[Term], list[str]]:
             else:
                 literals.append(repaired)
                 warnings.append(f"read {text.strip()} as {repaired}")
-    return literals, warnings
+    return literals, warnings + _case_slips(literals)
+
+
+def _case_slips(literals: list[Term]) -> list[str]:
+    """A warning for each point that is also written in the other case, which makes two points of it."""
+    points: set[Node] = set()
+    pending = list(literals)
+    while pending:
+        head, arguments = pending.pop()
+        if head not in SHAPES:
+            pending += [argument for argument in arguments if isinstance(argument, Term)]
+        elif len(arguments) > 1 and head != "Circle":
+            points.update(arguments)
+    slips = sorted(name for name in points if isinstance(name, str) and name.islower() and name.upper() in points)
+    return [f"{name} and {name.upper()} are read as two points: letter case matters" for name in slips]
 
 
 def _is_goal(text: str) -> bool:
-    word = re.match(r"\W{0,9}([A-Za-z]{0,30})", text)
+    word = re.match(r"\W{0,9}([A-Za-z]{0,30})", text.translate(FULL_WIDTH))
     return word is not None and (word[1].lower().startswith("find") or nearest_predicate(word[1]) == "Find")
 
 
@@ -65,4 +80,5 @@ def _rebracketed(text: str) -> Iterator[str]:
             if re.fullmatch(r"[\s).,;]*|\s+[A-Za-z][^0-9+\-*/^=]*", text[place + 1 :]):
                 yield text[: place + 1]
             return
-    yield text + ")" * depth
+    if not re.search(r"(?<![A-Za-z]{3})\(", text):  # a bracket of arithmetic might have closed anywhere
+        yield text + ")" * depth

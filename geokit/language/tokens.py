@@ -5,7 +5,7 @@ import unicodedata
 
 _TOKEN = re.compile(
     r"""
-      [A-Za-z][A-Za-z0-9]*(?:_[A-Za-z0-9]+|_\{[A-Za-z0-9]+\})*['′’]*
+      [A-Za-z][A-Za-z0-9'′’]*(?:_[A-Za-z0-9]+|_\{[A-Za-z0-9]+\})*['′’]*
     | [(),]
     | [0-9]+(?:\.[0-9]+)? | \.[0-9]+
     | \$[0-9]*
@@ -18,10 +18,10 @@ _TOKEN = re.compile(
 )
 _PLAIN = re.compile(r"[A-Za-z0-9_(),.+\-/ $']*")
 
-GREEK = {"α": "alpha", "β": "beta", "γ": "gamma", "δ": "delta", "θ": "theta", "φ": "phi", "π": "pi"}
+_GREEK = {"α": "alpha", "β": "beta", "γ": "gamma", "δ": "delta", "θ": "theta", "φ": "phi", "π": "pi"}
 _SPELLINGS = {
-    **GREEK,
-    **{f"\\{word}": word for word in (*GREEK.values(), "sqrt", "sin", "cos", "tan", "cot", "angle")},
+    **_GREEK,
+    **{f"\\{word}": word for word in (*_GREEK.values(), "sqrt", "sin", "cos", "tan", "cot", "angle")},
     **dict.fromkeys(("\\frac", "\\dfrac", "\\tfrac"), "\\frac"),
     **dict.fromkeys(("\\cdot", "\\times", "×", "·", "⋅"), "*"),
     **dict.fromkeys(("\\div", "÷", "⁄"), "/"),
@@ -32,6 +32,7 @@ _SPELLINGS = {
 }
 # Degree signs, spacing and invisible characters say nothing: angles are always in degrees.
 _SILENT = {"°", "º", "\\degree", "\\left", "\\right", "\\,", "\\;", "\\!", "\\ ", "\u200b", "\ufeff"}
+FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # Ａ（ from an East Asian keyboard
 _IN_NAMES = str.maketrans({"′": "'", "’": "'", "{": None, "}": None})
 
 
@@ -43,7 +44,8 @@ def tokenize(text: str) -> list[str]:
 
 def located_tokens(text: str) -> list[tuple[str, int]]:
     """Each token with its place in the text, which only error messages need."""
-    return [(token, match.start()) for match in _TOKEN.finditer(text) for token in _respell(match.group())]
+    matches = _TOKEN.finditer(text.translate(FULL_WIDTH))
+    return [(token, match.start()) for match in matches for token in _respell(match.group())]
 
 
 def _respell(token: str) -> list[str]:

@@ -1,0 +1,176 @@
+"""Time and memory on one core: a set of problems, problems ten times the usual size, and a long batch.
+
+    python benchmarks/speed.py [--set test:annotated] [--batch 30000] [--only set large batch]
+
+Times are CPU time, which other programs hardly disturb. The exit status is 1 when a target is missed.
+"""
+
+import argparse
+import json
+import math
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import cycle, islice, pairwise
+from pathlib import Path
+from statistics import median
+from typing import Any, NamedTuple
+
+import psutil
+
+import geokit
+from geokit.evaluation.run import cases_of
+
+TARGETS = {"median ms": 12, "slowest ms": 2000, "total s": 30, "peak MB": 200}
+
+
+class Run(NamedTuple):
+    results: list[dict[str, Any]]
+    seconds: float
+    megabytes: float
+
+
+def run_command(problems: Iterable[dict[str, Any]]) -> Run:
+    """`geokit solve` in a process of its own, start-up included."""
+    with tempfile.TemporaryDirectory() as folder:
+        given, printed = Path(folder, "problems.jsonl"), Path(folder, "results.jsonl")
+        with given.open("w") as file:
+            file.writelines(json.dumps(problem) + "\n" for problem in problems)
+        seconds = memory = 0.0
+        with printed.open("w") as output:
+            process = psutil.Popen([sys.executable, "-m", "geokit", "solve", "--json", given], stdout=output)
+            with suppress(psutil.NoSuchProcess):
+                while process.poll() is None:
+                    seconds, memory = sum(process.cpu_times()[:2]), max(memory, process.memory_info().rss)
+                    time.sleep(0.02)
+        if process.wait() not in (0, 1, 2):
+            raise subprocess.CalledProcessError(process.returncode, process.args)
+        return Run([json.loads(line) for line in printed.read_text().splitlines()], seconds, memory / 1e6)
+
+
+def measure_set(name: str) -> bool:
+    problems = [case.problem for case in cases_of(name)]
+    geokit.solve(geokit.load_builtin()[0])  # the imports belong to start-up
+    times = []
+    for problem in problems:
+        start = time.process_time()
+        geokit.solve(problem).to_result()
+        times.append(1000 * (time.process_time() - start))
+    run = run_command(problem.to_dict() for problem in problems)
+    print(f"{name}: {dict(Counter(result['status'] for result in run.results))}")
+    figures = dict(zip(TARGETS, (median(times), max(times), run.seconds, run.megabytes)))
+    for what, figure in figures.items():
+        print(f"  {what:<11}{figure:8.1f}   target {TARGETS[what]}{'' if figure <= TARGETS[what] else '   MISSED'}")
+    return len(run.results) == len(problems) and all(figures[what] <= TARGETS[what] for what in TARGETS)
+
+
+def length(a: str, b: str) -> str:
+    return f"LengthOf(Line({a},{b}))"
+
+
+def strip() -> dict[str, Any]:
+    """48 equilateral triangles in a row, known by their sides. The goal spans them all."""
+    names = [f"P{n}" for n in range(50)]
+    edges = [*pairwise(names), *zip(names, names[2:])]
+    return {
+        "points": {name: [30 * n, 30 * math.sqrt(3) * (n % 2)] for n, name in enumerate(names)},
+        "lines": [a + b for a, b in edges],
+        "literals": [*(f"Equals({length(a, b)},6)" for a, b in edges), f"Find({length('P0', 'P48')})"],
+        "answer": 144,
+    }
+
+
+def spiral() -> dict[str, Any]:
+    """The spiral of Theodorus: each hypotenuse is a leg of the next of 48 right triangles."""
+    names = [f"P{n}" for n in range(1, 50)]
+    points, literals, z = {"O": [0.0, 0.0]}, [f"Equals({length('O', 'P1')},1)"], 100 + 0j
+    for name in names:
+        points[name], z = [z.real, z.imag], z + 100j * z / abs(z)
+    for a, b in pairwise(names):
+        literals += [f"Equals({length(a, b)},1)", f"Perpendicular(Line(O,{a}),Line({a},{b}))"]
+    lines = [*(f"O{name}" for name in names), *(a + b for a, b in pairwise(names))]
+    return {"points": points, "lines": lines, "literals": [*literals, f"Find({length('O', 'P49')})"], "answer": 7}
+
+
+def wheel() -> dict[str, Any]:
+    """49 points on a circle, 7° apart, with their radii and the chords between neighbours."""
+    names = [f"P{n}" for n in range(49)]
+    turns = {name: math.radians(7 * n) for n, name in enumerate(names)}
+    literals = [f"PointLiesOnCircle({name},Circle(O))" for name in names]
+    literals += [f"Equals(MeasureOf(Angle({a},O,{b})),7)" for a, b in pairwise(names)]
+    return {
+        "points": {"O": [0, 0]} | {name: [900 * math.cos(t), 900 * math.sin(t)] for name, t in turns.items()},
+        "lines": [*(f"O{name}" for name in names), *(a + b for a, b in pairwise(names)), "P48P0"],
+        "circles": ["O"],
+        "literals": [*literals, "Find(MeasureOf(Angle(P48,P0,P1)))"],
+        "answer": 164.5,
+    }
+
+
+def lattice() -> dict[str, Any]:
+    """Seven parallel lines crossed by seven more, with an angle at one corner and the goal at the opposite one."""
+    rows = [[f"{row}{n}" for n in range(7)] for row in "ABCDEFG"]
+    columns = [list(column) for column in zip(*rows)]
+    slant = complex(math.cos(math.radians(70)), math.sin(math.radians(70)))
+    places = {name: 80 * (n + m * slant) for m, row in enumerate(rows) for n, name in enumerate(row)}
+    literals = [f"PointLiesOnLine({p},Line({line[0]},{line[-1]}))" for line in rows + columns for p in line[1:-1]]
+    for family in (rows, columns):
+        literals += [f"Parallel(Line({a[0]},{a[-1]}),Line({b[0]},{b[-1]}))" for a, b in pairwise(family)]
+        literals += [f"Equals({length(a, b)},4)" for a, b in pairwise(family[0])]
+    return {
+        "points": {name: [z.real, z.imag] for name, z in places.items()},
+        "lines": [line[0] + line[-1] for line in rows + columns],
+        "literals": [*literals, "Equals(MeasureOf(Angle(A1,A0,B0)),70)", "Find(MeasureOf(Angle(G5,G6,F6)))"],
+        "answer": 70,
+    }
+
+
+def measure_large() -> bool:
+    print("ten times the usual size:")
+    right = True
+    for build in (strip, spiral, wheel, lattice):
+        problem = build()
+        run = run_command([problem])
+        (result,) = run.results
+        wrong = result["status"] == "solved" and not math.isclose(result["value"], problem["answer"], rel_tol=1e-6)
+        right &= not wrong
+        size = f"{len(problem['points'])} points, {len(problem['literals'])} literals"
+        outcome = "WRONG" if wrong else result["status"]
+        print(f"  {build.__name__:<9}{size}: {outcome}, {run.seconds:.2f} s, {run.megabytes:.0f} MB")
+    return right
+
+
+def measure_batch(size: int) -> bool:
+    """Memory must not grow with the batch. Each problem has a literal of its own, so that no cache can hide that."""
+    builtin = [problem.to_dict() for problem in geokit.load_builtin()]
+    print("batches of built-in problems:")
+    runs = []
+    for count in (size // 5, size):
+        problems = enumerate(islice(cycle(builtin), count))
+        run = run_command(p | {"id": str(n), "literals": [*p["literals"], f"Equals(spare,{n})"]} for n, p in problems)
+        print(f"  {len(run.results):>6} results: {run.seconds:.0f} s, {run.megabytes:.0f} MB")
+        runs.append(run)
+    return len(runs[1].results) == size and runs[1].megabytes < 1.15 * runs[0].megabytes
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--set", default="test:annotated", help="as for `geokit evaluate`")
+    parser.add_argument("--batch", type=int, default=30_000)
+    parser.add_argument("--only", nargs="+", choices=("set", "large", "batch"), default=("set", "large", "batch"))
+    arguments = parser.parse_args()
+    parts = {
+        "set": lambda: measure_set(arguments.set),
+        "large": measure_large,
+        "batch": lambda: measure_batch(arguments.batch),
+    }
+    met = [parts[name]() for name in arguments.only]
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

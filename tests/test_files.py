@@ -1,0 +1,129 @@
+import json
+import tracemalloc
+from pathlib import Path
+
+import pytest
+
+from geokit import limits
+from geokit.files import Unreadable, load_problems, read_problems
+from geokit.problem import Problem, ProblemError
+
+ROOF = {
+    "id": "café",
+    "literals": ["Equals(LengthOf(Line(A,B)),\\frac{1}{2}\\times\\sqrt{2})", "Find(x)"],
+    "points": {"A": [0, 8.5], "B": [3, 0]},
+    "lines": ["AB"],
+    "answer": 4,
+}
+LINE = json.dumps(ROOF, ensure_ascii=False)
+PRETTY = json.dumps(ROOF, indent=2)
+TWICE = f"{LINE}\n{LINE}\n"
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(content, name="problems.jsonl"):
+        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        return tmp_path / name
+
+    return save
+
+
+LAYOUTS = {
+    **{code: TWICE.encode(code) for code in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")},
+    "crlf": TWICE.replace("\n", "\r\n"),
+    "cr": TWICE.replace("\n", "\r"),
+    "blank lines": f"\n \n{LINE}\n\n{LINE}",
+    "joined files": f"\ufeff{LINE}\n\ufeff{LINE}\n",
+    "array": f"[{LINE},{LINE}]",
+    "array by lines": f"[\n{LINE},\n{LINE}\n]",
+    "array opening on the first line": f"[ {LINE},\n{LINE}]",
+    "pretty objects": f"{PRETTY}\n{PRETTY}",
+    "wrapped": f'{{"problems": [{LINE},{LINE}]}}',
+    "fenced": f"```json\n{TWICE}```\n",
+    "curly quotes": TWICE.replace('"id"', "“id”").replace('"café"', "“café”"),
+    "letter case": TWICE.replace('"points"', '"Points"').replace('"AB"', '"ab"'),
+    "quoted numbers": TWICE.replace("8.5", '"8.5"').replace(": 4", ': "4"'),
+    "single backslashes": TWICE.replace("\\\\", "\\"),
+}
+
+
+@pytest.mark.parametrize("name", ["problems.json", "problems.JSONL"])
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_every_layout_gives_the_same_problems(saved, layout, name):
+    assert load_problems(saved(LAYOUTS[layout], name)) == [Problem.from_dict(ROOF)] * 2
+
+
+@pytest.mark.parametrize(
+    ("bad", "message"),
+    [
+        ('{"id": "b", "text": "x",}', "remove the comma"),
+        ('{"id": "b", "text": "x', "ends too soon"),
+        ('{"id": "b", \'text\': 1}', "double quotes"),
+        ('{"id": "b", "text": "x", "text": "y"}', "given twice"),
+        ('{"id": "b", "literals": [3]}', "each of 'literals' must be a string"),
+        ('{"id": "b", "points": {"A": [NaN, 1]}}', "point 'A' must be two numbers"),
+        ('{"id": "b", "points": {"A": "12"}}', "point 'A' must be two numbers"),
+        ('{"id": "b", "points": {"A": [1e300, 1]}}', "over the limit"),
+        ('{"id": "b", "version": 2}', "version 1, not 2"),
+        ('{"id": "b", "lines": ' + "[" * 100_000, "nested too deep"),
+        ('{"id": "b", "text": "' + "x" * 3 * limits.PROBLEM_CHARACTERS + '"}', "longer than the limit"),
+        (json.dumps({"id": "b", "literals": ["Find(x)"] * 1001}), "1001 literals, over the limit of 1000"),
+        (json.dumps({"id": "b", "points": {f"P{n}": [n, 0] for n in range(201)}}), "201 points"),
+    ],
+    ids=lambda value: value[:36],
+)
+@pytest.mark.parametrize("name", ["problems.json", "problems.jsonl"])
+def test_one_bad_line_keeps_its_id_and_stops_nothing(saved, bad, message, name):
+    first, unreadable, last = read_problems(saved(f"{LINE}\n{bad}\n{LINE}\n", name))
+    assert first == last == Problem.from_dict(ROOF)
+    assert unreadable.id == "b"
+    assert "line 2" in unreadable.message and message in unreadable.message
+
+
+def test_files_that_hold_no_problems(saved, tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "FILE_BYTES", 1000)
+    (tmp_path / "bare").mkdir()
+    for path, message in [
+        (saved("\n", "empty.json"), "holds no problems"),
+        (saved(b"PK\x03\x04...", "sheet.json"), "zip archive"),
+        (saved(PRETTY * 9, "big.json"), "save it as .jsonl"),
+        (saved("7", "seven.json"), "a problem is a JSON object"),
+        (tmp_path / "absent.json", "cannot read"),
+        (tmp_path / "bare", "holds no .json"),
+    ]:
+        assert [type(problem) for problem in read_problems(path)] == [Unreadable]
+        with pytest.raises(ProblemError, match=message):
+            load_problems(path)
+
+
+def test_json_lines_stream(saved):
+    path = saved(TWICE * 2000)
+    tracemalloc.start()
+    count = sum(isinstance(problem, Problem) for problem in read_problems(path))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert count == 4000 and peak < path.stat().st_size / 2
+
+
+def test_an_image_is_relative_to_its_file(saved, tmp_path):
+    assert load_problems(saved('{"image": "figures\\\\roof.png"}'))[0].image == tmp_path / "figures" / "roof.png"
+
+
+def test_misspelt_fields_and_lines_get_warnings():
+    assert Problem.from_dict({"litterals": [], "lines": ["ABC"]}).warnings == (
+        "ignored the unknown field 'litterals' (did you mean 'literals'?)",
+        "ignored the line 'ABC', which is not the names of two points",
+    )
+
+
+def test_segments_split_into_point_names():
+    lines = ["B’A", "OsloSanRemo", "Apoint_31", "C1D", ["P", "Q"], "AA", ""]
+    problem = Problem.from_dict({"lines": lines, "points": {"Oslo": [0, 0], "SanRemo": [1, 1], "Z": [-1, -1]}})
+    assert problem.segments == (("B'", "A"), ("Oslo", "SanRemo"), ("A", "point_31"), ("C1", "D"), ("P", "Q"))
+    assert list(problem.points) == ["Oslo", "SanRemo"]
+
+
+def test_a_problem_survives_json():
+    problem = Problem(id="0", text="Find x.", points={"A": (0, 0)}, image=Path("a.png"), choices=(0, "all"), answer=0)
+    assert Problem.from_dict(json.loads(json.dumps(problem.to_dict()))) == problem

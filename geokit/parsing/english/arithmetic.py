@@ -1,0 +1,187 @@
+"""The grammar of quantities, in symbols ("2m∠A + 10") and in words ("ten more than twice angle A")."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import reduce
+
+from geokit.parsing.english.lexicon import GREEK, MULTIPLES, NUMBERS, PARTS, UNITS, wordings
+from geokit.parsing.english.rules import Grammar
+from geokit.parsing.english.syntax import Group, Item, Math, Name, Phrase, is_amount
+from geokit.parsing.english.tokens import Token
+
+GRAMMAR = Grammar()
+add, rule = GRAMMAR.add, GRAMMAR.rule
+
+
+def operation(name: str, *operands: Item) -> Math:
+    return Math(name, operands)
+
+
+# Numbers and letters
+
+GRAMMAR.token("Digits", lambda token: token.number)
+GRAMMAR.token("Name", lambda token: Name(token.points) if token.points else None)
+GRAMMAR.token("Letter", lambda t: t.word if len(t.word) == 1 and "a" <= t.word <= "z" and not t.points else None)
+GRAMMAR.words("Letter", {(name,): name for name in GREEK})
+GRAMMAR.words("Count", NUMBERS)
+GRAMMAR.words("Part", {(word + ending,): n for word, n in PARTS.items() for ending in ("", "s")})
+GRAMMAR.words("Multiple", {(word,): value for word, value in MULTIPLES.items()})
+add("Count -> Digits", lambda n: int(n) if n.denominator == 1 and n > 0 else None)
+add("Number -> Count [and] Share", lambda whole, share: whole + share)
+add("Number -> Count", Fraction)
+add("Number -> Digits", lambda n: n if n.denominator > 1 or not n else None)
+add("Share -> Count Part", Fraction)
+add("Share -> a Part", lambda part: Fraction(1, part))
+
+
+@rule("Share -> Count / Count", "Share -> frac '(' Count ')' '(' Count ')'")
+def proper_fraction(top: int, bottom: int) -> Fraction | None:
+    return Fraction(top, bottom) if top < bottom else None
+
+
+# Units. Math("Unit", (amount, unit, power)) is converted once the whole text has been read.
+
+GRAMMAR.words("UnitName", UNITS)
+add("Unit -> (square | sq) UnitName | UnitName (squared | ^ 2 | ^ '(' 2 ')' | 2)", lambda unit: (unit, Fraction(2)))
+add("Unit -> UnitName", lambda unit: (unit, Fraction(1)))
+add("Unit -> radians | radian | rad", lambda: ("radian", Fraction(1)))
+add("Degrees -> ° | degrees | degree | deg")
+
+
+# Symbols, from the tightest binding to the loosest
+
+GRAMMAR.words("Function", wordings("SinOf: sin; CosOf: cos; TanOf: tan"))
+GRAMMAR.words("Sign", wordings("Add: +, plus; Sub: -, minus"))
+GRAMMAR.words("Times", wordings("Mul: *, times, multiplied by; Div: /, over, divided by"))
+add("Symbol -> pi", lambda: operation("Pi"))
+add("Symbol -> '(' Sum ')'")
+add("Symbol -> (√ | root | [the] square root of) Atom", lambda x: operation("SqrtOf", x))
+add("Symbol -> frac Atom Atom", lambda top, bottom: operation("Div", top, bottom))
+add("Symbol -> Function [of] (Power | Thing)", operation)
+add("Symbol -> m (Marked | '(' Marked ')')", lambda thing: operation("Measure", thing))
+add("Symbol -> (ar | area) '(' (Core | Name) ')'", lambda thing: operation("AreaOf", thing))
+add("Symbol -> Letter | Name")
+add("Marked -> Name")
+add("Marked -> Core", lambda core: core if core.noun in ("angle", "arc") and not core.determiner else None)
+add("Atom -> Number | Symbol")
+add("Exponent -> ^ Atom")
+add("Exponent -> squared", lambda: Fraction(2))
+
+
+@rule("Power -> Atom [Exponent] [Degrees]", "Factor -> Symbol [Exponent] [Degrees]")
+def power(base: Item, exponent: Item | None, degrees: bool | None) -> Item:
+    value = base if exponent is None else operation("Pow", base, exponent)
+    return operation("Unit", value, "degree", Fraction(1)) if degrees else value
+
+
+@rule("Power -> Count ° Count ' [Digits \"]")
+def minutes_and_seconds(degrees: int, minutes: int, seconds: Fraction | None) -> Item:
+    return operation("Unit", degrees + Fraction(minutes, 60) + (seconds or 0) / Fraction(3600), "degree", Fraction(1))
+
+
+def _may_multiply(tokens: Sequence[Token], at: int) -> bool:
+    """Whether the next token can be a factor. In "AB = 5 BC = 12" it starts a new equation."""
+    token = tokens[at]
+    if token.fresh:
+        return False
+    written_whole = token.end - token.start == len(token.points) > 1
+    return not (written_whole and tokens[at - 1].end < token.start and tokens[at + 1].word == "=")
+
+
+GRAMMAR.check("Adjoining", _may_multiply)
+add("NextFactor -> Adjoining Factor", lambda _, factor: factor)
+add("NextFactor -> Adjoining Marked", lambda _, marked: marked if isinstance(marked, Phrase) and marked.names else None)
+
+
+@rule("Monomial -> Power {NextFactor}")
+def monomial(first: Item, rest: list[Item]) -> Item | None:
+    if rest and (first == "m" or isinstance(first, Name)) and not all(map(is_amount, rest)):
+        return None  # "m AB" is a measure, and "AB CD" two things
+    if rest and (isinstance(first, Name) or (first == "a" and not isinstance(rest[0], str))):
+        return None
+    if rest and isinstance(last := rest[-1], Math) and last.operation == "Unit":  # the ° of 2x° covers it all
+        return last._replace(operands=(operation("Mul", first, *rest[:-1], last.operands[0]), *last.operands[1:]))
+    return operation("Mul", first, *rest) if rest else first
+
+
+add("Operand -> Monomial | Phrase")
+add("Operand -> - Monomial", lambda x: operation("Neg", x))
+
+
+@rule("Product -> Operand {Times Operand}", "Sum -> Product {Sign Product}")
+def left_to_right(first: Item, rest: list[str]) -> Item:
+    return reduce(_apply, zip(rest[::2], rest[1::2], strict=True), first)
+
+
+def _apply(left: Item, step: tuple[str, Item]) -> Item:
+    name, right = step
+    if isinstance(right, Math) and right.operation == "Unit" and name == "Div":
+        return right._replace(operands=(_apply(left, (name, right.operands[0])), *right.operands[1:]))
+    if name == "Div" and isinstance(left, Fraction) and isinstance(right, Math) and right.operation == "Mul":
+        divisor, *factors = right.operands  # "3/5 AB" is three fifths of AB
+        if isinstance(divisor, Fraction):
+            return operation("Mul", operation("Div", left, divisor), *factors)
+    return operation(name, left, right)
+
+
+@rule("Measured -> Sum Unit [Number Unit]")
+def measured(amount: Item, unit: tuple[str, Fraction], more: Item | None, small: tuple[str, Fraction]) -> Item | None:
+    if not is_amount(amount):
+        return None
+    value = operation("Unit", amount, *unit)
+    return value if more is None else operation("Add", value, operation("Unit", more, *small))  # 5 ft 6 in
+
+
+add("Measured -> Sum")
+
+
+# Words
+
+add("Scale -> Multiple | Share | Number times")
+add("Scale -> half", lambda: Fraction(1, 2))
+add("Scale -> Number (% | percent)", lambda n: n / 100)
+add("More -> more | greater | larger | longer | bigger | wider | taller", lambda: "Add")
+add("More -> less | smaller | shorter | fewer | narrower", lambda: "Sub")
+add("Item -> Scale [of | as (long | large | big | great | wide | much) as] Item", lambda k, x: operation("Mul", k, x))
+add("Item -> Measured More than Item", lambda step, sign, x: operation(sign, x, step))
+add("Item -> Measured")
+add("Item -> [the] square of Item", lambda x: operation("Pow", x, Fraction(2)))
+add("Item -> [the] tangent of Thing", lambda x: operation("TanOf", x))
+add("Item -> [the] (sum | total) of Items", lambda items: operation("Sum", items))
+add("Item -> [the] product of Items", lambda items: operation("Product", items))
+add("Item -> [the] (average | mean) of Items", lambda items: operation("AverageOf", items))
+add("Item -> [the] geometric mean (of | between) Items", lambda items: operation("GeometricMeanOf", items))
+add("Item -> [the] [positive] difference (of | between | in) Items", lambda items: operation("Difference", items))
+add("Item -> [the] ratio (of | between) Item to Item", lambda a, b: operation("Ratio", a, b))
+add("Item -> [the] ratio (of | between) Items", lambda items: operation("Ratio", items))
+add("Item -> [the] ratio [of] Sum", lambda x: x if isinstance(x, Math) and x.operation in _RATIOS else None)
+add("Item -> [[the] ratio [of]] Ratio")
+add("Ratio -> Sum (: | to) Sum {: Sum}", lambda a, b, more: operation("Ratio", a, b, *more) if _alike(a, b) else None)
+_RATIOS = ("Div", "SinOf", "CosOf", "TanOf")
+
+
+def _alike(a: Item, b: Item) -> bool:
+    return is_amount(a) == is_amount(b)
+
+
+@rule("Amount -> Measured")
+def amount(item: Item) -> Item | None:
+    return item if is_amount(item) else None
+
+
+def listed(first: Item, middle: list[Item], last: Item) -> Group:
+    return Group((first, *middle, last))
+
+
+add("Items -> Item")
+add("Items -> Item {, Item} [,] and Item", listed)
+add("Items -> Amounts", lambda items: items if isinstance(items, Group) else None)
+add("Amounts -> Amount")
+add("Amounts -> Amount {, Amount} ([,] and | ,) Amount", listed)
+add("Amounts -> Dimensions")
+add("Size -> Monomial Unit", lambda x, unit: operation("Unit", x, *unit) if is_amount(x) else None)
+add("Size -> Monomial", amount)
+add("Dimensions -> Size (by | x) Size", lambda a, b: Group((a, b)))
+add("Dimensions -> Number Unit * Size", lambda a, unit, b: Group((operation("Unit", a, *unit), b)))

@@ -1,0 +1,85 @@
+"""Divide a sentence into clauses, leaving as few words unread as possible."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from geokit.parsing.english.grammar import GRAMMAR
+from geokit.parsing.english.rules import Chart, TooComplexError
+from geokit.parsing.english.syntax import Clause
+from geokit.parsing.english.tokens import Token
+
+MAX_DIVISIONS = 8  # ways to divide one sentence that are tried
+MAX_WORDS = 400
+
+
+class Piece(NamedTuple):
+    """A stretch of a sentence and the ways to read it, best first. Words that no rule reads have none."""
+
+    span: tuple[int, int]
+    size: int
+    readings: tuple[Clause, ...]
+
+
+def without_asides(tokens: list[Token]) -> tuple[list[Token], list[str]]:
+    """The sentence without remarks such as "to the nearest foot", and the units that those ask for."""
+    if len(tokens) > MAX_WORDS:
+        return tokens, []
+    chart = Chart(GRAMMAR, tokens)
+    kept: list[Token] = []
+    units = []
+    at = 0
+    while at < len(tokens):
+        end, (unit,) = max(chart.read("Aside", at), key=lambda match: match[0], default=(at, ("",)))
+        if end == at or (tokens[at].word == "in" and unit and kept and _is_amount(kept[-1], tokens[at + 1])):
+            kept.append(tokens[at])
+            at += 1
+        else:
+            units += [unit] if unit else []
+            at = end
+    return kept, units
+
+
+def _is_amount(before: Token, after: Token) -> bool:
+    """Whether "in" is the inch of "5 in in length"."""
+    return before.number is not None and after.word == "in"
+
+
+def divisions(tokens: list[Token]) -> list[list[Piece]]:
+    """The likeliest ways to divide a sentence, best first."""
+    try:
+        if len(tokens) <= MAX_WORDS:
+            return _divide(Chart(GRAMMAR, tokens), tokens)
+    except (TooComplexError, RecursionError):
+        pass
+    return [[Piece((tokens[0].start, tokens[-1].end), len(tokens), ())]]
+
+
+def _divide(chart: Chart, tokens: list[Token]) -> list[list[Piece]]:
+    last = len(tokens)
+    stops = [at for at in range(last + 1) if at == last or chart.read("Joiner", at) or chart.read("Break", at)]
+    best: dict[int, list[tuple[int, list[Piece]]]] = {last: [(0, [])]}
+
+    def piece(start: int, end: int, readings: list[Clause]) -> Piece:
+        return Piece((tokens[start].start, tokens[end - 1].end), end - start, tuple(readings))
+
+    def rest(start: int) -> list[tuple[int, list[Piece]]]:
+        """The divisions of the words from here on, each with its count of unread words."""
+        if start not in best:
+            readings: dict[int, list[Clause]] = {}
+            for end, (clause,) in chart.read("Clause", start):
+                if end in stops:
+                    readings.setdefault(end, []).append(clause)
+            options = [
+                (cost, [piece(start, end, readings[end]), *more])
+                for end in sorted(readings)
+                for cost, more in rest(end)
+            ]
+            options += [option for end, _ in chart.read("Joiner", start) for option in rest(end)]
+            if not any(cost == 0 for cost, _ in options):
+                end = next(stop for stop in stops if stop > start)
+                options += [(cost + end - start, [piece(start, end, []), *more]) for cost, more in rest(end)]
+            best[start] = sorted(options, key=lambda option: option[0])[:MAX_DIVISIONS]
+        return best[start]
+
+    return [pieces for _, pieces in rest(0)]

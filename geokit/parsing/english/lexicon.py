@@ -1,0 +1,158 @@
+"""The vocabulary. Each table maps a meaning to its wordings; add a wording here and every rule learns it."""
+
+from __future__ import annotations
+
+import re
+from fractions import Fraction
+
+Wordings = dict[tuple[str, ...], str]
+
+
+def wordings(table: str) -> Wordings:
+    """Read entries such as `trapezoid: trapezium; kite`. A meaning is its own first wording."""
+    found: Wordings = {}
+    for entry in filter(str.strip, table.split(";")):
+        meaning, _, others = (part.strip() for part in entry.partition(":"))
+        for wording in filter(str.strip, [meaning, *others.split(",")]):
+            found[tuple(wording.split())] = meaning
+    return found
+
+
+SIDE_COUNTS = {"triangle": 3, "quadrilateral": 4, "parallelogram": 4, "rectangle": 4, "rhombus": 4, "square": 4}
+SIDE_COUNTS |= {"trapezoid": 4, "kite": 4, "pentagon": 5, "hexagon": 6, "heptagon": 7, "octagon": 8}
+SIDE_COUNTS |= {"nonagon": 9, "decagon": 10, "dodecagon": 12}
+
+# Things that exist on their own.
+SHAPES = wordings("""
+    point; line: segment, line segment, ray, straight line, transversal; angle; arc; circle; semicircle: semi circle;
+    triangle; quadrilateral: quadrangle; parallelogram; rectangle; rhombus; square; trapezoid: trapezium; kite;
+    pentagon; hexagon; heptagon: septagon; octagon; nonagon; decagon; dodecagon; polygon: polygon figure, gon;
+    figure: shape, region, part, portion; sector; quadrant: quarter circle; circular segment; ring: annulus
+""")
+
+# Things that play a part in a shape: the midpoint *of* a segment.
+ROLES = wordings("""
+    center: centre, center point; radius; diameter; chord; tangent: tangent line, tangent segment;
+    secant: secant line, secant segment; central angle; inscribed angle;
+    point of tangency: point of contact, points of tangency, points of contact, tangent point;
+    incircle; circumcircle; inradius; circumradius;
+    side: edge, side length, edge length; diagonal: diagonal length; vertex: corner; apothem; width: breadth;
+    base: base length; leg: leg length, lateral side; hypotenuse; altitude: height, perpendicular height;
+    median; midsegment: mid segment, midline, mid line, median line; bisector: angle bisector, angular bisector;
+    perpendicular bisector; perpendicular; centroid: center of gravity; incenter: incentre;
+    circumcenter: circumcentre; orthocenter: orthocentre;
+    interior angle: internal angle; exterior angle: external angle; base angle; vertex angle: apex angle;
+    midpoint: mid point, middle point; foot; extension;
+    intersection: point of intersection, intersection point; complement; supplement
+""")
+
+# Numbers that belong to a thing: the area *of* a shape.
+MEASURES = wordings("""
+    length; arc length; measure: measurement, size, degree measure, angle measure, magnitude, number of degrees, degree;
+    value: numerical value; variable: unknown, pronumeral; area; perimeter; circumference; distance; dimension;
+    scale factor: ratio of similarity, similarity ratio, ratio of similitude; number of sides; angle sum;
+    sine; cosine
+""")
+
+_IRREGULAR = {"radius": "radii", "vertex": "vertices", "foot": "feet", "trapezium": "trapezia", "rhombus": "rhombi"}
+
+
+def _with_plurals(nouns: Wordings) -> dict[tuple[str, ...], tuple[str, bool]]:
+    forms = {words: (noun, words[0] == "points") for words, noun in nouns.items()}
+    for (*first, last), noun in nouns.items():
+        for plural in (last + ("es" if last.endswith("s") else "s"), _IRREGULAR.get(last)):
+            if plural:
+                forms.setdefault((*first, plural), (noun, True))
+    return forms
+
+
+NOUNS = _with_plurals(SHAPES | ROLES | MEASURES)  # wording -> (noun, whether it is plural)
+
+DETERMINERS = wordings("""
+    the: this, that, these, those; its: their; a: an, any, some, one of the, one of its, either, a certain;
+    each: every, all, both, each of the, each of its, all the, all its, all of the, all of its, both of the
+""")
+
+# Adjectives that say something about their noun.
+QUALITIES = wordings("""
+    regular; equilateral; equiangular; isosceles; right: right angled, right angle, rt; acute: acute angled;
+    obtuse: obtuse angled; straight; reflex; cyclic; inscribed; circumscribed; minor; major; concentric;
+    30-60-90: 30 - 60 - 90, 30 ° - 60 ° - 90 °; 45-45-90: 45 - 45 - 90, 45 ° - 45 ° - 90 °;
+    similar; congruent: identical; equal; parallel; perpendicular; complementary; supplementary; collinear; tangent;
+    vertical: vertically opposite; opposite; adjacent: consecutive, neighboring, neighbouring; corresponding;
+    alternate: alternate interior, alternate exterior; intersecting; external; internal; common; nonparallel: non parallel;
+    co-interior: co interior, cointerior, same side interior, consecutive interior, allied;
+    shaded: blue, red, green, yellow, orange, purple, gray, grey, colored, coloured; unshaded: white;
+    plain: given, exact, approximate, total, whole, entire, composite, compound, convex, scalene, indicated, marked,
+        following, above, distinct, irregular, labeled, labelled, respective, lettered
+""")
+
+# Adjectives that pick some of the candidates.
+SELECTORS = wordings("""
+    other: another, remaining, missing, unknown, second, third, fourth, fifth, sixth, last; first;
+    largest: larger, longest, longer, greatest, greater, biggest, bigger, large, long, big, outer;
+    smallest: smaller, shortest, shorter, least, small, short, inner; included
+""")
+
+# What a subject does, or is, to its objects. Forms of "be" in front are the grammar's business.
+RELATIONS = wordings("""
+    parallel: parallel to, parallel with, ∥, ∥ to;
+    perpendicular: perpendicular to, ⊥, ⊥ to, at right angles, at right angles to, normal to, meet at right angles,
+        intersect at right angles, form a right angle;
+    congruent: congruent to, congruent with, ≅; similar: similar to, ∼;
+    equal: equal to, equals, the same as, the same, equal in length, equal in measure, measures, measure, measuring,
+        as long as, the same length, the same length as;
+    tangent: tangent to, touches, touch, touching, tangential to;
+    externally tangent: externally tangent to, tangent externally, touch externally, touch each other externally;
+    internally tangent: internally tangent to, tangent internally, touch internally, touch each other internally;
+    inscribed in: inscribed into, inscribed inside, inscribed within;
+    circumscribed about: circumscribed to, circumscribed around, circumscribes, circumscribing;
+    complementary: complementary to; supplementary: supplementary to;
+    linear pair: form a linear pair, forms a linear pair with, a linear pair, angles on a straight line;
+    collinear: on a line, on a straight line, on the same line, lie on a line, lie on a straight line, in a straight line;
+    opposite rays; equidistant: equidistant from;
+    bisects: bisect, bisecting; bisected by; trisects: trisect; perpendicularly bisects;
+    meets: meet, meeting, intersects, intersect, intersecting, intersects with, crosses, cross, cuts, cut, cutting,
+        cut by, intersected by, crossed by, concurrent;
+    on: lies on, lie on, lying on, falls on, along; between: lies between, lying between;
+    inside: lies inside, within, in the interior of, lies in the interior of;
+    outside: lies outside, outside of, in the exterior of;
+    passes through: pass through, passing through, goes through, contains, containing;
+    joins: join, joining, connects, connect, connecting; divides: divide, dividing, splits;
+    extended: produced, prolonged; subtends: subtend, subtending, intercepts, intercepting, cuts off;
+    centered at: centred at, centered on, centred on; right-angled at: right angled at, right at;
+    sum to: add up to, add to, adds up to, total; differ by: differs by; exceeds;
+    drawn: shown, given, joined, connected, constructed, pictured, dropped, known; attached to: adjacent to
+""")
+
+PREPOSITIONS = wordings("""
+    of; in; to: onto, upon; from; at; on; through; between; by; opposite: opposite to, across from;
+    corresponding to: relative to, for
+""")
+
+UNITS = wordings("""
+    mm: millimeter, millimeters, millimetre, millimetres; cm: centimeter, centimeters, centimetre, centimetres;
+    dm: decimeter, decimeters, decimetre, decimetres; meter: meters, metre, metres;
+    km: kilometer, kilometers, kilometre, kilometres; inch: inches, in, "; ft: foot, feet; yd: yard, yards, yds;
+    mile: miles, mi; unit: units
+""")
+
+_SMALL = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+NUMBERS: dict[tuple[str, ...], int] = {(word,): n for n, word in enumerate(f"{_SMALL} eighteen nineteen".split(), 1)}
+for _n, _tens in enumerate(_TENS.split(), 2):
+    NUMBERS[_tens,] = 10 * _n
+    NUMBERS |= {(_tens, word): 10 * _n + n for n, word in enumerate(_SMALL.split()[:9], 1)}
+
+PARTS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "sixth": 6, "eighth": 8, "tenth": 10}
+MULTIPLES = {"twice": Fraction(2), "double": Fraction(2), "thrice": Fraction(3), "triple": Fraction(3)}
+GREEK = dict(zip(["alpha", "beta", "gamma", "delta", "theta", "phi"], "αβγδθφ", strict=True))
+
+# In a passage that was not understood, these words may change what the question asks about.
+UNSETTLING = re.compile(
+    r"\b(not|no|never|neither|nor|or|unless|except|false|cannot|\w+n't|instead|new|now|after|remain\w*|left|rest"
+    r"|(doubl|tripl|halv|increas|decreas|reduc|enlarg|remov|chang|dilat|scal|rotat|translat|mov|replac)(e|es|ed|ing)"
+    r"|(fold|extend|stretch|shorten|lengthen|add|reflect|subtract)(s|ed|ing)?|cut|bent|grows?|shrinks?|slips?|slides?"
+    r"|becomes?|multiplied|terms|percent\w*|volume|surface|prism|pyramid|cylinder|cone|sphere|cube|answer|express)\b|[%≠]",
+    re.IGNORECASE,
+)

@@ -1,0 +1,145 @@
+"""Settle what single tokens mean from their neighbours: lower-case names, "m", hyphens, full stops and typos."""
+
+from __future__ import annotations
+
+import difflib
+import re
+from collections.abc import Collection
+from itertools import pairwise
+from string import ascii_lowercase
+
+from geokit.parsing.english.lexicon import GREEK, NOUNS, QUALITIES, RELATIONS, SIDE_COUNTS, UNITS
+from geokit.parsing.english.tokens import END, Token
+
+_OPERATORS = frozenset("=+-*/^√∥⊥≅∼")
+_MATHS_WORDS = frozenset(["pi", "sin", "cos", "tan", "frac", "angle", "arc", *GREEK])
+_ABBREVIATIONS = frozenset(["mm", "cm", "m", "km", "in", "ft", "yd", "mi", "sq", "fig", "rt"])
+_SPELLABLE = sorted({word for table in (NOUNS, QUALITIES, RELATIONS) for words in table for word in words[:1]})
+_POINT_COUNTS = SIDE_COUNTS | {"angle": 3, "arc": 3, "sector": 3}
+
+
+def repair(
+    tokens: list[Token], vocabulary: set[str], points: Collection[str], variables: Collection[str]
+) -> tuple[list[Token], list[str]]:
+    """The tokens made ready for the grammar, and a note for each word that was respelt."""
+    tokens = _long_names(tokens, points)
+    tokens = _lower_case_names(tokens, vocabulary, points)
+    metres = "m" not in variables and not any(_uses_m_as_variable(*three) for three in _with_neighbours(tokens))
+    repaired: list[Token] = []
+    notes = []
+    fresh = False
+    for before, token, after in _with_neighbours(tokens):
+        word = token.word
+        if _is_hyphen(before, token, after, vocabulary):
+            continue
+        if word == "." and before.word in _ABBREVIATIONS and after.word != END.word and not after.fresh:
+            fresh = True  # the stop of "5 in." may or may not end a sentence
+            continue
+        if word == "m" and metres and _may_be_metres(before, after):
+            word = "meter"
+        elif word == "<" and (after.points or after.number) and _expects_operand(before):
+            word = "angle"
+        elif word.isalpha() and len(word) > 1 and word not in vocabulary and not token.points:
+            if len(word) == 2 and (before.word in _OPERATORS or (before.number and before.end == token.start)):
+                repaired += [Token(letter, token.start + at, token.start + at + 1) for at, letter in enumerate(word)]
+                continue  # 2xy
+            if spelling := _respelt(word):
+                notes.append(f'Read "{word}" as "{spelling}".')
+                word = spelling
+        repaired.append(token._replace(word=word, fresh=token.fresh or fresh))
+        fresh = False
+    return repaired, notes
+
+
+def _with_neighbours(tokens: list[Token]) -> list[tuple[Token, Token, Token]]:
+    return list(zip([END, *tokens], tokens, [*tokens[1:], END], strict=False))
+
+
+def _long_names(tokens: list[Token], points: Collection[str]) -> list[Token]:
+    """Find the figure's points that have words for names, such as towns."""
+    for point in sorted(point for point in points if re.fullmatch(r"([A-Z][a-z]+)+", point)):
+        words = [word.lower() for word in re.findall(r"[A-Z][a-z]+", point)]
+        for at in reversed(range(len(tokens))):
+            found = tokens[at : at + len(words)]
+            if [token.word for token in found] == words and found[0].fresh:
+                tokens = [*tokens[:at], Token("", found[0].start, found[-1].end, (point,)), *tokens[at + len(words) :]]
+    return tokens
+
+
+def _lower_case_names(tokens: list[Token], vocabulary: set[str], points: Collection[str]) -> list[Token]:
+    """Let "abc" name points when the text introduces it as a name, or when all its letters are known points."""
+    known = {*points, *(point for token in tokens for point in token.points if not token.word)}
+    all_lower = not any(token.points and not token.word for token in tokens)
+    for before, token, after in _with_neighbours(tokens) if all_lower else ():
+        word = token.word
+        if not word.isalpha() or len(set(word)) != len(word) or not word.isascii():
+            continue
+        if word in vocabulary or len(word) == 1:
+            introduced = len(word) == 2 and after.word == "=" and (word,) not in UNITS
+        else:
+            introduced = len(word) in (2, _POINT_COUNTS.get(before.word)) or word in ascii_lowercase
+            introduced |= len(word) == 4 and after.word == "is" and not set(word) & set("aeiou")
+        if introduced:
+            known.update(word.upper())
+
+    def named(before: Token, token: Token, after: Token) -> Token:
+        letters = tuple(token.word.upper())
+        if token.points or not 1 < len(letters) == len(set(letters)) or not token.word.isalpha():
+            return token
+        if token.word in vocabulary and not (all_lower and len(letters) <= 3):
+            return token
+        return token._replace(points=letters) if known.issuperset(letters) else token
+
+    return [named(*three) for three in _with_neighbours(tokens)]
+
+
+def _uses_m_as_variable(before: Token, token: Token, after: Token) -> bool:
+    if token.word != "m" or after.points or after.word in ("angle", "arc", "(", "<"):
+        return False
+    return before.word in ("find", "of", "for", "is") or after.word in ("+", "-") or before.word in _OPERATORS
+
+
+def _may_be_metres(before: Token, after: Token) -> bool:
+    if (after.points and not after.fresh and not after.word) or after.word in ("angle", "arc", "<"):
+        return False
+    return before.number is not None or before.word in (")", "pi", "in", "square", "sq", "-", "x", "nearest")
+
+
+def _is_hyphen(before: Token, token: Token, after: Token, vocabulary: set[str]) -> bool:
+    """Whether a dash joins words ("5-inch", "right-angled") and is no minus sign."""
+    if token.word != "-" or before.end != token.start or after.points:
+        return False
+    if after.word in _MATHS_WORDS and before.word != "right":
+        return False
+    return len(after.word) > 1 and after.word.isalpha() and (after.word in vocabulary or len(after.word) > 3)
+
+
+def _expects_operand(before: Token) -> bool:
+    return before.word == "m" or not (
+        before.points or before.number is not None or re.fullmatch("[a-z)°]", before.word)
+    )
+
+
+def _respelt(word: str) -> str | None:
+    """The geometry word that is one slip of the finger away."""
+    if len(word) < 6:
+        return {"fnd": "find", "fidn": "find", "teh": "the", "angel": "angle", "cirle": "circle"}.get(word)
+    near = [known for known in _SPELLABLE if known[0] == word[0] and abs(len(known) - len(word)) <= 1]
+    for known in difflib.get_close_matches(word, near, n=2, cutoff=0.82):
+        inflected = known[:-1] == word[: len(known) - 1] and word[-1] in "dsry"
+        if len(known) >= 6 and not inflected and (known,) in NOUNS | QUALITIES:
+            return known
+    return None
+
+
+def sentences(tokens: list[Token]) -> list[list[Token]]:
+    """Split at full stops and question marks. The "?" of "x = ?" is a blank, and stays."""
+    found: list[list[Token]] = [[]]
+    for before, token in pairwise([END, *tokens]):
+        if token.word == "?" and before.word in ("=", "is", "equals"):
+            found[-1].append(token._replace(word="_"))
+        elif token.word in (".", "?", "!"):
+            found.append([])
+        else:
+            found[-1].append(token)
+    return [sentence for sentence in found if sentence]

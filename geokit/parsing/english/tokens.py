@@ -1,0 +1,132 @@
+"""Cut text into tokens, so that LaTeX, Unicode, plain words and PDF debris all look alike to the grammar."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from geokit.parsing.english.lexicon import GREEK, wordings
+
+
+class Token(NamedTuple):
+    """One word, number, symbol or name. "A" can be both a word and a name: the grammar decides."""
+
+    word: str  # lower case; empty for what can only be a name
+    start: int
+    end: int
+    points: tuple[str, ...] = ()  # the points that it may name
+    number: Fraction | None = None
+    fresh: bool = False  # a new clause may begin here without punctuation, as on a new line
+
+
+END = Token("<end>", 0, 0, fresh=True)
+
+_SYMBOLS = {
+    symbol: word
+    for (symbol,), word in wordings(r"""
+        angle: ∠, ∡, ∢, \angle, \measuredangle, \sphericalangle; circle: ⊙, ⨀, ◯, ○, \odot, \bigodot, \circledcirc;
+        triangle: △, Δ, ∆, ▵, ▲, \triangle, \Delta, \bigtriangleup, \vartriangle; parallelogram: ▱, \parallelogram;
+        quadrilateral: □, \square, \Box; arc: ⌒, ⌢, ⏜, ◠, \widehat, \overarc, \arc, \frown, \overparen, \wideparen;
+        ∥: ‖, ||, //, \|, \parallel; ⊥: ⟂, _|_, \perp, \bot; ≅: ≌, ≡, ~=, =~, \cong, \equiv; ∼: ~, ∽, \sim, \backsim;
+        =: ≈, ==, \approx; -: −, –, —, ‐, ‑; *: ×, ·, ⋅, ∙, \times, \cdot; /: ÷, ⁄, ∕, \div; ^: **; √: \sqrt, sqrt, \surd;
+        pi: π, \pi; frac: \frac, \dfrac, \tfrac; °: \circ, \degree, ∘; .: 。; and: &; in: \ln; on: ∈, \in;
+        l: \ell; ': ’, \prime; ": ”, “; _: \_, \underline; %: \%
+    """).items()
+} | {letter: name for name, letter in GREEK.items()} | {"∶": ":"}  # fmt: skip
+
+_DECORATION = re.compile(
+    r"[$|`]|\\(over(line|(left)?(right)?arrow|set)|stackrel|bar|vec|hat|left|right|math\w+|text\w*|operatorname|rm"
+    r"|displaystyle|q?quad|mbox|boldsymbol|[^A-Za-z|_%])"
+)
+_POINT = r"[A-Z](?:_?\d(?!\d)|_\{\d\})?(?:'(?!s\b)|\^\{?\\prime\}?)*"
+_TOKEN = re.compile(
+    rf"""(?P<degree>\^\s*(?:\{{\s*(?:\\circ|o|°|∘)\s*\}}|\\circ|o\b|°|∘)|(?<=\d)o\b)
+    |(?P<digits>(?<=frac)\d(?=\d)|(?<=frac\d)\d)
+    |(?P<number>\d{{1,3}}(?:,\d{{3}})+(?![\d,°])(?:\.\d+)?|\d+(?:\.\d+)?|(?<![\w)])\.\d+)
+    |(?P<word>[A-Z]?[a-z]+|'s\b)
+    |(?P<name>(?:{_POINT}(?![a-z]{{2}}))+)
+    |(?P<symbol>\\[A-Za-z]+|\\.|\|\||//|_\|_|~=|=~|==|\*\*|_+|\S)""",
+    re.VERBOSE | re.ASCII,
+)
+_SPELLED_OUT = {"º": "°", "˚": "°", "′": "'", "’": "'", "″": '"', "²": "^2", "³": "^3", "ϕ": "φ"}
+_LINE_END_HYPHEN = re.compile(r"(?<=[a-z]{2})[-\u00ad]\r?\n\s*(?=[a-z]{2})")
+_MAX_DIGITS = 30
+
+
+def tokenize(text: str, vocabulary: set[str]) -> list[Token]:
+    """The tokens of a text. Their `start` and `end` index the text as it was given."""
+    plain, origin = _normalize(text, vocabulary)
+    shouted = not re.search(r"[a-z]{2}", re.sub(r"\\[A-Za-z]+", "", plain))
+    tokens: list[Token] = []
+    for token in _with_brackets(_scan(plain, vocabulary if shouted else set())):
+        last = tokens[-1] if tokens else END
+        gap = plain[last.end : token.start]
+        if len(token.points) == 1 and last.points and "\n" not in gap and _is_spaced_name(plain, last, token):
+            tokens[-1] = last._replace(word="", end=token.end, points=last.points + token.points)
+        else:
+            tokens.append(token._replace(fresh=True) if "\n" in gap else token)
+    return [token._replace(start=origin[token.start], end=origin[token.end - 1] + 1) for token in tokens]
+
+
+def _normalize(text: str, vocabulary: set[str]) -> tuple[str, list[int]]:
+    """The text without ligatures, accents and broken words, and where each of its characters came from."""
+    dropped: set[int] = set()
+    for hyphen in _LINE_END_HYPHEN.finditer(text):
+        before = re.findall(r"[A-Za-z]+", text[max(0, hyphen.start() - 20) : hyphen.start()])[-1]
+        after = re.findall(r"[a-z]+", text[hyphen.end() : hyphen.end() + 20])[0]
+        if (before + after).lower() in vocabulary:
+            dropped.update(range(*hyphen.span()))
+    pieces = ["" if at in dropped else char if char.isascii() else _plain(char) for at, char in enumerate(text)]
+    return "".join(pieces), [at for at, piece in enumerate(pieces) for _ in piece]
+
+
+def _plain(char: str) -> str:
+    if unicodedata.category(char) in ("Mn", "Cf"):  # overlines, zero-width spaces
+        return ""
+    plain = _SPELLED_OUT.get(char) or unicodedata.normalize("NFKC", char)
+    return r"\frac{{{}}}{{{}}}".format(*plain.split("⁄")) if re.fullmatch(r"\d+⁄\d+", plain) else plain
+
+
+def _scan(plain: str, shouted_words: set[str]) -> Iterator[Token]:
+    for match in _TOKEN.finditer(plain):
+        text, (start, end) = match.group(), match.span()
+        if match.lastgroup == "degree":
+            yield Token("°", start, end)
+        elif match.lastgroup in ("number", "digits") and len(text) <= _MAX_DIGITS:
+            yield Token(text, start, end, number=Fraction(text.replace(",", "")))
+        elif match.lastgroup == "name":
+            points = tuple(re.sub(r"[_{}^]", "", p).replace("\\prime", "'") for p in re.findall(_POINT, text))
+            word = text.lower() if text == "A" or (len(text) > 1 and text.lower() in shouted_words) else ""
+            yield Token(word, start, end, points if len(word) < 4 else ())
+        elif not _DECORATION.fullmatch(text):
+            word = "_" if text[0] == "_" and "|" not in text else _SYMBOLS.get(text) or text.lstrip("\\").lower()
+            yield Token(word or text, start, end, fresh=match.lastgroup == "word" and text[0].isupper())
+
+
+def _with_brackets(tokens: Iterator[Token]) -> Iterator[Token]:
+    """Turn the braces that group an argument into round brackets, and drop those that only decorate."""
+    owners: list[str] = []
+    previous = ""
+    for token in tokens:
+        if token.word == "{":
+            owners.append(previous if previous in ("frac", "numerator", "√", "^") else "")
+            previous = ""
+            if owners[-1]:
+                yield token._replace(word="(")
+        elif token.word == "}":
+            owner = owners.pop() if owners else ""
+            previous = "numerator" if owner == "frac" else ""
+            if owner:
+                yield token._replace(word=")")
+        else:
+            previous = token.word
+            yield token._replace(word={"[": "(", "]": ")"}.get(token.word, token.word))
+
+
+def _is_spaced_name(plain: str, last: Token, token: Token) -> bool:
+    r"""Whether a letter continues a name, as in "A B C" and "A\hat{B}C"."""
+    written = plain[last.start : last.end]
+    return len(last.points) == 1 or " " in written or "{" in written or not plain[last.end : token.start].isspace()

@@ -1,0 +1,111 @@
+"""The interface that every strategy drives: `start(problem)` and `apply(state, theorem)`."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from time import perf_counter
+
+from geokit.engine.algebra import Contradiction
+from geokit.engine.definitions import ARRANGEMENT, MEANINGS
+from geokit.engine.reading import read
+from geokit.engine.state import State
+from geokit.engine.statements import Statement, length, sides
+from geokit.engine.theorem import Rule, Theorem
+from geokit.problem import Problem
+
+
+def start(problem: Problem, *, deadline: float = math.inf) -> State:
+    """The givens, and all that follows with no action spent. Raises `ProblemError` or `LanguageError`."""
+    reading = read(problem)
+    state = State(reading.figure, reading.goal, reading.warnings)
+    try:
+        for statement, reason in reading.givens:
+            state.record(statement, "given", reason, None)
+        _free_steps(state, deadline, figure_changed=True)
+        _check_triangle_inequality(state)
+    except Contradiction as contradiction:
+        state.conflict = contradiction.support
+    return state
+
+
+def apply(state: State, theorem: Theorem, *, deadline: float = math.inf) -> State:
+    """The state after one action; the very same object if the action adds nothing.
+
+    Raises `TimeoutError` once `time.perf_counter()` passes the deadline.
+    """
+    key = (theorem, *theorem.rules)
+    if key not in state.children:
+        state.children[key] = None if state.finished else _successor(state, theorem, deadline)
+    return state.children[key] or state
+
+
+def assume(state: State, statement: Statement, reason: str) -> State:
+    """The state with one more given, as when trying each root of an equation in turn."""
+    child = state.fork()
+    try:
+        child.record(statement, "given", reason, None)
+        _free_steps(child, math.inf, figure_changed=False)
+    except Contradiction as contradiction:
+        child.conflict = contradiction.support
+    return child
+
+
+def _successor(state: State, theorem: Theorem, deadline: float) -> State | None:
+    child = state.fork()
+    child.steps = (*state.steps, theorem.name)
+    try:
+        if not _run(child, theorem.rules, "theorem", theorem.name, deadline):
+            return None
+        figure_changed = "segment" in child.relations and bool(child.figure.auxiliary)
+        if figure_changed:
+            child.figure = child.figure.connected
+        if figure_changed or child.relations != state.relations or _mentions_new_shapes(state, child):
+            _free_steps(child, deadline, figure_changed)
+        child.algebra.settle(combine=not child.solved)
+    except Contradiction as contradiction:
+        child.conflict = contradiction.support
+    return child
+
+
+def _mentions_new_shapes(before: State, after: State) -> bool:
+    return any(quantity.kind in ("perimeter", "diameter") for quantity in list(after.mentioned)[len(before.mentioned) :])
+
+
+def _run(state: State, rules: Iterable[Rule], kind: str, theorem: str | None, deadline: float) -> bool:
+    """Match each rule everywhere. A later rule sees what an earlier one concluded."""
+    changed = False
+    for reason, match in rules:
+        conclusions = []
+        for conclusion in match(state):
+            _check(deadline)
+            conclusions.append(conclusion)
+        for statement, premises in conclusions:
+            _check(deadline)
+            changed |= state.record(statement, kind, reason, theorem, premises)
+        if conclusions:
+            state.algebra.settle(combine=False)
+            if theorem and state.solved:
+                break
+    return changed
+
+
+def _check(deadline: float) -> None:
+    if perf_counter() > deadline:
+        raise TimeoutError
+
+
+def _free_steps(state: State, deadline: float, figure_changed: bool) -> None:
+    _run(state, MEANINGS.rules, "definition", None, deadline)
+    if figure_changed:
+        _run(state, ARRANGEMENT.rules, "definition", None, deadline)
+    state.algebra.settle(combine=False)
+    state.algebra.settle(combine=not state.solved)
+
+
+def _check_triangle_inequality(state: State) -> None:
+    for triangle in state.figure.drawing.polygons:
+        lengths = [length(*side) for side in sides(triangle)]
+        numbers = [number for side in lengths if (number := state.known(side)) is not None]
+        if len(numbers) == len(lengths) and 2 * max(numbers) >= sum(numbers):
+            raise Contradiction(state.algebra.support_of(*lengths))

@@ -1,0 +1,127 @@
+"""Polynomials as dictionaries: 3x² + 5 is `{(x, x): 3.0, (): 5.0}`. None is changed once it is returned."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from operator import attrgetter
+from typing import TypeAlias
+
+from geokit.engine.algebra.exact import call
+from geokit.engine.statements import Quantity
+
+Monomial: TypeAlias = tuple[Quantity, ...]
+Polynomial: TypeAlias = dict[Monomial, float]
+
+NOISE = 1e-9  # what floating point leaves of a term that cancels
+ROUNDING = 0.02  # how far a textbook's rounded givens may disagree
+MOST_TERMS = 400
+_by_key = attrgetter("key")
+
+
+def plus(first: Polynomial, second: Polynomial, factor: float = 1) -> Polynomial:
+    """first + factor · second"""
+    result = dict(first)
+    for monomial, coefficient in second.items():
+        old = result.get(monomial)
+        if old is None:
+            result[monomial] = coefficient * factor
+        elif abs(new := old + coefficient * factor) > NOISE * abs(old):
+            result[monomial] = new
+        else:
+            del result[monomial]
+    return result
+
+
+def times(first: Polynomial, second: Polynomial) -> Polynomial:
+    if len(first) * len(second) > MOST_TERMS:
+        raise OverflowError("the expression has too many terms")
+    result: Polynomial = {}
+    for monomial, coefficient in first.items():
+        shifted = {tuple(sorted(monomial + m, key=_by_key)): c for m, c in second.items()} if monomial else second
+        result = plus(result, shifted, coefficient)
+    return result
+
+
+def constant(polynomial: Polynomial) -> float | None:
+    if not polynomial:
+        return 0.0
+    return polynomial.get(()) if len(polynomial) == 1 else None
+
+
+def unknowns(polynomial: Polynomial) -> list[Quantity]:
+    return list({quantity: None for monomial in polynomial for quantity in monomial})
+
+
+def degree(polynomial: Polynomial) -> int:
+    return max(map(len, polynomial), default=0)
+
+
+def ratio(first: Polynomial, second: Polynomial) -> float | None:
+    """The number k with first = k · second, if there is one."""
+    if not second or first.keys() != second.keys():
+        return None if first or not second else 0.0
+    monomial = next(iter(first))
+    factor = first[monomial] / second[monomial]
+    return factor if len(first) == 1 or not plus(first, second, -factor) else None
+
+
+def nearly_equal(first: Polynomial, second: Polynomial) -> bool:
+    """Term by term, within the rounding of givens."""
+    if first.keys() != second.keys():
+        return False
+    return all(abs(c - second[m]) <= ROUNDING * max(abs(c), abs(second[m])) for m, c in first.items())
+
+
+def fingerprint(polynomial: Polynomial) -> Hashable:
+    """The same for equal polynomials."""
+    return frozenset([(monomial, float(f"{coefficient:.8e}")) for monomial, coefficient in polynomial.items()])
+
+
+def monic(polynomial: Polynomial) -> Polynomial:
+    return plus({}, polynomial, 1 / polynomial[leading(polynomial)])
+
+
+def leading(polynomial: Polynomial) -> Monomial:
+    return max(polynomial, key=lambda monomial: (len(monomial), list(map(_by_key, monomial))))
+
+
+def in_powers_of(unknown: Quantity, polynomial: Polynomial) -> list[Polynomial]:
+    """The coefficients of 1, u, u², …, which are polynomials in the other unknowns."""
+    powers: list[Polynomial] = [{} for _ in range(max(m.count(unknown) for m in polynomial) + 1)]
+    for monomial, coefficient in polynomial.items():
+        powers[monomial.count(unknown)][tuple(q for q in monomial if q is not unknown)] = coefficient
+    return powers
+
+
+def eliminate(unknown: Quantity, linear: Polynomial, other: Polynomial) -> Polynomial:
+    """Solve `linear` = 0 for the unknown, put that into `other` and clear the denominator."""
+    rest, slope = in_powers_of(unknown, linear)
+    *lower, result = in_powers_of(unknown, other)
+    scale = slope
+    for coefficient in reversed(lower):
+        result = plus(times(coefficient, scale), times(result, rest), -1)
+        scale = times(scale, slope)
+    return result
+
+
+def real_roots(coefficients: list[float]) -> list[float]:
+    """The real roots of c₀ + c₁x + c₂x² + …, in closed form where a school formula gives one."""
+    if not coefficients[0]:
+        return [0.0, *(root for root in real_roots(coefficients[1:]) if root)]
+    if len(coefficients) <= 2:
+        return [-coefficients[0] / slope for slope in coefficients[1:]]
+    if not any(coefficients[1::2]):
+        squares = [square for square in real_roots(coefficients[::2]) if square > 0]
+        return [sign * call("sqrt", square) for square in squares for sign in (1, -1)]
+    if len(coefficients) == 3:
+        c, b, a = coefficients
+        middle = -b / (2 * a)
+        spread = middle * middle - c / a
+        if spread <= NOISE * middle * middle:  # rounded givens can push a double root just out of reach
+            return [middle] if spread >= -ROUNDING / 4 * middle * middle else []
+        return [middle + call("sqrt", spread), middle - call("sqrt", spread)]
+    import numpy
+
+    found = numpy.roots([float(c) for c in reversed(coefficients)])
+    roots = [float(root.real) for root in found if abs(root.imag) <= 1e-6 * abs(root)]
+    return list({f"{root:.5e}": root for root in roots}.values())

@@ -1,0 +1,268 @@
+"""The whole algebra: an equation that is not linear waits until it becomes so, or can be solved."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterator
+from itertools import permutations
+from typing import Any, NamedTuple, Self
+
+from geokit.engine.algebra import polynomials as poly
+from geokit.engine.algebra.exact import call
+from geokit.engine.algebra.linear import FUNCTION_KINDS, Bounds, Contradiction, LinearSystem, Row
+from geokit.engine.algebra.polynomials import ROUNDING, Monomial, Polynomial
+from geokit.engine.statements import IN_DEGREES, Equation, Operation, Quantity, Relation, Value, quantities
+
+ANGLE_ROUNDING = 1.5  # degrees
+LARGEST_SYSTEM = 48  # waiting equations that are combined with each other; those with fewest unknowns go first
+RANGES = {"acute": (0.0, 90.0), "obtuse": (90.0, 180.0)}
+
+__all__ = ["Algebra", "Contradiction"]
+
+
+class Waiting(NamedTuple):
+    equation: Equation
+    source: int  # the support of the equation itself
+    reduced: Row
+    depends_on: frozenset[Quantity]
+
+
+class Algebra(LinearSystem):
+    def __init__(self, number: Callable[[Any], float] = float) -> None:
+        super().__init__(number)
+        self.waiting: dict[Hashable, Waiting] = {}
+        self.choices: dict[Value, list[float]] = {}  # unknowns that have several possible values
+        self._solved: list[Quantity] = []  # since the waiting equations were last looked at
+        self._combined = True
+
+    def fork(self) -> Self:
+        twin = super().fork()
+        twin.waiting, twin.choices, twin._solved = dict(self.waiting), dict(self.choices), list(self._solved)
+        return twin
+
+    def add(self, equation: Equation, source: int) -> bool:
+        """Take in an equation, and say whether it was news. Raises `Contradiction`."""
+        try:
+            left, right = self._sides(equation)
+        except OverflowError:
+            return False
+        except (ZeroDivisionError, ValueError):
+            raise Contradiction(source | self.used) from None
+        support = source | self.used
+        if poly.nearly_equal(left, right) and not self._misses_an_angle(equation, left, right):
+            return False
+        difference = poly.plus(left, right, -1)
+        if (miss := poly.constant(difference)) is not None:
+            if abs(miss) > self._tolerance(equation):
+                raise Contradiction(support)
+            return False
+        if self._solve(difference, support):
+            return True
+        key = poly.fingerprint(poly.monic(difference))
+        if key in self.waiting:
+            return False
+        depends_on = frozenset(self.free_in(*equation))
+        self.waiting[key] = Waiting(equation, source, Row(difference, support), depends_on)
+        self._combined = False
+        return True
+
+    def restrict(self, relation: Relation, source: int) -> None:
+        """Take in that an angle is acute or obtuse, which decides between the roots of a sine."""
+        (angle,) = relation.parts
+        self.bounds[angle] = Bounds(*RANGES[relation.kind], source)
+        number = self.value(angle)
+        if number is not None and not self.allows(angle, number):
+            raise Contradiction(source | self.support_of(angle))
+        self._solved += self.free_in(angle)
+
+    def why(self, equation: Equation) -> int | None:
+        """The support of an equation that already follows, to the precision of floating point."""
+        try:
+            left, right = self._sides(equation)
+        except (ArithmeticError, ValueError):
+            return None
+        difference = poly.plus(left, right, -1)
+        if not difference or (left.keys() == right.keys() and poly.fingerprint(left) == poly.fingerprint(right)):
+            return self.used
+        if self.waiting and (found := self.waiting.get(poly.fingerprint(poly.monic(difference)))):
+            return self.used | found.reduced.support
+        return None
+
+    def settle(self, combine: bool = True) -> None:
+        """Look again at the waiting equations whose unknowns have changed, until nothing more follows."""
+        while self._solved or (combine and not self._combined):
+            if not self._solved:
+                self._combined = not self._combine()
+                continue
+            solved, self._solved = self._solved, []
+            for key, waiting in list(self.waiting.items()):
+                if not waiting.depends_on.isdisjoint(solved):
+                    del self.waiting[key]
+                    self.add(waiting.equation, waiting.source)
+
+    def free_in(self, *values: Value) -> Iterator[Quantity]:
+        for quantity in quantities(*values):
+            row = self.rows.get(quantity)
+            yield from poly.unknowns(row.polynomial) if row else [quantity]
+
+    def count_unknowns(self, *values: Value) -> int:
+        return len(set(self.free_in(*values)))
+
+    def _sides(self, equation: Equation) -> tuple[Polynomial, Polynomial]:
+        """Both sides in the free quantities, cross-multiplied."""
+        self.used = 0
+        (a, b), (c, d) = self.fraction(equation.left), self.fraction(equation.right)
+        if b is d:
+            return a, c
+        if (factor := poly.ratio(b, d)) is not None:
+            return a, poly.plus({}, c, factor)
+        if _is_measure_ratio(equation.left) and (factor := poly.ratio(a, c)):
+            return poly.plus({}, d, factor), b
+        return poly.times(a, d), poly.times(c, b)
+
+    def _misses_an_angle(self, equation: Equation, left: Polynomial, right: Polynomial) -> bool:
+        return abs(left.get((), 0) - right.get((), 0)) > ANGLE_ROUNDING and _is_about_angles(equation)
+
+    def _tolerance(self, equation: Equation) -> float:
+        if _is_about_angles(equation):
+            return ANGLE_ROUNDING
+        if any(type(side) is Operation and side.operator not in "+-" for side in equation):
+            return 1e-9  # products and ratios were compared side against side
+        rows = [self.rows[q].polynomial for q in quantities(*equation) if q in self.rows]
+        return ROUNDING * max((abs(row.get((), 0.0)) for row in rows), default=0.0)
+
+    def _solve(self, polynomial: Polynomial, support: int) -> bool:
+        """Turn `polynomial = 0` into a row, if it is linear or has just one admissible root."""
+        unknowns = poly.unknowns(polynomial)
+        if any(unknown.kind in FUNCTION_KINDS for unknown in unknowns):
+            return len(unknowns) == 1 and self._invert(unknowns[0], polynomial, support)
+        if poly.degree(polynomial) == 1:
+            self._solved.append(self.add_row(polynomial, support))
+            return True
+        if len(unknowns) == 1:
+            return self._choose(unknowns[0], _roots(unknowns[0], polynomial), support)
+        for unknown in unknowns:
+            if all(unknown in monomial for monomial in polynomial) and (why := self.positive(unknown)) is not None:
+                return self._solve({_without(unknown, m): c for m, c in polynomial.items()}, support | why)
+        if len(unknowns) == 2 and len(set(map(len, polynomial))) == 1:
+            return self._solve_for_ratio(unknowns[0], unknowns[1], polynomial, support)
+        return False
+
+    def _solve_for_ratio(self, u: Quantity, v: Quantity, polynomial: Polynomial, support: int) -> bool:
+        """When every term has the same degree, as in u² = 2v², the equation fixes u : v."""
+        reasons = [why for unknown in (u, v) if (why := self.positive(unknown)) is not None]
+        ratios = [root for root in _roots(u, polynomial) if root > 1e-9]
+        if len(reasons) < 2 or len(ratios) != 1:
+            return False
+        return self._solve({(u,): self.one[()], (v,): -ratios[0]}, support | reasons[0] | reasons[1])
+
+    def _invert(self, function: Quantity, polynomial: Polynomial, support: int) -> bool:
+        """Solve for the operand of a sine, cosine, tangent or square root."""
+        if len(function.names) > 1:
+            return False
+        (operand,), found = function.names, []
+        for number in _roots(function, polynomial):
+            if function.kind == "sqrt":
+                found += [number * number] if number >= 0 else []
+            elif function.kind == "tan":
+                found.append(call("atan", number) if number > 0 else 180 + call("atan", number))
+            elif abs(number) <= 1 + ROUNDING / 4:
+                first = call("a" + function.kind, self.number(max(-1, min(1, number))))
+                found += [first, 180 - first] if function.kind == "sin" and number < 1 - 1e-12 else [first]
+        self.used = 0
+        above, below = self.fraction(operand)
+        support |= self.used
+        unknowns = poly.unknowns(above)
+        if len(found) == 1:
+            return self._solve(poly.plus(above, below, -found[0]), support)
+        if len(unknowns) != 1 or below is not self.one or unknowns[0].kind in FUNCTION_KINDS:
+            return False
+        roots = [root for number in found for root in _roots(unknowns[0], poly.plus(above, below, -number))]
+        return self._choose(unknowns[0], roots, support)
+
+    def _choose(self, unknown: Quantity, roots: list[float], support: int) -> bool:
+        admissible = []
+        for root in roots:
+            objection = self.objection(unknown, root)
+            if objection is None:
+                admissible.append(root)
+            else:
+                support |= objection
+        if not admissible:
+            raise Contradiction(support)
+        if len(admissible) > 1:
+            self.choices[unknown] = admissible
+            return False
+        offset: Polynomial = {(): -admissible[0]} if admissible[0] else {}
+        return self._solve({(unknown,): self.one[()], **offset}, support)
+
+    def _combine(self) -> bool:
+        """Solve something from several waiting equations at once."""
+        smallest = sorted(self.waiting.values(), key=lambda waiting: len(waiting.depends_on))[:LARGEST_SYSTEM]
+        rows = [waiting.reduced for waiting in smallest]
+        for polynomial, support in _consequences(rows) if len(rows) > 1 else ():
+            try:
+                if poly.constant(polynomial) is None and self._solve(polynomial, support):
+                    return True
+            except Contradiction:
+                continue  # subtracting two versions of one rounded equation leaves nonsense, not a conflict
+        return False
+
+
+def _consequences(rows: list[Row]) -> Iterator[Row]:
+    """Cancel like non-linear terms between equations; then substitute one equation into another."""
+    pivots: dict[Monomial, Row] = {}
+    for original in rows:
+        polynomial, support = original
+        for monomial, pivot in pivots.items():
+            if monomial in polynomial:
+                if poly.nearly_equal(poly.monic(polynomial), pivot.polynomial):
+                    polynomial = {}
+                    break
+                polynomial = poly.plus(polynomial, pivot.polynomial, -polynomial[monomial])
+                support |= pivot.support
+        if polynomial and polynomial is not original.polynomial:
+            yield Row(polynomial, support)
+        if poly.degree(polynomial) > 1:
+            pivots[poly.leading(polynomial)] = Row(poly.monic(polynomial), support)
+    small = [row for row in rows if len(poly.unknowns(row.polynomial)) <= 3][:12]
+    for _ in range(2):
+        fewer = list(_substitutions(small))
+        yield from fewer
+        small = [row for row in fewer + small if len(poly.unknowns(row.polynomial)) == 2][:8] if fewer else []
+
+
+def _substitutions(rows: list[Row]) -> Iterator[Row]:
+    for (first, a), (second, b) in permutations([(row, poly.unknowns(row.polynomial)) for row in rows], 2):
+        if len({*a, *b}) > 3 or poly.degree(first.polynomial) * poly.degree(second.polynomial) > 6:
+            continue
+        if poly.nearly_equal(poly.monic(first.polynomial), poly.monic(second.polynomial)):
+            continue
+        for unknown in a:
+            if unknown in b and all(monomial.count(unknown) <= 1 for monomial in first.polynomial):
+                if result := poly.eliminate(unknown, first.polynomial, second.polynomial):
+                    yield Row(result, first.support | second.support)
+                break
+
+
+def _roots(unknown: Quantity, polynomial: Polynomial) -> list[float]:
+    return poly.real_roots([next(iter(power.values()), 0.0) for power in poly.in_powers_of(unknown, polynomial)])
+
+
+def _without(unknown: Quantity, monomial: Monomial) -> Monomial:
+    index = monomial.index(unknown)
+    return monomial[:index] + monomial[index + 1 :]
+
+
+def _is_measure_ratio(value: Value) -> bool:
+    """A ratio whose numerator is a measure, which is never zero and so may be cancelled."""
+    above = value.operands[0] if type(value) is Operation and value.operator == "/" else None
+    return type(above) is Quantity and above.kind != "variable"
+
+
+def _is_about_angles(equation: Equation) -> bool:
+    kinds = {quantity.kind for quantity in quantities(*equation)} - {"variable"}
+    return bool(kinds) and kinds <= IN_DEGREES and not any(map(_has_function, equation))
+
+
+def _has_function(value: Value) -> bool:
+    return type(value) is Operation and (value.operator in FUNCTION_KINDS or any(map(_has_function, value.operands)))

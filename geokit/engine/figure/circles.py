@@ -1,0 +1,114 @@
+"""Circles with their points in cyclic order, and one name for each arc."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import combinations, permutations
+from typing import NamedTuple
+
+from geokit.engine.figure import plane
+from geokit.engine.figure.lines import LineFigure
+from geokit.engine.statements import Polygon, Quantity, Value, canonical
+
+SUBSCRIPTS = "₂₃₄₅₆₇₈₉"  # a second circle about O is O₂
+
+
+def centre_of(circle_name: str) -> str:
+    return circle_name.rstrip(SUBSCRIPTS)
+
+
+class Circle(NamedTuple):
+    name: str
+    centre: str
+    points: tuple[str, ...]
+    bearings: dict[str, float]  # from the centre; only their order, and which gaps exceed 180°, are ever used
+    assumed: bool  # the order is a convention, for want of coordinates
+
+    @property
+    def radius(self) -> Quantity:
+        return self.measure("radius")
+
+    def measure(self, kind: str, *ends: str) -> Quantity:
+        """A radius, diameter, circumference or disc; with two points, an arc, arc_length, sector or segment."""
+        return Quantity(kind, (self.name, *sorted(ends)))
+
+    def on_minor_arc(self, a: str, point: str, b: str) -> bool:
+        if not all(p in self.bearings for p in (a, point, b)):
+            return False
+        span = (self.bearings[b] - self.bearings[a]) % 360
+        along = (self.bearings[point] - self.bearings[a]) % 360
+        return (along < span) == (span < 180 or (span == 180 and a < b))
+
+
+class CircleFigure(LineFigure):
+    @cached_property
+    def circles(self) -> tuple[Circle, ...]:
+        return tuple(self._circle(name, sorted(points)) for name, points in sorted(self.drawing.on_circle.items()))
+
+    def circle(self, name: str) -> Circle:
+        return next(circle for circle in self.circles if circle.name == name)
+
+    def is_diameter(self, circle: Circle, a: str, b: str) -> bool:
+        return circle.centre in self.between(a, b)
+
+    def chords(self, circle: Circle) -> Iterator[tuple[str, str]]:
+        return ((a, b) for a, b in combinations(circle.points, 2) if self.line(a, b))
+
+    def arc(self, circle: Circle, a: str, b: str) -> Value:
+        """The measure of the arc that is drawn shorter."""
+        return circle.measure("arc", a, b)
+
+    def arc_through(self, circle: Circle, a: str, point: str, b: str) -> Value:
+        return self.arc(circle, a, b) if circle.on_minor_arc(a, point, b) else 360 - self.arc(circle, a, b)
+
+    def arc_avoiding(self, circle: Circle, a: str, point: str, b: str) -> Value:
+        return 360 - self.arc(circle, a, b) if circle.on_minor_arc(a, point, b) else self.arc(circle, a, b)
+
+    def convex_loops(self) -> Iterable[Polygon]:
+        return [*super().convex_loops(), *(tuple(circle.bearings) for circle in self.circles)]
+
+    def _circle(self, name: str, points: list[str]) -> Circle:
+        centre = centre_of(name)
+        placed = [point for point in points if point in self.at]
+        place = self.at.get(centre)
+        if place is None and len(placed) > 2:
+            triples = combinations([self.at[point] for point in placed], 3)
+            place = plane.circumcentre(*max(triples, key=lambda triple: abs(plane.cross(*triple))))
+        assumed = place is None or not placed
+        if place is None or not placed:
+            bearings = self._conventional_bearings(centre, points)
+        else:
+            bearings = {point: plane.bearing(place, self.at[point]) for point in placed}
+            for a, b in permutations(points, 2):
+                if a in bearings and b not in bearings and centre in self.between(a, b):
+                    bearings[b] = (bearings[a] + 180) % 360
+        bearings = dict(sorted(bearings.items(), key=lambda item: item[1]))
+        return Circle(name, centre, (*bearings, *(p for p in points if p not in bearings)), bearings, assumed)
+
+    def _conventional_bearings(self, centre: str, points: list[str]) -> dict[str, float]:
+        """The first order, from alphabetical on, that fits the inscribed polygons, chords and secants."""
+        order = tuple(points)
+        if 3 < len(points) <= 7:
+            order = max(((points[0], *rest) for rest in permutations(points[1:])), key=self._fit)
+        for a, b in combinations(order, 2):
+            if centre in self.between(a, b):
+                turned = order[order.index(a) :] + order[: order.index(a)]
+                halves = (turned[: turned.index(b)], turned[turned.index(b) :])
+                return {p: 180 * (k + i / len(half)) for k, half in enumerate(halves) for i, p in enumerate(half)}
+        return {point: 359 * i / max(len(order), 3) for i, point in enumerate(order)}
+
+    def _fit(self, order: tuple[str, ...]) -> int:
+        def runs(loop: Polygon) -> bool:
+            return canonical(tuple(point for point in order if point in loop)) == canonical(loop)
+
+        score = sum(runs(polygon) for polygon in self.drawing.polygons if set(polygon) <= set(order))
+        chords = [(a, b) for a, b in combinations(sorted(order), 2) if self.line(a, b)]
+        for (a, b), (c, d) in combinations(chords, 2):
+            point = self.meet(self.line(a, b), self.line(c, d))
+            if point in self.between(a, b):
+                score += runs((a, c, b, d))
+            elif point and point not in order:
+                near_first = (a in self.between(point, b)) == (c in self.between(point, d))
+                score += runs((a, b, d, c) if near_first else (a, b, c, d))
+        return score

@@ -1,0 +1,100 @@
+"""What the input says is drawn, and the maximal straight lines that this adds up to."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import combinations, permutations
+
+from geokit.engine.figure import plane
+from geokit.engine.statements import Line, Polygon
+
+STRAIGHT = 176.5  # degrees; a bend that opens wider than this is an unsteady hand
+ON_A_LINE = 0.015  # how far a point may be from a segment that it lies on, as a share of the figure's size
+
+
+@dataclass
+class Drawing:
+    """Filled in while the literals are read. Dictionaries serve as sets that keep their order."""
+
+    coordinates: dict[str, plane.Point] = field(default_factory=dict)
+    segments: dict[tuple[str, str], None] = field(default_factory=dict)
+    betweens: dict[tuple[str, str, str], None] = field(default_factory=dict)  # (end, point, end)
+    corners: dict[tuple[str, str, str], None] = field(default_factory=dict)  # named as angles or polygons' corners
+    polygons: dict[Polygon, None] = field(default_factory=dict)
+    on_circle: dict[str, dict[str, None]] = field(default_factory=dict)  # a circle's name → its points
+    parallels: list[tuple[tuple[str, str], tuple[str, str]]] = field(default_factory=list)
+    insides: list[tuple[str, str, str, str]] = field(default_factory=list)  # (a, vertex, b, a point inside the angle)
+
+    def connect(self, a: str, b: str) -> None:
+        if a != b:
+            self.segments[(a, b) if a < b else (b, a)] = None
+
+    def put_between(self, a: str, point: str, b: str) -> None:
+        self.connect(a, b)
+        if len({a, point, b}) == 3:
+            self.betweens[a, point, b] = None
+
+    def lines(self) -> list[Line]:
+        """Maximal lines, each with its points in order."""
+        betweens = [*self.betweens, *self._betweens_as_drawn()]
+        line_of: dict[tuple[str, str], frozenset[str]] = {}
+        for points in [*betweens, *self.segments]:
+            merged = frozenset(points)
+            while True:  # lines that share two points are one line
+                grown = merged.union(*(line_of.get(pair, ()) for pair in combinations(sorted(merged), 2)))  # type: ignore[arg-type]
+                if grown == merged:
+                    break
+                merged = grown
+            line_of.update(dict.fromkeys(combinations(sorted(merged), 2), merged))
+        return sorted(self._in_order(sorted(points), betweens) for points in set(line_of.values()))
+
+    def _betweens_as_drawn(self) -> Iterator[tuple[str, str, str]]:
+        at = self.coordinates
+        size = max((abs(a - b) for a, b in combinations(at.values(), 2)), default=0.0)
+        drawn = [(a, b) for a, b in self.segments if a in at and b in at and at[a] != at[b]]
+        neighbours: dict[str, list[str]] = {}
+        candidates = []
+        for a, b in drawn:
+            neighbours.setdefault(a, []).append(b)
+            neighbours.setdefault(b, []).append(a)
+            start, span = at[a], at[b] - at[a]
+            reach = ON_A_LINE * size / abs(span)
+            for point, place in at.items():
+                along = (place - start) / span
+                if abs(along.imag) < reach and 0 < along.real < 1 and point != a and point != b:
+                    candidates.append((a, point, b))
+        for point, ends in neighbours.items():
+            candidates += [(a, point, b) for a, b in combinations(ends, 2)]
+        for a, point, b in candidates:
+            turn = (at[b] - at[point]) * (at[point] - at[a]).conjugate()
+            if turn.real > 10 * abs(turn.imag) and plane.opening(at[a], at[point], at[b]) > STRAIGHT:
+                if (a, point, b) not in self.corners and (b, point, a) not in self.corners:
+                    yield a, point, b
+
+    def _in_order(self, points: list[str], betweens: list[tuple[str, str, str]]) -> Line:
+        if len(points) == 2:
+            return tuple(points)
+        stated = [triple for triple in betweens if all(point in points for point in triple)]
+        placed = [point for point in points if point in self.coordinates]
+        order: list[str] = []
+        if len(placed) > 2:
+            at = self.coordinates
+            start, end = max(combinations(placed, 2), key=lambda pair: abs(at[pair[0]] - at[pair[1]]))
+            along = {point: (at[point] - at[start]) / (at[end] - at[start] or 1) for point in placed}
+            if all(abs(place.imag) < 0.15 for place in along.values()):
+                order = sorted(placed, key=lambda point: along[point].real)
+        rest = [point for point in points if point not in order]
+        if len(rest) == len(points) <= 5:
+            order = list(max(permutations(points), key=lambda trial: _agreement(list(trial), stated)))
+        else:
+            for point in sorted(rest, key=lambda point: sum(point == triple[1] for triple in stated)):
+                trials = [[*order[:i], point, *order[i:]] for i in range(len(order), -1, -1)]
+                order = max(trials, key=lambda trial: _agreement(trial, stated))
+        return min(tuple(order), tuple(reversed(order)))
+
+
+def _agreement(order: list[str], betweens: list[tuple[str, str, str]]) -> int:
+    index = {point: i for i, point in enumerate(order)}
+    present = [triple for triple in betweens if all(point in index for point in triple)]
+    return sum((index[a] < index[point]) == (index[point] < index[b]) for a, point, b in present)

@@ -1,0 +1,179 @@
+"""Statements as a student writes them: ∠ABC = 35°, △ABC ∼ △DEF, tan 35° = x/12."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from geokit.engine.figure.circles import centre_of
+from geokit.engine.statements import IN_DEGREES, Equation, Operation, Polygon, Quantity, Statement, Value, quantities
+
+SUM, PRODUCT, POWER, ATOM = range(4)
+TRIGONOMETRY = ("sin", "cos", "tan")
+OF_A_POLYGON = ("area", "perimeter", "height", "base", "median", "apothem", "circumradius")
+TEMPLATES = {
+    "variable": "{0}",
+    "length": "{0}{1}",
+    "angle": "∠{0}{1}{2}",
+    "label": "∠{0}",
+    "arc": "arc {1}{2}",
+    "arc_length": "length(arc {1}{2})",
+    "sector": "area(sector {1}{centre}{2})",
+    "segment": "area(segment {1}{2})",
+    "radius": "radius(⊙{0})",
+    "diameter": "diameter(⊙{0})",
+    "circumference": "circumference(⊙{0})",
+    "disc": "area(⊙{0})",
+    "region": "area(shaded region)",
+}
+
+
+def write(statement: Statement) -> str:
+    if isinstance(statement, Equation):
+        degrees = any(map(is_angle, statement))
+        return " = ".join(write_value(side, degrees) for side in statement)
+    kind, parts = statement
+    match kind:
+        case "parallel" | "perpendicular":
+            return f" {'∥' if kind == 'parallel' else '⊥'} ".join(line[0] + line[-1] for line in parts)
+        case "similar" | "congruent":
+            return f" {'∼' if kind == 'similar' else '≅'} ".join(map(_polygon, parts))
+        case "perpendicular bisector":
+            return f"{parts[0][0]}{parts[0][-1]} is the perpendicular bisector of {''.join(parts[1])}"
+        case "tangent":
+            return f"{parts[0][0]}{parts[0][-1]} is tangent to ⊙{parts[1]} at {parts[2]}"
+        case "midpoint":
+            return "{} is the midpoint of {}{}".format(*parts)
+        case "bisector":
+            return "{1}{3} bisects ∠{0}{1}{2}".format(*parts)
+        case "segment":
+            return "draw {}{}".format(*parts)
+        case "acute" | "obtuse":
+            return f"{write_value(parts[0])} is {kind}"
+        case "equilateral" | "regular":
+            return f"{_polygon(parts)} is {kind}"
+    if len(parts) == 2 and isinstance(parts[0], str) and isinstance(parts[1], tuple):
+        return f"{parts[0]} is the {kind} of {_polygon(parts[1])}"
+    if all(isinstance(part, str) for part in parts):
+        return f"{_polygon(parts)} is {'an' if kind[0] in 'aeiou' else 'a'} {kind}"
+    return f"{kind}{parts}"
+
+
+def write_value(value: Value, degrees: bool = False) -> str:
+    return _written(value, degrees)[0]
+
+
+def write_number(number: float) -> str:
+    """Rounded for reading."""
+    return (f"{number:.2f}".rstrip("0").rstrip(".") if 1 <= abs(number) < 1e9 else f"{number:.4g}").replace("-", "−")
+
+
+def is_angle(value: Value) -> bool:
+    if type(value) is Operation:
+        if value.operator == "/":
+            return is_angle(value.operands[0]) and not is_angle(value.operands[1]) and value.operands[1] != 360
+        return value.operator not in TRIGONOMETRY and any(map(is_angle, value.operands))
+    return type(value) is Quantity and value.kind in IN_DEGREES
+
+
+def _polygon(polygon: Polygon) -> str:
+    return ("△" if len(polygon) == 3 else "") + "".join(polygon)
+
+
+def _number(number: int | Fraction | float) -> tuple[str, int]:
+    if isinstance(number, Fraction) and 10**6 % number.denominator:
+        text, level = str(number), PRODUCT
+    else:
+        text, level = str(number) if isinstance(number, int) else f"{float(number):.10g}", ATOM
+    return text.replace("-", "−"), SUM if number < 0 else level
+
+
+def _written(value: Value, degrees: bool) -> tuple[str, int]:
+    """The text, and how tightly it binds."""
+    if isinstance(value, Quantity):
+        if value.kind in OF_A_POLYGON:
+            return f"{value.kind}({_polygon(value.names)})", ATOM
+        template = TEMPLATES.get(value.kind)
+        centre = centre_of(value.names[0]) if value.kind == "sector" else ""
+        return template.format(*value.names, centre=centre) if template else value.key, ATOM
+    if degrees and _is_plain(value):
+        text, level = _written(value, False)
+        return (f"{text}°" if level == ATOM else f"({text})°"), ATOM
+    if not isinstance(value, Operation):
+        return _number(value)  # type: ignore[arg-type]
+
+    def operand(i: int, level: int, degrees: bool = False) -> str:
+        text, own = _written(value.operands[i], degrees)
+        return text if own >= level else f"({text})"
+
+    match value.operator:
+        case "pi":
+            return "π", ATOM
+        case "+":
+            return f"{operand(0, SUM, degrees)} + {operand(1, SUM, degrees)}", SUM
+        case "-":
+            return f"{operand(0, SUM, degrees)} − {operand(1, PRODUCT, degrees)}", SUM
+        case "neg":
+            return f"−{operand(0, PRODUCT, degrees)}", SUM
+        case "*":
+            first, second = operand(0, PRODUCT), operand(1, POWER if degrees else PRODUCT, degrees and is_angle(value.operands[1]))
+            if first == "1/2" or value.operands[0] == Fraction(1, 2):
+                return f"½·{second}", PRODUCT
+            tight = first[-1].isdigit() and "/" not in first and (second[0] in "√π(" or _starts_with_variable(value.operands[1]))
+            return f"{first}{'' if tight else '·'}{second}", PRODUCT
+        case "/":
+            return f"{operand(0, PRODUCT, degrees or is_angle(value.operands[0]))}/{operand(1, POWER)}", PRODUCT
+        case "^":
+            return operand(0, ATOM) + {2: "²", 3: "³"}.get(value.operands[1], "^" + operand(1, ATOM)), POWER  # type: ignore[call-overload]
+        case "sqrt":
+            return f"√{operand(0, ATOM)}", POWER
+        case "sin" | "cos" | "tan":
+            return f"{value.operator} {operand(0, ATOM, True)}", POWER
+        case "asin" | "acos" | "atan":
+            return f"{value.operator[1:]}⁻¹({operand(0, SUM)})", ATOM
+    return f"{value.operator}({', '.join(operand(i, SUM, degrees) for i in range(len(value.operands)))})", ATOM
+
+
+def _is_plain(value: Value) -> bool:
+    """Numbers and variables only, so that one degree sign can follow it all."""
+    if type(value) is Operation:
+        return value.operator not in ("asin", "acos", "atan") and all(map(_is_plain, value.operands))
+    return not isinstance(value, Quantity) or value.kind == "variable"
+
+
+def _starts_with_variable(value: Value) -> bool:
+    if type(value) is Operation:
+        return value.operator == "^" and _starts_with_variable(value.operands[0])
+    return type(value) is Quantity and value.kind == "variable"
+
+
+def parts_of(statement: Statement) -> tuple[tuple[str, tuple[str, ...]], ...]:
+    """What a statement is about, for a figure to highlight: (kind, points), as in ("angle", ("A", "B", "C"))."""
+    return tuple(dict.fromkeys(_parts(statement)))
+
+
+def _parts(statement: Statement) -> Iterator[tuple[str, tuple[str, ...]]]:
+    if isinstance(statement, Equation) or statement.kind in ("acute", "obtuse"):
+        for quantity in quantities(*(statement if isinstance(statement, Equation) else statement.parts)):
+            kind, names = quantity.kind, quantity.names
+            if kind in ("length", "angle", *OF_A_POLYGON):
+                yield {"length": "segment", "angle": "angle"}.get(kind, "polygon"), names
+            elif kind in ("arc", "arc_length", "sector", "segment"):
+                yield "sector" if kind == "sector" else "arc", (centre_of(names[0]), *names[1:])
+            elif kind in ("radius", "diameter", "circumference", "disc"):
+                yield "circle", (centre_of(names[0]),)
+        return
+    kind, parts = statement
+    match kind:
+        case "parallel" | "perpendicular" | "perpendicular bisector":
+            yield from (("segment", (line[0], line[-1])) for line in parts)
+        case "tangent":
+            yield from (("segment", (parts[0][0], parts[0][-1])), ("circle", (centre_of(parts[1]),)))
+        case "midpoint" | "segment":
+            yield from (("segment", (parts[0], end)) for end in parts[1:])
+        case "bisector":
+            yield from (("angle", (end, parts[1], parts[3])) for end in parts[0:3:2])
+        case _ if all(isinstance(part, str) for part in parts):
+            yield "polygon", parts
+        case _:
+            yield from (("polygon", part) for part in parts if isinstance(part, tuple))

@@ -1,0 +1,75 @@
+"""A proof: numbered lines, each with its reason and the earlier lines that it rests on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from geokit.engine.algebra import Algebra
+from geokit.engine.notation import is_angle, parts_of, write, write_number, write_value
+from geokit.engine.statements import Equation, Statement
+
+LONGEST_SHOWN = 48  # characters of an exact value; a longer one is shown as a decimal
+
+
+@dataclass(frozen=True)
+class ProofLine:
+    statement: Statement
+    kind: str  # "given", "definition", "theorem" or "algebra"
+    reason: str
+    theorem: str | None = None  # the action, on a theorem's line
+    premises: tuple[int, ...] = ()  # earlier lines, counted from 0
+    worked: Equation | None = None  # the equation that an algebra line solves, with known values put in
+
+    @property
+    def text(self) -> str:
+        """The statement in school notation, with a decimal beside a value that needs one."""
+        text = write(self.statement)
+        if self.kind != "algebra" or not isinstance(self.statement, Equation):
+            return text
+        left, right = self.statement
+        number = Algebra().value(right)
+        if number is None or abs(number - round(number, 4)) < 1e-9:
+            return text
+        decimal = write_number(number) + "°" * is_angle(left)
+        if isinstance(right, float) or len(write_value(right)) > LONGEST_SHOWN:
+            return f"{write_value(left)} ≈ {decimal}"
+        return f"{text} ≈ {decimal}"
+
+    @property
+    def working(self) -> str:
+        if self.worked is None or not isinstance(self.statement, Equation):
+            return ""
+        degrees = is_angle(self.statement.left) and not any(name in repr(self.worked) for name in ("sin", "cos", "tan", "/"))
+        text = " = ".join(write_value(side, degrees or any(map(is_angle, self.worked))) for side in self.worked)
+        trivial = text == write(self.statement) or self.worked == self.statement[::-1]
+        return "" if trivial or len(text) > 2 * LONGEST_SHOWN else text
+
+    @property
+    def parts(self) -> tuple[tuple[str, tuple[str, ...]], ...]:
+        return parts_of(self.statement)
+
+    @property
+    def justification(self) -> str:
+        """The reason, with the lines that it cites counted from 1, as a reader sees them."""
+        cited = f" ({', '.join(str(number + 1) for number in self.premises)})" if self.premises else ""
+        return f"{self.reason}{cited}{': ' if self.working else ''}{self.working}"
+
+
+@dataclass(frozen=True)
+class Proof:
+    """The last line gives the goal its value, and every other line is needed for that."""
+
+    lines: tuple[ProofLine, ...]
+
+    def __iter__(self) -> Iterator[ProofLine]:
+        return iter(self.lines)
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def __str__(self) -> str:
+        texts = [line.text for line in self.lines]
+        width = min(max(map(len, texts), default=0), 52)
+        rows = zip(texts, self.lines, strict=True)
+        return "\n".join(f"{n:>3}. {text:<{width}}   {line.justification}" for n, (text, line) in enumerate(rows, 1))

@@ -1,0 +1,64 @@
+"""From literals to a figure, givens and a goal: first what is drawn, then what is said about it."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from geokit.engine.figure import Figure
+from geokit.engine.reading.incidences import add_incidences, as_drawn, sketch
+from geokit.engine.reading.measures import measure
+from geokit.engine.reading.relations import descriptions, statements
+from geokit.engine.reading.scene import Scene, UnclearError
+from geokit.engine.statements import Relation, Statement, Value, quantities
+from geokit.language import read_literals
+from geokit.problem import Problem, ProblemError
+
+__all__ = ["Reading", "read"]
+
+_NAMES = re.compile(r"(?<=[(,])\s*[A-Z][0-9']*(?=[,)])")
+
+
+class Reading(NamedTuple):
+    figure: Figure
+    givens: list[tuple[Statement, str]]  # each with the reason that a proof cites
+    goal: Value
+    warnings: list[str]
+
+
+def read(problem: Problem) -> Reading:
+    terms, warnings = read_literals(problem.literals)
+    goals = list(dict.fromkeys(term for term in terms if term.head == "Find"))
+    if not goals:
+        raise ProblemError("; ".join(["there is no goal: add a literal such as Find(x)", *warnings]))
+    if len(goals) > 1:
+        warnings.append(f"there are {len(goals)} goals, and only the last, {goals[-1]}, is answered")
+    # Rounded givens can disagree a little. Neither the file's order nor the points' names should pick the winner.
+    facts = sorted({term for term in terms if term.head != "Find"}, key=lambda t: (_NAMES.sub("", text := str(t)), text))
+    scene = Scene(sketch(problem, [*facts, goals[-1]]), [*facts, goals[-1]])
+    add_incidences(scene)
+
+    givens: list[tuple[Statement, str]] = []
+    for term in facts:
+        try:
+            givens += [(statement, "given") for statement in statements(scene, term)]
+        except UnclearError as error:
+            warnings.append(f"set aside {term}: {error}")
+    try:
+        goal = measure(scene, goals[-1].args[0])
+    except UnclearError as error:
+        raise ProblemError("; ".join([f"the goal {goals[-1]} is unclear: {error}", *warnings])) from None
+    givens += [(statement, "given") for statement in [*descriptions(scene), *scene.implied]]
+    givens += as_drawn(scene, [statement for statement, _ in givens])
+    givens.sort(key=lambda given: _plainness(given[0]))
+    for circle in scene.figure.circles:
+        if circle.assumed and len(circle.points) > 2:
+            warnings.append(f"with no coordinates, {', '.join(circle.points)} are taken to go round the circle in order")
+    return Reading(scene.figure, givens, goal, warnings)
+
+
+def _plainness(statement: Statement) -> int:
+    """Plain values go first, so that later equations meet as few unknowns as can be."""
+    if isinstance(statement, Relation):
+        return 0
+    return len(list(quantities(*statement)))

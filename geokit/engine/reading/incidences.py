@@ -1,0 +1,196 @@
+"""The first passes over the literals, which only ask what lies on what."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from statistics import fmean
+
+from geokit.engine.figure import Circle, Drawing, Figure, plane
+from geokit.engine.figure.circles import SUBSCRIPTS, centre_of
+from geokit.engine.reading.scene import ARCS, SIZES, Scene, UnclearError, head, names, point
+from geokit.engine.statements import Line, Polygon, Relation, Statement, rotations, sides
+from geokit.language import Term, subterms
+from geokit.problem import Problem
+
+ON_A_CIRCLE = 0.025  # as a share of the radius
+GRAZING = 7  # degrees: a line that meets a circle at less than this touches it without crossing
+
+
+def sketch(problem: Problem, terms: list[Term]) -> Drawing:
+    """What needs no figure to be understood. A segment or an angle that a literal names counts as drawn."""
+    drawing = Drawing({name: complex(*place) for name, place in problem.points.items()})
+    for a, b in problem.segments:
+        drawing.connect(a, b)
+    for term in terms:
+        for part in subterms(term):
+            points = names(part) if isinstance(part, Term) and part.head in ("Line", "Angle", "Circle") else ()
+            if points and head(part) == "Circle":
+                if not points[0].startswith("$"):
+                    drawing.on_circle.setdefault(points[0], {})
+            elif len(points) > 1:
+                for a, b in zip(points, points[1:], strict=False):
+                    drawing.connect(a, b)
+                if len(points) == 3:
+                    drawing.corners[points[0], points[1], points[2]] = None
+        if term.head in ("PointLiesOnLine", "IsMidpointOf") and head(term.args[1]) == "Line":
+            with suppress(ValueError):
+                a, b = names(term.args[1])
+                drawing.put_between(a, point(term.args[0]), b)
+    _place_on_circles(drawing, [term for term in terms if term.head == "PointLiesOnCircle"])
+    for centre in problem.circles:
+        drawing.on_circle.setdefault(centre, {})
+    return drawing
+
+
+def _place_on_circles(drawing: Drawing, terms: list[Term]) -> None:
+    """Circles about one centre are told apart by their radius labels. The one with the first label keeps the name."""
+    circles: dict[str, dict[str, list[str]]] = {}
+    for term in terms:
+        if head(term.args[1]) == "Circle" and not (labels := names(term.args[1]))[0].startswith("$"):
+            with suppress(UnclearError):
+                circles.setdefault(labels[0], {}).setdefault("".join(labels[1:]), []).append(point(term.args[0]))
+    for centre, by_label in circles.items():
+        unlabelled = by_label.pop("", [])
+        groups = [points for _, points in sorted(by_label.items())] or [[]]
+        groups[0] += [p for p in unlabelled if not any(p in group for group in groups)]
+        for suffix, points in zip(["", *SUBSCRIPTS], groups, strict=False):
+            drawing.on_circle[centre + suffix] = dict.fromkeys(p for p in points if p != centre)
+
+
+def add_incidences(scene: Scene) -> None:
+    """What does need a figure: the sides of polygons, and the points that words such as "inscribed" place."""
+    drawing = scene.drawing
+    shapes = [part for part in scene.subterms if head(part) in SIZES]
+    for shape in sorted(shapes, key=lambda shape: (len(names(shape)) < 3, shape.head in SIZES)):
+        if shape.head == "Shape" and len(names(shape)) < 3 and any(s.head == "Shaded" for s in shapes):
+            continue
+        with suppress(UnclearError):
+            polygon = scene.polygon(shape)
+            drawing.polygons[polygon] = None
+            for a, b, c, *_ in rotations(polygon):
+                if not scene.figure.line(a, b):
+                    drawing.connect(a, b)
+                if c not in scene.figure.line(a, b):
+                    drawing.corners.setdefault((a, b, c))
+    if shapes:
+        scene.redraw()
+    for term in [*scene.terms, *(part for part in scene.subterms if part.head in ARCS)]:
+        with suppress(UnclearError):
+            _place(scene, term)
+    _points_drawn_on_circles(drawing)
+    scene.redraw()
+
+
+def _place(scene: Scene, term: Term) -> None:
+    drawing = scene.drawing
+
+    def on_circle(name: str, *points: str) -> None:
+        drawing.on_circle.setdefault(name, {}).update({p: None for p in points if p != centre_of(name)})
+
+    match term:
+        case Term(kind, _) if kind in ARCS:
+            name, points = scene.arc_points(term)
+            on_circle(name, *points)
+            if kind == "Semicircle":
+                drawing.put_between(points[0], centre_of(name), points[-1])
+            for end in points if kind == "Sector" else ():
+                drawing.connect(centre_of(name), end)
+        case Term("PointLiesOnCircle", (p, circle)) if names(circle)[:1] == ("$",):
+            on_circle(scene.circle_name(circle), point(p))
+        case Term("IsChordOf" | "IsRadiusOf" | "IsDiameterOf" as kind, (line, circle)):
+            (a, b), name = scene.segment(line), scene.circle_name(circle)
+            on_circle(name, a, b)
+            if kind == "IsDiameterOf":
+                drawing.put_between(a, centre_of(name), b)
+        case Term("InscribedIn", (inner, outer)) | Term("CircumscribedTo", (outer, inner)):
+            if head(outer) == "Circle":
+                on_circle(scene.circle_name(outer), *scene.polygon(inner))
+            elif head(inner) == "Circle":
+                name = scene.circle_name(inner)
+                for a, b in sides(scene.polygon(outer)):
+                    touch = _touching_point(scene, name, scene.figure.between(a, b)) or scene.new_point("TUVW")
+                    drawing.put_between(a, touch, b)
+                    on_circle(name, touch)
+        case Term("Tangent", (line, circle)) if head(line) == "Line" and len(names(line)) == 2:
+            (a, b), name = scene.segment(line), scene.circle_name(circle)
+            if touch := _touching_point(scene, name, scene.figure.line(a, b)):
+                on_circle(name, touch)
+        case Term("IntersectAt", (*parts, where)):
+            for part in parts:
+                if head(part) == "Circle":
+                    on_circle(scene.circle_name(part), point(where))
+                elif head(part) == "Line":
+                    _put_on(scene, point(where), *scene.segment(part))
+        case Term("Parallel", (first, second)):
+            drawing.parallels.append((scene.segment(first), scene.segment(second)))
+        case Term("BisectsAngle", (line, angle)) if head(angle) == "Angle":
+            (a, vertex, b), ends = scene.corner(angle), scene.segment(line)
+            drawing.insides.append((a, vertex, b, ends[ends[0] == vertex]))
+        case Term("IsCentroidOf" | "IsIncenterOf", (centre, triangle)):
+            for a, vertex, b in rotations(scene.polygon(triangle)[:3]):
+                drawing.insides.append((a, vertex, b, point(centre)))
+        case Term("IsMedianOf" | "IsAltitudeOf" | "IsMidsegmentOf", (line, shape)):
+            _place_cevian(scene, term.head, scene.segment(line), scene.polygon(shape))
+        case Term("Equals", (line, Term("AltitudeOf", (shape,)))) if head(line) == "Line":
+            _place_cevian(scene, "IsAltitudeOf", scene.segment(line), scene.polygon(shape))
+
+
+def _put_on(scene: Scene, p: str, a: str, b: str) -> None:
+    if p not in scene.figure.line(a, b):
+        scene.drawing.put_between(a, p, b)
+
+
+def _place_cevian(scene: Scene, kind: str, ends: tuple[str, str], polygon: Polygon) -> None:
+    """Put the ends of a median, an altitude or a midsegment on their sides, unless they are there already."""
+    figure = scene.figure
+    loose = [p for p in ends if not any(p in figure.line(*side) for side in sides(polygon))]
+    if len(polygon) == 3 and len(rest := [p for p in polygon if p not in ends]) == 2:
+        for p in loose:
+            _put_on(scene, p, *rest)
+    elif kind != "IsAltitudeOf":
+        # With no coordinates: a trapezoid ABCD has legs AD and BC, and a triangle's midsegment is parallel to BC.
+        legs = [(polygon[0], polygon[-1]), polygon[1:3]] if len(polygon) == 4 else [polygon[:2], polygon[::2]]
+        for p in loose:
+            if places := figure.placed(p, *polygon):
+                side = max(sides(polygon), key=lambda s: plane.opening(figure.at[s[0]], places[0], figure.at[s[1]]))
+                _put_on(scene, p, *side)
+            elif len(loose) == 2:
+                _put_on(scene, p, *legs[ends.index(p)])
+
+
+def _touching_point(scene: Scene, circle: str, line: Line) -> str | None:
+    on = [p for p in line if p in scene.drawing.on_circle[circle]]
+    if places := scene.figure.placed(centre_of(circle), *(on or line)):
+        return min(on or line, key=lambda p: abs(scene.figure.at[p] - places[0]), default=None)
+    if on or len(line) != 2:
+        return (on or line[len(line) // 2 :] or [None])[0]
+    # Of a tangent's two ends, the outer one is the one that other tangents and secants start from.
+    others = [sum(len(drawn) > 2 or centre_of(circle) not in drawn for drawn in scene.figure.lines_through[p]) for p in line]
+    return line[others.index(min(others))] if others[0] != others[1] else None
+
+
+def _points_drawn_on_circles(drawing: Drawing) -> None:
+    at = drawing.coordinates
+    for name, points in drawing.on_circle.items():
+        centre = at.get(centre_of(name))
+        if centre is not None and (radii := [abs(at[p] - centre) for p in points if p in at]):
+            radius = fmean(radii)
+            points.update({p: None for p in at if abs(abs(at[p] - centre) - radius) < ON_A_CIRCLE * radius})
+
+
+def grazing_lines(figure: Figure, circle: Circle) -> Iterator[tuple[Line, str]]:
+    """The lines drawn touching a circle without crossing it, each with its point of contact."""
+    for touch in circle.points:
+        for line in figure.lines_through.get(touch, ()):
+            places = figure.placed(circle.centre, touch, line[0], line[-1])
+            if places and sum(p in circle.points for p in line) == 1 and plane.slant(*places) > 90 - GRAZING:
+                yield line, touch
+
+
+def as_drawn(scene: Scene, stated: list[Statement]) -> Iterator[tuple[Statement, str]]:
+    """Touching is an incidence, like lying on a line, and textbooks leave it to the figure."""
+    for circle in scene.figure.circles:
+        for line, touch in grazing_lines(scene.figure, circle):
+            if (tangent := Relation("tangent", (line, circle.name, touch))) not in stated:
+                yield tangent, "shown in the figure"

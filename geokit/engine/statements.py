@@ -1,0 +1,193 @@
+"""What the engine can say: quantities, arithmetic on them, equations and relations."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from functools import lru_cache, reduce
+from operator import add
+from typing import Any, NamedTuple, TypeAlias
+from weakref import WeakValueDictionary
+
+
+class Expression:
+    """Arithmetic builds a tree, so a rule can write `a**2 + b**2`."""
+
+    __slots__ = ()
+
+    def __add__(self, other: Value) -> Operation:
+        return Operation("+", self, other)
+
+    def __radd__(self, other: Value) -> Operation:
+        return Operation("+", other, self)
+
+    def __sub__(self, other: Value) -> Operation:
+        return Operation("-", self, other)
+
+    def __rsub__(self, other: Value) -> Operation:
+        return Operation("-", other, self)
+
+    def __mul__(self, other: Value) -> Operation:
+        return Operation("*", self, other)
+
+    def __rmul__(self, other: Value) -> Operation:
+        return Operation("*", other, self)
+
+    def __truediv__(self, other: Value) -> Operation:
+        return Operation("/", self, other)
+
+    def __rtruediv__(self, other: Value) -> Operation:
+        return Operation("/", other, self)
+
+    def __pow__(self, other: Value) -> Operation:
+        return Operation("^", self, other)
+
+
+Value: TypeAlias = Expression | int | Fraction | float
+
+
+class Operation(Expression):
+    """One of + - * / ^, neg, sqrt, pi, or sin, cos, tan and their inverses in degrees."""
+
+    __slots__ = ("operands", "operator")
+
+    def __init__(self, operator: str, *operands: Value) -> None:
+        self.operator = operator
+        self.operands = operands
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is Operation and self.operator == other.operator and self.operands == other.operands
+
+    def __hash__(self) -> int:
+        return hash((self.operator, self.operands))
+
+    def __repr__(self) -> str:
+        return f"({' '.join([self.operator, *map(repr, self.operands)])})"
+
+
+class Quantity(Expression):
+    """A number of the problem, such as `Quantity("length", ("A", "B"))`.
+
+    There is one object for each quantity, so comparing and hashing them is as cheap as it can be.
+    """
+
+    __slots__ = ("__weakref__", "key", "kind", "names")
+    _instances: WeakValueDictionary[tuple[str, tuple[Any, ...]], Quantity] = WeakValueDictionary()
+    kind: str
+    names: tuple[Any, ...]
+    key: str
+
+    def __new__(cls, kind: str, names: tuple[Any, ...]) -> Quantity:
+        found = cls._instances.get((kind, names))
+        if found is None:
+            found = cls._instances[kind, names] = super().__new__(cls)
+            found.kind, found.names, found.key = kind, names, f"{kind}({','.join(map(str, names))})"
+        return found
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Quantity, (self.kind, self.names)
+
+    def __repr__(self) -> str:
+        return self.key
+
+
+class Equation(NamedTuple):
+    left: Value
+    right: Value
+
+
+class Relation(NamedTuple):
+    """A fact that is no equation, such as `Relation("rhombus", ("A", "B", "C", "D"))`."""
+
+    kind: str
+    parts: tuple[Any, ...]
+
+
+Statement: TypeAlias = Equation | Relation
+Polygon: TypeAlias = tuple[str, ...]
+Line: TypeAlias = tuple[str, ...]
+
+PI = Operation("pi")
+IN_DEGREES = frozenset({"angle", "arc", "label"})
+
+
+@lru_cache(maxsize=4096)
+def length(a: str, b: str) -> Quantity:
+    return Quantity("length", (a, b) if a < b else (b, a))
+
+
+def variable(name: str) -> Quantity:
+    return Quantity("variable", (name,))
+
+
+def canonical(polygon: Polygon) -> Polygon:
+    """One name for a polygon, wherever its vertex list starts and whichever way it runs."""
+    start = polygon.index(min(polygon))
+    turned = polygon[start:] + polygon[:start]
+    return min(turned, turned[:1] + turned[:0:-1])
+
+
+@lru_cache(maxsize=4096)
+def of_polygon(kind: str, polygon: Polygon) -> Quantity:
+    """A polygon's area, perimeter, height, base, median or apothem."""
+    return Quantity(kind, canonical(polygon))
+
+
+def area(*polygon: str) -> Quantity:
+    return of_polygon("area", polygon)
+
+
+def perimeter(*polygon: str) -> Quantity:
+    return of_polygon("perimeter", polygon)
+
+
+def sides(polygon: Polygon) -> list[tuple[str, str]]:
+    return list(zip(polygon, polygon[1:] + polygon[:1], strict=True))
+
+
+def rotations(polygon: Polygon) -> list[Polygon]:
+    return [polygon[i:] + polygon[:i] for i in range(len(polygon))]
+
+
+def sin(angle: Value) -> Operation:
+    return Operation("sin", angle)
+
+
+def cos(angle: Value) -> Operation:
+    return Operation("cos", angle)
+
+
+def tan(angle: Value) -> Operation:
+    return Operation("tan", angle)
+
+
+def sqrt(value: Value) -> Operation:
+    return Operation("sqrt", value)
+
+
+def total(values: Iterable[Value]) -> Value:
+    return reduce(add, values)
+
+
+def matched(kind: str, first: Polygon, second: Polygon) -> Relation:
+    """Similar or congruent polygons, vertex for vertex, under one name for each correspondence."""
+    if canonical(second) < canonical(first):
+        first, second = second, first
+    partner = dict(zip(first, second, strict=True))
+    first = canonical(first)
+    return Relation(kind, (first, tuple(partner[point] for point in first)))
+
+
+def quantities(*values: Value) -> Iterator[Quantity]:
+    """The quantities in some expressions, from left to right. For an equation: `quantities(*equation)`."""
+    for value in values:
+        if type(value) is Quantity:
+            yield value
+        elif type(value) is Operation:
+            yield from quantities(*value.operands)
+
+
+def substitute(value: Value, replacements: dict[Quantity, Value]) -> Value:
+    if type(value) is Operation:
+        return Operation(value.operator, *(substitute(operand, replacements) for operand in value.operands))
+    return replacements.get(value, value) if type(value) is Quantity else value

@@ -1,0 +1,1 @@
+"""Strategies: ways to choose which theorem to try next."""

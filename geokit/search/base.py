@@ -1,0 +1,70 @@
+"""What every strategy is handed: the first state, the theorems it may use, and a budget that really stops it."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from time import perf_counter
+from typing import Any, TypeAlias
+
+from geokit.engine import State, Theorem, apply
+from geokit.problem import Problem
+
+
+class OutOfTries(Exception):  # noqa: N818
+    """Raised by `Search.apply`. A strategy need not catch it: what was found so far is kept."""
+
+
+@dataclass
+class Search:
+    """One strategy's run on one problem. It holds no id, choices or key."""
+
+    problem: Problem
+    start: State
+    theorems: Sequence[Theorem]
+    tries: int | None = None
+    deadline: float = math.inf  # on the clock of `time.perf_counter`
+    seed: int = 0
+    tried: int = 0
+    solutions: list[State] = field(default_factory=list)  # every solved state that was reached
+    contradiction: State | None = None
+    record: Any = None  # whatever the strategy keeps for a widget to replay
+
+    def __post_init__(self) -> None:
+        self.furthest = self.start
+        self._note(self.start)
+
+    def apply(self, state: State, theorem: Theorem) -> State:
+        """One try. Useless tries and cache hits count like any other."""
+        if self.tries is not None and self.tried >= self.tries:
+            raise OutOfTries
+        if perf_counter() > self.deadline:
+            raise TimeoutError
+        self.tried += 1
+        after = apply(state, theorem, deadline=self.deadline)
+        if after is not state:
+            self._note(after)
+        return after
+
+    def follow(self, theorems: Iterable[Theorem]) -> State:
+        """Try a sequence from the start, until the problem is finished."""
+        state = self.start
+        for theorem in theorems:
+            if state.finished:
+                break
+            state = self.apply(state, theorem)
+        return state
+
+    def _note(self, state: State) -> None:
+        if state.conflict is not None:
+            self.contradiction = self.contradiction or state
+        elif state.solved:
+            if all(state is not other for other in self.solutions):
+                self.solutions.append(state)
+        elif len(state.facts) > len(self.furthest.facts):
+            self.furthest = state
+
+
+# A strategy calls `search.apply` until it is content; the shortest of `search.solutions` becomes the answer.
+Strategy: TypeAlias = Callable[..., None]

@@ -1,0 +1,40 @@
+"""What solving a problem returns."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from geokit.engine import Proof
+from geokit.problem import Problem
+
+RESULT_FIELDS = ("id", "status", "value", "exact", "theorems", "tried", "seconds", "message")
+
+
+@dataclass(frozen=True)
+class Solution:
+    """`status` is solved, unsolved, ambiguous, contradictory, timeout or invalid. Angles are in degrees."""
+
+    id: str | None
+    status: str
+    value: float | None = None
+    exact: str | None = None
+    theorems: tuple[str, ...] = ()  # the actions that the proof uses, in order
+    tried: int = 0
+    seconds: float = 0.0
+    message: str = ""  # the cause when not solved; else warnings
+    proof: Proof | None = field(default=None, repr=False)
+    problem: Problem | None = field(default=None, repr=False)  # with its English and its image read into literals
+    alternatives: tuple[Solution, ...] = field(default=(), repr=False)  # other distinct solutions, shortest first
+    record: Any = field(default=None, repr=False, compare=False)  # the strategy's own: a beam tree, generations
+
+    def to_result(self) -> dict[str, Any]:
+        """The line that `geokit solve --json` prints."""
+        return {name: getattr(self, name) for name in RESULT_FIELDS} | {"theorems": list(self.theorems)}
+
+    def __str__(self) -> str:
+        title = f"{self.id}: " if self.id else ""
+        if self.proof is None:
+            return f"{title}{self.status}: {self.message}"
+        lines = [f"{title}{self.proof.lines[-1].text}", str(self.proof)]
+        return "\n".join(lines + [f"Note: {self.message}"] * bool(self.message))

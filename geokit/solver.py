@@ -1,0 +1,195 @@
+"""`geokit.solve`: read a problem, hand it to a strategy, and write up what was found."""
+
+from __future__ import annotations
+
+import inspect
+import math
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from difflib import get_close_matches
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from time import perf_counter
+from typing import Any
+
+from geokit.engine import Equation, State, Theorem, diagnosis, start, trace
+from geokit.engine.actions import assume
+from geokit.engine.notation import write_number, write_value
+from geokit.language import LanguageError
+from geokit.problem import Problem, ProblemError
+from geokit.search.base import OutOfTries, Search, Strategy
+from geokit.search.baselines import saturate
+from geokit.solution import Solution
+from geokit.theorems import select
+
+# Named rather than imported, so that torch loads only for the strategies that need it.
+STRATEGIES = {
+    "exhaustive": "geokit.search.baselines:exhaustive",
+    "low-first": "geokit.search.baselines:low_first",
+    "random": "geokit.search.baselines:at_random",
+}
+MOST_ALTERNATIVES = 4
+
+
+def solve(
+    problem: Problem | Mapping[str, Any] | str | Path,
+    *,
+    strategy: str | Strategy = "exhaustive",
+    theorems: Iterable[str | Theorem] | None = None,
+    tries: int | None = None,
+    seconds: float | None = 10.0,
+    fallback: str | Strategy | None = None,
+    seed: int = 0,
+    **options: Any,
+) -> Solution:
+    """Solve a `Problem`, its JSON object, its English, or the `Path` of a file that holds it.
+
+    `theorems` keeps the search to those actions, and may include your own. `tries` and `seconds` limit it.
+    `fallback` takes over what is left unsolved, within the same limits. Other options, such as `beam`, go to the
+    strategy. A bad problem gives the status "invalid"; a bad argument raises `ValueError`.
+    """
+    if (tries is not None and tries < 0) or (seconds is not None and not seconds > 0):
+        raise ValueError(f"tries must be 0 or more and seconds more than 0, not {tries} and {seconds}")
+    allowed = select(theorems)
+    runs = _with_options([_strategy(choice) for choice in (strategy, fallback) if choice is not None], options)
+    began = perf_counter()
+    deadline = began + (seconds or math.inf)
+    solution = Solution(_id_of(problem), "invalid")
+    warnings: list[str] = []
+    try:
+        problem = _as_problem(problem)
+        solution = replace(solution, id=problem.id, problem=problem)
+        problem, warnings = prepare(problem)
+        solution = replace(solution, problem=problem)
+        first = start(problem, deadline=deadline)
+    except (ProblemError, LanguageError) as error:
+        solution = replace(solution, message=str(error))
+    except TimeoutError:
+        solution = replace(solution, status="timeout", message=f"reading the givens took over {seconds} s")
+    else:
+        warnings += first.warnings
+        search = Search(replace(problem, id=None, choices=(), answer=None), first, allowed, tries, deadline, seed)
+        solution = _search(solution, search, runs)
+    message = "; ".join(filter(None, [solution.message, *warnings]))
+    return replace(solution, message=message, seconds=perf_counter() - began)
+
+
+def prepare(problem: Problem) -> tuple[Problem, list[str]]:
+    """The problem with its image and its English read into literals, and warnings about that reading."""
+    warnings = list(problem.warnings)
+    if problem.image is not None and not problem.points:
+        from geokit.parsing.image import parse_image
+
+        drawn = parse_image(problem.image, text=problem.text).problem
+        literals = (*drawn.literals, *problem.literals)
+        problem = replace(problem, literals=literals, points=drawn.points, lines=drawn.lines, circles=drawn.circles)
+    if problem.text.strip() and not any(literal.lstrip().lower().startswith("find") for literal in problem.literals):
+        from geokit.parsing.english import parse_text
+
+        parse = parse_text(problem.text, problem)
+        problem = replace(problem, literals=(*problem.literals, *(found.literal for found in parse.literals)))
+        warnings += parse.warnings
+    return problem, warnings
+
+
+def _id_of(problem: object) -> str | None:
+    name = problem.get("id") if isinstance(problem, Mapping) else None
+    return None if name is None else str(name)
+
+
+def _as_problem(source: Problem | Mapping[str, Any] | str | Path) -> Problem:
+    if isinstance(source, Problem):
+        return source
+    if isinstance(source, str):
+        return Problem(text=source)
+    if isinstance(source, Path):
+        from geokit.files import load_problems
+
+        if len(problems := load_problems(source)) != 1:
+            raise ProblemError(f"{source} holds {len(problems)} problems: solve each of geokit.load_problems(path)")
+        return problems[0]
+    return Problem.from_dict(source)
+
+
+def _strategy(choice: str | Strategy) -> Strategy:
+    if callable(choice):
+        return choice
+    if choice not in STRATEGIES:
+        hint = "".join(f" (did you mean {name!r}?)" for name in get_close_matches(choice, STRATEGIES, n=1))
+        raise ValueError(f"unknown strategy {choice!r}{hint}; choose from {', '.join(STRATEGIES)}")
+    module, name = STRATEGIES[choice].split(":")
+    function: Strategy = getattr(import_module(module), name)
+    return function
+
+
+@cache
+def _option_names(strategy: Strategy) -> list[str]:
+    return list(inspect.signature(strategy).parameters)[1:]
+
+
+def _with_options(strategies: list[Strategy], options: dict[str, Any]) -> list[tuple[Strategy, dict[str, Any]]]:
+    runs = [(run, {k: v for k, v in options.items() if k in _option_names(run)}) for run in strategies]
+    for name in options:
+        if all(name not in taken for _, taken in runs):
+            raise ValueError(f"this strategy has no option {name!r}")
+    return runs
+
+
+def _search(solution: Solution, search: Search, runs: list[tuple[Strategy, dict[str, Any]]]) -> Solution:
+    stopped, tries, answers = "", search.tries, []
+    try:
+        for strategy, options in runs:
+            if not search.solutions and search.contradiction is None:
+                stopped = ""
+                try:
+                    strategy(search, **options)
+                except OutOfTries:
+                    stopped = f"stopped after {search.tried} tries; "
+                search.tries = tries  # a strategy may have set a limit of its own
+        if not (search.solutions or search.contradiction or stopped):
+            with suppress(OutOfTries):
+                answers = _possible_answers(search, search.furthest)
+    except TimeoutError:
+        stopped = "out of time; "
+    solution = replace(solution, tried=search.tried, record=search.record)
+    if search.solutions:
+        return _written_up(solution, search.solutions)
+    if search.contradiction is not None:
+        return replace(solution, status="contradictory", message=diagnosis.conflict(search.contradiction))
+    if len(answers) > 1:
+        listed = " or ".join(map(write_number, answers))
+        return replace(solution, status="ambiguous", message=f"{write_value(search.start.goal)} may be {listed}")
+    status = "timeout" if stopped.startswith("out of time") else "unsolved"
+    return replace(solution, status=status, message=stopped + diagnosis.shortfall(search.furthest))
+
+
+def _possible_answers(search: Search, state: State) -> list[float]:
+    """Where an equation has several admissible roots, the goal's value under each."""
+    for unknown, roots in state.algebra.choices.items():
+        if state.known(unknown) is None:
+            trial = replace(search, solutions=[])
+            try:
+                ends = [saturate(trial, assume(state, Equation(unknown, root), "supposed")) for root in roots]
+            finally:
+                search.tried = trial.tried
+            if len(values := {round(end.value, 6) for end in ends if end.value is not None}) > 1:
+                return sorted(values)
+    return []
+
+
+def _written_up(solution: Solution, states: list[State]) -> Solution:
+    """The shortest solution, with the others that do not merely add steps to a shorter one."""
+    distinct: list[State] = []
+    for state in sorted(states, key=lambda state: (len(state.steps), state.work)):
+        if len(distinct) <= MOST_ALTERNATIVES and not any(set(other.steps) <= set(state.steps) for other in distinct):
+            distinct.append(state)
+    found: dict[frozenset[str], Solution] = {}
+    for state in distinct:
+        proof, exact, theorems = trace(state)
+        value = float(f"{state.value:.13g}")
+        written = replace(solution, status="solved", value=value, exact=exact, theorems=theorems, proof=proof)
+        found.setdefault(frozenset(theorems), written)
+    best, *others = sorted(found.values(), key=lambda one: len(one.theorems))
+    return replace(best, alternatives=tuple(others))

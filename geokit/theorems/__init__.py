@@ -1,0 +1,74 @@
+"""The theorems, one file for each family. The first 24 are GeoDRL's actions, in the order of its Table 7."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from types import MappingProxyType
+
+from geokit.engine import Theorem
+from geokit.theorems import (
+    areas,
+    centres,
+    chords,
+    circles,
+    parallels,
+    polygons,
+    quadrilaterals,
+    similarity,
+    triangles,
+    trigonometry,
+)
+
+__all__ = ["THEOREMS", "select"]
+
+_ACTIONS = (
+    circles.circle_definition,
+    circles.thales,
+    circles.inscribed_angle,
+    chords.tangent_secant,
+    chords.chords,
+    parallels.parallel_lines,
+    triangles.triangle_angle_sum,
+    triangles.isosceles_angles,
+    triangles.isosceles_sides,
+    triangles.equilateral_triangle,
+    triangles.pythagoras,
+    centres.centroid,
+    centres.angle_bisector,
+    trigonometry.law_of_sines,
+    trigonometry.law_of_cosines,
+    similarity.congruence_apply,
+    similarity.congruence_prove,
+    similarity.similarity_apply,
+    similarity.similarity_prove,
+    similarity.polygon_similarity,
+    parallels.median_line,
+    areas.area_equation,
+    polygons.polygon_angle_sum,
+    circles.connect_points,
+    quadrilaterals.parallelogram,
+    quadrilaterals.special_parallelograms,
+    quadrilaterals.trapezoid_kite,
+    trigonometry.trigonometric_ratios,
+    triangles.geometric_mean,
+    centres.triangle_centres,
+    polygons.regular_polygon,
+    circles.arc_length,
+    parallels.proportional_segments,
+    polygons.polygon_projection,
+)
+THEOREMS: Mapping[str, Theorem] = MappingProxyType({theorem.name: theorem for theorem in _ACTIONS})
+
+
+def select(theorems: Iterable[str | Theorem] | None = None) -> list[Theorem]:
+    """Theorems by name, and your own as they are, in the library's order. None means all of the library's."""
+    chosen: dict[str, Theorem] = {}
+    for theorem in THEOREMS if theorems is None else [theorems] if isinstance(theorems, str) else theorems:
+        if isinstance(theorem, str):
+            if theorem not in THEOREMS:
+                hint = "".join(f" (did you mean {name!r}?)" for name in get_close_matches(theorem, THEOREMS, n=1))
+                raise ValueError(f"unknown theorem {theorem!r}{hint}; geokit.THEOREMS lists them")
+            theorem = THEOREMS[theorem]
+        chosen[theorem.name] = theorem
+    return [chosen[name] for name in {**THEOREMS, **chosen} if name in chosen]

@@ -1,0 +1,140 @@
+"""One triangle's angles and sides."""
+
+from __future__ import annotations
+
+from geokit.engine import Conclusions, Equation, Relation, State, Theorem, length, sqrt
+from geokit.engine.statements import of_polygon, rotations
+from geokit.theorems.patterns import cevians, equal_angles, equal_lengths, right_triangles
+
+triangle_angle_sum = Theorem(
+    "triangle_angle_sum",
+    "Triangle angle sum",
+    "A triangle's angles add up to 180°, so an exterior angle is the sum of the two remote angles.",
+)
+isosceles_angles = Theorem(
+    "isosceles_angles",
+    "Isosceles triangle: angles",
+    "Equal sides face equal angles, and the altitude between them is also a median and an angle bisector.",
+)
+isosceles_sides = Theorem("isosceles_sides", "Isosceles triangle: sides", "Equal angles face equal sides.")
+equilateral_triangle = Theorem(
+    "equilateral_triangle", "Equilateral triangle", "An equilateral triangle has equal sides and three angles of 60°."
+)
+pythagoras = Theorem(
+    "pythagoras", "Pythagoras' theorem", "A triangle is right-angled just when its sides satisfy a² + b² = c²."
+)
+geometric_mean = Theorem(
+    "geometric_mean",
+    "Geometric mean theorem",
+    "The altitude to the hypotenuse is the geometric mean of the parts that it cuts; a leg is the geometric mean of "
+    "its part and the hypotenuse.",
+)
+
+
+@triangle_angle_sum.rule("the angles of a triangle add up to 180°")
+def interior_angles(s: State) -> Conclusions:
+    for a, b, c in s.figure.triangles:
+        yield Equation(s.angle(c, a, b) + s.angle(a, b, c) + s.angle(b, c, a), 180), ()
+
+
+@triangle_angle_sum.rule("an exterior angle is the sum of the remote interior angles")
+def exterior_angle(s: State) -> Conclusions:
+    for a, b, c in s.figure.corners:
+        for along, across in ((b, c), (c, b)):
+            if outer := s.figure.beyond(along, a):
+                yield Equation(s.angle(outer, a, across), s.angle(a, b, c) + s.angle(b, c, a)), ()
+
+
+@isosceles_angles.rule("equal sides face equal angles")
+def base_angles(s: State) -> Conclusions:
+    for a, b, c in s.figure.corners:
+        if legs := equal_lengths(s, a, b, a, c):
+            yield Equation(s.angle(a, b, c), s.angle(a, c, b)), [legs]
+
+
+@isosceles_angles.rule("an isosceles triangle's altitude, median and angle bisector are one line")
+def axis_of_symmetry(s: State) -> Conclusions:
+    for a, b, c, d in cevians(s):
+        if legs := equal_lengths(s, a, b, a, c):
+            roles = [
+                Equation(s.angle(a, d, b), 90),
+                Equation(length(b, d), length(d, c)),
+                Equation(s.angle(b, a, d), s.angle(d, a, c)),
+            ]
+            if known := next((role for role in roles if s.equal(*role)), None):
+                yield from ((role, [legs, known]) for role in roles if role is not known)
+
+
+@isosceles_sides.rule("equal angles face equal sides")
+def legs(s: State) -> Conclusions:
+    for a, b, c in s.figure.corners:
+        if angles := equal_angles(s, (a, b, c), (a, c, b)):
+            yield Equation(length(a, b), length(a, c)), [angles]
+
+
+@equilateral_triangle.rule("a triangle with three equal sides, or two and a 60° angle, is equilateral")
+def recognise(s: State) -> Conclusions:
+    for triangle in s.figure.triangles:
+        for a, b, c in rotations(triangle):
+            if two := equal_lengths(s, a, b, a, c):
+                others = [Equation(length(a, b), length(b, c)), Equation(s.angle(b, a, c), 60)]
+                others += [Equation(s.angle(a, b, c), 60), Equation(s.angle(a, c, b), 60)]
+                yield from ((Relation("equilateral", triangle), [two, other]) for other in others if s.equal(*other))
+
+
+@equilateral_triangle.rule("an equiangular triangle is equilateral")
+def equiangular(s: State) -> Conclusions:
+    for a, b, c in s.figure.triangles:
+        if (first := equal_angles(s, (c, a, b), (a, b, c))) and (second := equal_angles(s, (a, b, c), (b, c, a))):
+            yield Relation("equilateral", (a, b, c)), [first, second]
+
+
+@equilateral_triangle.rule("an equilateral triangle has equal sides")
+def equal_sides(s: State) -> Conclusions:
+    for fact in s.related("equilateral"):
+        for a, b, c in rotations(fact.parts):
+            yield Equation(length(a, b), length(b, c)), [fact]
+
+
+@equilateral_triangle.rule("an equilateral triangle has angles of 60°")
+def sixty_degrees(s: State) -> Conclusions:
+    for fact in s.related("equilateral"):
+        for a, b, c in rotations(fact.parts):
+            yield Equation(s.angle(a, b, c), 60), [fact]
+
+
+@equilateral_triangle.rule("height of an equilateral triangle")
+def height(s: State) -> Conclusions:
+    for fact in s.related("equilateral"):
+        if (altitude := of_polygon("height", fact.parts)) in s.mentioned:
+            yield Equation(altitude, sqrt(3) / 2 * length(*fact.parts[:2])), [fact]
+
+
+@pythagoras.rule("Pythagoras' theorem")
+def hypotenuse(s: State) -> Conclusions:
+    for c, a, b, right in right_triangles(s):
+        yield Equation(length(a, c) ** 2 + length(b, c) ** 2, length(a, b) ** 2), [right]
+
+
+@pythagoras.rule("converse of Pythagoras' theorem")
+def converse(s: State) -> Conclusions:
+    for c, a, b in s.figure.corners:
+        if s.known(s.angle(a, c, b)) is None and s.worth(length(a, b), length(a, c), length(b, c)):
+            squares = Equation(length(a, c) ** 2 + length(b, c) ** 2, length(a, b) ** 2)
+            if s.holds(squares):
+                yield Equation(s.angle(a, c, b), 90), [squares]
+
+
+@geometric_mean.rule("the altitude to the hypotenuse is the geometric mean of its parts")
+def altitude(s: State) -> Conclusions:
+    for c, a, b, d in cevians(s):
+        if (right := s.right_angle(a, c, b)) and (foot := s.right_angle(c, d, a)):
+            yield Equation(length(c, d) ** 2, length(a, d) * length(d, b)), [right, foot]
+
+
+@geometric_mean.rule("a leg is the geometric mean of the hypotenuse and its own part of it")
+def leg(s: State) -> Conclusions:
+    for c, a, b, d in cevians(s):
+        if (right := s.right_angle(a, c, b)) and (foot := s.right_angle(c, d, a)):
+            for end in (a, b):
+                yield Equation(length(c, end) ** 2, length(end, d) * length(a, b)), [right, foot]

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+import geokit
 from geokit.cli import main
 from geokit.evaluation import Evaluation
 from geokit.resources import resource
@@ -59,6 +60,14 @@ def test_exit_status_and_one_result_for_each_problem(saved, solve):
 )
 def test_search_options_reach_the_solver(saved, solve, words, solved):
     assert solve(saved(SOLVABLE), *words)[0] == (0 if solved else 1)
+
+
+def test_a_crash_on_one_problem_does_not_stop_the_next(saved, solve, monkeypatch):
+    real = geokit.solve
+    monkeypatch.delenv("GEOKIT_DEBUG", raising=False)
+    monkeypatch.setattr("geokit.solver.solve", lambda problem, **_: real(problem) if problem.id == "angle" else 1 / 0)
+    status, (crashed, solved) = solve(saved(OPEN, SOLVABLE))
+    assert (status, solved["value"]) == (1, 67) and "ZeroDivisionError" in crashed["message"]
 
 
 def test_text_alone_and_as_a_new_question(saved, solve):

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
@@ -14,6 +15,7 @@ import geokit
 from geokit.cli.options import add_search_options, add_spread_options, search_options
 from geokit.files import Unreadable, read_problems, read_stream
 from geokit.problem import Problem, ProblemError
+from geokit.solution import Solution
 
 EXIT_STATUS = {"solved": 0, "invalid": 2}
 
@@ -74,8 +76,13 @@ def _asked(problem: Problem | Unreadable, text: str | None) -> Problem | Unreada
 def _answer(options: dict[str, Any], as_json: bool, problem: Problem | Unreadable) -> tuple[str, str]:
     """The status, and what to print."""
     if isinstance(problem, Unreadable):
-        nothing: dict[str, Any] = {"value": None, "exact": None, "theorems": [], "tried": 0, "seconds": 0.0}
-        result = {"id": problem.id, "status": "invalid", **nothing, "message": problem.message}
-        return "invalid", json.dumps(result) if as_json else f"Invalid: {problem.message}"
-    solution = geokit.solve(problem, **options)
+        solution = Solution(problem.id, "invalid", message=problem.message)
+    else:
+        try:
+            solution = geokit.solve(problem, **options)
+        except Exception as error:  # even a fault of our own must not stop the rest of a batch
+            if os.environ.get("GEOKIT_DEBUG"):
+                raise
+            message = f"geokit failed on this problem ({type(error).__name__}: {error}); GEOKIT_DEBUG=1 shows where"
+            solution = Solution(problem.id, "unsolved", message=message)
     return solution.status, json.dumps(solution.to_result()) if as_json else str(solution)

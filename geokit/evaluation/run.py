@@ -43,8 +43,7 @@ def evaluate(
     settings = {"problems": name, "every": every, **options, "geokit": geokit.__version__}
     settings = json.loads(json.dumps(settings, default=str))
     journal = Path(checkpoints, f"evaluation-{_fingerprint(cases, settings)}.jsonl") if checkpoints else None
-    # The solver is not shown what would give the answer away.
-    questions = [replace(case.problem, id=None, choices=(), answer=None) for case in cases]
+    questions = (case.problem for case in cases)
     outcomes = parallel_map(partial(_solve, options), questions, jobs=jobs, cluster=cluster, journal=journal)
     if progress:
         from tqdm.auto import tqdm
@@ -75,7 +74,11 @@ def cases_of(problems: Problems, every: int = 1) -> list[Case]:
 
 
 def _solve(options: dict[str, Any], problem: Problem) -> dict[str, Any]:
-    return geokit.solve(problem, **options).to_result()
+    try:  # the solver is not shown what would give the answer away
+        return geokit.solve(replace(problem, id=None, choices=(), answer=None), **options).to_result()
+    except Exception as error:
+        error.add_note(f"while solving problem {problem.id}")
+        raise
 
 
 def _score(case: Case, outcome: dict[str, Any]) -> Result:

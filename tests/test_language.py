@@ -137,3 +137,8 @@ def test_a_damaged_goal_raises(goal):
 def test_a_point_in_both_cases_gets_a_warning():
     _, warnings = read_literals(["Triangle(A,B,C)", "Equals(LengthOf(Line(a,B)),c)"])
     assert warnings == ["a and A are read as two points: letter case matters"]
+
+
+def test_points_named_only_in_literals_count_toward_the_limit():
+    with pytest.raises(LanguageError, match="201 points, over the limit of 200"):
+        read_literals(f"Triangle(A{n},B{n},C{n})" for n in range(67))

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from geokit import limits
 from geokit.language.parser import LanguageError, parse_literal
 from geokit.language.predicates import BY_LOWER_CASE, SHAPES, nearest_predicate, only_predicate_one_slip_from
-from geokit.language.terms import Node, Term
+from geokit.language.terms import Term
 from geokit.language.tokens import FULL_WIDTH
 
 _CALLED_WORD = re.compile(r"\b[A-Za-z]{5,30}(?=\s*\()")
@@ -32,21 +32,25 @@ def read_literals(texts: Iterable[str]) -> tuple[list[Term], list[str]]:
             else:
                 literals.append(repaired)
                 warnings.append(f"read {text.strip()} as {repaired}")
-    return literals, warnings + _case_slips(literals)
+    points = _points(literals)
+    if len(points) > limits.POINTS:
+        raise LanguageError(f"the literals name {len(points)} points, over the limit of {limits.POINTS}")
+    for name in sorted(name for name in points if name.islower() and name.upper() in points):
+        warnings.append(f"{name} and {name.upper()} are read as two points: letter case matters")
+    return literals, warnings
 
 
-def _case_slips(literals: list[Term]) -> list[str]:
-    """A warning for each point that is also written in the other case, which makes two points of it."""
-    points: set[Node] = set()
+def _points(literals: list[Term]) -> set[str]:
+    """The points that the shapes are made of. A shape's only argument may be a label, so it doesn't count."""
+    points: set[str] = set()
     pending = list(literals)
     while pending:
         head, arguments = pending.pop()
         if head not in SHAPES:
             pending += [argument for argument in arguments if isinstance(argument, Term)]
         elif len(arguments) > 1 and head != "Circle":
-            points.update(arguments)
-    slips = sorted(name for name in points if isinstance(name, str) and name.islower() and name.upper() in points)
-    return [f"{name} and {name.upper()} are read as two points: letter case matters" for name in slips]
+            points.update(map(str, arguments))
+    return points
 
 
 def _is_goal(text: str) -> bool:

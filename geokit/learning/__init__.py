@@ -1,0 +1,1 @@
+"""What learns to choose theorems. Each module imports torch only when it is itself imported."""

@@ -97,17 +97,17 @@ def spiral() -> dict[str, Any]:
 
 
 def wheel() -> dict[str, Any]:
-    """49 points on a circle, 7° apart, with their radii and the chords between neighbours."""
-    names = [f"P{n}" for n in range(49)]
-    turns = {name: math.radians(7 * n) for n, name in enumerate(names)}
+    """48 points spaced evenly round a circle, with their radii and the chords between neighbours."""
+    names = [f"P{n}" for n in range(48)]
+    turns = {name: math.radians(7.5 * n) for n, name in enumerate(names)}
     literals = [f"PointLiesOnCircle({name},Circle(O))" for name in names]
-    literals += [f"Equals(MeasureOf(Angle({a},O,{b})),7)" for a, b in pairwise(names)]
+    literals += [f"Equals(MeasureOf(Angle({a},O,{b})),7.5)" for a, b in pairwise(names)]
     return {
         "points": {"O": [0, 0]} | {name: [900 * math.cos(t), 900 * math.sin(t)] for name, t in turns.items()},
-        "lines": [*(f"O{name}" for name in names), *(a + b for a, b in pairwise(names)), "P48P0"],
+        "lines": [*(f"O{name}" for name in names), *(a + b for a, b in pairwise(names)), "P47P0"],
         "circles": ["O"],
-        "literals": [*literals, "Find(MeasureOf(Angle(P48,P0,P1)))"],
-        "answer": 164.5,
+        "literals": [*literals, "Find(MeasureOf(Angle(P47,P0,P1)))"],
+        "answer": 172.5,
     }
 
 

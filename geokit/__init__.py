@@ -9,6 +9,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from geokit.checker import check as check
+    from geokit.checker import check_proof as check_proof
     from geokit.datasets.generator import generate as generate
     from geokit.evaluation import evaluate as evaluate
     from geokit.problem import Problem as Problem
@@ -24,12 +26,15 @@ _HOMES = {
     "ProblemError": "geokit.problem",
     "Solution": "geokit.solution",
     "THEOREMS": "geokit.theorems",
+    "check": "geokit.checker",
+    "check_proof": "geokit.checker",
     "evaluate": "geokit.evaluation",
     "generate": "geokit.datasets.generator",
     "load_builtin": "geokit.datasets.builtin",
     "load_geometry3k": "geokit.datasets.geometry3k",
     "load_problems": "geokit.files",
     "solve": "geokit.solver",
+    "what_if": "geokit.whatif",
 }
 
 __all__ = sorted(_HOMES)

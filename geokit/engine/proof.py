@@ -9,6 +9,7 @@ from geokit.engine.algebra import Algebra
 from geokit.engine.notation import is_angle, parts_of, write, write_number, write_value
 from geokit.engine.statements import Equation, Statement
 
+ALGEBRA_REASONS = ("substitution", "solving", "solving together")
 LONGEST_SHOWN = 48  # characters of an exact value; a longer one is shown as a decimal
 
 

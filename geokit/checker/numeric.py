@@ -1,0 +1,163 @@
+"""Algebra checked by experiment, with none of the engine's algebra.
+
+Newton's method finds numbers that satisfy the premises, from many random starts. A conclusion that does not follow
+fails at some of them: at the other root, or wherever a quantity was left free. This is strong evidence, not a proof.
+"""
+
+from __future__ import annotations
+
+import math
+import random
+from collections.abc import Callable, Iterator, Sequence
+
+import numpy as np
+
+from geokit.engine.notation import write_value
+from geokit.engine.statements import Equation, Operation, Quantity, Relation, Statement, Value, quantities
+
+Numbers = dict[Quantity, float]
+Range = tuple[float, float]
+
+SOLUTIONS = 16  # how many must agree with a conclusion
+STARTS = 120  # at most, to find them
+ITERATIONS = 80
+SATISFIED = 1e-11  # a premise's error, as a share of its terms
+AGREES = 1e-6  # a conclusion's; looser, since a double root is found to half the digits
+
+RANGES = {"variable": (-math.inf, math.inf), "angle": (0.0, 180.0), "arc": (0.0, 360.0), "label": (0.0, 360.0)}
+STATED_RANGES = {"acute": (0.0, 90.0), "obtuse": (90.0, 180.0)}
+OPERATORS: dict[str, Callable[..., float]] = {
+    "+": lambda a, b: a + b,
+    "-": lambda a, b: a - b,
+    "*": lambda a, b: a * b,
+    "/": lambda a, b: a / b,
+    "^": math.pow,
+    "neg": lambda a: -a,
+    "°": lambda a: a,
+    "pi": lambda: math.pi,
+    "sqrt": math.sqrt,
+    "max": lambda *operands: max(operands),
+    "min": lambda *operands: min(operands),
+    "sin": lambda a: math.sin(math.radians(a)),
+    "cos": lambda a: math.cos(math.radians(a)),
+    "tan": lambda a: math.tan(math.radians(a)),
+    "asin": lambda a: math.degrees(math.asin(a)),
+    "acos": lambda a: math.degrees(math.acos(a)),
+    "atan": lambda a: math.degrees(math.atan(a)),
+}
+UNDEFINED = (ArithmeticError, ValueError, KeyError, TypeError)
+
+
+def evaluate(value: Value, numbers: Numbers) -> float:
+    """NaN where the expression has no value."""
+    if isinstance(value, Operation):
+        try:
+            return OPERATORS[value.operator](*[evaluate(operand, numbers) for operand in value.operands])
+        except UNDEFINED:
+            return math.nan
+    return numbers.get(value, math.nan) if isinstance(value, Quantity) else float(value)  # type: ignore[arg-type]
+
+
+def objection(premises: Sequence[Statement], conclusions: Sequence[Equation]) -> str | None:
+    """Why the conclusions do not follow from the premises; None if they do."""
+    found = False
+    for numbers in _solutions(premises, conclusions):
+        found = True
+        if not all(_error(conclusion, numbers) <= AGREES for conclusion in conclusions):
+            shown = dict.fromkeys(quantity for conclusion in conclusions for quantity in quantities(*conclusion))
+            example = ", ".join(f"{write_value(quantity)} = {numbers[quantity]:.7g}" for quantity in shown)
+            return f"it does not follow: the cited lines allow {example}" if example else "it is false"
+    return None if found else "no numbers satisfy the cited lines"
+
+
+def _size(value: Value, numbers: Numbers) -> float:
+    """What an error is compared with: the terms of a sum, however much they cancel."""
+    if isinstance(value, Operation) and value.operator in ("+", "-", "neg", "°"):
+        return sum(_size(operand, numbers) for operand in value.operands)
+    if isinstance(value, Operation) and value.operator == "*":
+        return math.prod(_size(operand, numbers) for operand in value.operands)
+    crosses_zero = (isinstance(value, Quantity) and value.kind == "variable") or getattr(value, "operator", 0) == "cos"
+    return abs(evaluate(value, numbers)) + 1e-3 * crosses_zero
+
+
+def _gap(equation: Equation, numbers: Numbers) -> float:
+    return evaluate(equation.left, numbers) - evaluate(equation.right, numbers)
+
+
+def _error(equation: Equation, numbers: Numbers) -> float:
+    return abs(_gap(equation, numbers)) / (_size(equation.left, numbers) + _size(equation.right, numbers) or 1)
+
+
+def _solutions(premises: Sequence[Statement], conclusions: Sequence[Equation]) -> Iterator[Numbers]:
+    equations = [premise for premise in premises if isinstance(premise, Equation)]
+    ranges = _ranges(premises, [side for equation in (*equations, *conclusions) for side in equation])
+    stated, claimed = _stated(equations), _stated(conclusions)
+    free = {quantity: limits for quantity, limits in ranges.items() if quantity not in stated}
+    unsettled = [equation for equation in equations if not free.keys().isdisjoint(quantities(*equation))]
+    scales = [abs(x) for q, x in (stated | claimed).items() if x and q.kind not in RANGES] or [10.0]
+    chance, found = random.Random(0), 0
+    for start in range(STARTS if free else 1):
+        numbers = stated | {quantity: _guess(chance, limits, scales) for quantity, limits in free.items()}
+        if start % 4 == 3:  # near the claim, in case its root is hard to find from afar
+            numbers |= {q: x * chance.uniform(0.97, 1) for q, x in claimed.items() if q in free}
+        if _newton(unsettled, numbers, free) and all(low < numbers[q] < high for q, (low, high) in ranges.items()):
+            if all(_error(equation, numbers) <= 100 * SATISFIED for equation in equations):
+                yield numbers
+                if (found := found + 1) == SOLUTIONS:
+                    return
+
+
+def _stated(equations: Sequence[Equation]) -> Numbers:
+    """The quantities that some equation gives outright."""
+    pairs = ((left, evaluate(right, {})) for left, right in equations)
+    return {left: number for left, number in pairs if isinstance(left, Quantity) and math.isfinite(number)}
+
+
+def _ranges(premises: Sequence[Statement], values: list[Value]) -> dict[Quantity, Range]:
+    """Measures are positive and angles have their limits, as has a variable whose sine or tangent is taken."""
+    ranges = {quantity: RANGES.get(quantity.kind, (0.0, math.inf)) for quantity in quantities(*values)}
+    while values:
+        if isinstance(value := values.pop(), Operation):
+            values += value.operands
+            for operand in value.operands if value.operator in ("sin", "cos", "tan") else ():
+                if isinstance(operand, Quantity) and operand.kind == "variable":
+                    ranges[operand] = RANGES["angle"]
+    for premise in premises:
+        if isinstance(premise, Relation) and premise.kind in STATED_RANGES:
+            ranges.update({part: STATED_RANGES[premise.kind] for part in premise.parts if part in ranges})
+    return {quantity: (low, high + 1e-7) for quantity, (low, high) in ranges.items()}
+
+
+def _guess(chance: random.Random, limits: Range, scales: list[float]) -> float:
+    low, high = limits
+    if high < math.inf:
+        return chance.uniform(low, high)
+    number = chance.choice(scales) * math.exp(chance.gauss(0, 1.5))
+    return number if low == 0 else number * chance.choice((1, -1))
+
+
+def _newton(equations: list[Equation], numbers: Numbers, free: dict[Quantity, Range]) -> bool:
+    """Move the free numbers, within their ranges, until they come to rest; say whether they did."""
+    columns = {quantity: column for column, quantity in enumerate(free)}
+    involved = [[q for q in dict.fromkeys(quantities(*equation)) if q in free] for equation in equations]
+    for _ in range(ITERATIONS if equations else 0):
+        units = [abs(numbers[quantity]) + (low < 0) for quantity, (low, _) in free.items()]
+        gaps = np.array([_gap(equation, numbers) for equation in equations])
+        slopes = np.zeros((len(equations), len(free)))
+        for row, equation in enumerate(equations):
+            for quantity in involved[row]:
+                nudge = 1e-6 * units[columns[quantity]]
+                up, down = (_gap(equation, numbers | {quantity: numbers[quantity] + d}) for d in (nudge, -nudge))
+                slopes[row, columns[quantity]] = (up - down) / 2e-6
+        if not (np.isfinite(slopes).all() and np.isfinite(gaps).all()):
+            return False
+        weights = 1 / np.maximum(np.abs(slopes).max(axis=1), 1e-300)
+        steps = np.linalg.lstsq(slopes * weights[:, None], -gaps * weights, rcond=1e-8)[0].tolist()
+        for (quantity, (low, high)), step, unit in zip(free.items(), steps, units, strict=True):
+            here = numbers[quantity]
+            numbers[quantity] = min(max(here + step * unit, here + 0.8 * (low - here)), here + 0.8 * (high - here))
+            if not 1e-7 < abs(numbers[quantity] - low) or abs(numbers[quantity]) > 1e18:
+                return False  # the figure is collapsing, or flying apart
+        if max(map(abs, steps)) < 1e-7 and all(_error(equation, numbers) <= SATISFIED for equation in equations):
+            return True
+    return not equations

@@ -1,0 +1,46 @@
+"""A definition or a theorem, checked by matching its rule again where nothing is known but the cited lines."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from geokit.checker import numeric
+from geokit.engine import Equation, State
+from geokit.engine.algebra import Contradiction
+from geokit.engine.figure import Figure
+from geokit.engine.statements import Statement, quantities
+from geokit.engine.theorem import Rule
+
+
+def objection(rule: Rule, figures: Sequence[Figure], cited: Sequence[Statement], conclusion: Statement) -> str | None:
+    """Why the rule does not give the conclusion in any of the figures; None if it does."""
+    for figure in figures:
+        try:
+            state = _knowing(figure, cited, conclusion)
+        except Contradiction:
+            return "the cited lines contradict each other"
+        try:
+            matches = [premises for statement, premises in rule.match(state) if statement == conclusion]
+        except (LookupError, StopIteration, TypeError, ValueError, AttributeError):
+            continue  # the line names a point, a circle or a shape that the figure lacks
+        if any(all(_holds(premise, cited) for premise in premises) for premises in matches):
+            return None
+    return f"“{rule.reason}” does not give this from the cited lines"
+
+
+def _knowing(figure: Figure, cited: Sequence[Statement], conclusion: Statement) -> State:
+    state = State(figure, 0)
+    state.eager = True
+    if isinstance(conclusion, Equation):
+        state.mentioned.update(dict.fromkeys(quantities(*conclusion)))
+    for statement in cited:
+        state.record(statement, "given", "given", None)
+    state.algebra.settle()
+    return state
+
+
+def _holds(premise: Statement, cited: Sequence[Statement]) -> bool:
+    """The engine's algebra helped the rule to match, so its premises are confirmed without it."""
+    if premise in cited or not isinstance(premise, Equation):
+        return premise in cited
+    return premise.left == premise.right or premise[::-1] in cited or numeric.objection(cited, [premise]) is None

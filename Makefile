@@ -44,6 +44,7 @@ $(BIN)/python:
 # On Linux, PyPI's torch is the CUDA build. The CPU build comes from wherever pip already looks, or else from PyTorch.
 # Elsewhere PyPI's torch has no CUDA.
 $(INSTALLED): pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing into $(VENV). The first time takes a few minutes."
 ifeq ($(TORCH)-$(shell uname -s),cpu-Linux)
 	$(PIP) --quiet --no-deps torch==$(TORCH_VERSION)+cpu 2>/dev/null \
 		|| $(PIP) --no-deps torch==$(TORCH_VERSION)+cpu --index-url https://download.pytorch.org/whl/cpu

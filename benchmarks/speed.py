@@ -31,7 +31,7 @@ TARGETS = {"median ms": 12, "slowest ms": 2000, "total s": 30, "peak MB": 200}
 class Run(NamedTuple):
     results: list[dict[str, Any]]
     seconds: float
-    megabytes: float
+    memory: list[float]  # megabytes, sampled as it ran
 
 
 def run_command(problems: Iterable[dict[str, Any]]) -> Run:
@@ -40,16 +40,17 @@ def run_command(problems: Iterable[dict[str, Any]]) -> Run:
         given, printed = Path(folder, "problems.jsonl"), Path(folder, "results.jsonl")
         with given.open("w") as file:
             file.writelines(json.dumps(problem) + "\n" for problem in problems)
-        seconds = memory = 0.0
+        seconds, memory = 0.0, []
         with printed.open("w") as output:
             process = psutil.Popen([sys.executable, "-m", "geokit", "solve", "--json", given], stdout=output)
             with suppress(psutil.NoSuchProcess):
                 while process.poll() is None:
-                    seconds, memory = sum(process.cpu_times()[:2]), max(memory, process.memory_info().rss)
+                    seconds = sum(process.cpu_times()[:2])
+                    memory.append(process.memory_info().rss / 1e6)
                     time.sleep(0.02)
         if process.wait() not in (0, 1, 2):
             raise subprocess.CalledProcessError(process.returncode, process.args)
-        return Run([json.loads(line) for line in printed.read_text().splitlines()], seconds, memory / 1e6)
+        return Run([json.loads(line) for line in printed.read_text().splitlines()], seconds, memory)
 
 
 def measure_set(name: str) -> bool:
@@ -62,7 +63,7 @@ def measure_set(name: str) -> bool:
         times.append(1000 * (time.process_time() - start))
     run = run_command(problem.to_dict() for problem in problems)
     print(f"{name}: {dict(Counter(result['status'] for result in run.results))}")
-    figures = dict(zip(TARGETS, (median(times), max(times), run.seconds, run.megabytes)))
+    figures = dict(zip(TARGETS, (median(times), max(times), run.seconds, max(run.memory))))
     for what, figure in figures.items():
         print(f"  {what:<11}{figure:8.1f}   target {TARGETS[what]}{'' if figure <= TARGETS[what] else '   MISSED'}")
     return len(run.results) == len(problems) and all(figures[what] <= TARGETS[what] for what in TARGETS)
@@ -140,21 +141,18 @@ def measure_large() -> bool:
         right &= not wrong
         size = f"{len(problem['points'])} points, {len(problem['literals'])} literals"
         outcome = "WRONG" if wrong else result["status"]
-        print(f"  {build.__name__:<9}{size}: {outcome}, {run.seconds:.2f} s, {run.megabytes:.0f} MB")
+        print(f"  {build.__name__:<9}{size}: {outcome}, {run.seconds:.2f} s, {max(run.memory):.0f} MB")
     return right
 
 
 def measure_batch(size: int) -> bool:
-    """Memory must not grow with the batch. Each problem has a literal of its own, so that no cache can hide that."""
-    builtin = [problem.to_dict() for problem in geokit.load_builtin()]
-    print("batches of built-in problems:")
-    runs = []
-    for count in (size // 5, size):
-        problems = enumerate(islice(cycle(builtin), count))
-        run = run_command(p | {"id": str(n), "literals": [*p["literals"], f"Equals(spare,{n})"]} for n, p in problems)
-        print(f"  {len(run.results):>6} results: {run.seconds:.0f} s, {run.megabytes:.0f} MB")
-        runs.append(run)
-    return len(runs[1].results) == size and runs[1].megabytes < 1.15 * runs[0].megabytes
+    """Memory must not grow as the batch goes on. Each problem has a given of its own, to show up a growing cache."""
+    problems = enumerate(islice(cycle([problem.to_dict() for problem in geokit.load_builtin()]), size))
+    run = run_command(p | {"id": str(n), "literals": [*p["literals"], f"Equals(z_{n},{n})"]} for n, p in problems)
+    early = max(run.memory[: len(run.memory) // 4 + 1])
+    print(f"{size} built-in problems: {dict(Counter(result['status'] for result in run.results))}")
+    print(f"  {run.seconds:.0f} s, {early:.0f} MB after a quarter of the time and {max(run.memory):.0f} MB at most")
+    return len(run.results) == size and max(run.memory) < 1.15 * early
 
 
 def main() -> int:

@@ -29,6 +29,10 @@ STRATEGIES = {
     "exhaustive": "geokit.search.baselines:exhaustive",
     "low-first": "geokit.search.baselines:low_first",
     "random": "geokit.search.baselines:at_random",
+    "shortest": "geokit.search.shortest:breadth_first",
+    "dqn": "geokit.search.beam:beam_search",
+    "gan": "geokit.search.cer:gan",
+    "cer": "geokit.search.cer:cer",
 }
 MOST_ALTERNATIVES = 4
 
@@ -54,8 +58,10 @@ def solve(
         raise ValueError(f"tries must be 0 or more and seconds more than 0, not {tries} and {seconds}")
     allowed = select(theorems)
     runs = _with_options([_strategy(choice) for choice in (strategy, fallback) if choice is not None], options)
+    for run, chosen in runs:  # loading a model is start-up, not time on this problem
+        if warm_up := getattr(run, "warm_up", None):
+            warm_up(**chosen)
     began = perf_counter()
-    deadline = began + (seconds or math.inf)
     solution = Solution(_id_of(problem), "invalid")
     warnings: list[str] = []
     try:
@@ -63,6 +69,7 @@ def solve(
         solution = replace(solution, id=problem.id, problem=problem)
         problem, warnings = prepare(problem)
         solution = replace(solution, problem=problem)
+        deadline = perf_counter() + (seconds or math.inf)  # from here, as the first image has models to load
         first = start(problem, deadline=deadline)
     except (ProblemError, LanguageError) as error:
         solution = replace(solution, message=str(error))
@@ -82,7 +89,9 @@ def prepare(problem: Problem) -> tuple[Problem, list[str]]:
     if problem.image is not None and not problem.points:
         from geokit.parsing.image import parse_image
 
-        drawn = parse_image(problem.image, text=problem.text).problem
+        picture = parse_image(problem.image, text=problem.text)
+        drawn = picture.problem
+        warnings += picture.warnings
         literals = (*drawn.literals, *problem.literals)
         problem = replace(problem, literals=literals, points=drawn.points, lines=drawn.lines, circles=drawn.circles)
     if problem.text.strip() and not any(literal.lstrip().lower().startswith("find") for literal in problem.literals):
@@ -167,7 +176,7 @@ def _search(solution: Solution, search: Search, runs: list[tuple[Strategy, dict[
 
 def _possible_answers(search: Search, state: State) -> list[float]:
     """Where an equation has several admissible roots, the goal's value under each."""
-    for unknown, roots in state.algebra.choices.items():
+    for unknown, (roots, _) in state.algebra.choices.items():
         if state.known(unknown) is None:
             trial = replace(search, solutions=[])
             try:

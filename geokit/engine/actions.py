@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from time import perf_counter
 
+from geokit.engine import clock
 from geokit.engine.algebra import Contradiction
 from geokit.engine.definitions import ARRANGEMENT, MEANINGS
 from geokit.engine.reading import read
@@ -17,15 +17,16 @@ from geokit.problem import Problem
 
 def start(problem: Problem, *, deadline: float = math.inf) -> State:
     """The givens, and all that follows with no action spent. Raises `ProblemError` or `LanguageError`."""
-    reading = read(problem)
-    state = State(reading.figure, reading.goal, reading.warnings)
-    try:
-        for statement, reason in reading.givens:
-            state.record(statement, "given", reason, None)
-        _free_steps(state, deadline, figure_changed=True)
-        _check_triangle_inequality(state)
-    except Contradiction as contradiction:
-        state.conflict = contradiction.support
+    with clock.until(deadline):
+        reading = read(problem)
+        state = State(reading.figure, reading.goal, reading.warnings)
+        try:
+            for statement, reason in reading.givens:
+                state.record(statement, "given", reason, None)
+            _free_steps(state, figure_changed=True)
+            _check_triangle_inequality(state)
+        except Contradiction as contradiction:
+            state.conflict = contradiction.support
     return state
 
 
@@ -36,7 +37,8 @@ def apply(state: State, theorem: Theorem, *, deadline: float = math.inf) -> Stat
     """
     key = (theorem, *theorem.rules)
     if key not in state.children:
-        state.children[key] = None if state.finished else _successor(state, theorem, deadline)
+        with clock.until(deadline):
+            state.children[key] = None if state.finished else _successor(state, theorem)
     return state.children[key] or state
 
 
@@ -45,23 +47,23 @@ def assume(state: State, statement: Statement, reason: str) -> State:
     child = state.fork()
     try:
         child.record(statement, "given", reason, None)
-        _free_steps(child, math.inf, figure_changed=False)
+        _free_steps(child, figure_changed=False)
     except Contradiction as contradiction:
         child.conflict = contradiction.support
     return child
 
 
-def _successor(state: State, theorem: Theorem, deadline: float) -> State | None:
+def _successor(state: State, theorem: Theorem) -> State | None:
     child = state.fork()
     child.steps = (*state.steps, theorem.name)
     try:
-        if not _run(child, theorem.rules, "theorem", theorem.name, deadline):
+        if not _run(child, theorem.rules, "theorem", theorem.name):
             return None
         figure_changed = "segment" in child.relations and bool(child.figure.auxiliary)
         if figure_changed:
             child.figure = child.figure.connected
         if figure_changed or child.relations != state.relations or _mentions_new_shapes(state, child):
-            _free_steps(child, deadline, figure_changed)
+            _free_steps(child, figure_changed)
         child.algebra.settle(combine=not child.solved)
     except Contradiction as contradiction:
         child.conflict = contradiction.support
@@ -72,33 +74,25 @@ def _mentions_new_shapes(before: State, after: State) -> bool:
     return any(quantity.kind in ("perimeter", "diameter") for quantity in list(after.mentioned)[len(before.mentioned) :])
 
 
-def _run(state: State, rules: Iterable[Rule], kind: str, theorem: str | None, deadline: float) -> bool:
+def _run(state: State, rules: Iterable[Rule], kind: str, theorem: str | None) -> bool:
     """Match each rule everywhere. A later rule sees what an earlier one concluded."""
     changed = False
     for reason, match in rules:
         conclusions = []
         for conclusion in match(state):
-            _check(deadline)
+            clock.check()
             conclusions.append(conclusion)
         for statement, premises in conclusions:
-            _check(deadline)
             changed |= state.record(statement, kind, reason, theorem, premises)
         if conclusions:
             state.algebra.settle(combine=False)
-            if theorem and state.solved:
-                break
     return changed
 
 
-def _check(deadline: float) -> None:
-    if perf_counter() > deadline:
-        raise TimeoutError
-
-
-def _free_steps(state: State, deadline: float, figure_changed: bool) -> None:
-    _run(state, MEANINGS.rules, "definition", None, deadline)
+def _free_steps(state: State, figure_changed: bool) -> None:
+    _run(state, MEANINGS.rules, "definition", None)
     if figure_changed:
-        _run(state, ARRANGEMENT.rules, "definition", None, deadline)
+        _run(state, ARRANGEMENT.rules, "definition", None)
     state.algebra.settle(combine=False)
     state.algebra.settle(combine=not state.solved)
 

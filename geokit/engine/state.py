@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from geokit.engine import clock
 from geokit.engine.algebra import Algebra
 from geokit.engine.algebra.system import RANGES
 from geokit.engine.figure import Figure
@@ -137,6 +138,7 @@ class State:
         self, statement: Statement, kind: str, reason: str, theorem: str | None, premises: Iterable[Statement] = ()
     ) -> bool:
         """Add a fact, and say whether it was news. Raises `Contradiction`."""
+        clock.check()
         self.work += 1
         if statement in self.index or (isinstance(statement, Equation) and statement.left == statement.right):
             return False

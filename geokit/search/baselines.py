@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+from collections.abc import Sequence
 from itertools import groupby
 from operator import attrgetter
 
@@ -12,10 +13,14 @@ from geokit.search.base import Search
 DEFAULT_TRIES = 100  # Inter-GPS's limit, for the two strategies that imitate it
 
 
-def saturate(search: Search, state: State) -> State:
+# These apply to nearly every figure. A proof reads better when a theorem about the very shape at hand goes first.
+GENERAL = ("isosceles_angles", "isosceles_sides", "parallel_lines", "triangle_angle_sum", "polygon_angle_sum", "pythagoras", "area_equation")
+
+
+def saturate(search: Search, state: State, last: Sequence[str] = GENERAL) -> State:
     """Go round the cheap theorems while they add something; then try one dearer theorem, and come back."""
-    cost = attrgetter("cost")
-    tiers = [list(tier) for _, tier in groupby(sorted(search.theorems, key=cost), key=cost)]
+    ordered = sorted(search.theorems, key=lambda t: (t.cost, last.index(t.name) if t.name in last else -1))
+    tiers = [list(tier) for _, tier in groupby(ordered, key=attrgetter("cost"))]
     useless: dict[str, State] = {}  # the state on which each theorem last added nothing
     level = 0
     while level < len(tiers) and not state.finished:
@@ -54,13 +59,13 @@ def exhaustive(search: Search) -> None:
 
 def low_first(search: Search) -> None:
     """Inter-GPS's heuristic: cheap theorems first, in at most 100 tries unless told otherwise."""
-    search.tries = DEFAULT_TRIES if search.tries is None else search.tries
-    saturate(search, search.start)
+    search.tries = search.tried + DEFAULT_TRIES if search.tries is None else search.tries
+    saturate(search, search.start, last=())
 
 
 def at_random(search: Search) -> None:
     """Any theorem that has not already proved useless on this state."""
-    search.tries = DEFAULT_TRIES if search.tries is None else search.tries
+    search.tries = search.tried + DEFAULT_TRIES if search.tries is None else search.tries
     chance, state, untried = random.Random(search.seed), search.start, list(search.theorems)
     while untried and not state.finished:
         after = search.apply(state, untried.pop(chance.randrange(len(untried))))

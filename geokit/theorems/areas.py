@@ -33,7 +33,7 @@ def altitudes(s: State, polygon: Polygon) -> Iterator[tuple[Quantity, Quantity, 
             yield length(a, b), length(apex, foot), [right]
         for line, fact in parallels_to(s, base):
             for top, foot, right in distances(s, base, line) if apex in line else ():
-                yield length(a, b), length(top, foot), [right] if len(polygon) == 4 else [fact, right]
+                yield length(a, b), length(top, foot), [fact, right]
     if (height := of_polygon("height", polygon)) in s.mentioned:
         yield of_polygon("base", polygon), height, []
 

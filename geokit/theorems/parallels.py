@@ -90,11 +90,9 @@ def bend_between_parallels(s: State) -> Conclusions:
             if not (side(*first[:2], bend, second[0]) and side(*second[:2], bend, first[0])):
                 continue
             for p, q, x, y in product([p for p in first if p in near], [q for q in second if q in near], first, second):
-                # With x and y on the side that the bend opens toward, its angle and theirs make a full turn.
-                if side(bend, p, x, q) and side(bend, q, y, p):
-                    yield Equation(s.angle(x, p, bend) + s.angle(p, bend, q) + s.angle(bend, q, y), 360), [fact]
-                elif side(bend, p, x, q) is False and side(bend, q, y, p) is False:
-                    yield Equation(s.angle(p, bend, q), s.angle(x, p, bend) + s.angle(bend, q, y)), [fact]
+                if side(p, q, x, y) and (toward := side(p, q, bend, x)) is not None and q not in s.figure.line(p, bend):
+                    outer, angle = s.angle(x, p, bend) + s.angle(bend, q, y), s.angle(p, bend, q)
+                    yield Equation(angle, outer) if toward else Equation(outer + angle, 360), [fact]
 
 
 @parallel_lines.rule("lines parallel to the same line are parallel")

@@ -142,6 +142,8 @@ class LinearSystem:
                 changed[quantity] = Row(plus(rest, solved, rest[pivot]), row.support | support)
                 del changed[quantity].polynomial[pivot]
         for quantity, row in changed.items():
+            if not all(map(math.isfinite, row.polynomial.values())):
+                raise OverflowError
             number = constant(row.polynomial)
             if number is not None and not self.allows(quantity, number):
                 raise Contradiction(row.support | self.bounds_of(quantity).support)
@@ -154,7 +156,7 @@ class LinearSystem:
 
     def allows(self, quantity: Quantity, number: float) -> bool:
         low, high, _ = self.bounds_of(quantity)
-        return low + 1e-12 < number <= high + 1e-7 and math.isfinite(number)
+        return low + 1e-12 < number <= high + 1e-7
 
     def objection(self, unknown: Quantity, number: float) -> int | None:
         """The support of a reason why a free quantity cannot be this number, such as a length that goes negative."""

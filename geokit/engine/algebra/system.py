@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable, Iterator
 from itertools import permutations
 from typing import Any, NamedTuple, Self
 
+from geokit.engine import clock
 from geokit.engine.algebra import polynomials as poly
 from geokit.engine.algebra.exact import call
 from geokit.engine.algebra.linear import FUNCTION_KINDS, Bounds, Contradiction, LinearSystem, Row
@@ -30,7 +31,7 @@ class Algebra(LinearSystem):
     def __init__(self, number: Callable[[Any], float] = float) -> None:
         super().__init__(number)
         self.waiting: dict[Hashable, Waiting] = {}
-        self.choices: dict[Value, list[float]] = {}  # unknowns that have several possible values
+        self.choices: dict[Quantity, tuple[list[float], int]] = {}  # an unknown's possible values, and their support
         self._solved: list[Quantity] = []  # since the waiting equations were last looked at
         self._combined = True
 
@@ -42,11 +43,14 @@ class Algebra(LinearSystem):
     def add(self, equation: Equation, source: int) -> bool:
         """Take in an equation, and say whether it was news. Raises `Contradiction`."""
         try:
-            left, right = self._sides(equation)
-        except OverflowError:
+            return self._add(equation, source)
+        except OverflowError:  # too large to work with, which is not to say false
             return False
         except (ZeroDivisionError, ValueError):
             raise Contradiction(source | self.used) from None
+
+    def _add(self, equation: Equation, source: int) -> bool:
+        left, right = self._sides(equation)
         support = source | self.used
         if poly.nearly_equal(left, right) and not self._misses_an_angle(equation, left, right):
             return False
@@ -109,6 +113,7 @@ class Algebra(LinearSystem):
 
     def _sides(self, equation: Equation) -> tuple[Polynomial, Polynomial]:
         """Both sides in the free quantities, cross-multiplied."""
+        clock.check()
         self.used = 0
         (a, b), (c, d) = self.fraction(equation.left), self.fraction(equation.right)
         if b is d:
@@ -190,20 +195,38 @@ class Algebra(LinearSystem):
         if not admissible:
             raise Contradiction(support)
         if len(admissible) > 1:
-            self.choices[unknown] = admissible
+            self.choices[unknown] = admissible, support
             return False
         offset: Polynomial = {(): -admissible[0]} if admissible[0] else {}
         return self._solve({(unknown,): self.one[()], **offset}, support)
 
+    def _rule_out_roots(self) -> bool:
+        """Try each possible value of an unknown against the other waiting equations."""
+        for unknown, (roots, support) in self.choices.items():
+            survivors = []
+            for root in roots if unknown not in self.rows else ():
+                trial = self.fork()
+                try:
+                    trial._choose(unknown, [root], 0)
+                    trial.settle(combine=False)
+                    survivors.append(root)
+                except Contradiction as contradiction:
+                    support |= contradiction.support
+            if len(survivors) == 1:
+                return self._choose(unknown, survivors, support)
+        return False
+
     def _combine(self) -> bool:
         """Solve something from several waiting equations at once."""
+        if self.choices and self._rule_out_roots():
+            return True
         smallest = sorted(self.waiting.values(), key=lambda waiting: len(waiting.depends_on))[:LARGEST_SYSTEM]
         rows = [waiting.reduced for waiting in smallest]
         for polynomial, support in _consequences(rows) if len(rows) > 1 else ():
             try:
                 if poly.constant(polynomial) is None and self._solve(polynomial, support):
                     return True
-            except Contradiction:
+            except (Contradiction, ArithmeticError, ValueError):
                 continue  # subtracting two versions of one rounded equation leaves nonsense, not a conflict
         return False
 
@@ -224,6 +247,13 @@ def _consequences(rows: list[Row]) -> Iterator[Row]:
             yield Row(polynomial, support)
         if poly.degree(polynomial) > 1:
             pivots[poly.leading(polynomial)] = Row(poly.monic(polynomial), support)
+    defined: dict[Monomial, Row] = {}  # two equations that each give one quantity, as u = r·a and u = r·b do
+    for row in (row for row in rows if len(row.polynomial) == 2):
+        for monomial in (m for m in row.polynomial if len(m) == 1):
+            first = defined.setdefault(monomial, row)
+            if first is not row and not poly.nearly_equal(poly.monic(row.polynomial), poly.monic(first.polynomial)):
+                factor = -row.polynomial[monomial] / first.polynomial[monomial]
+                yield Row(poly.plus(row.polynomial, first.polynomial, factor), row.support | first.support)
     small = [row for row in rows if len(poly.unknowns(row.polynomial)) <= 3][:12]
     for _ in range(2):
         fewer = list(_substitutions(small))

@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import combinations, permutations
 
+from geokit.engine import clock
 from geokit.engine.figure import plane
 from geokit.engine.statements import Line, Polygon
 
 STRAIGHT = 176.5  # degrees; a bend that opens wider than this is an unsteady hand
 ON_A_LINE = 0.015  # how far a point may be from a segment that it lies on, as a share of the figure's size
+CROOKED = 0.15  # the same for points said to be in line, as a share of that line's length
 
 
 @dataclass
@@ -40,55 +42,68 @@ class Drawing:
         betweens = [*self.betweens, *self._betweens_as_drawn()]
         line_of: dict[tuple[str, str], frozenset[str]] = {}
         for points in [*betweens, *self.segments]:
+            clock.check()
             merged = frozenset(points)
+            if merged <= line_of.get((min(points), max(points)), frozenset()):
+                continue
             while True:  # lines that share two points are one line
                 grown = merged.union(*(line_of.get(pair, ()) for pair in combinations(sorted(merged), 2)))  # type: ignore[arg-type]
                 if grown == merged:
                     break
                 merged = grown
+            if len(merged) > len(points) > 2 and self._along(sorted(merged)) is None:
+                continue  # one stray incidence would fold two lines into one
             line_of.update(dict.fromkeys(combinations(sorted(merged), 2), merged))
         return sorted(self._in_order(sorted(points), betweens) for points in set(line_of.values()))
 
     def _betweens_as_drawn(self) -> Iterator[tuple[str, str, str]]:
         at = self.coordinates
         size = max((abs(a - b) for a, b in combinations(at.values(), 2)), default=0.0)
+        # Of two points drawn on top of each other, coordinates cannot tell which lies on what.
+        twins = {p for pair in combinations(at, 2) if abs(at[pair[0]] - at[pair[1]]) < ON_A_LINE * size for p in pair}
         drawn = [(a, b) for a, b in self.segments if a in at and b in at and at[a] != at[b]]
         neighbours: dict[str, list[str]] = {}
         candidates = []
         for a, b in drawn:
+            clock.check()
             neighbours.setdefault(a, []).append(b)
             neighbours.setdefault(b, []).append(a)
             start, span = at[a], at[b] - at[a]
             reach = ON_A_LINE * size / abs(span)
             for point, place in at.items():
                 along = (place - start) / span
-                if abs(along.imag) < reach and 0 < along.real < 1 and point != a and point != b:
-                    candidates.append((a, point, b))
+                if abs(along.imag) < reach and 0 < along.real < 1 and point not in (a, b) and point not in twins:
+                    candidates.append((a, point, b, STRAIGHT - 3))
         for point, ends in neighbours.items():
-            candidates += [(a, point, b) for a, b in combinations(ends, 2)]
-        for a, point, b in candidates:
+            candidates += [(a, point, b, STRAIGHT) for a, b in combinations(ends, 2)]
+        for a, point, b, straight in candidates:
+            clock.check()
             turn = (at[b] - at[point]) * (at[point] - at[a]).conjugate()
-            if turn.real > 10 * abs(turn.imag) and plane.opening(at[a], at[point], at[b]) > STRAIGHT:
+            if turn.real > 5 * abs(turn.imag) and plane.opening(at[a], at[point], at[b]) > straight:
                 if (a, point, b) not in self.corners and (b, point, a) not in self.corners:
                     yield a, point, b
+
+    def _along(self, points: list[str]) -> list[str] | None:
+        """Those of the points that have coordinates, in order; None if they are plainly not in line."""
+        at = self.coordinates
+        placed = [point for point in points if point in at]
+        if len(placed) < 3:
+            return []
+        start, end = max(combinations(placed, 2), key=lambda pair: abs(at[pair[0]] - at[pair[1]]))
+        along = {point: (at[point] - at[start]) / (at[end] - at[start] or 1) for point in placed}
+        return sorted(placed, key=lambda p: along[p].real) if all(abs(z.imag) < CROOKED for z in along.values()) else None
 
     def _in_order(self, points: list[str], betweens: list[tuple[str, str, str]]) -> Line:
         if len(points) == 2:
             return tuple(points)
-        stated = [triple for triple in betweens if all(point in points for point in triple)]
-        placed = [point for point in points if point in self.coordinates]
-        order: list[str] = []
-        if len(placed) > 2:
-            at = self.coordinates
-            start, end = max(combinations(placed, 2), key=lambda pair: abs(at[pair[0]] - at[pair[1]]))
-            along = {point: (at[point] - at[start]) / (at[end] - at[start] or 1) for point in placed}
-            if all(abs(place.imag) < 0.15 for place in along.values()):
-                order = sorted(placed, key=lambda point: along[point].real)
+        order = self._along(points) or []
         rest = [point for point in points if point not in order]
+        stated = list(filter(set(points).issuperset, betweens)) if rest else []
         if len(rest) == len(points) <= 5:
             order = list(max(permutations(points), key=lambda trial: _agreement(list(trial), stated)))
         else:
             for point in sorted(rest, key=lambda point: sum(point == triple[1] for triple in stated)):
+                clock.check()
                 trials = [[*order[:i], point, *order[i:]] for i in range(len(order), -1, -1)]
                 order = max(trials, key=lambda trial: _agreement(trial, stated))
         return min(tuple(order), tuple(reversed(order)))

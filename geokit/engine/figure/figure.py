@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, islice
 
+from geokit.engine import clock
 from geokit.engine.figure import plane
 from geokit.engine.figure.circles import CircleFigure
 from geokit.engine.statements import Polygon, Value, canonical, rotations, sides
@@ -23,12 +24,15 @@ class Figure(CircleFigure):
 
     @cached_property
     def triangles(self) -> tuple[Polygon, ...]:
-        return tuple(
-            (a, b, c)
-            for a in sorted(self.neighbours)
-            for b, c in combinations([point for point in self.neighbours[a] if point > a], 2)
-            if self.line(b, c) and c not in self.line(a, b)
-        )
+        return tuple((a, b, c) for a, b, c in self._corners_in_order() if self.line(b, c))
+
+    def _corners_in_order(self) -> Iterator[tuple[str, str, str]]:
+        """Each point, with two later points that it is joined to by different lines."""
+        for a in sorted(self.neighbours):
+            for b, c in combinations([point for point in self.neighbours[a] if point > a], 2):
+                clock.check()
+                if c not in self.line(a, b):
+                    yield a, b, c
 
     @cached_property
     def corners(self) -> tuple[Polygon, ...]:
@@ -39,7 +43,7 @@ class Figure(CircleFigure):
     def polygons(self) -> tuple[Polygon, ...]:
         """Simple polygons of four sides or more: the named ones, the faces, the outlines and the quadrilaterals."""
         found = [*self.drawing.polygons, *self.faces, *self.outlines]
-        found += [quadrilateral for quadrilateral, _ in zip(self._quadrilaterals(), range(MOST_QUADRILATERALS), strict=False)]
+        found += islice(self._quadrilaterals(), MOST_QUADRILATERALS)
         return tuple({canonical(polygon): None for polygon in found if len(polygon) > 3})
 
     @cached_property
@@ -47,11 +51,10 @@ class Figure(CircleFigure):
         return tuple(polygon for polygon in self.polygons if len(polygon) == 4)
 
     def _quadrilaterals(self) -> Iterator[Polygon]:
-        for a in sorted(self.neighbours):
-            for b, d in combinations([point for point in self.neighbours[a] if point > a], 2):
-                for c in self.neighbours[b] if d not in self.line(a, b) else ():
-                    if c > a and self.line(c, d) and self.is_polygon((a, b, c, d)):
-                        yield a, b, c, d
+        for a, b, d in self._corners_in_order():
+            for c in self.neighbours[b]:
+                if c > a and self.line(c, d) and self.is_polygon((a, b, c, d)):
+                    yield a, b, c, d
 
     def is_polygon(self, loop: Polygon) -> bool:
         """Whether the points, in this order, are the corners of a polygon that does not cross itself."""
@@ -129,11 +132,12 @@ class Figure(CircleFigure):
         return tuple({(min(pair), max(pair)): None for pair in wanted if self._is_new(*pair)})
 
     def _is_new(self, a: str, b: str) -> bool:
-        """Not drawn, and not running along something that is."""
+        """Not drawn, not running along something that is, and not grazing another point."""
         if self.line(a, b):
             return False
         rays = [self.placed(q, p, end) for p, q in ((a, b), (b, a)) for end in self.rays.get(p, ())]
-        return all(2 < plane.opening(*places) for places in rays if places)
+        passed = [self.placed(a, point, b) for point in self.at if point not in (a, b)]
+        return all(2 < plane.opening(*places) for places in rays if places) and all(plane.opening(*places) < 174 for places in passed if places)
 
     @cached_property
     def connected(self) -> Figure:

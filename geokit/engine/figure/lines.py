@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import combinations, permutations
 
+from geokit.engine import clock
 from geokit.engine.figure import plane
 from geokit.engine.figure.drawing import Drawing
 from geokit.engine.statements import Line, Polygon, Quantity, Value, sides
@@ -76,6 +77,7 @@ class LineFigure:
         """The measure of an angle, at most 180°: one quantity for each pair of rays."""
         found = self._angles.get((a, vertex, b))
         if found is None:
+            clock.check()
             first, second = sorted((self._ray.get((vertex, a), a), self._ray.get((vertex, b), b)))
             if first == second:
                 found = 0
@@ -97,6 +99,7 @@ class LineFigure:
     def same_side(self, a: str, b: str, p: str, q: str) -> bool | None:
         """Whether p and q are on one side of the line ab; None if that is not known, or if one is on the line."""
         line = self._line.get((a, b)) or (a, b)
+        clock.check()
         if p in line or q in line:
             return None
         at = self.at

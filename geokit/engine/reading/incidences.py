@@ -184,7 +184,8 @@ def grazing_lines(figure: Figure, circle: Circle) -> Iterator[tuple[Line, str]]:
     for touch in circle.points:
         for line in figure.lines_through.get(touch, ()):
             places = figure.placed(circle.centre, touch, line[0], line[-1])
-            if places and sum(p in circle.points for p in line) == 1 and plane.slant(*places) > 90 - GRAZING:
+            through_a_centre = any(other.centre in line for other in figure.circles)
+            if places and not through_a_centre and sum(p in circle.points for p in line) == 1 and plane.slant(*places) > 90 - GRAZING:
                 yield line, touch
 
 

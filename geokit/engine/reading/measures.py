@@ -36,7 +36,7 @@ def measure(scene: Scene, node: Node) -> Value:
     if isinstance(node, Fraction):
         return node.numerator if node.denominator == 1 else node
     if isinstance(node, str):
-        return variable(node)
+        return variable(scene.spelling(node))
     kind = PREDICATES[node.head].kind
     if kind == "arithmetic":
         return _arithmetic(node.head, [measure(scene, arg) for arg in node.args])
@@ -85,13 +85,18 @@ def _measure_of(scene: Scene, what: str, node: Node) -> Value:
     if kind == "Shape" and len(names(shape)) == 1:
         if what == "AreaOf" and unwrap(shape)[1] & {"Shaded", "Blue", "Green", "Red"} and names(shape) == ("$",):
             return REGION
-        if not scene.figure.outlines and not scene.drawing.polygons and len(scene.figure.circles) == 1:
+        if len(scene.figure.circles) == 1 and _only_a_circle(scene):
             kind, shape = "Circle", "$"
     if kind == "Circle" and what in OF_A_CIRCLE:
         return scene.circle(shape).measure(OF_A_CIRCLE[what])
     if kind in SIZES:
         return _of_a_polygon(scene, what, shape)
     raise UnclearError(f"{what} does not apply to {show(shape)}")
+
+
+def _only_a_circle(scene: Scene) -> bool:
+    (circle,) = scene.figure.circles
+    return all(p in circle.points or p == circle.centre for line in scene.figure.lines for p in line) and not scene.figure.outlines and not scene.drawing.polygons
 
 
 def _is_unbound(scene: Scene, line: Node) -> bool:

@@ -119,6 +119,10 @@ def statements(scene: Scene, term: Term) -> Iterator[Statement]:
             if len(rest := [p for p in triangle if p not in (a, b)]) != 1:
                 raise UnclearError("that segment is not a side of that triangle")
             yield Equation(figure.angle(a, rest[0], b), 90)
+        case Term("IntersectAt", (*lines, where)):
+            bisected = [other.args[1] for other in scene.stated("IsPerpendicularBisectorOf") if other.args[0] in lines]
+            if len(bisected) > 1 and len(set(bisected)) == 1 and head(bisected[0]) == "Triangle":
+                yield Relation("circumcentre", (point(where), canonical(scene.polygon(bisected[0]))))
         case Term("IsPerpendicularBisectorOf", (line, whole)):
             ends = scene.segment(line)
             crossed = [scene.segment(whole)] if head(whole) == "Line" else sides(scene.polygon(whole))

@@ -72,6 +72,13 @@ class Scene:
     def stated(self, *heads: str) -> list[Term]:
         return [term for term in self.terms if term.head in heads]
 
+    def spelling(self, letter: str) -> str:
+        """A variable's name. An X is an x when the goal asks for x and nothing else mentions it."""
+        goal = self.terms[-1].args[0]
+        if isinstance(goal, str) and letter != goal and letter.lower() == goal.lower():
+            return letter if any(goal in term.args for term in self.subterms if term.head != "Find") else goal
+        return letter
+
     def new_point(self, prefer: str = "") -> str:
         used = {*self.figure.points, *self.drawing.on_circle, *(p for side in self.drawing.segments for p in side)}
         used |= {name for term in self.subterms for name in names(term)}
@@ -142,7 +149,11 @@ class Scene:
             found = [(name, tuple(on)) for name, on in circles.items() if len(on) == 2]
             if len(found) == 1:
                 return found[0]
-        if len(set(points)) != len(points) or len(points) < 2:
+        centres = [name for name in circles if centre_of(name) in points]
+        about_an_end = len(points) == 2 and centres and not any(all(p in on for p in points) for on in circles.values())
+        if about_an_end and len(on := circles[centres[0]]) == 2:
+            return centres[0], tuple(on)  # it names the centre for one end, but the circle has only one arc
+        if len(set(points)) != len(points) or len(points) < 2 or about_an_end:
             raise UnclearError(f"the figure does not say which arc {show(node)} is")
         holding = [name for name in sorted(circles) if all(p in circles[name] for p in points)]
         centred = [name for name in sorted(circles) if centre_of(name) in points and len(points) == 3]
@@ -188,12 +199,20 @@ class Scene:
         named = [polygon for polygon in self.drawing.polygons if size in (0, len(polygon))]
         if label in ("$1", "$2"):
             return self._pair(size)[int(label[1]) - 1]
+        if shape.head == "Shape" and not named and "Regular" not in adjectives and self._has_curved_edge():
+            raise UnclearError("the figure has both straight and curved edges, and nothing says which bound the shape")
         candidates = named or self._candidates(shape.head, size, adjectives)
         if candidates:
             return max(candidates, key=self.drawn_area)
         if not size or (self.figure.at and self.figure.triangles and size == 3):
             raise UnclearError(f"the figure shows no {shape.head.lower()}")
         return tuple(self.new_point() for _ in range(size))
+
+    def _has_curved_edge(self) -> bool:
+        """Whether there is a circle that is not plainly inside an outline."""
+        centres = self.figure.placed(*map(centre_of, self.drawing.on_circle))
+        outlines = [outline for outline in self.figure.outlines if not set(self.drawing.on_circle) & set(self.figure.boundary(outline))]
+        return not all(any(plane.contains(self.figure.placed(*o), centre) for o in outlines) for centre in centres)
 
     def _candidates(self, kind: str, size: int, adjectives: set[str]) -> list[Polygon]:
         figure = self.figure

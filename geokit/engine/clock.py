@@ -1,0 +1,26 @@
+"""A time limit that needs no signal or thread: the engine's loops look at the clock as they go."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from time import perf_counter
+
+_deadline: ContextVar[float] = ContextVar("deadline", default=math.inf)
+
+
+@contextmanager
+def until(deadline: float) -> Iterator[None]:
+    """Within this block, `check` raises `TimeoutError` once `time.perf_counter()` passes the deadline."""
+    token = _deadline.set(min(deadline, _deadline.get()))
+    try:
+        yield
+    finally:
+        _deadline.reset(token)
+
+
+def check() -> None:
+    if perf_counter() > _deadline.get():
+        raise TimeoutError

@@ -7,7 +7,7 @@ from geokit.engine.algebra.polynomials import unknowns
 from geokit.engine.notation import is_angle, write, write_number, write_value
 from geokit.engine.state import State, facts_in
 from geokit.engine.statements import Equation, quantities
-from geokit.engine.tracing import minimal, solved_together
+from geokit.engine.entailment import minimal, solved_together
 
 MOST_LISTED = 8
 

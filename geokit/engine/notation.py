@@ -11,6 +11,7 @@ from geokit.engine.statements import IN_DEGREES, Equation, Operation, Polygon, Q
 SUM, PRODUCT, POWER, ATOM = range(4)
 TRIGONOMETRY = ("sin", "cos", "tan")
 OF_A_POLYGON = ("area", "perimeter", "height", "base", "median", "apothem", "circumradius")
+POLYGONS = {5: "pentagon", 6: "hexagon", 7: "heptagon", 8: "octagon", 9: "nonagon", 10: "decagon", 12: "dodecagon"}
 TEMPLATES = {
     "variable": "{0}",
     "length": "{0}{1}",
@@ -50,8 +51,10 @@ def write(statement: Statement) -> str:
             return "draw {}{}".format(*parts)
         case "acute" | "obtuse":
             return f"{write_value(parts[0])} is {kind}"
-        case "equilateral" | "regular":
-            return f"{_polygon(parts)} is {kind}"
+        case "equilateral":
+            return f"{_polygon(parts)} is equilateral"
+        case "regular":
+            return f"{_polygon(parts)} is a regular {POLYGONS.get(len(parts), 'polygon')}"
     if len(parts) == 2 and isinstance(parts[0], str) and isinstance(parts[1], tuple):
         return f"{parts[0]} is the {kind} of {_polygon(parts[1])}"
     if all(isinstance(part, str) for part in parts):
@@ -60,7 +63,17 @@ def write(statement: Statement) -> str:
 
 
 def write_value(value: Value, degrees: bool = False) -> str:
+    if arc := major_arc(value):
+        return f"major {write_value(arc)}"
     return _written(value, degrees)[0]
+
+
+def major_arc(value: Value) -> Quantity | None:
+    """The minor arc, if the value is 360° less that."""
+    if type(value) is Operation and value.operator == "-" and value.operands[0] == 360:
+        arc = value.operands[1]
+        return arc if type(arc) is Quantity and arc.kind == "arc" else None
+    return None
 
 
 def write_number(number: float) -> str:
@@ -72,7 +85,7 @@ def is_angle(value: Value) -> bool:
     if type(value) is Operation:
         if value.operator == "/":
             return is_angle(value.operands[0]) and not is_angle(value.operands[1]) and value.operands[1] != 360
-        return value.operator not in TRIGONOMETRY and any(map(is_angle, value.operands))
+        return value.operator == "°" or (value.operator not in TRIGONOMETRY and any(map(is_angle, value.operands)))
     return type(value) is Quantity and value.kind in IN_DEGREES
 
 
@@ -89,55 +102,80 @@ def _number(number: int | Fraction | float) -> tuple[str, int]:
 
 
 def _written(value: Value, degrees: bool) -> tuple[str, int]:
-    """The text, and how tightly it binds."""
-    if isinstance(value, Quantity):
-        if value.kind in OF_A_POLYGON:
-            return f"{value.kind}({_polygon(value.names)})", ATOM
-        template = TEMPLATES.get(value.kind)
-        centre = centre_of(value.names[0]) if value.kind == "sector" else ""
-        return template.format(*value.names, centre=centre) if template else value.key, ATOM
-    if degrees and _is_plain(value):
+    """The text, and how tightly it binds. With `degrees`, the value is an angle, so its numbers need the sign."""
+    if isinstance(value, Quantity) and value.kind != "variable":
+        return _quantity(value), ATOM
+    if degrees and is_plain(value):
         text, level = _written(value, False)
+        if isinstance(value, int) and value < 0:
+            return f"{text}°", SUM
         return (f"{text}°" if level == ATOM else f"({text})°"), ATOM
     if not isinstance(value, Operation):
-        return _number(value)  # type: ignore[arg-type]
+        return (_quantity(value), ATOM) if isinstance(value, Quantity) else _number(value)  # type: ignore[arg-type]
 
-    def operand(i: int, level: int, degrees: bool = False) -> str:
-        text, own = _written(value.operands[i], degrees)
-        return text if own >= level else f"({text})"
+    def operand(i: int, level: int) -> str:
+        text, own = _written(value.operands[i], in_degrees(value, i, degrees))
+        return text if own >= level and not (i and text[0] == "−") else f"({text})"
 
     match value.operator:
         case "pi":
             return "π", ATOM
+        case "°":
+            return _written(value.operands[0], True)
         case "+":
-            return f"{operand(0, SUM, degrees)} + {operand(1, SUM, degrees)}", SUM
+            return f"{operand(0, SUM)} + {operand(1, SUM)}", SUM
         case "-":
-            return f"{operand(0, SUM, degrees)} − {operand(1, PRODUCT, degrees)}", SUM
+            return f"{operand(0, SUM)} − {operand(1, PRODUCT)}", SUM
         case "neg":
-            return f"−{operand(0, PRODUCT, degrees)}", SUM
+            return f"−{operand(0, PRODUCT)}", SUM
         case "*":
-            first, second = operand(0, PRODUCT), operand(1, POWER if degrees else PRODUCT, degrees and is_angle(value.operands[1]))
-            if first == "1/2" or value.operands[0] == Fraction(1, 2):
+            first, second = operand(0, SUM if isinstance(value.operands[0], int) else PRODUCT), operand(1, PRODUCT)
+            if value.operands[0] == Fraction(1, 2):
                 return f"½·{second}", PRODUCT
-            tight = first[-1].isdigit() and "/" not in first and (second[0] in "√π(" or _starts_with_variable(value.operands[1]))
-            return f"{first}{'' if tight else '·'}{second}", PRODUCT
+            tight = first.lstrip("−").replace(".", "").isdigit() and (
+                second[0] in "√π(" or _starts_with_variable(value.operands[1])
+            )
+            return f"{first}{'' if tight else '·'}{second}", SUM if first[0] == "−" else PRODUCT
         case "/":
-            return f"{operand(0, PRODUCT, degrees or is_angle(value.operands[0]))}/{operand(1, POWER)}", PRODUCT
+            return f"{operand(0, PRODUCT)}/{operand(1, POWER)}", PRODUCT
         case "^":
-            return operand(0, ATOM) + {2: "²", 3: "³"}.get(value.operands[1], "^" + operand(1, ATOM)), POWER  # type: ignore[call-overload]
+            power = operand(1, ATOM)
+            return operand(0, ATOM) + {"2": "²", "3": "³"}.get(power, f"^{power}"), POWER
         case "sqrt":
             return f"√{operand(0, ATOM)}", POWER
         case "sin" | "cos" | "tan":
-            return f"{value.operator} {operand(0, ATOM, True)}", POWER
+            angle = operand(0, ATOM)
+            angle = f"({angle})" if "⁻¹" in angle[:5] else angle
+            return value.operator + (angle if angle[0] == "(" else f" {angle}"), POWER
         case "asin" | "acos" | "atan":
             return f"{value.operator[1:]}⁻¹({operand(0, SUM)})", ATOM
-    return f"{value.operator}({', '.join(operand(i, SUM, degrees) for i in range(len(value.operands)))})", ATOM
+    return f"{value.operator}({', '.join(operand(i, SUM) for i in range(len(value.operands)))})", ATOM
 
 
-def _is_plain(value: Value) -> bool:
+def _quantity(quantity: Quantity) -> str:
+    if quantity.kind in OF_A_POLYGON:
+        return f"{quantity.kind}({_polygon(quantity.names)})"
+    template = TEMPLATES.get(quantity.kind)
+    centre = centre_of(quantity.names[0]) if quantity.kind == "sector" else ""
+    return template.format(*quantity.names, centre=centre) if template else quantity.key
+
+
+def in_degrees(operation: Operation, i: int, degrees: bool) -> bool:
+    """Whether the i-th operand is an angle, given whether the whole is one."""
+    match operation.operator:
+        case "+" | "-" | "neg" | "max" | "min":
+            return degrees or is_angle(operation)
+        case "/":
+            above, below = operation.operands
+            return degrees or is_angle(above) if i == 0 else below == 360 and is_angle(above)
+        case operator:
+            return operator in (*TRIGONOMETRY, "°") or is_angle(operation.operands[i])
+
+
+def is_plain(value: Value) -> bool:
     """Numbers and variables only, so that one degree sign can follow it all."""
     if type(value) is Operation:
-        return value.operator not in ("asin", "acos", "atan") and all(map(_is_plain, value.operands))
+        return value.operator not in ("asin", "acos", "atan", "°") and all(map(is_plain, value.operands))
     return not isinstance(value, Quantity) or value.kind == "variable"
 
 

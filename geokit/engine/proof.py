@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from geokit.engine.algebra import Algebra
 from geokit.engine.notation import is_angle, parts_of, write, write_number, write_value
-from geokit.engine.statements import Equation, Statement
+from geokit.engine.statements import Equation, Relation, Statement, Value
 
 ALGEBRA_REASONS = ("substitution", "solving", "solving together")
 LONGEST_SHOWN = 48  # characters of an exact value; a longer one is shown as a decimal
@@ -25,26 +25,30 @@ class ProofLine:
     @property
     def text(self) -> str:
         """The statement in school notation, with a decimal beside a value that needs one."""
-        text = write(self.statement)
+        statement, decimal = self.shown
+        text = write(statement) if isinstance(statement, Equation | Relation) else write_value(statement)
+        return f"{text} ≈ {decimal}" if decimal else text
+
+    @property
+    def shown(self) -> tuple[Statement | Value, str]:
+        """The statement, or only its left side if the exact value is too long to read; and the decimal, if any."""
         if self.kind != "algebra" or not isinstance(self.statement, Equation):
-            return text
+            return self.statement, ""
         left, right = self.statement
         number = Algebra().value(right)
         if number is None or abs(number - round(number, 4)) < 1e-9:
-            return text
-        decimal = write_number(number) + "°" * is_angle(left)
-        if isinstance(right, float) or len(write_value(right)) > LONGEST_SHOWN:
-            return f"{write_value(left)} ≈ {decimal}"
-        return f"{text} ≈ {decimal}"
+            return self.statement, ""
+        unreadable = isinstance(right, float) or len(write_value(right)) > LONGEST_SHOWN
+        return left if unreadable else self.statement, write_number(number) + "°" * is_angle(left)
 
     @property
     def working(self) -> str:
-        if self.worked is None or not isinstance(self.statement, Equation):
+        """The equation with values put in, unless it is too long or only repeats the line."""
+        if self.worked is None:
             return ""
-        degrees = is_angle(self.statement.left) and not any(name in repr(self.worked) for name in ("sin", "cos", "tan", "/"))
-        text = " = ".join(write_value(side, degrees or any(map(is_angle, self.worked))) for side in self.worked)
-        trivial = text == write(self.statement) or self.worked == self.statement[::-1]
-        return "" if trivial or len(text) > 2 * LONGEST_SHOWN else text
+        text = write(self.worked)
+        repeats = sorted(text.split(" = ")) == sorted(write(self.statement).split(" = "))
+        return "" if repeats or len(text) > 2 * LONGEST_SHOWN else text
 
     @property
     def parts(self) -> tuple[tuple[str, tuple[str, ...]], ...]:

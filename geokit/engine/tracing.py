@@ -2,19 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any, NamedTuple, TypeVar
+from fractions import Fraction
+from itertools import pairwise
+from typing import NamedTuple
+
+import sympy
 
 from geokit.engine.algebra import Algebra, Contradiction
 from geokit.engine.algebra.exact import Exact, as_expression
+from geokit.engine.entailment import entails, needed_for, solved_together
 from geokit.engine.notation import parts_of
 from geokit.engine.proof import Proof, ProofLine
+from geokit.engine.routes import Route, Routes
 from geokit.engine.state import State, facts_in
-from geokit.engine.statements import Equation, Quantity, Relation, Statement, Value, quantities, substitute
+from geokit.engine.statements import Equation, Operation, Quantity, Relation, Statement, Value, quantities, substitute
+from geokit.engine.working import explain, is_label, size, valued_by
 
-T = TypeVar("T")
-MOST_PRUNED = 40  # trying to drop each premise in turn is quadratic, so a longer list is left as it is
+MOST_MERGED = 6  # lines cited at once; past this, a step of its own is easier to follow
 
 
 class Traced(NamedTuple):
@@ -24,153 +31,184 @@ class Traced(NamedTuple):
 
 
 def trace(state: State) -> Traced:
-    value = state.value
-    if value is None:
+    """The proof of a solved state, its answer in exact form, and the actions that it uses."""
+    if (value := state.value) is None:
         raise ValueError("the state is not solved")
     writer = _Writer(state)
-    last = writer.derive(Equation(state.goal, value), state.algebra.support_of(state.goal), is_goal=True)
-    needed = {last}
-    for number in range(last, -1, -1):
-        if number in needed:
-            needed.update(writer.lines[number].premises)
-    order = sorted(needed, key=lambda n: (n == last, writer.lines[n].kind != "given", n))
+    last, answer = writer.finish(value)
+    lines = writer.lines
+    _merge_copies(lines, _reading_order(lines, last))
+    order = _reading_order(lines, last)
     position = {number: i for i, number in enumerate(order)}
-    lines = [replace(line := writer.lines[n], premises=tuple(sorted(position[p] for p in line.premises))) for n in order]
-    steps = {state.facts[fact].step for fact, n in writer.line_of.items() if n in needed and writer.lines[n].theorem}
-    form = writer.answer.form if writer.answer is not None else value
-    exact = f"{form:.12g}" if isinstance(form, float) else str(form)
-    return Traced(Proof(tuple(lines)), exact, tuple(state.steps[step - 1] for step in sorted(steps)))
+    proof = []
+    for line in map(lines.__getitem__, order):
+        reason, worked = line.reason, None
+        if line.kind == "algebra" and isinstance(line.statement, Equation):
+            reason, worked = explain(line.statement, [lines[n].statement for n in line.premises])
+        premises = tuple(sorted({position[n] for n in line.premises}))
+        proof.append(ProofLine(line.statement, line.kind, reason, line.theorem, premises, worked))
+    steps = {state.facts[fact].step for fact, n in writer.line_of.items() if n in position and lines[n].theorem}
+    exact = f"{answer.form:.12g}" if isinstance(answer.form, float) else str(answer.form)
+    return Traced(Proof(tuple(proof)), exact, tuple(state.steps[step - 1] for step in sorted(steps)))
 
 
-def solved_together(statements: Iterable[Statement], number: Callable[[Any], float] = float) -> Algebra:
-    """A new algebra that knows just these statements; bit i of a support is the i-th. Raises `Contradiction`."""
-    algebra = Algebra(number)
-    for i, statement in sorted(enumerate(statements), key=lambda item: isinstance(item[1], Equation)):
-        if isinstance(statement, Equation):
-            algebra.add(statement, 1 << i)
+def _reading_order(lines: list[ProofLine], last: int) -> list[int]:
+    """The lines that the last one needs: the givens first, and then each just before it is used."""
+    order: dict[int, None] = {}
+    pending = [last]
+    while pending:
+        if missing := [n for n in lines[pending[-1]].premises if n not in order]:
+            pending.append(min(missing, key=lambda n: (lines[n].kind != "algebra", n)))
         else:
-            algebra.restrict(statement, 1 << i)
-    algebra.settle()
-    return algebra
+            order[pending.pop()] = None
+    return sorted(order, key=lambda n: (0, n) if lines[n].kind == "given" else (1, 0))
 
 
-def entails(statements: Iterable[Statement], claim: Equation) -> bool:
-    try:
-        return solved_together(statements).why(claim) is not None
-    except Contradiction:
-        return False
+def _merge_copies(lines: list[ProofLine], order: list[int]) -> None:
+    """Leave out a value that is only passed on: with AB = 5 and AB = CD, no line need say CD = 5 before it is used.
+
+    Likewise with AB = x, solve for x at once, and not for AB first.
+    """
+    uses = Counter(premise for number in order for premise in lines[number].premises)
+
+    def is_copy(line: ProofLine) -> bool:
+        if line.kind != "algebra" or len(line.premises) != 2 or not valued_by(line.statement):
+            return False
+        return any(all(type(side) is Quantity for side in lines[n].statement) for n in line.premises)
+
+    for number in (n for n in order if lines[n].kind == "algebra"):
+        premises = set(lines[number].premises)
+        renames = is_copy(lines[number]) and all(is_label(lines[n].statement) for n in premises)
+        for n in lines[number].premises:
+            if uses[n] == 1 and (is_copy(lines[n]) or (renames and lines[n].kind == "algebra")):
+                if len(merged := premises - {n} | set(lines[n].premises)) <= MOST_MERGED:
+                    premises = merged
+        lines[number] = replace(lines[number], premises=tuple(sorted(premises)))
 
 
-def minimal(items: Sequence[T], enough: Callable[[list[T]], bool]) -> list[T]:
-    """Drop each item in turn, latest first, if the rest are still enough."""
-    kept = list(items)
-    for i in reversed(range(len(kept)) if len(kept) <= MOST_PRUNED else ()):
-        if enough(rest := kept[:i] + kept[i + 1 :]):
-            kept = rest
-    return kept
+def _written(number: Exact) -> Value:
+    """A root of a quadratic reads better over one denominator: (√33 − 1)/2."""
+    form = number.form
+    if isinstance(form, sympy.Add) and not form.as_coeff_Add()[0].is_Integer:
+        denominator = form.as_coeff_Add()[0].q
+        return Operation("/", as_expression(form * denominator), denominator)
+    return as_expression(form)
 
 
 class _Writer:
+    """Writes lines as they are called for. Some turn out not to be needed, and are left behind."""
+
     def __init__(self, state: State) -> None:
         self.state = state
+        self.routes = Routes(state)
         self.lines: list[ProofLine] = []
         self.line_of: dict[int, int] = {}  # a fact's number → its line
         self.claims: dict[Statement, int] = {}
         self.values: dict[Quantity, tuple[Exact, int]] = {}  # with the line that gives each
-        self.answer: Exact | None = None
 
-    def add(self, line: ProofLine) -> int:
-        self.lines.append(line)
+    def finish(self, value: float) -> tuple[int, Exact]:
+        """The line that answers the question, and the answer."""
+        goal = self.state.goal
+        claim, support = Equation(goal, value), self.state.algebra.support_of(goal)
+        cited = self.lines_for(claim, self.routes.to(claim, support), support)
+        left = self.work_out(claim, cited)
+        if (stated := self.stated(claim)) is not None:
+            return stated[1], stated[0]
+        premises = self.premises_for(claim, left, cited)
+        answer = self.exactly(goal, [self.lines[n].statement for n in premises])
+        answer = Exact(value) if answer is None else answer
+        if len(premises) == 1 and (only := self.lines[premises[0]].statement)[0] == goal:
+            if isinstance(only, Equation) and not any(quantities(only.right)):
+                return premises[0], answer
+        return self.add_algebra(Equation(goal, _written(answer)), premises), answer
+
+    def add_algebra(self, claim: Equation, premises: Iterable[int]) -> int:
+        self.lines.append(ProofLine(claim, "algebra", "", None, tuple(premises)))
         return len(self.lines) - 1
 
     def fact(self, number: int) -> int:
+        """The line that states a fact, after the lines that it needs."""
         if number not in self.line_of:
             fact = self.state.facts[number]
-            premises = [self.derive(claim, support, before=number) for claim, support in fact.premises]
-            premises += [self.fact(drawn) for drawn in self.auxiliary_lines(number)]
-            line = ProofLine(fact.statement, fact.kind, fact.reason, fact.theorem, tuple(dict.fromkeys(premises)))
-            self.line_of[number] = self.add(line)
+            routes = zip(fact.premises, self.routes.premises[number], strict=True)
+            premises = [self.derive(claim, route, support) for (claim, support), route in routes]
+            premises += map(self.fact, self.auxiliary_lines(number))
+            self.line_of[number] = len(self.lines)
+            self.lines.append(ProofLine(fact.statement, fact.kind, fact.reason, fact.theorem, tuple(premises)))
         return self.line_of[number]
 
     def auxiliary_lines(self, number: int) -> list[int]:
         """The facts that drew the segments which this fact speaks of."""
         state, fact = self.state, self.state.facts[number]
-        drawn = [r for r in state.related("segment") if state.index[r] < number]
+        drawn = [relation for relation in state.related("segment") if state.index[relation] < number]
         if not drawn or fact.statement in state.related("segment"):
             return []
         used = set()
         for statement in (fact.statement, *(claim for claim, _ in fact.premises)):
             for kind, points in parts_of(statement):
                 loop = points + points[:1] if kind == "polygon" else points if kind in ("angle", "segment") else ()
-                used |= {frozenset(pair) for pair in zip(loop, loop[1:], strict=False)}
+                used |= set(map(frozenset, pairwise(loop)))
         return [state.index[relation] for relation in drawn if frozenset(relation.parts) in used]
 
-    def derive(self, claim: Statement, support: int, before: int | None = None, is_goal: bool = False) -> int:
-        """The line that states a claim, after the lines that it needs."""
-        numbers, facts = facts_in(support), self.state.facts
-        if isinstance(claim, Relation) or (len(numbers) == 1 and not is_goal and _same(facts[numbers[0]].statement, claim)):
-            return self.fact(numbers[0])
-        if claim not in self.claims or is_goal:
-
-            def enough(some: list[int]) -> bool:
-                return entails([facts[n].statement for n in some], claim)
-
-            numbers = minimal(numbers, enough)
-            while shorter := self.shortcut(numbers, claim, len(facts) if before is None else before, enough):
-                numbers = shorter
-            self.claims[claim] = self.work_out(claim, [self.fact(n) for n in numbers], is_goal)
+    def derive(self, claim: Statement, route: Route, support: int) -> int:
+        """The line that states a theorem's premise."""
+        first, *rest = facts_in(route.facts)
+        if isinstance(claim, Relation) or (not rest and self.state.facts[first].statement in (claim, claim[::-1])):
+            return self.fact(first)
+        if (stated := self.stated(claim)) is not None:
+            return stated[1]
+        if claim not in self.claims:
+            cited = self.lines_for(claim, route, support)
+            left = self.work_out(claim, cited)
+            if (stated := self.stated(claim)) is not None:
+                return stated[1]
+            premises = self.premises_for(claim, left, cited)
+            if len(premises) == 1 and self.lines[premises[0]].statement in (claim, claim[::-1]):
+                return premises[0]
+            self.claims[claim] = self.add_algebra(self.made_exact(claim, premises), premises)
         return self.claims[claim]
 
-    def shortcut(
-        self, numbers: list[int], claim: Equation, before: int, enough: Callable[[list[int]], bool]
-    ) -> list[int] | None:
-        """Replace several facts by one that the search passed over as nothing new."""
+    def lines_for(self, claim: Equation, route: Route, support: int) -> list[int]:
+        """The facts of a route. It can fail where givens are rounded or a root is open: then the search's own."""
         facts = self.state.facts
-        if not 1 < len(numbers) <= MOST_PRUNED:
-            return None
-        equations = [statement for n in numbers if isinstance(statement := facts[n].statement, Equation)]
-        involved = {quantity for equation in (*equations, claim) for quantity in quantities(*equation)}
-        steps = {0, *(facts[n].step for n in numbers)}
-        cited = {premise for n in numbers for premise in facts[n].premises}
-        spare = [
-            n
-            for n, fact in enumerate(facts[:before])
-            if not fact.new and fact.step in steps and n not in numbers and isinstance(fact.statement, Equation)
-            if involved.issuperset(quantities(*fact.statement)) and cited.issuperset(fact.premises)
-        ]
-        for n in spare[:6]:
-            pool = [m for m in numbers if facts[m].kind != "given" and facts[m].step in (0, facts[n].step)]
-            kept = [m for m in numbers if m not in pool]
-            if len(pool) > 1:
-                rest = minimal(pool, lambda some, kept=kept, n=n: enough([*kept, n, *some]))  # type: ignore[misc]
-                if len(rest) + 1 < len(pool):
-                    return minimal(sorted([*kept, n, *rest]), enough)
+        statements = {n: facts[n].statement for n in facts_in(route.facts)}
+        if route.facts != support and not entails(statements.values(), claim):
+            return [self.fact(n) for n in needed_for(claim, {n: facts[n].statement for n in facts_in(support)})]
+        return [self.fact(n) for n in (statements if route.stepwise else needed_for(claim, statements))]
+
+    def stated(self, claim: Equation) -> tuple[Exact, int] | None:
+        """The value and its line, if the claim is a value that has been found."""
+        if (quantity := valued_by(claim)) and (found := self.values.get(quantity)):
+            if abs(found[0] - (Algebra().value(claim.right) or 0)) <= 1e-9 * abs(found[0]):
+                return found
         return None
 
-    def work_out(self, claim: Equation, cited: list[int], is_goal: bool) -> int:
-        """Find one value at a time, as a student would, until the claim follows."""
-        left = list(cited)
-        while True:
-            wanted = [q for q in quantities(*claim) if q not in self.values]
-            if is_goal and (direct := self.naming(claim.left, left)) is not None:
-                left = [direct]
+    def work_out(self, claim: Equation, cited: list[int]) -> list[int]:
+        """Find one value at a time, as a student would, until the claim follows. Returns the lines not used up."""
+        left = sorted(cited, key=lambda n: size(*self.lines[n].statement))  # the simplest equation goes first
+        while wanted := self.unknown_in(*claim):
+            for line in left if not isinstance(claim.left, Quantity) else ():
+                statement = self.lines[line].statement
+                if isinstance(statement, Equation) and statement.left == claim.left:
+                    if not self.unknown_in(statement.right, claim.right):
+                        return [line]  # sin ∠A = BC/AB gives sin ∠A outright
+            if not (self.solve_alone(left, wanted) or self.solve_jointly(left, wanted)):
                 break
-            if not wanted or not (self.solve_alone(left) or self.solve_jointly(left, wanted)):
-                break
-        if isinstance(claim.left, Quantity) and claim.left in self.values and not list(quantities(claim.right)):
-            number, line = self.values[claim.left]
-            if abs(number - (Algebra().value(claim.right) or 0)) <= 1e-7 * abs(number):
-                self.answer = number
-                return line
-        return self.conclude(claim, left, cited, is_goal)
+        return left
 
-    def naming(self, goal: Value, lines: list[int]) -> int | None:
-        """A line such as sin ∠A = BC/AB that gives a compound goal outright, once its other side is known."""
-        for line in lines if not isinstance(goal, Quantity) else ():
-            statement = self.lines[line].statement
-            if isinstance(statement, Equation) and statement.left == goal and not self.unknown_in(statement.right):
-                return line
-        return None
+    def premises_for(self, claim: Equation, left: list[int], cited: list[int]) -> list[int]:
+        """What the claim itself follows from: the lines that are left, and the values found."""
+        pool = {
+            n: self.lines[n].statement for n in (*self.with_values([], claim)[1], *self.with_values(left)[1], *left)
+        }
+        return needed_for(claim, pool) if entails(pool.values(), claim) else cited
+
+    def made_exact(self, claim: Equation, premises: list[int]) -> Equation:
+        """A rule may ask for AB/CD = 1.1547…, which a proof writes as 2√3/3."""
+        if isinstance(claim.right, float):
+            if (number := self.exactly(claim.left, [self.lines[n].statement for n in premises])) is not None:
+                return Equation(claim.left, _written(number))
+        return claim
 
     def unknown_in(self, *values: Value) -> list[Quantity]:
         return list({quantity: None for quantity in quantities(*values) if quantity not in self.values})
@@ -184,17 +222,19 @@ class _Writer:
         filled = [Equation(*(substitute(x, numbers) for x in s)) if isinstance(s, Equation) else s for s in statements]
         return filled, [line for _, line in known.values()]
 
-    def solve_alone(self, left: list[int]) -> bool:
-        for line in left:
-            statement = self.lines[line].statement
-            if isinstance(statement, Equation) and len(unknown := self.unknown_in(*statement)) == 1:
-                bounds = [other for other in left if self.lines[other].statement[1] == (unknown[0],)]
-                if self.solve_for(unknown[0], [line, *bounds]):
-                    left.remove(line)
-                    return True
+    def solve_alone(self, left: list[int], wanted: list[Quantity]) -> bool:
+        """Use up an equation that has one unknown, a wanted one if possible."""
+        equations = {n: self.unknown_in(*s) for n in left if isinstance(s := self.lines[n].statement, Equation)}
+        ready = [(line, unknowns[0]) for line, unknowns in equations.items() if len(unknowns) == 1]
+        for line, unknown in sorted(ready, key=lambda pair: pair[1] not in wanted):
+            bounds = [other for other in left if self.lines[other].statement[1] == (unknown,)]
+            if self.solve_for(unknown, [line, *bounds]):
+                left.remove(line)
+                return True
         return False
 
     def solve_jointly(self, left: list[int], wanted: list[Quantity]) -> bool:
+        """Find the value that takes the fewest equations."""
         useful = [n for n in left if isinstance(s := self.lines[n].statement, Relation) or self.unknown_in(*s)]
         statements, _ = self.with_values(useful)
         try:
@@ -204,64 +244,30 @@ class _Writer:
         found = {q: facts_in(row.support) for q, row in algebra.rows.items() if algebra.value(q) is not None}
         if not found:
             return False
-        first = min(found, key=lambda q: (len(found[q]), q.kind != "variable", q not in wanted))
-        claim = Equation(first, algebra.value(first) or 0)
-        needed = minimal(found[first], lambda some: entails([statements[i] for i in some], claim))
-        return self.solve_for(first, [useful[i] for i in needed]) or self.solve_for(first, useful)
+        first = min(found, key=lambda q: (len(found[q]), q.kind != "variable", q not in wanted, q.kind != "radius"))
+        needed = needed_for(
+            Equation(first, algebra.value(first) or 0), {useful[i]: statements[i] for i in found[first]}
+        )
+        return self.solve_for(first, needed) or self.solve_for(first, useful)
 
     def solve_for(self, unknown: Quantity, lines: list[int]) -> bool:
+        first = self.lines[lines[0]].statement
+        if valued_by(first) is unknown and isinstance(first, Equation):  # the line states the value as it is
+            plain = isinstance(first.right, int | Fraction)
+            number = Exact(first.right) if plain else self.exactly(first.right, [])
+            if number is not None:
+                self.values[unknown] = number, lines[0]
+            return number is not None
         statements, value_lines = self.with_values(lines)
+        if (number := self.exactly(unknown, statements)) is not None:
+            line = self.add_algebra(Equation(unknown, _written(number)), (*lines, *value_lines))
+            self.values[unknown] = number, line
+        return number is not None
+
+    @staticmethod
+    def exactly(value: Value, statements: list[Statement]) -> Exact | None:
         try:
-            found = solved_together(statements, Exact).value(unknown)
+            found = solved_together(statements, Exact).value(value)
         except Contradiction:
-            return False
-        if found is None:
-            return False
-        number, first = Exact(found), self.lines[lines[0]].statement
-        if len(lines) == 1 and not value_lines and first[0] is unknown and not list(quantities(first[1])):
-            self.values[unknown] = number, lines[0]  # the line states the value as it is
-            return True
-        value = Equation(unknown, as_expression(number.form))
-        equations = [line for line in lines if isinstance(self.lines[line].statement, Equation)]
-        worked = self.worked(equations)
-        reason = "solving together" if len(equations) > 1 and worked is None else "solving"
-        if len(equations) == 1 and worked and unknown in worked and isinstance(first, Equation):
-            reason = "substitution"
-        self.values[unknown] = number, self.add(ProofLine(value, "algebra", reason, None, (*lines, *value_lines), worked))
-        return True
-
-    def worked(self, lines: list[int]) -> Equation | None:
-        """One equation in one unknown, if putting the other lines into one of them gives that: 3x + 1 = 5x − 7."""
-        equations = [s for line in lines if isinstance(s := self.lines[line].statement, Equation)]
-        known = {q: as_expression(self.values[q][0].form) for s in equations for q in quantities(*s) if q in self.values}
-        labels = [s for s in equations if isinstance(s.left, Quantity) and all(q.kind == "variable" for q in quantities(s.right))]
-        main = [s for s in equations if s not in labels] if len(equations) > 1 else equations
-        if len(main) != 1:
             return None
-        known |= {s.left: substitute(s.right, known) for s in labels if s not in main}  # type: ignore[misc]
-        result = Equation(*(substitute(side, known) for side in main[0]))
-        return result if known and len(set(quantities(*result))) == 1 else None
-
-    def conclude(self, claim: Equation, left: list[int], cited: list[int], is_goal: bool) -> int:
-        """The claim itself, from the lines that are left and the values found."""
-        pool = [*left, *self.with_values(left, claim)[1]]
-
-        def enough(some: list[int]) -> bool:
-            return entails([self.lines[n].statement for n in some], claim)
-
-        premises = minimal(list(dict.fromkeys(pool)), enough) if enough(pool) else cited
-        statements = [self.lines[n].statement for n in premises]
-        if len(premises) == 1 and _same(statements[0], claim) and not is_goal:
-            return premises[0]
-        if is_goal:
-            try:
-                found = solved_together(statements, Exact).value(claim.left)
-            except Contradiction:
-                found = None
-            self.answer = Exact(claim.right if found is None else found)
-            claim = Equation(claim.left, as_expression(self.answer.form))
-        return self.add(ProofLine(claim, "algebra", "substitution", None, tuple(premises)))
-
-
-def _same(statement: Statement, claim: Equation) -> bool:
-    return statement in (claim, claim[::-1])
+        return None if found is None else Exact(found)

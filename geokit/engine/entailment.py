@@ -1,0 +1,64 @@
+"""What a few statements give on their own, and which of them are needed for it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeVar
+
+from geokit.engine.algebra import Algebra, Contradiction
+from geokit.engine.statements import Equation, Quantity, Statement, quantities
+
+T = TypeVar("T")
+MOST_PRUNED = 40  # trying to drop each premise in turn is quadratic, so a longer list is left as it is
+
+
+def solved_together(statements: Iterable[Statement], number: Callable[[Any], float] = float) -> Algebra:
+    """A new algebra that knows just these statements; bit i of a support is the i-th. Raises `Contradiction`."""
+    algebra = Algebra(number)
+    for i, statement in sorted(enumerate(statements), key=lambda item: isinstance(item[1], Equation)):
+        if isinstance(statement, Equation):
+            algebra.add(statement, 1 << i)
+        else:
+            algebra.restrict(statement, 1 << i)
+    algebra.settle()
+    return algebra
+
+
+def entails(statements: Iterable[Statement], claim: Equation) -> bool:
+    try:
+        return solved_together(statements).why(claim) is not None
+    except Contradiction:
+        return False
+
+
+def minimal(items: Sequence[T], enough: Callable[[list[T]], bool]) -> list[T]:
+    """Drop each item in turn, latest first, if the rest are still enough."""
+    kept = list(items)
+    for i in reversed(range(len(kept)) if len(kept) <= MOST_PRUNED else ()):
+        if enough(rest := kept[:i] + kept[i + 1 :]):
+            kept = rest
+    return kept
+
+
+def needed_for(claim: Equation, statements: dict[int, Statement]) -> list[int]:
+    """The numbers of the statements that the claim cannot do without."""
+    wanted = set(quantities(*claim))
+    about = {n: set(quantities(*s)) if isinstance(s, Equation) else set() for n, s in statements.items()}
+
+    def enough(some: list[int]) -> bool:
+        return _might_fix(wanted, [about[n] for n in some]) and entails([statements[n] for n in some], claim)
+
+    return minimal(list(statements), enough)
+
+
+def _might_fix(wanted: set[Quantity], equations: list[set[Quantity]]) -> bool:
+    """A quick test that spares most of the algebra: an equation with an unknown all its own says nothing of others."""
+    while True:
+        seen: set[Quantity] = set()
+        shared = set(wanted)
+        for equation in equations:
+            shared |= seen & equation
+            seen |= equation
+        if not wanted <= seen or seen <= shared:
+            return wanted <= seen
+        equations = [equation for equation in equations if equation <= shared]

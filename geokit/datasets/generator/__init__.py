@@ -47,7 +47,7 @@ def generate(
 
 def compose(seed: int | str, *, theorems: str | Iterable[str] | None = None, steps: int | None = None) -> Draft:
     """The exact figure and the questions behind `generate`'s problem."""
-    names = _checked([theorems] if isinstance(theorems, str) else list(theorems or ()))
+    names = _checked([theorems] if isinstance(theorems, str) else sorted(theorems or (), key=str))
     if not isinstance(seed, Integral | str):
         raise ValueError(f"seed must be a whole number or a string, not {seed!r}")
     rng = Random(f"draft {seed}")

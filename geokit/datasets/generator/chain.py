@@ -10,11 +10,12 @@ from random import Random
 
 from geokit.datasets.generator import circles, polygons, triangles  # noqa: F401  (they register the constructions)
 from geokit.datasets.generator.construction import QUESTIONS, Construction, Points, Question
-from geokit.datasets.generator.phrases import Phrase, read
+from geokit.datasets.generator.phrases import Phrase, phrase
 from geokit.datasets.generator.sketch import LETTERS, Sketch, beside, fresh_names, joinings
 
 THEOREM_NAMES = tuple(sorted({name for question in QUESTIONS for name in question.theorems}))
 UNKNOWNS = "xyzwtk"
+TRIGONOMETRY = {"trigonometric_ratios", "law_of_sines", "law_of_cosines"}  # whose results are hardly ever whole
 FIRST_LETTERS = "AAADJP"
 
 
@@ -101,7 +102,7 @@ def plan(rng: Random, theorems: Sequence[str], steps: int) -> list[Question]:
 def _figure(rng: Random, question: Question, size: float, known: dict[Phrase, float]) -> Points | None:
     """A figure with the `known` values, whole numbers for the other givens and, if one turns up, a whole result."""
     construction, found, fits = question.construction, None, 0
-    patience = 6 if all(map(is_whole, known.values())) else 1
+    patience = 6 if all(map(is_whole, known.values())) and TRIGONOMETRY.isdisjoint(question.theorems) else 1
     for _ in range(14):
         choices = [rng.random() for _ in range(construction.freedom)]
         scale = size * rng.uniform(0.8, 1.25)
@@ -114,9 +115,11 @@ def _figure(rng: Random, question: Question, size: float, known: dict[Phrase, fl
         points = construction.fit(targets, scale, choices)
         # Two equal givens would make a special case, which a student can answer without the theorem.
         varied = len({round(value, 6) for value in targets.values()}) == len(targets)
-        if points and varied and Sketch.of(construction, points).is_legible():
-            found, fits = points, fits + 1
-            if fits >= patience or is_whole(question.goal.measure(points) / question.goal.grain):
+        if points and varied:
+            whole, fits = is_whole(question.goal.measure(points) / question.goal.grain), fits + 1
+            if (whole or not found) and Sketch.of(construction, points).is_legible():
+                found = points
+            if (whole and found is points) or (found and fits >= patience):
                 break
     return found
 
@@ -152,9 +155,7 @@ def _join(rng: Random, draft: Draft, question: Question, size: float, first: int
         points = _figure(rng, question, size, {given: draft.value})
         if not points:
             continue
-        ways = list(joinings(draft.sketch, draft.goal, Sketch.of(question.construction, points), given, first))
-        if ways:
-            sketch, names = rng.choice(ways)
+        for sketch, names in joinings(draft.sketch, draft.goal, Sketch.of(question.construction, points), given, first):
             givens = draft.givens + _numbers(question, sketch, names, but=given)
             return Draft(sketch, givens, question.goal.renamed(names), (*draft.questions, question), draft)
     return None
@@ -176,8 +177,7 @@ def _link(rng: Random, draft: Draft, question: Question, size: float, first: int
     sketch, names = beside(draft.sketch, Sketch.of(question.construction, points), first)
     givens, target = draft.givens + _numbers(question, sketch, names, but=given), given.renamed(names)
     if alike and (factor, constant) == (1, 0):
-        equal = read("equal AB CD" if target.unit == "length" else "equal ABC DEF")
-        sketch |= Sketch(facts=(Phrase(equal.entry, draft.goal.points + target.points),))
+        sketch |= Sketch(facts=(phrase("equal", *draft.goal.points, *target.points),))
     else:
         unknown = draft.spare_unknown()
         givens += (Given(draft.goal, 0, 1, unknown), Given(target, constant, factor, unknown))

@@ -1,11 +1,11 @@
-"""Constructions on circles, all with centre O."""
+"""Constructions on circles, the first with centre O."""
 
 from __future__ import annotations
 
 import math
 
 from geokit.datasets.generator.construction import Pick, Points, construction
-from geokit.datasets.generator.plane import meet, polar
+from geokit.datasets.generator.plane import apex, foot, incentre, meet, polar
 
 RADIUS = 0.6
 
@@ -33,9 +33,10 @@ def two_radii(pick: Pick) -> Points:
 @construction(
     "AOB",
     "circle O AB",
-    "arc_length: OA, arc OAB, arc length OAB",
-    "arc_length: OA, circumference OA",
-    "area_equation: OA, area circle OA",
+    "arc_length: radius OA, arc OAB, arc length OAB",
+    "arc_length: radius OA, circumference OA",
+    "circle_definition arc_length: OA, ∠AOB, arc length OAB",
+    "area_equation: radius OA, area circle OA",
     "circle_definition area_equation: OA, ∠AOB, area sector OAB",
 )
 def sector(pick: Pick) -> Points:
@@ -93,7 +94,11 @@ def chord_and_radius(pick: Pick) -> Points:
     return _chord_and_foot(pick)
 
 
-@construction("AB OM", "chord O AB, midpoint M AB, perpendicular OM AB", "connect_points pythagoras: AB, OM, radius OA")
+@construction(
+    "AB OM",
+    "chord O AB, midpoint M AB, perpendicular OM AB",
+    "connect_points circle_definition pythagoras: AB, OM, radius OA",
+)
 def chord_without_radius(pick: Pick) -> Points:
     return _chord_and_foot(pick)
 
@@ -139,3 +144,38 @@ def two_secants(pick: Pick) -> Points:
 def tangent_and_chord(pick: Pick) -> Points:
     z = _circle(T=270, A=270 + pick(70, 145))
     return z | {"P": z["T"] + 0.9}
+
+
+@construction(
+    "AB OC", "chord O AB, circle O C, cross AB OC M, perpendicular OC AB", "chords: arc OAC, arc OCB", "chords: AM, MB"
+)
+def bisected_arc(pick: Pick) -> Points:
+    return {**_chord_and_foot(pick), "C": polar(RADIUS, 270)}
+
+
+@construction(
+    "AB CD MON",
+    "chord O AB, chord O CD, on M AB, on N CD, perpendicular OM AB, perpendicular ON CD, equal OM ON",
+    "chords: AB, CD",
+)
+def equidistant_chords(pick: Pick) -> Points:
+    arc, start = pick(85, 115), pick(225, 245)
+    z = _circle(A=90, B=90 + arc, C=start, D=start + arc)
+    return z | {"M": (z["A"] + z["B"]) / 2, "N": (z["C"] + z["D"]) / 2}
+
+
+@construction(
+    "ABCA",
+    "triangle ABC, tangent O BC D, tangent O AC E, tangent O AB F",
+    "tangent_secant: BD, CE, BC",
+    "tangent_secant: AB, BC, AC | BD",
+)
+def incircle(pick: Pick) -> Points:
+    a = apex(0, 1, pick(58, 85), pick(38, 54))
+    o = incentre(a, 0, 1)
+    return {"A": a, "B": 0, "C": 1, "O": o, "D": foot(o, 0, 1), "E": foot(o, a, 1), "F": foot(o, a, 0)}
+
+
+@construction("OABPO", "tangent O BA, tangent P AB", "circle_definition tangent_secant: OA, PB | AB, OP")
+def common_tangent(pick: Pick) -> Points:
+    return {"A": 0, "B": 1, "O": 1j * pick(0.42, 0.58), "P": complex(1, pick(0.16, 0.3))}

@@ -18,7 +18,7 @@ POLYGONS = {"triangle": 3, "quadrilateral": 4, "pentagon": 5, "hexagon": 6, "oct
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Entry:
     letters: str
     literals: tuple[str, ...]
@@ -72,9 +72,13 @@ def _split(text: str) -> tuple[str, str]:
     return " ".join(re.findall("[a-z]+|∠", text)), "".join(re.findall("[A-Z]", text))
 
 
+def phrase(words: str, *points: str) -> Phrase:
+    return Phrase(ENTRIES[words, len(points)], points)
+
+
 def read(text: str) -> Phrase:
     words, letters = _split(text)
-    return Phrase(ENTRIES[words, len(letters)], tuple(letters))
+    return phrase(words, *letters)
 
 
 def _fact(example: str, literals: str, *wordings: str) -> None:
@@ -142,6 +146,7 @@ _fact("isosceles ABCD", "Isosceles(Trapezoid(ABCD)) Parallel(Line(AB),Line(CD))"
 _fact("median PQ ABC", "IsMedianOf(Line(PQ),Triangle(ABC))", "PQ is a median of triangle ABC")
 for _centre in ("centroid", "incenter", "circumcenter", "orthocenter"):
     _fact(f"{_centre} P ABC", f"Is{_centre.title()}Of(Point(P),Triangle(ABC))", f"P is the {_centre} of triangle ABC")
+_fact("center P ABCDE", "IsCenterOf(Point(P),Pentagon(ABCDE))", "P is the center of pentagon ABCDE")
 _fact("congruent ABC DEF", "Congruent(Triangle(ABC),Triangle(DEF))", "△ABC ≅ △DEF",
       "triangle ABC is congruent to triangle DEF")
 _fact("similar ABC DEF", "Similar(Triangle(ABC),Triangle(DEF))", "△ABC ~ △DEF",

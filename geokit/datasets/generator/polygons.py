@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from geokit.datasets.generator.construction import Pick, Points, construction
-from geokit.datasets.generator.plane import along, apex, meet, polar
+from geokit.datasets.generator.plane import along, apex, meet, polar, sides
 
 
 def _corners(*points: complex) -> dict[str, complex]:
@@ -171,7 +171,7 @@ def regular_hexagon(pick: Pick) -> Points:
     return _regular(6)
 
 
-@construction("ABCDEFA AC", "regular hexagon ABCDEF", "regular_polygon law_of_cosines: AB | AC")
+@construction("ABCDEFA AC", "regular hexagon ABCDEF", "regular_polygon: AB, AC")
 def hexagon_diagonal(pick: Pick) -> Points:
     return _regular(6)
 
@@ -186,3 +186,35 @@ def hexagon_diagonal(pick: Pick) -> Points:
 def l_shape(pick: Pick) -> Points:
     x, y, top = pick(0.3, 0.65), pick(0.25, 0.45), pick(0.7, 1)
     return _corners(0, 1, complex(1, y), complex(x, y), complex(x, top), complex(0, top))
+
+
+@construction("ABCDA", "quadrilateral ABCD", "polygon_angle_sum: ∠DAB, ∠ABC, ∠CDA, ∠BCD")
+def dart(pick: Pick) -> Points:
+    b, d = 1, polar(pick(0.8, 1.1), pick(50, 75))
+    return _corners(0, b, (b + d) * pick(0.22, 0.34), d)
+
+
+@construction(
+    "AE BF CG DH",
+    "quadrilateral ABCD, on B AE, on C BF, on D CG, on A DH",
+    "polygon_angle_sum: ∠EBC, ∠FCD, ∠GDA, ∠HAB",
+)
+def exterior_angles(pick: Pick) -> Points:
+    corners = list(_quadrilateral(pick).values())
+    return _corners(*corners, *(b + 0.35 * (b - a) / abs(b - a) for a, b in sides(corners)))
+
+
+@construction(
+    "ABCDEA APM",
+    "regular pentagon ABCDE, center P ABCDE, on M AB, perpendicular PM AB",
+    "regular_polygon: AB, PM",
+    "regular_polygon: AB, PA",
+)
+def apothem(pick: Pick) -> Points:
+    z = _regular(5)
+    return z | {"P": 0, "M": (z["A"] + z["B"]) / 2}
+
+
+@construction("ABCDEFA AD BE", "regular hexagon ABCDEF, cross AD BE P", "regular_polygon: AB, AP")
+def long_diagonals(pick: Pick) -> Points:
+    return _regular(6) | {"P": 0}

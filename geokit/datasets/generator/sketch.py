@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from geokit.datasets.generator import plane
 from geokit.datasets.generator.construction import Construction, Points
-from geokit.datasets.generator.phrases import Phrase, read
+from geokit.datasets.generator.phrases import Phrase, phrase
 
 LETTERS = string.ascii_uppercase.replace("I", "")  # I reads like 1 and l
 EXACT = 1e-9
@@ -33,6 +33,9 @@ class Sketch:
 
     def radius(self, centre: str) -> float:
         return abs(self.points[self.circles[centre][0]] - self.points[centre])
+
+    def in_line(self, *names: str) -> bool:
+        return any(all(name in line for name in names) for line in self.lines)
 
     def box(self) -> tuple[complex, complex]:
         """The lower left and upper right corners."""
@@ -98,23 +101,24 @@ class Sketch:
     def is_legible(self) -> bool:
         """Whether the picture suggests no incidence that is not stated."""
         z, unit = self.points, self.extent() / self.parts**0.55
-        drawn = [set(line) for line in self.lines]
-
-        def in_line(*names: str) -> bool:
-            return any(line.issuperset(names) for line in drawn)
-
         if any(abs(p - q) < POINT_GAP * unit for p, q in itertools.combinations(z.values(), 2)):
             return False
         for p, (centre, on) in itertools.product(z, self.circles.items()):
             if p not in on and abs(abs(z[p] - z[centre]) - self.radius(centre)) < LINE_GAP * unit:
                 return False
-        for p, (a, b, *_) in itertools.product(z, self.lines):
-            if plane.distance_to_segment(z[p], z[a], z[b]) < LINE_GAP * unit and not in_line(p, a, b):
+        for line, (centre, on) in itertools.product(self.lines, self.circles.items()):
+            for p in set(line) & set(on):
+                if 1e-6 < abs(abs(plane.turn(z[line[1]] - z[line[0]], 0, z[p] - z[centre])) - 90) < BEND:
+                    return False  # nearly a tangent
+        for p, line in itertools.product(z, self.lines):
+            close = p not in line and plane.distance_to_segment(z[p], z[line[0]], z[line[1]]) < LINE_GAP * unit
+            if close and not self.in_line(p, *line[:2]):
                 return False
         for (a, b, *rest), (c, d, *others) in itertools.combinations(self.lines, 2):
-            if {a, b, *rest} & {c, d, *others} and not in_line(a, b, c, d):
-                if not BEND < abs(plane.turn(z[b] - z[a], 0, z[d] - z[c])) < 180 - BEND:
-                    return False
+            if {a, b, *rest}.isdisjoint((c, d, *others)):
+                continue
+            if not (BEND < abs(plane.turn(z[b] - z[a], 0, z[d] - z[c])) < 180 - BEND or self.in_line(a, b, c, d)):
+                return False
         return True
 
 
@@ -168,7 +172,7 @@ def _cross_at_vertex(old: Sketch, angle: Sequence[str], new: Sketch, vertical: S
     lines = [line_through(far_end(angle[i]), far_end(vertical[i]), joined.points) for i in (0, 2)]
     if not all(vertex in line for line in lines):
         return None
-    crossing = Phrase(read("cross AB CD P").entry, (*lines[0][:2], *lines[1][:2], vertex))
+    crossing = phrase("cross", *lines[0][:2], *lines[1][:2], vertex)
     kept = [line for line in joined.lines if not any(set(line) <= set(longer) for longer in lines)]
     return Sketch(joined.points, (*kept, *lines), joined.circles, (*joined.facts, crossing), joined.parts)
 

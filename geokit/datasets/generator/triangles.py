@@ -232,3 +232,45 @@ def zigzag(pick: Pick) -> Points:
 def transversal(pick: Pick) -> Points:
     e = polar(0.45, pick(45, 130))
     return {"A": e - 0.5, "B": e + 0.5, "C": -0.5, "D": 0.5, "E": e, "F": 0, "G": 1.7 * e, "H": -0.7 * e}
+
+
+@construction("BAEC CD", "parallel AB CD", "parallel_lines: ∠BAE, ∠ECD, ∠AEC")
+def bend(pick: Pick) -> Points:
+    a, c = polar(0.6, pick(115, 155)), polar(0.6, pick(205, 245))
+    return {"A": a, "B": a + 1, "C": c, "D": c + 1, "E": 0}
+
+
+@construction("ABCA AD", "triangle ABC, right BAC, midpoint D BC", "thales: AD, BC")
+def median_to_hypotenuse(pick: Pick) -> Points:
+    return {"A": 0.5 + polar(0.5, pick(102, 135)), "B": 0, "C": 1, "D": 0.5}
+
+
+@construction("ABCA AD", "triangle ABC, equal AB AC, on D BC, perpendicular AD BC", "isosceles_angles: BD, BC")
+def isosceles_altitude(pick: Pick) -> Points:
+    return {**_isosceles(pick), "D": 0.5}
+
+
+@construction("ABCA AD", "orthocenter H ABC, on D BC, on H AD", "triangle_centres triangle_angle_sum: ∠ABC, ∠BAD")
+def orthocentre(pick: Pick) -> Points:
+    a = apex(0, 1, pick(52, 64), pick(46, 58))
+    return {"A": a, "B": 0, "C": 1, "D": a.real, "H": meet(a, a.real, 0, foot(0, a, 1))}
+
+
+@construction(
+    "ABCA DEFD AG DH",
+    "similar ABC DEF, midpoint G BC, midpoint H EF",
+    "similarity_apply: AB, DE, AG, DH",
+)
+def similar_with_medians(pick: Pick) -> Points:
+    z = _with_copy(*_scalene(pick), scale=pick(0.6, 0.85))
+    return {**z, "G": (z["B"] + z["C"]) / 2, "H": (z["E"] + z["F"]) / 2}
+
+
+@construction(
+    "ABCA",
+    "equilateral ABC",
+    "equilateral_triangle: AB, perimeter triangle ABC",
+    "area_equation: AB | area triangle ABC",
+)
+def equilateral(pick: Pick) -> Points:
+    return {"A": polar(1, 60), "B": 0, "C": 1}

@@ -1,0 +1,36 @@
+"""Apply every theorem to random exact figures. Fails on a false conclusion, or on a rule that never fires."""
+
+import argparse
+import json
+import sys
+from collections import Counter
+from time import process_time
+
+from geokit import THEOREMS
+from geokit.datasets.soundness import check_figure, silent_rules
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--count", type=int, default=2000)
+    parser.add_argument("--seed", type=int, default=0, help="the first figure's seed")
+    arguments = parser.parse_args()
+    trials = []
+    for seed in range(arguments.seed, arguments.seed + arguments.count):
+        trials.append(trial := check_figure(seed))
+        if trial.false:
+            print(f"figure {seed}: {trial.false[0]}\n  {json.dumps(trial.problem.to_dict())}", flush=True)
+    unsound, silent = sum(bool(trial.false) for trial in trials), silent_rules(trials)
+    rules = sum(len(theorem.rules) for theorem in THEOREMS.values())
+    print(f"{len(trials)} figures, {sum(t.conclusions for t in trials)} conclusions, {process_time():.0f} s of CPU")
+    print(f"figures with a false conclusion: {unsound}")
+    print(f"rules fired: {rules - len(silent)} of {rules}")
+    for theorem, reason in silent:
+        print(f"  never: {theorem}: {reason}")
+    for (theorem, reason), count in Counter(rule for t in trials for rule in sorted(t.fired)).most_common()[:-6:-1]:
+        print(f"  on only {count} figures: {theorem}: {reason}")
+    return int(unsound > 0 or bool(silent))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,44 @@
+import pytest
+
+from geokit import THEOREMS
+from geokit.datasets.soundness import check_figure, silent_rules
+from geokit.engine import Equation, Relation, Theorem, length
+
+
+@pytest.fixture(scope="module")
+def trials():
+    """300 figures, and then more while some rule is silent. benchmarks/soundness.py runs all 2,000."""
+    trials = [check_figure(seed) for seed in range(300)]
+    while silent_rules(trials) and len(trials) < 2000:
+        trials.append(check_figure(len(trials)))
+    return trials
+
+
+def test_no_conclusion_is_false(trials):
+    assert [(trial.problem.id, trial.false[0]) for trial in trials if trial.false] == []
+
+
+def test_every_rule_fires(trials):
+    assert silent_rules(trials) == []
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        lambda s, a, b, c: Equation(length(a, b), length(a, c)),
+        lambda s, a, b, c: Equation(s.angle(a, b, c) + s.angle(b, c, a) + s.angle(c, a, b), 180.01),
+        lambda s, a, b, c: Relation("equilateral", (a, b, c)),
+    ],
+)
+def test_a_false_theorem_is_caught(claim):
+    wishful = Theorem("wishful", "Wishful", "All triangles are alike.")
+    wishful.rule("wishful thinking")(lambda s: ((claim(s, *corners), ()) for corners in s.figure.triangles))
+    found = [line for seed in range(10) for line in check_figure(seed, theorems=[wishful]).false]
+    assert any(line.startswith("wishful thinking") for line in found)
+
+
+def test_a_rule_that_never_fires_is_reported():
+    idle = Theorem("idle", "Idle", "Says nothing.")
+    idle.rule("never")(lambda s: iter(()))
+    theorems = [idle, THEOREMS["area_equation"]]
+    assert ("idle", "never") in silent_rules([check_figure(0, theorems=theorems)], theorems=theorems)

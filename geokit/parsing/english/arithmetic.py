@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import reduce
 
 from geokit.parsing.english.lexicon import GREEK, MULTIPLES, NUMBERS, PARTS, UNITS, wordings
+from geokit.parsing.english.repair import is_article
 from geokit.parsing.english.rules import Grammar
 from geokit.parsing.english.syntax import Group, Item, Math, Name, Phrase, is_amount
 from geokit.parsing.english.tokens import Token
@@ -22,8 +23,11 @@ def operation(name: str, *operands: Item) -> Math:
 # Numbers and letters
 
 GRAMMAR.token("Digits", lambda token: token.number)
-GRAMMAR.token("Name", lambda token: Name(token.points) if token.points else None)
-GRAMMAR.token("Letter", lambda t: t.word if len(t.word) == 1 and "a" <= t.word <= "z" and not t.points else None)
+GRAMMAR.token("Capitals", lambda token: Name(token.points) if token.points else None)
+GRAMMAR.peek("NoArticle", lambda tokens, at: not is_article(tokens, at))
+add("Name -> NoArticle Capitals", lambda _, name: name)
+add("Letter -> NoArticle Lower", lambda _, letter: letter)
+GRAMMAR.token("Lower", lambda t: t.word if len(t.word) == 1 and "a" <= t.word <= "z" and not t.points else None)
 GRAMMAR.words("Letter", {(name,): name for name in GREEK})
 GRAMMAR.words("Count", NUMBERS)
 GRAMMAR.words("Part", {(word + ending,): n for word, n in PARTS.items() for ending in ("", "s")})
@@ -52,7 +56,7 @@ add("Degrees -> ° | degrees | degree | deg")
 
 # Symbols, from the tightest binding to the loosest
 
-GRAMMAR.words("Function", wordings("SinOf: sin; CosOf: cos; TanOf: tan"))
+GRAMMAR.words("Function", wordings("SinOf: sin; CosOf: cos; TanOf: tan; CotOf: cot"))
 GRAMMAR.words("Sign", wordings("Add: +, plus; Sub: -, minus"))
 GRAMMAR.words("Times", wordings("Mul: *, times, multiplied by; Div: /, over, divided by"))
 add("Symbol -> pi", lambda: operation("Pi"))
@@ -63,6 +67,7 @@ add("Symbol -> Function [of] (Power | Thing)", operation)
 add("Symbol -> m (Marked | '(' Marked ')')", lambda thing: operation("Measure", thing))
 add("Symbol -> (ar | area) '(' (Core | Name) ')'", lambda thing: operation("AreaOf", thing))
 add("Symbol -> Letter | Name")
+add("Symbol -> Function Exponent Power", lambda f, n, x: operation("Pow", operation(f, x), n))  # sin²A
 add("Marked -> Name")
 add("Marked -> Core", lambda core: core if core.noun in ("angle", "arc") and not core.determiner else None)
 add("Atom -> Number | Symbol")
@@ -90,7 +95,7 @@ def _may_multiply(tokens: Sequence[Token], at: int) -> bool:
     return not (written_whole and tokens[at - 1].end < token.start and tokens[at + 1].word == "=")
 
 
-GRAMMAR.check("Adjoining", _may_multiply)
+GRAMMAR.peek("Adjoining", _may_multiply)
 add("NextFactor -> Adjoining Factor", lambda _, factor: factor)
 add("NextFactor -> Adjoining Marked", lambda _, marked: marked if isinstance(marked, Phrase) and marked.names else None)
 
@@ -150,6 +155,8 @@ add("Item -> Measured")
 add("Item -> [the] square of Item", lambda x: operation("Pow", x, Fraction(2)))
 add("Item -> [the] tangent of Thing", lambda x: operation("TanOf", x))
 add("Item -> [the] (sum | total) of Items", lambda items: operation("Sum", items))
+add("Item -> their (sum | total)", lambda: operation("Sum", Phrase("it", plural=True)))
+add("Item -> their difference", lambda: operation("Difference", Phrase("it", plural=True)))
 add("Item -> [the] product of Items", lambda items: operation("Product", items))
 add("Item -> [the] (average | mean) of Items", lambda items: operation("AverageOf", items))
 add("Item -> [the] geometric mean (of | between) Items", lambda items: operation("GeometricMeanOf", items))
@@ -171,12 +178,17 @@ def amount(item: Item) -> Item | None:
     return item if is_amount(item) else None
 
 
-def listed(first: Item, middle: list[Item], last: Item) -> Group:
-    return Group((first, *middle, last))
+def listed(first: Item, middle: list[Item], last: Item) -> Group | None:
+    """A list is of numbers or of things: "8 and the angle" is none."""
+    items = (first, *middle, last)
+    kinds = {is_amount(item) for item in items if not isinstance(item, str)}
+    return Group(items) if len(kinds) < 2 else None
 
 
 add("Items -> Item")
 add("Items -> Item {, Item} [,] and Item", listed)
+add("Items -> Names")
+add("Names -> Name , {Name ,} Name", listed)
 add("Items -> Amounts", lambda items: items if isinstance(items, Group) else None)
 add("Amounts -> Amount")
 add("Amounts -> Amount {, Amount} ([,] and | ,) Amount", listed)

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from geokit.parsing.english.grammar import GRAMMAR
 from geokit.parsing.english.rules import Chart, TooComplexError
-from geokit.parsing.english.syntax import Clause
+from geokit.parsing.english.syntax import Clause, Statement
 from geokit.parsing.english.tokens import Token
 
 MAX_DIVISIONS = 8  # ways to divide one sentence that are tried
 MAX_WORDS = 400
+_CONTINUING = ("of", "to", "than", "more", "less", "plus", "minus", "times", "from", "by", "each", "per", "half")
 
 
 class Piece(NamedTuple):
@@ -37,6 +38,9 @@ def without_asides(tokens: list[Token]) -> tuple[list[Token], list[str]]:
         else:
             units += [unit] if unit else []
             at = end
+            if kept and end < len(tokens) and kept[-1].word == "," == tokens[end].word and unit:
+                kept.pop()  # "the length, in inches, of AB"
+                at += 1
     return kept, units
 
 
@@ -58,12 +62,12 @@ def divisions(tokens: list[Token]) -> list[list[Piece]]:
 def _divide(chart: Chart, tokens: list[Token]) -> list[list[Piece]]:
     last = len(tokens)
     stops = [at for at in range(last + 1) if at == last or chart.read("Joiner", at) or chart.read("Break", at)]
-    best: dict[int, list[tuple[int, list[Piece]]]] = {last: [(0, [])]}
+    best: dict[int, list[tuple[float, list[Piece]]]] = {last: [(0, [])]}
 
     def piece(start: int, end: int, readings: list[Clause]) -> Piece:
         return Piece((tokens[start].start, tokens[end - 1].end), end - start, tuple(readings))
 
-    def rest(start: int) -> list[tuple[int, list[Piece]]]:
+    def rest(start: int) -> list[tuple[float, list[Piece]]]:
         """The divisions of the words from here on, each with its count of unread words."""
         if start not in best:
             readings: dict[int, list[Clause]] = {}
@@ -71,15 +75,34 @@ def _divide(chart: Chart, tokens: list[Token]) -> list[list[Piece]]:
                 if end in stops:
                     readings.setdefault(end, []).append(clause)
             options = [
-                (cost, [piece(start, end, readings[end]), *more])
+                (cost + _doubt(readings[end][0]), [piece(start, end, readings[end]), *more])
                 for end in sorted(readings)
                 for cost, more in rest(end)
             ]
             options += [option for end, _ in chart.read("Joiner", start) for option in rest(end)]
-            if not any(cost == 0 for cost, _ in options):
+            if not any(cost < 1 for cost, _ in options):
                 end = next(stop for stop in stops if stop > start)
                 options += [(cost + end - start, [piece(start, end, []), *more]) for cost, more in rest(end)]
             best[start] = sorted(options, key=lambda option: option[0])[:MAX_DIVISIONS]
         return best[start]
 
-    return [pieces for _, pieces in rest(0)]
+    return [_without_cut_clauses(pieces, tokens) for _, pieces in rest(0)]
+
+
+def _doubt(clause: Clause) -> float:
+    """A noun on its own is a clause only if it is no part of the next one."""
+    return 0.001 * all(isinstance(part, Statement) and not part.predicates for part in clause)
+
+
+def _without_cut_clauses(pieces: list[Piece], tokens: list[Token]) -> list[Piece]:
+    """Unread words that cannot begin a clause belong to the one before, which was therefore misread."""
+    first_words = {token.start: token for token in tokens}
+    kept: list[Piece] = []
+    for piece in pieces:
+        first = first_words[piece.span[0]]
+        continues = first.number is not None or first.word in _CONTINUING or not (first.word.isalpha() or first.points)
+        if kept and not piece.readings and continues:
+            before = kept.pop()
+            piece = Piece((before.span[0], piece.span[1]), before.size + piece.size, ())
+        kept.append(piece)
+    return kept

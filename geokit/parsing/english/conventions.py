@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+
 from geokit.language import Node, Term, subterms
 from geokit.parsing.english import regions
 from geokit.parsing.english.scene import Scene
 from geokit.parsing.english.things import (
+    MeaningError,
     all_letters,
     ends,
     interior_angle,
@@ -20,6 +23,11 @@ from geokit.parsing.english.things import (
 
 
 def complete(scene: Scene) -> None:
+    shaded = [span for fact, span in scene.memory.facts if regions.SHADED in subterms(fact)]
+    if shaded and scene.has_figure and not regions.is_shading_known(scene) and not scene.layout.stated("Similar"):
+        scene.span = shaded[0]
+        with suppress(MeaningError), scene.attempt():
+            regions.shade_by_convention(scene)
     memory = scene.memory
     memory.facts = [(_with_full_angles(scene, scene.renamed(fact)), span) for fact, span in memory.facts]
     memory.mentioned = [scene.renamed(thing) for thing in memory.mentioned]
@@ -47,6 +55,9 @@ def _with_full_angles(scene: Scene, fact: Term) -> Term:
 def _bind_letter(scene: Scene, letter: Node, fact: Term) -> None:
     """In triangle ABC, a is the side opposite A. r is a circle's radius, and A = 5 cm² an area."""
     if not isinstance(letter, str) or letter in scene.drawn_variables:
+        return
+    if letter.islower() and letter.upper() in scene.drawn_variables:  # x and X look alike in a picture
+        scene.state("Equals", letter, letter.upper())
         return
     equations = [each for each in scene.facts if each.head == "Equals" and letter in variables(each)]
     if any(all_letters(each) or "$" in str(each) for each in equations):
@@ -84,6 +95,7 @@ def _place_points(scene: Scene, fact: Term) -> None:
     segments = [
         set(part.args)
         for each in scene.facts
+        if each.head in ("Equals", "Find")
         for part in subterms(each)
         if isinstance(part, Term) and part.head == "Line"
     ]

@@ -42,30 +42,36 @@ GRAMMAR.words("Preposition", lexicon.PREPOSITIONS)
 _PREPOSITIONS = {
     "distance": "from to between",
     "scale factor": "from to between",
-    "figure": "between",
+    "figure": "between inside outside",
     "ring": "between",
     "point": "on",
     "line": "from to through",
     "angle": "at between opposite in",
-    "side": "opposite in",
-    "leg": "opposite in",
+    "side": "opposite in adjacent",
+    "leg": "opposite in adjacent",
+    "angle of elevation": "from to",
+    "angle of depression": "from to",
 }
-for _noun in ("altitude", "median", "bisector", "perpendicular", "tangent", "secant", "chord", "radius", "diameter"):
-    _PREPOSITIONS[_noun] = "from to through at on in corresponding"
+_PREPOSITIONS |= dict.fromkeys(("altitude", "median"), "from to through on in corresponding")
+_PREPOSITIONS |= {"bisector": "from at in", "perpendicular": "from to through on", "tangent": "from to through at"}
+_PREPOSITIONS |= {"secant": "from to", "chord": "in", "diameter": "in", "radius": "to through in", "arc": "in on"}
+_PREPOSITIONS |= {"midsegment": "in", "diagonal": "in", "sector": "in", "inscribed angle": "in"}
 for _noun in ("exterior angle", "interior angle", "vertex angle", "base angle", "central angle", "angle sum"):
     _PREPOSITIONS[_noun] = "at in"
 _NUMERIC = {*MEASURES.values()}
-_PARTS = {*ROLES.values(), "angle", "arc", "sector"}
+_WHOLES = {*lexicon.SHAPES.values()}
+_IMPLIED: dict[str, list[str]] = {"plain": [], "larger": ["largest", "of two"], "smaller": ["smallest", "of two"]}
+_PARTS = {*ROLES.values(), "angle", "arc", "sector", "shadow", "ladder", "wire", "ramp"}
 
 
 # Noun phrases
 
 add("Label -> Name | Letter")
-add("Label -> Digits", lambda n: n if n.denominator == 1 and n < 100 else None)
+add("Label -> Digits", lambda n: n if n.denominator == 1 and n < 25 else None)
 add("Labels -> Label {, Label} ([,] and | ,) Label", listed)
 add("Quantity -> Count")
 add("Quantity -> [a] pair of", lambda: 2)
-add("Quantity -> Count of (the | its)")
+add("Quantity -> Count of (the | its)", lambda n: n if n > 1 else None)
 add("Adjective -> (Count | Letter) sided", lambda n: f"{n}-sided")
 
 
@@ -88,16 +94,24 @@ def named(phrase: Phrase, labels: Item) -> Phrase | None:
     return phrase._replace(names=names)
 
 
+add(
+    "Core -> [Determiner] Selector Quantity {Adjective} Head",
+    lambda the, word, n, more, it: core(the, n, [word, *more], it),
+)
+
+
 @rule("Core -> [Determiner] [Quantity] {Adjective} (Named | Head)")
 def core(determiner: str | None, number: int | None, adjectives: list[str], phrase: Phrase) -> Phrase | None:
     if number and (number > 1) != phrase.plural:
         return None
-    adjectives = [adjective for adjective in adjectives if adjective != "plain"]
+    if determiner == "a" and phrase.plural:  # "one of the legs"
+        phrase = phrase._replace(plural=False)
+    adjectives = [word for adjective in adjectives for word in _IMPLIED.get(adjective, [adjective])]
     article = determiner or ("a" if number == 1 else "")
     return phrase._replace(determiner=article, number=number, adjectives=(*adjectives, *phrase.adjectives))
 
 
-@rule("Core -> [Determiner] (Size | Dimensions) [long] {Adjective} (Named | Head)")
+@rule("Core -> [Determiner] (Size | Dimensions) [long | tall | high] {Adjective} (Named | Head)")
 def sized_first(determiner: str | None, size: Item, adjectives: list[str], phrase: Phrase) -> Phrase | None:
     """ "a 30° angle", "5-inch sides", "a 3 by 4 rectangle"."""
     if not isinstance(size, Group) and not (isinstance(size, Math) and size.operation == "Unit"):
@@ -110,17 +124,24 @@ def sized_first(determiner: str | None, size: Item, adjectives: list[str], phras
 add("Link -> Preposition Things", Link)
 add("Link -> in [the | a] ratio [of] Ratio", lambda ratio: Link("ratio", ratio))
 add("Modifier -> [drawn | dropped] Link")
-add("Modifier -> (with | having | of) Attributes", lambda attributes: Predicate("has", attributes))
+add("Modifier -> adjacent to Thing", lambda thing: Link("adjacent", thing))
+add("Modifier -> , Away")
+add("Modifier -> ([,] (with | having) | of) Attributes", lambda attributes: Predicate("has", attributes))
 add("Modifier -> whose Possessions", lambda possessions: Predicate("has", possessions))
 add("Modifier -> [,] (that | which) Predicate")
 add("Modifier -> Participle")
 add("Modifier -> (of | measuring) Amounts")
 add("Modifier -> Amount (long | in length)")
 add("Modifier -> Extents", lambda extents: Predicate("has", extents))
-add("Modifier -> (subtended | intercepted | cut off | formed) by Things", lambda things: Link("by", things))
-add("Modifier -> (bounded | enclosed) by Things", lambda things: Link("of", things))
-add("Modifier -> inside Thing (and | but) outside Thing", lambda a, b: Link("between", Group((a, b))))
-add("Modifier -> outside Thing (and | but) inside Thing", lambda a, b: Link("between", Group((b, a))))
+add("Modifier -> (subtended | intercepted | cut off) by Things [at the (center | centre)]", lambda x: Link("by", x))
+add("Modifier -> formed by Things", lambda things: Link("between", things))
+add("Modifier -> Subtending")
+add("Modifier -> (bounded | enclosed | formed) (by | between) Things", lambda things: Link("of", things))
+add("Modifier -> [that (is | lies)] Side")
+add("Modifier -> (and | but) Side", lambda side: side)
+add("Side -> inside [of] Things", lambda things: Link("inside", things))
+add("Side -> (outside [of] | not inside) Things", lambda things: Link("outside", things))
+add("Predicate -> (is | lies) Side (and | but) Side", lambda *sides: Predicate("is", Phrase("figure", links=sides)))
 
 
 @rule("Phrase -> Core {Modifier}")
@@ -149,29 +170,35 @@ def modified(phrase: Phrase, modifiers: list[Item | Link | Predicate]) -> Phrase
 add("Phrase -> (Core | Name) 's Phrase", lambda owner, it: it._replace(links=(Link("of", owner), *it.links)))
 add("Phrase -> Name (of | in) Phrase", lambda name, owner: Phrase("", names=(name,), links=(Link("of", owner),)))
 add("Phrase -> Name (produced | extended)", lambda name: Phrase("extension", links=(Link("of", name),)))
-add("Phrase -> it | they | them", lambda: Phrase("it"))
+add("Phrase -> it", lambda: Phrase("it"))
+add("Phrase -> they | them", lambda: Phrase("it", plural=True))
 add("Phrase -> that of Things", lambda owner: Phrase("that", links=(Link("of", owner),)))
 add("Phrase -> one [of them]", lambda: Phrase("one", determiner="a"))
-add("Phrase -> [the] Selector [one | of the two | of them]", lambda word: Phrase("one", False, "the", None, (word,)))
+add("Phrase -> [the] Selector [one | of the two | of them]", lambda word: core("the", None, [word], Phrase("one")))
 add("Phrase -> (the value | the measure) of Sum", lambda x: Phrase("value", links=(Link("of", x),)))
 GRAMMAR.words("Selector", lexicon.SELECTORS)
 add("Thing -> Phrase | Name | Letter")
 add("Things -> Thing")
 add("Things -> [both] Thing {, Thing} [,] and Thing", listed)
+add("Things -> Names")
 
 
 # Attributes: what follows "has", "with" and "whose"
 
 
-@rule("Attribute -> Core [of | = | equal to | measuring | of length | of lengths | of measure] Amounts [long | each]")
+@rule(
+    "Attribute -> Core [of | = | equal to | measuring | of length | of lengths | of measure] Amounts [long | each]",
+    "Attribute -> Core [of | =] Ratio",
+)
 def sized(phrase: Phrase, size: Item) -> Phrase | None:
-    return phrase._replace(size=size) if phrase.size is None and phrase.noun in _PARTS | _NUMERIC else None
+    fits = phrase.size is None and phrase.noun in _PARTS | _NUMERIC and is_amount(size)
+    return phrase._replace(size=size) if fits else None
 
 
 @rule("Attribute -> Phrase")
 def part(phrase: Phrase) -> Phrase | None:
     informative = phrase.names or phrase.size is not None or phrase.predicates or phrase.number or phrase.adjectives
-    return phrase if informative and phrase.noun in _PARTS and phrase.determiner != "the" else None
+    return phrase if informative and phrase.noun in _PARTS else None
 
 
 add("Attribute -> Name as Phrase", lambda name, role: role._replace(names=(name,)))
@@ -199,12 +226,40 @@ add("Shares -> in [the | a] ratio [of] Ratio", lambda ratio: Predicate("ratio", 
 
 @rule("Related -> [both | all] Relation [each other | one another] [Items] {Link}")
 def related(relation: str, item: Item | None, links: list[Link]) -> Predicate | None:
+    if isinstance(item, Phrase) and item.plural and not (item.names or item.determiner or item.number):
+        return None  # "are similar triangles" says what they are
+    if len({link.preposition for link in links}) < len(links):
+        return None
     if item is not None and relation not in ("equal", "sum to", "differ by") and isinstance(item, Math | Fraction):
         return None
     return Predicate(relation, item, tuple(links))
 
 
-add("Related -> Amount [away] from Things", lambda far, things: Predicate("away", things, (Link("by", far),)))
+add("Away -> [at [a] distance [of]] Amount [away] from Things", lambda far, x: Predicate("away", x, (Link("by", far),)))
+add("Related -> Away")
+add("Related -> Amount (above the ground | up the wall)", lambda height: Predicate("reaches up", height))
+add(
+    "Related -> reaches [a height of] Amount [high] [above the ground | up the wall | on the wall]",
+    lambda height: Predicate("reaches up", height),
+)
+add("Related -> (meet | intersect) (inside | within) (the | a) circle Link", lambda at: Predicate("meets", None, (at,)))
+add("Related -> (meet | intersect) outside (the | a) circle Link", lambda at: Predicate("reach", None, (at,)))
+add("Related -> (touching | touch | touches) it Link", lambda at: Predicate("tangent", None, (at,)))
+add("Related -> Subtending")
+
+
+@rule("Related -> Relation Thing Link [,] and Thing Link")
+def gapped(relation: str, first: Item, here: Link, second: Item, there: Link) -> Predicate | None:
+    """Two objects, each with its own place: "meets AB at D and AC at E"."""
+    places = Link(here.preposition, Group((here.item, there.item)))
+    return Predicate(relation, Group((first, second)), (places,)) if here.preposition == there.preposition else None
+
+
+@rule("Subtending -> (subtends | subtending) (an angle [of] | a central angle of) Amount [at the (center | centre)]")
+def subtending(size: Item) -> Predicate:
+    return Predicate("subtends at the center", size)
+
+
 add("Related -> exceeds Item by Amount", lambda x, more: Predicate("equal", operation("Add", x, more)))
 add("Related -> More than Item by Amount", lambda sign, x, step: Predicate("equal", operation(sign, x, step)))
 add("Related -> (produced | extended) to (meet | intersect) [Things] Link", lambda a, b: Predicate("reach", a, (b,)))
@@ -224,6 +279,14 @@ def participle(predicate: Predicate) -> Predicate | None:
 
 
 add("Predicate -> [Be] Related", lambda _, predicate: predicate)
+add(
+    "Predicate -> (is | are | measures | measure) Dimensions",
+    lambda sizes: Predicate("has", Phrase("dimension", True, size=sizes)),
+)
+add(
+    "Predicate -> (makes | make | forms | form) (an angle of Amount | a Size angle) with Thing",
+    lambda size, other: Predicate("inclined", other, (Link("by", size),)),
+)
 add("Predicate -> Be Quality {[and] Quality}", lambda _, a, more: Predicate("is", Phrase("", adjectives=(a, *more))))
 add("Predicate -> Be Items [long | in length | each]", lambda _, items: Predicate("is", items))
 add("Predicate -> (form | forms) Phrase", lambda phrase: Predicate("is", phrase))
@@ -237,9 +300,39 @@ add("Predicate -> (has | have) (the same | equal) Head [as Things]", lambda it, 
 # Clauses
 
 
-@rule("Fact -> Items Predicate {[,] [and] Predicate}")
-def statement(subject: Item, first: Predicate, more: list[Predicate]) -> Clause:
-    return (Statement(subject, (first, *more)),)
+def statement(subject: Item, *predicates: Predicate) -> Clause:
+    return (Statement(subject, predicates),)
+
+
+_PLURAL_VERBS = ("are", "have", "were", "lie", "meet", "intersect", "form", "bisect")
+GRAMMAR.peek("Verb", lambda tokens, at: tokens[at].word)
+
+
+def _is_one_name(item: Item) -> bool:
+    return isinstance(item, Name) or (isinstance(item, Phrase) and len(item.names) == 1)
+
+
+@rule("Fact -> Items Verb Predicate {(, [and] | and) Predicate}")
+def sentence(subject: Item, verb: str, first: Predicate, more: list[Predicate]) -> Clause | None:
+    """Subject and verb must agree, which tells where a clause begins in "... of AB and CD is ..."."""
+    if (_is_one_name(subject) and verb in _PLURAL_VERBS) or (isinstance(subject, Group) and verb in ("is", "has")):
+        return None
+    if any(isinstance(item, Fraction) for item in members(subject)):
+        return None
+    return statement(subject, first, *more)
+
+
+@rule("Fact -> Phrase (is | are) (drawn | dropped) Link {Link} {[,] Related}")
+def drawn(phrase: Phrase, first: Link, links: list[Link], more: list[Predicate]) -> Clause | None:
+    """ "Tangents are drawn from P" means "there are tangents from P"."""
+    whole = modified(phrase, [first, *links])
+    return statement(whole, *more) if whole else None
+
+
+@rule("Fact -> (from | through) Thing [,] Phrase (is | are) (drawn | dropped) {Link} {[,] Related}")
+def drawn_from(start: Item, phrase: Phrase, links: list[Link], more: list[Predicate]) -> Clause | None:
+    whole = modified(phrase, [Link("from", start), *links])
+    return statement(whole, *more) if whole else None
 
 
 GRAMMAR.words("Symbolic", wordings("equal: =; congruent: ≅; similar: ∼; parallel: ∥; perpendicular: ⊥"))
@@ -253,16 +346,28 @@ def chain(first: Item, relation: str, second: Item, rest: list[str]) -> Clause:
 
 
 add("Fact -> Chain")
-add("Fact -> Name Phrase", lambda x, role: statement(x, Predicate("is", role), []) if role.determiner else None)
+add("Fact -> Name Phrase", lambda x, role: statement(x, Predicate("is", role)) if role.determiner else None)
 add("Fact -> (connect | join | draw | construct) Things", lambda things: (Statement(things),))
-add("Fact -> (extend | produce) Thing Link", lambda it, to: statement(it, Predicate("extended", None, (to,)), []))
+add("Fact -> (extend | produce) Thing Link", lambda it, to: statement(it, Predicate("extended", None, (to,))))
 add("Fact -> there (is | are) Things", lambda things: (Statement(things),))
 add("Fact -> Phrase", lambda it: (Statement(it),) if _stands_alone(it) else None)
-add("Fact -> Attribute", lambda it: (Statement(it),) if it.size is not None and not it.determiner else None)
+add("Fact -> Attribute", lambda it: (Statement(it),) if it.size is not None and it.determiner != "the" else None)
+add(
+    "Fact -> [its] Core with Amount",
+    lambda it, size: statement(it._replace(size=size)) if it.noun in _NUMERIC else None,
+)
+add(
+    "Fact -> [a | the] right angle [is] at Name",
+    lambda vertex: statement(Phrase("angle", adjectives=("right",), names=(vertex,))),
+)
 
 
 def _stands_alone(phrase: Phrase) -> bool:
-    return bool(phrase.noun) and phrase.noun not in _NUMERIC and bool(phrase.names or phrase.predicates)
+    return (
+        bool(phrase.noun)
+        and phrase.noun not in _NUMERIC
+        and bool(phrase.names or phrase.predicates or (phrase.determiner == "a" and phrase.noun in _WHOLES))
+    )
 
 
 add("Ask -> find [out] | calculate | compute | determine | evaluate | work out | solve for | give | state | obtain")
@@ -277,8 +382,14 @@ add("Asking -> Item (= | is | equals | is equal to) End", lambda goal, _: (Quest
 add("Asking -> what (does | must) Item (equal | measure | be)", lambda goal: (Question(goal),))
 add("Asking -> how far is Thing from Thing", lambda a, b: _ask("distance", Link("from", a), Link("to", b)))
 add("Asking -> how many sides (does | has) Thing [have]", lambda polygon: _ask("number of sides", Link("of", polygon)))
+add(
+    "Asking -> how (high | far) [up] [on] [the wall] (does | will) Thing reach [up the wall | on the wall]",
+    lambda it: _ask("altitude", Link("of", it)),
+)
+add("Asking -> what do Items add up to", lambda items: (Question(operation("Sum", items)),))
+add("Asking -> how far from Thing is Thing", lambda a, b: _ask("distance", Link("from", a), Link("to", b)))
 add("Asking -> how Direction is Thing", lambda noun, thing: _ask(noun, Link("of", thing)))
-GRAMMAR.check("End", lambda tokens, at: tokens[at] is END)
+GRAMMAR.peek("End", lambda tokens, at: tokens[at] is END)
 
 
 def _ask(noun: str, *links: Link) -> Clause:
@@ -299,21 +410,24 @@ add("Complement -> Quality", lambda quality: Predicate("is", Phrase("", adjectiv
 
 
 @rule(
-    "Setting -> (in | on | for | use | using | consider | refer to | given | from | inside) Things [to solve the problem]"
+    "Setting -> (in | on | for) Things",
+    "Setting -> (use | using | consider | refer to | given) Things [to solve the problem]",
 )
 def setting(things: Item) -> Clause | None:
-    if is_amount(things):
+    if not all(isinstance(x, Name) or (isinstance(x, Phrase) and x.noun in _WHOLES) for x in members(things)):
         return None
     shapes = [Phrase("", names=(item,)) if isinstance(item, Name) else item for item in members(things)]
     return (Statement(Group(tuple(shapes))),)
 
 
+add("Setting -> Start of Thing", lambda _, thing: setting(thing))  # what is left of "in the diagram of ABC"
 add("Setting -> use Thing , Thing [to solve the problem]", lambda a, b: setting(Group((a, b))))
-add("Clause -> Fact | Asking | Setting")
+add("Clause -> Asking | Fact | Setting")
+add("Clause -> from Thing [,] Fact", lambda start, then: statement(start) + then if then[0].predicates else None)
 add("Clause -> Setting [to [,]] (Fact | Asking)", lambda first, then: first + then)
-add("Clause -> (Fact | Asking) Setting", lambda then, first: first + then)
+add("Clause -> (Fact | Asking) (in | on | for) Things", lambda then, where: (first := setting(where)) and first + then)
 add("Clause -> [assume] [that] [all | any] Head (that | which) (appear | appears | look) [to be] Quality Be Quality",
-    lambda phrase, looks, _, quality: statement(phrase._replace(determiner="apparent"), Predicate("is", Phrase("", adjectives=(quality,))), []) if looks == quality else None)  # fmt: skip
+    lambda phrase, looks, _, quality: statement(phrase._replace(determiner="apparent"), Predicate("is", Phrase("", adjectives=(quality,)))) if looks == quality else None)  # fmt: skip
 
 # What may stand between clauses. A condition is as good as a fact: "find x so that m ∥ n".
 add(
@@ -339,13 +453,17 @@ def _may_begin_clause(tokens: Sequence[Token], at: int) -> bool:
     )
 
 
-GRAMMAR.check("Break", _may_begin_clause)
+GRAMMAR.peek("Break", _may_begin_clause)
 
 
 # Asides say nothing about the figure, and are taken out wherever they stand. Some name the answer's unit.
 
-add("Picture -> [the | this] [given | following | adjoining | accompanying | above] (figure | diagram | picture | fig)")
-add("Place -> below | above | here | (at | to | on) the (right | left) | at right")
+add(
+    "Picture -> [the | this | each] [given | following | adjoining | accompanying | above] (figure | diagram | picture | fig)"
+)
+GRAMMAR.peek("NoObject", lambda tokens, at: tokens[at].word != "the" or tokens[at].fresh)
+add("Place -> (below | above) NoObject")
+add("Place -> here | (at | to | on) the (right | left) | at right")
 add("Precision -> [whole] (tenth | hundredth | thousandth | degree | integer | number | minute | ten | hundred)")
 add("Rounding -> [round | rounded | rounding | correct | accurate] [off] to")
 add(
@@ -354,7 +472,9 @@ add(
 add("Result -> answer | answers | result | measure | measures | lengths")
 add("Remark -> ([as] [shown] in | from | refer to | see) Picture")
 add("Remark -> (use | using) Picture [to]")
+add("Remark -> at the same (time | moment) [of day]")
 add("Remark -> [as] (shown | pictured | illustrated | marked) Place | Place")
+add("Predicate -> (is | are) End", lambda _: Predicate("drawn"))  # what is left of "is shown below"
 add(
     "Remark -> as (shown | marked | indicated) | respectively | in (that | this) order | in order | (if | when | where) (necessary | needed)"
 )
@@ -375,8 +495,14 @@ GRAMMAR.words("Method", wordings("""
     calculator; proportion; trigonometry; pythagorean triple; given areas; pythagoras; pythagoras ' theorem;
     pythagoras theorem; pythagoras 's theorem; law of sines; law of cosines; sine rule; cosine rule; heron 's formula
 """))  # fmt: skip
+add("Remark -> '(' Digits (mark | marks | points | pts) ')'")
+add("Remark -> Start (problem | question | exercise | example | ex | q) Digits [: | ')']")
+add("Remark -> Start Digits End")
+add("Remark -> Start Digits ')'")
+add("Remark -> Start '(' (Digits | Letter) ')'")
+GRAMMAR.peek("Start", lambda _, at: at == 0)
 add("Method -> pythagorean theorem")
 add("Method -> Head [sum] theorem")
 add("Aside -> Remark", lambda _: "")
 add("Aside -> Rounding [the] nearest [Precision [of a | of an]] Unit", lambda *found: found[-1][0])
-add("Aside -> in Unit", lambda unit: unit[0])
+add("Aside -> in Unit | the number of Unit in", lambda unit: unit[0])

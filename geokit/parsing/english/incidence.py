@@ -31,6 +31,8 @@ def put_on(scene: Scene, name: str, thing: Node) -> None:
         extend(scene, thing.args[0], name)
     elif isinstance(thing, Term) and thing.head == "Semicircle":
         scene.state("PointLiesOnCircle", name, term("Circle", letters(thing)[0]))
+    elif isinstance(thing, Term) and scene.renamed(thing) != thing:
+        put_on(scene, name, scene.renamed(thing))
     elif name in ends(thing) or name in scene.layout.through(*ends(thing)):
         return  # the figure knows better in which order the points lie
     elif loose := [end for end in ends(thing) if _is_loose(scene, end)]:
@@ -78,7 +80,7 @@ def meet(scene: Scene, things: Sequence[Node], names: Sequence[str]) -> None:
         _cut_circle(scene, lines[0], names)
     for name in names:
         for thing in things:
-            put_on(scene, name, scene.renamed(thing) if isinstance(thing, Term) else thing)
+            put_on(scene, name, thing)
 
 
 def _cut_circle(scene: Scene, secant: Node, names: Sequence[str]) -> None:

@@ -137,6 +137,13 @@ class Layout:
         spots = [self.places[name] for name in vertices]
         return abs(sum(x * v - u * y for (x, y), (u, v) in zip(spots, [*spots[1:], spots[0]]))) / 2
 
+    def encloses(self, vertices: Sequence[str], name: str) -> bool:
+        """Whether a point is well inside a convex polygon."""
+        if not self.placed(name, *vertices):
+            return False
+        pieces = [self.area((name, *letters(side))) for side in sides(vertices)]
+        return min(pieces) > 0.02 * sum(pieces) and sum(pieces) < 1.01 * self.area(vertices)
+
     def parallel_families(self) -> list[list[list[str]]]:
         """The lines that are drawn side by side, in groups."""
         families: list[list[list[str]]] = []

@@ -24,7 +24,7 @@ SIDE_COUNTS |= {"nonagon": 9, "decagon": 10, "dodecagon": 12}
 
 # Things that exist on their own.
 SHAPES = wordings("""
-    point; line: segment, line segment, ray, straight line, transversal; angle; arc; circle; semicircle: semi circle;
+    point; line: segment, line segment, ray, straight line, transversal; angle; arc; circle: disc, disk, wheel, coin, pizza; semicircle: semi circle;
     triangle; quadrilateral: quadrangle; parallelogram; rectangle; rhombus; square; trapezoid: trapezium; kite;
     pentagon; hexagon; heptagon: septagon; octagon; nonagon; decagon; dodecagon; polygon: polygon figure, gon;
     figure: shape, region, part, portion; sector; quadrant: quarter circle; circular segment; ring: annulus
@@ -42,7 +42,7 @@ ROLES = wordings("""
     perpendicular bisector; perpendicular; centroid: center of gravity; incenter: incentre;
     circumcenter: circumcentre; orthocenter: orthocentre;
     interior angle: internal angle; exterior angle: external angle; base angle; vertex angle: apex angle;
-    midpoint: mid point, middle point; foot; extension;
+    midpoint: mid point, middle point; foot: bottom; extension;
     intersection: point of intersection, intersection point; complement; supplement
 """)
 
@@ -52,6 +52,16 @@ MEASURES = wordings("""
     value: numerical value; variable: unknown, pronumeral; area; perimeter; circumference; distance; dimension;
     scale factor: ratio of similarity, similarity ratio, ratio of similitude; number of sides; angle sum;
     sine; cosine
+""")
+
+# The things of word problems. See stories.py.
+UPRIGHT = wordings("""
+    wall: building, house; tower; pole: flagpole, flag pole, telephone pole, post, lamppost, lamp post, mast; tree;
+    cliff; lighthouse; statue; stick: rod, yardstick; person: man, woman, boy, girl, student, child
+""")
+SLANTED = wordings("ladder; wire: guy wire, cable, rope, string; ramp")
+SCENERY = wordings("""
+    ground: floor, horizontal; shadow; sun; top; angle of elevation; angle of depression
 """)
 
 _IRREGULAR = {"radius": "radii", "vertex": "vertices", "foot": "feet", "trapezium": "trapezia", "rhombus": "rhombi"}
@@ -66,10 +76,12 @@ def _with_plurals(nouns: Wordings) -> dict[tuple[str, ...], tuple[str, bool]]:
     return forms
 
 
-NOUNS = _with_plurals(SHAPES | ROLES | MEASURES)  # wording -> (noun, whether it is plural)
+NOUNS = _with_plurals(
+    SHAPES | ROLES | MEASURES | UPRIGHT | SLANTED | SCENERY
+)  # wording -> (noun, whether it is plural)
 
 DETERMINERS = wordings("""
-    the: this, that, these, those; its: their; a: an, any, some, one of the, one of its, either, a certain;
+    the: this, that, these, those; its; their; a: an, any, some, one of the, one of its, either, a certain;
     each: every, all, both, each of the, each of its, all the, all its, all of the, all of its, both of the
 """)
 
@@ -84,14 +96,14 @@ QUALITIES = wordings("""
     co-interior: co interior, cointerior, same side interior, consecutive interior, allied;
     shaded: blue, red, green, yellow, orange, purple, gray, grey, colored, coloured; unshaded: white;
     plain: given, exact, approximate, total, whole, entire, composite, compound, convex, scalene, indicated, marked,
-        following, above, distinct, irregular, labeled, labelled, respective, lettered
+        following, above, distinct, irregular, labeled, labelled, respective, lettered, level, nearby, flat
 """)
 
 # Adjectives that pick some of the candidates.
 SELECTORS = wordings("""
     other: another, remaining, missing, unknown, second, third, fourth, fifth, sixth, last; first;
-    largest: larger, longest, longer, greatest, greater, biggest, bigger, large, long, big, outer;
-    smallest: smaller, shortest, shorter, least, small, short, inner; included
+    largest: longest, greatest, biggest; larger: longer, greater, bigger, large, long, big, outer;
+    smallest: shortest, least; smaller: shorter, small, short, inner; included
 """)
 
 # What a subject does, or is, to its objects. Forms of "be" in front are the grammar's business.
@@ -122,6 +134,9 @@ RELATIONS = wordings("""
     extended: produced, prolonged; subtends: subtend, subtending, intercepts, intercepting, cuts off;
     centered at: centred at, centered on, centred on; right-angled at: right angled at, right at;
     sum to: add up to, add to, adds up to, total; differ by: differs by; exceeds;
+    leans against: lean against, leaning against, rests against, resting against, placed against, leaned against,
+        propped against, leans on, reaches;
+    stands on: standing on, stands vertically on, rests on; casts: cast, casting;
     drawn: shown, given, joined, connected, constructed, pictured, dropped, known; attached to: adjacent to
 """)
 

@@ -6,7 +6,19 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from geokit.language import Node, Term
-from geokit.parsing.english import cevians, circles, lexicon, measures, nouns, parts, regions, roles, shapes
+from geokit.parsing.english import (
+    cevians,
+    circles,
+    incidence,
+    lexicon,
+    measures,
+    nouns,
+    parts,
+    regions,
+    roles,
+    shapes,
+    stories,
+)
 from geokit.parsing.english.measures import equate, quantity
 from geokit.parsing.english.qualities import qualify
 from geokit.parsing.english.relations import difference, relate
@@ -29,6 +41,7 @@ from geokit.parsing.english.things import (
 
 _SHAPES = frozenset(lexicon.SHAPES.values())
 _ROLES = frozenset(lexicon.ROLES.values())
+_OWNED_BY_SUBJECT = ("complement", "supplement", "shadow")
 _LINE_ROLES = frozenset(["side", "leg", "base", "altitude", "median", "radius", "diameter", "chord", "diagonal"])
 
 
@@ -37,7 +50,7 @@ def interpret(scene: Scene, sentence: Statement | Question) -> None:
     scene.asking = isinstance(sentence, Question)
     if isinstance(sentence, Question):
         for goal in [quantity(scene, each) for each in refer(scene, sentence.goal)]:
-            if not variables(goal) and not all_letters(goal) and "$" not in str(goal) and not scene.facts:
+            if not (variables(goal) or all_letters(goal) or scene.memory.mentioned or "Of(" in str(goal)):
                 raise MeaningError("it asks about no figure")
             scene.state("Find", goal)
         return
@@ -48,10 +61,15 @@ def interpret(scene: Scene, sentence: Statement | Question) -> None:
         predicates = tuple(Predicate("ratio", p.item) if _is_ratio(p.item) else p for p in predicates)
         subject = Group(subject.operands) if predicates[0].relation == "ratio" else subject
     subjects = refer(scene, _counted(subject, predicates[0].item) if predicates else subject)
-    for predicate in predicates:
+    for predicate in predicates if subjects else ():
         subjects = predicate_of(scene, subjects, predicate)
+    previous, scene.memory.subject = scene.memory.subject, subjects[0] if subjects else ""
+    if len(subjects) == 1 and kind(previous) == kind(subjects[0]) and previous != subjects[0]:
+        subjects = [previous, *subjects]  # "AB = 3, AC = 4 and the angle between them"
+    if len(subjects) > 1 and kind(subjects[0]) != "quantity":
+        scene.memory.plural = subjects
     for thing in subjects:  # the subject is what a later "it" means
-        if isinstance(thing, Term) and kind(thing) in ("polygon", "circle") and predicates:
+        if isinstance(thing, Term) and (kind(thing) in ("polygon", "circle") or thing in scene.memory.mentioned):
             scene.mention(thing)
 
 
@@ -77,7 +95,7 @@ def _counted(item: Item, values: Item | None) -> Item:
     count = len(values.operands) if isinstance(values, Math) and _is_ratio(values) else len(members(values or ""))
     if isinstance(item, Group) and len(item.items) == 1:
         return _counted(item.items[0], values)
-    if not isinstance(item, Phrase) or count < 2 or item.names:
+    if not isinstance(item, Phrase) or count < 2 or item.names or item.noun in lexicon.SIDE_COUNTS:
         return item
     if item.noun in ("length", "measure") and len(item.links) == 1:
         return item._replace(links=(Link("of", _counted(item.links[0].item, values)),))
@@ -98,11 +116,7 @@ def predicate_of(scene: Scene, subjects: list[Node], predicate: Predicate) -> li
             assert isinstance(description, Phrase)
             subjects = _phrase(scene, description, [], subjects)
     else:
-        hosts = (
-            subjects
-            if isinstance(item, Phrase) and item.noun in ("complement", "supplement") and not item.links
-            else []
-        )
+        hosts = subjects if isinstance(item, Phrase) and item.noun in _OWNED_BY_SUBJECT else []
         objects = refer(scene, item, hosts) if item is not None else []
         relate(scene, "equal" if relation == "is" else relation, subjects, objects, _links(scene, links))
     return subjects
@@ -197,6 +211,8 @@ def _phrase(scene: Scene, phrase: Phrase, hosts: list[Node], subjects: list[Node
     assert isinstance(sized, Phrase)
     links = _links(scene, phrase.links)
     named = subjects or [thing for name in phrase.names for thing in refer(scene, name)]
+    if phrase.determiner == "apparent" and phrase.noun == "line":  # there may be none
+        return incidence.touch_as_drawn(scene)
     things = _core(scene, sized, hosts, named, links)
     if not things:
         raise MeaningError(f"the figure has no such {phrase.noun}")
@@ -212,6 +228,8 @@ def _phrase(scene: Scene, phrase: Phrase, hosts: list[Node], subjects: list[Node
         _state_size(scene, phrase, things)
     for predicate in phrase.predicates:
         things = predicate_of(scene, things, predicate)
+    if len(things) > 1 and kind(things[0]) != "quantity":
+        scene.memory.plural = things
     return things
 
 
@@ -228,11 +246,10 @@ def _with_side_count(phrase: Phrase) -> Phrase:
 def _state_size(scene: Scene, phrase: Phrase, things: list[Node]) -> None:
     assert phrase.size is not None
     if kind(things[0]) == "polygon":  # "a 3 by 4 rectangle", "a 5 cm square"
-        things = refer(
-            scene,
-            Phrase("side", plural=True, number=len(members(phrase.size)) if isinstance(phrase.size, Group) else None),
-            things,
-        )
+        count = len(members(phrase.size))
+        things = refer(scene, Phrase("side", plural=True, number=count if count > 1 else None), things)
+    elif kind(things[0]) == "circle":
+        raise MeaningError("it is not clear whether that is the radius or the diameter")
     elif kind(things[0]) == "region":  # "a 60° sector"
         things = refer(scene, Phrase("central angle"), things)
     equate(scene, things, refer(scene, phrase.size))
@@ -243,6 +260,10 @@ def _core(scene: Scene, phrase: Phrase, hosts: list[Node], named: list[Node], li
     if noun in ("distance", "scale factor"):
         return [_between_two(scene, noun, links, hosts)]
     owners = links.pop("of", []) or links.pop("in", []) or hosts
+    if not owners and phrase.determiner == "their":
+        owners = scene.memory.plural
+    if (told := stories.refer(scene, phrase, owners, links)) is not None:
+        return told
     if not noun:
         return [_in_context(scene, thing) for thing in named] if phrase.names else named
     if noun in ("it", "one", "that", "variable"):
@@ -265,6 +286,8 @@ def _core(scene: Scene, phrase: Phrase, hosts: list[Node], named: list[Node], li
         if labels:
             equate(scene, found, named)
         return found
+    if noun == "figure" and named == [regions.SHADED]:  # "the shaded region is inside ..."
+        named = []
     if noun in _SHAPES:
         things = [nouns.cast(scene, noun, each) for each in named] or nouns.unnamed(
             scene, phrase._replace(noun=noun), owners, links
@@ -290,7 +313,9 @@ def _sense(scene: Scene, phrase: Phrase, owners: list[Node], named: list[Node], 
             else "measured length"
         )
     if noun == "angle" and not named and not {"between", "at"} & {*links}:
-        if "by" in links or (owner is not None and kind(owner) in ("region", "arc")):
+        if ("by" in links and "inscribed" not in phrase.adjectives) or (
+            owner is not None and kind(owner) in ("region", "arc")
+        ):
             return "central angle"
         if "inscribed" in phrase.adjectives:
             return "inscribed angle"
@@ -335,7 +360,7 @@ def _pronoun(scene: Scene, phrase: Phrase, owners: list[Node], named: list[Node]
             return roles.fill(scene, Phrase(memory.measure, determiner="the"), owners, [], {})
         return _measure(scene, Phrase(memory.measure or "value"), owners, [])
     if phrase.noun == "it":
-        return [only(memory.mentioned[-1:])]
+        return list(memory.plural) if phrase.plural and memory.plural else [only(memory.mentioned[-1:])]
     free = not scene.has_figure and all(
         n.isdigit() or scene.is_unnamed(n) for x in memory.candidates for n in letters(x)
     )
@@ -359,25 +384,37 @@ def _measure(scene: Scene, phrase: Phrase, owners: list[Node], named: list[Node]
     labels = [letters(x)[0] if kind(x) == "point" else x for x in named if kind(x) == "point" or isinstance(x, str)]
     if named and not owners and (not labels or phrase.noun in ("length", "measure", "value", "sine", "cosine")):
         owners, labels = named, []  # "length AB", "area ABC"
-    owners = owners or _implicit_owners(scene, default, phrase.plural)
+    owners = owners or _implicit_owners(scene, default, phrase)
     values = [measure(scene, owner) for owner in owners]
     for label in labels:  # "the area A of the region"
         scene.state("Equals", only(values), label)
     return values
 
 
-def _implicit_owners(scene: Scene, noun: str, plural: bool) -> list[Node]:
+def _implicit_owners(scene: Scene, noun: str, phrase: Phrase) -> list[Node]:
     known = scene.recall(
         lambda thing: shapes.is_a(thing, noun) or (noun == "arc" and thing.head in circles.SLICES.values())
     )
+    if phrase.plural and known:
+        return list(sorted(known[:2], key=str))
+    if noun == "figure" and phrase.determiner != "its":
+        centres = [letters(each)[:1] for each in known if kind(each) == "region"]
+        whole = [x for x in known if kind(x) != "circle" or (letters(x) not in centres and phrase.noun != "perimeter")]
+        return [only(whole or known, "shape")] if known else [_last_resort(scene)]
     if known:
-        return sorted(known[:2], key=str) if plural else [known[0]]
+        return [known[0]]
     if noun in ("circle", "polygon"):
         return [shapes.the_shape(scene, noun)]
     if noun == "arc":
         return circles.the_arc(scene, new=False)
     if noun == "line" and scene.last_resort and not scene.has_figure:
         return refer(scene, Phrase("length"), [shapes.the_shape(scene, "rectangle")])
-    if noun != "figure" or not scene.last_resort:
+    if noun != "figure":
         raise MeaningError("it does not say of what")
-    return [regions.whole_figure(scene)]
+    return [_last_resort(scene)]
+
+
+def _last_resort(scene: Scene) -> Term:
+    if not scene.last_resort:
+        raise MeaningError("it does not say of what")
+    return regions.whole_figure(scene)

@@ -46,7 +46,7 @@ def as_shape(scene: Scene, node: Node) -> Term:
     """Bare letters where a shape is needed: ABC is a triangle, and O a circle."""
     if kind(node) == "name":
         return scene.polygon("Triangle", letters(node))
-    if kind(node) == "point":
+    if kind(node) == "point" and (letters(node)[0] in scene.layout.circles or not scene.has_figure):
         return scene.circle(letters(node)[0])
     return expect(node, "polygon", "circle", "region")
 
@@ -167,6 +167,10 @@ def foot_of_perpendicular(scene: Scene, start: str, base: Node) -> str:
     for foot in layout.through(a, b) or (a, b):
         if layout.is_right(start, foot, b if foot == a else a):
             return foot
+    for foot in layout.through(a, b) if layout.placed(start, a, b) else ():  # drawn, but not marked
+        if layout.placed(foot) and layout.through(start, foot) and layout.tilt((start, foot), (a, b)) > 85:
+            scene.state("Perpendicular", line(start, foot), line(a, b))
+            return foot
     (foot,) = scene.invent(first="H")
     scene.state("PointLiesOnLine", foot, line(a, b))
     scene.state("Perpendicular", line(start, foot), line(a, b))
@@ -176,6 +180,11 @@ def foot_of_perpendicular(scene: Scene, start: str, base: Node) -> str:
 def distance(scene: Scene, a: Node, b: Node) -> Node:
     """Between two points, or from a point to a line."""
     a, b = (point(letters(each)[0]) if kind(each) == "circle" else each for each in (a, b))
+    if kind(a) == kind(b) == "line":  # between parallel sides
+        for shape in scene.recall(lambda x: len(letters(x)) == 4 and set(letters(x)) == {*letters(a), *letters(b)}):
+            if shape.head == "Trapezoid":
+                return term("HeightOf", shape)
+        a = point(ends(a)[0])
     if kind(a) == "line":
         a, b = b, a
     far = foot_of_perpendicular(scene, name_of(a), b) if kind(b) == "line" else name_of(b)

@@ -73,8 +73,18 @@ def unnamed(scene: Scene, phrase: Phrase, owners: list[Node], links: Links) -> l
     if noun in ("figure", "ring") and (
         links or owners or {"shaded", "unshaded"} & {*phrase.adjectives} or noun == "ring"
     ):
-        return [regions.region(scene, phrase, owners + links.get("between", []))]
+        return [
+            regions.region(
+                scene, phrase, owners + links.pop("between", []) + links.pop("inside", []), links.pop("outside", [])
+            )
+        ]
+    if noun in circles.SLICES and "shaded" in phrase.adjectives and regions.is_shading_known(scene):
+        return [scene.mention(regions.SHADED)]
     if noun in circles.SLICES:
+        if "shaded" in phrase.adjectives and scene.has_figure:
+            scene.memory.notes.append(
+                f"The figure's literals do not give the shading: took the {noun} of the marked arc."
+            )
         circle = only(owners) if owners else None
         return [circles.the_slice(scene, noun, (), circle if isinstance(circle, Term) else None, new=new)]
     if noun == "arc":

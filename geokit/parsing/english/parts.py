@@ -70,6 +70,8 @@ class Request:
 def pick(scene: Scene, phrase: Phrase, candidates: Sequence[Node], *, alike: bool, free: bool) -> list[Node]:
     """Those that the determiner and adjectives ask for. `alike`: all are equal. `free`: any may be the first."""
     memory = scene.memory
+    if "of two" in phrase.adjectives and len(candidates) > 2 and all(each in candidates for each in memory.plural):
+        candidates = memory.plural if len(memory.plural) == 2 else candidates
     memory.candidates = list(candidates)
     unused = [each for each in candidates if not any(same(each, part) for part in memory.used)]
     wanted = phrase.number or (None if phrase.plural or phrase.determiner == "each" else 1)
@@ -79,9 +81,15 @@ def pick(scene: Scene, phrase: Phrase, candidates: Sequence[Node], *, alike: boo
     pool = unused if "other" in phrase.adjectives or (unused and wanted and wanted <= len(unused)) else candidates
     if not pool and "other" in phrase.adjectives and len(candidates) == 2:
         pool = candidates[1:]  # "one is twice the other; find the other"
-    definite = phrase.determiner in ("the", "its") and wanted == 1 and not {"other", "first"} & {*phrase.adjectives}
+    definite = (
+        phrase.determiner in ("the", "its", "their") and wanted == 1 and not {"other", "first"} & {*phrase.adjectives}
+    )
+    spoken_of = [each for each in candidates if each not in unused]
+    if definite and not alike and len(spoken_of) == 1 and kind(spoken_of[0]) == "angle":
+        return spoken_of  # "that angle"
     if "first" in phrase.adjectives or (definite and alike):
         pool = candidates
+    free = free and not (scene.asking and spoken_of)
     settled = len(candidates if definite else pool) == wanted or alike or (free and not definite)
     if not pool or (wanted and (len(pool) < wanted or not settled)) or (extreme and wanted != 1):
         raise MeaningError(f"it is not clear which {phrase.noun or 'one'} is meant")
@@ -122,6 +130,8 @@ def side(ask: Request) -> list[Node]:
     vertices = corners(ask.owner)
     if facing := ask.linked("opposite"):
         return [line(*without(vertices, vertex_of(each))) for each in facing if len(vertices) == 3]
+    if beside := ask.linked("adjacent"):
+        return [line(vertex_of(each), shapes.right_vertex(ask.scene, ask.owner)) for each in beside]
     if ask.says("parallel"):
         return base(ask)
     if ask.says("equal", "congruent", "nonparallel", "perpendicular"):
@@ -136,7 +146,7 @@ def side(ask: Request) -> list[Node]:
 
 
 def leg(ask: Request) -> list[Node]:
-    if ask.linked("opposite"):
+    if ask.linked("opposite", "adjacent"):
         return side(ask)
     if len(corners(ask.owner)) == 4:
         return ask.pick(shapes.bases_and_legs(ask.scene, ask.owner)[1], alike=ask.owner_is("Isosceles"))
@@ -227,7 +237,7 @@ def inner_angle(ask: Request) -> list[Node]:
         return [angle_between(given)]
     if ask.says("right") and len(vertices) == 3 and ask.phrase.determiner == "the":
         return [interior_angle(vertices, shapes.right_vertex(scene, ask.owner))]
-    if ask.says("equal", "congruent") and ask.owner_is("Isosceles"):
+    if ask.says("equal", "congruent") and len(vertices) == 3 and not ask.says("other"):
         return base_angle(ask)
     if ask.owner_is("Right") and len(vertices) == 3 and (ask.says("acute", "other") or ask.phrase.number != 3):
         right = shapes.right_vertex(scene, ask.owner)

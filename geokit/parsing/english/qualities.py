@@ -12,8 +12,8 @@ from geokit.parsing.english.things import MeaningError, corners, expect, interio
 
 _MUTUAL = ("similar", "congruent", "equal", "parallel", "perpendicular", "complementary", "supplementary", "collinear")
 _WRAPPERS = ("regular", "equilateral", "equiangular", "isosceles", "right")
-_PICKING = ("other", "first", "largest", "smallest", "included", "opposite", "adjacent", "nonparallel")
-_SILENT = ("plain", "external", "internal", "common", "intersecting", "shaded")
+_PICKING = ("other", "first", "largest", "smallest", "included", "of two", "opposite", "adjacent", "nonparallel")
+_SILENT = ("plain", "external", "internal", "common", "intersecting", "shaded", "concentric")
 
 
 def qualify(scene: Scene, adjective: str, things: list[Node]) -> list[Node]:
@@ -22,6 +22,13 @@ def qualify(scene: Scene, adjective: str, things: list[Node]) -> list[Node]:
         relations.relate(scene, adjective, things, [], {})
     elif adjective in ("vertical", "alternate", "corresponding", "co-interior") and len(things) == 2:
         _angle_pair(scene, adjective, things)
+    elif (
+        adjective == "adjacent"
+        and len(things) == 2
+        and not scene.has_figure
+        and not scene.recall(lambda x: kind(x) == "polygon")
+    ):
+        _adjacent(scene, things)
     elif adjective == "tangent":
         relations.relate(scene, adjective, things, [], {})
     elif adjective in ("major", "minor", "reflex"):
@@ -37,6 +44,18 @@ def _which_way(scene: Scene, adjective: str, thing: Node) -> Node:
         return term("Sub", Fraction(360), term("MeasureOf", thing))
     named_fully = kind(thing) == "arc" and len(letters(thing)) == 3
     return term("Major", expect(thing, "arc", "region")) if adjective == "major" and not named_fully else thing
+
+
+def _adjacent(scene: Scene, angles: list[Node]) -> None:
+    """Two angles with a common arm make up a third."""
+    first, second = map(letters, angles)
+    outer = sorted({*first} ^ {*second})
+    if len(first) == len(second) == 3 and first[1] == second[1] and len(outer) == 2:
+        equate(
+            scene,
+            [Term("Add", tuple(term("MeasureOf", each) for each in angles))],
+            [term("Angle", outer[0], first[1], outer[1])],
+        )
 
 
 def _angle_pair(scene: Scene, adjective: str, angles: list[Node]) -> None:

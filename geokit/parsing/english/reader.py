@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 from geokit import limits
 from geokit.language import LanguageError, Term, parse_literal
@@ -12,8 +13,9 @@ from geokit.parsing.english.clauses import Piece, divisions, without_asides
 from geokit.parsing.english.grammar import GRAMMAR
 from geokit.parsing.english.lexicon import UNSETTLING
 from geokit.parsing.english.meaning import interpret
-from geokit.parsing.english.repair import repair, sentences
+from geokit.parsing.english.repair import is_article, repair, sentences
 from geokit.parsing.english.scene import Scene, Span
+from geokit.parsing.english.syntax import Question
 from geokit.parsing.english.things import MeaningError, all_letters, variables
 from geokit.parsing.english.tokens import END, Token, tokenize
 from geokit.problem import Problem, ProblemError
@@ -39,9 +41,8 @@ class Unread:
 
     def __str__(self) -> str:
         words = " ".join(self.words.split())
-        return f'Did not understand "{words[:117] + "..." if len(words) > 120 else words}"' + (
-            f": {self.reason}." if self.reason else "."
-        )
+        quoted = words if len(words) <= 120 else words[:117] + "..."
+        return f'Did not understand "{quoted}"' + (f": {self.reason}." if self.reason else ".")
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,8 @@ def parse_text(text: str, diagram: Problem | None = None) -> TextParse:
     tokens = tokenize(text, GRAMMAR.vocabulary)
     if len(tokens) > MAX_TOKENS:
         raise ProblemError(f"the text has {len(tokens)} words and symbols, over the limit of {MAX_TOKENS}")
-    tokens, notes = repair(tokens, GRAMMAR.vocabulary, scene.drawn_points, scene.drawn_variables)
+    m_is_drawn = any(re.search(r"(?<![A-Za-z])m\b", literal) for literal in scene.diagram.literals)
+    tokens, notes = repair(tokens, GRAMMAR.vocabulary, scene.drawn_points, m_is_drawn)
     _note_names(scene, tokens)
     stripped = [without_asides(sentence) for sentence in sentences(tokens)]
     failures = _read(scene, [divisions(sentence) for sentence, _ in stripped if sentence])
@@ -95,10 +97,10 @@ def parse_text(text: str, diagram: Problem | None = None) -> TextParse:
 
 
 def _note_names(scene: Scene, tokens: list[Token]) -> None:
-    for before, token, after in zip([END, *tokens], tokens, [*tokens[1:], END]):
-        is_article = token.word == "a" and after.word.isalnum() and after.word not in ("is", "and", "lies", "to")
-        if token.points and not is_article:
+    for at, (before, token) in enumerate(pairwise([END, *tokens])):
+        if token.points and not is_article(tokens, at):
             scene.names.append(("", *token.points) if before.word == "angle" else token.points)
+    scene.words = {token.word for token in tokens}
     words = " ".join(token.word or "A" for token in tokens)
     scene.parallel_claims = len(re.findall(r"\b[a-z] (∥|(is|are) parallel)", words))
 
@@ -106,10 +108,16 @@ def _note_names(scene: Scene, tokens: list[Token]) -> None:
 def _read(scene: Scene, text: list[list[list[Piece]]]) -> list[Failure]:
     """Read sentences in order. One that needs a later sentence ("Find its area. ABCD is ...") waits for it."""
     waiting = text
-    for scene.last_resort in (False, False, True):
-        waiting = [sentence for sentence in waiting if not _read_fully(scene, sentence)]
+    for _ in range(2):
+        pending, waiting = waiting, []
+        for sentence in pending:
+            if (waiting and _asks(sentence)) or not _read_fully(scene, sentence):
+                waiting.append(sentence)
+    scene.last_resort = True
     failures = []
     for sentence in waiting:
+        if _read_fully(scene, sentence):
+            continue
         start, outcomes = scene.memory, []
         for pieces in sentence:
             scene.memory = start
@@ -118,6 +126,12 @@ def _read(scene: Scene, text: list[list[list[Piece]]]) -> list[Failure]:
         failed, scene.memory = min(outcomes, key=lambda outcome: sum(piece.size for piece, _ in outcome[0]))
         failures += failed
     return failures
+
+
+def _asks(sentence: list[list[Piece]]) -> bool:
+    """Whether it is a bare question, which adds nothing that an earlier sentence could be waiting for."""
+    parts = [part for piece in sentence[0] for clause in piece.readings[:1] for part in clause]
+    return all(isinstance(part, Question) for part in parts)
 
 
 def _read_fully(scene: Scene, sentence: list[list[Piece]]) -> bool:

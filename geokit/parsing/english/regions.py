@@ -2,24 +2,58 @@
 
 from __future__ import annotations
 
-from geokit.language import Node, Term
-from geokit.parsing.english import shapes
+from fractions import Fraction
+
+from geokit.language import Node, Term, subterms
+from geokit.parsing.english import circles, shapes
 from geokit.parsing.english.measures import as_shape
 from geokit.parsing.english.scene import Scene
 from geokit.parsing.english.syntax import Phrase
-from geokit.parsing.english.things import MeaningError, kind, letters, term
+from geokit.parsing.english.things import MeaningError, all_letters, ends, kind, letters, sides, term, total
 
 FIGURE = term("Shape", "$")
 SHADED = term("Shaded", FIGURE)
 
 
+def is_shading_known(scene: Scene) -> bool:
+    """Whether the diagram or the text has said which region is shaded."""
+    return any(
+        SHADED in subterms(fact) and fact.head == "Equals" and "$" not in str(fact.args[1]) and _has_area(fact.args[1])
+        for fact in scene.layout.facts
+    )
+
+
+def _has_area(node: Node) -> bool:
+    return any(isinstance(part, Term) and part.head == "AreaOf" for part in subterms(node))
+
+
 def whole_figure(scene: Scene) -> Term:
-    if scene.has_figure:
-        return scene.mention(FIGURE)
-    known = scene.recall(lambda thing: shapes.is_a(thing, "figure"))
-    if len(known) > 1 and any(kind(thing) != "circle" for thing in known[1:]):
-        raise MeaningError("it is not clear which shape is meant")
-    return known[0] if known else shapes.the_shape(scene, "polygon")
+    if not scene.has_figure:
+        known = scene.recall(lambda thing: shapes.is_a(thing, "figure"))
+        if len(known) > 1:
+            raise MeaningError("it is not clear which shape is meant")
+        return known[0] if known else shapes.the_shape(scene, "polygon")
+    layout = scene.layout
+    outline = layout.outline
+    if is_shading_known(scene):
+        scene.memory.known["area", FIGURE] = term("AreaOf", SHADED)
+    elif any(
+        set(rim) - {name for side in sides(outline or "?") for name in layout.through(*ends(side))[1:-1]}
+        and _has_straight_edge(scene, centre)
+        for centre, rim in layout.circles.items()
+    ):
+        raise MeaningError("nothing says whether its curved parts are added or cut away")
+    elif len(outline) in (3, 4) and not layout.circles:
+        inner = shapes.drawn_shapes(scene, "triangle" if len(outline) == 3 else "quadrilateral")
+        if inner and set(letters(inner[0])) != set(outline):  # the rest is a height drawn outside it
+            return shapes.declare(scene, inner[0])
+    return scene.mention(FIGURE)
+
+
+def _has_straight_edge(scene: Scene, centre: str) -> bool:
+    """Whether some line reaches past a circle, so that the figure is more than that circle."""
+    inside = {centre, *scene.layout.circles[centre]}
+    return any(names[0] not in inside or names[-1] not in inside for names in scene.layout.lines)
 
 
 def by_size(scene: Scene, pair: list[Node]) -> list[Node]:
@@ -30,16 +64,106 @@ def by_size(scene: Scene, pair: list[Node]) -> list[Node]:
             return sorted(pair, key=lambda shape: letters(shape) == letters(outer))
     if all(kind(shape) == "polygon" and letters(shape) and layout.placed(*letters(shape)) for shape in pair):
         return sorted(pair, key=lambda shape: layout.area(letters(shape)))
+    for left, right in layout.stated("Equals"):
+        if isinstance(left, Term) and left.head == "ScaleFactorOf" and isinstance(scale := _number(right), Fraction):
+            return list(left.args if scale < 1 else left.args[::-1])
+    sizes = {
+        left.args[0]: (left.head, _number(right))
+        for left, right in layout.stated("Equals")
+        if isinstance(left, Term) and left.args
+    }
+    known = [sizes.get(shape, ("", None)) for shape in pair]
+    if known[0][0] == known[1][0] and known[0][1] is not None and known[1][1] is not None:
+        return pair if known[0][1] < known[1][1] else pair[::-1]
+    key = ("smaller", *pair)
+    is_untouched = not any(
+        all_letters(side) & set(letters(shape)) for args in layout.stated("Equals") for side in args for shape in pair
+    )
+    if key in scene.memory.known or (is_untouched and all(map(scene.is_anonymous, pair))):
+        scene.memory.known[key] = pair[0]
+        return pair
     raise MeaningError("it is not clear which is the larger")
 
 
-def region(scene: Scene, phrase: Phrase, bounds: list[Node]) -> Term:
-    if len(bounds) == 2:
-        outer, inner = (as_shape(scene, each) for each in bounds)
-        if scene.layout.stated("InscribedIn", "CircumscribedTo"):
-            inner, outer = (as_shape(scene, each) for each in by_size(scene, [outer, inner]))
-        scene.state("Equals", term("AreaOf", SHADED), term("Sub", term("AreaOf", outer), term("AreaOf", inner)))
-        return scene.mention(SHADED)
-    if "shaded" not in phrase.adjectives:
+def _number(node: Node) -> Fraction | None:
+    match node:
+        case Fraction():
+            return node
+        case Term("Div", (Fraction() as top, Fraction() as bottom)) if bottom:
+            return top / bottom
+    return None
+
+
+def region(scene: Scene, phrase: Phrase, bounds: list[Node], holes: list[Node]) -> Term:
+    """The region between two `bounds`, or inside one and outside the `holes`."""
+    if phrase.noun == "ring" and not bounds:
+        bounds = list(scene.recall(lambda thing: kind(thing) == "circle"))
+    if len(bounds) == 2 and all(kind(each) == "circle" for each in bounds):
+        areas = tuple(term("AreaOf", each) for each in bounds)
+        scene.state("Equals", term("AreaOf", SHADED), term("Sub", Term("MaxOf", areas), Term("MinOf", areas)))
+    elif len(bounds) == 2:
+        inner, outer = _nested(scene, [as_shape(scene, each) for each in bounds])
+        shade(scene, outer, [inner])
+    elif len(bounds) == 1 and holes:
+        shade(scene, bounds[0], holes)
+    elif "shaded" not in phrase.adjectives:
         raise MeaningError("it is not clear which region is meant")
     return scene.mention(SHADED)
+
+
+def _nested(scene: Scene, pair: list[Node]) -> list[Node]:
+    circle, polygon = sorted(pair, key=kind)
+    if kind(circle) == "circle" and scene.has_figure and letters(circle):
+        inscribed = set(letters(polygon)) <= set(scene.layout.circles[letters(circle)[0]])
+        return [polygon, circle] if inscribed else [circle, polygon]
+    return by_size(scene, pair)
+
+
+def shade(scene: Scene, whole: Node, holes: list[Node]) -> None:
+    areas = [term("AreaOf", as_shape(scene, each)) for each in (whole, *holes)]
+    scene.state("Equals", term("AreaOf", SHADED), term("Sub", areas[0], total(areas[1:])) if holes else areas[0])
+
+
+def shade_by_convention(scene: Scene) -> None:
+    """When a diagram's literals leave the shading out, take the one region that such a figure is drawn for."""
+    layout = scene.layout
+    outline, rims = layout.outline, layout.circles
+    discs: list[Node] = [term("Circle", centre) for centre in rims]
+    centres = list(rims)
+    if (
+        len(rims) == 2
+        and not outline
+        and layout.placed(*centres)
+        and layout.distance(*centres) < 1e-6 + 0.02 * _span(scene)
+        and len(layout.lines) < 2
+    ):
+        region(scene, Phrase("ring"), discs, [])
+        scene.memory.notes.append("Took the shaded region to be the ring between the circles.")
+        return
+    if len(rims) == 1:
+        ((centre, rim),) = rims.items()
+        spokes = [name for name in rim if layout.through(centre, name)]
+        if len(spokes) == len(layout.lines) == 2 and len(layout.neighbours(centre)) == 2:
+            shade(scene, circles.the_slice(scene, "sector", (), None, new=False), [])
+            scene.memory.notes.append(f"Took the shaded region to be sector {centre.join(spokes)}.")
+            return
+        if outline and set(outline) <= set(rim) and (len(outline) == 4 or not set(outline) <= set(spokes)):
+            shade(scene, discs[0], [scene.polygon("Polygon", outline)])
+            scene.memory.notes.append("Took the shaded region to be between the circle and the polygon.")
+            return
+    if outline and rims and not any(name in rim for name in outline for rim in rims.values()):
+        if len(layout.polygons(3)) <= (len(outline) == 3) and all(layout.encloses(outline, centre) for centre in rims):
+            polygon = scene.polygon("Polygon", outline)
+            _state_contacts(scene)
+            shade(scene, polygon, discs)
+            scene.memory.notes.append("Took the shaded region to be between the polygon and what it encloses.")
+
+
+def _span(scene: Scene) -> float:
+    return max(scene.layout.distance(a, b) for a in scene.diagram.points for b in scene.diagram.points)
+
+
+def _state_contacts(scene: Scene) -> None:
+    """A side that has just one point of a circle inside the polygon touches it."""
+    for far, contact, centre in scene.layout.touching():
+        scene.state("Tangent", term("Line", far, contact), term("Circle", centre))

@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from geokit.language import Node, Term
-from geokit.parsing.english import cevians, circles, incidence, measures, shapes
+from geokit.parsing.english import cevians, circles, incidence, measures, parts, shapes
 from geokit.parsing.english.measures import as_shape, equate, quantity
 from geokit.parsing.english.scene import Scene
 from geokit.parsing.english.things import (
@@ -141,6 +141,14 @@ def tangent(scene: Scene, subjects: list[Node], objects: list[Node], links: Link
     if not objects and kind(subjects[0]) != "circle":
         objects = [_touched_circle(scene, each) for each in subjects]
     pairs, contacts = _pairs(subjects, objects), _at(links)
+    for thing, name in zip(subjects, contacts):  # unnamed tangents learn where they touch
+        if (
+            kind(thing) == "line"
+            and scene.is_unnamed(end := letters(thing)[-1])
+            and any(args[0] == end for args in scene.layout.stated("PointLiesOnCircle"))
+        ):
+            scene.memory.aliases[end] = name
+    pairs = [(scene.renamed(a) if isinstance(a, Term) else a, b) for a, b in pairs]
     if contacts and len(contacts) != len(pairs):
         raise MeaningError("the two lists do not match")
     for at, pair in enumerate(pairs):
@@ -377,8 +385,20 @@ def subtends(scene: Scene, subjects: list[Node], objects: list[Node], links: Lin
     """Unnamed angles and arcs are made to match; named ones do already."""
     for pair in paired(subjects, objects):
         corner, span = sorted(pair, key=lambda each: kind(each) != "angle")
+        expect(span, "arc", "line")
         if {letters(expect(corner, "angle"))[at] for at in (0, -1)} != {letters(span)[at] for at in (0, -1)}:
             raise MeaningError("the angle does not stand on that arc")
+
+
+@relation("subtends at the center")
+def subtends_at_the_center(scene: Scene, subjects: list[Node], objects: list[Node], links: Links) -> None:
+    for span, size in paired(subjects, objects):
+        equate(scene, [Term("Arc", letters(expect(span, "arc", "line")))], [size])
+
+
+@relation("inclined", takes="by")
+def inclined(scene: Scene, subjects: list[Node], objects: list[Node], links: Links) -> None:
+    equate(scene, [parts.angle_between(pair) for pair in paired(subjects, objects)], links["by"])
 
 
 @relation("centered at")

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import difflib
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from itertools import pairwise
 from string import ascii_lowercase
 
+from geokit.parsing.english.everyday import as_shapes
 from geokit.parsing.english.lexicon import GREEK, NOUNS, QUALITIES, RELATIONS, SIDE_COUNTS, UNITS
 from geokit.parsing.english.tokens import END, Token
 
@@ -15,16 +16,17 @@ _OPERATORS = frozenset("=+-*/^√∥⊥≅∼")
 _MATHS_WORDS = frozenset(["pi", "sin", "cos", "tan", "frac", "angle", "arc", *GREEK])
 _ABBREVIATIONS = frozenset(["mm", "cm", "m", "km", "in", "ft", "yd", "mi", "sq", "fig", "rt"])
 _SPELLABLE = sorted({word for table in (NOUNS, QUALITIES, RELATIONS) for words in table for word in words[:1]})
+_PHRASE_STARTS = {words[0] for words, (_, plural) in NOUNS.items() if not plural} | {words[0] for words in QUALITIES}
 _POINT_COUNTS = SIDE_COUNTS | {"angle": 3, "arc": 3, "sector": 3}
 
 
 def repair(
-    tokens: list[Token], vocabulary: set[str], points: Collection[str], variables: Collection[str]
+    tokens: list[Token], vocabulary: set[str], points: Collection[str], m_is_drawn: bool
 ) -> tuple[list[Token], list[str]]:
     """The tokens made ready for the grammar, and a note for each word that was respelt."""
-    tokens = _long_names(tokens, points)
+    tokens = as_shapes(_long_names(tokens, points), vocabulary)
     tokens = _lower_case_names(tokens, vocabulary, points)
-    metres = "m" not in variables and not any(_uses_m_as_variable(*three) for three in _with_neighbours(tokens))
+    metres = not m_is_drawn and not any(_uses_m_as_variable(*three) for three in _with_neighbours(tokens))
     repaired: list[Token] = []
     notes = []
     fresh = False
@@ -49,6 +51,16 @@ def repair(
         repaired.append(token._replace(word=word, fresh=token.fresh or fresh))
         fresh = False
     return repaired, notes
+
+
+def is_article(tokens: Sequence[Token], at: int) -> bool:
+    """Whether an "a" or "A" begins a noun phrase, and so is no variable or point."""
+    before, token, after, then = (tokens[i] if 0 <= i < len(tokens) else END for i in range(at - 1, at + 3))
+    if token.word != "a" or then.word == "to" or after.fresh:
+        return False
+    if token.points and before.word not in (END.word, ".", "?", ":") and not token.fresh:
+        return False
+    return after.word in _PHRASE_STARTS or (after.number is not None and before.word not in _OPERATORS)
 
 
 def _with_neighbours(tokens: list[Token]) -> list[tuple[Token, Token, Token]]:
@@ -107,8 +119,10 @@ def _may_be_metres(before: Token, after: Token) -> bool:
 
 def _is_hyphen(before: Token, token: Token, after: Token, vocabulary: set[str]) -> bool:
     """Whether a dash joins words ("5-inch", "right-angled") and is no minus sign."""
-    if token.word != "-" or before.end != token.start or after.points:
+    if token.word != "-" or after.points:
         return False
+    if before.end != token.start:
+        return before.number is not None and len(after.word) > 3 and (after.word,) in UNITS
     if after.word in _MATHS_WORDS and before.word != "right":
         return False
     return len(after.word) > 1 and after.word.isalpha() and (after.word in vocabulary or len(after.word) > 3)

@@ -12,7 +12,7 @@ from geokit.parsing.english.measures import as_shape, quantity
 from geokit.parsing.english.parts import Request
 from geokit.parsing.english.scene import Scene
 from geokit.parsing.english.syntax import Phrase
-from geokit.parsing.english.things import Links, MeaningError, all_letters, expect, kind, letters, term
+from geokit.parsing.english.things import Links, MeaningError, all_letters, expect, kind, letters, name_of, term
 
 
 def _needs_a_name(ask: Request, *_: Node) -> list[Node]:
@@ -102,12 +102,22 @@ def fill(scene: Scene, phrase: Phrase, owners: list[Node], things: list[Node], l
         return things
     if len(owners) > 1 and len(things) not in (1, len(owners)):
         raise MeaningError("the two lists do not match")
+    if len(things) == len(owners) > 1 and phrase.noun == "midpoint":
+        owners = _as_drawn(scene, things, owners)
     for at in range(max(len(things), len(owners))):
         thing = things[at % len(things)]
         own = {word: [linked[at]] if len(linked) == len(things) else linked for word, linked in links.items()}
         owner = owners[at % len(owners)] if owners else _implicit_owner(scene, phrase, thing, own)
         role.name(Request(scene, phrase, owner, own), thing)
     return things
+
+
+def _as_drawn(scene: Scene, middles: list[Node], segments: list[Node]) -> list[Node]:
+    """Which of "the legs" has which midpoint: the figure knows."""
+    homes = [
+        [each for each in segments if name_of(middle) in scene.layout.through(*letters(each)[:2])] for middle in middles
+    ]
+    return [home[0] for home in homes] if all(len(home) == 1 for home in homes) else segments
 
 
 def can_own(noun: str, thing: Node) -> bool:

@@ -10,7 +10,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from geokit.parsing.english.tokens import END, Token
@@ -18,38 +18,142 @@ from geokit.parsing.english.tokens import END, Token
 MAX_READINGS = 6  # kept for one rule over one stretch of words
 
 Matches = list[tuple[int, tuple[Any, ...]]]  # where each match ends, and the meanings that it captured
-Matcher = Callable[["Chart", int], Matches]
-Reader = Callable[["Chart", int], Iterable[tuple[int, Any]]]
-Action = TypeVar("Action", bound=Callable[..., Any])
+Action = Callable[..., Any]
+Decorated = TypeVar("Decorated", bound=Action)
 
 
 class TooComplexError(Exception):
-    """The sentence has too many readings to try them all."""
+    """The text has too many readings to try them all."""
+
+
+class Pattern:
+    width = 0  # how many meanings it captures
+
+    def match(self, chart: Chart, start: int) -> Matches:
+        raise NotImplementedError
+
+    def may_begin(self, grammar: Grammar, token: Token) -> bool | None:
+        """Whether a match can begin with this token. None: only an empty one, so what follows decides."""
+        raise NotImplementedError
+
+
+class Word(Pattern):
+    def __init__(self, word: str) -> None:
+        self.word = word
+
+    def match(self, chart: Chart, start: int) -> Matches:
+        return [(start + 1, ())] if chart.words[start] == self.word else []
+
+    def may_begin(self, grammar: Grammar, token: Token) -> bool | None:
+        return token.word == self.word
+
+
+class Call(Pattern):
+    width = 1
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def match(self, chart: Chart, start: int) -> Matches:
+        return chart.read(self.name, start)
+
+    def may_begin(self, grammar: Grammar, token: Token) -> bool | None:
+        return grammar.viable(self.name, token)[1]
+
+
+class Series(Pattern):
+    def __init__(self, parts: list[Pattern]) -> None:
+        self.parts, self.width = parts, sum(part.width for part in parts)
+
+    def match(self, chart: Chart, start: int) -> Matches:
+        matches = self.parts[0].match(chart, start)
+        for part in self.parts[1:]:
+            if not matches:
+                break
+            matches = [(end, found + more) for middle, found in matches for end, more in part.match(chart, middle)]
+            if len(matches) > MAX_READINGS:
+                matches = chart.prune(matches)
+        return matches
+
+    def may_begin(self, grammar: Grammar, token: Token) -> bool | None:
+        answers = (part.may_begin(grammar, token) for part in self.parts)
+        return next((answer for answer in answers if answer is not None), None)
+
+
+class Choice(Pattern):
+    def __init__(self, options: list[Pattern], *, optional: bool) -> None:
+        self.options, self.optional, self.width = options, optional, options[0].width
+        if any(option.width != self.width for option in options):
+            raise ValueError("the alternatives in a pattern must name equally many rules")
+
+    def match(self, chart: Chart, start: int) -> Matches:
+        matches = []
+        for option in self.options:
+            matches += option.match(chart, start)
+        return [*matches, (start, (None,) * self.width)] if self.optional else matches
+
+    def may_begin(self, grammar: Grammar, token: Token) -> bool | None:
+        return _either([option.may_begin(grammar, token) for option in self.options] + [None] * self.optional)
+
+
+class Repeat(Pattern):
+    def __init__(self, part: Pattern) -> None:
+        self.part, self.width = part, min(part.width, 1)
+
+    def match(self, chart: Chart, start: int) -> Matches:
+        matches: Matches = []
+        latest: Matches = [(start, ())]
+        while latest:  # fewest repeats first, so that a modifier prefers the nearest noun
+            matches += latest
+            latest = chart.prune([(end, got + more) for at, got in latest for end, more in self.part.match(chart, at)])
+        return [(end, (list(found),) * self.width) for end, found in matches]
+
+    def may_begin(self, grammar: Grammar, token: Token) -> bool | None:
+        return self.part.may_begin(grammar, token) or None
+
+
+class Terminal(Pattern):
+    """A rule written in Python."""
+
+    width = 1
+
+    def __init__(self, read: Callable[[Chart, int], Matches], begins: Callable[[Token], bool | None]) -> None:
+        self.read, self.begins = read, begins
+
+    def match(self, chart: Chart, start: int) -> Matches:
+        return self.read(chart, start)
+
+    def may_begin(self, grammar: Grammar, token: Token) -> bool | None:
+        return self.begins(token)
+
+
+def _either(answers: list[bool | None]) -> bool | None:
+    return True if True in answers else None if None in answers else False
+
+
+def _first(*found: Any) -> Any:
+    return found[0] if found else True
 
 
 class Grammar:
     """Named rules, in order of preference."""
 
     def __init__(self) -> None:
-        self.readers: dict[str, list[Reader]] = defaultdict(list)
+        self.rules: dict[str, list[tuple[Pattern, Action]]] = defaultdict(list)
         self.vocabulary: set[str] = set()
+        self._viable: dict[tuple[object, ...], tuple[list[tuple[Pattern, Action]], bool | None]] = {}
 
-    def add(self, rule: str, action: Callable[..., Any] = lambda *found: found[0] if found else True) -> None:
+    def add(self, rule: str, action: Action = _first) -> None:
         """Add a rule. By default it means what its first part means."""
         name, _, pattern = rule.partition("->")
         parts = re.findall(r"'[^' ]'|[()\[\]{}|]|[^\s()\[\]{}|]+", pattern)
-        self.vocabulary.update(part for part in parts if part.islower())
-        matcher, _ = _choice(parts[::-1])
+        self.vocabulary.update(part for part in parts if not part[0].isupper())
+        self._define(name.strip(), _pattern(parts[::-1]), action)
 
-        def read(chart: Chart, start: int) -> list[tuple[int, Any]]:
-            return [(end, action(*found)) for end, found in matcher(chart, start)]
-
-        self.readers[name.strip()].append(read)
-
-    def rule(self, *rules: str) -> Callable[[Action], Action]:
+    def rule(self, *rules: str) -> Callable[[Decorated], Decorated]:
         """Decorate the function that builds the meaning of these rules."""
 
-        def register(action: Action) -> Action:
+        def register(action: Decorated) -> Decorated:
             for rule in rules:
                 self.add(rule, action)
             return action
@@ -58,11 +162,16 @@ class Grammar:
 
     def token(self, name: str, meaning: Callable[[Token], Any]) -> None:
         """Add a rule that matches any one token to which `meaning` gives a value."""
-        self.readers[name].append(lambda chart, start: [(start + 1, meaning(chart.tokens[start]))])
+        read = Terminal(lambda chart, at: [(at + 1, (meaning(chart.tokens[at]),))], lambda t: meaning(t) is not None)
+        self._define(name, read, _first)
 
-    def check(self, name: str, test: Callable[[Sequence[Token], int], bool]) -> None:
-        """Add a rule that consumes nothing and holds where `test(tokens, position)` does."""
-        self.readers[name].append(lambda chart, start: [(start, True)] if test(chart.tokens, start) else [])
+    def peek(self, name: str, look: Callable[[Sequence[Token], int], Any]) -> None:
+        """Add a rule that consumes nothing, and means `look(tokens, position)` unless that is False."""
+
+        def read(chart: Chart, at: int) -> Matches:
+            return [] if (seen := look(chart.tokens, at)) is False else [(at, (seen,))]
+
+        self._define(name, Terminal(read, lambda _: None), _first)
 
     def words(self, name: str, table: Mapping[tuple[str, ...], Any]) -> None:
         """Add a rule that matches any wording in a table of the lexicon, longest first."""
@@ -71,32 +180,47 @@ class Grammar:
             by_first_word[words[0]].append(words)
             self.vocabulary.update(words)
 
-        def read(chart: Chart, start: int) -> list[tuple[int, Any]]:
-            options = by_first_word.get(chart.words[start], ())
-            return [(start + len(words), table[words]) for words in options if chart.says(start, words)]
+        def read(chart: Chart, at: int) -> Matches:
+            options = by_first_word.get(chart.words[at], ())
+            return [
+                (at + len(words), (table[words],)) for words in options if chart.words[at : at + len(words)] == words
+            ]
 
-        self.readers[name].append(read)
+        self._define(name, Terminal(read, lambda token: token.word in by_first_word), _first)
+
+    def _define(self, name: str, pattern: Pattern, action: Action) -> None:
+        self.rules[name].append((pattern, action))
+        self._viable.clear()
+
+    def viable(self, name: str, token: Token) -> tuple[list[tuple[Pattern, Action]], bool | None]:
+        """The rules of a name that are worth trying at a token. Skipping the rest makes parsing twice as fast."""
+        word = token.word if token.word in self.vocabulary or len(token.word) == 1 else ""
+        key = (name, word, not token.points, token.number is None)
+        if key not in self._viable:
+            answers = [pattern.may_begin(self, token) for pattern, _ in self.rules[name]]
+            self._viable[key] = [r for r, a in zip(self.rules[name], answers) if a is not False], _either(answers)
+        return self._viable[key]
 
 
 class Chart:
     """The readings of one sentence, computed on demand."""
 
-    def __init__(self, grammar: Grammar, tokens: Sequence[Token], budget: int = 40_000) -> None:
-        self.grammar, self.budget = grammar, budget
+    def __init__(self, grammar: Grammar, tokens: Sequence[Token]) -> None:
+        self.grammar, self.budget = grammar, 400 * len(tokens) + 2_000
         self.tokens = (*tokens, END)
         self.words = tuple(token.word for token in self.tokens)
         self._memo: dict[tuple[str, int], Matches] = {}
-
-    def says(self, start: int, words: tuple[str, ...]) -> bool:
-        return self.words[start : start + len(words)] == words
 
     def read(self, name: str, start: int) -> Matches:
         """Every reading of a rule from this position."""
         known = self._memo.get((name, start))
         if known is None:
-            readings = (reading for reader in self.grammar.readers[name] for reading in reader(self, start))
-            known = self.prune([(end, (meaning,)) for end, meaning in readings if meaning is not None])
-            self._memo[name, start] = known
+            known = []
+            for pattern, action in self.grammar.viable(name, self.tokens[start])[0]:
+                for end, found in pattern.match(self, start):
+                    if (meaning := action(*found)) is not None:
+                        known.append((end, (meaning,)))
+            known = self._memo[name, start] = self.prune(known) if known else known
         return known
 
     def prune(self, matches: Matches) -> Matches:
@@ -114,63 +238,16 @@ class Chart:
         return kept
 
 
-# Each function below consumes a pattern from the end of `parts`, and returns its matcher and how much it captures.
-
-
-def _choice(parts: list[str]) -> tuple[Matcher, int]:
-    first, width = _sequence(parts)
-    options = [first]
-    while parts and parts.pop() == "|":  # anything else is the closing bracket
-        option, other_width = _sequence(parts)
-        if other_width != width:
-            raise ValueError("the alternatives in a pattern must name equally many rules")
-        options.append(option)
-    if len(options) == 1:
-        return first, width
-    return lambda chart, start: [match for option in options for match in option(chart, start)], width
-
-
-def _sequence(parts: list[str]) -> tuple[Matcher, int]:
-    items = []
-    while parts and parts[-1] not in ("|", ")", "]", "}"):
-        items.append(_item(parts))
-    first, *rest = (matcher for matcher, _ in items)
-
-    def match(chart: Chart, start: int) -> Matches:
-        matches = first(chart, start)
-        for step in rest:
-            if not matches:
-                break
-            matches = [(end, found + more) for middle, found in matches for end, more in step(chart, middle)]
-            if len(matches) > MAX_READINGS:
-                matches = chart.prune(matches)
-        return matches
-
-    return match if rest else first, sum(width for _, width in items)
-
-
-def _item(parts: list[str]) -> tuple[Matcher, int]:
-    part = parts.pop()
-    if part == "(":
-        return _choice(parts)
-    if part == "[":
-        inner, width = _choice(parts)
-        return lambda chart, start: [*inner(chart, start), (start, (None,) * width)], width
-    if part == "{":
-        return _repetition(*_choice(parts))
-    if part[0].isupper():
-        return lambda chart, start: chart.read(part, start), 1
-    word = part[1] if len(part) == 3 and part[0] == part[2] == "'" else part
-    return lambda chart, start: [(start + 1, ())] if chart.words[start] == word else [], 0
-
-
-def _repetition(inner: Matcher, width: int) -> tuple[Matcher, int]:
-    def match(chart: Chart, start: int) -> Matches:
-        matches: Matches = []
-        latest: Matches = [(start, ())]
-        while latest:  # fewest repeats first, so that a modifier prefers the nearest noun
-            matches += latest
-            latest = chart.prune([(end, found + more) for at, found in latest for end, more in inner(chart, at)])
-        return [(end, (list(found),) if width else ()) for end, found in matches]
-
-    return match, min(width, 1)
+def _pattern(parts: list[str], *, optional: bool = False) -> Pattern:
+    """Compile a pattern from the end of `parts`, up to and including its closing bracket."""
+    options: list[list[Pattern]] = [[]]
+    while parts and (part := parts.pop()) not in (")", "]", "}"):
+        if part == "|":
+            options.append([])
+        elif part in ("(", "[", "{"):
+            inner = _pattern(parts, optional=part == "[")
+            options[-1].append(Repeat(inner) if part == "{" else inner)
+        else:
+            options[-1].append(Call(part) if part[0].isupper() else Word(part[1] if part in ("'('", "')'") else part))
+    series = [Series(option) if len(option) > 1 else option[0] for option in options]
+    return Choice(series, optional=optional) if optional or len(series) > 1 else series[0]

@@ -36,6 +36,8 @@ class Memory:
     mentioned: list[Term] = field(default_factory=list)  # the latest last
     used: list[Node] = field(default_factory=list)  # parts already spoken of, which "the other side" is not
     candidates: list[Node] = field(default_factory=list)  # what "one" and "the larger" choose from
+    plural: list[Node] = field(default_factory=list)  # what "they" are
+    subject: Node = ""  # of the latest statement
     invented: list[str] = field(default_factory=list)
     aliases: dict[str, str] = field(default_factory=dict)  # invented points that the text went on to name
     known: dict[tuple[Node, ...], Node] = field(default_factory=dict)  # choices made: ("apex", triangle) -> point
@@ -51,6 +53,7 @@ class Scene:
         self.names: list[tuple[str, ...]] = []  # every name in the text; those of angles start with ""
         self.span: Span = (0, 0)  # of the clause being read
         self.last_resort = False  # whether "the circle" may be invented, now that no later sentence can name it
+        self.words: set[str] = set()
         self.asking = False
         self.parallel_claims = 0  # how often the text says that lines with one-letter names are parallel
         self._layout: tuple[list[Term], Layout] | None = None
@@ -67,7 +70,8 @@ class Scene:
 
     @cached_property
     def drawn_variables(self) -> set[str]:
-        return set().union(*(variables(fact) for fact in self.drawn if fact.head == "Equals"))
+        equations, _ = read_literals(text for text in self.diagram.literals if text.lstrip().startswith("Equals"))
+        return set().union(*map(variables, equations))
 
     @property
     def facts(self) -> list[Term]:
@@ -118,6 +122,8 @@ class Scene:
         plain = plain_polygon(vertices) if len(vertices) > 2 else Term("Polygon", tuple(vertices))
         shape = plain if head == "Polygon" else Term(head, tuple(vertices))
         known = self.recall(lambda thing: kind(thing) == "polygon" and letters(thing) != () and same(thing, shape))
+        if known and shape.head not in (plain.head, known[0].head):  # "rhombus ABCD" makes "quadrilateral ABCD" idle
+            self.memory.facts = [entry for entry in self.memory.facts if entry[0] != plain]
         if not known or (shape.head not in (plain.head, known[0].head)):
             self.state(shape.head, *shape.args)
         if known and (shape.head == plain.head or (shape.head == "Parallelogram" and known[0].head in PARALLELOGRAMS)):

@@ -46,11 +46,16 @@ def the_shape(scene: Scene, noun: str, *, new: bool = False, test: Callable[[Ter
         raise MeaningError("the figure has several circles")
     if drawn and (scene.has_figure or scene.last_resort):
         return declare(scene, drawn[0])
-    if not new and not scene.last_resort:
+    if not new and (not scene.last_resort or (not scene.has_figure and _has_other_shapes(scene))):
         raise MeaningError(f"no {noun} has been named")
     if scene.has_figure:  # the engine may yet see one, as when a side is not drawn
         return scene.circle("$") if noun == "circle" else scene.polygon(noun.title(), ("$",))
     return invent_shape(scene, noun)
+
+
+def _has_other_shapes(scene: Scene) -> bool:
+    """Whether "the circle" is a slip in a text about something else."""
+    return bool(scene.recall(lambda thing: kind(thing) == "polygon")) and "circle" not in scene.words
 
 
 def the_shapes(scene: Scene, noun: str, count: int | None, *, new: bool) -> list[Term]:

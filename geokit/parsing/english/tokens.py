@@ -32,7 +32,7 @@ _SYMBOLS = {
         quadrilateral: □, \square, \Box; arc: ⌒, ⌢, ⏜, ◠, \widehat, \overarc, \arc, \frown, \overparen, \wideparen;
         ∥: ‖, ||, //, \|, \parallel; ⊥: ⟂, _|_, \perp, \bot; ≅: ≌, ≡, ~=, =~, \cong, \equiv; ∼: ~, ∽, \sim, \backsim;
         =: ≈, ==, \approx; -: −, –, —, ‐, ‑; *: ×, ·, ⋅, ∙, \times, \cdot; /: ÷, ⁄, ∕, \div; ^: **; √: \sqrt, sqrt, \surd;
-        pi: π, \pi; frac: \frac, \dfrac, \tfrac; °: \circ, \degree, ∘; .: 。; and: &; in: \ln; on: ∈, \in;
+        pi: π, \pi; frac: \frac, \dfrac, \tfrac; °: \circ, \degree, ∘, ◦; .: 。; and: &; in: \ln; on: ∈, \in;
         l: \ell; ': ’, \prime; ": ”, “; _: \_, \underline; %: \%
     """).items()
 } | {letter: name for name, letter in GREEK.items()} | {"∶": ":"}  # fmt: skip
@@ -129,4 +129,6 @@ def _with_brackets(tokens: Iterator[Token]) -> Iterator[Token]:
 def _is_spaced_name(plain: str, last: Token, token: Token) -> bool:
     r"""Whether a letter continues a name, as in "A B C" and "A\hat{B}C"."""
     written = plain[last.start : last.end]
+    if re.search(r"(angle|∠)\s*$", plain[max(0, last.start - 8) : last.start]) and len(last.points) == 2:
+        return True
     return len(last.points) == 1 or " " in written or "{" in written or not plain[last.end : token.start].isspace()

@@ -94,6 +94,11 @@ class Problem:
         ends = (self._ends(line) for line in self.lines)
         return tuple((pair[0], pair[1]) for pair in ends if len(pair) == 2 and pair[0] != pair[1])
 
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
+        from geokit.display.pages import problem_html
+
+        return {"text/html": problem_html(self), "text/plain": self.text or "\n".join(self.literals) or repr(self)}
+
     def _ends(self, line: str) -> list[str]:
         for cut in range(1, len(line)):
             if line[:cut] in self.points and line[cut:] in self.points:

@@ -32,6 +32,11 @@ class Solution:
         """The line that `geokit solve --json` prints."""
         return {name: getattr(self, name) for name in RESULT_FIELDS} | {"theorems": list(self.theorems)}
 
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
+        from geokit.display.pages import solution_html
+
+        return {"text/html": solution_html(self), "text/plain": str(self)}
+
     def __str__(self) -> str:
         title = f"{self.id}: " if self.id else ""
         if self.proof is None:

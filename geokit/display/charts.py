@@ -1,0 +1,186 @@
+"""Plotly charts that carry a static picture of themselves, for GitHub and anywhere else that runs no JavaScript."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import cycle
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+
+from geokit.display.static_chart import RAMP, SERIES, sketch
+from geokit.display.theme import SANS
+
+Numbers = Iterable[float | None]
+DASHES = ("solid", "dash", "dot", "dashdot")  # so that colour is not all that tells two lines apart
+SYMBOLS = ("circle", "square", "diamond", "triangle-up")
+# Plotly cannot follow the page's theme, so its text is the one grey that can be read on both white and black.
+_AXIS = {"gridcolor": "rgba(128,136,148,0.22)", "zeroline": False, "automargin": True}
+TEMPLATE = {
+    "layout": {
+        "colorway": SERIES,
+        "font": {"family": SANS, "size": 13, "color": "#737c89"},
+        "paper_bgcolor": "rgba(0,0,0,0)",
+        "plot_bgcolor": "rgba(0,0,0,0)",
+        "margin": {"l": 60, "r": 20, "t": 50, "b": 50},
+        "title": {"x": 0.01, "font": {"size": 16}},
+        "xaxis": _AXIS,
+        "yaxis": _AXIS,
+    }
+}
+
+
+class Chart(go.Figure):
+    """A plotly figure like any other, but for how it displays."""
+
+    def _ipython_display_(self) -> None:
+        from IPython.display import display
+
+        display(self._repr_mimebundle_(), raw=True)
+
+    def _repr_mimebundle_(self, *_: Any, **__: Any) -> dict[str, Any]:
+        picture = sketch(self)
+        figure = json.loads(self.to_json()) | {"config": {"displaylogo": False}}
+        return {"application/vnd.plotly.v1+json": figure, "text/html": picture.image, "text/plain": repr(picture)}
+
+
+def chart(figure: go.Figure) -> Chart:
+    """Your own figure of scatter, bar or heatmap traces, with the kit's colours and a static picture."""
+    styled = Chart(figure)
+    styled.layout.template = TEMPLATE
+    styled.update_layout(height=figure.layout.height or 360, width=figure.layout.width or 720)
+    return styled
+
+
+def _titled(traces: list[Any], title: str, x_title: str, y_title: str, **layout: Any) -> Chart:
+    titles = {"title_text": title, "xaxis_title_text": x_title, "yaxis_title_text": y_title}
+    figure = Chart(traces, {"template": TEMPLATE, "height": 360, "width": 720, "showlegend": len(traces) > 1})
+    return figure.update_layout(**{name: _plain(words) for name, words in titles.items() if words}, **layout)
+
+
+def _plain(words: object) -> str:
+    """Plotly reads tags in its labels, and these labels may be a user's text."""
+    return str(words).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+
+
+def _numbers(values: Numbers) -> list[float | None]:
+    """Six digits are more than a chart can show, and keep a stored notebook small."""
+    return [
+        None if value is None or not np.isfinite(float(value)) else float(f"{float(value):.6g}") for value in values
+    ]
+
+
+def _places(values: Iterable[Any]) -> list[Any]:
+    return [_plain(value) if isinstance(value, str) else _numbers([value])[0] for value in values]
+
+
+def line_chart(
+    series: Mapping[str, Numbers],
+    x: Iterable[Any] | None = None,
+    *,
+    log_y: bool = False,
+    title: str = "",
+    x_title: str = "",
+    y_title: str = "",
+) -> Chart:
+    """One line for each name, against `x` or else against 0, 1, 2 and so on."""
+    xs, traces = None if x is None else _places(x), []
+    for (name, values), dash in zip(series.items(), cycle(DASHES)):
+        ys = _numbers(values)
+        if xs is not None and len(xs) != len(ys):
+            raise ValueError(f"{name!r} has {len(ys)} values, but x has {len(xs)}")
+        mode = "lines+markers" if sum(y is not None for y in ys) <= 20 else "lines"
+        traces.append(go.Scatter(x=xs, y=ys, name=_plain(name), mode=mode, line_dash=dash, connectgaps=True))
+    return _titled(traces, title, x_title, y_title, yaxis_type="log" if log_y else "linear")
+
+
+def scatter_chart(
+    series: Mapping[str, tuple[Numbers, Numbers]], *, title: str = "", x_title: str = "", y_title: str = ""
+) -> Chart:
+    """One cloud of points for each name, from its xs and its ys."""
+    traces = [
+        go.Scatter(x=_places(xs), y=_numbers(ys), name=_plain(name), mode="markers", marker={"symbol": s, "size": 8})
+        for (name, (xs, ys)), s in zip(series.items(), cycle(SYMBOLS))
+    ]
+    return _titled(traces, title, x_title, y_title)
+
+
+def bar_chart(
+    values: Mapping[Any, Any],
+    *,
+    horizontal: bool = False,
+    log: bool = False,
+    title: str = "",
+    x_title: str = "",
+    y_title: str = "",
+) -> Chart:
+    """Bars from `{label: value}`, or groups of them from `{series: {label: value}}`."""
+    series = values if any(isinstance(value, Mapping) for value in values.values()) else {"": values}
+    across, up = ("y", "x") if horizontal else ("x", "y")
+    traces = [
+        go.Bar(
+            {across: list(map(_plain, bars)), up: _numbers(bars.values())},
+            name=_plain(name),
+            orientation="vh"[horizontal],
+        )
+        for name, bars in series.items()
+    ]
+    layout: dict[str, Any] = {f"{across}axis_type": "category", f"{up}axis_type": "log" if log else "linear"}
+    if horizontal:
+        labels = {label for bars in series.values() for label in bars}
+        layout |= {"yaxis_autorange": "reversed", "height": 120 + len(labels) * (10 + 14 * len(series))}
+    return _titled(traces, title, x_title, y_title, **layout)
+
+
+def histogram(
+    values: Numbers | Mapping[str, Numbers],
+    *,
+    bins: int = 20,
+    title: str = "",
+    x_title: str = "",
+    y_title: str = "count",
+) -> Chart:
+    """How often values fall in each of some equal ranges. Whole numbers get a bar each, if that takes few enough."""
+    named = values if isinstance(values, Mapping) else {"": values}
+    series = {name: [number for number in _numbers(each) if number is not None] for name, each in named.items()}
+    pooled = np.array([number for each in series.values() for number in each])
+    whole = len(pooled) and (pooled % 1 == 0).all() and np.ptp(pooled) < 2 * bins
+    edges = np.arange(pooled.min() - 0.5, pooled.max() + 1) if whole else np.histogram_bin_edges(pooled, bins)
+    middles = _numbers((edges[1:] + edges[:-1]) / 2)
+    traces = [go.Bar(x=middles, y=np.histogram(v, edges)[0].tolist(), name=_plain(name)) for name, v in series.items()]
+    return _titled(traces, title, x_title, y_title, bargap=0.08)
+
+
+def heatmap(
+    matrix: Iterable[Numbers],
+    *,
+    rows: Sequence[str] | None = None,
+    columns: Sequence[str] | None = None,
+    title: str = "",
+    x_title: str = "",
+    y_title: str = "",
+) -> Chart:
+    """A matrix as colours, with its first row on top."""
+    cells = [_numbers(row) for row in matrix]
+    rows = range(len(cells)) if rows is None else rows  # type: ignore[assignment]
+    columns = range(len(cells[0]) if cells else 0) if columns is None else columns  # type: ignore[assignment]
+    if len(rows) != len(cells) or any(len(row) != len(columns) for row in cells):  # type: ignore[arg-type]
+        raise ValueError("the matrix needs a row for each of `rows`, and in each a value for each of `columns`")
+    trace = go.Heatmap(z=cells, x=_distinct(columns), y=_distinct(rows), colorscale=list(RAMP))  # type: ignore[arg-type]
+    axes = {
+        "xaxis": {"type": "category", "dtick": 1},
+        "yaxis": {"type": "category", "dtick": 1, "autorange": "reversed"},
+    }
+    return _titled([trace], title, x_title, y_title, height=min(max(360, 220 + 16 * len(cells)), 900), **axes)
+
+
+def _distinct(labels: Iterable[object]) -> list[str]:
+    """Plotly merges rows of one name, so a repeated name gets a space after it."""
+    seen: list[str] = []
+    for label in map(_plain, labels):
+        while label in seen:
+            label += " "
+        seen.append(label)
+    return seen

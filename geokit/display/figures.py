@@ -1,0 +1,60 @@
+"""`draw` and `gallery`, and how anything that stands for a problem becomes one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from time import perf_counter
+from typing import Any, TypeAlias
+
+from geokit.display.diagram import ROOM, Diagram
+from geokit.display.shapes import Part
+from geokit.display.svg import Picture
+from geokit.engine import State, start
+from geokit.language import LanguageError
+from geokit.problem import Problem, ProblemError
+from geokit.solution import Solution
+from geokit.solver import _as_problem, prepare
+
+Source: TypeAlias = Problem | Solution | Mapping[str, Any] | str | Path
+UNDRAWABLE = (ProblemError, LanguageError, TimeoutError)
+SECONDS_TO_READ = 5
+
+
+def problem_of(source: Source) -> Problem:
+    """The problem, with its English and its image read into literals. Raises `ProblemError`."""
+    if not isinstance(source, Solution):
+        return prepare(_as_problem(source))[0]
+    if source.problem is None:
+        raise ProblemError(source.message or "this solution does not hold its problem")
+    return source.problem
+
+
+def first_state(problem: Problem) -> State:
+    """A figure can be drawn before anything is asked about it."""
+    if not any(literal.lstrip().lower().startswith("find") for literal in problem.literals):
+        problem = replace(problem, literals=(*problem.literals, "Find(x)"))
+    return start(problem, deadline=perf_counter() + SECONDS_TO_READ)
+
+
+def diagram_of(source: Source | State, room: complex = ROOM) -> Diagram:
+    if isinstance(source, State):
+        return Diagram(source, found=True, room=room)
+    return Diagram(first_state(problem_of(source)), source.proof if isinstance(source, Solution) else None, room=room)
+
+
+def draw(
+    source: Source | State, *, highlight: Iterable[Part] = (), premises: Iterable[Part] = (), theme: str = "auto"
+) -> Picture:
+    """The figure of a problem, of a solution with the values that it finds, or of a state with those known so far.
+
+    `highlight` and `premises` are parts, as in `ProofLine.parts`: `("segment", "AB")`, `("angle", "ABC")`.
+    `theme` is "light", "dark", or "auto" to follow the page. Raises `ProblemError` or `LanguageError`.
+    """
+    diagram, highlight, premises = diagram_of(source), list(highlight), list(premises)
+    picture = diagram.picture(highlight=highlight, premises=premises, theme=theme)
+    for part in (*highlight, *premises):
+        if not diagram.shapes.shows(part[1]):
+            raise ValueError(f"{part!r} is not in this figure, whose points are {', '.join(sorted(diagram.at))}")
+    return picture

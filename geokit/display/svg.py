@@ -1,0 +1,172 @@
+"""Just enough SVG. A place is a complex number, in pixels, with y growing downward."""
+
+from __future__ import annotations
+
+import base64
+import cmath
+import html
+import math
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from geokit.display.theme import DARK, INK, PAPER, SANS, SERIF, THEMES, adaptive
+
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_WIDTHS = {**dict.fromkeys(" .,'′il:", 0.27), **dict.fromkeys("()°/·²³Itfrj", 0.36), **dict.fromkeys("mMW∠△⊙", 0.86)}
+
+
+def escape(value: object) -> str:
+    """Anything as plain text, safe inside an element or an attribute."""
+    return html.escape(_NOT_IN_XML.sub("\ufffd", str(value)))
+
+
+def element(tag: str, content: str = "", **attributes: object) -> str:
+    """`content` is markup. In attribute names `_` stands for `-`, and None leaves the attribute out."""
+    written = ""
+    for name, value in attributes.items():
+        if value is not None:
+            shown = f"{round(value, 2):g}" if isinstance(value, float) else escape(value).replace("&#x27;", "'")
+            written += f' {name.rstrip("_").replace("_", "-")}="{shown}"'
+    return f"<{tag}{written}>{content}</{tag}>"
+
+
+def pair(place: complex) -> str:
+    return f"{place.real:.1f} {place.imag:.1f}"
+
+
+def through(places: Iterable[complex]) -> str:
+    """Path data for straight lines through some places."""
+    return "M" + "L".join(map(pair, places))
+
+
+def arc(centre: complex, radius: float, start: float, sweep: float) -> str:
+    """Path data for an arc, in radians. It is drawn in two halves, so that a whole circle is an arc too."""
+    first, *rest = (centre + cmath.rect(radius, start + sweep * half / 2) for half in range(3))
+    return f"M{pair(first)}" + "".join(f"A{radius:.1f} {radius:.1f} 0 0 {int(sweep > 0)} {pair(end)}" for end in rest)
+
+
+def stroke(data: str, colour: str = INK, width: float = 1.6, **attributes: object) -> str:
+    return element("path", d=data, fill="none", stroke=colour, stroke_width=width, **attributes) if data else ""
+
+
+def fill(data: str, colour: str, **attributes: object) -> str:
+    return element("path", d=data + "Z", fill=colour, **attributes)
+
+
+def dot(place: complex, radius: float, colour: str = INK, **attributes: object) -> str:
+    return element("circle", cx=place.real, cy=place.imag, r=radius, fill=colour, **attributes)
+
+
+def rectangle(corner: complex, size: complex, colour: str, **attributes: object) -> str:
+    return element("rect", x=corner.real, y=corner.imag, width=size.real, height=size.imag, fill=colour, **attributes)
+
+
+def text(
+    place: complex, words: str, size: float = 12, colour: str = INK, anchor: str = "middle", **more: object
+) -> str:
+    """Words whose middle, from top to bottom, is level with `place`."""
+    return _text(place, escape(words), size, colour, anchor, **more)
+
+
+def formula(place: complex, words: str, size: float, colour: str = INK, **more: object) -> str:
+    """Like `text`, as mathematics is set: serif, with the names of points and variables in italics."""
+    pieces = re.split(r"((?<![a-z])[a-z](?![a-z])|[A-Z]+(?![a-z]))", words)
+    content = "".join(
+        element("tspan", escape(piece), font_style="italic") if i % 2 else escape(piece).replace(" ", "\u00a0")
+        for i, piece in enumerate(pieces)
+    )
+    return _text(place, content, size, colour, "middle", font_family=SERIF, **more)
+
+
+def _text(place: complex, content: str, size: float, colour: str, anchor: str, **more: object) -> str:
+    baseline = place.imag + 0.34 * size
+    return element("text", content, x=place.real, y=baseline, font_size=size, fill=colour, text_anchor=anchor, **more)
+
+
+def text_width(words: str, size: float) -> float:
+    """An estimate, since the reader's browser picks the font."""
+    return size * sum(_WIDTHS.get(letter, 0.7 if letter.isupper() else 0.54) for letter in words)
+
+
+class Box(NamedTuple):
+    low: complex
+    high: complex
+
+    @classmethod
+    def around(cls, places: Iterable[complex], margin: float = 0) -> Box:
+        xs, ys = zip(*[(place.real, place.imag) for place in places] or [(0.0, 0.0)])
+        return cls(complex(min(xs) - margin, min(ys) - margin), complex(max(xs) + margin, max(ys) + margin))
+
+    @property
+    def size(self) -> complex:
+        return self.high - self.low
+
+    @property
+    def middle(self) -> complex:
+        return (self.low + self.high) / 2
+
+
+@dataclass(frozen=True)
+class Picture:
+    """An SVG image that displays itself in a notebook. `description` is what a screen reader says."""
+
+    body: str = field(repr=False)
+    box: Box = field(repr=False)
+    description: str
+    theme: str = field(default="auto", repr=False)
+
+    def __post_init__(self) -> None:
+        if self.theme not in THEMES:
+            raise ValueError(f"theme must be one of {', '.join(THEMES)}, not {self.theme!r}")
+
+    @property
+    def svg(self) -> str:
+        """A whole SVG file. It brings its own background, so it can be read on a page of any colour."""
+        return self._document(rectangle(self.box.low, self.box.size, PAPER, rx=6), "svg:root{color-scheme:light dark}")
+
+    @property
+    def inline(self) -> str:
+        """Markup for a page whose own CSS has to reach inside the picture."""
+        return self._document("", "")
+
+    @property
+    def image(self) -> str:
+        """An <img> tag, which survives where inline SVG is stripped: on GitHub, and in an untrusted notebook."""
+        data = base64.b64encode(self.svg.encode()).decode()
+        width = math.ceil(self.box.size.real)
+        return f'<img src="data:image/svg+xml;base64,{data}" width="{width}" alt="{escape(self.description)}">'
+
+    def save(self, path: str | Path) -> None:
+        if Path(path).suffix.lower() != ".svg":
+            raise ValueError(f"a picture is saved as SVG, so its name must end in .svg: {path}")
+        Path(path).write_text(self.svg, encoding="utf-8")
+
+    def _document(self, background: str, style: str) -> str:
+        body = background + self.body
+        if self.theme == "dark":
+            body = re.sub(r'(?<=")#[0-9a-f]{6}(?=")', lambda found: DARK.get(found[0], found[0]), body)
+        elif self.theme == "auto":
+            used = [(use, colour) for use in ("fill", "stroke") for colour in DARK if f' {use}="{colour}"' in body]
+            style += "".join(f'.gk-auto [{use}="{colour}"]{{{use}:{adaptive(colour)}}}' for use, colour in used)
+            body = element("style", style) + body
+        width, height = math.ceil(self.box.size.real), math.ceil(self.box.size.imag)
+        return element(
+            "svg",
+            body,
+            xmlns="http://www.w3.org/2000/svg",
+            class_=f"gk-{self.theme}",
+            viewBox=f"{pair(self.box.low)} {width} {height}",
+            width=width,
+            height=height,
+            role="img",
+            aria_label=self.description,
+            font_family=SANS,
+            stroke_linecap="round",
+            stroke_linejoin="round",
+        )
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
+        return {"text/html": self.image}

@@ -71,7 +71,9 @@ def _successor(state: State, theorem: Theorem) -> State | None:
 
 
 def _mentions_new_shapes(before: State, after: State) -> bool:
-    return any(quantity.kind in ("perimeter", "diameter") for quantity in list(after.mentioned)[len(before.mentioned) :])
+    return any(
+        quantity.kind in ("perimeter", "diameter") for quantity in list(after.mentioned)[len(before.mentioned) :]
+    )
 
 
 def _run(state: State, rules: Iterable[Rule], kind: str, theorem: str | None) -> bool:

@@ -78,7 +78,9 @@ class State:
 
     def steps_behind_goal(self) -> list[int]:
         """Which actions, counted from 1, the goal's value rests on. Drawing segments counts whenever it was done."""
-        facts = self.behind([*facts_in(self.algebra.support_of(self.goal)), *map(self.index.__getitem__, self.related("segment"))])
+        facts = self.behind(
+            [*facts_in(self.algebra.support_of(self.goal)), *map(self.index.__getitem__, self.related("segment"))]
+        )
         return sorted({fact.step for fact in facts if fact.step})
 
     def __repr__(self) -> str:
@@ -173,5 +175,3 @@ def parallel(figure: Figure, a: str, b: str, c: str, d: str) -> Relation:
 def facts_in(support: int) -> list[int]:
     """The numbers of the facts in a support."""
     return [number for number, bit in enumerate(reversed(bin(support))) if bit == "1"]
-
-

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache, reduce
 from operator import add
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, ClassVar, NamedTuple, TypeAlias
 from weakref import WeakValueDictionary
 
 
@@ -72,7 +72,7 @@ class Quantity(Expression):
     """
 
     __slots__ = ("__weakref__", "key", "kind", "names")
-    _instances: WeakValueDictionary[tuple[str, tuple[Any, ...]], Quantity] = WeakValueDictionary()
+    _instances: ClassVar[WeakValueDictionary[tuple[str, tuple[Any, ...]], Quantity]] = WeakValueDictionary()
     kind: str
     names: tuple[Any, ...]
     key: str

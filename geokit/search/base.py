@@ -12,7 +12,7 @@ from geokit.engine import State, Theorem, apply
 from geokit.problem import Problem
 
 
-class OutOfTries(Exception):  # noqa: N818
+class OutOfTries(Exception):
     """Raised by `Search.apply`. A strategy need not catch it: what was found so far is kept."""
 
 

@@ -14,7 +14,15 @@ DEFAULT_TRIES = 100  # Inter-GPS's limit, for the two strategies that imitate it
 
 
 # These apply to nearly every figure. A proof reads better when a theorem about the very shape at hand goes first.
-GENERAL = ("isosceles_angles", "isosceles_sides", "parallel_lines", "triangle_angle_sum", "polygon_angle_sum", "pythagoras", "area_equation")
+GENERAL = (
+    "isosceles_angles",
+    "isosceles_sides",
+    "parallel_lines",
+    "triangle_angle_sum",
+    "polygon_angle_sum",
+    "pythagoras",
+    "area_equation",
+)
 
 
 def saturate(search: Search, state: State, last: Sequence[str] = GENERAL) -> State:

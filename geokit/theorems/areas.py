@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import combinations, pairwise
+from itertools import combinations
 
-from geokit.engine import PI, Conclusions, Equation, Relation, State, Theorem, area, length, perimeter, sin, sqrt, tan
-from geokit.engine.algebra.exact import as_number
+from geokit.engine import PI, Conclusions, Equation, Relation, State, Theorem, area, length, sin, sqrt, tan
 from geokit.engine.statements import Polygon, Quantity, Statement, Value, of_polygon, rotations, sides, total
-from geokit.theorems.patterns import HALF, called, distances, feet, parallels_to, perpendicular, trapezoids
+from geokit.theorems.patterns import HALF, called, cevians, distances, feet, parallels_to, perpendicular, trapezoids
 from geokit.theorems.polygons import half_apex, headings
 
 area_equation = Theorem(
@@ -21,8 +20,9 @@ MOST_PIECES = 40
 
 
 def wanted(s: State, size: int = 0) -> list[Polygon]:
-    """The polygons whose area has come up."""
-    return [quantity.names for quantity in s.measured("area") if size in (0, len(quantity.names))]
+    """The polygons whose area, or base and height, have come up."""
+    found = {quantity.names: None for quantity in s.mentioned if quantity.kind in ("area", "base")}
+    return [polygon for polygon in found if size in (0, len(polygon))]
 
 
 def altitudes(s: State, polygon: Polygon) -> Iterator[tuple[Quantity, Quantity, list[Statement]]]:
@@ -71,6 +71,30 @@ def pieces(s: State) -> Conclusions:
                 pending += [area(*piece).names for piece in (first, second) if area(*piece).names not in pending]
 
 
+@area_equation.rule("triangles with the same height have areas in the ratio of their bases")
+def same_height(s: State) -> Conclusions:
+    for a, b, c, d in cevians(s) if len(wanted(s, 3)) > 1 else ():
+        for first, second in combinations(((b, d), (d, c), (b, c)), 2):
+            one, other, ratio = area(a, *first), area(a, *second), length(*first) / length(*second)
+            if one in s.mentioned and other in s.mentioned and (s.worth(ratio) or s.worth(one / other)):
+                yield Equation(one / other, ratio), ()
+
+
+@area_equation.rule("a polygon round a circle has half its perimeter times the radius as its area")
+def round_a_circle(s: State) -> Conclusions:
+    for circle in s.figure.circles:
+        touching = {fact.parts[0]: fact for fact in s.related("tangent") if fact.parts[1] == circle.name}
+        for polygon in (*s.figure.triangles, *s.figure.polygons) if len(touching) > 2 else ():
+            facts = [touching.get(s.figure.line(*side)) for side in sides(polygon)]
+            if all(
+                fact and fact.parts[2] in s.figure.between(*side)
+                for fact, side in zip(facts, sides(polygon), strict=True)
+            ):
+                around = total(length(*side) for side in sides(polygon))
+                if s.worth(around):
+                    yield Equation(area(*polygon), HALF * around * circle.radius), list(filter(None, facts))
+
+
 @area_equation.rule("area of a rectangle")
 def rectangle(s: State) -> Conclusions:
     for a, b, c, d in wanted(s, 4):
@@ -105,7 +129,9 @@ def parallelogram(s: State) -> Conclusions:
 def two_heights(s: State) -> Conclusions:
     shapes: list[tuple[Polygon, list[Relation]]] = [(corners, []) for corners in s.figure.triangles]
     for corners, named in shapes + [(fact.parts, [fact]) for fact in s.related("parallelogram")]:
-        if any(s.figure.between(*side) or s.figure.beyond(*side) or s.figure.beyond(*side[::-1]) for side in sides(corners)):
+        if any(
+            s.figure.between(*side) or s.figure.beyond(*side) or s.figure.beyond(*side[::-1]) for side in sides(corners)
+        ):
             for (b, h, first), (c, k, second) in combinations(altitudes(s, corners), 2):
                 if {b, h} != {c, k} and s.worth(b, h, c, k, unknowns=1):
                     yield Equation(b * h, c * k), [*named, *first, *second]
@@ -145,7 +171,11 @@ def two_sides_and_angle(s: State) -> Conclusions:
     for corners in wanted(s, 3):
         for a, b, c in rotations(corners):
             angle = s.angle(a, b, c)
-            if s.eager or (s.worth(angle) and not s.right_angle(a, b, c)) or s.worth(area(a, b, c), length(a, b), length(b, c)) and s.known(angle) is None:
+            if (
+                s.eager
+                or (s.worth(angle) and not s.right_angle(a, b, c))
+                or (s.worth(area(a, b, c), length(a, b), length(b, c)) and s.known(angle) is None)
+            ):
                 yield Equation(area(a, b, c), HALF * length(a, b) * length(b, c) * sin(angle)), ()
 
 

@@ -86,7 +86,10 @@ def bisectors_meet(s: State) -> Conclusions:
     for a, b, c in s.figure.corners:
         for point in s.figure.neighbours[b]:
             if s.figure.line(point, c) and s.figure.inside_angle(a, b, c, point):
-                first, second = equal_angles(s, (a, b, point), (point, b, c)), equal_angles(s, (a, c, point), (point, c, b))
+                first, second = (
+                    equal_angles(s, (a, b, point), (point, b, c)),
+                    equal_angles(s, (a, c, point), (point, c, b)),
+                )
                 if first and second:
                     yield Relation("incentre", (point, canonical((a, b, c)))), [first, second]
 
@@ -111,6 +114,19 @@ def circumcentre(s: State) -> Conclusions:
             yield Equation(length(point, a), length(point, b)), [fact]
             for foot, right in feet(s, point, s.figure.line(a, b)):
                 yield Equation(length(a, foot), length(foot, b)), [fact, right]
+
+
+@triangle_centres.rule("a side's angle at the circumcentre is twice its angle at the opposite vertex")
+def angle_at_circumcentre(s: State) -> Conclusions:
+    for fact in s.related("circumcentre"):
+        point, triangle = fact.parts
+        for a, b, c in rotations(triangle):
+            angle = s.angle(b, a, c)
+            if s.figure.line(point, b) and s.figure.line(point, c) and (number := s.known(angle)) and number != 90:
+                yield (
+                    Equation(s.angle(b, point, c), 2 * angle if number < 90 else 360 - 2 * angle),
+                    [fact, Equation(angle, number)],
+                )
 
 
 @triangle_centres.rule("a line through a vertex and the orthocentre is an altitude")

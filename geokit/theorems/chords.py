@@ -52,6 +52,14 @@ def equal_tangents(s: State) -> Conclusions:
             yield Equation(length(p, a), length(p, b)), [first, second]
 
 
+@tangent_secant.rule("the line from the centre bisects the angle between two tangents")
+def centre_bisects(s: State) -> Conclusions:
+    for (circle, p, a, first), (other, q, b, second) in combinations(tangents(s), 2):
+        if circle is other and p == q and a != b and s.figure.line(p, circle.centre):
+            for touch in (a, b):
+                yield Equation(s.angle(touch, p, circle.centre), HALF * s.angle(a, p, b)), [first, second]
+
+
 @tangent_secant.rule("the angle between two tangents and their nearer arc are supplementary")
 def angle_of_tangents(s: State) -> Conclusions:
     for (circle, p, a, first), (other, q, b, second) in combinations(tangents(s), 2):
@@ -67,7 +75,9 @@ def tangent_and_chord(s: State) -> Conclusions:
                 arc = s.figure.arc(circle, touch, end)
                 wide = s.figure.same_side(touch, end, point, circle.centre)
                 if wide is None:  # with no coordinates, the angle faces the shorter arc on the line's first side
-                    wide = point in s.figure.line(touch, point)[fact.parts[0].index(touch) :] and touch != fact.parts[0][0]
+                    wide = (
+                        point in s.figure.line(touch, point)[fact.parts[0].index(touch) :] and touch != fact.parts[0][0]
+                    )
                 yield Equation(s.angle(point, touch, end), HALF * (360 - arc if wide else arc)), [fact]
 
 

@@ -43,7 +43,11 @@ def central_angle(s: State) -> Conclusions:
         ends = [point for point in circle.points if s.figure.line(circle.centre, point)]
         for a, b in combinations(ends, 2):
             if isinstance(angle := s.angle(a, circle.centre, b), Quantity):
-                yield Equation(angle, s.figure.arc(circle, a, b)), ()
+                arc = s.figure.arc(circle, a, b)
+                if (number := s.known(arc) or 0) > 180:  # the arc that is drawn shorter turns out to be longer
+                    yield Equation(angle, 360 - arc), [Equation(arc, number)]
+                else:
+                    yield Equation(angle, arc), ()
 
 
 def inscribed_angles(s: State) -> Iterator[tuple[Circle, str, str, str]]:

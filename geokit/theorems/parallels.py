@@ -87,7 +87,7 @@ def bend_between_parallels(s: State) -> Conclusions:
     for fact in s.related("parallel"):
         first, second = fact.parts
         for bend, near in s.figure.neighbours.items():
-            if not (side(*first[:2], bend, second[0]) and side(*second[:2], bend, first[0])):
+            if not (side(first[0], first[1], bend, second[0]) and side(second[0], second[1], bend, first[0])):
                 continue
             for p, q, x, y in product([p for p in first if p in near], [q for q in second if q in near], first, second):
                 if side(p, q, x, y) and (toward := side(p, q, bend, x)) is not None and q not in s.figure.line(p, bend):
@@ -165,7 +165,9 @@ def three_parallels(s: State) -> Conclusions:
     figure = s.figure
     for line in dict.fromkeys(line for fact in s.related("parallel") for line in fact.parts):
         for (one, first), (other, second) in combinations(parallels_to(s, line), 2):
-            crossings = [(p, q, r) for p, q in transversals(s, line, one) if (r := figure.meet(figure.line(p, q), other))]
+            crossings = [
+                (p, q, r) for p, q in transversals(s, line, one) if (r := figure.meet(figure.line(p, q), other))
+            ]
             for points, partners in combinations(crossings, 2):
                 for (a, d), (b, e), (c, f) in permutations(zip(points, partners, strict=True)):
                     if a < c and b in figure.between(a, c):

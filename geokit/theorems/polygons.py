@@ -8,7 +8,7 @@ from itertools import combinations
 from geokit.engine import Conclusions, Equation, Relation, State, Theorem, cos, length, sin, tan
 from geokit.engine.algebra.exact import as_number
 from geokit.engine.figure import plane
-from geokit.engine.statements import Operation, Polygon, Statement, Value, of_polygon, rotations, sides, total
+from geokit.engine.statements import Operation, Polygon, Value, of_polygon, rotations, sides, total
 from geokit.theorems.patterns import equal_lengths, feet, midpoints, trapezoids
 
 polygon_angle_sum = Theorem(
@@ -88,7 +88,9 @@ def find_centre(s: State) -> Conclusions:
             elif len(touching) > 2:
                 yield Relation("centre", (circle.centre, polygon)), [fact, *touching[:3]]
         for i, j in combinations(range(half), 2) if len(polygon) % 2 == 0 else ():
-            if point := figure.meet(figure.line(polygon[i], polygon[i + half]), figure.line(polygon[j], polygon[j + half])):
+            if point := figure.meet(
+                figure.line(polygon[i], polygon[i + half]), figure.line(polygon[j], polygon[j + half])
+            ):
                 yield Relation("centre", (point, polygon)), [fact]
 
 
@@ -102,7 +104,7 @@ def marked_centre(s: State) -> Conclusions:
                 yield Relation("centre", (near[0], fact.parts)), [fact]
 
 
-def centred(s: State) -> Iterator[tuple[str, Polygon, list[Statement]]]:
+def centred(s: State) -> Iterator[tuple[str, Polygon, list[Relation]]]:
     for fact in regular_polygons(s):
         yield from ((c.parts[0], fact.parts, [fact, c]) for c in s.related("centre") if c.parts[1] == fact.parts)
 
@@ -133,7 +135,10 @@ def radius_and_apothem(s: State) -> Conclusions:
                 yield Equation(length(centre, foot), apothem), [*premises, sign]
                 yield Equation(length(a, foot), length(foot, b)), [*premises, sign]
             for tangent in s.related("tangent"):
-                if tangent.parts[0] == figure.line(a, b) and (circle := figure.circle(tangent.parts[1])).centre == centre:
+                if (
+                    tangent.parts[0] == figure.line(a, b)
+                    and (circle := figure.circle(tangent.parts[1])).centre == centre
+                ):
                     yield Equation(circle.radius, apothem), [*premises, tangent]
 
 
@@ -175,7 +180,8 @@ def steps_cancel(s: State) -> Conclusions:
         for turned in rotations(polygon):
             if found := headings(s, turned):
                 for quarter in (0, 90):
-                    forward, back = [], []
+                    forward: list[Value] = []
+                    back: list[Value] = []
                     for side, heading in zip(sides(turned), found[0], strict=True):
                         off = abs((heading - quarter + 180) % 360 - 180)
                         slope = min(off, 180 - off)
@@ -185,6 +191,15 @@ def steps_cancel(s: State) -> Conclusions:
                     if forward and back:
                         yield Equation(total(forward), total(back)), found[1]
                 break
+
+
+@polygon_projection.rule("a trapezoid's legs and the difference of its bases make a triangle")
+def legs_and_overhang(s: State) -> Conclusions:
+    for a, b, c, d, bases in trapezoids(s):
+        across = length(a, b) - length(c, d)
+        if s.worth(across, length(a, d), length(b, c)) and s.known(across) != 0:
+            leg = length(a, d)
+            yield Equation(length(b, c) ** 2, leg**2 + across**2 - 2 * leg * across * cos(s.angle(d, a, b))), [bases]
 
 
 @polygon_projection.rule("a right trapezoid's slanted leg spans its height and the difference of its bases")

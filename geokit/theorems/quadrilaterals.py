@@ -7,7 +7,16 @@ from itertools import combinations
 
 from geokit.engine import Conclusions, Equation, Relation, State, Theorem, length, sin, sqrt
 from geokit.engine.statements import Statement, of_polygon, rotations
-from geokit.theorems.patterns import HALF, called, distances, equal_angles, equal_lengths, feet, perpendicular, trapezoids
+from geokit.theorems.patterns import (
+    HALF,
+    called,
+    distances,
+    equal_angles,
+    equal_lengths,
+    feet,
+    perpendicular,
+    trapezoids,
+)
 
 parallelogram = Theorem(
     "parallelogram",
@@ -48,9 +57,9 @@ def signs_of_a_parallelogram(s: State, a: str, b: str, c: str, d: str) -> Iterat
 @parallelogram.rule("test for a parallelogram")
 def recognise(s: State) -> Conclusions:
     for quadrilateral in s.figure.quadrilaterals:
-        if (relation := Relation("parallelogram", quadrilateral)) not in s.index:
-            if premises := next(filter(all, signs_of_a_parallelogram(s, *quadrilateral)), None):
-                yield relation, list(filter(None, premises))
+        relation = Relation("parallelogram", quadrilateral)
+        if not s.holds(relation) and (premises := next(filter(all, signs_of_a_parallelogram(s, *quadrilateral)), None)):
+            yield relation, list(filter(None, premises))
 
 
 def corners(s: State, kind: str, turns: int = 2) -> Iterator[tuple[str, str, str, str, Relation]]:
@@ -134,8 +143,13 @@ def recognise_isosceles(s: State) -> Conclusions:
         if called(s, (a, b, c, d), "isosceles trapezoid", "parallelogram"):
             continue
         relation = Relation("isosceles trapezoid", (a, b, c, d))
-        signs = equal_angles(s, (d, a, b), (a, b, c)), equal_angles(s, (b, c, d), (c, d, a)), equal_lengths(s, a, c, b, d)
-        yield from ((relation, [bases, sign]) for sign in signs if sign)
+        signs = (
+            equal_angles(s, (d, a, b), (a, b, c)),
+            equal_angles(s, (b, c, d), (c, d, a)),
+            equal_lengths(s, a, c, b, d),
+        )
+        for sign in filter(None, signs):
+            yield relation, [bases, sign]
         if legs := equal_lengths(s, a, d, b, c):  # a parallelogram has equal legs too, so it must be ruled out
             ratio = length(a, b) / length(c, d)
             if named := called(s, (a, b, c, d), "trapezoid"):
@@ -172,7 +186,9 @@ def overhang(s: State) -> Conclusions:
 @trapezoid_kite.rule("a trapezoid's height is the distance between its bases")
 def trapezoid_height(s: State) -> Conclusions:
     for a, b, c, d, bases in trapezoids(s):
-        if (height := of_polygon("height", (a, b, c, d))) not in s.mentioned or called(s, (a, b, c, d), "parallelogram"):
+        if (height := of_polygon("height", (a, b, c, d))) not in s.mentioned or called(
+            s, (a, b, c, d), "parallelogram"
+        ):
             continue
         for top, foot, right in distances(s, s.figure.line(a, b), s.figure.line(c, d)):
             yield Equation(height, length(top, foot)), [bases, right]
@@ -185,9 +201,9 @@ def trapezoid_height(s: State) -> Conclusions:
 def recognise_kite(s: State) -> Conclusions:
     for quadrilateral in s.figure.quadrilaterals:
         for a, b, c, d in rotations(quadrilateral)[:2]:
-            if (first := equal_lengths(s, a, b, a, d)) and (second := equal_lengths(s, c, b, c, d)):
-                if not called(s, quadrilateral, "kite", "rhombus"):
-                    yield Relation("kite", (a, b, c, d)), [first, second]
+            first, second = equal_lengths(s, a, b, a, d), equal_lengths(s, c, b, c, d)
+            if first and second and not called(s, quadrilateral, "kite", "rhombus"):
+                yield Relation("kite", (a, b, c, d)), [first, second]
 
 
 @trapezoid_kite.rule("a kite is symmetric about its axis")

@@ -30,6 +30,10 @@ polygon_similarity = Theorem(
 )
 
 
+def is_news(s: State, kind: str, first: Polygon, second: Polygon) -> bool:
+    return not s.holds(matched(kind, first, second)) and not s.holds(matched("congruent", first, second))
+
+
 def matches(s: State, kind: str, parts: Callable[[str, str, str], list[Value]]) -> Conclusions:
     """The pairs of triangles whose chosen parts are equal, one for one."""
     filed: dict[Hashable, list[Polygon]] = {}
@@ -38,8 +42,11 @@ def matches(s: State, kind: str, parts: Callable[[str, str, str], list[Value]]) 
             if chosen := parts(*order):
                 filed.setdefault(tuple(map(s.algebra.key, chosen)), []).append(order)
     for first, second in pairs_within(group for group in filed.values() if len(group) > 1):
-        if (relation := matched(kind, first, second)) not in s.index and matched("congruent", first, second) not in s.index:
-            yield relation, [Equation(*pair) for pair in zip(parts(*first), parts(*second), strict=True)]
+        if is_news(s, kind, first, second):
+            yield (
+                matched(kind, first, second),
+                [Equation(*pair) for pair in zip(parts(*first), parts(*second), strict=True)],
+            )
 
 
 @congruence_prove.rule("SSS congruence")
@@ -83,15 +90,21 @@ def ratio_and_angle(s: State) -> Conclusions:
     for (a, b, c), other in (pair for group in filed.values() for pair in combinations(group[:10], 2)):
         for d, e, f in (other, other[::-1]):
             proportion = Equation(length(a, b) / length(d, e), length(b, c) / length(e, f))
-            if (relation := matched("similar", (a, b, c), (d, e, f))) not in s.index and s.holds(proportion):
-                if {a, b, c} != {d, e, f} and matched("congruent", (a, b, c), (d, e, f)) not in s.index:
-                    yield relation, [proportion, Equation(s.angle(a, b, c), s.angle(d, e, f))]
+            if {a, b, c} != {d, e, f} and s.holds(proportion) and is_news(s, "similar", (a, b, c), (d, e, f)):
+                yield (
+                    matched("similar", (a, b, c), (d, e, f)),
+                    [proportion, Equation(s.angle(a, b, c), s.angle(d, e, f))],
+                )
 
 
 @similarity_prove.rule("SSS similarity")
 def three_ratios(s: State) -> Conclusions:
     def shape(a: str, b: str, c: str) -> list[Value]:
-        return [length(a, b) / length(b, c), length(c, a) / length(b, c)] if s.worth(length(a, b), length(b, c), length(c, a)) else []
+        return (
+            [length(a, b) / length(b, c), length(c, a) / length(b, c)]
+            if s.worth(length(a, b), length(b, c), length(c, a))
+            else []
+        )
 
     return matches(s, "similar", shape)
 

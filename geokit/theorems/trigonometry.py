@@ -45,11 +45,23 @@ def half_square(s: State) -> Conclusions:
             yield from ((Equation(length(a, b), sqrt(2) * length(end, c)), [right, angle]) for end in (a, b))
 
 
+@trigonometric_ratios.rule("a right triangle's other angles are acute")
+def acute_angles(s: State) -> Conclusions:
+    for a, b, c, right in acute_corners(s):
+        angle = s.angle(b, a, c)
+        if isinstance(angle, Quantity) and s.known(angle) is None and s.worth(length(b, c) / length(a, b)):
+            yield Relation("acute", (angle,)), [right]  # so that its sine gives one value
+
+
 @trigonometric_ratios.rule("trigonometric ratio in a right triangle")
 def ratios(s: State) -> Conclusions:
     for a, b, c, right in acute_corners(s):
         angle, opposite, adjacent, hypotenuse = s.angle(b, a, c), length(b, c), length(a, c), length(a, b)
-        for function, above, below in ((tan, opposite, adjacent), (sin, opposite, hypotenuse), (cos, adjacent, hypotenuse)):
+        for function, above, below in (
+            (tan, opposite, adjacent),
+            (sin, opposite, hypotenuse),
+            (cos, adjacent, hypotenuse),
+        ):
             if s.worth(angle) or s.worth(above / below) or function(angle) == s.goal:
                 yield Equation(function(angle), above / below), [right]
 
@@ -59,15 +71,27 @@ def sines(s: State) -> Conclusions:
     for triangle in s.figure.triangles:
         for a, b, c in permutations(triangle):
             first, second = s.angle(b, a, c), s.angle(a, b, c)
-            if a < b and (s.worth(first, second) or (s.worth(length(b, c) / length(a, c)) and (s.worth(first) or s.worth(second)))):
+            if a < b and (
+                s.worth(first, second) or (s.worth(length(b, c) / length(a, c)) and (s.worth(first) or s.worth(second)))
+            ):
                 yield Equation(length(b, c) / sin(first), length(a, c) / sin(second)), ()
+
+
+@law_of_sines.rule("a side over the sine of the opposite angle is the circumscribed circle's diameter")
+def circumdiameter(s: State) -> Conclusions:
+    for circle in s.figure.circles:
+        for a, b, c in s.figure.corners:
+            if {a, b, c} <= set(circle.points) and s.worth(s.angle(b, a, c)):
+                yield Equation(length(b, c) / sin(s.angle(b, a, c)), 2 * circle.radius), ()
 
 
 def open_angles(s: State) -> Iterator[tuple[str, str, str, Quantity]]:
     """The angles of triangles that a sine has narrowed down to an acute and an obtuse value."""
     for a, b, c in s.figure.corners if s.eager or s.algebra.choices else ():
         angle = s.angle(b, a, c)
-        if isinstance(angle, Quantity) and (s.eager or not s.algebra.choices.keys().isdisjoint(s.algebra.free_in(angle))):
+        if isinstance(angle, Quantity) and (
+            s.eager or not s.algebra.choices.keys().isdisjoint([angle, *s.algebra.free_in(angle)])
+        ):
             yield a, b, c, angle
 
 

@@ -111,7 +111,9 @@ class _InDegrees(sympy.Function):
         return f"{name}({printer.doprint(operand * sympy.pi / 180)})"
 
 
-_DEGREES: dict[str, Any] = {name: type(name, (_InDegrees,), {}) for name in "sin cos tan asin acos atan".split()}
+_DEGREES: dict[str, Any] = {
+    name: type(name, (_InDegrees,), {}) for name in ["sin", "cos", "tan", "asin", "acos", "atan"]
+}
 
 
 @lru_cache(maxsize=2048)

@@ -22,7 +22,7 @@ DOMAINS = {"variable": (-math.inf, math.inf), "angle": (0.0, 180.0), "arc": (0.0
 HIGHEST_POWER = 12
 
 
-class Contradiction(Exception):  # noqa: N818
+class Contradiction(Exception):
     def __init__(self, support: int, reason: str = "") -> None:
         super().__init__(reason)
         self.support = support

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Hashable, Iterator
 from itertools import permutations
 from typing import Any, NamedTuple, Self
@@ -170,13 +171,19 @@ class Algebra(LinearSystem):
                 found += [number * number] if number >= 0 else []
             elif function.kind == "tan":
                 found.append(call("atan", number) if number > 0 else 180 + call("atan", number))
+            elif abs(number) < 1 - 1e-12:
+                first = call("a" + function.kind, number)
+                found += [first, 180 - first] if function.kind == "sin" else [first]
             elif abs(number) <= 1 + ROUNDING / 4:
-                first = call("a" + function.kind, self.number(max(-1, min(1, number))))
-                found += [first, 180 - first] if function.kind == "sin" and number < 1 - 1e-12 else [first]
+                found.append(call("a" + function.kind, self.number(round(number))))
         self.used = 0
         above, below = self.fraction(operand)
         support |= self.used
         unknowns = poly.unknowns(above)
+        if type(operand) is Quantity and len(unknowns) > 1 and len(found) > 1:
+            found = [number for number in found if self.allows(operand, number)]
+            support |= self.bounds_of(operand).support
+            self.choices[operand] = found, support
         if len(found) == 1:
             return self._solve(poly.plus(above, below, -found[0]), support)
         if len(unknowns) != 1 or below is not self.one or unknowns[0].kind in FUNCTION_KINDS:
@@ -201,7 +208,7 @@ class Algebra(LinearSystem):
         return self._solve({(unknown,): self.one[()], **offset}, support)
 
     def _rule_out_roots(self) -> bool:
-        """Try each possible value of an unknown against the other waiting equations."""
+        """Try each possible value of an unknown: some may be impossible, and the rest may agree on something."""
         for unknown, (roots, support) in self.choices.items():
             survivors = []
             for root in roots if unknown not in self.rows else ():
@@ -209,17 +216,21 @@ class Algebra(LinearSystem):
                 try:
                     trial._choose(unknown, [root], 0)
                     trial.settle(combine=False)
-                    survivors.append(root)
+                    survivors.append(trial)
                 except Contradiction as contradiction:
                     support |= contradiction.support
-            if len(survivors) == 1:
-                return self._choose(unknown, survivors, support)
+            for quantity in survivors[0].rows if survivors else ():
+                first, *others = (trial.value(quantity) for trial in survivors)
+                if first is None or self.value(quantity) is not None:
+                    continue
+                if all(other is not None and math.isclose(first, other) for other in others):
+                    for trial in survivors:
+                        support |= trial.rows[quantity].support
+                    return self.add(Equation(quantity, first), support)
         return False
 
     def _combine(self) -> bool:
         """Solve something from several waiting equations at once."""
-        if self.choices and self._rule_out_roots():
-            return True
         smallest = sorted(self.waiting.values(), key=lambda waiting: len(waiting.depends_on))[:LARGEST_SYSTEM]
         rows = [waiting.reduced for waiting in smallest]
         for polynomial, support in _consequences(rows) if len(rows) > 1 else ():
@@ -228,7 +239,7 @@ class Algebra(LinearSystem):
                     return True
             except (Contradiction, ArithmeticError, ValueError):
                 continue  # subtracting two versions of one rounded equation leaves nonsense, not a conflict
-        return False
+        return self._rule_out_roots()
 
 
 def _consequences(rows: list[Row]) -> Iterator[Row]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import cmath
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import combinations, permutations
@@ -79,9 +81,9 @@ class Drawing:
         for a, point, b, straight in candidates:
             clock.check()
             turn = (at[b] - at[point]) * (at[point] - at[a]).conjugate()
-            if turn.real > 5 * abs(turn.imag) and plane.opening(at[a], at[point], at[b]) > straight:
-                if (a, point, b) not in self.corners and (b, point, a) not in self.corners:
-                    yield a, point, b
+            named = (a, point, b) in self.corners or (b, point, a) in self.corners
+            if not named and turn.real > 0 and abs(math.degrees(cmath.phase(turn))) < 180 - straight:
+                yield a, point, b
 
     def _along(self, points: list[str]) -> list[str] | None:
         """Those of the points that have coordinates, in order; None if they are plainly not in line."""
@@ -91,7 +93,9 @@ class Drawing:
             return []
         start, end = max(combinations(placed, 2), key=lambda pair: abs(at[pair[0]] - at[pair[1]]))
         along = {point: (at[point] - at[start]) / (at[end] - at[start] or 1) for point in placed}
-        return sorted(placed, key=lambda p: along[p].real) if all(abs(z.imag) < CROOKED for z in along.values()) else None
+        return (
+            sorted(placed, key=lambda p: along[p].real) if all(abs(z.imag) < CROOKED for z in along.values()) else None
+        )
 
     def _in_order(self, points: list[str], betweens: list[tuple[str, str, str]]) -> Line:
         if len(points) == 2:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import combinations, islice
+from itertools import combinations, islice, pairwise
 
 from geokit.engine import clock
 from geokit.engine.figure import plane
@@ -62,7 +62,7 @@ class Figure(CircleFigure):
             return False
         if places := self.placed(*loop):
             return plane.is_simple(places) and len(set(around := self.boundary(loop))) == len(around)
-        return all(self.same_side(*turned[:2], turned[2], turned[-1]) for turned in rotations(loop))
+        return all(self.same_side(a, b, rest[0], rest[-1]) for a, b, *rest in rotations(loop))
 
     def without_straight_corners(self, loop: Polygon) -> Polygon:
         return tuple(p for i, p in enumerate(loop) if p not in self.between(loop[i - 1], loop[(i + 1) % len(loop)]))
@@ -70,7 +70,10 @@ class Figure(CircleFigure):
     def is_reflex(self, polygon: Polygon, vertex: str) -> bool:
         places = self.placed(*polygon) if len(polygon) > 3 else []
         i = polygon.index(vertex)
-        return bool(places) and plane.cross(places[i - 1], places[i], places[(i + 1) % len(places)]) * plane.signed_area(places) < 0
+        return (
+            bool(places)
+            and plane.cross(places[i - 1], places[i], places[(i + 1) % len(places)]) * plane.signed_area(places) < 0
+        )
 
     def interior_angle(self, polygon: Polygon, vertex: str) -> Value:
         i = polygon.index(vertex)
@@ -93,7 +96,7 @@ class Figure(CircleFigure):
         around: dict[str, list[str]] = {}
         for line in self.lines:
             placed = [point for point in line if point in self.at]
-            for a, b in zip(placed, placed[1:], strict=False):
+            for a, b in pairwise(placed):
                 around.setdefault(a, []).append(b)
                 around.setdefault(b, []).append(a)
         while loose := next((point for point, others in around.items() if len(others) < 2), None):
@@ -137,7 +140,9 @@ class Figure(CircleFigure):
             return False
         rays = [self.placed(q, p, end) for p, q in ((a, b), (b, a)) for end in self.rays.get(p, ())]
         passed = [self.placed(a, point, b) for point in self.at if point not in (a, b)]
-        return all(2 < plane.opening(*places) for places in rays if places) and all(plane.opening(*places) < 174 for places in passed if places)
+        return all(plane.opening(*places) > 2 for places in rays if places) and all(
+            plane.opening(*places) < 174 for places in passed if places
+        )
 
     @cached_property
     def connected(self) -> Figure:
@@ -148,18 +153,20 @@ class Figure(CircleFigure):
 
     def splits(self, polygon: Polygon) -> Iterator[tuple[Polygon, Polygon]]:
         """The ways in which a drawn segment cuts a polygon in two."""
-        loop, places = self.boundary(polygon), self.placed(*polygon)
-        for i, j in combinations(range(len(loop)), 2):
-            line = self.line(loop[i], loop[j])
-            if not line or any(point in loop for point in self.between(loop[i], loop[j])) or j - i in (1, len(loop) - 1):
-                continue
-            if places and (ends := self.placed(loop[i], loop[j])):
-                crossing = any(plane.crosses(*ends, self.at[a], self.at[b]) for a, b in sides(polygon) if a not in line and b not in line and not {loop[i], loop[j]} & set(self.line(a, b)))
-                if crossing or not plane.contains(places, plane.middle(ends)):
-                    continue
-            first, second = map(self.without_straight_corners, (loop[i : j + 1], loop[j:] + loop[: i + 1]))
-            if len(first) > 2 and len(second) > 2:
-                yield first, second
+        loop = self.boundary(polygon)
+        for (i, a), (j, b) in combinations(enumerate(loop), 2):
+            if self.line(a, b) and not set(self.between(a, b)) & set(loop) and self._runs_inside(polygon, a, b):
+                first, second = map(self.without_straight_corners, (loop[i : j + 1], loop[j:] + loop[: i + 1]))
+                if len(first) > 2 and len(second) > 2:
+                    yield first, second
+
+    def _runs_inside(self, polygon: Polygon, a: str, b: str) -> bool:
+        if not self.placed(a, b, *polygon):
+            return True
+        at = self.at
+        apart = [(c, d) for c, d in sides(polygon) if not {a, b} & {c, d, *self.line(c, d)}]
+        crossing = any(plane.crosses(at[a], at[b], at[c], at[d]) for c, d in apart)
+        return not crossing and plane.contains(self.placed(*polygon), (at[a] + at[b]) / 2)
 
 
 def _simple_loops(walk: list[str]) -> Iterator[Polygon]:

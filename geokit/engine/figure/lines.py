@@ -158,4 +158,7 @@ class LineFigure:
         for other in self.lines:  # a segment whose ends are on one side stays on that side
             if other[0] in found and found[other[0]] == found.get(other[-1]):
                 link(other)
+        for (a, b), (c, d) in self.drawing.parallels:  # failing all else, "AB ∥ CD" lists both the same way round
+            if all(any(point in line for point in self.between(*ends)) for ends in ((a, b), (c, d))):
+                link([a, c], [b, d])
         return found

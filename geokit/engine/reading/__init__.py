@@ -34,7 +34,9 @@ def read(problem: Problem) -> Reading:
     if len(goals) > 1:
         warnings.append(f"there are {len(goals)} goals, and only the last, {goals[-1]}, is answered")
     # Rounded givens can disagree a little. Neither the file's order nor the points' names should pick the winner.
-    facts = sorted({term for term in terms if term.head != "Find"}, key=lambda t: (_NAMES.sub("", text := str(t)), text))
+    facts = sorted(
+        {term for term in terms if term.head != "Find"}, key=lambda t: (_NAMES.sub("", text := str(t)), text)
+    )
     scene = Scene(sketch(problem, [*facts, goals[-1]]), [*facts, goals[-1]])
     add_incidences(scene)
 
@@ -53,8 +55,10 @@ def read(problem: Problem) -> Reading:
     givens.sort(key=lambda given: _plainness(given[0]))
     for circle in scene.figure.circles:
         if circle.assumed and len(circle.points) > 2:
-            warnings.append(f"with no coordinates, {', '.join(circle.points)} are taken to go round the circle in order")
-    return Reading(scene.figure, givens, goal, warnings)
+            warnings.append(
+                f"with no coordinates, {', '.join(circle.points)} are taken to go round the circle in order"
+            )
+    return Reading(scene.figure, givens, goal, [*warnings, *dict.fromkeys(scene.doubts)])
 
 
 def _plainness(statement: Statement) -> int:

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import pairwise
 from statistics import fmean
 
 from geokit.engine.figure import Circle, Drawing, Figure, plane
 from geokit.engine.figure.circles import SUBSCRIPTS, centre_of
+from geokit.engine.reading import shapes
 from geokit.engine.reading.scene import ARCS, SIZES, Scene, UnclearError, head, names, point
 from geokit.engine.statements import Line, Polygon, Relation, Statement, rotations, sides
 from geokit.language import Term, subterms
@@ -29,7 +31,7 @@ def sketch(problem: Problem, terms: list[Term]) -> Drawing:
                 if not points[0].startswith("$"):
                     drawing.on_circle.setdefault(points[0], {})
             elif len(points) > 1:
-                for a, b in zip(points, points[1:], strict=False):
+                for a, b in pairwise(points):
                     drawing.connect(a, b)
                 if len(points) == 3:
                     drawing.corners[points[0], points[1], points[2]] = None
@@ -61,9 +63,9 @@ def _place_on_circles(drawing: Drawing, terms: list[Term]) -> None:
 def add_incidences(scene: Scene) -> None:
     """What does need a figure: the sides of polygons, and the points that words such as "inscribed" place."""
     drawing = scene.drawing
-    shapes = [part for part in scene.subterms if head(part) in SIZES]
-    for shape in sorted(shapes, key=lambda shape: (len(names(shape)) < 3, shape.head in SIZES)):
-        if shape.head == "Shape" and len(names(shape)) < 3 and any(s.head == "Shaded" for s in shapes):
+    polygons = [part for part in scene.subterms if head(part) in SIZES]
+    for shape in sorted(polygons, key=lambda shape: (len(names(shape)) < 3, shape.head in SIZES)):
+        if shape.head == "Shape" and len(names(shape)) < 3 and any(s.head == "Shaded" for s in polygons):
             continue
         with suppress(UnclearError):
             polygon = scene.polygon(shape)
@@ -73,7 +75,7 @@ def add_incidences(scene: Scene) -> None:
                     drawing.connect(a, b)
                 if c not in scene.figure.line(a, b):
                     drawing.corners.setdefault((a, b, c))
-    if shapes:
+    if polygons:
         scene.redraw()
     for term in [*scene.terms, *(part for part in scene.subterms if part.head in ARCS)]:
         with suppress(UnclearError):
@@ -114,8 +116,8 @@ def _place(scene: Scene, term: Term) -> None:
                     on_circle(name, touch)
         case Term("Tangent", (line, circle)) if head(line) == "Line" and len(names(line)) == 2:
             (a, b), name = scene.segment(line), scene.circle_name(circle)
-            if touch := _touching_point(scene, name, scene.figure.line(a, b)):
-                on_circle(name, touch)
+            if contact := _touching_point(scene, name, scene.figure.line(a, b)):
+                on_circle(name, contact)
         case Term("IntersectAt", (*parts, where)):
             for part in parts:
                 if head(part) == "Circle":
@@ -130,10 +132,26 @@ def _place(scene: Scene, term: Term) -> None:
         case Term("IsCentroidOf" | "IsIncenterOf", (centre, triangle)):
             for a, vertex, b in rotations(scene.polygon(triangle)[:3]):
                 drawing.insides.append((a, vertex, b, point(centre)))
+            for ends in _lines_through_centre(scene, term.head, scene.polygon(triangle)):
+                if point(centre) not in ends and not scene.figure.placed(point(centre)):
+                    _put_on(scene, point(centre), *ends)
         case Term("IsMedianOf" | "IsAltitudeOf" | "IsMidsegmentOf", (line, shape)):
             _place_cevian(scene, term.head, scene.segment(line), scene.polygon(shape))
         case Term("Equals", (line, Term("AltitudeOf", (shape,)))) if head(line) == "Line":
             _place_cevian(scene, "IsAltitudeOf", scene.segment(line), scene.polygon(shape))
+
+
+def _lines_through_centre(scene: Scene, kind: str, triangle: Polygon) -> Iterator[tuple[str, str]]:
+    """The medians, for a centroid, or the angle bisectors that reach the far side, for an incentre."""
+    for a, b, c in rotations(triangle[:3]):
+        if kind == "IsCentroidOf":
+            middles = [point(t.args[0]) for t in scene.stated("IsMidpointOf") if set(names(t.args[1])) == {b, c}]
+            medians = [names(t.args[0]) for t in scene.stated("IsMedianOf") if set(names(t.args[1])) == {a, b, c}]
+            ends = middles + [p for median in medians if a in median for p in median if p != a]
+        else:
+            bisectors = [names(t.args[0]) for t in scene.stated("BisectsAngle")]
+            ends = [p for p in scene.figure.between(b, c) if (a, p) in bisectors or (p, a) in bisectors]
+        yield from ((a, end) for end in ends)
 
 
 def _put_on(scene: Scene, p: str, a: str, b: str) -> None:
@@ -146,8 +164,12 @@ def _place_cevian(scene: Scene, kind: str, ends: tuple[str, str], polygon: Polyg
     figure = scene.figure
     loose = [p for p in ends if not any(p in figure.line(*side) for side in sides(polygon))]
     if len(polygon) == 3 and len(rest := [p for p in polygon if p not in ends]) == 2:
+        wide = shapes.obtuse_vertex(scene, polygon) if loose and kind == "IsAltitudeOf" else None
         for p in loose:
-            _put_on(scene, p, *rest)
+            if wide in rest:  # the foot falls outside
+                scene.drawing.put_between(p, wide, rest[rest[0] == wide])
+            else:
+                _put_on(scene, p, *rest)
     elif kind != "IsAltitudeOf":
         # With no coordinates: a trapezoid ABCD has legs AD and BC, and a triangle's midsegment is parallel to BC.
         legs = [(polygon[0], polygon[-1]), polygon[1:3]] if len(polygon) == 4 else [polygon[:2], polygon[::2]]
@@ -164,9 +186,11 @@ def _touching_point(scene: Scene, circle: str, line: Line) -> str | None:
     if places := scene.figure.placed(centre_of(circle), *(on or line)):
         return min(on or line, key=lambda p: abs(scene.figure.at[p] - places[0]), default=None)
     if on or len(line) != 2:
-        return (on or line[len(line) // 2 :] or [None])[0]
+        return next(iter(on or line[len(line) // 2 :]), None)
     # Of a tangent's two ends, the outer one is the one that other tangents and secants start from.
-    others = [sum(len(drawn) > 2 or centre_of(circle) not in drawn for drawn in scene.figure.lines_through[p]) for p in line]
+    others = [
+        sum(len(drawn) > 2 or centre_of(circle) not in drawn for drawn in scene.figure.lines_through[p]) for p in line
+    ]
     return line[others.index(min(others))] if others[0] != others[1] else None
 
 
@@ -185,7 +209,12 @@ def grazing_lines(figure: Figure, circle: Circle) -> Iterator[tuple[Line, str]]:
         for line in figure.lines_through.get(touch, ()):
             places = figure.placed(circle.centre, touch, line[0], line[-1])
             through_a_centre = any(other.centre in line for other in figure.circles)
-            if places and not through_a_centre and sum(p in circle.points for p in line) == 1 and plane.slant(*places) > 90 - GRAZING:
+            if (
+                places
+                and not through_a_centre
+                and sum(p in circle.points for p in line) == 1
+                and plane.slant(*places) > 90 - GRAZING
+            ):
                 yield line, touch
 
 

@@ -22,7 +22,7 @@ from geokit.engine.statements import (
     total,
     variable,
 )
-from geokit.language import PREDICATES, Node, Term, show
+from geokit.language import PREDICATES, Node, show
 
 OPERATORS = {"Add": "+", "SumOf": "+", "Sub": "-", "Mul": "*", "Div": "/", "RatioOf": "/", "Pow": "^"}
 FUNCTIONS = {"Neg": "neg", "SqrtOf": "sqrt", "SinOf": "sin", "CosOf": "cos", "TanOf": "tan"}
@@ -96,7 +96,11 @@ def _measure_of(scene: Scene, what: str, node: Node) -> Value:
 
 def _only_a_circle(scene: Scene) -> bool:
     (circle,) = scene.figure.circles
-    return all(p in circle.points or p == circle.centre for line in scene.figure.lines for p in line) and not scene.figure.outlines and not scene.drawing.polygons
+    return (
+        all(p in circle.points or p == circle.centre for line in scene.figure.lines for p in line)
+        and not scene.figure.outlines
+        and not scene.drawing.polygons
+    )
 
 
 def _is_unbound(scene: Scene, line: Node) -> bool:
@@ -161,7 +165,11 @@ def _of_a_polygon(scene: Scene, what: str, node: Node) -> Value:
         return length(b, c)
     if what in ("HeightOf", "AltitudeOf"):
         return of_polygon("height", polygon) if kind == "Trapezoid" else shapes.base_and_height(scene, polygon)[1]
-    if len(polygon) == 3 and what in ("HypotenuseOf", "LegOf", "BaseOf") and (side := _special_side(scene, what, polygon, adjectives)):
+    if (
+        len(polygon) == 3
+        and what in ("HypotenuseOf", "LegOf", "BaseOf")
+        and (side := _special_side(scene, what, polygon, adjectives))
+    ):
         return side
     match what:
         case "BaseOf":

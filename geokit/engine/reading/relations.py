@@ -68,6 +68,10 @@ def _described(scene: Scene, node: Term) -> Iterator[Statement]:
     if size == 3:
         right = shapes.right_vertex(scene, polygon) if "Right" in adjectives else None
         top = shapes.apex(scene, polygon, "Right" in adjectives) if "Isosceles" in adjectives else None
+        if "Right" in adjectives and right is None:
+            scene.doubts.append(f"nothing says which angle of △{''.join(polygon)} is the right one")
+        if "Isosceles" in adjectives and top is None:
+            scene.doubts.append(f"nothing says which two sides of △{''.join(polygon)} are equal")
         for a, b, c in rotations(polygon):
             if a == right:
                 yield Equation(figure.angle(b, a, c), 90)
@@ -78,11 +82,15 @@ def _described(scene: Scene, node: Term) -> Iterator[Statement]:
 def statements(scene: Scene, term: Term) -> Iterator[Statement]:
     figure = scene.figure
     match term:
-        case Term("Equals", (line, Term("AltitudeOf" | "MedianOf" | "HypotenuseOf" as what, (shape,)))) if head(line) == "Line":
+        case Term("Equals", (line, Term("AltitudeOf" | "MedianOf" | "HypotenuseOf" as what, (shape,)))) if (
+            head(line) == "Line"
+        ):
             yield from statements(scene, Term(f"Is{what}", (line, shape)))
         case Term("Equals", (line, Term("BaseOf" | "LegOf" | "SideOf" | "DiagonalOf", _))) if head(line) == "Line":
             pass  # a role, which `shapes` looks up
-        case Term("Equals" | "Congruent" | "Similar", (first, second)) if head(first) in SIZES and head(second) in SIZES:
+        case Term("Equals" | "Congruent" | "Similar", (first, second)) if (
+            head(first) in SIZES and head(second) in SIZES
+        ):
             one, other = shapes.correspondence(scene, first, second)
             if one != other:
                 yield matched("similar" if term.head == "Similar" else "congruent", one, other)
@@ -106,7 +114,9 @@ def statements(scene: Scene, term: Term) -> Iterator[Statement]:
         case Term("Complementary" | "Supplementary", (first, second)):
             yield Equation(measure(scene, first) + measure(scene, second), 90 if term.head[0] == "C" else 180)
         case Term("IsMidpointOf", (middle, whole)):
-            yield _midpoint(scene, point(middle), [scene.segment(whole)] if head(whole) == "Line" else _sides_of(scene, whole))
+            yield _midpoint(
+                scene, point(middle), [scene.segment(whole)] if head(whole) == "Line" else _sides_of(scene, whole)
+            )
         case Term("IsMedianOf" | "IsMidsegmentOf", (line, shape)):
             polygon = scene.polygon(shape)
             yield from (_midpoint(scene, p, sides(polygon)) for p in scene.segment(line) if p not in polygon)
@@ -153,8 +163,10 @@ def _equality(scene: Scene, first: Node, second: Node) -> Iterator[Statement]:
         if isinstance(first, Fraction):
             first, second = second, first
         left, right = measure(scene, first), measure(scene, second)
-        reflex = isinstance(left, Quantity) and left.kind in ("angle", "arc") and isinstance(second, Fraction)
-        yield Equation(360 - left, right) if reflex and 180 < second < 360 and not _is_long_arc(first) else Equation(left, right)  # type: ignore[operator]
+        over_180 = isinstance(second, Fraction) and 180 < second < 360
+        if over_180 and isinstance(left, Quantity) and left.kind in ("angle", "arc") and not _is_long_arc(first):
+            left = 360 - left
+        yield Equation(left, right)
 
 
 def _is_long_arc(node: Node) -> bool:
@@ -193,7 +205,9 @@ def _altitude(scene: Scene, ends: tuple[str, str], polygon: Polygon) -> Statemen
     found = [side for side in found if len(polygon) > 3 or next(p for p in polygon if p not in side) in line]
     if not found:
         raise UnclearError("the figure does not say which side it stands on")
-    return _perpendicular(scene, ends, max(found, key=lambda side: (not set(side) & set(line), scene.slant(*ends, *side))))
+    return _perpendicular(
+        scene, ends, max(found, key=lambda side: (not set(side) & set(line), scene.slant(*ends, *side)))
+    )
 
 
 def _bisector(scene: Scene, ends: tuple[str, str], whole: Node) -> Statement:
@@ -208,7 +222,9 @@ def _bisector(scene: Scene, ends: tuple[str, str], whole: Node) -> Statement:
     if vertex not in line:
         raise UnclearError("that line does not pass through the vertex")
     rays = [p for p in (*ends, *line) if p != vertex]
-    return Relation("bisector", (a, vertex, b, next((p for p in rays if figure.inside_angle(a, vertex, b, p)), rays[0])))
+    return Relation(
+        "bisector", (a, vertex, b, next((p for p in rays if figure.inside_angle(a, vertex, b, p)), rays[0]))
+    )
 
 
 def _tangent(scene: Scene, ends: tuple[str, str], circle: Circle) -> Statement:

@@ -59,6 +59,7 @@ class Scene:
         self.terms = terms
         self.subterms = list(dict.fromkeys(sub for term in terms for sub in subterms(term) if isinstance(sub, Term)))
         self.implied: list[Statement] = []  # what a literal says in passing, as Find(AreaOf(Square(…))) does
+        self.doubts: list[str] = []
         self._polygons: dict[Term, Polygon] = {}
         self._drawn: object = None
         self.redraw()
@@ -114,7 +115,11 @@ class Scene:
             if len(pairs) > 1:
                 # Sides that enclose nothing, such as an extension, do not count.
                 pairs = [(a, b) for a, b in pairs if self._closes(a, vertex, b)]
-                pairs = [(a, b) for a, b in pairs if not any(figure.inside_angle(c, vertex, d, p) for c, d in pairs for p in (a, b))]
+                pairs = [
+                    (a, b)
+                    for a, b in pairs
+                    if not any(figure.inside_angle(c, vertex, d, p) for c, d in pairs for p in (a, b))
+                ]
             if len(pairs) == 1:
                 return pairs[0][0], vertex, pairs[0][1]
         raise UnclearError(f"the figure does not say which angle {show(node)} is")
@@ -162,7 +167,7 @@ class Scene:
         if centred or head(node) != "Arc":
             name = max(centred, key=lambda name: sum(p in circles[name] for p in points), default=points[0])
             return name, tuple(p for p in points if p != centre_of(name))
-        name = max(sorted(circles), key=lambda name: sum(p in circles[name] for p in points), default=None)
+        name = max(sorted(circles), key=lambda name: sum(p in circles[name] for p in points), default="")
         return name or self.circle_name("$"), points
 
     def polygon(self, node: Node) -> Polygon:
@@ -211,7 +216,11 @@ class Scene:
     def _has_curved_edge(self) -> bool:
         """Whether there is a circle that is not plainly inside an outline."""
         centres = self.figure.placed(*map(centre_of, self.drawing.on_circle))
-        outlines = [outline for outline in self.figure.outlines if not set(self.drawing.on_circle) & set(self.figure.boundary(outline))]
+        outlines = [
+            outline
+            for outline in self.figure.outlines
+            if not set(self.drawing.on_circle) & set(self.figure.boundary(outline))
+        ]
         return not all(any(plane.contains(self.figure.placed(*o), centre) for o in outlines) for centre in centres)
 
     def _candidates(self, kind: str, size: int, adjectives: set[str]) -> list[Polygon]:
@@ -256,7 +265,9 @@ class Scene:
         if not a or not b:
             return 0.0
         turns = [(i - 2, i - 1, i) for i in range(len(a))] + [(i - 2, i, i - 1) for i in range(len(a))]
-        return sum(abs(plane.opening(a[i], a[j], a[k]) - plane.opening(b[i], b[j], b[k])) for i, j, k in turns) / len(turns)
+        return sum(abs(plane.opening(a[i], a[j], a[k]) - plane.opening(b[i], b[j], b[k])) for i, j, k in turns) / len(
+            turns
+        )
 
 
 def orderings(polygon: Polygon) -> Iterator[Polygon]:

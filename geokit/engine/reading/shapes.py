@@ -12,7 +12,18 @@ from itertools import combinations
 
 from geokit.engine.figure import plane
 from geokit.engine.reading.scene import NEARLY_PARALLEL, Scene, UnclearError, head, names, orderings
-from geokit.engine.statements import Equation, Polygon, Quantity, Relation, Value, length, matched, of_polygon, rotations, sides
+from geokit.engine.statements import (
+    Equation,
+    Polygon,
+    Quantity,
+    Relation,
+    Value,
+    length,
+    matched,
+    of_polygon,
+    rotations,
+    sides,
+)
 from geokit.language import Node, Term
 
 MISFIT = 12  # degrees a vertex: beyond this, the order in which two shapes are listed is not their correspondence
@@ -126,6 +137,18 @@ def apex(scene: Scene, triangle: Polygon, has_right_angle: bool) -> str | None:
     return None
 
 
+def obtuse_vertex(scene: Scene, triangle: Polygon) -> str | None:
+    """By what is written on the triangle's angles or on its three sides."""
+    written = {part: label for part, label in labels(scene).items() if isinstance(label, Fraction)}
+    for a, b, c in rotations(triangle):
+        spans = [written.get(length(*side), 0) for side in sides((a, b, c))]
+        if written.get(scene.figure.angle(b, a, c), 0) > 90 or (
+            all(spans) and spans[1] ** 2 > spans[0] ** 2 + spans[2] ** 2
+        ):
+            return a
+    return None
+
+
 def right_vertex(scene: Scene, triangle: Polygon) -> str | None:
     figure, stated, hypotenuses = scene.figure, list(right_angles(scene)), role(scene, triangle, "Hypotenuse")
     legs = role(scene, triangle, "Leg")
@@ -154,7 +177,8 @@ def base_and_height(scene: Scene, polygon: Polygon) -> tuple[Quantity, Quantity]
         _, base_side, height = min(found, key=lambda f: (f[0], f[2] not in written, f[1] not in written))
         return base_side, height
     bases = [length(*sorted(side)) for side in role(scene, polygon, "Base")]
-    bases = bases or [length(*side) for side in sides(polygon) if length(*side) in written]
+    labelled = {length(*side): written[length(*side)] for side in sides(polygon) if length(*side) in written}
+    bases = bases or [side for side, label in labelled.items() if list(labelled.values()).count(label) == 1]
     if len(bases) == 1:
         scene.implied.append(Equation(of_polygon("base", polygon), bases[0]))
     return of_polygon("base", polygon), of_polygon("height", polygon)
@@ -172,16 +196,22 @@ def correspondence(scene: Scene, first: Node, second: Node) -> tuple[Polygon, Po
     written, figure = labels(scene), scene.figure
 
     def marks(trial: Polygon) -> int:
-        pairs = [(figure.interior_angle(one, a), figure.interior_angle(trial, b)) for a, b in zip(one, trial, strict=True)]
+        pairs = [
+            (figure.interior_angle(one, a), figure.interior_angle(trial, b)) for a, b in zip(one, trial, strict=True)
+        ]
         both = [(written[x], written[y]) for x, y in pairs if x in written and y in written]
-        return sum(1 if x == y else -1 for x, y in both if x == y or not isinstance(x, Term | str) and not isinstance(y, Term | str))
+        return sum(
+            1 if x == y else -1
+            for x, y in both
+            if x == y or (not isinstance(x, Term | str) and not isinstance(y, Term | str))
+        )
 
     trials = list(orderings(other))
     best = max(trials, key=lambda trial: (marks(trial), -scene.unlikeness(one, trial)))
-    if listed in trials and marks(listed) >= min(marks(best), 0):
-        if len(one) == 3 or scene.unlikeness(one, listed) < scene.unlikeness(one, best) + MISFIT:
-            return one, listed
-    return one, best
+    if listed is None or listed not in trials or marks(listed) < min(marks(best), 0):
+        return one, best
+    fits = len(one) == 3 or scene.unlikeness(one, listed) < scene.unlikeness(one, best) + MISFIT
+    return one, listed if fits else best
 
 
 def lone_parallel_pair(scene: Scene) -> tuple[tuple[str, str], tuple[str, str]]:

@@ -214,5 +214,5 @@ def _as_quotient(form: Any) -> Value:
             below.append(as_expression(factor.base if factor.exp == -1 else sympy.Pow(factor.base, -factor.exp, False)))
         else:
             above.append(as_expression(factor))
-    numerator = math.prod(above[1:], start=above[0]) if above else 1  # type: ignore[arg-type]
-    return Operation("/", numerator, math.prod(below[1:], start=below[0])) if below else numerator  # type: ignore[arg-type]
+    numerator = math.prod(above[1:], start=above[0]) if above else 1
+    return Operation("/", numerator, math.prod(below[1:], start=below[0])) if below else numerator

@@ -49,7 +49,7 @@ class Drawing:
             if merged <= line_of.get((min(points), max(points)), frozenset()):
                 continue
             while True:  # lines that share two points are one line
-                grown = merged.union(*(line_of.get(pair, ()) for pair in combinations(sorted(merged), 2)))  # type: ignore[arg-type]
+                grown = merged.union(*(line_of.get(pair, ()) for pair in combinations(sorted(merged), 2)))
                 if grown == merged:
                     break
                 merged = grown

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from geokit.engine import Proof
@@ -36,6 +37,19 @@ class Solution:
         from geokit.display.pages import solution_html
 
         return {"text/html": solution_html(self), "text/plain": str(self)}
+
+    def save(self, path: str | Path) -> None:
+        """Write a .json file, which `load` reads back, or a .md, .tex or .html file."""
+        from geokit.export import save
+
+        save(self, Path(path))
+
+    @staticmethod
+    def load(path: str | Path) -> Solution:
+        """Read a saved .json file. Raises `ValueError` if it is damaged or from a newer geokit."""
+        from geokit.export import load
+
+        return load(Path(path))
 
     def __str__(self) -> str:
         title = f"{self.id}: " if self.id else ""

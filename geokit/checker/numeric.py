@@ -77,7 +77,7 @@ def _size(value: Value, numbers: Numbers) -> float:
     if isinstance(value, Operation) and value.operator == "*":
         return math.prod(_size(operand, numbers) for operand in value.operands)
     crosses_zero = (isinstance(value, Quantity) and value.kind == "variable") or getattr(value, "operator", 0) == "cos"
-    return abs(evaluate(value, numbers)) + 1e-3 * crosses_zero
+    return abs(evaluate(value, numbers)) + crosses_zero
 
 
 def _gap(equation: Equation, numbers: Numbers) -> float:
@@ -100,11 +100,11 @@ def _solutions(premises: Sequence[Statement], conclusions: Sequence[Equation]) -
         numbers = stated | {quantity: _guess(chance, limits, scales) for quantity, limits in free.items()}
         if start % 4 == 3:  # near the claim, in case its root is hard to find from afar
             numbers |= {q: x * chance.uniform(0.97, 1) for q, x in claimed.items() if q in free}
-        if _newton(unsettled, numbers, free) and all(low < numbers[q] < high for q, (low, high) in ranges.items()):
-            if all(_error(equation, numbers) <= 100 * SATISFIED for equation in equations):
-                yield numbers
-                if (found := found + 1) == SOLUTIONS:
-                    return
+        within = _newton(unsettled, numbers, free) and all(low < numbers[q] < high for q, (low, high) in ranges.items())
+        if within and all(_error(equation, numbers) <= 100 * SATISFIED for equation in equations):
+            yield numbers
+            if (found := found + 1) == SOLUTIONS:
+                return
 
 
 def _stated(equations: Sequence[Equation]) -> Numbers:
@@ -156,7 +156,7 @@ def _newton(equations: list[Equation], numbers: Numbers, free: dict[Quantity, Ra
         for (quantity, (low, high)), step, unit in zip(free.items(), steps, units, strict=True):
             here = numbers[quantity]
             numbers[quantity] = min(max(here + step * unit, here + 0.8 * (low - here)), here + 0.8 * (high - here))
-            if not 1e-7 < abs(numbers[quantity] - low) or abs(numbers[quantity]) > 1e18:
+            if numbers[quantity] - low < 1e-7 or abs(numbers[quantity]) > 1e18:
                 return False  # the figure is collapsing, or flying apart
         if max(map(abs, steps)) < 1e-7 and all(_error(equation, numbers) <= SATISFIED for equation in equations):
             return True

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import product
 
 from geokit.checker import numeric
 from geokit.engine import Equation, State
@@ -14,13 +15,14 @@ from geokit.engine.theorem import Rule
 
 def objection(rule: Rule, figures: Sequence[Figure], cited: Sequence[Statement], conclusion: Statement) -> str | None:
     """Why the rule does not give the conclusion in any of the figures; None if it does."""
-    for figure in figures:
+    forms = (conclusion, conclusion[::-1]) if isinstance(conclusion, Equation) else (conclusion,)
+    for figure, order in product(figures, (cited, cited[::-1])):  # a rule may take a pair of facts in either order
         try:
-            state = _knowing(figure, cited, conclusion)
+            state = _knowing(figure, order, conclusion)
         except Contradiction:
             return "the cited lines contradict each other"
         try:
-            matches = [premises for statement, premises in rule.match(state) if statement == conclusion]
+            matches = [premises for statement, premises in rule.match(state) if statement in forms]
         except (LookupError, StopIteration, TypeError, ValueError, AttributeError):
             continue  # the line names a point, a circle or a shape that the figure lacks
         if any(all(_holds(premise, cited) for premise in premises) for premises in matches):

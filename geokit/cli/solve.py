@@ -12,7 +12,9 @@ from pathlib import Path
 from typing import Any, cast
 
 import geokit
+from geokit.cli.exporting import Exporter
 from geokit.cli.options import add_search_options, add_spread_options, search_options
+from geokit.export import from_json, to_json
 from geokit.files import Unreadable, read_problems, read_stream
 from geokit.problem import Problem, ProblemError
 from geokit.solution import Solution
@@ -27,6 +29,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--text", help="a problem in English; with a PATH, the question to ask of its figure")
     parser.add_argument("--image", type=Path, metavar="FILE", help="the diagram that goes with --text")
     parser.add_argument("--json", action="store_true", help="print one line of JSON for each problem")
+    parser.add_argument(
+        "--export", type=Path, metavar="FILE", help="also save each solution, as .json, .md, .tex or .html: out/{id}.md"
+    )
     add_spread_options(parser)
     add_search_options(parser)
 
@@ -36,7 +41,8 @@ def run(arguments: argparse.Namespace) -> int:
         raise ValueError("--image goes with --text, which asks the question, and with no PATH")
     if not arguments.paths and arguments.text is None:
         raise ValueError('give a file of problems, or one in English with --text "..."')
-    answer = partial(_answer, search_options(arguments), arguments.json)
+    exporter = arguments.export and Exporter(arguments.export, arguments.paths)
+    answer = partial(_answer, search_options(arguments), arguments.json, bool(exporter))
     if arguments.jobs > 1 or arguments.cluster:
         from geokit.parallel import parallel_map
 
@@ -44,8 +50,10 @@ def run(arguments: argparse.Namespace) -> int:
     else:
         answers = map(answer, _problems(arguments))
     worst = 0
-    for number, (status, output) in enumerate(answers):
+    for number, (status, output, stored) in enumerate(answers):
         print("\n" + output if number and not arguments.json else output, flush=True)
+        if exporter:
+            exporter.save(from_json(stored))
         worst = max(worst, EXIT_STATUS.get(status, 1))
     return worst
 
@@ -73,8 +81,8 @@ def _asked(problem: Problem | Unreadable, text: str | None) -> Problem | Unreada
         return Unreadable(problem.id, str(error))
 
 
-def _answer(options: dict[str, Any], as_json: bool, problem: Problem | Unreadable) -> tuple[str, str]:
-    """The status, and what to print."""
+def _answer(options: dict[str, Any], as_json: bool, store: bool, problem: Problem | Unreadable) -> tuple[str, ...]:
+    """The status, what to print, and what to export."""
     if isinstance(problem, Unreadable):
         solution = Solution(problem.id, "invalid", message=problem.message)
     else:
@@ -85,4 +93,5 @@ def _answer(options: dict[str, Any], as_json: bool, problem: Problem | Unreadabl
                 raise
             message = f"geokit failed on this problem ({type(error).__name__}: {error}); GEOKIT_DEBUG=1 shows where"
             solution = Solution(problem.id, "unsolved", message=message)
-    return solution.status, json.dumps(solution.to_result()) if as_json else str(solution)
+    output = json.dumps(solution.to_result()) if as_json else str(solution)
+    return solution.status, output, to_json(solution) if store else ""

@@ -94,7 +94,7 @@ def _polygon(polygon: Polygon) -> str:
 
 
 def _number(number: int | Fraction | float) -> tuple[str, int]:
-    if isinstance(number, Fraction) and 10**6 % number.denominator:
+    if isinstance(number, Fraction) and (10**12 % number.denominator or number.denominator in (16, 32, 64)):
         text, level = str(number), PRODUCT
     else:
         text, level = str(number) if isinstance(number, int) else f"{float(number):.10g}", ATOM

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
@@ -76,13 +77,13 @@ def _merge_copies(lines: list[ProofLine], order: list[int]) -> None:
             return False
         return any(all(type(side) is Quantity for side in lines[n].statement) for n in line.premises)
 
-    for number in (n for n in order if lines[n].kind == "algebra"):
+    for number in (n for n in order if lines[n].kind == "algebra" and type(lines[n].statement[0]) is Quantity):
         premises = set(lines[number].premises)
         renames = is_copy(lines[number]) and all(is_label(lines[n].statement) for n in premises)
         for n in lines[number].premises:
-            if uses[n] == 1 and (is_copy(lines[n]) or (renames and lines[n].kind == "algebra")):
-                if len(merged := premises - {n} | set(lines[n].premises)) <= MOST_MERGED:
-                    premises = merged
+            passed_on = uses[n] == 1 and (is_copy(lines[n]) or (renames and lines[n].kind == "algebra"))
+            if passed_on and len(merged := premises - {n} | set(lines[n].premises)) <= MOST_MERGED:
+                premises = merged
         lines[number] = replace(lines[number], premises=tuple(sorted(premises)))
 
 
@@ -117,8 +118,8 @@ class _Writer:
         premises = self.premises_for(claim, left, cited)
         answer = self.exactly(goal, [self.lines[n].statement for n in premises])
         answer = Exact(value) if answer is None else answer
-        if len(premises) == 1 and (only := self.lines[premises[0]].statement)[0] == goal:
-            if isinstance(only, Equation) and not any(quantities(only.right)):
+        match [self.lines[n].statement for n in premises]:
+            case [Equation(subject, number)] if subject == goal and not any(quantities(number)):
                 return premises[0], answer
         return self.add_algebra(Equation(goal, _written(answer)), premises), answer
 
@@ -178,19 +179,16 @@ class _Writer:
 
     def stated(self, claim: Equation) -> tuple[Exact, int] | None:
         """The value and its line, if the claim is a value that has been found."""
-        if (quantity := valued_by(claim)) and (found := self.values.get(quantity)):
-            if abs(found[0] - (Algebra().value(claim.right) or 0)) <= 1e-9 * abs(found[0]):
-                return found
-        return None
+        found = self.values.get(quantity) if (quantity := valued_by(claim)) else None
+        return found if found and math.isclose(found[0], Algebra().value(claim.right) or 0, rel_tol=1e-7) else None
 
     def work_out(self, claim: Equation, cited: list[int]) -> list[int]:
         """Find one value at a time, as a student would, until the claim follows. Returns the lines not used up."""
         left = sorted(cited, key=lambda n: size(*self.lines[n].statement))  # the simplest equation goes first
         while wanted := self.unknown_in(*claim):
             for line in left if not isinstance(claim.left, Quantity) else ():
-                statement = self.lines[line].statement
-                if isinstance(statement, Equation) and statement.left == claim.left:
-                    if not self.unknown_in(statement.right, claim.right):
+                match self.lines[line].statement:
+                    case Equation(subject, other) if subject == claim.left and not self.unknown_in(other, claim.right):
                         return [line]  # sin ∠A = BC/AB gives sin ∠A outright
             if not (self.solve_alone(left, wanted) or self.solve_jointly(left, wanted)):
                 break
@@ -205,10 +203,10 @@ class _Writer:
 
     def made_exact(self, claim: Equation, premises: list[int]) -> Equation:
         """A rule may ask for AB/CD = 1.1547…, which a proof writes as 2√3/3."""
-        if isinstance(claim.right, float):
-            if (number := self.exactly(claim.left, [self.lines[n].statement for n in premises])) is not None:
-                return Equation(claim.left, _written(number))
-        return claim
+        if not isinstance(claim.right, float):
+            return claim
+        number = self.exactly(claim.left, [self.lines[n].statement for n in premises])
+        return claim if number is None else Equation(claim.left, _written(number))
 
     def unknown_in(self, *values: Value) -> list[Quantity]:
         return list({quantity: None for quantity in quantities(*values) if quantity not in self.values})

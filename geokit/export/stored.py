@@ -1,0 +1,138 @@
+"""The stored form of a solution. It keeps each statement's structure, so a loaded proof can be checked and drawn."""
+
+from __future__ import annotations
+
+import json
+from fractions import Fraction
+from types import NoneType
+from typing import Any
+
+from geokit.engine import Equation, Proof, ProofLine, Relation
+from geokit.engine.statements import Operation, Quantity
+from geokit.problem import Problem
+from geokit.solution import Solution
+
+FORMAT = "geokit-solution"
+VERSION = 1
+
+
+def to_json(solution: Solution) -> str:
+    """All but `record`, which belongs to a strategy's run and not to the solution."""
+    fields = {"format": FORMAT, "version": VERSION, **_stored(solution)}
+    return "{\n" + ",\n".join(f' "{name}": {_laid_out(value)}' for name, value in fields.items()) + "\n}\n"
+
+
+def from_json(text: str | bytes) -> Solution:
+    """Raises `ValueError`. Loading does not check the proof: `geokit.check` does."""
+    try:
+        data = json.loads(text)
+        if not isinstance(data, dict) or data.get("format") != FORMAT:
+            raise ValueError(f'it lacks "format": "{FORMAT}"')
+        if _field(data, "version", int) <= VERSION:
+            solution = _solution(data)
+            for one in (solution, *solution.alternatives):
+                str(one)  # a malformed statement should fail here, not when it is shown
+            return solution
+    except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError) as error:
+        raise ValueError(f"this is not a saved solution, or it is damaged ({error})") from error
+    raise ValueError(f"this solution has version {data['version']}, and geokit reads up to {VERSION}: upgrade geokit")
+
+
+def _laid_out(value: Any) -> str:
+    """One line of a proof to a line of the file."""
+    if isinstance(value, list) and value and isinstance(value[0], dict):
+        return "[\n" + ",\n".join(f"  {_laid_out(item)}" for item in value) + "\n ]"
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _stored(solution: Solution) -> dict[str, Any]:
+    return solution.to_result() | {
+        "problem": None if solution.problem is None else solution.problem.to_dict(),
+        "proof": None if solution.proof is None else [_stored_line(line) for line in solution.proof],
+        "alternatives": [_stored(other) for other in solution.alternatives],
+    }
+
+
+def _stored_line(line: ProofLine) -> dict[str, Any]:
+    return {
+        "text": line.text,  # for other programs; it is not read back
+        "kind": line.kind,
+        "reason": line.reason,
+        "theorem": line.theorem,
+        "premises": line.premises,
+        "statement": _encoded(line.statement),
+        "worked": _encoded(line.worked),
+    }
+
+
+def _encoded(item: Any) -> Any:
+    match item:
+        case Equation():
+            return {"equation": _encoded(tuple(item))}
+        case Relation():
+            return {"relation": item.kind, "parts": _encoded(item.parts)}
+        case Operation():
+            return {"operator": item.operator, "operands": _encoded(item.operands)}
+        case Quantity():
+            return {"quantity": item.kind, "names": _encoded(item.names)}
+        case Fraction():
+            return {"fraction": [item.numerator, item.denominator]}
+        case tuple():
+            return [_encoded(part) for part in item]
+    return item
+
+
+def _decoded(item: Any) -> Any:
+    match item:
+        case {"equation": [left, right]}:
+            return Equation(_decoded(left), _decoded(right))
+        case {"relation": str(kind), "parts": list(parts)}:
+            return Relation(kind, _decoded(parts))
+        case {"operator": str(operator), "operands": list(operands)}:
+            return Operation(operator, *_decoded(operands))
+        case {"quantity": str(kind), "names": list(names)}:
+            return Quantity(kind, _decoded(names))
+        case {"fraction": [int(numerator), int(denominator)]}:
+            return Fraction(numerator, denominator)
+        case list():
+            return tuple(map(_decoded, item))
+        case dict():
+            raise ValueError(f"a statement cannot have the fields {', '.join(item)}")
+    return item
+
+
+def _field(data: dict[str, Any], name: str, *types: type, of: type | None = None) -> Any:
+    if name not in data:
+        raise ValueError(f"{name!r} is missing")
+    if type(value := data[name]) not in types or (of and any(type(item) is not of for item in value or ())):
+        raise ValueError(f"{name!r} has the wrong type")
+    return value
+
+
+def _solution(data: dict[str, Any]) -> Solution:
+    problem, lines = _field(data, "problem", dict, NoneType), _field(data, "proof", list, NoneType, of=dict)
+    return Solution(
+        id=_field(data, "id", str, NoneType),
+        status=_field(data, "status", str),
+        value=_field(data, "value", float, int, NoneType),
+        exact=_field(data, "exact", str, NoneType),
+        theorems=tuple(_field(data, "theorems", list, of=str)),
+        tried=_field(data, "tried", int),
+        seconds=_field(data, "seconds", float, int),
+        message=_field(data, "message", str),
+        proof=None if lines is None else Proof(tuple(map(_line, lines))),
+        problem=None if problem is None else Problem.from_dict(problem),
+        alternatives=tuple(map(_solution, _field(data, "alternatives", list, of=dict))),
+    )
+
+
+def _line(data: dict[str, Any]) -> ProofLine:
+    statement, worked = _decoded(_field(data, "statement", dict)), _decoded(_field(data, "worked", dict, NoneType))
+    if not isinstance(statement, Equation | Relation) or not isinstance(worked, Equation | None):
+        raise ValueError("a line must state an equation or a relation")
+    kind, reason, theorem = (
+        _field(data, "kind", str),
+        _field(data, "reason", str),
+        _field(data, "theorem", str, NoneType),
+    )
+    return ProofLine(statement, kind, reason, theorem, tuple(_field(data, "premises", list, of=int)), worked)

@@ -17,6 +17,7 @@ from typing import Any
 from geokit.engine import Equation, State, Theorem, diagnosis, start, trace
 from geokit.engine.actions import assume
 from geokit.engine.notation import write_number, write_value
+from geokit.engine.reading.incidences import AS_DRAWN
 from geokit.language import LanguageError
 from geokit.problem import Problem, ProblemError
 from geokit.search.base import OutOfTries, Search, Strategy
@@ -198,7 +199,10 @@ def _written_up(solution: Solution, states: list[State]) -> Solution:
     for state in distinct:
         proof, exact, theorems = trace(state)
         value = float(f"{state.value:.13g}")
-        written = replace(solution, status="solved", value=value, exact=exact, theorems=theorems, proof=proof)
+        seen = "; ".join(f"took from the figure that {line.text}" for line in proof if line.reason == AS_DRAWN)
+        written = replace(
+            solution, status="solved", value=value, exact=exact, theorems=theorems, proof=proof, message=seen
+        )
         found.setdefault(frozenset(theorems), written)
     best, *others = sorted(found.values(), key=lambda one: len(one.theorems))
     return replace(best, alternatives=tuple(others))

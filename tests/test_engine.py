@@ -129,3 +129,15 @@ def test_a_theorem_of_your_own():
     given = problem("InscribedIn(Quadrilateral(ABCD),Circle(O)) |AB|=7 |BC|=15 |CD|=20 |AD|=24 |AC|=20 ?|BD|")
     solution = geokit.solve(given, theorems=[ptolemy])
     assert (solution.value, solution.theorems) == (25, ("ptolemy",))
+
+
+def test_a_tangent_that_only_the_figure_shows_is_reported():
+    places = {"O": (0, 0), "T": (0, 50), "P": (120, 50)}
+    solution = solve("T@O |OT|=5 |PT|=12 ?|OP|", **places)
+    assert solution.value == 13
+    assert "took from the figure" in solution.message
+    assert not solve("T@O Tangent(Line(PT),Circle(O)) |OT|=5 |PT|=12 ?|OP|", **places).message
+
+
+def test_the_larger_of_two_values():
+    assert solve("Rhombus(ABCD) |AB|=6 <A=60 ?MaxOf(|AC|,|BD|)").exact == "6*sqrt(3)"

@@ -145,6 +145,8 @@ def trapezoid(s: State) -> Conclusions:
             drawn = list(distances(s, s.figure.line(a, b), s.figure.line(c, d)))
             for top, foot, right in drawn:
                 yield Equation(whole, mean * length(top, foot)), [bases, right]
+            if s.parallel(b, c, d, a):
+                continue  # a parallelogram has two heights
             if s.eager or not drawn or of_polygon("height", (a, b, c, d)) in s.mentioned:
                 yield Equation(whole, mean * of_polygon("height", (a, b, c, d))), [bases]
 

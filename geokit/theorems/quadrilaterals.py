@@ -114,11 +114,12 @@ def equal_diagonals(s: State) -> Conclusions:
             yield Equation(length(p, a), length(p, b)), [fact]
 
 
-@special_parallelograms.rule("a rhombus's diagonals are perpendicular")
+@special_parallelograms.rule("a rhombus's diagonals bisect each other at right angles")
 def perpendicular_diagonals(s: State) -> Conclusions:
     for a, b, c, d, fact in corners(s, "rhombus", 4):
         if p := crossing(s, a, b, c, d):
             yield Equation(s.angle(a, p, b), 90), [fact]
+            yield Equation(length(a, p), length(p, c)), [fact]
         elif a == fact.parts[0] and length(a, c) in s.mentioned and length(b, d) in s.mentioned:
             yield Equation((length(a, c) / 2) ** 2 + (length(b, d) / 2) ** 2, length(a, b) ** 2), [fact]
 
@@ -186,9 +187,7 @@ def overhang(s: State) -> Conclusions:
 @trapezoid_kite.rule("a trapezoid's height is the distance between its bases")
 def trapezoid_height(s: State) -> Conclusions:
     for a, b, c, d, bases in trapezoids(s):
-        if (height := of_polygon("height", (a, b, c, d))) not in s.mentioned or called(
-            s, (a, b, c, d), "parallelogram"
-        ):
+        if (height := of_polygon("height", (a, b, c, d))) not in s.mentioned or s.parallel(b, c, d, a):
             continue
         for top, foot, right in distances(s, s.figure.line(a, b), s.figure.line(c, d)):
             yield Equation(height, length(top, foot)), [bases, right]

@@ -89,7 +89,7 @@ class LinearSystem:
         (above, below), *rest = fractions = [self.fraction(operand) for operand in operation.operands]
         if name == "neg":
             return plus({}, above, -1), below
-        power = constant(rest[0][0]) if rest else None
+        power = constant(rest[0][0]) if name == "^" else None
         if power is not None and power.is_integer() and 0 < abs(power) <= HIGHEST_POWER:
             a, b = above, below
             for _ in range(int(abs(power)) - 1):

@@ -124,4 +124,7 @@ def real_roots(coefficients: list[float]) -> list[float]:
 
     found = numpy.roots([float(c) for c in reversed(coefficients)])
     roots = [float(root.real) for root in found if abs(root.imag) <= 1e-6 * abs(root)]
-    return list({f"{root:.5e}": root for root in roots}.values())
+    twins: dict[str, list[float]] = {}  # a double root comes as two, each half right, whose mean is right
+    for root in roots:
+        twins.setdefault(f"{root:.5e}", []).append(root)
+    return [sum(close) / len(close) for close in twins.values()]

@@ -30,7 +30,8 @@ def read(problem: Problem) -> Reading:
     terms, warnings = read_literals(problem.literals)
     goals = list(dict.fromkeys(term for term in terms if term.head == "Find"))
     if not goals:
-        raise ProblemError("; ".join(["there is no goal: add a literal such as Find(x)", *warnings]))
+        advice = "ask for something, as in “Find x.”" if problem.text.strip() else "add a literal such as Find(x)"
+        raise ProblemError("; ".join([f"there is no goal: {advice}", *warnings]))
     if len(goals) > 1:
         warnings.append(f"there are {len(goals)} goals, and only the last, {goals[-1]}, is answered")
     # Rounded givens can disagree a little. Neither the file's order nor the points' names should pick the winner.

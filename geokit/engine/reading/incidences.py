@@ -16,6 +16,7 @@ from geokit.language import Term, subterms
 from geokit.problem import Problem
 
 ON_A_CIRCLE = 0.025  # as a share of the radius
+AS_DRAWN = "shown in the figure"
 GRAZING = 7  # degrees: a line that meets a circle at less than this touches it without crossing
 
 
@@ -223,4 +224,4 @@ def as_drawn(scene: Scene, stated: list[Statement]) -> Iterator[tuple[Statement,
     for circle in scene.figure.circles:
         for line, touch in grazing_lines(scene.figure, circle):
             if (tangent := Relation("tangent", (line, circle.name, touch))) not in stated:
-                yield tangent, "shown in the figure"
+                yield tangent, AS_DRAWN

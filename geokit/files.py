@@ -5,6 +5,7 @@ import io
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
@@ -100,11 +101,21 @@ def _read_text(text: TextIO, name: str, folder: Path) -> Iterator[Problem | Unre
     if len(document) > limits.FILE_BYTES:
         size = limits.FILE_BYTES // 2**20
         yield Unreadable(None, f"{name} is over the limit of {size} MB: save it as .jsonl, one problem a line")
-    elif re.match(r"\s*[\[{].*[\]}][ \t]*\n\s*\{", document[: limits.PROBLEM_CHARACTERS]) and "[{" not in first:
-        lines = io.StringIO(document)  # one value a line, whatever the file is called
+    elif _has_one_problem_a_line(document):
+        lines = io.StringIO(document)
         yield from _read_lines(lines, lines.readline(), 1, name, folder)
     else:
         yield from _problems_in(document, name, 1, folder)
+
+
+def _has_one_problem_a_line(document: str) -> bool:
+    """Whatever the file is called, its first or last line being a whole object shows that it is JSON Lines."""
+    first, _, rest = document.strip().partition("\n")
+    for line in (first, rest.rpartition("\n")[2]) if rest else ():
+        with suppress(ValueError, RecursionError):
+            if [type(value) for value in _decode(line)] == [dict]:
+                return True
+    return False
 
 
 def _read_lines(text: TextIO, first: str, start: int, name: str, folder: Path) -> Iterator[Problem | Unreadable]:
@@ -124,7 +135,7 @@ def _problems_in(text: str, name: str, first_line: int, folder: Path) -> Iterato
     text, warnings = _as_unicode(text)
     place = name if "\n" in text.strip() else f"{name}, line {first_line}"
     try:
-        values = _decode(_BACKSLASH.sub(r"\\\\", text))
+        values = _decode(text)
     except json.JSONDecodeError as error:
         yield Unreadable(_id_in(text), f"{name}, line {first_line + error.lineno - 1}: {_explain(error)}")
         return
@@ -152,6 +163,7 @@ def _as_unicode(text: str) -> tuple[str, tuple[str, ...]]:
 
 
 def _decode(text: str) -> list[Any]:
+    text = _BACKSLASH.sub(r"\\\\", text)
     try:
         return list(_json_values(text))
     except json.JSONDecodeError:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sized
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from functools import cached_property
@@ -18,6 +18,14 @@ __all__ = ["Problem", "ProblemError"]
 
 FORMAT_VERSION = 1
 FIELDS = ("id", "text", "literals", "points", "lines", "circles", "image", "choices", "answer")
+_MOST = {
+    "literals": limits.LITERALS,
+    "points": limits.POINTS,
+    "lines": limits.LINES,
+    "circles": limits.POINTS,
+    "choices": limits.CHOICES,
+    "text": limits.TEXT_LENGTH,
+}
 UNKNOWN_PLACE = (-1.0, -1.0)  # how Geometry3K marks a point that it has no position for
 _POINT_NAME = re.compile(r"point_[0-9]+|[A-Za-z][0-9]*'*")
 _IN_NAMES = str.maketrans("’′", "''") | FULL_WIDTH
@@ -47,15 +55,8 @@ class Problem:
     warnings: tuple[str, ...] = field(default=(), compare=False, repr=False)
 
     def __post_init__(self) -> None:
-        for what, size, limit in (
-            ("literals", len(self.literals), limits.LITERALS),
-            ("points", len(self.points), limits.POINTS),
-            ("lines", len(self.lines), limits.LINES),
-            ("circles", len(self.circles), limits.POINTS),
-            ("characters of text", len(self.text), limits.TEXT_LENGTH),
-        ):
-            if size > limit:
-                raise ProblemError(f"the problem has {size} {what}, over the limit of {limit}")
+        for name in _MOST:
+            _check_size(name, getattr(self, name))
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any], *, folder: Path | None = None) -> Problem:
@@ -109,6 +110,12 @@ class Problem:
         return []
 
 
+def _check_size(name: str, value: object) -> None:
+    if name in _MOST and isinstance(value, Sized) and len(value) > _MOST[name]:
+        what = "characters of text" if name == "text" else name
+        raise ProblemError(f"the problem has {len(value)} {what}, over the limit of {_MOST[name]}")
+
+
 def _brief(value: object) -> str:
     text = repr(value)
     return text if len(text) <= 60 else text[:59] + "…"
@@ -145,9 +152,10 @@ def _string(fields: dict[str, Any], name: str) -> str:
 def _list(fields: dict[str, Any], name: str) -> list[Any]:
     value = fields.get(name, [])
     if isinstance(value, str):
-        return value.splitlines()
+        value = value.splitlines()
     if not isinstance(value, list | tuple):
         raise ProblemError(f"{name!r} must be a list, not {_brief(value)}")
+    _check_size(name, value)  # before any work is spent on it
     return list(value)
 
 
@@ -177,8 +185,7 @@ def _name(text: str, limit: int) -> str:
 def _points(value: object) -> dict[str, tuple[float, float]]:
     if not isinstance(value, Mapping):
         raise ProblemError(f"'points' must map each name to [x, y], not be {_brief(value)}")
-    if len(value) > limits.POINTS:
-        raise ProblemError(f"the problem has {len(value)} points, over the limit of {limits.POINTS}")
+    _check_size("points", value)
     places = {_name(str(name), limits.NAME_LENGTH): _place(name, at) for name, at in value.items() if at is not None}
     return {name: place for name, place in places.items() if name and place != UNKNOWN_PLACE}
 

@@ -81,6 +81,14 @@ def test_one_bad_line_keeps_its_id_and_stops_nothing(saved, bad, message, name):
     assert "line 2" in unreadable.message and message in unreadable.message
 
 
+@pytest.mark.parametrize("bad", ["{", "[1, 2", "[1, 2]", '{"id": "b"', "id,text"])
+@pytest.mark.parametrize("name", ["problems.json", "problems.jsonl"])
+def test_a_bad_first_line_does_not_hide_the_layout(saved, bad, name):
+    *unreadable, first, second = read_problems(saved(f"{bad}\n{TWICE}", name))
+    assert first == second == Problem.from_dict(ROOF)
+    assert unreadable and all("line 1" in problem.message for problem in unreadable)
+
+
 def test_files_that_hold_no_problems(saved, tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "FILE_BYTES", 1000)
     (tmp_path / "bare").mkdir()

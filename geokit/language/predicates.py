@@ -63,7 +63,7 @@ BY_LOWER_CASE = {name.lower(): name for name in PREDICATES}
 
 def nearest_predicate(word: str) -> str | None:
     """The predicate that a misspelt word most resembles, if any does."""
-    matches = get_close_matches(word.lower(), BY_LOWER_CASE, n=1, cutoff=0.7)
+    matches = get_close_matches(word[:40].lower(), BY_LOWER_CASE, n=1, cutoff=0.7)
     return BY_LOWER_CASE[matches[0]] if matches else None
 
 

@@ -61,7 +61,7 @@ def _is_goal(text: str) -> bool:
 def _repair(text: str) -> Term | None:
     if len(text) > limits.LITERAL_LENGTH:
         return None
-    for candidate in _rebracketed(_CALLED_WORD.sub(_respelt, text)):
+    for candidate in _rebracketed(_respelt(text)):
         try:
             return parse_literal(candidate)
         except LanguageError:
@@ -69,9 +69,11 @@ def _repair(text: str) -> Term | None:
     return None
 
 
-def _respelt(match: re.Match[str]) -> str:
-    word = match.group()
-    return word if word.lower() in BY_LOWER_CASE else only_predicate_one_slip_from(word) or word
+def _respelt(text: str) -> str:
+    """The text with its misspelt predicates put right. More than two is not a slip."""
+    unknown = [word for word in dict.fromkeys(_CALLED_WORD.findall(text)) if word.lower() not in BY_LOWER_CASE]
+    meant = {word: only_predicate_one_slip_from(word) for word in unknown[:2]}
+    return _CALLED_WORD.sub(lambda match: meant.get(match.group()) or match.group(), text)
 
 
 def _rebracketed(text: str) -> Iterator[str]:

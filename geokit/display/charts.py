@@ -14,6 +14,7 @@ from geokit.display.static_chart import RAMP, SERIES, sketch
 from geokit.display.theme import SANS
 
 Numbers = Iterable[float | None]
+PLOTLY = "application/vnd.plotly.v1+json"
 DASHES = ("solid", "dash", "dot", "dashdot")  # so that colour is not all that tells two lines apart
 SYMBOLS = ("circle", "square", "diamond", "triangle-up")
 # Plotly cannot follow the page's theme, so its text is the one grey that can be read on both white and black.
@@ -42,8 +43,11 @@ class Chart(go.Figure):
 
     def _repr_mimebundle_(self, *_: Any, **__: Any) -> dict[str, Any]:
         picture = sketch(self)
-        figure = json.loads(self.to_json()) | {"config": {"displaylogo": False}}
-        return {"application/vnd.plotly.v1+json": figure, "text/html": picture.image, "text/plain": repr(picture)}
+        return {PLOTLY: plotly_json(self), "text/html": picture.image, "text/plain": f"<{picture.description}>"}
+
+
+def plotly_json(figure: go.Figure) -> dict[str, Any]:
+    return {**json.loads(figure.to_json()), "config": {"displaylogo": False}}
 
 
 def chart(figure: go.Figure) -> Chart:

@@ -34,7 +34,7 @@ class Layer(NamedTuple):
 
 
 class Diagram:
-    """The figure of a state. With a proof, step n adds what its n-th line finds; without, step 1 adds all that is known."""
+    """The figure of a state. Step n adds what line n of the proof finds; with `found`, step 1 adds all that is known."""
 
     def __init__(self, state: State, proof: Proof | None = None, *, found: bool = False, room: complex = ROOM) -> None:
         layout, drawing = lay_out(state), state.figure.drawing
@@ -205,7 +205,7 @@ class Diagram:
             self.over.append(Layer(self._arc(angle, colour, reflex=note.reflex), 0 if is_goal else note.step))
 
     def _name_points(self) -> None:
-        for name, place in self.at.items():
+        for place in self.at.values():
             self.space.add_arc(place, 2.5)
         for name, place in sorted(self.at.items(), key=lambda item: -len(self.figure.rays.get(item[0], ()))):
             if name.startswith("point_"):  # Geometry3K's name for a point that its picture leaves unnamed

@@ -31,9 +31,18 @@ def problem_of(source: Source) -> Problem:
     return source.problem
 
 
+def as_problem(source: Source) -> Problem:
+    """The problem as it was written."""
+    return (source.problem or Problem()) if isinstance(source, Solution) else _as_problem(source)
+
+
+def has_goal(problem: Problem) -> bool:
+    return any(literal.lstrip().lower().startswith("find") for literal in problem.literals)
+
+
 def first_state(problem: Problem) -> State:
     """A figure can be drawn before anything is asked about it."""
-    if not any(literal.lstrip().lower().startswith("find") for literal in problem.literals):
+    if not has_goal(problem):
         problem = replace(problem, literals=(*problem.literals, "Find(x)"))
     return start(problem, deadline=perf_counter() + SECONDS_TO_READ)
 

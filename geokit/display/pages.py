@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from geokit.display.diagram import ROOM, Diagram
-from geokit.display.figures import UNDRAWABLE, Source, diagram_of, first_state, problem_of
+from geokit.display.figures import UNDRAWABLE, Source, diagram_of, first_state, has_goal, problem_of
 from geokit.display.shapes import Part
 from geokit.display.svg import element, escape
 from geokit.display.theme import CONCLUSION, INK, PAPER, PREMISE, STYLE, adaptive, tint
@@ -59,8 +59,7 @@ def question(problem: Problem | None, state: State | None = None) -> str:
         try:
             state = state or first_state(problem)
             givens = ", ".join(write(fact.statement) for fact in state.facts if fact.kind == "given")
-            asked = any(literal.lower().startswith("find") for literal in problem.literals)
-            words = f"Given: {givens}. " * bool(givens) + f"Find {write_value(state.goal)}." * asked
+            words = f"Given: {givens}. " * bool(givens) + f"Find {write_value(state.goal)}." * has_goal(problem)
         except UNDRAWABLE:
             words = ", ".join(problem.literals)
     return element("p", (element("b", escape(problem.id)) + " &nbsp;" if problem.id else "") + escape(words))

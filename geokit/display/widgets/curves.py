@@ -1,0 +1,93 @@
+"""Training curves that grow while a cell runs."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from dataclasses import asdict, is_dataclass
+from time import perf_counter
+from typing import Any, Self
+
+from IPython import get_ipython
+from IPython.display import display
+from plotly.subplots import make_subplots
+
+from geokit.display.charts import PLOTLY, Chart, chart, line_chart, plotly_json
+from geokit.display.static_chart import sketch
+
+PAUSE = 0.25  # seconds between redraws, so that drawing never slows the training
+PANEL_WIDTH, PANEL_HEIGHT, ACROSS = 320, 240, 3
+
+
+def training_curves(*names: str, x: str = "step") -> Curves:
+    """A callback for a training loop that plots the named numbers of each row, or with no names all of them."""
+    return Curves(names, x)
+
+
+class Curves:
+    """Call it with each row: a mapping, a named tuple or a dataclass. `rows` keeps them.
+
+    While rows arrive it redraws a light picture. When the cell ends, or on `close`, that becomes a plotly chart.
+    """
+
+    def __init__(self, names: tuple[str, ...], x: str) -> None:
+        self.names, self.x = names, x
+        self.rows: list[dict[str, Any]] = []
+        self._handle: Any = None
+        self._drawn = -math.inf
+
+    def __call__(self, row: Any) -> None:
+        if is_dataclass(row) and not isinstance(row, type):
+            row = asdict(row)
+        elif hasattr(row, "_asdict"):
+            row = row._asdict()
+        if not isinstance(row, Mapping):
+            raise TypeError(f"a row is a mapping, a named tuple or a dataclass, not {type(row).__name__}")
+        self.rows.append(
+            {name: value.item() if getattr(value, "ndim", 1) == 0 else value for name, value in row.items()}
+        )
+        if (shell := get_ipython()) is None or perf_counter() - self._drawn < PAUSE:
+            return
+        if self._handle is None:
+            self._handle = display(self._still(), raw=True, display_id=True)
+            shell.events.register("post_run_cell", self.close)
+        else:
+            self._handle.update(self._still(), raw=True)
+        self._drawn = perf_counter()
+
+    def close(self, *_: object) -> None:
+        if self._handle is not None:
+            get_ipython().events.unregister("post_run_cell", self.close)
+            self._handle.update(self._repr_mimebundle_(), raw=True)
+            self._handle, self._drawn = None, -math.inf
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return "<training curves>"
+
+    def _panels(self) -> list[Chart]:
+        numeric = {name: None for row in self.rows for name, value in row.items() if isinstance(value, int | float)}
+        xs = [row.get(self.x, i) for i, row in enumerate(self.rows)]
+        panels = []
+        for name in self.names or [name for name in numeric if name not in (self.x, "seconds")]:
+            title = name if any(name in row for row in self.rows) else f"no row has {name!r}"
+            panel = line_chart({name: [row.get(name) for row in self.rows]}, xs, title=title, x_title=self.x)
+            panels.append(panel.update_layout(width=PANEL_WIDTH, height=PANEL_HEIGHT))
+        return panels
+
+    def _still(self) -> dict[str, str]:
+        return {"text/html": " ".join(sketch(panel).image for panel in self._panels()), "text/plain": repr(self)}
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+        panels = self._panels()
+        down, across = math.ceil(len(panels) / ACROSS) or 1, min(len(panels), ACROSS) or 1
+        figure = make_subplots(down, across, subplot_titles=[panel.layout.title.text for panel in panels])
+        for i, panel in enumerate(panels):
+            figure.add_trace(panel.data[0], i // ACROSS + 1, i % ACROSS + 1)
+        figure.update_layout(showlegend=False, width=PANEL_WIDTH * across + 40, height=(PANEL_HEIGHT + 40) * down)
+        return self._still() | {PLOTLY: plotly_json(chart(figure.update_xaxes(title_text=self.x)))}

@@ -18,8 +18,10 @@ __all__ = ["main"]
 COMMANDS = {
     "solve": "solve problems and print their worked solutions",
     "evaluate": "measure a strategy on problems with known answers",
+    "compare": "compare the strategies at equal numbers of tries",
     "demo": "solve the built-in problems and show one worked solution",
     "generate": "make new problems from exact random figures",
+    "train": "train a model",
     "fetch": "download Geometry3K",
     "course": "copy the course's notebooks into a folder",
 }

@@ -46,6 +46,7 @@ def add_search_options(parser: argparse.ArgumentParser) -> None:
     search.add_argument("--strategy", default="exhaustive", **strategy, help="%(choices)s (default: %(default)s)")
     search.add_argument("--fallback", **strategy, help="a second strategy, for what the first leaves unsolved")
     search.add_argument("--beam", type=positive_integer, metavar="N", help="dqn's beam width (default: 5)")
+    search.add_argument("--model", metavar="NAME", help="dqn's agent: a shipped one's name, or a checkpoint's path")
     search.add_argument("--tries", type=_count, metavar="N", help="try at most this many theorems on a problem")
     search.add_argument("--seconds", type=_seconds, metavar="S", help="time limit for each problem")
     search.add_argument("--seed", type=_count, default=0, metavar="N", help="for the strategies that draw lots")
@@ -55,9 +56,9 @@ def add_search_options(parser: argparse.ArgumentParser) -> None:
 
 def search_options(arguments: argparse.Namespace) -> dict[str, Any]:
     """The keywords for `geokit.solve`. What was not given is left to its defaults."""
-    if arguments.beam and "dqn" not in (arguments.strategy, arguments.fallback):
-        raise ValueError("--beam goes with --strategy dqn")
-    names = ("strategy", "fallback", "beam", "tries", "seconds", "seed", "theorems")
+    if (arguments.beam or arguments.model) and "dqn" not in (arguments.strategy, arguments.fallback):
+        raise ValueError(f"--{'beam' if arguments.beam else 'model'} goes with --strategy dqn")
+    names = ("strategy", "fallback", "beam", "model", "tries", "seconds", "seed", "theorems")
     options = {name: value for name in names if (value := getattr(arguments, name)) is not None}
     if arguments.without:
         allowed = options.get("theorems", geokit.THEOREMS)

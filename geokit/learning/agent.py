@@ -1,0 +1,157 @@
+"""An agent is a Q-network with the names of the theorems that its outputs stand for."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch_geometric.data import Batch, Data
+
+from geokit.engine import State
+from geokit.learning.checkpoints import Checkpoint, find_checkpoint, load_checkpoint, save_checkpoint
+from geokit.learning.literals import LiteralNetwork
+from geokit.learning.network import QNetwork
+from geokit.theorems import THEOREMS
+
+__all__ = ["Agent", "load_agent"]
+
+NETWORKS: dict[str, type[QNetwork | LiteralNetwork]] = {"graph": QNetwork, "literals": LiteralNetwork}
+UNFAMILIAR = 0.0  # the Q-value of a theorem that the agent never met: above the useless, below the promising
+BATCH = 64
+
+
+class Agent:
+    """A new agent is untrained. `card` is whatever training has to say about it, and is saved with it."""
+
+    def __init__(
+        self,
+        theorems: Iterable[str] = THEOREMS,
+        *,
+        reads: str = "graph",
+        layers: int = 3,
+        heads: int = 4,
+        width: int = 64,
+        seed: int = 0,
+    ) -> None:
+        if reads not in NETWORKS:
+            raise ValueError(f"an agent reads {' or '.join(map(repr, NETWORKS))}, not {reads!r}")
+        if min(layers, heads, width) < 1 or width % heads:
+            raise ValueError(
+                f"a network needs a layer, and a width that its heads divide: not {layers=} {heads=} {width=}"
+            )
+        self.theorems = tuple(theorems)
+        self.shape = {"reads": reads, "layers": layers, "heads": heads, "width": width}
+        self.card: dict[str, Any] = {}
+        with torch.random.fork_rng(devices=[]):
+            torch.default_generator.manual_seed(seed)
+            self.network = NETWORKS[reads](len(self.theorems), layers=layers, heads=heads, width=width)
+        self._inputs: WeakKeyDictionary[State, Data] = WeakKeyDictionary()
+
+    def __repr__(self) -> str:
+        size = sum(parameter.numel() for parameter in self.network.parameters())
+        return f"<Agent: {size:,} parameters, {len(self.theorems)} theorems, {self.shape}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Agent.from_checkpoint, (self.to_checkpoint(),)  # how it reaches a worker process
+
+    def q_values(self, state: State) -> dict[str, float]:
+        """How promising each theorem is: near 1 if it should solve the problem, under 0 if it should add nothing."""
+        return dict(zip(self.theorems, self.q_table([state])[0].tolist()))
+
+    def probabilities(self, state: State) -> dict[str, float]:
+        """Eq. 8: the softmax of the Q-values."""
+        return dict(zip(self.theorems, torch.from_numpy(self.q_table([state])[0]).softmax(0).tolist()))
+
+    def attention(self, state: State) -> np.ndarray:
+        """[layer, head, i, j]: how much node i of `logic_graph(state)` attends to node j. Node 0 is [GRAPH]."""
+        if not isinstance(self.network, QNetwork):
+            raise ValueError("this agent reads literals, so it has no attention over the graph")
+        with torch.no_grad():
+            return self.network.attention(self._batch([self.encode(state)])).cpu().numpy()
+
+    def q_table(self, states: Sequence[State], theorems: Sequence[str] | None = None) -> np.ndarray:
+        """A row of Q-values for each state, and a column for each theorem: by default, the agent's own."""
+        table = self.predict([self.encode(state) for state in states]).numpy()
+        if theorems is None:
+            return table
+        columns = {name: column for column, name in enumerate(self.theorems)}
+        table = np.pad(table, ((0, 0), (0, 1)), constant_values=UNFAMILIAR)
+        return table[:, [columns.get(name, -1) for name in theorems]]
+
+    def encode(self, state: State) -> Data:
+        """The network's input, kept for as long as the state lives."""
+        if state not in self._inputs:
+            self._inputs[state] = self.network.encode(state)
+        return self._inputs[state]
+
+    def forward(self, inputs: Sequence[Data]) -> Tensor:
+        """One batch through the network, in mixed precision on a CUDA device that has it."""
+        batch = self._batch(inputs)
+        mixed = batch.ptr.is_cuda and torch.cuda.is_bf16_supported(including_emulation=False)
+        with torch.autocast("cuda" if mixed else "cpu", torch.bfloat16, enabled=mixed):
+            return self.network(batch).float()
+
+    @torch.no_grad()
+    def predict(self, inputs: Sequence[Data]) -> Tensor:
+        """Q-values for any number of inputs. Those of like size go together, so that little is padding."""
+        order = sorted(range(len(inputs)), key=lambda i: inputs[i].num_nodes)
+        table = torch.empty(len(inputs), len(self.theorems))
+        for first in range(0, len(order), BATCH):
+            rows = order[first : first + BATCH]
+            table[rows] = self.forward([inputs[i] for i in rows]).cpu()
+        return table
+
+    def _batch(self, inputs: Sequence[Data]) -> Batch:
+        return Batch.from_data_list(inputs).to(next(self.network.parameters()).device)
+
+    def save(self, path: str | Path) -> Path:
+        return save_checkpoint(path, "dqn", *self.to_checkpoint())
+
+    def to_checkpoint(self) -> Checkpoint:
+        config = {"network": self.shape, **self.card, "vocabulary": self.network.VOCABULARY}
+        return Checkpoint(dict(self.network.state_dict()), self.theorems, config)
+
+    @staticmethod
+    def from_checkpoint(checkpoint: Checkpoint) -> Agent:
+        tensors, theorems, config = checkpoint
+        agent = Agent(theorems, **config["network"])
+        agent.card = {key: value for key, value in config.items() if key not in ("network", "vocabulary")}
+        weights = {name: tensors[name] for name in agent.network.state_dict()}
+        for table, names in agent.network.VOCABULARY.items():
+            for name in [name for name in weights if name.endswith(table)]:
+                weights[name] = _rows_for(names, dict(zip(config["vocabulary"][table], weights[name], strict=True)))
+        agent.network.load_state_dict(weights)
+        return agent
+
+
+def _rows_for(names: Sequence[str], saved: Mapping[str, Tensor]) -> Tensor:
+    """A table in today's vocabulary. A word that is newer than the checkpoint adds nothing."""
+    nothing = torch.zeros_like(next(iter(saved.values())))
+    return torch.stack([saved.get(name, nothing) for name in names])
+
+
+def load_agent(model: str | Path | Agent = "dqn") -> Agent:
+    """A shipped agent by name, a checkpoint by its path, or "untrained". Each is loaded once, and shared."""
+    if isinstance(model, Agent):
+        return model
+    if model == "untrained":
+        return _load(None, 0)
+    path = find_checkpoint(model)
+    return _load(path.resolve(), path.stat().st_mtime_ns)
+
+
+@lru_cache(maxsize=8)
+def _load(path: Path | None, modified: int) -> Agent:
+    if path is None:
+        return Agent()
+    checkpoint = load_checkpoint(path, "dqn")
+    try:
+        return Agent.from_checkpoint(checkpoint)
+    except (LookupError, TypeError, RuntimeError) as error:
+        raise ValueError(f"{path} is damaged: its weights do not fit its config ({error})") from error

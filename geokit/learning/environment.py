@@ -1,0 +1,102 @@
+"""Solving a problem as a Markov decision process (GeoDRL, section 4.2.1)."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Any, TypeAlias
+
+import gymnasium
+import numpy as np
+from gymnasium import spaces
+
+from geokit.engine import State, Theorem, apply, start
+from geokit.graph import EDGE_TYPES, NODE_TYPES, WORDS, logic_graph
+from geokit.language import LanguageError
+from geokit.problem import Problem, ProblemError
+from geokit.solver import prepare
+from geokit.theorems import select
+
+__all__ = ["GeometryEnv", "open_problems", "reward"]
+
+# The paper's steps take about a second, and its σ is 60 s. Ours weigh about 7 conclusions: the penalty is the same 2%.
+SIGMA = 400.0
+
+Reward: TypeAlias = Callable[[State, State], float]
+
+
+def reward(before: State, after: State, *, alpha: float = 1.0, sigma: float = SIGMA, as_printed: bool = False) -> float:
+    """Eq. 1–2: −1 for a theorem that adds nothing; otherwise 1 if it solves the problem, less a penalty for time.
+
+    Time is a count of the conclusions that the step weighed, so that a seeded run repeats. The paper prints the
+    penalty as α·exp(−t/σ), which favours slow steps; its text means α·(1 − exp(−t/σ)).
+    """
+    if after is before:
+        return -1.0
+    decay = math.exp(-(after.work - before.work) / sigma)
+    return float(after.solved) - alpha * (decay if as_printed else 1 - decay)
+
+
+def open_problems(problems: Iterable[Problem]) -> list[Problem]:
+    """The problems that can be read and need at least one theorem, with their ids, choices and keys taken away."""
+    found = []
+    for problem in problems:
+        try:
+            problem, _ = prepare(replace(problem, id=None, choices=(), answer=None))
+            if not start(problem).finished:
+                found.append(problem)
+        except (ProblemError, LanguageError):
+            continue
+    if not found:
+        raise ValueError("no problem to learn from: each is invalid, or is finished before any theorem is applied")
+    return found
+
+
+class GeometryEnv(gymnasium.Env[spaces.GraphInstance, int]):
+    """An episode is one problem, an action is the number of a theorem, and an observation is the logic graph.
+
+    A node's features are its type, one-hot, and then its words. `reset(options={"problem": i})` picks from
+    `self.problems`; `self.state` is the engine's state.
+    """
+
+    def __init__(
+        self,
+        problems: Iterable[Problem],
+        *,
+        theorems: Iterable[str | Theorem] | None = None,
+        reward: Reward = reward,
+        step_limit: int = 30,
+    ) -> None:
+        self.problems, self.theorems = open_problems(problems), select(theorems)
+        self.reward, self.step_limit = reward, step_limit
+        self.action_space = spaces.Discrete(len(self.theorems))  # type: ignore[assignment]
+        features = spaces.Box(0, 1, (len(NODE_TYPES) + len(WORDS),), np.float32)
+        self.observation_space = spaces.Graph(features, spaces.Discrete(len(EDGE_TYPES)))
+        self.state, self.steps = start(self.problems[0]), 0
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[spaces.GraphInstance, dict[str, Any]]:
+        super().reset(seed=seed)
+        number = (options or {}).get("problem", int(self.np_random.integers(len(self.problems))))
+        self.state, self.steps = start(self.problems[number]), 0
+        return self._observation(), {"problem": number}
+
+    def step(self, action: int) -> tuple[spaces.GraphInstance, float, bool, bool, dict[str, Any]]:
+        """An episode terminates with an answer or a contradiction, and is truncated at the step limit."""
+        if not self.action_space.contains(action):
+            raise ValueError(f"an action is a whole number from 0 to {len(self.theorems) - 1}, not {action!r}")
+        if self.state.finished:
+            raise gymnasium.error.ResetNeeded("this problem is finished: call reset() for another")
+        before, theorem = self.state, self.theorems[action]
+        self.state = after = apply(before, theorem)
+        self.steps += 1
+        truncated = not after.finished and self.steps >= self.step_limit
+        info = {"theorem": theorem.name, "changed": after is not before, "solved": after.solved}
+        return self._observation(), self.reward(before, after), after.finished, truncated, info
+
+    def _observation(self) -> spaces.GraphInstance:
+        arrays = logic_graph(self.state).to_arrays()
+        nodes = np.hstack([np.eye(len(NODE_TYPES))[arrays["node_type"]], arrays["attributes"]]).astype(np.float32)
+        return spaces.GraphInstance(nodes, arrays["edge_type"], arrays["edge_index"].T)

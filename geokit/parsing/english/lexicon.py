@@ -18,13 +18,18 @@ def wordings(table: str) -> Wordings:
     return found
 
 
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
 SIDE_COUNTS = {"triangle": 3, "quadrilateral": 4, "parallelogram": 4, "rectangle": 4, "rhombus": 4, "square": 4}
 SIDE_COUNTS |= {"trapezoid": 4, "kite": 4, "pentagon": 5, "hexagon": 6, "heptagon": 7, "octagon": 8}
 SIDE_COUNTS |= {"nonagon": 9, "decagon": 10, "dodecagon": 12}
 
 # Things that exist on their own.
 SHAPES = wordings("""
-    point; line: segment, line segment, ray, straight line, transversal; angle; arc; circle: disc, disk, wheel, coin, pizza; semicircle: semi circle;
+    point; line: segment, line segment, ray, straight line, transversal; angle; arc;
+    circle: disc, disk, wheel, coin, pizza; semicircle: semi circle;
     triangle; quadrilateral: quadrangle; parallelogram; rectangle; rhombus; square; trapezoid: trapezium; kite;
     pentagon; hexagon; heptagon: septagon; octagon; nonagon; decagon; dodecagon; polygon: polygon figure, gon;
     figure: shape, region, part, portion; sector; quadrant: quarter circle; circular segment; ring: annulus
@@ -41,7 +46,9 @@ ROLES = wordings("""
     median; midsegment: mid segment, midline, mid line, median line; bisector: angle bisector, angular bisector;
     perpendicular bisector; perpendicular; centroid: center of gravity; incenter: incentre;
     circumcenter: circumcentre; orthocenter: orthocentre;
-    interior angle: internal angle; exterior angle: external angle; base angle; vertex angle: apex angle;
+    interior angle: internal angle; exterior angle: external angle;
+    remote angle: remote interior angle, interior opposite angle, opposite interior angle,
+        nonadjacent interior angle, non adjacent interior angle; base angle; vertex angle: apex angle;
     midpoint: mid point, middle point; foot: bottom; extension;
     intersection: point of intersection, intersection point; complement; supplement
 """)
@@ -92,7 +99,8 @@ QUALITIES = wordings("""
     30-60-90: 30 - 60 - 90, 30 ° - 60 ° - 90 °; 45-45-90: 45 - 45 - 90, 45 ° - 45 ° - 90 °;
     similar; congruent: identical; equal; parallel; perpendicular; complementary; supplementary; collinear; tangent;
     vertical: vertically opposite; opposite; adjacent: consecutive, neighboring, neighbouring; corresponding;
-    alternate: alternate interior, alternate exterior; intersecting; external; internal; common; nonparallel: non parallel;
+    alternate: alternate interior, alternate exterior; intersecting; external; internal; common;
+    nonparallel: non parallel;
     co-interior: co interior, cointerior, same side interior, consecutive interior, allied;
     shaded: blue, red, green, yellow, orange, purple, gray, grey, colored, coloured; unshaded: white;
     plain: given, exact, approximate, total, whole, entire, composite, compound, convex, scalene, indicated, marked,
@@ -121,7 +129,8 @@ RELATIONS = wordings("""
     circumscribed about: circumscribed to, circumscribed around, circumscribes, circumscribing;
     complementary: complementary to; supplementary: supplementary to;
     linear pair: form a linear pair, forms a linear pair with, a linear pair, angles on a straight line;
-    collinear: on a line, on a straight line, on the same line, lie on a line, lie on a straight line, in a straight line;
+    collinear: on a line, on a straight line, on the same line, lie on a line, lie on a straight line,
+        in a straight line;
     opposite rays; equidistant: equidistant from;
     bisects: bisect, bisecting; bisected by; trisects: trisect; perpendicularly bisects;
     meets: meet, meeting, intersects, intersect, intersecting, intersects with, crosses, cross, cuts, cut, cutting,

@@ -8,15 +8,16 @@ from itertools import pairwise
 
 from geokit import limits
 from geokit.language import LanguageError, Term, parse_literal
-from geokit.parsing.english import conventions, units
-from geokit.parsing.english.clauses import Piece, divisions, without_asides
-from geokit.parsing.english.grammar import GRAMMAR
+from geokit.parsing.english.grammar import GRAMMAR, Piece, divisions, with_headed_question, without_asides
 from geokit.parsing.english.lexicon import UNSETTLING
-from geokit.parsing.english.meaning import interpret
+from geokit.parsing.english.meaning import conventions, units
+from geokit.parsing.english.meaning.compose import interpret
+from geokit.parsing.english.meaning.relabel import relabel
+from geokit.parsing.english.meaning.scene import Scene, Span
+from geokit.parsing.english.meaning.things import MeaningError, all_letters, variables
 from geokit.parsing.english.repair import is_article, repair, sentences
-from geokit.parsing.english.scene import Scene, Span
+from geokit.parsing.english.rules import TooComplexError
 from geokit.parsing.english.syntax import Question
-from geokit.parsing.english.things import MeaningError, all_letters, variables
 from geokit.parsing.english.tokens import END, Token, tokenize
 from geokit.problem import Problem, ProblemError
 
@@ -71,9 +72,14 @@ def parse_text(text: str, diagram: Problem | None = None) -> TextParse:
         raise ProblemError(f"the text has {len(tokens)} words and symbols, over the limit of {MAX_TOKENS}")
     m_is_drawn = any(re.search(r"(?<![A-Za-z])m\b", literal) for literal in scene.diagram.literals)
     tokens, notes = repair(tokens, GRAMMAR.vocabulary, scene.drawn_points, m_is_drawn)
+    tokens = relabel(scene, tokens)
     _note_names(scene, tokens)
-    stripped = [without_asides(sentence) for sentence in sentences(tokens)]
-    failures = _read(scene, [divisions(sentence) for sentence, _ in stripped if sentence])
+    try:
+        stripped = [without_asides(sentence) for sentence in sentences(tokens)]
+        plain = with_headed_question([sentence for sentence, _ in stripped if sentence])
+    except (TooComplexError, RecursionError):
+        stripped, plain = [], sentences(tokens)
+    failures = _read(scene, [divisions(sentence) for sentence in plain])
     conventions.complete(scene)
     asked = [unit for _, found in stripped for unit in found]
     has_lengths = any("LengthOf" in literal for literal in scene.diagram.literals)
@@ -102,7 +108,7 @@ def _note_names(scene: Scene, tokens: list[Token]) -> None:
             scene.names.append(("", *token.points) if before.word == "angle" else token.points)
     scene.words = {token.word for token in tokens}
     words = " ".join(token.word or "A" for token in tokens)
-    scene.parallel_claims = len(re.findall(r"\b[a-z] (∥|(is|are) parallel)", words))
+    scene.parallel_claims = len(re.findall(r"\b[a-z]\d? (∥|(is|are) parallel)", words))
 
 
 def _read(scene: Scene, text: list[list[list[Piece]]]) -> list[Failure]:
@@ -183,10 +189,10 @@ def _merged(text: str, unread: list[Unread]) -> list[Unread]:
 def _goal(
     scene: Scene, goals: list[tuple[Term, Span]], unread: list[Unread]
 ) -> tuple[list[tuple[Term, Span]], list[str]]:
-    """The one goal to pursue. Missing a fact only makes a problem unsolvable, but misreading the question makes it wrong."""
+    """The one goal to pursue. To miss a fact leaves a problem unsolved, but to misread the question gets it wrong."""
     if not goals:
         return [], ["The text asks for no number, such as a length, an angle or an area."]
-    fact, span = goals[0]
+    fact, _ = goals[0]
     written = {name for names in scene.names for name in names} | scene.drawn_points
     explicit = (
         "$" not in str(fact)

@@ -31,7 +31,8 @@ _SYMBOLS = {
         triangle: △, Δ, ∆, ▵, ▲, \triangle, \Delta, \bigtriangleup, \vartriangle; parallelogram: ▱, \parallelogram;
         quadrilateral: □, \square, \Box; arc: ⌒, ⌢, ⏜, ◠, \widehat, \overarc, \arc, \frown, \overparen, \wideparen;
         ∥: ‖, ||, //, \|, \parallel; ⊥: ⟂, _|_, \perp, \bot; ≅: ≌, ≡, ~=, =~, \cong, \equiv; ∼: ~, ∽, \sim, \backsim;
-        =: ≈, ==, \approx; -: −, –, —, ‐, ‑; *: ×, ·, ⋅, ∙, \times, \cdot; /: ÷, ⁄, ∕, \div; ^: **; √: \sqrt, sqrt, \surd;
+        =: ≈, ==, \approx; -: −, –, —, ‐, ‑; *: ×, ·, ⋅, ∙, \times, \cdot; /: ÷, ⁄, ∕, \div; ^: **;
+        √: \sqrt, sqrt, \surd;
         pi: π, \pi; frac: \frac, \dfrac, \tfrac; °: \circ, \degree, ∘, ◦; .: 。; and: &; in: \ln; on: ∈, \in;
         l: \ell; ': ’, \prime; ": ”, “; _: \_, \underline; %: \%
     """).items()
@@ -46,12 +47,14 @@ _TOKEN = re.compile(
     rf"""(?P<degree>\^\s*(?:\{{\s*(?:\\circ|o|°|∘)\s*\}}|\\circ|o\b|°|∘)|(?<=\d)o\b)
     |(?P<digits>(?<=frac)\d(?=\d)|(?<=frac\d)\d)
     |(?P<number>\d{{1,3}}(?:,\d{{3}})+(?![\d,°])(?:\.\d+)?|\d+(?:\.\d+)?|(?<![\w)])\.\d+)
+    |(?P<short>[a-z]_(?:\d|\{{\d\}})|d\.p\b|s\.f\b)
     |(?P<word>[A-Z]?[a-z]+|'s\b)
     |(?P<name>(?:{_POINT}(?![a-z]{{2}}))+)
     |(?P<symbol>\\[A-Za-z]+|\\.|\|\||//|_\|_|~=|=~|==|\*\*|_+|\S)""",
     re.VERBOSE | re.ASCII,
 )
 _SPELLED_OUT = {"º": "°", "˚": "°", "′": "'", "’": "'", "″": '"', "²": "^2", "³": "^3", "ϕ": "φ"}
+_SPELLED_OUT |= {chr(ord("₀") + digit): f"_{digit}" for digit in range(10)}
 _LINE_END_HYPHEN = re.compile(r"(?<=[a-z]{2})[-\u00ad]\r?\n\s*(?=[a-z]{2})")
 _MAX_DIGITS = 30
 
@@ -97,9 +100,11 @@ def _scan(plain: str, shouted_words: set[str]) -> Iterator[Token]:
             yield Token("°", start, end)
         elif match.lastgroup in ("number", "digits") and len(text) <= _MAX_DIGITS:
             yield Token(text, start, end, number=Fraction(text.replace(",", "")))
+        elif match.lastgroup == "short":
+            yield Token(re.sub(r"[_{}.]", "", text), start, end)
         elif match.lastgroup == "name":
             points = tuple(re.sub(r"[_{}^]", "", p).replace("\\prime", "'") for p in re.findall(_POINT, text))
-            word = text.lower() if text == "A" or (len(text) > 1 and text.lower() in shouted_words) else ""
+            word = text.lower() if text in ("A", "NOT") or (len(text) > 1 and text.lower() in shouted_words) else ""
             yield Token(word, start, end, points if len(word) < 4 else ())
         elif not _DECORATION.fullmatch(text):
             word = "_" if text[0] == "_" and "|" not in text else _SYMBOLS.get(text) or text.lstrip("\\").lower()

@@ -10,8 +10,8 @@ from functools import cached_property
 from string import ascii_uppercase
 
 from geokit.language import Node, Term, read_literals
-from geokit.parsing.english.layout import Layout
-from geokit.parsing.english.things import (
+from geokit.parsing.english.meaning.layout import Layout
+from geokit.parsing.english.meaning.things import (
     PARALLELOGRAMS,
     MeaningError,
     all_letters,

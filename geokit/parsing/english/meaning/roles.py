@@ -7,12 +7,22 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from geokit.language import Node, Term
-from geokit.parsing.english import cevians, circles, parts, shapes
-from geokit.parsing.english.measures import as_shape, quantity
-from geokit.parsing.english.parts import Request
-from geokit.parsing.english.scene import Scene
+from geokit.parsing.english.meaning import cevians, circles, parts, shapes
+from geokit.parsing.english.meaning.measures import as_shape, quantity
+from geokit.parsing.english.meaning.parts import Request
+from geokit.parsing.english.meaning.scene import Scene
+from geokit.parsing.english.meaning.things import (
+    Links,
+    MeaningError,
+    all_letters,
+    expect,
+    kind,
+    letters,
+    name_of,
+    only,
+    term,
+)
 from geokit.parsing.english.syntax import Phrase
-from geokit.parsing.english.things import Links, MeaningError, all_letters, expect, kind, letters, name_of, term
 
 
 def _needs_a_name(ask: Request, *_: Node) -> list[Node]:
@@ -53,6 +63,7 @@ ROLES = {
     "apothem": Role("polygon", parts.measured("ApothemOf"), _equals_it),
     "interior angle": Role("polygon", parts.inner_angle),
     "exterior angle": Role("polygon", parts.exterior_angle, parts.name_exterior_angle),
+    "remote angle": Role("triangle", parts.remote_angle),
     "base angle": Role("triangle trapezoid", parts.base_angle, parts.name_base_angle),
     "vertex angle": Role("triangle", parts.vertex_angle, parts.name_vertex_angle),
     "altitude": Role("triangle quadrilateral", cevians.altitude, cevians.name_altitude),
@@ -92,27 +103,29 @@ _FROM_A_VERTEX = ("altitude", "median", "bisector", "perpendicular bisector")
 def fill(scene: Scene, phrase: Phrase, owners: list[Node], things: list[Node], links: Links) -> list[Node]:
     """The things that play a role. If they are named, state that they play it."""
     role = ROLES[phrase.noun]
-    owners = [_as_owner(scene, phrase.noun, owner) for owner in owners]
+    if phrase.noun == "remote angle":  # it is the exterior angle's in words, but the triangle's in fact
+        owners = []
+    wholes = [_as_owner(scene, phrase.noun, owner) for owner in owners]
     if not things:
-        owners = owners or [_implicit_owner(scene, phrase, None, links)]
-        single = phrase._replace(plural=False, number=None) if len(owners) > 1 else phrase
-        return [thing for owner in owners for thing in role.find(Request(scene, single, owner, links))]
-    if role.name is _is_evident and not owners:
+        wholes = wholes or [_implicit_owner(scene, phrase, None, links)]
+        single = phrase._replace(plural=False, number=None) if len(wholes) > 1 else phrase
+        return [thing for owner in wholes for thing in role.find(Request(scene, single, owner, links))]
+    if role.name is _is_evident and not wholes:
         scene.memory.used += things
         return things
-    if len(owners) > 1 and len(things) not in (1, len(owners)):
+    if len(wholes) > 1 and len(things) not in (1, len(wholes)):
         raise MeaningError("the two lists do not match")
-    if len(things) == len(owners) > 1 and phrase.noun == "midpoint":
-        owners = _as_drawn(scene, things, owners)
-    for at in range(max(len(things), len(owners))):
+    if len(things) == len(wholes) > 1 and phrase.noun == "midpoint":
+        wholes = _as_drawn(scene, things, wholes)
+    for at in range(max(len(things), len(wholes))):
         thing = things[at % len(things)]
         own = {word: [linked[at]] if len(linked) == len(things) else linked for word, linked in links.items()}
-        owner = owners[at % len(owners)] if owners else _implicit_owner(scene, phrase, thing, own)
+        owner = wholes[at % len(wholes)] if wholes else _implicit_owner(scene, phrase, thing, own)
         role.name(Request(scene, phrase, owner, own), thing)
     return things
 
 
-def _as_drawn(scene: Scene, middles: list[Node], segments: list[Node]) -> list[Node]:
+def _as_drawn(scene: Scene, middles: list[Node], segments: list[Term]) -> list[Term]:
     """Which of "the legs" has which midpoint: the figure knows."""
     homes = [
         [each for each in segments if name_of(middle) in scene.layout.through(*letters(each)[:2])] for middle in middles
@@ -161,6 +174,12 @@ def _implicit_owner(scene: Scene, phrase: Phrase, thing: Node | None, links: Lin
         return scene.circle(next((c for c in rims if term("Circle", c) in mentioned), rims[0]))
     if mentioned:
         return max(mentioned, key=lambda each: len(points & set(letters(each))))
+    if phrase.noun == "midpoint" and thing is not None:  # of the one line that the figure has it inside
+        through = only(
+            [names for names in scene.layout.lines if name_of(thing) in names[1:-1] and scene.layout.placed(*names)],
+            "segment",
+        )
+        return term("Line", through[0], through[-1])
     if nouns[0] in ("line", "angle"):
         raise MeaningError(f"it is not clear whose {phrase.noun} is meant")
     outline = shapes.drawn_shapes(scene, "polygon")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from fractions import Fraction
 
 from geokit.language import Node, Term, subterms
-from geokit.parsing.english.things import rewrite, term
+from geokit.parsing.english.meaning.things import rewrite, term
 
 _INCH = Fraction(254, 10)
 SIZES = {"mm": Fraction(1), "cm": Fraction(10), "dm": Fraction(100), "meter": Fraction(1000), "km": Fraction(10**6)}

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from geokit.language import Node, Term
-from geokit.parsing.english.scene import Scene
-from geokit.parsing.english.things import (
+from geokit.parsing.english.meaning.scene import Scene
+from geokit.parsing.english.meaning.things import (
     MeaningError,
     ends,
     expect,
@@ -125,3 +125,19 @@ def in_line(scene: Scene, names: Sequence[str]) -> None:
         raise MeaningError("two points always lie on a line")
     for before, middle in zip(names, without(names, names[0], names[-1])):
         put_on(scene, middle, line(before, names[-1]))
+
+
+def as_line(scene: Scene, thing: Node) -> Term:
+    """A letter where a line is needed names one. Without a figure it gets two points."""
+    if kind(thing) == "name":
+        in_line(scene, letters(thing))
+        return line(letters(thing)[0], letters(thing)[-1])
+    named = term("Line", thing) if isinstance(thing, str) else expect(thing, "line")
+    if len(named.args) == 2 or named.args[0] in ("$1", "$2"):
+        return named
+    for pair in scene.layout.stated("Equals"):
+        if named in pair and kind(other := pair[pair[0] == named]) == "line":
+            return expect(other, "line")
+    if not scene.has_figure and ("line", named) not in scene.memory.known:
+        scene.memory.known["line", named] = line(*scene.invent(2, first="P"))
+    return expect(scene.memory.known.get(("line", named), named), "line")

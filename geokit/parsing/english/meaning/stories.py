@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from geokit.language import Node, Term
 from geokit.parsing.english.lexicon import SLANTED, UPRIGHT
-from geokit.parsing.english.relations import relation
-from geokit.parsing.english.scene import Scene
+from geokit.parsing.english.meaning.relations import relation
+from geokit.parsing.english.meaning.scene import Scene
+from geokit.parsing.english.meaning.things import Links, MeaningError, angle, letters, line, only, point, same, term
 from geokit.parsing.english.syntax import Phrase
-from geokit.parsing.english.things import Links, MeaningError, angle, letters, line, only, point, same, term
 
 _UPRIGHT, _SLANTED = set(UPRIGHT.values()), set(SLANTED.values())
 

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from geokit.language import Node, Term, subterms
-from geokit.parsing.english.scene import Scene
-from geokit.parsing.english.things import (
+from geokit.parsing.english.meaning.scene import Scene
+from geokit.parsing.english.meaning.things import (
     Links,
     MeaningError,
     corners,
@@ -62,6 +62,8 @@ def dimension(node: Node) -> int | None:
 def equate(scene: Scene, left: list[Node], right: list[Node]) -> None:
     for a, b in paired(left, right):
         scene.state("Equals", _compared(scene, a, b), _compared(scene, b, a))
+        if kind(a) in ("line", "angle") and kind(b) == "quantity":
+            scene.memory.used.append(a)
 
 
 def _compared(scene: Scene, node: Node, other: Node) -> Node:
@@ -70,9 +72,8 @@ def _compared(scene: Scene, node: Node, other: Node) -> Node:
         return term("LengthOf", node)
     if kind(node) == "line" and (kind(other) == "arc" or dimension(other) == 0) and _is_chord(scene, node):
         return term("MeasureOf", Term("Arc", letters(node)))  # the arc sign gets lost in copying
-    if kind(node) == "quantity" and kind(other) in ("angle", "point", "name") and dimension(node) is None:
-        if Term("Pi") in subterms(node) and kind(other) == "angle":
-            return term("Unit", node, "radian", Fraction(1))
+    if kind(other) == "angle" and dimension(node) is None and Term("Pi") in subterms(node):
+        return term("Unit", node, "radian", Fraction(1))
     if kind(node) == "point" and kind(other) == "quantity" and dimension(other) in (1, 2):
         return letters(node)[0]  # A = 12 cm², a variable
     if {kind(node), kind(other)} == {"line", "angle"} or (kind(node), dimension(other)) in _CLASHES:

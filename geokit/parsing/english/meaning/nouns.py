@@ -5,12 +5,11 @@ from __future__ import annotations
 from fractions import Fraction
 
 from geokit.language import Node, Term
-from geokit.parsing.english import circles, incidence, parts, regions, shapes
 from geokit.parsing.english.lexicon import SIDE_COUNTS
-from geokit.parsing.english.relations import as_line
-from geokit.parsing.english.scene import Scene
+from geokit.parsing.english.meaning import circles, incidence, parts, regions, shapes
+from geokit.parsing.english.meaning.scene import Scene
+from geokit.parsing.english.meaning.things import Links, MeaningError, kind, letters, line, name_of, only, point, term
 from geokit.parsing.english.syntax import Phrase
-from geokit.parsing.english.things import Links, MeaningError, kind, letters, line, name_of, only, point, term
 
 MAX_VERTICES = 12  # a polygon with more sides is described by their number alone
 
@@ -58,7 +57,7 @@ def cast(scene: Scene, noun: str, thing: Node) -> Node:
 
 def _cast_letter(scene: Scene, noun: str, letter: str) -> Node:
     if noun == "line":
-        return as_line(scene, letter)
+        return incidence.as_line(scene, letter)
     is_point = letter.upper() in scene.drawn_points or any(letter.upper() in name for name in scene.names)
     if noun in ("point", "circle") or (noun == "angle" and is_point and letter not in scene.drawn_variables):
         return cast(scene, noun, point(letter.upper()))
@@ -117,7 +116,7 @@ def polygon_with(scene: Scene, count: Node) -> Term:
 
 
 def _one_of_two(scene: Scene, phrase: Phrase) -> Node:
-    """ "the smaller triangle", "the second circle"."""
+    """As in "the smaller triangle", "the second circle"."""
     known: list[Node] = list(scene.recall(lambda thing: shapes.is_a(thing, phrase.noun)))
     if len(known) < 2 and scene.has_figure:
         known = list(shapes.the_shapes(scene, phrase.noun, 2, new=False))

@@ -5,11 +5,12 @@ from __future__ import annotations
 from fractions import Fraction
 
 from geokit.language import Node, Term, subterms
-from geokit.parsing.english import circles, shapes
-from geokit.parsing.english.measures import as_shape
-from geokit.parsing.english.scene import Scene
+from geokit.parsing.english.meaning import circles, incidence, shapes
+from geokit.parsing.english.meaning.layout import Layout
+from geokit.parsing.english.meaning.measures import as_shape
+from geokit.parsing.english.meaning.scene import Scene
+from geokit.parsing.english.meaning.things import MeaningError, all_letters, ends, kind, letters, sides, term, total
 from geokit.parsing.english.syntax import Phrase
-from geokit.parsing.english.things import MeaningError, all_letters, ends, kind, letters, sides, term, total
 
 FIGURE = term("Shape", "$")
 SHADED = term("Shaded", FIGURE)
@@ -37,11 +38,7 @@ def whole_figure(scene: Scene) -> Term:
     outline = layout.outline
     if is_shading_known(scene):
         scene.memory.known["area", FIGURE] = term("AreaOf", SHADED)
-    elif any(
-        set(rim) - {name for side in sides(outline or "?") for name in layout.through(*ends(side))[1:-1]}
-        and _has_straight_edge(scene, centre)
-        for centre, rim in layout.circles.items()
-    ):
+    elif any(_has_curved_part(layout, centre) for centre in layout.circles):
         raise MeaningError("nothing says whether its curved parts are added or cut away")
     elif len(outline) in (3, 4) and not layout.circles:
         inner = shapes.drawn_shapes(scene, "triangle" if len(outline) == 3 else "quadrilateral")
@@ -50,10 +47,12 @@ def whole_figure(scene: Scene) -> Term:
     return scene.mention(FIGURE)
 
 
-def _has_straight_edge(scene: Scene, centre: str) -> bool:
-    """Whether some line reaches past a circle, so that the figure is more than that circle."""
-    inside = {centre, *scene.layout.circles[centre]}
-    return any(names[0] not in inside or names[-1] not in inside for names in scene.layout.lines)
+def _has_curved_part(layout: Layout, centre: str) -> bool:
+    """Whether a circle is neither the whole figure nor drawn inside a polygon that it touches."""
+    rim = set(layout.circles[centre])
+    edges = [layout.through(*ends(side))[1:-1] for side in sides(layout.outline)] if layout.outline else []
+    reaches_past = any(not {names[0], names[-1]} <= {centre, *rim} for names in layout.lines)
+    return reaches_past and bool(rim.difference(*edges))
 
 
 def by_size(scene: Scene, pair: list[Node]) -> list[Node]:
@@ -126,44 +125,51 @@ def shade(scene: Scene, whole: Node, holes: list[Node]) -> None:
 
 def shade_by_convention(scene: Scene) -> None:
     """When a diagram's literals leave the shading out, take the one region that such a figure is drawn for."""
-    layout = scene.layout
-    outline, rims = layout.outline, layout.circles
-    discs: list[Node] = [term("Circle", centre) for centre in rims]
-    centres = list(rims)
-    if (
-        len(rims) == 2
-        and not outline
-        and layout.placed(*centres)
-        and layout.distance(*centres) < 1e-6 + 0.02 * _span(scene)
-        and len(layout.lines) < 2
-    ):
-        region(scene, Phrase("ring"), discs, [])
-        scene.memory.notes.append("Took the shaded region to be the ring between the circles.")
-        return
-    if len(rims) == 1:
-        ((centre, rim),) = rims.items()
-        spokes = [name for name in rim if layout.through(centre, name)]
-        if len(spokes) == len(layout.lines) == 2 and len(layout.neighbours(centre)) == 2:
-            shade(scene, circles.the_slice(scene, "sector", (), None, new=False), [])
-            scene.memory.notes.append(f"Took the shaded region to be sector {centre.join(spokes)}.")
+    for guess in (_ring, _sector, _outside_polygon, _outside_circles):
+        if description := guess(scene, scene.layout):
+            scene.memory.notes.append(f"Took the shaded region to be {description}.")
             return
-        if outline and set(outline) <= set(rim) and (len(outline) == 4 or not set(outline) <= set(spokes)):
-            shade(scene, discs[0], [scene.polygon("Polygon", outline)])
-            scene.memory.notes.append("Took the shaded region to be between the circle and the polygon.")
-            return
-    if outline and rims and not any(name in rim for name in outline for rim in rims.values()):
-        if len(layout.polygons(3)) <= (len(outline) == 3) and all(layout.encloses(outline, centre) for centre in rims):
-            polygon = scene.polygon("Polygon", outline)
-            _state_contacts(scene)
-            shade(scene, polygon, discs)
-            scene.memory.notes.append("Took the shaded region to be between the polygon and what it encloses.")
 
 
-def _span(scene: Scene) -> float:
-    return max(scene.layout.distance(a, b) for a in scene.diagram.points for b in scene.diagram.points)
+def _ring(scene: Scene, layout: Layout) -> str:
+    centres = list(layout.circles)
+    if len(centres) != 2 or len(layout.lines) > 1 or not layout.placed(*centres):
+        return ""
+    if layout.distance(*centres) > 0.05 * max(layout.distance(centres[0], name) for name in layout.places):
+        return ""
+    region(scene, Phrase("ring"), [term("Circle", centre) for centre in centres], [])
+    return "the ring between the circles"
 
 
-def _state_contacts(scene: Scene) -> None:
-    """A side that has just one point of a circle inside the polygon touches it."""
-    for far, contact, centre in scene.layout.touching():
-        scene.state("Tangent", term("Line", far, contact), term("Circle", centre))
+def _sector(scene: Scene, layout: Layout) -> str:
+    if len(layout.circles) != 1 or len(layout.lines) != 2:
+        return ""
+    ((centre, rim),) = layout.circles.items()
+    spokes = layout.neighbours(centre)
+    if len(spokes) != 2 or not set(spokes) <= set(rim) or layout.through(*spokes):
+        return ""
+    shade(scene, circles.the_slice(scene, "sector", (), None, new=False), [])
+    return f"sector {centre.join(spokes)}"
+
+
+def _outside_polygon(scene: Scene, layout: Layout) -> str:
+    if len(layout.circles) != 1 or not layout.outline:
+        return ""
+    ((centre, rim),) = layout.circles.items()
+    is_sliced = len(layout.outline) != 4 and set(layout.outline) <= set(layout.neighbours(centre))
+    if is_sliced or not set(layout.outline) <= set(rim):
+        return ""
+    shade(scene, term("Circle", centre), [scene.polygon("Polygon", layout.outline)])
+    return "inside the circle and outside the polygon"
+
+
+def _outside_circles(scene: Scene, layout: Layout) -> str:
+    outline = layout.outline
+    if not outline or not layout.circles or len(layout.polygons(3)) > (len(outline) == 3):
+        return ""
+    if any(set(outline) & set(rim) or not layout.encloses(outline, centre) for centre, rim in layout.circles.items()):
+        return ""
+    polygon = scene.polygon("Polygon", outline)
+    incidence.touch_as_drawn(scene)  # a side with just one point of a circle inside the polygon touches it
+    shade(scene, polygon, [term("Circle", centre) for centre in layout.circles])
+    return "inside the polygon and outside the circles"

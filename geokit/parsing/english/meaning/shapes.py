@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 from itertools import combinations
 
 from geokit.language import Node, Term
-from geokit.parsing.english.layout import SLACK, Layout
 from geokit.parsing.english.lexicon import SIDE_COUNTS
-from geokit.parsing.english.scene import Scene
-from geokit.parsing.english.things import (
+from geokit.parsing.english.meaning.layout import SLACK, Layout
+from geokit.parsing.english.meaning.scene import Scene
+from geokit.parsing.english.meaning.things import (
     PARALLELOGRAMS,
     MeaningError,
     corners,
@@ -46,16 +46,17 @@ def the_shape(scene: Scene, noun: str, *, new: bool = False, test: Callable[[Ter
         raise MeaningError("the figure has several circles")
     if drawn and (scene.has_figure or scene.last_resort):
         return declare(scene, drawn[0])
-    if not new and (not scene.last_resort or (not scene.has_figure and _has_other_shapes(scene))):
+    if not new and (not scene.last_resort or (not scene.has_figure and _is_about_other_shapes(scene, noun))):
         raise MeaningError(f"no {noun} has been named")
     if scene.has_figure:  # the engine may yet see one, as when a side is not drawn
         return scene.circle("$") if noun == "circle" else scene.polygon(noun.title(), ("$",))
     return invent_shape(scene, noun)
 
 
-def _has_other_shapes(scene: Scene) -> bool:
-    """Whether "the circle" is a slip in a text about something else."""
-    return bool(scene.recall(lambda thing: kind(thing) == "polygon")) and "circle" not in scene.words
+def _is_about_other_shapes(scene: Scene, noun: str) -> bool:
+    """Whether the text has a polygon of its own, so that inventing one for "the height" would misread it."""
+    spoken_of = scene.words & set(SIDE_COUNTS) - {"square"}
+    return noun not in scene.words and bool(spoken_of or scene.recall(lambda thing: kind(thing) == "polygon"))
 
 
 def the_shapes(scene: Scene, noun: str, count: int | None, *, new: bool) -> list[Term]:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from contextlib import suppress
 
 from geokit.language import Node, Term, subterms
-from geokit.parsing.english import regions
-from geokit.parsing.english.scene import Scene
-from geokit.parsing.english.things import (
+from geokit.parsing.english.meaning import regions
+from geokit.parsing.english.meaning.scene import Scene
+from geokit.parsing.english.meaning.things import (
     MeaningError,
     all_letters,
     ends,
@@ -99,11 +99,10 @@ def _place_points(scene: Scene, fact: Term) -> None:
         for part in subterms(each)
         if isinstance(part, Term) and part.head == "Line"
     ]
+    of_shapes = set().union(*map(letters, scene.recall(lambda thing: kind(thing) in ("polygon", "circle"))))
     for triangle in (letters(each) for each in scene.recall(lambda thing: thing.head == "Triangle")):
         for name in without(sorted(all_letters(fact)), *triangle):
-            if any(len(names) > 2 and name in names for names in scene.layout.lines) or scene.recall(
-                lambda x: name in letters(x) and kind(x) in ("polygon", "circle")
-            ):  # noqa: B023
+            if name in of_shapes or any(len(names) > 2 and name in names for names in scene.layout.lines):
                 continue
             side = _side_for(fact, name, triangle, segments)
             if side:

@@ -5,10 +5,10 @@ from __future__ import annotations
 from fractions import Fraction
 
 from geokit.language import Node, Term
-from geokit.parsing.english import incidence, relations, shapes
-from geokit.parsing.english.measures import as_shape, equate
-from geokit.parsing.english.scene import Scene
-from geokit.parsing.english.things import MeaningError, corners, expect, interior_angle, kind, letters, term
+from geokit.parsing.english.meaning import incidence, relations, shapes
+from geokit.parsing.english.meaning.measures import as_shape, equate
+from geokit.parsing.english.meaning.scene import Scene
+from geokit.parsing.english.meaning.things import MeaningError, corners, expect, interior_angle, kind, letters, term
 
 _MUTUAL = ("similar", "congruent", "equal", "parallel", "perpendicular", "complementary", "supplementary", "collinear")
 _WRAPPERS = ("regular", "equilateral", "equiangular", "isosceles", "right")

@@ -7,10 +7,11 @@ from fractions import Fraction
 from itertools import pairwise
 
 from geokit.language import Node, Term
-from geokit.parsing.english import cevians, circles, incidence, measures, parts, shapes
-from geokit.parsing.english.measures import as_shape, equate, quantity
-from geokit.parsing.english.scene import Scene
-from geokit.parsing.english.things import (
+from geokit.parsing.english.meaning import cevians, circles, incidence, measures, parts, shapes
+from geokit.parsing.english.meaning.incidence import as_line
+from geokit.parsing.english.meaning.measures import as_shape, equate, quantity
+from geokit.parsing.english.meaning.scene import Scene
+from geokit.parsing.english.meaning.things import (
     Links,
     MeaningError,
     corners,
@@ -50,7 +51,7 @@ def relate(scene: Scene, name: str, subjects: list[Node], objects: list[Node], l
 
 
 def _pairs(subjects: list[Node], objects: list[Node]) -> list[tuple[Node, Node]]:
-    """ "a and b are parallel" relates the subjects; "a is parallel to b" relates subject and object."""
+    """Here "a and b are parallel" relates the subjects; "a is parallel to b" relates subject and object."""
     if not objects and len(subjects) < 2:
         raise MeaningError("it names only one of the two things")
     return paired(subjects, objects) if objects else list(pairwise(subjects))
@@ -58,22 +59,6 @@ def _pairs(subjects: list[Node], objects: list[Node]) -> list[tuple[Node, Node]]
 
 def _at(links: Links, word: str = "at") -> list[str]:
     return [name_of(each) for each in links.get(word, [])]
-
-
-def as_line(scene: Scene, thing: Node) -> Term:
-    """A letter where a line is needed names one. Without a figure it gets two points."""
-    if kind(thing) == "name":
-        incidence.in_line(scene, letters(thing))
-        return line(letters(thing)[0], letters(thing)[-1])
-    named = term("Line", thing) if isinstance(thing, str) else expect(thing, "line")
-    if len(named.args) == 2 or named.args[0] in ("$1", "$2"):
-        return named
-    for pair in scene.layout.stated("Equals"):
-        if named in pair and kind(other := pair[pair[0] == named]) == "line":
-            return expect(other, "line")
-    if not scene.has_figure and ("line", named) not in scene.memory.known:
-        scene.memory.known["line", named] = line(*scene.invent(2, first="P"))
-    return expect(scene.memory.known.get(("line", named), named), "line")
 
 
 def _as_angle(thing: Node) -> Node:
@@ -250,7 +235,7 @@ def equidistant(scene: Scene, subjects: list[Node], objects: list[Node], links: 
 
 @relation("away", takes="by")
 def away(scene: Scene, subjects: list[Node], objects: list[Node], links: Links) -> None:
-    equate(scene, [measures.distance(scene, a, b) for a, b in paired(subjects, objects)], links["by"])
+    equate(scene, [measures.distance(scene, a, b) for a, b in _pairs(subjects, objects)], links["by"])
 
 
 @relation("bisects", takes="at")
@@ -291,7 +276,8 @@ def trisects(scene: Scene, subjects: list[Node], objects: list[Node], links: Lin
 @relation("meets", takes="at in")
 def meets(scene: Scene, subjects: list[Node], objects: list[Node], links: Links) -> None:
     names = _at(links) + _at(links, "in")
-    subjects, objects = ([as_line(scene, x) if isinstance(x, str) else x for x in xs] for xs in (subjects, objects))
+    subjects = [as_line(scene, each) if isinstance(each, str) else each for each in subjects]
+    objects = [as_line(scene, each) if isinstance(each, str) else each for each in objects]
     if not names:
         if any(kind(each) != "line" for each in subjects + objects):
             raise MeaningError("it does not say where they meet")

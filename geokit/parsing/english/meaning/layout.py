@@ -13,7 +13,7 @@ from functools import cached_property
 from itertools import combinations
 
 from geokit.language import Node, Term, subterms
-from geokit.parsing.english.things import kind, letters, sides
+from geokit.parsing.english.meaning.things import kind, letters, sides
 
 SLACK = 8.0  # degrees by which a drawing may miss what it depicts
 _MAX_CORNERS = 40  # past this many points, the figure's polygons are not listed
@@ -81,6 +81,9 @@ class Layout:
     def circles(self) -> dict[str, list[str]]:
         """Each centre, with the points on its circle."""
         found: dict[str, list[str]] = defaultdict(list, {centre: [] for centre in self._centres})
+        for centre, *_ in self.stated("Circle"):
+            if centre != "$":
+                found.setdefault(str(centre), [])
         for thing, circle in self.stated(*_ON_CIRCLE):
             if kind(circle) == "circle" and letters(circle):
                 known = found[letters(circle)[0]]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import reduce
@@ -14,6 +15,8 @@ from geokit.parsing.english.tokens import Token
 
 GRAMMAR = Grammar()
 add, rule = GRAMMAR.add, GRAMMAR.rule
+_RATIOS = ("Div", "SinOf", "CosOf", "TanOf")
+_LETTER = re.compile(r"[a-z]\d?")
 
 
 def operation(name: str, *operands: Item) -> Math:
@@ -27,7 +30,7 @@ GRAMMAR.token("Capitals", lambda token: Name(token.points) if token.points else 
 GRAMMAR.peek("NoArticle", lambda tokens, at: not is_article(tokens, at))
 add("Name -> NoArticle Capitals", lambda _, name: name)
 add("Letter -> NoArticle Lower", lambda _, letter: letter)
-GRAMMAR.token("Lower", lambda t: t.word if len(t.word) == 1 and "a" <= t.word <= "z" and not t.points else None)
+GRAMMAR.token("Lower", lambda t: t.word if _LETTER.fullmatch(t.word) and not t.points else None)
 GRAMMAR.words("Letter", {(name,): name for name in GREEK})
 GRAMMAR.words("Count", NUMBERS)
 GRAMMAR.words("Part", {(word + ending,): n for word, n in PARTS.items() for ending in ("", "s")})
@@ -69,6 +72,7 @@ add("Symbol -> (ar | area) '(' (Core | Name) ')'", lambda thing: operation("Area
 add("Symbol -> Letter | Name")
 add("Symbol -> Function Exponent Power", lambda f, n, x: operation("Pow", operation(f, x), n))  # sin²A
 add("Marked -> Name")
+add("Marked -> Name arc", lambda name: Phrase("arc", names=(name,)))
 add("Marked -> Core", lambda core: core if core.noun in ("angle", "arc") and not core.determiner else None)
 add("Atom -> Number | Symbol")
 add("Exponent -> ^ Atom")
@@ -166,7 +170,6 @@ add("Item -> [the] ratio (of | between) Items", lambda items: operation("Ratio",
 add("Item -> [the] ratio [of] Sum", lambda x: x if isinstance(x, Math) and x.operation in _RATIOS else None)
 add("Item -> [[the] ratio [of]] Ratio")
 add("Ratio -> Sum (: | to) Sum {: Sum}", lambda a, b, more: operation("Ratio", a, b, *more) if _alike(a, b) else None)
-_RATIOS = ("Div", "SinOf", "CosOf", "TanOf")
 
 
 def _alike(a: Item, b: Item) -> bool:

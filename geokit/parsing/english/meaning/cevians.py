@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import combinations
 
 from geokit.language import Node, Term
-from geokit.parsing.english import parts, shapes
-from geokit.parsing.english.incidence import meet, put_on
-from geokit.parsing.english.measures import foot_of_perpendicular
-from geokit.parsing.english.parts import Request
-from geokit.parsing.english.scene import Scene
-from geokit.parsing.english.things import (
+from geokit.parsing.english.meaning import parts, shapes
+from geokit.parsing.english.meaning.incidence import meet, put_on
+from geokit.parsing.english.meaning.measures import foot_of_perpendicular
+from geokit.parsing.english.meaning.parts import Request
+from geokit.parsing.english.meaning.scene import Scene
+from geokit.parsing.english.meaning.things import (
     MeaningError,
     corners,
     ends,
@@ -122,7 +123,11 @@ def midsegment(ask: Request) -> list[Node]:
     if ask.owner.head != "Triangle":
         shapes.bases_and_legs(ask.scene, ask.owner)
         return [term("MedianOf", ask.owner)]
-    raise MeaningError("it is not clear which midsegment is meant")
+    layout = ask.scene.layout
+    inner = [without(layout.through(*ends(edge)), *ends(edge)) for edge in parts.sides(corners(ask.owner))]
+    joins = [line(a, b) for one, other in combinations(inner, 2) for a in one for b in other if layout.through(a, b)]
+    name_midsegment(ask, only(joins, "midsegment"))
+    return list(joins)
 
 
 def name_midsegment(ask: Request, thing: Node) -> None:

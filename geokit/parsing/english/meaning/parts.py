@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from geokit.language import Node, Term
-from geokit.parsing.english import shapes
-from geokit.parsing.english.measures import angle_sum, foot_of_perpendicular, quantity, side_count
-from geokit.parsing.english.scene import Scene
-from geokit.parsing.english.syntax import Phrase
-from geokit.parsing.english.things import (
+from geokit.parsing.english.meaning import shapes
+from geokit.parsing.english.meaning.measures import angle_sum, foot_of_perpendicular, quantity, side_count
+from geokit.parsing.english.meaning.scene import Scene
+from geokit.parsing.english.meaning.things import (
     PARALLELOGRAMS,
     Links,
     MeaningError,
@@ -31,6 +30,7 @@ from geokit.parsing.english.things import (
     term,
     without,
 )
+from geokit.parsing.english.syntax import Phrase
 
 
 @dataclass(frozen=True)
@@ -136,6 +136,12 @@ def side(ask: Request) -> list[Node]:
         return base(ask)
     if ask.says("equal", "congruent", "nonparallel", "perpendicular"):
         return leg(ask)
+    if ask.owner_is("Right") and len(vertices) == 3 and ask.says("smallest") and ask.phrase.plural:
+        return leg(replace(ask, phrase=Phrase("leg", plural=True)))
+    if ask.owner_is("Right") and len(vertices) == 3 and ask.says("largest") and not ask.says("of two"):
+        return hypotenuse(ask)
+    if ask.says("adjacent") and not ask.phrase.plural:
+        ask = replace(ask, phrase=ask.phrase._replace(adjectives=("other",)))
     if ask.owner_is("Regular", "Equilateral", "Square", "Rhombus"):
         return ask.pick(sides(vertices), alike=True)
     if ask.owner.head in PARALLELOGRAMS and (ask.phrase.number == 2 or not ask.phrase.plural or ask.says("adjacent")):
@@ -276,7 +282,21 @@ def exterior_angle(ask: Request) -> list[Node]:
     if ask.owner_is("Regular") and not ask.phrase.plural:
         return [term("ExteriorAngleOf", ask.owner)]
     at = [interior_angle(corners(ask.owner), vertex_of(each)) for each in ask.linked("at")]
-    return [term("Sub", Fraction(180), quantity(ask.scene, each)) for each in at or inner_angle(ask)]
+    if not at and not ask.phrase.plural and ("exterior", ask.owner) in ask.scene.memory.known:
+        at = [expect(ask.scene.memory.known["exterior", ask.owner], "angle")] if ask.phrase.determiner == "the" else []
+    inner = at or inner_angle(ask)
+    ask.scene.memory.known["exterior", ask.owner] = inner[0]
+    return [term("Sub", Fraction(180), quantity(ask.scene, each)) for each in inner]
+
+
+def remote_angle(ask: Request) -> list[Node]:
+    """The angles of a triangle that are not next to its exterior angle."""
+    near = ask.scene.memory.known.get(("exterior", ask.owner))
+    if near is None:
+        raise MeaningError("no exterior angle has been mentioned")
+    vertices = corners(ask.owner)
+    far = [interior_angle(vertices, name) for name in without(vertices, vertex_of(near))]
+    return pick(ask.scene, ask.phrase, far, alike=False, free=ask.scene.is_anonymous(ask.owner))
 
 
 def measured(head: str) -> Callable[[Request], list[Node]]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from geokit.parsing.english.grammar import GRAMMAR
+from geokit.parsing.english.grammar.arithmetic import GRAMMAR
 from geokit.parsing.english.rules import Chart, TooComplexError
 from geokit.parsing.english.syntax import Clause, Statement
 from geokit.parsing.english.tokens import Token
@@ -20,33 +20,6 @@ class Piece(NamedTuple):
     span: tuple[int, int]
     size: int
     readings: tuple[Clause, ...]
-
-
-def without_asides(tokens: list[Token]) -> tuple[list[Token], list[str]]:
-    """The sentence without remarks such as "to the nearest foot", and the units that those ask for."""
-    if len(tokens) > MAX_WORDS:
-        return tokens, []
-    chart = Chart(GRAMMAR, tokens)
-    kept: list[Token] = []
-    units = []
-    at = 0
-    while at < len(tokens):
-        end, (unit,) = max(chart.read("Aside", at), key=lambda match: match[0], default=(at, ("",)))
-        if end == at or (tokens[at].word == "in" and unit and kept and _is_amount(kept[-1], tokens[at + 1])):
-            kept.append(tokens[at])
-            at += 1
-        else:
-            units += [unit] if unit else []
-            at = end
-            if kept and end < len(tokens) and kept[-1].word == "," == tokens[end].word and unit:
-                kept.pop()  # "the length, in inches, of AB"
-                at += 1
-    return kept, units
-
-
-def _is_amount(before: Token, after: Token) -> bool:
-    """Whether "in" is the inch of "5 in in length"."""
-    return before.number is not None and after.word == "in"
 
 
 def divisions(tokens: list[Token]) -> list[list[Piece]]:

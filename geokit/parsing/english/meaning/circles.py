@@ -5,11 +5,11 @@ from __future__ import annotations
 from fractions import Fraction
 
 from geokit.language import Node, Term
-from geokit.parsing.english import shapes
-from geokit.parsing.english.incidence import put_on, touch, touch_as_drawn
-from geokit.parsing.english.parts import Request
-from geokit.parsing.english.scene import Scene
-from geokit.parsing.english.things import (
+from geokit.parsing.english.meaning import shapes
+from geokit.parsing.english.meaning.incidence import as_line, put_on, touch, touch_as_drawn
+from geokit.parsing.english.meaning.parts import Request
+from geokit.parsing.english.meaning.scene import Scene
+from geokit.parsing.english.meaning.things import (
     MeaningError,
     angle,
     ends,
@@ -75,7 +75,8 @@ def diameter(ask: Request) -> list[Node]:
 
 
 def name_segment(ask: Request, thing: Node) -> None:
-    """ "radius OA", "diameter AB", "chord CD"."""
+    """As in "radius OA", "diameter AB", "chord CD"."""
+    thing = as_line(ask.scene, thing)
     scene, noun, names = ask.scene, ask.phrase.noun, ends(thing)
     if ask.owner.head == "Semicircle" and noun == "diameter":
         scene.memory.aliases |= {old: new for old, new in zip(letters(ask.owner)[1:], names) if scene.is_unnamed(old)}
@@ -87,7 +88,7 @@ def name_segment(ask: Request, thing: Node) -> None:
 def chord(ask: Request) -> list[Node]:
     scene, circle = ask.scene, circle_of(ask.owner)
     known = [args[0] for args in scene.layout.stated("IsChordOf")]
-    if not known or (ask.phrase.determiner == "a" and not scene.asking) or ask.says("other") and len(known) == 1:
+    if not known or (ask.phrase.determiner == "a" and not scene.asking) or (ask.says("other") and len(known) == 1):
         if scene.has_figure:
             rim = scene.layout.circles.get(_centre(ask), [])
             drawn = [
@@ -221,7 +222,7 @@ def the_slice(scene: Scene, noun: str, names: tuple[str, ...], owner: Term | Non
     head = SLICES[noun]
     if len(names) == 3:
         centres = [name for name in names if name in scene.layout.circles] or [
-            names[0] if "O" == names[0] else names[1]
+            names[0] if names[0] == "O" else names[1]
         ]
         circle = scene.circle(centres[0])
         rim = without(names, centres[0])

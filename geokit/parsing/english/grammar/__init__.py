@@ -1,0 +1,22 @@
+"""From tokens to structure. `rules.py` explains the notation of the rules.
+
+"In triangle ABC, the median AM is 3 cm longer than BC" is a Setting and a Statement, whose subject is a Phrase and
+whose Predicate holds an Item. Any Phrase fits wherever another does, so each rule serves many sentences.
+"""
+
+from geokit.parsing.english.grammar import arithmetic, phrases, predicates, sentences
+from geokit.parsing.english.grammar.arithmetic import GRAMMAR
+from geokit.parsing.english.grammar.asides import with_headed_question, without_asides
+from geokit.parsing.english.grammar.clauses import Piece, divisions
+
+__all__ = [
+    "GRAMMAR",
+    "Piece",
+    "arithmetic",
+    "divisions",
+    "phrases",
+    "predicates",
+    "sentences",
+    "with_headed_question",
+    "without_asides",
+]

@@ -1,0 +1,116 @@
+"""Remarks that say nothing about the figure, such as "as shown below" and "to the nearest tenth".
+
+They can stand anywhere, so they are taken out before a sentence is parsed. Some name the unit of the answer.
+"""
+
+from __future__ import annotations
+
+from geokit.parsing.english.grammar.arithmetic import GRAMMAR
+from geokit.parsing.english.lexicon import word_set, wordings
+from geokit.parsing.english.rules import Chart
+from geokit.parsing.english.tokens import Token
+
+add = GRAMMAR.add
+
+GRAMMAR.peek("Start", lambda _, at: at == 0)
+GRAMMAR.peek("NoObject", lambda tokens, at: tokens[at].word != "the" or tokens[at].fresh)
+GRAMMAR.peek("NoVerb", lambda tokens, at: tokens[at - 1].word not in ("is", "are"))
+GRAMMAR.token("AnyWord", lambda token: True if token.word.isalpha() and not token.points else None)
+
+# Pointing at the picture
+add("Picture -> [the | this | each] [given | following | adjoining | accompanying] (figure | diagram | picture | fig)")
+add("Picture -> the above (figure | diagram)")
+add("Place -> (below | above) NoObject")
+add("Place -> here | (at | to | on) the (right | left) | at right")
+add("Remark -> ([as] [shown] in | from | refer to | referring to | see | look at | based on | according to) Picture")
+add("Remark -> (use | using) Picture [to]")
+add("Remark -> [as] (shown | pictured | illustrated | marked) Place | Place | NoVerb (shown | pictured)")
+add("Remark -> as (shown | marked | indicated) | in each pair")
+add("Remark -> for the given information | to find the indicated variable")
+add("Remark -> [[the] (figure | diagram) [is]] not (drawn to scale | to scale | drawn accurately | accurately drawn)")
+
+# The form of the answer
+add("Rounding -> [round | rounded | rounding | correct | accurate] [off] to")
+add("Precision -> [whole] (tenth | hundredth | thousandth | degree | integer | number | minute | ten | hundred)")
+add("Result -> answer | answers | result | measure | measures | lengths")
+add("Remark -> Rounding [the] nearest Precision [of a degree | unit]")
+add("Remark -> Rounding Count ([decimal] (place | places) | significant (figure | figures | digits) | dp | sf)")
+add("Remark -> in terms of pi | in (simplest | simplified | exact) [radical | surd] form | in degrees | in surd form")
+add("Remark -> as a (decimal | fraction | common fraction | simplified radical | fraction and as a decimal)")
+add("Remark -> (round | give | leave | giving | leaving) [your | the | each | all] [final | side | angle] Result")
+add("Remark -> (express | write | expressing) (your | the | each) answer")
+add("Remark -> (use | using | take | taking) (pi (= | as) Sum | Sum for pi)")
+add("Aside -> Rounding [the] nearest [Precision [of a | of an]] Unit", lambda *found: found[-1][0])
+add("Aside -> in Unit | the number of Unit in", lambda unit: unit[0])
+
+# The method
+GRAMMAR.words("Method", wordings("""
+    theorem: theorems, postulate, corollary, rule, formula, law of sines, law of cosines, property, properties;
+    tool: calculator, proportion, trigonometry, trigonometric ratio, trigonometric ratios, pythagoras, triple,
+        special right triangles, information, given areas
+"""))  # fmt: skip
+add(
+    "Remark -> (use | using | by | apply | according to) {AnyWord} ['s | '] Method [in the (diagram | figure)] [to]",
+    lambda words, _: len(words) < 6 or None,
+)
+add("Remark -> '(' hint : draw an auxiliary line ')' | draw an auxiliary line")
+
+# Filler, and the numbering of an exercise
+add("Remark -> respectively | in (that | this) order | in order | (if | when | where) (necessary | needed)")
+add("Remark -> unless otherwise stated | at the same (time | moment) [of day] | mathematically")
+add("Remark -> '(' Digits (mark | marks | points | pts) ')'")
+add("Remark -> Start (problem | question | exercise | example | ex | q) Digits [: | ')']")
+add("Remark -> Start (Digits ')' | '(' Digits ')' | '(' Letter ')')")
+add("Remark -> Start Digits End")
+add("Remark -> Start complete [:]")
+add("Aside -> Remark", lambda _: "")
+
+# A sentence made of these words alone, with one of the first group, is advice to the student.
+_ADVICE = word_set("answer answers round working work reasoning reason reasons explain justify calculator dot steps")
+_NEUTRAL = word_set("""
+    , ( ) a an the your you all each any of to and or in on for if is are it not must should be show give leave write
+    express use using as necessary nearest integer whole number simplest radical form exact decimal fraction side angle
+    length lengths measure measures measurements stage clearly every pi key button represents center centre given do
+""")
+GRAMMAR.vocabulary |= {word for word in _ADVICE | _NEUTRAL if len(word) > 2}
+
+
+def without_asides(tokens: list[Token]) -> tuple[list[Token], list[str]]:
+    """A sentence without its asides, and the units that those ask for."""
+    chart = Chart(GRAMMAR, tokens)
+    kept: list[Token] = []
+    units = []
+    at = 0
+    while at < len(tokens):
+        end, (unit,) = max(chart.read("Aside", at), key=lambda match: match[0], default=(at, ("",)))
+        if end == at or (kept and kept[-1].number is not None and chart.words[at : at + 2] == ("in", "in")):
+            kept.append(tokens[at])
+            at += 1
+            continue
+        units += [unit] if unit else []
+        at = end
+        if kept and kept[-1].word == "," and chart.words[at : at + 2] == (",", "of"):  # "the length, in feet, of AB"
+            kept.pop()
+            at += 1
+    words = {token.word for token in kept}
+    if words <= _NEUTRAL and units and "all" in words:  # "All lengths are in inches" asks for no conversion
+        return [], []
+    is_advice = words <= _ADVICE | _NEUTRAL and not _ADVICE.isdisjoint(chart.words)
+    return [] if is_advice and not any(token.points for token in kept) else kept, units
+
+
+def with_headed_question(text: list[list[Token]]) -> list[list[Token]]:
+    """Read the heading of an exercise, and its item, as one question: "Find each measure. AB"."""
+    if len(text) < 2 or not any(end == len(text[-1]) for end, _ in Chart(GRAMMAR, text[-1]).read("Measured", 0)):
+        return text
+    for row, sentence in enumerate(text[:-1]):
+        chart = Chart(GRAMMAR, sentence)
+        for start in range(len(sentence)):
+            for end, _ in chart.read("Heading", start):
+                find = Token("find", text[-1][0].start, text[-1][0].start)
+                rest = [*text[:row], sentence[:start] + sentence[end:], *text[row + 1 : -1], [find, *text[-1]]]
+                return [sentence for sentence in rest if sentence]
+    return text
+
+
+add("Heading -> [to] find (each | the) [indicated | following] (measure | length | value | ratio)")

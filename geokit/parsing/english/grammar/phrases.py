@@ -1,0 +1,214 @@
+"""The grammar of noun phrases: "the longer diagonal of a rhombus with side 5"."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+
+from geokit.parsing.english import lexicon
+from geokit.parsing.english.grammar.arithmetic import GRAMMAR, add, listed, rule
+from geokit.parsing.english.lexicon import wordings
+from geokit.parsing.english.syntax import (
+    Group,
+    Item,
+    Link,
+    Math,
+    Phrase,
+    Predicate,
+    is_amount,
+    members,
+)
+
+NUMERIC = {*lexicon.MEASURES.values()}
+WHOLES = {*lexicon.SHAPES.values()}
+_PARTS = {*lexicon.ROLES.values(), *lexicon.SLANTED.values(), "angle", "arc", "sector", "shadow"}
+_IMPLIED: dict[str, list[str]] = {"plain": [], "larger": ["largest", "of two"], "smaller": ["smallest", "of two"]}
+
+# The nouns that take each preposition; all take "of". This rules out most wrong attachments before meaning is sought.
+_ANGLES = "angle, exterior angle, interior angle, vertex angle, base angle, central angle, inscribed angle, sector"
+_SPANS = "distance, scale factor, line, altitude, median, perpendicular, tangent, secant"
+_SPANS += ", angle of elevation, angle of depression"
+_TAKEN_BY = {
+    "from": f"{_SPANS}, bisector",
+    "to": f"{_SPANS}, radius",
+    "through": "line, altitude, median, perpendicular, tangent, radius",
+    "between": "distance, scale factor, figure, ring, angle",
+    "at": f"{_ANGLES}, bisector, tangent",
+    "by": f"{_ANGLES}, arc",
+    "in": f"{_ANGLES}, side, leg, altitude, median, bisector, midsegment, diagonal, chord, diameter, radius, arc",
+    "on": "point, arc, altitude, median, perpendicular",
+    "corresponding to": "altitude, median",
+    "opposite": "angle, side, leg",
+    "adjacent": "side, leg",
+    "inside": "figure",
+    "outside": "figure",
+}
+
+GRAMMAR.words("Noun", lexicon.NOUNS)
+GRAMMAR.words("Determiner", lexicon.DETERMINERS)
+GRAMMAR.words("Selector", lexicon.SELECTORS)
+GRAMMAR.words("Adjective", lexicon.QUALITIES | lexicon.SELECTORS)
+GRAMMAR.words("Preposition", lexicon.PREPOSITIONS)
+
+
+# The noun, and what stands before it
+
+add("Label -> Name | Letter")
+add("Label -> Digits", lambda n: n if n.denominator == 1 and n < 25 else None)
+add("Labels -> Label {, Label} ([,] and | ,) Label", listed)
+add("Quantity -> Count")
+add("Quantity -> [a] pair of", lambda: 2)
+add("Quantity -> Count of (the | its)", lambda n: n if n > 1 else None)
+add("Adjective -> (Count | Letter) sided", lambda n: f"{n}-sided")
+
+
+@rule("Head -> Noun")
+def head(noun: tuple[str, bool]) -> Phrase:
+    return Phrase(*noun)
+
+
+add("Head -> (Count | Letter) gon", lambda n: Phrase("polygon", adjectives=(f"{n}-sided",)))
+add("Head -> (perimeter or circumference | circumference or perimeter)", lambda: Phrase("perimeter"))
+
+
+@rule("Named -> Head (Label | Labels)", "Named -> Head (triangle | angle | arc | segment | circle) Name")
+def named(phrase: Phrase, labels: Item) -> Phrase | None:
+    names = members(labels)
+    if phrase.plural != (len(names) > 1) and phrase.noun not in ("point", "side", "angle"):
+        return None
+    if any(isinstance(name, Fraction) for name in names) and "angle" not in phrase.noun:
+        return None
+    return phrase._replace(names=names)
+
+
+@rule("Core -> [Determiner] [Quantity] {Adjective} (Named | Head)")
+def core(determiner: str | None, number: int | None, adjectives: list[str], phrase: Phrase) -> Phrase | None:
+    if number and (number > 1) != phrase.plural:
+        return None
+    if determiner == "a" and phrase.plural:  # "one of the legs"
+        phrase = phrase._replace(plural=False)
+    adjectives = [word for adjective in adjectives for word in _IMPLIED.get(adjective, [adjective])]
+    article = determiner or ("a" if number == 1 else "")
+    return phrase._replace(determiner=article, number=number, adjectives=(*adjectives, *phrase.adjectives))
+
+
+@rule("Core -> [Determiner] Selector Quantity {Adjective} Head")
+def selected(determiner: str | None, selector: str, number: int, more: list[str], phrase: Phrase) -> Phrase | None:
+    """As in "the other two angles"."""
+    return core(determiner, number, [selector, *more], phrase)
+
+
+@rule("Core -> [Determiner] (Size | Dimensions) [long | tall | high] {Adjective} (Named | Head)")
+def sized_first(determiner: str | None, size: Item, adjectives: list[str], phrase: Phrase) -> Phrase | None:
+    """As in "a 30° angle", "5-inch sides", "a 3 by 4 rectangle"."""
+    if not isinstance(size, Group) and not (isinstance(size, Math) and size.operation == "Unit"):
+        return None
+    if phrase.names and not determiner:
+        return None
+    return phrase._replace(determiner=determiner or "", adjectives=tuple(adjectives), size=size)
+
+
+# What follows it
+
+add("Link -> Preposition Things", Link)
+add("Link -> in [the | a] ratio [of] Ratio", lambda ratio: Link("ratio", ratio))
+add("Modifier -> [drawn | dropped] Link")
+add("Modifier -> adjacent to Thing", lambda thing: Link("adjacent", thing))
+add("Modifier -> , Away")
+add("Modifier -> , (center | centre) Name", lambda name: Predicate("centered at", name))
+add("Modifier -> on the circumference [of Thing]", lambda it: Link("on", it or Phrase("circle", determiner="the")))
+add("Modifier -> ([,] (with | having) | of) Attributes", lambda attributes: Predicate("has", attributes))
+add("Modifier -> [,] whose Possessions", lambda possessions: Predicate("has", possessions))
+add("Modifier -> [,] (that | which) Predicate")
+add("Modifier -> Participle")
+add("Modifier -> (of | measuring) Amounts")
+add("Modifier -> Amount (long | in length)")
+add("Modifier -> Extents", lambda extents: Predicate("has", extents))
+add("Modifier -> (subtended | intercepted | cut off) by Things [at the (center | centre)]", lambda x: Link("by", x))
+add("Modifier -> formed by Things", lambda things: Link("between", things))
+add("Modifier -> Subtending")
+add("Modifier -> (bounded | enclosed | formed) (by | between) Things", lambda things: Link("of", things))
+add("Modifier -> [that (is | lies)] Side")
+add("Modifier -> (and | but) Side", lambda side: side)
+add("Side -> inside [of] Things", lambda things: Link("inside", things))
+add("Side -> (outside [of] | not inside) Things", lambda things: Link("outside", things))
+
+
+@rule("Phrase -> Core {Modifier}")
+def modified(phrase: Phrase, modifiers: list[Item | Link | Predicate]) -> Phrase | None:
+    for modifier in modifiers:
+        if isinstance(modifier, Link):
+            if modifier.preposition != "of" and phrase.noun not in _TAKEN_BY.get(modifier.preposition, "").split(", "):
+                return None
+            if any(link.preposition == modifier.preposition for link in phrase.links):
+                return None
+            phrase = phrase._replace(links=(*phrase.links, modifier))
+        elif phrase.noun in NUMERIC:
+            return None
+        elif isinstance(modifier, Predicate):
+            phrase = phrase._replace(predicates=(*phrase.predicates, modifier))
+        elif phrase.size is None and phrase.noun in _PARTS and not isinstance(modifier, str):
+            phrase = phrase._replace(size=modifier)
+        else:
+            return None
+    return phrase
+
+
+add("Phrase -> (Core | Name) 's Phrase", lambda owner, it: it._replace(links=(Link("of", owner), *it.links)))
+add("Phrase -> Name (of | in) Phrase", lambda name, owner: Phrase("", names=(name,), links=(Link("of", owner),)))
+add("Phrase -> Name (produced | extended)", lambda name: Phrase("extension", links=(Link("of", name),)))
+add("Phrase -> [the] angle measures of Things", lambda it: Phrase("interior angle", True, links=(Link("of", it),)))
+add("Phrase -> the distance between [two] opposite (corners | vertices)", lambda: Phrase("diagonal", determiner="the"))
+add("Phrase -> Labelled (marked | labeled | labelled) Letter", lambda _, x: Phrase("value", links=(Link("of", x),)))
+add("Labelled -> [the] (angle | side | length | segment | line | arc)")
+add("Phrase -> Name arc", lambda name: Phrase("arc", names=(name,)))  # AB⌢
+add("Phrase -> it", lambda: Phrase("it"))
+add("Phrase -> they | them", lambda: Phrase("it", plural=True))
+add("Phrase -> that of Things", lambda owner: Phrase("that", links=(Link("of", owner),)))
+add("Phrase -> one [of them]", lambda: Phrase("one", determiner="a"))
+add("Phrase -> [the] Selector [one | of the two | of them]", lambda word: core("the", None, [word], Phrase("one")))
+add("Phrase -> (the value | the measure) of Sum", lambda x: Phrase("value", links=(Link("of", x),)))
+add("Thing -> Phrase | Name | Letter")
+add("Things -> Thing")
+add("Things -> [both] Thing {, Thing} [,] and Thing", listed)
+add("Things -> Names")
+
+
+# Attributes: what follows "has", "with" and "whose"
+
+
+@rule(
+    "Attribute -> Core [of | = | equal to | measuring | of length | of lengths | of measure] Amounts [long | each]",
+    "Attribute -> Core [of | =] Ratio",
+)
+def sized(phrase: Phrase, size: Item) -> Phrase | None:
+    fits = phrase.size is None and phrase.noun in _PARTS | NUMERIC and is_amount(size)
+    return phrase._replace(size=size) if fits else None
+
+
+@rule("Attribute -> Phrase")
+def part(phrase: Phrase) -> Phrase | None:
+    informative = phrase.names or phrase.size is not None or phrase.predicates or phrase.number or phrase.adjectives
+    return phrase if informative and phrase.noun in _PARTS else None
+
+
+@rule("Attribute -> Core Label = Amount {, Label = Amount} [,] and Label = Amount")
+def labelled(phrase: Phrase, first: Item, size: Item, middle: list[Item], last: Item, last_size: Item) -> Phrase | None:
+    """Names with their sizes: "legs a = 5 and b = 12"."""
+    names, sizes = (first, *middle[::2], last), Group((size, *middle[1::2], last_size))
+    return phrase._replace(names=names, size=sizes, number=len(names)) if phrase.plural and not phrase.names else None
+
+
+add("Attribute -> Name as Phrase", lambda name, role: role._replace(names=(name,)))
+add("Attribute -> [a | the | its] (center | centre) at Thing", lambda at: Phrase("center", names=(at,)))
+add("Attribute -> Core Shares", lambda phrase, shares: phrase._replace(predicates=(shares,)))
+add("Attribute -> Letter sides", lambda n: Phrase("number of sides", size=n))
+add("Attributes -> Attribute")
+add("Attributes -> Attribute {, Attribute} ([,] and | ,) Attribute", listed)
+add("Possession -> Phrase Predicate", lambda it, predicate: it._replace(predicates=(*it.predicates, predicate)))
+add("Possessions -> Possession")
+add("Possessions -> Possession {, [whose] Possession} [,] and [whose] Possession", listed)
+GRAMMAR.words("Direction", wordings("length: long, in length; width: wide, in width; altitude: high, tall, in height"))
+add("Direction -> in Head", lambda phrase: phrase.noun if phrase.noun in ("diameter", "radius", "area") else None)
+add("Direction -> on (a | each) side", lambda: "side")
+add("Extent -> Amount Direction", lambda size, noun: Phrase(noun, size=size))
+add("Extents -> Extent {(and | by | ,) Extent}", lambda first, more: Group((first, *more)))

@@ -1,0 +1,97 @@
+"""The grammar of predicates: "is tangent to circle O at P", "has an area of 12", "are in the ratio 2:3"."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+
+from geokit.parsing.english import lexicon
+from geokit.parsing.english.grammar.arithmetic import GRAMMAR, add, operation, rule
+from geokit.parsing.english.syntax import (
+    Group,
+    Item,
+    Link,
+    Math,
+    Phrase,
+    Predicate,
+)
+
+GRAMMAR.words("Quality", lexicon.QUALITIES)
+GRAMMAR.words("Relation", lexicon.RELATIONS)
+
+add("Be -> (is | are | be | was | were | being | must be | will be) [also | both | all | each | known to be]")
+add("Be -> (is | are) (located | situated | drawn | taken | chosen | placed | about | approximately | exactly)")
+add("Centrally -> at the (center | centre)")
+
+
+# A relation with its objects, which may or may not follow "is"
+
+
+@rule("Related -> [both | all] Relation [each other | one another] [Items] {Link}")
+def related(relation: str, item: Item | None, links: list[Link]) -> Predicate | None:
+    if isinstance(item, Phrase) and item.plural and not (item.names or item.determiner or item.number):
+        return None  # "are similar triangles" says what they are
+    if len({link.preposition for link in links}) < len(links):
+        return None
+    if item is not None and relation not in ("equal", "sum to", "differ by") and isinstance(item, Math | Fraction):
+        return None
+    return Predicate(relation, item, tuple(links))
+
+
+@rule("Related -> Relation Thing Link [,] and Thing Link")
+def gapped(relation: str, first: Item, here: Link, second: Item, there: Link) -> Predicate | None:
+    """Two objects, each with its own place: "meets AB at D and AC at E"."""
+    places = Link(here.preposition, Group((here.item, there.item)))
+    return Predicate(relation, Group((first, second)), (places,)) if here.preposition == there.preposition else None
+
+
+add("Related -> Away | Shares | Subtending")
+add("Related -> exceeds Item by Amount", lambda x, more: Predicate("equal", operation("Add", x, more)))
+add("Related -> More than Item by Amount", lambda sign, x, step: Predicate("equal", operation(sign, x, step)))
+add("Related -> (an enlargement | a dilation | a scaled copy) of Thing", lambda it: Predicate("similar", it))
+add("Shares -> in [the | a] ratio [of] Ratio", lambda ratio: Predicate("ratio", ratio))
+
+# Distances
+add("Away -> [at [a] distance [of]] Amount [away] from Things", lambda far, x: Predicate("away", x, (Link("by", far),)))
+add("Related -> Amount apart", lambda far: Predicate("away", None, (Link("by", far),)))
+add("Related -> Amount Upward", lambda height, _: Predicate("reaches up", height))
+add("Related -> reaches [a height of] Amount [high] [Upward]", lambda height, _: Predicate("reaches up", height))
+add("Upward -> above the ground | (up | on) the wall")
+
+# Extended lines
+add("Related -> Extended [Things] Link", lambda _, others, at: Predicate("reach", others, (at,)))
+add("Extended -> [when] (produced | extended) (to meet | to intersect | meet | meets | intersect)")
+
+# Circles
+add("Related -> [lie | lies] on (the | its) circumference", lambda: Predicate("on", Phrase("circle", determiner="the")))
+add("Related -> [lie | lies] on the circumference of Thing", lambda circle: Predicate("on", circle))
+add("Related -> (meet | intersect) (inside | within) (the | a) circle Link", lambda at: Predicate("meets", None, (at,)))
+add("Related -> (meet | intersect) outside (the | a) circle Link", lambda at: Predicate("reach", None, (at,)))
+add("Related -> (touching | touch | touches) it Link", lambda at: Predicate("tangent", None, (at,)))
+add("Opening -> (an angle [of] | a central angle of) Amount | a Size angle")
+add("Opening -> a right angle", lambda: Fraction(90))
+add("Subtending -> (subtends | subtending) Opening [Centrally]", lambda x, _: Predicate("subtends at the center", x))
+
+
+@rule("Participle -> Related")
+def participle(predicate: Predicate) -> Predicate | None:
+    """A predicate without "is", as in "a square inscribed in a circle"."""
+    fits = ("inscribed in", "circumscribed about", "centered at", "right-angled at", "tangent", "parallel", "outside")
+    more = ("perpendicular", "passes through", "joins", "away", "subtends", "inside")
+    return predicate if predicate.relation in fits + more and predicate.item is not None else None
+
+
+# Whole predicates
+
+add("Predicate -> [Be] Related", lambda _, predicate: predicate)
+add("Predicate -> (is | are) End", lambda _: Predicate("drawn"))  # what is left of "is shown below"
+add("Predicate -> (is | are | measures) Dimensions", lambda x: Predicate("has", Phrase("dimension", True, size=x)))
+add("Predicate -> (makes | forms) Opening with Thing", lambda x, it: Predicate("inclined", it, (Link("by", x),)))
+add("Predicate -> (is | lies) Side (and | but) Side", lambda *sides: Predicate("is", Phrase("figure", links=sides)))
+add("Predicate -> Be Quality {[and] Quality}", lambda _, a, more: Predicate("is", Phrase("", adjectives=(a, *more))))
+add("Predicate -> Be Items [long | in length | each]", lambda _, items: Predicate("is", items))
+add("Predicate -> (form | forms) Phrase", lambda phrase: Predicate("is", phrase))
+add("Predicate -> (is | are | measures) Extents", lambda extents: Predicate("has", extents))
+add("Predicate -> [each | both] (has | have) Attributes", lambda attributes: Predicate("has", attributes))
+add("Predicate -> (has | have) [a | the] ratio [of] Ratio", lambda ratio: Predicate("ratio", ratio))
+add("Predicate -> each (measure | measures | equal) Amount", lambda size: Predicate("equal", size))
+add("Predicate -> (has | have) (the same | equal) Head [as Things]", lambda it, to: Predicate(f"same {it.noun}", to))

@@ -1,0 +1,188 @@
+"""The grammar of clauses: facts, questions, settings, and the words that join them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import pairwise
+
+from geokit.parsing.english.grammar.arithmetic import GRAMMAR, add, operation, rule
+from geokit.parsing.english.grammar.phrases import NUMERIC, WHOLES, modified
+from geokit.parsing.english.lexicon import wordings
+from geokit.parsing.english.syntax import (
+    Clause,
+    Group,
+    Item,
+    Link,
+    Name,
+    Phrase,
+    Predicate,
+    Question,
+    Statement,
+    members,
+)
+from geokit.parsing.english.tokens import END, Token
+
+GRAMMAR.peek("End", lambda tokens, at: tokens[at] is END)
+
+
+# Facts
+
+
+def statement(subject: Item, *predicates: Predicate) -> Clause:
+    return (Statement(subject, predicates),)
+
+
+_PLURAL_VERBS = ("are", "have", "were", "lie", "meet", "intersect", "form", "bisect")
+GRAMMAR.peek("Verb", lambda tokens, at: tokens[at].word)
+
+
+def _is_one_name(item: Item) -> bool:
+    return isinstance(item, Name) or (isinstance(item, Phrase) and len(item.names) == 1)
+
+
+@rule("Fact -> Items Verb Predicate {(, [and] | and) Predicate}")
+def sentence(subject: Item, verb: str, first: Predicate, more: list[Predicate]) -> Clause | None:
+    """Subject and verb must agree, which tells where a clause begins in "... of AB and CD is ..."."""
+    if (_is_one_name(subject) and verb in _PLURAL_VERBS) or (isinstance(subject, Group) and verb in ("is", "has")):
+        return None
+    if any(isinstance(item, Fraction) for item in members(subject)):
+        return None
+    return statement(subject, first, *more)
+
+
+@rule("Fact -> Phrase (is | are) (drawn | dropped) Link {Link} {[,] Related}")
+def drawn(phrase: Phrase, first: Link, links: list[Link], more: list[Predicate]) -> Clause | None:
+    """To say "tangents are drawn from P" is to say "there are tangents from P"."""
+    whole = modified(phrase, [first, *links])
+    return statement(whole, *more) if whole else None
+
+
+@rule("Fact -> (from | through) Thing [,] Phrase (is | are) (drawn | dropped) {Link} {[,] Related}")
+def drawn_from(start: Item, phrase: Phrase, links: list[Link], more: list[Predicate]) -> Clause | None:
+    whole = modified(phrase, [Link("from", start), *links])
+    return statement(whole, *more) if whole else None
+
+
+GRAMMAR.words("Symbolic", wordings("equal: =; congruent: ≅; similar: ∼; parallel: ∥; perpendicular: ⊥"))
+
+
+@rule("Chain -> Item Symbolic Item {Symbolic Item}")
+def chain(first: Item, relation: str, second: Item, rest: list[str]) -> Clause:
+    """A chain such as "AB = CD = 5" says that AB = CD and CD = 5."""
+    pairs = zip(pairwise([first, second, *rest[1::2]]), [relation, *rest[::2]], strict=True)
+    return tuple(Statement(left, (Predicate(relation, right),)) for (left, right), relation in pairs)
+
+
+add("Fact -> Chain")
+add("Fact -> Name Phrase", lambda x, role: statement(x, Predicate("is", role)) if role.determiner else None)
+add("Fact -> (connect | join | draw | construct) Things", lambda things: (Statement(things),))
+add("Fact -> (extend | produce) Thing Link", lambda it, to: statement(it, Predicate("extended", None, (to,))))
+add("Fact -> there (is | are) Things", lambda things: (Statement(things),))
+add("Fact -> Phrase", lambda it: (Statement(it),) if _stands_alone(it) else None)
+add("Fact -> Attribute", lambda it: (Statement(it),) if it.size is not None and it.determiner != "the" else None)
+add("Fact -> [its] Core with Amount", lambda it, x: statement(it._replace(size=x)) if it.noun in NUMERIC else None)
+add("Fact -> [a | the] right angle [is] at Name", lambda vertex: statement(_being("right", "angle", (vertex,))))
+
+
+def _being(quality: str, noun: str = "", names: tuple[Item, ...] = ()) -> Phrase:
+    return Phrase(noun, adjectives=(quality,), names=names)
+
+
+def _stands_alone(phrase: Phrase) -> bool:
+    """Whether a noun phrase says something by itself, as "a square with side 5" does."""
+    says_more = phrase.names or phrase.predicates or phrase.size or (phrase.determiner == "a" and phrase.noun in WHOLES)
+    return bool(says_more and phrase.noun and phrase.noun not in NUMERIC)
+
+
+@rule("Fact -> [all | any] Head (that | which) (appear | appears | look) [to be] Quality Be Quality")
+def as_it_appears(phrase: Phrase, looks: str, _: bool, quality: str) -> Clause | None:
+    """As in "segments that appear to be tangent are tangent"."""
+    return (
+        statement(phrase._replace(determiner="apparent"), Predicate("is", _being(looks))) if looks == quality else None
+    )
+
+
+# Questions
+
+add("Ask -> find [out] | calculate | compute | determine | evaluate | work out | solve for | give | state | obtain")
+add("Ask -> estimate | approximate | express | write [down] | tell me")
+add("Ask -> what (is | are | 's | it | was | must be | will be)")
+add("Ask -> (what | which) (ratio | fraction | value | number) (represents | gives | equals | is)")
+add("Ask -> how (long | large | big | far | much) (is | are) | how many degrees (is | are [there] in | in)")
+add("Blank -> _ | '(' ')' | what | how many degrees")
+add("Asking -> Ask Core : Items", lambda _, __, goal: (Question(goal),))
+add("Asking -> Ask [the] ratio for Item", lambda _, goal: (Question(goal),))
+add("Asking -> Ask [:] Items", lambda _, goal: (Question(goal),))
+add("Asking -> Item (= | is | equals | is equal to) Blank [Unit | Degrees]", lambda goal, *_: (Question(goal),))
+add("Asking -> Item (= | is | equals | is equal to) End", lambda goal, _: (Question(goal),))
+add("Asking -> what (does | must) Item (equal | measure | be)", lambda goal: (Question(goal),))
+add("Asking -> how far is Thing from Thing", lambda a, b: _ask("distance", Link("from", a), Link("to", b)))
+add("Asking -> how many sides (does | has) Thing [have]", lambda polygon: _ask("number of sides", Link("of", polygon)))
+add("Asking -> HowHigh (does | will) Thing reach [Upward]", lambda _, it, __: _ask("altitude", Link("of", it)))
+add("HowHigh -> how (high | far) [up] [on] [the wall]")
+add("Asking -> what do Items add up to", lambda items: (Question(operation("Sum", items)),))
+add("Asking -> how far from Thing is Thing", lambda a, b: _ask("distance", Link("from", a), Link("to", b)))
+add("Asking -> how Direction is Thing", lambda noun, thing: _ask(noun, Link("of", thing)))
+
+
+def _ask(noun: str, *links: Link) -> Clause:
+    return (Question(Phrase(noun, determiner="the", links=links)),)
+
+
+@rule(
+    "Asking -> (for | at) (what | which) value of Letter (is | are | will | would | must) Items [be] Complement",
+    "Asking -> what must [the value of] Letter be for Items to be Complement",
+    "Asking -> (what | which) value of Letter (makes | will make | would make) Items Complement",
+    "Asking -> find [the value of] Letter (that | which) (makes | will make) Items Complement",
+)
+def condition(unknown: str, subject: Item, predicate: Predicate) -> Clause:
+    return Statement(subject, (predicate,)), Question(unknown)
+
+
+add("Complement -> Related")
+add("Complement -> Phrase", lambda phrase: Predicate("is", phrase))
+add("Complement -> Quality", lambda quality: Predicate("is", _being(quality)))
+
+
+# Settings, and whole clauses
+
+
+@rule(
+    "Setting -> (in | on | for) Things",
+    "Setting -> (use | using | consider | refer to | given) Things [to solve the problem]",
+)
+def setting(things: Item) -> Clause | None:
+    if not all(isinstance(x, Name) or (isinstance(x, Phrase) and x.noun in WHOLES) for x in members(things)):
+        return None
+    shapes = [Phrase("", names=(item,)) if isinstance(item, Name) else item for item in members(things)]
+    return (Statement(Group(tuple(shapes))),)
+
+
+add("Setting -> Start of Thing", lambda _, thing: setting(thing))  # what is left of "in the diagram of ABC"
+add("Setting -> use Thing , Thing [to solve the problem]", lambda a, b: setting(Group((a, b))))
+add("Clause -> Asking | Fact | Setting")
+add("Clause -> Things (has | have) Fact", lambda where, fact: (first := setting(where)) and first + fact)
+add("Clause -> from Thing [,] Fact", lambda start, then: statement(start) + then if then[0].predicates else None)
+add("Clause -> Setting [to [,]] (Fact | Asking)", lambda first, then: first + then)
+add("Clause -> (Fact | Asking) (in | on | for) Things", lambda then, where: (first := setting(where)) and first + then)
+
+# What may stand between clauses. A condition is as good as a fact: "find x so that m ∥ n".
+add("Joiner -> , | ; | : | '(' | ')' | • | and | but | also | if | then | so | hence | therefore | since | because")
+add("Joiner -> when | where | while | with | (in | for) which | to form | forming | let | please | can you")
+add("Joiner -> (so | such | provided | knowing | note) that | (given | suppose | assume | assuming) [that]")
+add("Joiner -> [the] (figure | diagram) shows | it is (known | given) that | we (know [that] | have)")
+
+
+def _may_begin_clause(tokens: Sequence[Token], at: int) -> bool:
+    if tokens[at].fresh or tokens[at].word in ("find", "what", "solve", "calculate", "determine", "how"):
+        return True
+    after_value = tokens[at - 1].number is not None or tokens[at - 1].word in ("°", "degrees", "cm")
+    return (
+        after_value
+        and tokens[at - 1].end < tokens[at].start
+        and "=" in [token.word for token in tokens[at + 1 : at + 4]]
+    )
+
+
+GRAMMAR.peek("Break", _may_begin_clause)

@@ -14,6 +14,8 @@ from geokit.engine.algebra import Algebra
 from geokit.engine.state import State, facts_in
 from geokit.engine.statements import Equation, Operation, Quantity, Relation, Statement, Value, quantities, substitute
 
+LONGEST = 100  # facts; in a huge figure, routes longer than this are many and are not worth comparing
+
 
 class Route(NamedTuple):
     """Sets of facts, as bits."""
@@ -42,10 +44,13 @@ class Routes:
         self.behind: list[int] = []  # for each fact
         self.premises: list[list[Route]] = []  # for each fact, the route to each of its premises
         self.best: dict[Quantity, Route] = {}
+        self.costs: dict[Quantity, int] = {}  # of the best routes
         self.steps: dict[Quantity, list[Step]] = {}
         self.labels: dict[Quantity, tuple[Value, int]] = {}  # AB = 3x + 1, and the fact that says so
         self.bounds: dict[Quantity, Route] = {}  # that an angle is acute or obtuse
         self.values = {q: number for q in state.mentioned if (number := state.known(q)) is not None}
+        # No part of a better proof is longer than the whole of the search's own.
+        self.limit = 2 * min(len(state.behind(facts_in(state.algebra.support_of(state.goal)))), LONGEST) + 2
         completed: dict[int, list[Quantity]] = {}  # the values that the search knew once it had each fact
         for quantity in self.values:
             completed.setdefault(state.algebra.support_of(quantity).bit_length() - 1, []).append(quantity)
@@ -55,7 +60,8 @@ class Routes:
             self.behind.append(1 << number | (_joined(routes).behind if routes else 0))
             self._take_in(number, fact.statement)
             for quantity in completed.get(number, ()):
-                self._offer(quantity, self._as_found(state.algebra.support_of(quantity)))
+                if (support := state.algebra.support_of(quantity)).bit_count() <= LONGEST:
+                    self._offer(quantity, self._as_found(support))
 
     def to(self, claim: Statement, support: int) -> Route:
         """The shortest route to a claim among the facts seen so far. The search's own route is its support."""
@@ -83,7 +89,7 @@ class Routes:
                     self._follow(step)
             return
         about = tuple(dict.fromkeys(quantities(*statement)))
-        if not all(quantity in self.values for quantity in about):
+        if own.cost >= self.limit or not all(quantity in self.values for quantity in about):
             return
         self._add_step(Step(own, about, tuple(_under_a_sine(*statement))))
         if labels := {q: self.labels[q] for q in about if q in self.labels}:
@@ -107,24 +113,28 @@ class Routes:
         self._follow(step)
 
     def _follow(self, step: Step) -> None:
-        for quantity, route in self._outcomes(step):
-            self._offer(quantity, route)
+        if outcome := self._outcome(step):
+            self._offer(*outcome)
 
-    def _outcomes(self, step: Step) -> Iterator[tuple[Quantity, Route]]:
-        missing = [quantity for quantity in step.about if quantity not in self.best]
-        for target in () if len(missing) > 1 else missing or step.about:
-            if target in self.best and self.best[target].cost <= step.route.cost:
-                continue
-            if target not in step.hidden or target in self.bounds:
-                bound = [self.bounds[target]] if target in step.hidden else []
-                yield target, _joined([step.route, *bound, *(self.best[q] for q in step.about if q is not target)])
+    def _outcome(self, step: Step) -> tuple[Quantity, Route] | None:
+        """Only the dearest of a step's quantities can gain from it, and only if the others are known."""
+        costs = [self.costs.get(quantity, self.limit) for quantity in step.about]
+        dearest = max(costs, default=0)
+        if dearest <= step.route.cost or costs.count(dearest) > 1:
+            return None
+        target = step.about[costs.index(dearest)]
+        if target in step.hidden and target not in self.bounds:
+            return None
+        bound = [self.bounds[target]] if target in step.hidden else []
+        return target, _joined([step.route, *bound, *(self.best[q] for q in step.about if q is not target)])
 
     def _offer(self, quantity: Quantity, route: Route) -> None:
+        """Take a route if it is the best so far, and see what it leads to."""
         pending = [(quantity, route)]
         for quantity, route in pending:
-            if quantity not in self.best or route.cost < self.best[quantity].cost:
-                self.best[quantity] = route
-                pending += [outcome for step in self.steps.get(quantity, ()) for outcome in self._outcomes(step)]
+            if route.cost < self.costs.get(quantity, self.limit):
+                self.best[quantity], self.costs[quantity] = route, route.cost
+                pending += filter(None, map(self._outcome, self.steps.get(quantity, ())))
 
 
 def _joined(routes: Iterable[Route]) -> Route:

@@ -10,16 +10,15 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
-import sympy
-
 from geokit.engine.algebra import Algebra, Contradiction
-from geokit.engine.algebra.exact import Exact, as_expression
+from geokit.engine.algebra.exact import Exact
 from geokit.engine.entailment import entails, needed_for, solved_together
+from geokit.engine.forms import recognised, written
 from geokit.engine.notation import parts_of
 from geokit.engine.proof import Proof, ProofLine
 from geokit.engine.routes import Route, Routes
 from geokit.engine.state import State, facts_in
-from geokit.engine.statements import Equation, Operation, Quantity, Relation, Statement, Value, quantities, substitute
+from geokit.engine.statements import Equation, Quantity, Relation, Statement, Value, quantities, substitute
 from geokit.engine.working import explain, is_label, size, valued_by
 
 MOST_MERGED = 6  # lines cited at once; past this, a step of its own is easier to follow
@@ -87,15 +86,6 @@ def _merge_copies(lines: list[ProofLine], order: list[int]) -> None:
         lines[number] = replace(lines[number], premises=tuple(sorted(premises)))
 
 
-def _written(number: Exact) -> Value:
-    """A root of a quadratic reads better over one denominator: (√33 − 1)/2."""
-    form = number.form
-    if isinstance(form, sympy.Add) and not form.as_coeff_Add()[0].is_Integer:
-        denominator = form.as_coeff_Add()[0].q
-        return Operation("/", as_expression(form * denominator), denominator)
-    return as_expression(form)
-
-
 class _Writer:
     """Writes lines as they are called for. Some turn out not to be needed, and are left behind."""
 
@@ -117,11 +107,11 @@ class _Writer:
             return stated[1], stated[0]
         premises = self.premises_for(claim, left, cited)
         answer = self.exactly(goal, [self.lines[n].statement for n in premises])
-        answer = Exact(value) if answer is None else answer
+        answer = recognised(Exact(value)) if answer is None else answer
         match [self.lines[n].statement for n in premises]:
             case [Equation(subject, number)] if subject == goal and not any(quantities(number)):
                 return premises[0], answer
-        return self.add_algebra(Equation(goal, _written(answer)), premises), answer
+        return self.add_algebra(Equation(goal, written(answer)), premises), answer
 
     def add_algebra(self, claim: Equation, premises: Iterable[int]) -> int:
         self.lines.append(ProofLine(claim, "algebra", "", None, tuple(premises)))
@@ -206,7 +196,7 @@ class _Writer:
         if not isinstance(claim.right, float):
             return claim
         number = self.exactly(claim.left, [self.lines[n].statement for n in premises])
-        return claim if number is None else Equation(claim.left, _written(number))
+        return claim if number is None else Equation(claim.left, written(number))
 
     def unknown_in(self, *values: Value) -> list[Quantity]:
         return list({quantity: None for quantity in quantities(*values) if quantity not in self.values})
@@ -258,7 +248,7 @@ class _Writer:
             return number is not None
         statements, value_lines = self.with_values(lines)
         if (number := self.exactly(unknown, statements)) is not None:
-            line = self.add_algebra(Equation(unknown, _written(number)), (*lines, *value_lines))
+            line = self.add_algebra(Equation(unknown, written(number)), (*lines, *value_lines))
             self.values[unknown] = number, line
         return number is not None
 
@@ -268,4 +258,4 @@ class _Writer:
             found = solved_together(statements, Exact).value(value)
         except Contradiction:
             return None
-        return None if found is None else Exact(found)
+        return None if found is None else recognised(Exact(found))

@@ -1,6 +1,6 @@
 import pytest
 
-from geokit import THEOREMS
+from geokit import THEOREMS, solve
 from geokit.datasets.soundness import check_figure, silent_rules
 from geokit.engine import Equation, Relation, Theorem, length
 
@@ -42,3 +42,16 @@ def test_a_rule_that_never_fires_is_reported():
     idle.rule("never")(lambda s: iter(()))
     theorems = [idle, THEOREMS["area_equation"]]
     assert ("idle", "never") in silent_rules([check_figure(0, theorems=theorems)], theorems=theorems)
+
+
+def test_a_parallelogram_is_not_given_one_height_for_both_pairs_of_sides():
+    givens = ["Parallel(Line(A,B),Line(C,D))", "Parallel(Line(A,D),Line(B,C))", "Equals(AB,10)", "Equals(CD,10)"]
+    givens += ["Equals(AD,6)", "Equals(AreaOf(Quadrilateral(A,B,C,D)),52)", "Find(LengthOf(Line(B,C)))"]
+    assert solve({"literals": givens}, theorems=["area_equation"]).status == "unsolved"
+    assert solve({"literals": givens}).value == 6
+
+
+def test_a_point_near_the_middle_of_an_equilateral_triangle_is_not_taken_for_its_centre():
+    points = {"A": [100, 0], "B": [0, 173.2], "C": [200, 173.2], "P": [110, 115.5]}
+    literals = ["Equilateral(Triangle(A,B,C))", "Find(MeasureOf(Angle(B,P,C)))"]
+    assert solve({"literals": literals, "points": points, "lines": ["PB", "PC"]}).status == "unsolved"

@@ -99,7 +99,9 @@ def marked_centre(s: State) -> Conclusions:
     for fact in regular_polygons(s):
         if (places := s.figure.placed(*fact.parts)) and all(c.parts[1] != fact.parts for c in s.related("centre")):
             middle = plane.middle(places)
-            near = [p for p, place in s.figure.at.items() if abs(place - middle) < CENTRAL * abs(places[0] - middle)]
+            # Any two cevians cross near a triangle's middle, so there the point must be nearer still.
+            reach = CENTRAL * abs(places[0] - middle) / (3 if len(places) == 3 else 1)
+            near = [p for p, place in s.figure.at.items() if abs(place - middle) < reach]
             if len(near) == 1 and near[0] in s.figure.rays:
                 yield Relation("centre", (near[0], fact.parts)), [fact]
 

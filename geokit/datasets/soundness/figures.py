@@ -152,8 +152,8 @@ def _coincidences(sketch: Sketch) -> Iterator[Phrase]:
     right = [angle for angle in angles if math.isclose(angle.measure(z), 90)]
     yield from (phrase("right", *angle.points) for angle in right)
     for quantities in (_lengths(sketch), [angle for angle in angles if angle not in right]):
-        for (one, a), (other, b) in combinations([(quantity, quantity.measure(z)) for quantity in quantities], 2):
-            if math.isclose(a, b):
+        for (one, x), (other, y) in combinations([(quantity, quantity.measure(z)) for quantity in quantities], 2):
+            if math.isclose(x, y):
                 yield phrase("equal", *one.points, *other.points)
     for (a, b, *_), (c, d, *_) in combinations(sketch.lines, 2):
         if abs(plane.cross(z[b] - z[a], z[d] - z[c])) < EXACT < abs(z[c] - plane.foot(z[c], z[a], z[b])):

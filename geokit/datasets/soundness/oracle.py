@@ -10,7 +10,7 @@ from itertools import pairwise
 from geokit.datasets.generator import plane
 from geokit.datasets.generator.construction import Points
 from geokit.engine import Equation, State
-from geokit.engine.statements import Operation, Quantity, Statement, Value
+from geokit.engine.statements import Operation, Polygon, Quantity, Statement, Value, rotations
 
 TOLERANCE = 1e-6
 OPERATIONS: dict[str, Callable[..., float]] = {
@@ -56,10 +56,11 @@ def _corners(z: Sequence[complex]) -> list[float]:
 
 
 class Oracle:
-    """Measures on the exact points. From the state it takes only which points are on which circle."""
+    """Measures on the exact points. From the state it takes only what its quantities' names refer to."""
 
     def __init__(self, state: State, points: Points) -> None:
         self.points = points
+        self.parallels = [fact.parts for fact in state.related("parallel")]
         self.circles = {circle.name: self.at([circle.centre, circle.points[0]]) for circle in state.figure.circles}
         self.variables: dict[Quantity, float] = {}
         for fact in state.facts:
@@ -79,7 +80,16 @@ class Oracle:
             return self.variables[value]
         if value.kind in ("radius", "diameter", "circumference", "disc", "arc", "arc_length", "sector", "segment"):
             return self._of_circle(value.kind, *value.names)
-        return self._of_points(value.kind, self.at(value.names))
+        names = self._bases_first(value.names) if value.kind in ("median", "height") else value.names
+        return self._of_points(value.kind, self.at(names))
+
+    def _bases_first(self, polygon: Polygon) -> Polygon:
+        """A trapezoid's bases are the first sides known to be parallel: it may turn out to be a parallelogram."""
+        for one, other in self.parallels if len(polygon) == 4 else ():
+            for a, b, c, d in rotations(polygon):
+                if {a, b} <= set(one) and {c, d} <= set(other):
+                    return a, b, c, d
+        return polygon
 
     def _of_circle(self, kind: str, name: str, *ends: str) -> float:
         centre, point = self.circles[name]
@@ -106,8 +116,7 @@ class Oracle:
             case "base":
                 return abs(z[0] - z[1])
             case "median":
-                a, b, c, d = z if _parallel(*z) else z[1:] + z[:1]
-                return (abs(a - b) + abs(c - d)) / 2
+                return (abs(z[0] - z[1]) + abs(z[2] - z[3])) / 2
             case "height":
                 return plane.area(z) / (abs(z[0] - z[1]) / 2 if len(z) == 3 else self._of_points("median", z))
         raise NotImplementedError(f"cannot measure a quantity of the kind {kind!r}")

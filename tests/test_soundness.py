@@ -55,3 +55,7 @@ def test_a_point_near_the_middle_of_an_equilateral_triangle_is_not_taken_for_its
     points = {"A": [100, 0], "B": [0, 173.2], "C": [200, 173.2], "P": [110, 115.5]}
     literals = ["Equilateral(Triangle(A,B,C))", "Find(MeasureOf(Angle(B,P,C)))"]
     assert solve({"literals": literals, "points": points, "lines": ["PB", "PC"]}).status == "unsolved"
+
+
+def test_an_angle_drawn_right_is_not_taken_for_obtuse():
+    assert check_figure(5727).false == ()

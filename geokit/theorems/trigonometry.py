@@ -107,8 +107,10 @@ def not_the_largest(s: State) -> Conclusions:
 @law_of_sines.rule("of the two triangles that fit, the figure shows this one")
 def as_in_the_figure(s: State) -> Conclusions:
     for a, b, c, angle in open_angles(s):
-        if (places := s.figure.placed(b, a, c)) and s.known(angle) is None and angle not in s.algebra.bounds:
-            yield Relation("obtuse" if plane.opening(*places) > 90 else "acute", (angle,)), ()
+        drawn = plane.opening(*places) if (places := s.figure.placed(b, a, c)) else 90
+        # An angle drawn within half a degree of right shows neither.
+        if abs(drawn - 90) > 0.5 and s.known(angle) is None and angle not in s.algebra.bounds:
+            yield Relation("obtuse" if drawn > 90 else "acute", (angle,)), ()
 
 
 @law_of_cosines.rule("law of cosines")

@@ -188,10 +188,16 @@ def listed(first: Item, middle: list[Item], last: Item) -> Group | None:
     return Group(items) if len(kinds) < 2 else None
 
 
+@rule("Names -> Name , {Name ,} Name")
+def names_without_and(first: Name, middle: list[Name], last: Name) -> Group | None:
+    """As in "D, E lie on AB, AC". They must be of one kind, or "ABC, AB" would be a list too."""
+    names = (first, *middle, last)
+    return Group(names) if len({len(name.points) for name in names}) == 1 else None
+
+
 add("Items -> Item")
 add("Items -> Item {, Item} [,] and Item", listed)
 add("Items -> Names")
-add("Names -> Name , {Name ,} Name", listed)
 add("Items -> Amounts", lambda items: items if isinstance(items, Group) else None)
 add("Amounts -> Amount")
 add("Amounts -> Amount {, Amount} ([,] and | ,) Amount", listed)

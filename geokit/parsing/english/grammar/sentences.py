@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
 
+from geokit.parsing.english import lexicon
 from geokit.parsing.english.grammar.arithmetic import GRAMMAR, add, operation, rule
 from geokit.parsing.english.grammar.phrases import NUMERIC, WHOLES, modified
 from geokit.parsing.english.lexicon import wordings
@@ -164,7 +165,8 @@ add("Setting -> use Thing , Thing [to solve the problem]", lambda a, b: setting(
 add("Clause -> Asking | Fact | Setting")
 add("Clause -> Things (has | have) Fact", lambda where, fact: (first := setting(where)) and first + fact)
 add("Clause -> from Thing [,] Fact", lambda start, then: statement(start) + then if then[0].predicates else None)
-add("Clause -> Setting [to [,]] (Fact | Asking)", lambda first, then: first + then)
+add("Clause -> Setting Unpunctuated (Fact | Asking)", lambda first, _, then: first + then)
+add("Clause -> Setting to [,] Asking", lambda first, then: first + then)
 add("Clause -> (Fact | Asking) (in | on | for) Things", lambda then, where: (first := setting(where)) and first + then)
 
 # What may stand between clauses. A condition is as good as a fact: "find x so that m ∥ n".
@@ -185,4 +187,10 @@ def _may_begin_clause(tokens: Sequence[Token], at: int) -> bool:
     )
 
 
+def _is_between_clauses(tokens: Sequence[Token], at: int) -> bool:
+    """Not between a polygon and its name, as in "in triangle | ABC, DEF"."""
+    return len(tokens[at].points) < 3 or tokens[at - 1].word not in lexicon.SIDE_COUNTS
+
+
+GRAMMAR.peek("Unpunctuated", _is_between_clauses)
 GRAMMAR.peek("Break", _may_begin_clause)

@@ -161,7 +161,7 @@ def central_angle(ask: Request) -> list[Node]:
         centre, a, b = letters(ask.owner)
     else:
         arcs = ask.linked("by") or ([ask.owner] if kind(ask.owner) == "arc" else None) or the_arc(scene, new=False)
-        centre = letters(shapes.the_shape(scene, "circle"))[0]
+        centre = only(letters(shapes.the_shape(scene, "circle")), "circle")
         a, *_, b = letters(only(arcs))
     return [angle(a, centre, b)]
 

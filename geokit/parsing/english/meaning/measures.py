@@ -32,7 +32,7 @@ def quantity(scene: Scene, node: Node) -> Node:
         case "quantity":
             return node
         case "line":
-            return term("LengthOf", node) if len(letters(node)) == 2 else letters(node)[0]
+            return term("LengthOf", node) if len(letters(node)) == 2 else only(letters(node), "line")
         case "angle" | "arc":
             return term("MeasureOf", node)
         case "point" if letters(node)[0] in scene.drawn_variables:
@@ -180,7 +180,7 @@ def foot_of_perpendicular(scene: Scene, start: str, base: Node) -> str:
 
 def distance(scene: Scene, a: Node, b: Node) -> Node:
     """Between two points, or from a point to a line."""
-    a, b = (point(letters(each)[0]) if kind(each) == "circle" else each for each in (a, b))
+    a, b = (point(only(letters(each), "circle")) if kind(each) == "circle" else each for each in (a, b))
     if kind(a) == kind(b) == "line":  # between parallel sides
         for shape in scene.recall(lambda x: len(letters(x)) == 4 and set(letters(x)) == {*letters(a), *letters(b)}):
             if shape.head == "Trapezoid":

@@ -8,7 +8,18 @@ from geokit.language import Node, Term
 from geokit.parsing.english.lexicon import SIDE_COUNTS
 from geokit.parsing.english.meaning import circles, incidence, parts, regions, shapes
 from geokit.parsing.english.meaning.scene import Scene
-from geokit.parsing.english.meaning.things import Links, MeaningError, kind, letters, line, name_of, only, point, term
+from geokit.parsing.english.meaning.things import (
+    Links,
+    MeaningError,
+    expect,
+    kind,
+    letters,
+    line,
+    name_of,
+    only,
+    point,
+    term,
+)
 from geokit.parsing.english.syntax import Phrase
 
 MAX_VERTICES = 12  # a polygon with more sides is described by their number alone
@@ -134,7 +145,9 @@ def _arc(scene: Scene, owners: list[Node], new: bool) -> list[Node]:
     if not owners or kind(owners[0]) == "circle":
         circle = owners[0] if owners and isinstance(owners[0], Term) else None
         return circles.the_arc(scene, new=new and not scene.recall(lambda x: kind(x) == "angle"), circle=circle)
-    names = letters(only(owners))
+    names = letters(expect(only(owners), "angle", "line", "region"))
+    if len(names) < 2:
+        raise MeaningError("it is not clear which arc is meant")
     return [term("Arc", names[1 if kind(owners[0]) == "region" else 0], names[-1])]
 
 

@@ -129,7 +129,7 @@ def tangent(scene: Scene, subjects: list[Node], objects: list[Node], links: Link
     for thing, name in zip(subjects, contacts):  # unnamed tangents learn where they touch
         if (
             kind(thing) == "line"
-            and scene.is_unnamed(end := letters(thing)[-1])
+            and scene.is_unnamed(end := "".join(letters(thing)[-1:]))
             and any(args[0] == end for args in scene.layout.stated("PointLiesOnCircle"))
         ):
             scene.memory.aliases[end] = name
@@ -353,7 +353,7 @@ def placed(scene: Scene, subjects: list[Node], objects: list[Node], links: Links
     for thing, place in paired(subjects, objects):
         expect(thing, "point", "line")
         if kind(place) == "circle":
-            scene.memory.known["off", letters(thing)[0]] = place
+            scene.memory.known["off", *letters(thing)] = place
 
 
 @relation("inside")
@@ -371,7 +371,8 @@ def subtends(scene: Scene, subjects: list[Node], objects: list[Node], links: Lin
     """Unnamed angles and arcs are made to match; named ones do already."""
     for pair in paired(subjects, objects):
         corner, span = sorted(pair, key=lambda each: kind(each) != "angle")
-        expect(span, "arc", "line")
+        if len(letters(expect(span, "arc", "line"))) < 2:
+            raise MeaningError("it is not clear which arc is meant")
         if {letters(expect(corner, "angle"))[at] for at in (0, -1)} != {letters(span)[at] for at in (0, -1)}:
             raise MeaningError("the angle does not stand on that arc")
 

@@ -12,7 +12,18 @@ from geokit.language import Node, Term
 from geokit.parsing.english.lexicon import SLANTED, UPRIGHT
 from geokit.parsing.english.meaning.relations import relation
 from geokit.parsing.english.meaning.scene import Scene
-from geokit.parsing.english.meaning.things import Links, MeaningError, angle, letters, line, only, point, same, term
+from geokit.parsing.english.meaning.things import (
+    Links,
+    MeaningError,
+    angle,
+    ends,
+    letters,
+    line,
+    only,
+    point,
+    same,
+    term,
+)
 from geokit.parsing.english.syntax import Phrase
 
 _UPRIGHT, _SLANTED = set(UPRIGHT.values()), set(SLANTED.values())
@@ -78,7 +89,7 @@ def refer(scene: Scene, phrase: Phrase, owners: list[Node], links: Links) -> lis
     stand = _stand(scene, "", [owner])
     if noun == "altitude":
         return [line(stand.top, stand.foot)]
-    return [point(stand.top if noun == "top" else letters(owner)[-1])]
+    return [point(stand.top if noun == "top" else ends(owner)[1])]
 
 
 @relation("leans against", "stands on", takes="on at")

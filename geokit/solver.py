@@ -18,6 +18,7 @@ from geokit.engine import Equation, State, Theorem, diagnosis, start, trace
 from geokit.engine.actions import assume
 from geokit.engine.notation import write_number, write_value
 from geokit.engine.reading.incidences import AS_DRAWN
+from geokit.engine.spelling import respelt, spellings
 from geokit.language import LanguageError
 from geokit.problem import Problem, ProblemError
 from geokit.search.base import OutOfTries, Search, Strategy
@@ -198,6 +199,7 @@ def _written_up(solution: Solution, states: list[State]) -> Solution:
     found: dict[frozenset[str], Solution] = {}
     for state in distinct:
         proof, exact, theorems = trace(state)
+        proof = respelt(proof, spellings(solution.problem.literals if solution.problem else (), state.figure))
         value = float(f"{state.value:.13g}")
         seen = "; ".join(f"took from the figure that {line.text}" for line in proof if line.reason == AS_DRAWN)
         written = replace(

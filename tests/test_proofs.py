@@ -92,6 +92,18 @@ def test_a_labelled_side_is_solved_for_by_its_label():
     assert (solution.proof.lines[-1].working, solution.exact) == ("6² + 6² = x²", "6*sqrt(2)")
 
 
+def test_the_proof_keeps_the_problems_own_names():
+    literals = ["Perpendicular(Line(A,B),Line(B,C))", "Equals(BA,3)", "Equals(BC,4)", "Find(CA)"]
+    solution = solve(*literals)
+    assert {"BA = 3", "CA = 5"} < {line.text for line in solution.proof}
+    assert "AC" not in str(solution)
+
+
+def test_one_right_angle_of_a_crossing_stands_for_the_others():
+    solution = geokit.solve(BUILTIN["undrawn-radius"])
+    assert "linear pair" not in [line.reason for line in solution.proof]
+
+
 def test_a_goal_that_is_given_needs_one_line():
     assert [line.text for line in solve("Equals(AB,7)", "Equals(BC,2)", "Find(AB)").proof] == ["AB = 7"]
 

@@ -69,6 +69,7 @@ def test_leaving_out_any_premise_is_caught_there(name):
         ("theorem", {"premises": (3,)}, "does not come before"),
         ("theorem", {"premises": (4,)}, "does not come before"),
         ("theorem", {"premises": (-1,)}, "does not come before"),
+        ("algebra", {"spelling": ((length("P", "Q"), length("P", "R")),)}, "under a name"),
         ("algebra", {"reason": "law of sines"}, "algebra gives only"),
         ("algebra", {"statement": Relation("square", tuple("PQRS"))}, "algebra gives only"),
         ("algebra", {"worked": Equation(length("P", "Q") ** 2, 97)}, "does not follow"),

@@ -15,6 +15,7 @@ from geokit.engine.definitions import ARRANGEMENT, MEANINGS
 from geokit.engine.notation import write_value
 from geokit.engine.proof import ALGEBRA_REASONS
 from geokit.engine.reading import Reading, read
+from geokit.engine.spelling import spellings
 from geokit.language import LanguageError
 from geokit.problem import Problem, ProblemError
 from geokit.solution import Solution
@@ -58,14 +59,18 @@ def check_proof(problem: Problem, proof: Proof, *, theorems: Iterable[str | Theo
     """Find the first bad line. `theorems` are those that may be cited, as for `solve`; by default the library's."""
     allowed = {theorem.name: theorem for theorem in select(theorems)}
     try:
-        reading = read(prepare(problem)[0])
+        problem, _ = prepare(problem)
+        reading = read(problem)
     except (ProblemError, LanguageError) as error:
         return Verdict(None, f"the problem cannot be read: {error}")
     if not proof.lines:
         return Verdict(None, "the proof has no lines")
+    names = spellings(problem.literals, reading.figure)
     for number, line in enumerate(proof.lines):
         if why := _objection(reading, allowed, proof.lines[:number], line):
             return Verdict(number + 1, why)
+        if any(names.get(quantity) is not name for quantity, name in line.spelling):
+            return Verdict(number + 1, "it shows a quantity under a name that the problem does not give it")
     last = proof.lines[-1].statement
     if not isinstance(last, Equation) or last.left != reading.goal or math.isnan(numeric.evaluate(last.right, {})):
         return Verdict(len(proof), f"the last line does not give {write_value(reading.goal)} a value")

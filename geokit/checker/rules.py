@@ -8,6 +8,7 @@ from itertools import product
 from geokit.checker import numeric
 from geokit.engine import Equation, State
 from geokit.engine.algebra import Contradiction
+from geokit.engine.entailment import same_crossing
 from geokit.engine.figure import Figure
 from geokit.engine.statements import Statement, quantities
 from geokit.engine.theorem import Rule
@@ -17,15 +18,16 @@ def objection(rule: Rule, figures: Sequence[Figure], cited: Sequence[Statement],
     """Why the rule does not give the conclusion in any of the figures; None if it does."""
     forms = (conclusion, conclusion[::-1]) if isinstance(conclusion, Equation) else (conclusion,)
     for figure, order in product(figures, (cited, cited[::-1])):  # a rule may take a pair of facts in either order
+        known = [*order, *(right for statement in order for right in same_crossing(statement, figure))]
         try:
-            state = _knowing(figure, order, conclusion)
+            state = _knowing(figure, known, conclusion)
         except Contradiction:
             return "the cited lines contradict each other"
         try:
             matches = [premises for statement, premises in rule.match(state) if statement in forms]
         except (LookupError, StopIteration, TypeError, ValueError, AttributeError):
             continue  # the line names a point, a circle or a shape that the figure lacks
-        if any(all(_holds(premise, cited) for premise in premises) for premises in matches):
+        if any(all(_holds(premise, known) for premise in premises) for premises in matches):
             return None
     return f"“{rule.reason}” does not give this from the cited lines"
 

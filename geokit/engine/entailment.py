@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 from geokit.engine.algebra import Algebra, Contradiction
+from geokit.engine.figure import Figure
 from geokit.engine.statements import Equation, Quantity, Statement, quantities
 
 T = TypeVar("T")
@@ -29,6 +30,15 @@ def entails(statements: Iterable[Statement], claim: Equation) -> bool:
         return solved_together(statements).why(claim) is not None
     except Contradiction:
         return False
+
+
+def same_crossing(statement: Statement, figure: Figure) -> list[Equation]:
+    """If it says that an angle is right, the other right angles of those two lines. A theorem takes any of them."""
+    match statement:
+        case Equation(Quantity(kind="angle", names=(a, vertex, b)), 90):
+            ends = [(p, q) for p in (a, figure.beyond(a, vertex)) for q in (b, figure.beyond(b, vertex)) if p and q]
+            return [Equation(figure.angle(p, vertex, q), 90) for p, q in ends[1:]]
+    return []
 
 
 def minimal(items: Sequence[T], enough: Callable[[list[T]], bool]) -> list[T]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from geokit.engine.algebra import Algebra
 from geokit.engine.notation import is_angle, parts_of, write, write_number, write_value
-from geokit.engine.statements import Equation, Relation, Statement, Value
+from geokit.engine.statements import Equation, Quantity, Relation, Statement, Value, substitute
 
 ALGEBRA_REASONS = ("substitution", "solving", "solving together")
 LONGEST_SHOWN = 48  # characters of an exact value; a longer one is shown as a decimal
@@ -21,6 +21,7 @@ class ProofLine:
     theorem: str | None = None  # the action, on a theorem's line
     premises: tuple[int, ...] = ()  # earlier lines, counted from 0
     worked: Equation | None = None  # the equation that an algebra line solves, with known values put in
+    spelling: tuple[tuple[Quantity, Quantity], ...] = ()  # the names that the problem has for its quantities
 
     @property
     def text(self) -> str:
@@ -32,23 +33,30 @@ class ProofLine:
     @property
     def shown(self) -> tuple[Statement | Value, str]:
         """The statement, or only its left side if the exact value is too long to read; and the decimal, if any."""
-        if self.kind != "algebra" or not isinstance(self.statement, Equation):
-            return self.statement, ""
-        left, right = self.statement
+        statement = self.spelt(self.statement)
+        if self.kind != "algebra" or not isinstance(statement, Equation):
+            return statement, ""
+        left, right = statement
         number = Algebra().value(right)
         if number is None or abs(number - round(number, 4)) < 1e-9:
-            return self.statement, ""
+            return statement, ""
         unreadable = isinstance(right, float) or len(write_value(right)) > LONGEST_SHOWN
-        return left if unreadable else self.statement, write_number(number) + "°" * is_angle(left)
+        return left if unreadable else statement, write_number(number) + "°" * is_angle(left)
 
     @property
     def working(self) -> str:
         """The equation with values put in, unless it is too long or only repeats the line."""
         if self.worked is None:
             return ""
-        text = write(self.worked)
-        repeats = sorted(text.split(" = ")) == sorted(write(self.statement).split(" = "))
+        text = write(self.spelt(self.worked))
+        repeats = sorted(text.split(" = ")) == sorted(write(self.spelt(self.statement)).split(" = "))
         return "" if repeats or len(text) > 2 * LONGEST_SHOWN else text
+
+    def spelt(self, statement: Statement) -> Statement:
+        names: dict[Quantity, Value] = dict(self.spelling)
+        if isinstance(statement, Equation):
+            return Equation(*(substitute(side, names) for side in statement))
+        return Relation(statement.kind, tuple(substitute(part, names) for part in statement.parts))
 
     @property
     def parts(self) -> tuple[tuple[str, tuple[str, ...]], ...]:

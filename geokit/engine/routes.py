@@ -11,6 +11,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from geokit.engine.algebra import Algebra
+from geokit.engine.entailment import same_crossing
 from geokit.engine.state import State, facts_in
 from geokit.engine.statements import Equation, Operation, Quantity, Relation, Statement, Value, quantities, substitute
 
@@ -30,6 +31,12 @@ class Route(NamedTuple):
         return 2 * self.behind.bit_count() + (not self.stepwise)
 
 
+class Premise(NamedTuple):
+    claim: Statement
+    route: Route
+    support: int  # the search's own route
+
+
 class Step(NamedTuple):
     """An equation that gives one of its quantities from the others."""
 
@@ -42,7 +49,7 @@ class Routes:
     def __init__(self, state: State) -> None:
         self.state = state
         self.behind: list[int] = []  # for each fact
-        self.premises: list[list[Route]] = []  # for each fact, the route to each of its premises
+        self.premises: list[list[Premise]] = []  # for each fact
         self.best: dict[Quantity, Route] = {}
         self.costs: dict[Quantity, int] = {}  # of the best routes
         self.steps: dict[Quantity, list[Step]] = {}
@@ -55,9 +62,9 @@ class Routes:
         for quantity in self.values:
             completed.setdefault(state.algebra.support_of(quantity).bit_length() - 1, []).append(quantity)
         for number, fact in enumerate(state.facts):
-            routes = [self.to(claim, support) for claim, support in fact.premises]
-            self.premises.append(routes)
-            self.behind.append(1 << number | (_joined(routes).behind if routes else 0))
+            premises = [self._premise(claim, support) for claim, support in fact.premises]
+            self.premises.append(premises)
+            self.behind.append(1 << number | (_joined(p.route for p in premises).behind if premises else 0))
             self._take_in(number, fact.statement)
             for quantity in completed.get(number, ()):
                 if (support := state.algebra.support_of(quantity)).bit_count() <= LONGEST:
@@ -67,12 +74,23 @@ class Routes:
         """The shortest route to a claim among the facts seen so far. The search's own route is its support."""
         routes = [self._as_found(support)]
         if isinstance(claim, Equation) and routes[0].behind.bit_count() > 1:
-            for form in (claim, Equation(claim.right, claim.left)):
-                if (number := self.state.index.get(form, len(self.behind))) < len(self.behind):
-                    routes.append(Route(1 << number, self.behind[number]))
+            routes += filter(None, map(self._stated, (claim, Equation(claim.right, claim.left))))
             if all(quantity in self.best for quantity in quantities(*claim)):
-                routes.append(_joined(self.best[quantity] for quantity in quantities(*claim)))
+                by_values = _joined(self.best[quantity] for quantity in quantities(*claim))
+                # To show AB = CD by their values takes extra lines, so that route loses a tie.
+                routes.append(by_values._replace(stepwise=False) if any(quantities(claim.right)) else by_values)
         return min(routes, key=lambda route: route.cost)
+
+    def _premise(self, claim: Statement, support: int) -> Premise:
+        options = [Premise(claim, self.to(claim, support), support)]
+        for other in same_crossing(claim, self.state.figure) if options[0].route.behind.bit_count() > 1 else ():
+            if route := self._stated(other):
+                options.append(Premise(other, route, route.facts))
+        return min(options, key=lambda premise: premise.route.cost)
+
+    def _stated(self, claim: Equation) -> Route | None:
+        number = self.state.index.get(claim, len(self.behind))
+        return Route(1 << number, self.behind[number]) if number < len(self.behind) else None
 
     def _as_found(self, support: int) -> Route:
         behind = 0

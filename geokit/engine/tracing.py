@@ -121,8 +121,7 @@ class _Writer:
         """The line that states a fact, after the lines that it needs."""
         if number not in self.line_of:
             fact = self.state.facts[number]
-            routes = zip(fact.premises, self.routes.premises[number], strict=True)
-            premises = [self.derive(claim, route, support) for (claim, support), route in routes]
+            premises = [self.derive(*premise) for premise in self.routes.premises[number]]
             premises += map(self.fact, self.auxiliary_lines(number))
             self.line_of[number] = len(self.lines)
             self.lines.append(ProofLine(fact.statement, fact.kind, fact.reason, fact.theorem, tuple(premises)))

@@ -64,7 +64,7 @@ def _express_one(equations: list[Equation], known: dict[Quantity, Value], unknow
     """Use up an equation to write one more quantity in terms of the unknown."""
     for equation in equations:
         others = [q for q in quantities(*equation) if q is not unknown and q not in known]
-        if len(others) == 1:
+        if len(others) == 1 and (others[0].kind != "variable" or others[0] in equation):
             left, right = equation if others[0] in quantities(equation.left) else equation[::-1]
             if (value := _isolated(others[0], left, right)) is not None:
                 known[others[0]] = _with_unit(others[0], _filled(value, known))

@@ -46,7 +46,7 @@ def _statement(line: ProofLine) -> str:
 def _reason(line: ProofLine) -> str:
     if line.worked is None or not line.working:
         return text(line.justification)
-    return f"{text(line.justification.removesuffix(line.working))} {formula(line.worked)}"
+    return f"{text(line.justification.removesuffix(line.working))} {formula(line.spelt(line.worked))}"
 
 
 def _figure(problem: Problem, proof: Proof | None) -> str:

@@ -62,6 +62,7 @@ def _stored_line(line: ProofLine) -> dict[str, Any]:
         "premises": line.premises,
         "statement": _encoded(line.statement),
         "worked": _encoded(line.worked),
+        "spelling": _encoded(line.spelling),
     }
 
 
@@ -135,4 +136,5 @@ def _line(data: dict[str, Any]) -> ProofLine:
         _field(data, "reason", str),
         _field(data, "theorem", str, NoneType),
     )
-    return ProofLine(statement, kind, reason, theorem, tuple(_field(data, "premises", list, of=int)), worked)
+    premises, spelling = _field(data, "premises", list, of=int), _field(data, "spelling", list, of=list)
+    return ProofLine(statement, kind, reason, theorem, tuple(premises), worked, _decoded(spelling))

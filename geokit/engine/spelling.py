@@ -1,0 +1,38 @@
+"""The engine has one name for each quantity. A proof shows the problem's own: asked for OC, it does not answer CO."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+
+from geokit.engine.figure import Figure
+from geokit.engine.proof import Proof, ProofLine
+from geokit.engine.statements import Equation, Quantity, length, quantities
+from geokit.language import LanguageError, Term, parse_literal, subterms
+
+
+def spellings(literals: Iterable[str], figure: Figure) -> dict[Quantity, Quantity]:
+    """The segments and angles that the problem measures under another name. The goal's spelling comes first."""
+    terms: list[Term] = []
+    for literal in literals:
+        with suppress(LanguageError):
+            terms.append(parse_literal(literal))
+    names: dict[Quantity, Quantity] = {}
+    for head in ("Find", "Equals"):
+        for part in (part for term in terms if term.head == head for part in subterms(term)):
+            match part:
+                case Term("Line", (str(a), str(b))):
+                    names.setdefault(length(a, b), Quantity("length", (a, b)))
+                case Term("Angle", (str(a), str(v), str(b))) if isinstance(angle := figure.angle(a, v, b), Quantity):
+                    names.setdefault(angle, Quantity("angle", (a, v, b)))
+    return {quantity: name for quantity, name in names.items() if name is not quantity}
+
+
+def respelt(proof: Proof, names: dict[Quantity, Quantity]) -> Proof:
+    def spelt(line: ProofLine) -> ProofLine:
+        values = line.statement if isinstance(line.statement, Equation) else line.statement.parts
+        own = {q: names[q] for q in quantities(*values, *line.worked or ()) if q in names}
+        return replace(line, spelling=tuple(own.items())) if own else line
+
+    return Proof(tuple(map(spelt, proof))) if names else proof

@@ -56,7 +56,8 @@ ROLES = wordings("""
 # Numbers that belong to a thing: the area *of* a shape.
 MEASURES = wordings("""
     length; arc length; measure: measurement, size, degree measure, angle measure, magnitude, number of degrees, degree;
-    value: numerical value; variable: unknown, pronumeral; area; perimeter; circumference; distance; dimension;
+    value: numerical value; variable: unknown, pronumeral; area; perimeter: total trip, round trip;
+    circumference; distance; dimension;
     scale factor: ratio of similarity, similarity ratio, ratio of similitude; number of sides; angle sum;
     sine; cosine
 """)

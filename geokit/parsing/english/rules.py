@@ -195,7 +195,7 @@ class Grammar:
     def viable(self, name: str, token: Token) -> tuple[list[tuple[Pattern, Action]], bool | None]:
         """The rules of a name that are worth trying at a token. Skipping the rest makes parsing twice as fast."""
         word = token.word if token.word in self.vocabulary or (len(token.word) <= 2 and token.word.isascii()) else ""
-        key = (name, word, not token.points, token.number is None)
+        key = (name, word, token.word.isalpha(), not token.points, token.number is None)
         if key not in self._viable:
             answers = [pattern.may_begin(self, token) for pattern, _ in self.rules[name]]
             self._viable[key] = [r for r, a in zip(self.rules[name], answers) if a is not False], _either(answers)

@@ -75,6 +75,14 @@ def chain(first: Item, relation: str, second: Item, rest: list[str]) -> Clause:
     return tuple(Statement(left, (Predicate(relation, right),)) for (left, right), relation in pairs)
 
 
+@rule("Fact -> (a | the) AnyWord (travels | flies | sails | walks | drives) from Name to Name {Onward}")
+def round_trip(_: bool, start: Name, first: Name, later: list[Name]) -> Clause | None:
+    """A trip that ends where it began goes round a polygon."""
+    stops = tuple(point for name in (start, first, *later[:-1]) for point in name.points)
+    return statement(Phrase("polygon", names=(Name(stops),))) if later[-1:] == [start] and len(stops) > 2 else None
+
+
+add("Onward -> [,] [and] [then] [on | back] to Name")
 add("Fact -> Chain")
 add("Fact -> Name Phrase", lambda x, role: statement(x, Predicate("is", role)) if role.determiner else None)
 add("Fact -> (connect | join | draw | construct) Things", lambda things: (Statement(things),))
@@ -98,7 +106,7 @@ def _stands_alone(phrase: Phrase) -> bool:
 
 @rule("Fact -> [all | any] Head (that | which) (appear | appears | look) [to be] Quality Be Quality")
 def as_it_appears(phrase: Phrase, looks: str, _: bool, quality: str) -> Clause | None:
-    """As in "segments that appear to be tangent are tangent"."""
+    """As in "lines that look tangent are tangent"."""
     return (
         statement(phrase._replace(determiner="apparent"), Predicate("is", _being(looks))) if looks == quality else None
     )
@@ -169,7 +177,7 @@ add("Clause -> Setting Unpunctuated (Fact | Asking)", lambda first, _, then: fir
 add("Clause -> Setting to [,] Asking", lambda first, then: first + then)
 add("Clause -> (Fact | Asking) (in | on | for) Things", lambda then, where: (first := setting(where)) and first + then)
 
-# What may stand between clauses. A condition is as good as a fact: "find x so that m ∥ n".
+# What may stand between clauses. A condition is as good as a fact: "find y such that p ∥ q".
 add("Joiner -> , | ; | : | '(' | ')' | • | and | but | also | if | then | so | hence | therefore | since | because")
 add("Joiner -> when | where | while | with | (in | for) which | to form | forming | let | please | can you")
 add("Joiner -> (so | such | provided | knowing | note) that | (given | suppose | assume | assuming) [that]")
@@ -180,6 +188,8 @@ def _may_begin_clause(tokens: Sequence[Token], at: int) -> bool:
     if tokens[at].fresh or tokens[at].word in ("find", "what", "solve", "calculate", "determine", "how"):
         return True
     after_value = tokens[at - 1].number is not None or tokens[at - 1].word in ("°", "degrees", "cm")
+    if after_value and (tokens[at].word,) in lexicon.ROLES | lexicon.MEASURES and tokens[at + 1].word == "of":
+        return True
     return (
         after_value
         and tokens[at - 1].end < tokens[at].start

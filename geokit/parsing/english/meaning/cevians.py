@@ -16,6 +16,7 @@ from geokit.parsing.english.meaning.things import (
     corners,
     ends,
     expect,
+    facing,
     interior_angle,
     kind,
     letters,
@@ -45,9 +46,9 @@ def _starts(ask: Request) -> list[str]:
         name_of(each) if kind(each) != "angle" else parts.vertex_of(each)
         for each in ask.linked("from", "through", "at")
     ]
-    facing = [only(without(vertices, *ends(each))) for each in ask.linked("to", "on", "corresponding to")]
-    if named or facing:
-        return named or facing
+    across = [only(without(vertices, *ends(each))) for each in ask.linked("to", "on", "corresponding to")]
+    if named or across:
+        return named or across
     alike = ask.owner_is("Equilateral", "Regular")
     return [name_of(each) for each in ask.pick([point(name) for name in vertices], alike=alike)]
 
@@ -63,7 +64,7 @@ def altitude(ask: Request) -> list[Node]:
         return drawn if len(drawn) == 1 else parts.height(ask)
     found: list[Node] = []
     for top in _starts(ask):
-        found.append(line(top, foot_of_perpendicular(scene, top, line(*without(corners(ask.owner), top)[:2]))))
+        found.append(line(top, foot_of_perpendicular(scene, top, facing(corners(ask.owner), top))))
     return found
 
 
@@ -109,7 +110,7 @@ def median(ask: Request) -> list[Node]:
     if ask.owner.head != "Triangle":
         return midsegment(ask)
     vertices = corners(ask.owner)
-    return [line(top, midpoint_of(ask.scene, line(*without(vertices, top)))) for top in _starts(ask)]
+    return [line(top, midpoint_of(ask.scene, facing(vertices, top))) for top in _starts(ask)]
 
 
 def name_median(ask: Request, thing: Node) -> None:

@@ -23,6 +23,7 @@ from geokit.parsing.english.meaning.things import (
     MeaningError,
     all_letters,
     kind,
+    letters,
     only,
     product,
     term,
@@ -179,6 +180,8 @@ def _calculation(scene: Scene, math: Math) -> list[Node]:
     things = [thing for operand in operands for thing in refer(scene, operand)]
     if operation == "AreaOf":
         return [measures.MEASURES["area"][1](scene, only(things))]
+    if operation == "Measure" and kind(things[0]) == "line" and measures.is_chord(scene, things[0]):
+        return [Term("Arc", letters(things[0]))]  # the arc sign of "mAB" gets lost in copying
     if operation == "Measure":
         return things if kind(things[0]) in ("line", "arc", "angle") else [quantity(scene, only(things))]
     if operation in ("Ratio", "Difference", "GeometricMeanOf") and len(things) != 2:

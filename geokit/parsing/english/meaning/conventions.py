@@ -46,10 +46,15 @@ def _with_full_angles(scene: Scene, fact: Term) -> Term:
     def spelled_out(node: Node) -> Node:
         if not isinstance(node, Term) or node.head != "Angle" or len(node.args) != 1:
             return node
-        found = [interior_angle(vertices, str(node.args[0])) for vertices in polygons if node.args[0] in vertices]
+        vertex = str(node.args[0])
+        found = [interior_angle(_in_order(scene, vertices), vertex) for vertices in polygons if vertex in vertices]
         return found[0] if len({frozenset(each.args) for each in found}) == 1 else node
 
     return Term(fact.head, tuple(rewrite(part, spelled_out) for part in fact.args))
+
+
+def _in_order(scene: Scene, vertices: tuple[str, ...]) -> tuple[str, ...]:
+    return scene.layout.in_order(vertices) if len(vertices) == 4 else vertices  # the layout takes time to work out
 
 
 def _bind_letter(scene: Scene, letter: Node, fact: Term) -> None:

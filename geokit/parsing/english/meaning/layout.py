@@ -182,6 +182,13 @@ class Layout:
                 found += filter(self._is_polygon, ((first, second, *middle, last) for middle in middles))
         return sorted(found, key=self.area, reverse=True)
 
+    def in_order(self, vertices: tuple[str, ...]) -> tuple[str, ...]:
+        """A quadrilateral's vertices in order round it, though the text may list them otherwise."""
+        if len(vertices) != 4 or not self.placed(*vertices):
+            return vertices
+        a, b, c, d = vertices
+        return next(filter(self._is_polygon, [vertices, (a, b, d, c), (a, c, b, d)]), vertices)
+
     def _is_polygon(self, vertices: tuple[str, ...]) -> bool:
         for at, vertex in enumerate(vertices):
             edge = self.through(vertices[at - 1], vertex)

@@ -70,7 +70,7 @@ def _compared(scene: Scene, node: Node, other: Node) -> Node:
     """A side of an equation, given the other: an arc of 5 cm is a length, and one of 50° a measure."""
     if kind(node) == "arc" and dimension(other) == 1:
         return term("LengthOf", node)
-    if kind(node) == "line" and (kind(other) == "arc" or dimension(other) == 0) and _is_chord(scene, node):
+    if kind(node) == "line" and (kind(other) == "arc" or dimension(other) == 0) and is_chord(scene, node):
         return term("MeasureOf", Term("Arc", letters(node)))  # the arc sign gets lost in copying
     if kind(other) == "angle" and dimension(node) is None and Term("Pi") in subterms(node):
         return term("Unit", node, "radian", Fraction(1))
@@ -84,7 +84,7 @@ def _compared(scene: Scene, node: Node, other: Node) -> Node:
 _CLASHES = (("line", 0), ("line", 2), ("angle", 1), ("angle", 2))
 
 
-def _is_chord(scene: Scene, segment: Node) -> bool:
+def is_chord(scene: Scene, segment: Node) -> bool:
     return any(set(letters(segment)) <= set(rim) for rim in scene.layout.circles.values())
 
 

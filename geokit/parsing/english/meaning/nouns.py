@@ -101,7 +101,8 @@ def unnamed(scene: Scene, phrase: Phrase, owners: list[Node], links: Links) -> l
         return _arc(scene, owners + links.get("by", []), new)
     if noun in ("point", "line", "angle"):
         return _simple(scene, phrase, links, new)
-    if phrase.determiner == "apparent" or (phrase.determiner == "each" and phrase.number is None and scene.has_figure):
+    each_drawn = phrase.determiner == "each" and scene.has_figure and not (phrase.plural and noun not in SIDE_COUNTS)
+    if phrase.determiner == "apparent" or (each_drawn and phrase.number is None):
         found = shapes.drawn_shapes(scene, noun)
         return [shapes.declare(scene, shape) for shape in found] or [shapes.the_shape(scene, noun, new=True)]
     if sided := next((word.removesuffix("-sided") for word in phrase.adjectives if word.endswith("-sided")), None):

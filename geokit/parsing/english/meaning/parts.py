@@ -18,6 +18,7 @@ from geokit.parsing.english.meaning.things import (
     corners,
     ends,
     expect,
+    facing,
     interior_angle,
     kind,
     letters,
@@ -109,7 +110,7 @@ def _extreme(scene: Scene, word: str, candidates: Sequence[Node], free: bool) ->
 
 
 def _hypotenuse(ask: Request) -> Term:
-    return line(*without(corners(ask.owner), shapes.right_vertex(ask.scene, ask.owner)))
+    return facing(corners(ask.owner), shapes.right_vertex(ask.scene, ask.owner))
 
 
 def vertex_of(thing: Node) -> str:
@@ -128,8 +129,8 @@ def side(ask: Request) -> list[Node]:
     if not letters(ask.owner):
         return [term("SideOf", ask.owner)]
     vertices = corners(ask.owner)
-    if facing := ask.linked("opposite"):
-        return [line(*without(vertices, vertex_of(each))) for each in facing if len(vertices) == 3]
+    if across := ask.linked("opposite"):
+        return [facing(vertices, vertex_of(each)) for each in across]
     if beside := ask.linked("adjacent"):
         return [line(vertex_of(each), shapes.right_vertex(ask.scene, ask.owner)) for each in beside]
     if ask.says("parallel"):
@@ -147,7 +148,7 @@ def side(ask: Request) -> list[Node]:
     if ask.owner.head in PARALLELOGRAMS and (ask.phrase.number == 2 or not ask.phrase.plural or ask.says("adjacent")):
         return ask.pick(sides(vertices)[0:3:2] if ask.says("opposite") else sides(vertices)[:2])
     if len(vertices) == 3:  # the side opposite the last vertex comes last, as a hypotenuse or a base does
-        return ask.pick([line(*without(vertices, vertex)) for vertex in vertices])
+        return ask.pick([facing(vertices, vertex) for vertex in vertices])
     return ask.pick(sides(vertices))
 
 
@@ -165,7 +166,7 @@ def base(ask: Request) -> list[Node]:
     if ask.owner.head == "Trapezoid":
         return ask.pick(shapes.bases_and_legs(ask.scene, ask.owner)[0])
     if ask.owner_is("Isosceles"):
-        return ask.pick([line(*without(corners(ask.owner), shapes.apex(ask.scene, ask.owner)))])
+        return ask.pick([facing(corners(ask.owner), shapes.apex(ask.scene, ask.owner))])
     if not ask.scene.is_anonymous(ask.owner):
         return [ask.scene.memory.known.get(("base", ask.owner), term("BaseOf", ask.owner))]
     return ask.pick([leg_as_base(ask) if ask.owner_is("Right") else sides(corners(ask.owner))[0]])
@@ -236,8 +237,8 @@ def inner_angle(ask: Request) -> list[Node]:
         return [term("Div", angle_sum(scene, ask.owner), side_count(scene, ask.owner))]
     vertices = corners(ask.owner)
     angles = [interior_angle(vertices, name) for name in vertices]
-    if facing := ask.linked("opposite"):
-        return [interior_angle(vertices, only(without(vertices, *ends(each)))) for each in facing]
+    if across := ask.linked("opposite"):
+        return [interior_angle(vertices, only(without(vertices, *ends(each)))) for each in across]
     if ask.says("included"):
         given = [edge for edge in sides(vertices) if any(same(edge, part) for part in scene.memory.used)]
         return [angle_between(given)]

@@ -96,7 +96,8 @@ def drawn_shapes(scene: Scene, noun: str) -> list[Term]:
     if noun.title() in (*PARALLELOGRAMS, "Trapezoid"):
         pairs = (1,) if noun == "trapezoid" else (2,)
         found = [shape for shape in found if len(_parallel_sides(layout, shape)) in pairs] or found
-    found.sort(key=lambda shape: noun not in ("square", "rectangle") and _has_outside_height(layout, shape, found))
+    if noun not in ("square", "rectangle"):
+        found = sorted(found, key=lambda shape: _has_outside_height(layout, shape, found))
     return [Term(noun.title(), shape) for shape in found]
 
 
@@ -171,7 +172,7 @@ def state_apex(scene: Scene, triangle: Term, vertex: str) -> None:
 
 
 def bases_and_legs(scene: Scene, trapezoid: Term) -> tuple[list[Term], list[Term]]:
-    vertices, layout = corners(trapezoid), scene.layout
+    vertices, layout = scene.layout.in_order(corners(trapezoid)), scene.layout
     edges = sides(vertices)
     if len(edges) != 4:
         raise MeaningError(f"{''.join(vertices)} is no trapezoid")

@@ -124,6 +124,13 @@ def interior_angle(vertices: Sequence[str], vertex: str) -> Term:
     return angle(vertices[at - 1], vertex, vertices[(at + 1) % len(vertices)])
 
 
+def facing(vertices: Sequence[str], vertex: str) -> Term:
+    """The side of a triangle that is opposite a vertex."""
+    if len(vertices) != 3 or vertex not in vertices:
+        raise MeaningError(f"no side of {''.join(vertices)} is opposite {vertex}")
+    return line(*without(vertices, vertex))
+
+
 def without(names: Iterable[str], *excluded: str) -> list[str]:
     return [name for name in names if name not in excluded]
 

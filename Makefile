@@ -17,7 +17,7 @@ demo: $(INSTALLED)
 install: $(INSTALLED)
 
 test: lint
-	OMP_NUM_THREADS=1 $(BIN)/pytest
+	OMP_NUM_THREADS=1 $(BIN)/pytest tests --nbval notebooks/[0-9]*.ipynb
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check
@@ -31,6 +31,7 @@ lab: $(INSTALLED)
 benchmark: $(INSTALLED)
 	$(BIN)/python benchmarks/speed.py
 	$(BIN)/python benchmarks/invariance.py
+	$(BIN)/python benchmarks/proofs.py
 
 # Record the versions that are in .venv as the tested ones.
 pins:
@@ -56,3 +57,14 @@ endif
 	$(PIP) --quiet --editable '.[dev]'
 	rm -f $(VENV)/installed-*
 	touch $@
+
+.PHONY: notebooks assignments
+
+# Store fresh outputs in the course's notebooks.
+notebooks: $(INSTALLED)
+	$(BIN)/python benchmarks/notebooks.py --store
+
+# The students' versions, from the instructor's in teaching/source.
+assignments: $(INSTALLED)
+	cd teaching && ../$(BIN)/nbgrader generate_assignment '*' --no-db --force
+	cp teaching/release/*/*.ipynb notebooks/assignments/

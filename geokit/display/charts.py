@@ -168,11 +168,11 @@ def heatmap(
 ) -> Chart:
     """A matrix as colours, with its first row on top."""
     cells = [_numbers(row) for row in matrix]
-    rows = range(len(cells)) if rows is None else rows  # type: ignore[assignment]
-    columns = range(len(cells[0]) if cells else 0) if columns is None else columns  # type: ignore[assignment]
-    if len(rows) != len(cells) or any(len(row) != len(columns) for row in cells):  # type: ignore[arg-type]
+    ys = _distinct(range(len(cells)) if rows is None else rows)
+    xs = _distinct(range(len(cells[0]) if cells else 0) if columns is None else columns)
+    if len(ys) != len(cells) or any(len(row) != len(xs) for row in cells):
         raise ValueError("the matrix needs a row for each of `rows`, and in each a value for each of `columns`")
-    trace = go.Heatmap(z=cells, x=_distinct(columns), y=_distinct(rows), colorscale=list(RAMP))  # type: ignore[arg-type]
+    trace = go.Heatmap(z=cells, x=xs, y=ys, colorscale=list(RAMP))
     axes = {
         "xaxis": {"type": "category", "dtick": 1},
         "yaxis": {"type": "category", "dtick": 1, "autorange": "reversed"},

@@ -18,6 +18,7 @@ from geokit.display.theme import CONCLUSION, FOUND, INK, MUTED, PAPER, PREMISE, 
 from geokit.engine import Proof, Relation, State
 from geokit.engine.figure import Figure, plane
 from geokit.engine.figure.circles import centre_of
+from geokit.engine.spelling import spellings
 from geokit.engine.statements import Quantity, Statement
 
 ROOM = complex(360, 270)
@@ -34,12 +35,21 @@ class Layer(NamedTuple):
 
 
 class Diagram:
-    """The figure of a state. Step n adds what line n of the proof finds; with `found`, step 1 adds all that is known."""
+    """The figure of a state. Step n adds what line n of a proof finds; with `found`, step 1 adds all that is known."""
 
-    def __init__(self, state: State, proof: Proof | None = None, *, found: bool = False, room: complex = ROOM) -> None:
+    def __init__(
+        self,
+        state: State,
+        proof: Proof | None = None,
+        *,
+        found: bool = False,
+        room: complex = ROOM,
+        literals: Iterable[str] = (),
+    ) -> None:
         layout, drawing = lay_out(state), state.figure.drawing
         self.figure = Figure(drawing, drawing.lines())
         self.shapes = Shapes(self.figure, layout, room)
+        self._spelling = spellings(literals, self.figure)
         self.at = self.shapes.at
         self.space = Space()
         self.under: list[Layer] = []  # highlights go between these two
@@ -63,9 +73,16 @@ class Diagram:
         for note in notes:
             if not note.step or note is self._goal:
                 self._mark_angle(note)
+        # Every line that a value needs is drawn before any label, so that none is drawn through one.
+        needed = [note for note in notes if note is self._goal or not (note.step or note.is_right_angle)]
+        options = [self._spots(note) for note in needed]
         self._name_points()
+        for note, (prefix, near, place) in zip(needed, options):
+            half = half_size(prefix + note.words, VALUE_SIZE)
+            self._write(note, prefix, *self._find(near, place, half))
         for note in notes:
-            self._write(note)
+            if note.step and note is not self._goal:
+                self._write_if_there_is_room(note)
         self.box = self.space.extent
         if not layout.faithful:
             self.box = Box(self.box.low, self.box.high + 14j)
@@ -169,17 +186,22 @@ class Diagram:
             for angle in group:
                 self.over.append(Layer(self._arc(angle, INK, count)))
 
-    def _arc(self, angle: Quantity, colour: str, count: int = 1, reflex: bool = False) -> str:
+    def _radius(self, angle: Quantity) -> float:
         """Arcs at one vertex get different radii, so that two angles never read as one."""
-        if angle in self._arcs or not self.shapes.shows(angle.names):
-            return ""
-        vertex, (start, sweep) = self.at[angle.names[1]], self.shapes.opening(*angle.names, reflex)  # type: ignore[call-arg]
+        if angle in self._arcs:
+            return self._arcs[angle]
+        sweep, ways = self.shapes.opening(*angle.names)[1], self._ways(angle)
         radius = min(14 + 9 / max(abs(sweep), 0.4), self.shapes.arm(*angle.names) / 2.4)
-        ways = self._ways(angle)
         used = [r for other, r in self._arcs.items() if other.names[1] == angle.names[1] and ways & self._ways(other)]
         while any(abs(radius - other) < 4 for other in used):
             radius += 2
-        radii = [radius + 3.5 * i for i in range(count)]
+        return radius
+
+    def _arc(self, angle: Quantity, colour: str, count: int = 1, reflex: bool = False) -> str:
+        if angle in self._arcs or not self.shapes.shows(angle.names):
+            return ""
+        vertex, (start, sweep) = self.at[angle.names[1]], self.shapes.opening(*angle.names, reflex=reflex)
+        radii = [self._radius(angle) + 3.5 * i for i in range(count)]
         self._arcs[angle] = radii[-1]
         for each in radii:
             self.space.add_arc(vertex, each, start, sweep)
@@ -218,34 +240,36 @@ class Diagram:
             self.space.take(spot, half)
             self.over.append(Layer(svg.dot(place, 2.4) + _label(spot, words, half, NAME_SIZE, INK, clear)))
 
-    def _find(self, near: list[Spot], place: complex, half: complex, optional: bool = False) -> tuple[Spot, bool]:
+    def _find(self, near: list[Spot], place: complex, half: complex) -> tuple[Spot, bool]:
         spot, clear = self.space.best(near, half)
-        if optional or (clear and spot.cost < spots.DOUBTFUL):
-            return spot, clear
-        return self.space.best(near + afar(place, half), half)
+        return (spot, True) if clear and spot.cost < spots.DOUBTFUL else self.space.best(near + afar(place, half), half)
 
-    def _write(self, note: Note) -> None:
-        """A value that was found is left out unless it has a clear and plain place: the proof has it anyway."""
-        is_goal = note is self._goal
-        optional = bool(note.step) and not is_goal
-        if note.is_right_angle and not is_goal:
-            return self._mark_angle(note)
-        if optional and (marks.is_divided(self.figure, note.quantity) or note.words == "180°"):
-            return None
-        colour = CONCLUSION if is_goal else FOUND if note.step else INK
-        prefix, near, place = self._spots(note, optional)
+    def _write(self, note: Note, prefix: str, spot: Spot, clear: bool) -> None:
+        colour = CONCLUSION if note is self._goal else FOUND if note.step else INK
         half = half_size(prefix + note.words, VALUE_SIZE)
-        spot, clear = self._find(near, place, half, optional)
-        if not optional or (clear and not prefix and spot.cost < 10):
-            self._mark_angle(note)
-            self.space.take(spot, half)
-            self.over.append(Layer(_label(spot, prefix + note.words, half, VALUE_SIZE, colour, clear), note.step))
-            if note.before:
-                self.over.append(
-                    Layer(_label(spot, prefix + note.before, half, VALUE_SIZE, colour, clear), 0, note.step)
-                )
+        self.space.take(spot, half)
+        self.over.append(Layer(_label(spot, prefix + note.words, half, VALUE_SIZE, colour, clear), note.step))
+        if note.before:
+            self.over.append(Layer(_label(spot, prefix + note.before, half, VALUE_SIZE, colour, clear), 0, note.step))
 
-    def _spots(self, note: Note, optional: bool) -> tuple[str, list[Spot], complex]:
+    def _write_if_there_is_room(self, note: Note) -> None:
+        """A value that was found is left out unless it has a clear and plain place: the proof has it anyway."""
+        names, is_angle = note.quantity.names, note.quantity.kind == "angle"
+        if note.is_right_angle:
+            return None if self.space.hides(self.shapes.square(*names)) else self._mark_angle(note)
+        if marks.is_divided(self.figure, note.quantity) or note.words == "180°":
+            return None
+        prefix, near, _ = self._spots(note)
+        spot, clear = self.space.best(near, half_size(note.words, VALUE_SIZE))
+        if is_angle:
+            vertex, (start, sweep) = self.at[names[1]], self.shapes.opening(*names, reflex=note.reflex)
+            arc = [vertex + cmath.rect(self._radius(note.quantity), start + sweep * i / 12) for i in range(13)]
+            clear &= not self.space.hides(arc) and vertex == min(self.at.values(), key=lambda p: abs(p - spot.middle))
+        if clear and spot.cost < 10 and not prefix:
+            self._mark_angle(note)
+            self._write(note, "", spot, True)
+
+    def _spots(self, note: Note) -> tuple[str, list[Spot], complex]:
         """What must go before the value to make it plain, where it may be written, and what it is about."""
         kind, names, shapes = note.quantity.kind, note.quantity.names, self.shapes
 
@@ -253,12 +277,12 @@ class Diagram:
             return half_size(prefix + note.words, VALUE_SIZE)
 
         if kind == "angle":
-            vertex, (start, sweep) = self.at[names[1]], shapes.opening(*names, note.reflex)  # type: ignore[call-arg]
-            radius = self._arcs.get(note.quantity, 19 + 9 / max(abs(sweep), 0.4))
+            vertex, (start, sweep) = self.at[names[1]], shapes.opening(*names, reflex=note.reflex)
+            radius = self._radius(note.quantity)
             near = spots.in_an_angle(vertex, start, sweep, radius, shapes.arm(*names), half())
             return "", near, vertex + cmath.rect(0.8 * radius, start + sweep / 2)
         if kind in ("arc", "arc_length"):
-            centre, radius, start, sweep = shapes.rim(*names, note.reflex)  # type: ignore[call-arg]
+            centre, radius, start, sweep = shapes.rim(*names, reflex=note.reflex)
             others = [p for p in self.figure.circle(names[0]).points if p not in names[1:]]
             divided = any(0 < shapes.opening(names[1], centre_of(names[0]), p)[1] / (sweep or 1) < 1 for p in others)
             prefix = f"arc {names[1]}{names[2]} = " * (divided and not note.reflex)
@@ -268,21 +292,22 @@ class Diagram:
             a, b = self._across(names[0], kind == "diameter")
             prefix = f"{kind[0]} = "
         elif kind in ("apothem", "height"):
-            a, b = ends = shapes.height(names, kind) or (0j, 0j)
-            self.space.add_stroke(ends)
-            self.under.append(Layer(svg.stroke(svg.through(ends), MUTED, 1.1, stroke_dasharray="4 4")))
+            a, b = shapes.height(names, kind) or (0j, 0j)
+            self.space.add_stroke((a, b))
+            self.under.append(Layer(svg.stroke(svg.through((a, b)), MUTED, 1.1, stroke_dasharray="4 4")))
             prefix = f"{kind[0]} = "
         else:
             a, b = self.at[names[0]], self.at[names[1]]
             divided = bool(self.figure.between(*names))
-            if divided and not optional and spots.is_on_the_outside(shapes, a, b):
+            if divided and spots.is_on_the_outside(shapes, a, b):
                 a, b = self._dimension(names)
                 normal = spots.emptier_side(shapes, *(self.at[name] for name in names))
                 places = [(a + (b - a) * (0.5 + shift), shift) for shift in (0, 0.15, -0.15, 0.3, -0.3)]
                 return "", [Spot(beside(p, normal, 3, half()), abs(shift)) for p, shift in places], (a + b) / 2
-            others = [line for line in self.figure.lines if not set(names) & set(line)]
-            crossed = any(plane.crosses(a, b, self.at[line[0]], self.at[line[-1]]) for line in others)
-            prefix = f"{names[0]}{names[1]} = " * ((divided or crossed) and "point_" not in "".join(names))
+            ends = [(line[0], line[-1]) for line in self.figure.lines if not set(names) & set(line)]
+            crossed = any(plane.crosses(a, b, self.at[p], self.at[q]) for p, q in ends)
+            name = "".join(self._spelling.get(note.quantity, note.quantity).names)
+            prefix = f"{name} = " * ((divided or crossed) and "point_" not in name)
         return prefix, spots.along_a_segment(shapes, a, b, half(prefix), bool(prefix)), (a + b) / 2
 
     def _across(self, circle: str, whole: bool) -> tuple[complex, complex]:
@@ -306,7 +331,7 @@ class Diagram:
         """A line with end stops, outside the figure, for a length that runs past other points."""
         a, b = self.at[ends[0]], self.at[ends[1]]
         normal, line = spots.emptier_side(self.shapes, a, b), self.figure.line(*ends)
-        level = 32 + 24 * self._dimensions.count(line)
+        level = 36 + 24 * self._dimensions.count(line)
         self._dimensions.append(line)
         a, b = a + level * normal, b + level * normal
         strokes = [(a, b), *((end - 4 * normal, end + 4 * normal) for end in (a, b))]

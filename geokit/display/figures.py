@@ -50,7 +50,8 @@ def first_state(problem: Problem) -> State:
 def diagram_of(source: Source | State, room: complex = ROOM) -> Diagram:
     if isinstance(source, State):
         return Diagram(source, found=True, room=room)
-    return Diagram(first_state(problem_of(source)), source.proof if isinstance(source, Solution) else None, room=room)
+    problem, proof = problem_of(source), source.proof if isinstance(source, Solution) else None
+    return Diagram(first_state(problem), proof, room=room, literals=problem.literals)
 
 
 def draw(

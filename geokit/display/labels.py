@@ -71,6 +71,10 @@ class Space:
         chosen = int(costs.argmin())
         return spots[chosen], not (hits[chosen] or overlaps[chosen])
 
+    def hides(self, places: Iterable[complex]) -> bool:
+        """Whether a label is over any of these places."""
+        return any(a.real < p.real < b.real and a.imag < p.imag < b.imag for p in places for a, b in self.boxes)
+
     def take(self, spot: Spot, half: complex) -> None:
         self.boxes.append(Box(spot.middle - half, spot.middle + half))
         if spot.pointer is not None:

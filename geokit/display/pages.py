@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from string import ascii_uppercase
 from typing import Any
 
 from geokit.display.diagram import ROOM, Diagram
@@ -11,8 +12,10 @@ from geokit.display.figures import UNDRAWABLE, Source, diagram_of, first_state, 
 from geokit.display.shapes import Part
 from geokit.display.svg import element, escape
 from geokit.display.theme import CONCLUSION, INK, PAPER, PREMISE, STYLE, adaptive, tint
-from geokit.engine import Proof, State, write
+from geokit.engine import Proof, ProofLine, State
 from geokit.engine.notation import write_value
+from geokit.engine.spelling import respelt, spellings
+from geokit.engine.statements import substitute
 from geokit.problem import Problem
 from geokit.solution import Solution
 from geokit.theorems import THEOREMS
@@ -46,6 +49,11 @@ def paragraph(words: object, style: str | None = None) -> str:
     return element("p", escape(words), class_=style) if words else ""
 
 
+def unbroken(statement: str) -> str:
+    """A short statement stays on one line."""
+    return element("span", escape(statement), style="white-space:nowrap" if len(statement) < 32 else None)
+
+
 def title_of(theorem: str) -> str:
     return THEOREMS[theorem].title if theorem in THEOREMS else theorem.replace("_", " ").capitalize()
 
@@ -58,8 +66,11 @@ def question(problem: Problem | None, state: State | None = None) -> str:
     if not words:
         try:
             state = state or first_state(problem)
-            givens = ", ".join(write(fact.statement) for fact in state.facts if fact.kind == "given")
-            words = f"Given: {givens}. " * bool(givens) + f"Find {write_value(state.goal)}." * has_goal(problem)
+            names = spellings(problem.literals, state.figure)
+            lines = [ProofLine(fact.statement, "given", "") for fact in state.facts if fact.kind == "given"]
+            givens = ", ".join(line.text for line in respelt(Proof(tuple(lines)), names))
+            goal = write_value(substitute(state.goal, dict(names)))
+            words = f"Given: {givens}. " * bool(givens) + f"Find {goal}." * has_goal(problem)
         except UNDRAWABLE:
             words = ", ".join(problem.literals)
     return element("p", (element("b", escape(problem.id)) + " &nbsp;" if problem.id else "") + escape(words))
@@ -82,7 +93,7 @@ def proof_table(proof: Proof, rows: Iterable[dict[str, Any]] = ()) -> str:
         cited = f" ({', '.join(str(premise + 1) for premise in line.premises)})" if line.premises else ""
         reason = element("b", escape(line.reason)) if line.kind == "theorem" else escape(line.reason)
         working = ": " + element("span", escape(line.working), style="display:inline-block") if line.working else ""
-        cells = element("td", str(number), class_="gk-muted") + element("td", escape(line.text), align="left")
+        cells = element("td", str(number), class_="gk-muted") + element("td", unbroken(line.text), align="left")
         cells += element("td", reason + cited + working, class_="gk-muted", align="left")
         markup += element("tr", cells, **next(attributes, {}))
     return element("table", markup)
@@ -104,14 +115,17 @@ def figure_of(source: Source, room: complex = ROOM) -> tuple[Diagram | None, str
 
 
 def problem_html(problem: Problem) -> str:
-    diagram, trouble = figure_of(problem)
-    choices = " ".join(
-        f"({letter}) {choice:g}" if isinstance(choice, float) else f"({letter}) {choice}"
-        for letter, choice in zip("ABCDEFGH", problem.choices)
-    )
-    words = question(problem if problem.text or trouble else problem_of(problem)) + paragraph(choices, "gk-muted")
+    try:
+        problem = problem_of(problem)
+    except UNDRAWABLE as error:
+        return styled(paragraph(problem.text), paragraph(f"No figure: {error}", "gk-note"))
+    diagram, trouble = figure_of(replace(problem, text="", image=None))  # both are in its literals now
+    choices = [f"{choice:g}" if isinstance(choice, float) else choice for choice in problem.choices]
     return styled(
-        words, paragraph(trouble and f"No figure: {trouble}", "gk-note"), diagram.picture().image if diagram else ""
+        question(problem),
+        paragraph("\u2003".join(f"({letter}) {choice}" for letter, choice in zip(ascii_uppercase, choices))),
+        paragraph(trouble and f"No figure: {trouble}", "gk-note"),
+        diagram.picture().image if diagram else "",
     )
 
 

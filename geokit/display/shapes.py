@@ -38,7 +38,7 @@ class Shapes:
         self.radii = {name: radius * scale for name, radius in layout.radii.items()}
         self.middle = box.size * scale / 2
 
-    def opening(self, a: str, vertex: str, b: str, reflex: bool = False) -> tuple[float, float]:
+    def opening(self, a: str, vertex: str, b: str, *, reflex: bool = False) -> tuple[float, float]:
         """The bearing at which an angle starts and how far it sweeps, in radians."""
         start = cmath.phase(self.at[a] - self.at[vertex])
         sweep = math.remainder(cmath.phase(self.at[b] - self.at[vertex]) - start, math.tau)
@@ -54,13 +54,13 @@ class Shapes:
         first, second = (side * direction(self.at[end] - self.at[vertex]) for end in (a, b))
         return [self.at[vertex] + step for step in (first, first + second, second)]
 
-    def rim(self, circle: str, a: str, b: str, reflex: bool = False) -> tuple[complex, float, float, float]:
+    def rim(self, circle: str, a: str, b: str, *, reflex: bool = False) -> tuple[complex, float, float, float]:
         """An arc's centre, radius, start and sweep. `circle` may be just the centre's name."""
         centre = centre_of(circle)
         radii = [radius for name, radius in self.radii.items() if centre_of(name) == centre]
         reach = abs(self.at[a] - self.at[centre])
         radius = min(radii, key=lambda radius: abs(radius - reach), default=reach)
-        return self.at[centre], radius, *self.opening(a, centre, b, reflex)
+        return self.at[centre], radius, *self.opening(a, centre, b, reflex=reflex)
 
     def region(self, quantity: Quantity) -> str:
         """Path data for the region whose area a quantity is."""
@@ -101,13 +101,13 @@ class Shapes:
             case "segment":
                 return svg.stroke(svg.through(places), colour, width)
             case "arc":
-                return svg.stroke(svg.arc(*self.rim(*names)), colour, width)  # type: ignore[arg-type]
+                return svg.stroke(svg.arc(*self.rim(*names)), colour, width)
             case "circle":
                 radii = [radius for name, radius in self.radii.items() if centre_of(name) == names[0]]
                 return svg.stroke("".join(svg.arc(places[0], r, 0, math.tau) for r in radii), colour, width - 0.6)
             case "angle":
                 reach = radius or min(24, self.arm(*names) / 2.5)
-                edge = svg.through(self.square(*names)) if square else svg.arc(places[1], reach, *self.opening(*names))  # type: ignore[arg-type]
+                edge = svg.through(self.square(*names)) if square else svg.arc(places[1], reach, *self.opening(*names))
                 wedge = svg.fill(f"{edge}L{svg.pair(places[1])}", colour, fill_opacity=0.28)
                 return wedge + svg.stroke(edge, colour, width - 1)
         outline = svg.through(places) if kind == "polygon" else self.region(Quantity("sector", names))

@@ -23,7 +23,7 @@ def escape(value: object) -> str:
     return html.escape(_NOT_IN_XML.sub("\ufffd", str(value)))
 
 
-def element(tag: str, content: str = "", **attributes: object) -> str:
+def element(tag: str, content: str = "", /, **attributes: object) -> str:
     """`content` is markup. In attribute names `_` stands for `-`, and None leaves the attribute out."""
     written = ""
     for name, value in attributes.items():

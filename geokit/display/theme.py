@@ -38,7 +38,7 @@ def tint(colour: str, percent: int) -> str:
 STYLE = f"""
 .geokit{{font-family:{SANS};font-size:14px;line-height:1.45}}
 .geokit img,.geokit svg{{max-width:100%;height:auto}}
-div.geokit.geokit p{{margin:0 0 8px;max-width:52em;text-align:left}}
+div.geokit.geokit p{{margin:0 0 8px;max-width:70em;text-align:left}}
 .gk-beside{{display:flex;flex-wrap:wrap;gap:8px 24px;align-items:flex-start}}
 .gk-beside>div{{min-width:0}}
 .gk-wide{{flex:1 1 340px;max-width:720px}}

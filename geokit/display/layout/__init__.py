@@ -81,7 +81,10 @@ def _fitted(state: State, figure: Figure) -> Layout:
     else:
         row, miss = fit.best(seed=0)
         if miss > 1e-5 and not fixed and state.conflict is None:
-            row, miss = min((row, miss), fit.best(seed=1), key=lambda found: found[1])
+            # What the theorems found may rest on an arrangement that was only assumed: try the givens alone.
+            plain = Fit(figure, pieces, statements, _values_in(state, state), fixed)
+            if (second := plain.best(seed=1))[1] < miss:
+                fit, (row, miss) = plain, second
     trial = fit.trial(row)
     points = {name: complex(place) for name, place in trial.at.items()}
     layout = Layout(points, {name: float(radius) for name, radius in trial.radii.items()}, bool(fixed) or miss < 1e-3)
@@ -95,7 +98,10 @@ def _known_values(state: State) -> dict[Quantity, float]:
     search = Search(Problem(), state, list(THEOREMS.values()), tries=120, deadline=perf_counter() + 1)
     with suppress(OutOfTries, TimeoutError):
         saturate(search, state)
-    end = search.solutions[0] if search.solutions else search.furthest
+    return _values_in(state, search.solutions[0] if search.solutions else search.furthest)
+
+
+def _values_in(state: State, end: State) -> dict[Quantity, float]:
     sure = [q for q in state.mentioned if q.kind != "arc"]  # which of two arcs is the minor one was only assumed
     return {quantity: number for quantity in sure if (number := end.known(quantity)) is not None}
 

@@ -129,9 +129,9 @@ class Trial:
             case "tangent":
                 yield self.turn(parts[0][0], parts[0][-1], centre_of(parts[1]), parts[2]).real
             case "similar" | "congruent":
-                first, second = ([abs(at[a] - at[b]) for a, b in _struts(polygon)] for polygon in parts)
-                ratio = 1 if kind == "congruent" else sum(first) / sum(second)
-                yield from (np.log((a + TINY) / (ratio * b + TINY)) for a, b in zip(first, second))
+                one, other = ([abs(at[a] - at[b]) for a, b in _struts(polygon)] for polygon in parts)
+                ratio = 1 if kind == "congruent" else sum(one) / sum(other)
+                yield from (np.log((a + TINY) / (ratio * b + TINY)) for a, b in zip(one, other))
             case "equilateral":
                 yield from (abs(at[a] - at[b]) - abs(at[a] - at[c]) for a, b, c in rotations(parts))
             case "acute" | "obtuse":

@@ -54,7 +54,7 @@ class Fit:
         self.size = median(sizes or [10.0])
         index = {point: i for i, point in enumerate(self.points)}
 
-        def indexes(rows: list[tuple[str, ...]], width: int) -> Array:
+        def indexes(rows: Sequence[tuple[str, ...]], width: int) -> Array:
             return np.array([[index[point] for point in row] for row in rows], dtype=int).reshape(-1, width).T
 
         self.pieces = [[index[point] for point in piece] for piece in pieces]
@@ -82,7 +82,9 @@ class Fit:
     def residuals(self, rows: Array, taste: float) -> Array:
         trial = self.trial(rows)
         found = [INCIDENCE * miss for miss in self._incidences(trial)]
-        found += [self.trust * miss for statement in self.statements for miss in trial.misses(statement)]
+        for statement in self.statements:
+            marked = isinstance(statement, Relation) or statement.right == 90  # the eye checks these; it cannot measure
+            found += [max(self.trust, 0.3 * marked) * miss for miss in trial.misses(statement)]
         found += [taste * miss for miss in self._flaws(trial)] if taste else []
         blocks = [np.atleast_2d(miss + np.zeros(len(rows))) for miss in [0.0, *found]]
         return np.nan_to_num(np.concatenate(blocks).T, nan=1.0, posinf=1.0, neginf=1.0)
@@ -171,8 +173,8 @@ class Fit:
     def best(self, seed: int) -> tuple[Array, float]:
         """The most readable of the rows that fit, and how badly it misses the givens."""
         chance = np.random.default_rng(seed)
-        rows = np.array([self.guess(chance, 0.1 + 0.8 * (i / GUESSES) ** 2) for i in range(GUESSES)])
-        rows, costs = self.descend(rows, taste=0.15, rounds=25)
+        guesses = np.array([self.guess(chance, 0.1 + 0.8 * (i / GUESSES) ** 2) for i in range(GUESSES)])
+        rows, costs = self.descend(guesses, taste=0.15, rounds=25)
         costs += [0.008 * self._crossings(row) for row in rows]
         rows = rows[np.argsort(costs)[:3]]
         exact, misses = self.descend(rows, taste=0.0, rounds=15)
@@ -181,9 +183,9 @@ class Fit:
                 return row, float(miss)
         # Nothing fits, or nothing that could be read: give up the scale, and keep what lies on what.
         trust, self.trust = self.trust, 0.03
-        row = self.descend(rows[:1], taste=0.03, rounds=15)[0]
-        self.trust = trust
-        return row[0], float((self.residuals(row, 0.0) ** 2).sum())
+        rows, costs = self.descend(np.vstack([rows[:1], guesses[:2]]), taste=0.08, rounds=15)
+        self.trust, row = trust, rows[costs.argmin()]
+        return row, float((self.residuals(row[None], 0.0) ** 2).sum())
 
     def _is_roomy(self, row: Array) -> bool:
         at = np.array(list(self.trial(row).at.values()))

@@ -117,7 +117,7 @@ class BeamViewer(Panel):
         scores = f"Q = {chosen.q:.2f}, probability {chosen.probability:.3f}, sequence's score {chosen.score:.2f}."
         words = element("p", chips(node.theorem for node in path[::-1] if node.theorem))
         words += paragraph(scores.replace("-", "−") * bool(chosen.theorem), "gk-muted") + facts
-        frame = element("div", tree.image, style=f"width:{tree.box.size.real:.0f}px")
+        frame = element("div", tree.image, style=f"min-width:{0.72 * tree.box.size.real:.0f}px")
         return (
             element("div", frame, style="overflow:auto;max-height:560px")
             + paragraph(key, "gk-muted")

@@ -80,8 +80,12 @@ class Curves:
             panels.append(panel.update_layout(width=PANEL_WIDTH, height=PANEL_HEIGHT))
         return panels
 
+    def picture(self) -> str:
+        """The curves so far, as HTML."""
+        return " ".join(sketch(panel).image for panel in self._panels())
+
     def _still(self) -> dict[str, str]:
-        return {"text/html": " ".join(sketch(panel).image for panel in self._panels()), "text/plain": repr(self)}
+        return {"text/html": self.picture(), "text/plain": repr(self)}
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         panels = self._panels()
@@ -90,4 +94,4 @@ class Curves:
         for i, panel in enumerate(panels):
             figure.add_trace(panel.data[0], i // ACROSS + 1, i % ACROSS + 1)
         figure.update_layout(showlegend=False, width=PANEL_WIDTH * across + 40, height=(PANEL_HEIGHT + 40) * down)
-        return self._still() | {PLOTLY: plotly_json(chart(figure.update_xaxes(title_text=self.x)))}
+        return self._still() | {PLOTLY: plotly_json(chart(figure.update_xaxes(title_text=self.x, title_standoff=6)))}

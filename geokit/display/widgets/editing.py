@@ -40,7 +40,7 @@ def _lines(text: str) -> list[str]:
 
 
 class Editor(Panel):
-    """`english`, `literals` and `figure` are the three boxes. `problem` is what they say, and `solution` the last result.
+    """`english`, `literals` and `figure` are the three boxes. `problem` is what they say; `solution` the result.
 
     The literals are what gets solved. Corrections to them are kept when the English or the picture changes.
     """
@@ -62,9 +62,15 @@ class Editor(Panel):
         folded = ui.Accordion([self.figure.add_class("gk-code")], titles=["Points, lines and circles (optional)"])
         actions = row(button("Solve", self.solve, button_style="primary"), self.uploader, self._forget)
         boxes = [ui.Label("The problem, in English"), self.english, self._understood]
-        boxes += [ui.Label("What was understood, as literals: correct them here"), self.literals, folded, actions]
+        boxes += [
+            ui.Label("What was understood, as literals: correct them here"),
+            self.literals,
+            folded,
+            actions,
+            self._result,
+        ]
         self._preview.layout.flex = "1 1 380px"
-        super().__init__("editor", columns(ui.VBox(boxes, layout={"flex": "1 1 420px"}), self._preview), self._result)
+        super().__init__("editor", columns(ui.VBox(boxes, layout={"flex": "1 1 420px"}), self._preview))
         self._read()
         if problem.literals:
             self._adopt(problem)
@@ -97,7 +103,7 @@ class Editor(Panel):
         return self.solution
 
     def read_picture(self, image: str | Path | bytes) -> None:
-        """Take the figure and its literals from a diagram. If it cannot be read, the editor says why and keeps the rest."""
+        """Take the figure and its literals from a diagram. If it cannot be read, say why and keep the rest."""
         self._result.show(paragraph("Reading the diagram…", "gk-muted"))
         try:
             from geokit.parsing.image import parse_image
@@ -106,7 +112,7 @@ class Editor(Panel):
         except ProblemError as error:
             return self._result.show(paragraph(f"The diagram was not read: {error}", "gk-note"))
         overlay, png = parse.overlay(), io.BytesIO()
-        overlay.thumbnail((560, 420))
+        overlay.thumbnail((480, 340))
         overlay.save(png, "PNG")
         source = "data:image/png;base64," + base64.b64encode(png.getvalue()).decode()
         doubts = [
@@ -181,7 +187,7 @@ class Editor(Panel):
             state = first_state(problem)
         except UNDRAWABLE as error:
             return self._preview.show(self._picture, paragraph(str(error) or "This takes too long to read.", "gk-note"))
-        diagram, notes = Diagram(state), [*problem.warnings, *state.warnings]
+        diagram, notes = Diagram(state, literals=problem.literals), [*problem.warnings, *state.warnings]
         notes += [f"Contradictory: {diagnosis.conflict(state)}"] if state.conflict is not None else []
         self._preview.show(
             self._picture,

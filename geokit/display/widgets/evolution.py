@@ -31,7 +31,7 @@ from geokit.display.widgets.panel import (
 from geokit.search.evolution import History, Individual
 from geokit.solution import Solution
 from geokit.theorems import THEOREMS
-from geokit.whatif import Step, what_if
+from geokit.whatif import Step, WhatIf, what_if
 
 MOST_SHOWN = 8
 
@@ -44,11 +44,11 @@ def evolution_replay(problem: Source, *, seed: int = 0, **options: Any) -> Evolu
 
 
 class EvolutionReplay(Panel):
-    """`generation` is the slider. `sequence`, `step`, `theorem` and `insert` set the what-if, whose result is `outcome`."""
+    """`generation` is the slider. `sequence`, `step`, `theorem` and `insert` set the what-if; see `outcome`."""
 
     def __init__(self, solution: Solution) -> None:
         self.solution, self.history = solution, solution.record or History()
-        self.outcome = None
+        self.outcome: WhatIf | None = None
         self.generation = slider("Generation", 0, max(len(self.history.generations) - 1, 0), 0, 320)
         self.generation.value = self.generation.max
         self.sequence, self.step = menu("sequence", width=150), menu("at step", width=270)

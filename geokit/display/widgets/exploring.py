@@ -17,6 +17,7 @@ from geokit.display.pages import beside, paragraph, question
 from geokit.display.svg import element, escape
 from geokit.display.widgets.panel import Panel, Screen, button, chips, columns, meter, news, row, switch, table, watch
 from geokit.engine import State, Theorem, apply, diagnosis, start, trace
+from geokit.engine.spelling import respelt, spellings
 from geokit.search.base import OutOfTries, Search
 from geokit.search.shortest import breadth_first
 from geokit.theorems import select
@@ -121,12 +122,12 @@ class Explorer(Panel):
             return None
         name, left = path[len(self.state.steps)], len(path) - len(self.state.steps)
         theorem, distance = self.theorems[name], "one step" if left == 1 else f"{left} steps"
-        self._say(paragraph(f"Try {theorem.title}: {theorem.statement} The goal is {distance} away.", "gk-note"))
+        self._say(paragraph(f"Try {theorem.title}. {theorem.statement} The goal is {distance} away.", "gk-note"))
         self.buttons[name].add_class("gk-hinted")
         return name
 
     def compare(self) -> dict[str, tuple[str, ...] | None]:
-        """Your path so far, and the agent's and the shortest with the same theorems allowed; None where none is found."""
+        """Your path, and the agent's and the shortest with the same theorems allowed; None where none is found."""
         paths: dict[str, tuple[str, ...] | None] = {"Yours": self.state.steps}
         if self.agent is not None:
             from geokit.search.beam import beam_search
@@ -160,7 +161,7 @@ class Explorer(Panel):
 
     def _refresh(self) -> None:
         self._news, parts, premises = news(*self.states[-2:]) if len(self.states) > 1 else ("", [], [])
-        diagram = Diagram(self.state, found=True)
+        diagram = Diagram(self.state, found=True, literals=self.problem.literals)
         self._figure.show(diagram.picture(highlight=parts, premises=premises).image if diagram.at else "")
         self._undo.disabled = len(self.states) == 1
         self.q_values: dict[str, float] = {}
@@ -189,7 +190,8 @@ class Explorer(Panel):
         if self.state.conflict is not None:
             return paragraph(f"Contradictory: {diagnosis.conflict(self.state)}", "gk-note")
         if self.state.solved:
-            answer = element("b", escape(trace(self.state).proof.lines[-1].text), class_="gk-conclusion")
+            proof = respelt(trace(self.state).proof, spellings(self.problem.literals, self.state.figure))
+            answer = element("b", escape(proof.lines[-1].text), class_="gk-conclusion")
             return element("p", f"✓ Solved: {answer}")
         return "" if self.applicable else paragraph("No theorem adds anything more.", "gk-note")
 

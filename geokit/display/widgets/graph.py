@@ -118,7 +118,7 @@ class GraphViewer(Panel):
         summary += f"; {graph.dropped} more nodes did not fit" * bool(graph.dropped)
         if step:
             theorem = title_of(self.states[step].steps[-1])
-            summary += f". {theorem} changed {len(changed)} nodes and added {len(new_edges)} links, in orange"
+            summary += f". In orange, what {theorem} changed (nodes: {len(changed)}, links: {len(new_edges)})"
         key = "A filled node has a known value, and ★ marks the goal. " + "Halos show attention. " * bool(weights)
         key = paragraph(f"{summary}. {key}{'Point at a node to find it in the figure.' * live}", "gk-muted")
         details = _details(graph, chosen, weights)
@@ -176,7 +176,7 @@ class Ring:
         order = sorted(shown, key=lambda i: (NODE_TYPES.index(graph.nodes[i].kind), graph.nodes[i].points))
         kinds = list(dict.fromkeys(graph.nodes[i].kind for i in order))
         slots = len(order) + len(kinds) or 1
-        self.radius = max(135, PITCH * slots / math.tau)
+        self.radius = max(165, PITCH * slots / math.tau)
         turns = {i: (n + kinds.index(graph.nodes[i].kind)) / slots for n, i in enumerate(order)}
         self.at = {i: cmath.rect(self.radius, math.tau * (turn - 0.24)) for i, turn in turns.items()}
         wanted = set(edge_types)
@@ -206,18 +206,18 @@ class Ring:
             body += svg.stroke(self._curves(touching[i]), INK, 1.8, class_=f"gk-lit l{i}")
         for i, place in {0: 0j, **self.at}.items():
             if weights and weights[i] > 0.02 * max(weights):
-                body += svg.dot(place, 5 + 11 * math.sqrt(weights[i] / max(weights)), GOLD, fill_opacity=0.45)
-        body += svg.dot(0j, 5.0) + svg.text(17j, "[GRAPH]", 11, MUTED)
+                body += svg.dot(place, 5 + 9 * math.sqrt(weights[i] / max(weights)), GOLD, fill_opacity=0.4)
+        body += svg.dot(0j, 5.0) + svg.text(22j, "[GRAPH]", 11, MUTED)
         corners = [self.radius * way for way in (1 + 1j, -1 - 1j)]
         for i, place in self.at.items():
             node = self.graph.nodes[i]
             body += element("g", self._node(node, place, i in changed, i == chosen), class_=f"n{i}" if live else None)
-            corners.append(place * (1 + (16 + svg.text_width(_caption(node), 12)) / self.radius))
+            corners.append(place * (1 + (18 + svg.text_width(_caption(node), 12)) / self.radius))
         return Picture(body, Box.around(corners, 14), f"Logic graph of {len(self.at)} nodes")
 
     def _node(self, node: Node, place: complex, changed: bool, chosen: bool) -> str:
         colour, right = CONCLUSION if changed else COLOURS.get(node.kind, MUTED), place.real >= 0
-        start = place * (1 + 11 / self.radius)
+        start = place * (1 + 14 / self.radius)
         turn = f"rotate({math.degrees(cmath.phase(place if right else -place)):.0f} {svg.pair(start)})"
         weight = "bold" if changed or chosen or "goal" in node.words else None
         return svg.dot(place, 5.0, PAPER if node.value is None else colour, stroke=colour, stroke_width=1.6) + svg.text(

@@ -8,7 +8,7 @@ from typing import Any
 import ipywidgets as ui
 
 from geokit.display.figures import Source
-from geokit.display.pages import paragraph, styled, title_of
+from geokit.display.pages import paragraph, styled, title_of, unbroken
 from geokit.display.shapes import Part
 from geokit.display.svg import element, escape
 from geokit.display.theme import CONCLUSION, FOUND, GOLD, MUTED, PREMISE, RULE, STYLE, adaptive, tint
@@ -39,9 +39,14 @@ CONTROL_STYLE = f"""
 .gk-row.gk-row{{flex-wrap:wrap;gap:2px 6px;align-items:center;overflow:visible}}
 .gk-columns.gk-columns{{flex-wrap:wrap;gap:8px 20px;align-items:flex-start}}
 .gk-panel .jupyter-button{{border-radius:4px}}
+.gk-panel .widget-play .jupyter-button{{width:34px;padding:0}}
+.gk-panel .widget-play{{width:auto}}
+.gk-panel .widget-slider .widget-readout{{min-width:28px}}
+.gk-panel .widget-checkbox input{{vertical-align:middle;margin-top:0}}
+.gk-theorems .gk-meter{{line-height:19px}}
 .gk-panel .widget-html-content{{min-width:0}}
 .gk-code textarea{{font-family:monospace;font-size:12px;white-space:pre}}
-.gk-theorems.gk-theorems{{display:grid;grid-template-columns:repeat(auto-fill,minmax(275px,1fr));gap:0 10px}}
+.gk-theorems.gk-theorems{{display:block;columns:270px;column-gap:22px}}
 .gk-theorems .jupyter-widgets{{margin:0;height:23px;line-height:23px;align-items:center;overflow:hidden}}
 .gk-theorems .jupyter-button{{height:21px;line-height:19px;padding:0 6px;text-align:left;background:none;\
 color:{adaptive(MUTED)}}}
@@ -155,7 +160,7 @@ def chips(theorems: Iterable[str], applied: Sequence[bool] = (), changed: Iterab
 def meter(number: float, share: float) -> str:
     end = f"{100 * min(max(share, 0), 1):.0f}%"
     bar = f"background:linear-gradient(90deg,{tint(FOUND, 42)} {end},{tint(MUTED, 9)} {end})"
-    return element("span", f"{number:.2f}".replace("-", "−"), class_="gk-meter", style=bar)
+    return element("span", f"{number:z.2f}".replace("-", "−"), class_="gk-meter", style=bar)
 
 
 def table(rows: Iterable[Sequence[str]]) -> str:
@@ -166,7 +171,7 @@ def table(rows: Iterable[Sequence[str]]) -> str:
 def news(before: State, after: State) -> tuple[str, list[Part], list[Part]]:
     """What an action added, as markup; the parts of the figure that this is about, and those that it rests on."""
     facts = [fact for fact in after.facts[len(before.facts) :] if fact.new]
-    rows = [(escape(write(f.statement)), element("span", escape(f.reason), class_="gk-muted")) for f in facts]
+    rows = [(unbroken(write(f.statement)), element("span", escape(f.reason), class_="gk-muted")) for f in facts]
     values = [
         f"{write_value(quantity)} = {write_number(number)}{'°' * is_angle(quantity)}"
         for quantity in (after.mentioned if after.conflict is None else ())

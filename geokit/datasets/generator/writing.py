@@ -64,7 +64,8 @@ def _sentences(clauses: Sequence[str]) -> list[str]:
 def _paragraph(rng: Random, facts: Sequence[Phrase], numbers: list[str], question: str) -> list[str]:
     """One step's sentences: its figure, its numbers and, for the last step, the question."""
     clauses = [rng.choice(fact.wordings) for fact in facts]
-    shape = re.fullmatch(r"(\w+) is an? (\w+)", clauses[0]) if clauses else None
+    reaches_outside = bool(re.search("meet|intersect", "".join(clauses[1:2])))
+    shape = None if reaches_outside else re.fullmatch(r"(\w+) is an? (\w+)", clauses[0])
     ending = [rng.choice(("Find {}.", "Find {}.", "What is {}?")).format(question)] if question else []
     if question and 0 < len(numbers) <= 3 and rng.random() < 0.5:
         numbers, ending = [], [f"If {_listed(numbers)}, find {question}."]

@@ -13,7 +13,7 @@ LAYERS = """
     engine.clock engine.statements engine.algebra engine.figure engine theorems
     search solution graph datasets parsing solver checker export whatif
     learning search.beam search.cer evaluation notebook display cli __main__
-""".split()
+""".split()  # noqa: SIM905
 # Conveniences that reach upward, inside a function: a problem and a solution display and save themselves.
 UPWARD = {("problem", "display"), ("solution", "display"), ("solution", "export"), ("export", "display")}
 

@@ -25,6 +25,8 @@ def conflict(state: State) -> str:
     facts = state.behind(minimal(facts_in(state.conflict or 0), conflicting))
     givens = [write(fact.statement) for fact in facts if fact.kind == "given"]
     reasons = list(dict.fromkeys(fact.reason for fact in facts if fact.kind != "given"))
+    if not state.figure.at and any("n-gon add up" in reason for reason in reasons):
+        reasons.append("with no coordinates, taking the polygon to be convex")
     opening = (
         "these givens conflict"
         if len(givens) > 1

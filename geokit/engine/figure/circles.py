@@ -96,6 +96,13 @@ class CircleFigure(LineFigure):
                 turned = order[order.index(a) :] + order[: order.index(a)]
                 halves = (turned[: turned.index(b)], turned[turned.index(b) :])
                 return {p: 180 * (k + i / len(half)) for k, half in enumerate(halves) for i, p in enumerate(half)}
+        for a, b in combinations(order, 2):
+            crossings = set(self.between(a, b))
+            if inner := [p for p in order if crossings.intersection(self.between(centre, p))]:
+                # A radius that crosses a chord ends on the chord's minor arc.
+                minor, major = [a, *inner, b], [p for p in order if p not in (a, *inner, b)]
+                bearings = {p: 100 * i / (len(minor) - 1) for i, p in enumerate(minor)}
+                return bearings | {p: 100 + 260 * i / (len(major) + 1) for i, p in enumerate(major, 1)}
         return {point: 359 * i / max(len(order), 3) for i, point in enumerate(order)}
 
     def _fit(self, order: tuple[str, ...]) -> int:

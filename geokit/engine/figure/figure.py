@@ -124,7 +124,9 @@ class Figure(CircleFigure):
         """The segments that a student might add: radii, lines of centres, and a bare quadrilateral's diagonals."""
         wanted = []
         for circle in self.circles:
-            wanted += [(circle.centre, point) for point in circle.points]
+            # With no coordinates, the centre may lie on a side or a diagonal of an inscribed polygon.
+            inscribed = [p for p in self.drawing.polygons if circle.assumed and set(p) <= set(circle.points)]
+            wanted += [(circle.centre, point) for point in circle.points if not any(point in p for p in inscribed)]
             wanted += [(circle.centre, other.centre) for other in self.circles if other.centre > circle.centre]
             for a, b in combinations(circle.points, 2):
                 shared = [p for p in self.neighbours.get(a, ()) if self.line(p, b) and p not in self.line(a, b)]

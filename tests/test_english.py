@@ -62,6 +62,11 @@ TRAPEZOID = figure(
     "M on AD",
     "N on BC",
 )
+TWINS = figure(
+    {"A": (0, 0), "B": (40, 0), "C": (0, 30), "D": (100, 0), "E": (180, 0), "F": (100, 60)},
+    "AB BC CA DE EF FD",
+    "Equals(AreaOf(Triangle(A,B,C)),6)",
+)
 ARCH = figure(
     {"O": (50, 0), "A": (0, 0), "B": (100, 0), "C": (100, 90), "D": (0, 90)},
     "AB BC CD DA",
@@ -170,7 +175,8 @@ def test_a_figures_numbers_stay_in_the_unit_of_the_text():
         (PARALLELS, "For which value of y is p parallel to q?", "Parallel(Line(A,B),Line(C,D))"),
         (PARALLELS, "l₁ ∥ l₂", "Parallel(Line(A,B),Line(C,D))"),
         (TWO_FAMILIES, "p ∥ q and r ∥ s.", "Parallel(Line(G,H),Line(I,J))"),
-        (TRIANGLE, "Both shapes are similar.", "Similar(Shape($1),Shape($2))"),
+        (TWINS, "Both shapes are similar.", "Similar(Shape($1),Shape($2))"),
+        (TWINS, "Both shapes are similar. What is the red shape's area?", "Find(AreaOf(Triangle(D,E,F)))"),
         (
             SQUARE_IN_CIRCLE,
             "ABCD is a square. Work out the area of the shaded part.",

@@ -57,7 +57,8 @@ ROLES = wordings("""
 MEASURES = wordings("""
     length; arc length; measure: measurement, size, degree measure, angle measure, magnitude, number of degrees, degree;
     value: numerical value; variable: unknown, pronumeral; area; perimeter: total trip, round trip;
-    circumference; distance; dimension;
+    circumference;
+    distance: perpendicular distance, shortest distance; dimension;
     scale factor: ratio of similarity, similarity ratio, ratio of similitude; number of sides; angle sum;
     sine; cosine
 """)
@@ -69,7 +70,7 @@ UPRIGHT = wordings("""
 """)
 SLANTED = wordings("ladder; wire: guy wire, cable, rope, string; ramp")
 SCENERY = wordings("""
-    ground: floor, horizontal; shadow; sun; top; angle of elevation; angle of depression
+    ground: floor, horizontal; shadow; sun; top; boat: ship, car, observer; angle of elevation; angle of depression
 """)
 
 _IRREGULAR = {"radius": "radii", "vertex": "vertices", "foot": "feet", "trapezium": "trapezia", "rhombus": "rhombi"}
@@ -121,15 +122,16 @@ RELATIONS = wordings("""
     perpendicular: perpendicular to, ⊥, ⊥ to, at right angles, at right angles to, normal to, meet at right angles,
         intersect at right angles, form a right angle;
     congruent: congruent to, congruent with, ≅; similar: similar to, ∼;
-    equal: equal to, equals, the same as, the same, equal in length, equal in measure, measures, measure, measuring,
-        as long as, the same length, the same length as;
+    equal: equal to, equals, the same as, the same, equal in length, equal in measure, the same length,
+        the same length as, as long as; measures: measure, measuring;
     tangent: tangent to, touches, touch, touching, tangential to;
     externally tangent: externally tangent to, tangent externally, touch externally, touch each other externally;
     internally tangent: internally tangent to, tangent internally, touch internally, touch each other internally;
     inscribed in: inscribed into, inscribed inside, inscribed within;
     circumscribed about: circumscribed to, circumscribed around, circumscribes, circumscribing;
     complementary: complementary to; supplementary: supplementary to;
-    linear pair: form a linear pair, forms a linear pair with, a linear pair, angles on a straight line;
+    linear pair: form a linear pair, forming a linear pair, forms a linear pair with,
+        a linear pair, angles on a straight line;
     collinear: on a line, on a straight line, on the same line, lie on a line, lie on a straight line,
         in a straight line;
     opposite rays; equidistant: equidistant from;

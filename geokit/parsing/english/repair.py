@@ -17,6 +17,7 @@ _MATHS_WORDS = frozenset(["pi", "sin", "cos", "tan", "frac", "angle", "arc", *GR
 _ABBREVIATIONS = frozenset(["mm", "cm", "m", "km", "in", "ft", "yd", "mi", "sq", "fig", "rt"])
 _SPELLABLE = sorted({word for table in (NOUNS, QUALITIES, RELATIONS) for words in table for word in words[:1]})
 _PHRASE_STARTS = {words[0] for words, (_, plural) in NOUNS.items() if not plural} | {words[0] for words in QUALITIES}
+_PHRASE_STARTS |= {"linear", "pair"}
 _POINT_COUNTS = SIDE_COUNTS | {"angle": 3, "arc": 3, "sector": 3}
 
 

@@ -70,7 +70,7 @@ add("Head -> (Count | Letter) gon", lambda n: Phrase("polygon", adjectives=(f"{n
 add("Head -> (perimeter or circumference | circumference or perimeter)", lambda: Phrase("perimeter"))
 
 
-@rule("Named -> Head (Label | Labels)", "Named -> Head (triangle | angle | arc | segment | circle) Name")
+@rule("Named -> Head (Label | Labels | , Labels ,)", "Named -> Head (triangle | angle | arc | segment | circle) Name")
 def named(phrase: Phrase, labels: Item) -> Phrase | None:
     names = members(labels)
     if phrase.plural != (len(names) > 1) and phrase.noun not in ("point", "side", "angle"):

@@ -20,10 +20,11 @@ GRAMMAR.words("Relation", lexicon.RELATIONS)
 
 add("Be -> (is | are | be | was | were | being | must be | will be) [also | both | all | each | known to be]")
 add("Be -> (is | are) (located | situated | drawn | taken | chosen | placed | about | approximately | exactly)")
-add("Centrally -> at the (center | centre)")
 
 
 # A relation with its objects, which may or may not follow "is"
+
+add("Related -> Subtending")
 
 
 @rule("Related -> [both | all] Relation [each other | one another] [Items] {Link}")
@@ -32,6 +33,8 @@ def related(relation: str, item: Item | None, links: list[Link]) -> Predicate | 
         return None  # "are similar triangles" says what they are
     if len({link.preposition for link in links}) < len(links):
         return None
+    if relation == "measures":
+        return Predicate("equal", item) if item is not None and not links else None
     if item is not None and relation not in ("equal", "sum to", "differ by") and isinstance(item, Math | Fraction):
         return None
     return Predicate(relation, item, tuple(links))
@@ -44,7 +47,7 @@ def gapped(relation: str, first: Item, here: Link, second: Item, there: Link) ->
     return Predicate(relation, Group((first, second)), (places,)) if here.preposition == there.preposition else None
 
 
-add("Related -> Away | Shares | Subtending")
+add("Related -> Away | Shares")
 add("Related -> exceeds Item by Amount", lambda x, more: Predicate("equal", operation("Add", x, more)))
 add("Related -> More than Item by Amount", lambda sign, x, step: Predicate("equal", operation(sign, x, step)))
 add("Related -> (an enlargement | a dilation | a scaled copy) of Thing", lambda it: Predicate("similar", it))
@@ -69,7 +72,11 @@ add("Related -> (meet | intersect) outside (the | a) circle Link", lambda at: Pr
 add("Related -> (touching | touch | touches) it Link", lambda at: Predicate("tangent", None, (at,)))
 add("Opening -> (an angle [of] | a central angle of) Amount | a Size angle")
 add("Opening -> a right angle", lambda: Fraction(90))
-add("Subtending -> (subtends | subtending) Opening [Centrally]", lambda x, _: Predicate("subtends at the center", x))
+
+
+@rule("Subtending -> (subtends | subtending) Opening [at the (center | centre) [of Thing]]")
+def subtending(size: Item, circle: Item | None) -> Predicate:
+    return Predicate("subtends at the center", size, () if circle is None else (Link("of", circle),))
 
 
 @rule("Participle -> Related")
@@ -77,7 +84,8 @@ def participle(predicate: Predicate) -> Predicate | None:
     """A predicate without "is", as in "a square inscribed in a circle"."""
     fits = ("inscribed in", "circumscribed about", "centered at", "right-angled at", "tangent", "parallel", "outside")
     more = ("perpendicular", "passes through", "joins", "away", "subtends", "inside")
-    return predicate if predicate.relation in fits + more and predicate.item is not None else None
+    has_object = predicate.relation in fits + more and predicate.item is not None
+    return predicate if has_object or predicate.relation == "linear pair" else None
 
 
 # Whole predicates

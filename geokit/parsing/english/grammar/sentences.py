@@ -123,7 +123,10 @@ add("Blank -> _ | '(' ')' | what | how many degrees")
 add("Asking -> Ask Core : Items", lambda _, __, goal: (Question(goal),))
 add("Asking -> Ask [the] ratio for Item", lambda _, goal: (Question(goal),))
 add("Asking -> Ask [:] Items", lambda _, goal: (Question(goal),))
-add("Asking -> Item (= | is | equals | is equal to) Blank [Unit | Degrees]", lambda goal, *_: (Question(goal),))
+add(
+    "Asking -> Item (= | is | equals | measures | is equal to) Blank [Unit | Degrees]",
+    lambda goal, *_: (Question(goal),),
+)
 add("Asking -> Item (= | is | equals | is equal to) End", lambda goal, _: (Question(goal),))
 add("Asking -> what (does | must) Item (equal | measure | be)", lambda goal: (Question(goal),))
 add("Asking -> how far is Thing from Thing", lambda a, b: _ask("distance", Link("from", a), Link("to", b)))

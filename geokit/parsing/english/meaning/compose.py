@@ -51,6 +51,9 @@ def interpret(scene: Scene, sentence: Statement | Question) -> None:
     if isinstance(subject, Math) and subject.operation == "Ratio" and predicates:
         predicates = tuple(Predicate("ratio", p.item) if _is_ratio(p.item) else p for p in predicates)
         subject = Group(subject.operands) if predicates[0].relation == "ratio" else subject
+    if predicates and predicates[0].relation == "subtends at the center":  # the circle comes before its arc
+        _links(scene, predicates[0].links)
+        predicates = (predicates[0]._replace(links=()), *predicates[1:])
     subjects = refer(scene, _counted(subject, predicates[0].item) if predicates else subject)
     for predicate in predicates if subjects else ():
         subjects = predicate_of(scene, subjects, predicate)

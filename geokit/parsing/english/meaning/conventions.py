@@ -24,7 +24,7 @@ from geokit.parsing.english.meaning.things import (
 
 def complete(scene: Scene) -> None:
     shaded = [span for fact, span in scene.memory.facts if regions.SHADED in subterms(fact)]
-    if shaded and scene.has_figure and not regions.is_shading_known(scene) and not scene.layout.stated("Similar"):
+    if shaded and scene.has_figure and not regions.is_shading_known(scene):
         scene.span = shaded[0]
         with suppress(MeaningError), scene.attempt():
             regions.shade_by_convention(scene)

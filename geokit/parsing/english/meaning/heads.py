@@ -190,7 +190,7 @@ def _implicit_owners(scene: Scene, noun: str, phrase: Phrase) -> list[Node]:
         return [shapes.the_shape(scene, noun)]
     if noun == "arc":
         return circles.the_arc(scene, new=False)
-    if noun == "line" and scene.last_resort and not scene.has_figure:
+    if noun == "line" and scene.last_resort and not scene.has_figure and {"width", "breadth", "wide"} & scene.words:
         return roles.fill(scene, Phrase("length"), [shapes.the_shape(scene, "rectangle")], [], {})
     if noun != "figure":
         raise MeaningError("it does not say of what")

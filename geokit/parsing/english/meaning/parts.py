@@ -103,6 +103,10 @@ def _extreme(scene: Scene, word: str, candidates: Sequence[Node], free: bool) ->
     if free and not scene.asking:
         known.setdefault(("largest", *candidates), candidates[0])
         known.setdefault(("smallest", *candidates), candidates[-1])
+    stated = {left: right for left, right in scene.layout.stated("Equals") if isinstance(right, Fraction)}
+    sizes = {stated.get(quantity(scene, each), Fraction(-1)): each for each in candidates}
+    if len(sizes) == len(candidates) and min(sizes) > 0:
+        return sizes[max(sizes) if word == "largest" else min(sizes)]
     if (word, *candidates) not in known:
         return Term("MaxOf" if word == "largest" else "MinOf", tuple(quantity(scene, each) for each in candidates))
     scene.memory.used.append(known[word, *candidates])
@@ -127,6 +131,8 @@ def hypotenuse(ask: Request) -> list[Node]:
 
 def side(ask: Request) -> list[Node]:
     if not letters(ask.owner):
+        if ask.phrase.number and ask.phrase.size is None and ask.owner.head == "Polygon":  # "it has 7 sides"
+            ask.scene.memory.known["sides", ask.owner] = Fraction(ask.phrase.number)
         return [term("SideOf", ask.owner)]
     vertices = corners(ask.owner)
     if across := ask.linked("opposite"):

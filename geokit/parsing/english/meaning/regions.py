@@ -107,7 +107,21 @@ def region(scene: Scene, phrase: Phrase, bounds: list[Node], holes: list[Node]) 
         shade(scene, bounds[0], holes)
     elif "shaded" not in phrase.adjectives:
         raise MeaningError("it is not clear which region is meant")
+    elif scene.layout.stated("Similar") and scene.has_figure:
+        return _twin_without_area(scene)
     return scene.mention(SHADED)
+
+
+def _twin_without_area(scene: Scene) -> Term:
+    """Of two similar shapes in different colours, the one asked about is the one whose area is not given."""
+    areas = [side for side, _ in scene.layout.stated("Equals") if isinstance(side, Term) and side.head == "AreaOf"]
+    given = [letters(area.args[0]) for area in areas if kind(area.args[0]) == "polygon"]
+    others = (
+        [shape for shape in scene.layout.polygons(len(given[0])) if set(shape).isdisjoint(given[0])] if given else []
+    )
+    if len(given) != 1 or len(others) != 1 or not scene.asking:
+        raise MeaningError("the figure's literals do not say which shape has which colour")
+    return scene.polygon("Polygon", others[0])
 
 
 def _nested(scene: Scene, pair: list[Node]) -> list[Node]:

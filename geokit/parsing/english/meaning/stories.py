@@ -73,6 +73,8 @@ def refer(scene: Scene, phrase: Phrase, owners: list[Node], links: Links) -> lis
         return [scene.mention(line(*_stand(scene)[::2]))]
     if noun in ("ground", "shadow"):
         return [line(*_stand(scene, "", owners)[1:])]
+    if noun == "boat":
+        return [point(_stand(scene).far)]
     if noun == "sun":
         return [point(_stand(scene).top)]
     if noun in ("angle of elevation", "angle of depression"):  # equal, as alternate angles

@@ -15,6 +15,7 @@ from torch_geometric.data import Batch, Data
 
 from geokit.engine import State
 from geokit.learning.checkpoints import Checkpoint, find_checkpoint, load_checkpoint, save_checkpoint
+from geokit.learning.config import TrainingConfig
 from geokit.learning.literals import LiteralNetwork
 from geokit.learning.network import QNetwork
 from geokit.theorems import THEOREMS
@@ -59,6 +60,14 @@ class Agent:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Agent.from_checkpoint, (self.to_checkpoint(),)  # how it reaches a worker process
+
+    @property
+    def config(self) -> TrainingConfig:
+        """How it was trained: `train(agent.config)` trains it again."""
+        if "training" not in self.card:
+            raise ValueError("this agent has not been trained")
+        settings = {name: value for name, value in self.card["training"].items() if name != "data"}
+        return TrainingConfig(**settings | {"theorems": self.theorems})
 
     def q_values(self, state: State) -> dict[str, float]:
         """How promising each theorem is: near 1 if it should solve the problem, under 0 if it should add nothing."""

@@ -7,13 +7,16 @@ from typing import Any
 
 __all__ = ["ABLATIONS", "PRESETS", "TrainingConfig"]
 
+# The paper's steps take about a second, and its σ is 60 s. Ours weigh about 7 conclusions: the penalty is the same 2%.
+SIGMA = 400.0
+
 
 @dataclass(frozen=True, kw_only=True)
 class TrainingConfig:
     """The defaults are the `small` preset, which trains the shipped agent."""
 
     # Sets joined by "+": "generated:N", "builtin", a part of Geometry3K such as "train" or "val:text", or a file.
-    problems: str = "train+generated:1200"
+    problems: str = "train+generated:700"
     validation: str = "val"
     theorems: tuple[str, ...] | None = None  # None: all of the library's
     seed: int = 0
@@ -24,26 +27,26 @@ class TrainingConfig:
     width: int = 64
 
     teacher_problems: int = 500
-    teacher_steps: int = 200
-    imitation_episodes: int = 1200
-    imitation_steps: int = 500
-    rounds: int = 9  # each plays episodes, renews the targets, takes gradient steps, validates and saves
-    episodes_per_round: int = 500
-    steps_per_round: int = 500
+    teacher_steps: int = 150
+    imitation_episodes: int = 1800
+    imitation_steps: int = 600
+    rounds: int = 4  # each plays episodes, renews the targets, takes gradient steps, validates and saves
+    episodes_per_round: int = 450
+    steps_per_round: int = 550
     reinforcement: bool = True  # False: spend every step on imitating what random search finds
 
     batch_size: int = 32
-    learning_rate: float = 2e-3
+    learning_rate: float = 3e-3
     anneal: bool = True  # warm the learning rate up, then let it fall in a straight line
     weight_decay: float = 0.05
     memory: int = 20_000  # states
-    step_limit: int = 5
+    step_limit: int = 4
     probe: bool = True  # remember what every theorem does to a visited state, not just the chosen one
 
     epsilon: float = 0.1
     gamma: float = 0.5
     alpha: float = 1.0
-    sigma: float = 400.0
+    sigma: float = SIGMA
     penalty_as_printed: bool = False
 
     def __post_init__(self) -> None:

@@ -14,14 +14,12 @@ from gymnasium import spaces
 from geokit.engine import State, Theorem, apply, start
 from geokit.graph import EDGE_TYPES, NODE_TYPES, WORDS, logic_graph
 from geokit.language import LanguageError
+from geokit.learning.config import SIGMA
 from geokit.problem import Problem, ProblemError
 from geokit.solver import prepare
 from geokit.theorems import select
 
 __all__ = ["GeometryEnv", "open_problems", "reward"]
-
-# The paper's steps take about a second, and its σ is 60 s. Ours weigh about 7 conclusions: the penalty is the same 2%.
-SIGMA = 400.0
 
 Reward: TypeAlias = Callable[[State, State], float]
 

@@ -30,30 +30,35 @@ class Experience(NamedTuple):
 
     inputs: Data
     rewards: list[float]  # for each action; NaN if it was not tried
-    successors: dict[int, Data]  # for each action that was tried and did not finish the problem
+    successors: dict[int, Data | float]  # unless the action finished the problem: the next state, or its known value
 
 
 class Memory:
     """It holds the network's inputs rather than the engine's states, and forgets the oldest state when full."""
 
-    def __init__(self, agent: Agent, theorems: Sequence[Theorem], reward: Reward, capacity: int) -> None:
-        self.agent, self.theorems, self.reward, self.capacity = agent, theorems, reward, capacity
+    def __init__(
+        self, agent: Agent, theorems: Sequence[Theorem], reward: Reward, *, capacity: int, probe: bool
+    ) -> None:
+        self.agent, self.theorems, self.reward = agent, theorems, reward
+        self.capacity, self.probe = capacity, probe
         self.experiences: dict[Place, Experience] = {}
 
     def add(self, problem: int, state: State, actions: Iterable[int]) -> None:
-        """Remember what these actions do to a state."""
+        """Remember what these actions do to a state; if the memory probes, what every action does."""
+        actions = range(len(self.theorems)) if self.probe else actions
         place = (problem, state.steps)
         if place not in self.experiences:
             if len(self.experiences) >= self.capacity:
                 del self.experiences[next(iter(self.experiences))]
             self.experiences[place] = Experience(self.agent.encode(state), [math.nan] * len(self.theorems), {})
         inputs, rewards, successors = self.experiences[place]
-        for action in actions:
-            if math.isnan(rewards[action]):
-                after = apply(state, self.theorems[action])
-                rewards[action] = self.reward(state, after)
-                if not after.finished:
-                    successors[action] = inputs if after is state else self.agent.encode(after)
+        reached = {action: apply(state, self.theorems[action]) for action in actions if math.isnan(rewards[action])}
+        # Facts only accumulate, so a theorem that solves this state would solve the next: that one needs no graph.
+        wins = [self.reward(state, after) for after in reached.values() if self.probe and after.solved]
+        for action, after in reached.items():
+            rewards[action] = self.reward(state, after)
+            if not after.finished:
+                successors[action] = max(wins) if wins else inputs if after is state else self.agent.encode(after)
 
     def targets(self, gamma: float) -> tuple[list[Data], Tensor]:
         """Every state's input, and a target for each action that was tried on it (else NaN).
@@ -61,12 +66,14 @@ class Memory:
         These stay fixed for a round of training, which is what a frozen target network would give.
         """
         experiences = list(self.experiences.values())
-        links = [(i, a, after) for i, one in enumerate(experiences) for a, after in sorted(one.successors.items())]
-        distinct = {id(after): after for _, _, after in links}
-        best = dict(zip(distinct, self.agent.predict(list(distinct.values())).amax(1).tolist()))
-        rewards = torch.tensor([one.rewards for one in experiences])
-        best_next = torch.full_like(rewards, math.nan)
-        best_next[[i for i, _, _ in links], [a for _, a, _ in links]] = torch.tensor([best[id(s)] for *_, s in links])
+        following = (after for one in experiences for _, after in sorted(one.successors.items()))
+        graphs = {id(after): after for after in following if not isinstance(after, float)}
+        best = dict(zip(graphs, self.agent.predict(list(graphs.values())).amax(1).tolist()))
+        values = [[math.nan] * len(self.theorems) for _ in experiences]
+        for row, one in zip(values, experiences):
+            for action, after in one.successors.items():
+                row[action] = after if isinstance(after, float) else best[id(after)]
+        rewards, best_next = torch.tensor([one.rewards for one in experiences]), torch.tensor(values)
         return [one.inputs for one in experiences], bellman_target(rewards, best_next, best_next.isnan(), gamma)
 
     def to_lines(self) -> list[str]:

@@ -16,6 +16,8 @@ from geokit.graph import EDGE_TYPES, NODE_TYPES, WORDS, logic_graph
 
 __all__ = ["EdgeBiasAttention", "QNetwork"]
 
+CELLS_PER_EDGE = 30  # passing one message costs about as much as this many cells of a dense attention matrix
+
 
 class EdgeBiasAttention(MessagePassing):
     """Eq. 5–6: softmax(QKᵀ/√d + B)·V, where B is a learned number for each type of edge and each head.
@@ -47,18 +49,20 @@ class EdgeBiasAttention(MessagePassing):
         return weight.new_zeros(len(x), len(x), self.heads).index_put((target, source), weight).permute(2, 0, 1)
 
     def dense(self, x: Tensor, graphs: Batch) -> Tensor:
-        """What `forward` computes, as one padded matrix for each graph. On a CPU this is over twice as fast."""
-        graph, (source, target) = graphs.batch, graphs.edge_index
-        row = torch.arange(len(x), device=x.device) - graphs.ptr[graph]
-        size = int(row.max()) + 1
+        """What `forward` computes, as one padded matrix for each graph. For small graphs this is twice as fast."""
+        count, size, heads = graphs.num_graphs, int(graphs.ptr.diff().max()), self.heads
+        row = torch.arange(len(x), device=x.device) - graphs.ptr[graphs.batch]
+        place, (source, target) = graphs.batch * size + row, graphs.edge_index
         projected = self._projected(x)
-        padded = projected.new_zeros(graphs.num_graphs, size, *projected.shape[1:]).index_put((graph, row), projected)
-        query, key, value = padded.permute(2, 0, 3, 1, 4)
-        bias = x.new_full((graphs.num_graphs, size, size, self.heads), -math.inf)
-        bias.diagonal(dim1=1, dim2=2).zero_()
-        bias.index_put_((graph[target], row[target], row[source]), self.edge_bias(graphs.edge_type))
-        scores = query @ key.mT / math.sqrt(key.size(-1)) + bias.permute(0, 3, 1, 2)
-        return self.merge((scores.softmax(-1) @ value)[graph, :, row].flatten(1))
+        padded = projected.new_zeros(count * size, *projected.shape[1:]).index_copy_(0, place, projected)
+        query, key, value = padded.permute(1, 2, 0, 3).reshape(3, heads * count, size, -1)
+        bias = x.new_full((heads, count, size, size), -math.inf)
+        bias.diagonal(dim1=2, dim2=3).zero_()
+        edges = self.edge_bias.weight.T.index_select(1, graphs.edge_type)
+        bias = bias.flatten(1).index_copy_(1, place[target] * size + row[source], edges)
+        scores = torch.baddbmm(bias.view(-1, size, size), query / math.sqrt(key.size(-1)), key.mT)
+        mixed = (scores.softmax(-1) @ value).view(heads, count * size, -1)
+        return self.merge(mixed.transpose(0, 1).flatten(1).index_select(0, place))
 
     def _projected(self, x: Tensor) -> Tensor:
         return self.project(x).view(len(x), 3, self.heads, -1)
@@ -110,8 +114,10 @@ class QNetwork(nn.Module):
     def forward(self, graphs: Batch) -> Tensor:
         x = self.embed(graphs)
         *layers, last = self.layers
+        small = graphs.num_graphs * int(graphs.ptr.diff().max()) ** 2 < CELLS_PER_EDGE * graphs.num_edges
         for layer in layers:
-            x = x + layer.attention.dense(layer.norm(x), graphs)
+            attend, y = layer.attention, layer.norm(x)
+            x = x + (attend.dense(y, graphs) if small else attend(y, graphs.edge_index, graphs.edge_type))
             x = x + layer.feed_forward(x)
         # Only [GRAPH] is read in the end, so the last layer passes messages to it alone.
         inward = graphs.edge_type == EDGE_TYPES.index("PartOfGraph")

@@ -117,7 +117,7 @@ class Trainer:
         self.validation = [start(problem) for problem in validation]
         self.agent, self.optimizer = self._learner(config.seed)
         self.reward = partial(reward, alpha=config.alpha, sigma=config.sigma, as_printed=config.penalty_as_printed)
-        self.memory = Memory(self.agent, theorems, self.reward, config.memory)
+        self.memory = Memory(self.agent, theorems, self.reward, capacity=config.memory, probe=config.probe)
         self.metrics: list[Row] = []
         self.steps_done = 0
         self.on_step: Callable[[], object] = lambda: None
@@ -164,7 +164,7 @@ class Trainer:
             played = play(actor, starts, self.theorems, epsilon=config.epsilon, steps=config.step_limit, chance=chance)
             for number, episode in zip(numbers, played):
                 for before, action, _ in episode.transitions:
-                    self.memory.add(number, before, range(len(self.theorems)) if config.probe else [action])
+                    self.memory.add(number, before, [action])
                 returns.append(sum(self.reward(before, after) for before, _, after in episode.transitions))
                 solved.append(episode.state.solved)
         return {"reward": round(fmean(returns), 4), "solved": round(fmean(solved), 4)}

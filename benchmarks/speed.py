@@ -137,10 +137,11 @@ def measure_large() -> bool:
         problem = build()
         run = run_command([problem])
         (result,) = run.results
-        wrong = result["status"] == "solved" and not math.isclose(result["value"], problem["answer"], rel_tol=1e-6)
-        right &= not wrong
+        solved = result["status"] == "solved"
+        correct = solved and math.isclose(result["value"], problem["answer"], rel_tol=1e-6)
+        right &= correct
         size = f"{len(problem['points'])} points, {len(problem['literals'])} literals"
-        outcome = "WRONG" if wrong else result["status"]
+        outcome = "solved" if correct else f"MISSED ({result['value'] if solved else result['status']})"
         print(f"  {build.__name__:<9}{size}: {outcome}, {run.seconds:.2f} s, {max(run.memory):.0f} MB")
     return right
 

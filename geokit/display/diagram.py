@@ -260,14 +260,14 @@ class Diagram:
         if marks.is_divided(self.figure, note.quantity) or note.words == "180°":
             return None
         prefix, near, _ = self._spots(note)
-        spot, clear = self.space.best(near, half_size(note.words, VALUE_SIZE))
+        spot, clear = self.space.best(near, half_size(prefix + note.words, VALUE_SIZE))
         if is_angle:
             vertex, (start, sweep) = self.at[names[1]], self.shapes.opening(*names, reflex=note.reflex)
             arc = [vertex + cmath.rect(self._radius(note.quantity), start + sweep * i / 12) for i in range(13)]
             clear &= not self.space.hides(arc) and vertex == min(self.at.values(), key=lambda p: abs(p - spot.middle))
-        if clear and spot.cost < 10 and not prefix:
+        if clear and spot.cost < 10:
             self._mark_angle(note)
-            self._write(note, "", spot, True)
+            self._write(note, prefix, spot, True)
 
     def _spots(self, note: Note) -> tuple[str, list[Spot], complex]:
         """What must go before the value to make it plain, where it may be written, and what it is about."""

@@ -22,7 +22,7 @@ from geokit.theorems import THEOREMS
 
 KEY = (
     '<p class="gk-muted"><b class="gk-conclusion">▬</b> this line &nbsp; <b class="gk-premise">━</b> what it rests on'
-    ' &nbsp; <b class="gk-found">12</b> found so far</p>'
+    ' &nbsp; <span class="gk-found">values found</span></p>'
 )
 
 

@@ -31,16 +31,18 @@ def for_a_point(shapes: Shapes, name: str, half: complex, busy: list[complex]) -
 
 
 def along_a_segment(shapes: Shapes, a: complex, b: complex, half: complex, named: bool) -> list[Spot]:
-    """Near the middle, on the side with less of the figure, and nearest to this line unless it names it."""
+    """Near the middle, on the side with less of the figure, and nearest to this line. A name in it helps."""
     normal = emptier_side(shapes, a, b)
     ends = [(shapes.at[line[0]], shapes.at[line[-1]]) for line in shapes.figure.lines]
-    rivals = [line for line in ends if not named and max(distance(a, *line), distance(b, *line)) > 4]
+    rivals = [line for line in ends if max(distance(a, *line), distance(b, *line)) > 4]
     spots = []
     for shift in (0, 0.05, -0.05, 0.1, -0.1, 0.16, -0.16, 0.22, -0.22, 0.3, -0.3):
         for side, gap in ((1, 4), (-1, 4), (1, 8), (-1, 8)):
             middle = beside(a + (b - a) * (0.5 + shift), normal * side, gap, half)
             doubtful = any(distance(middle, *line) < 1.25 * distance(middle, a, b) for line in rivals)
-            spots.append(Spot(middle, 30 * abs(shift) + 2 * (side < 0) + gap / 4 + DOUBTFUL * doubtful))
+            spots.append(
+                Spot(middle, 30 * abs(shift) + 2 * (side < 0) + gap / 4 + (6 if named else DOUBTFUL) * doubtful)
+            )
     return spots
 
 

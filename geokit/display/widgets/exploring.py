@@ -184,7 +184,7 @@ class Explorer(Panel):
             self._meters[name].value = self._meter(name)
 
     def _meter(self, name: str) -> str:
-        return meter(self.q_values[name], self.q_values[name]) if self.q_values else ""
+        return meter(self.q_values[name], (self.q_values[name] + 1) / 2) if self.q_values else ""
 
     def _outcome(self) -> str:
         if self.state.conflict is not None:

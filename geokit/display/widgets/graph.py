@@ -119,7 +119,8 @@ class GraphViewer(Panel):
         if step:
             theorem = title_of(self.states[step].steps[-1])
             summary += f". In orange, what {theorem} changed (nodes: {len(changed)}, links: {len(new_edges)})"
-        key = "A filled node has a known value, and ★ marks the goal. " + "Halos show attention. " * bool(weights)
+        key = "A filled node has a known value, and ★ marks the goal. Thick links are relations, such as Equal. "
+        key += "Halos show attention. " * bool(weights)
         key = paragraph(f"{summary}. {key}{'Point at a node to find it in the figure.' * live}", "gk-muted")
         details = _details(graph, chosen, weights)
         if not live:
@@ -220,6 +221,9 @@ class Ring:
         start = place * (1 + 14 / self.radius)
         turn = f"rotate({math.degrees(cmath.phase(place if right else -place)):.0f} {svg.pair(start)})"
         weight = "bold" if changed or chosen or "goal" in node.words else None
-        return svg.dot(place, 5.0, PAPER if node.value is None else colour, stroke=colour, stroke_width=1.6) + svg.text(
-            start, _caption(node), 12, colour, "start" if right else "end", transform=turn, font_weight=weight
+        mark = svg.dot(place, 5.0, PAPER if node.value is None else colour, stroke=colour, stroke_width=1.6)
+        if len(words := _caption(node)) <= 2:  # short enough to stand upright
+            return mark + svg.text(place * (1 + 21 / self.radius), words, 12, colour, font_weight=weight)
+        return mark + svg.text(
+            start, words, 12, colour, "start" if right else "end", transform=turn, font_weight=weight
         )

@@ -20,6 +20,7 @@ from geokit.engine.notation import write_number, write_value
 from geokit.engine.reading.incidences import AS_DRAWN
 from geokit.engine.spelling import respelt, spellings
 from geokit.language import LanguageError
+from geokit.parsing.labels import without_double_labels
 from geokit.problem import Problem, ProblemError
 from geokit.search.base import OutOfTries, Search, Strategy
 from geokit.search.baselines import saturate
@@ -99,6 +100,9 @@ def prepare(problem: Problem) -> tuple[Problem, list[str]]:
     if problem.text.strip() and not any(literal.lstrip().lower().startswith("find") for literal in problem.literals):
         from geokit.parsing.english import parse_text
 
+        if problem.points:  # then the literals so far are the diagram's
+            kept, doubts = without_double_labels(problem.literals)
+            problem, warnings = replace(problem, literals=tuple(kept)), warnings + doubts
         parse = parse_text(problem.text, problem)
         problem = replace(problem, literals=(*problem.literals, *(found.literal for found in parse.literals)))
         warnings += parse.warnings

@@ -141,3 +141,10 @@ def test_a_tangent_that_only_the_figure_shows_is_reported():
 
 def test_the_larger_of_two_values():
     assert solve("Rhombus(ABCD) |AB|=6 <A=60 ?MaxOf(|AC|,|BD|)").exact == "6*sqrt(3)"
+
+
+def test_two_labels_on_one_angle_of_a_diagram_are_not_equated():
+    diagram = problem("<BAC=2x <CAB=64", "AB BC CA", A=(0, 0), B=(100, 0), C=(40, 80))
+    doubtful = geokit.solve(diagram | {"text": "Find x."})
+    assert doubtful.status == "unsolved" and "2 labels" in doubtful.message
+    assert geokit.solve(diagram | {"literals": [*diagram["literals"], "Find(x)"]}).value == 32

@@ -145,6 +145,7 @@ RELATIONS = wordings("""
     joins: join, joining, connects, connect, connecting; divides: divide, dividing, splits;
     extended: produced, prolonged; subtends: subtend, subtending, intercepts, intercepting, cuts off;
     centered at: centred at, centered on, centred on; right-angled at: right angled at, right at;
+    corresponds to: correspond to, corresponding to;
     sum to: add up to, add to, adds up to, total; differ by: differs by; exceeds;
     leans against: lean against, leaning against, rests against, resting against, placed against, leaned against,
         propped against, leans on, reaches;
@@ -180,6 +181,7 @@ UNSETTLING = re.compile(
     r"\b(not|no|never|neither|nor|or|unless|except|false|cannot|\w+n't|instead|new|now|after|remain\w*|left|rest"
     r"|(doubl|tripl|halv|increas|decreas|reduc|enlarg|remov|chang|dilat|scal|rotat|translat|mov|replac)(e|es|ed|ing)"
     r"|(fold|extend|stretch|shorten|lengthen|add|reflect|subtract)(s|ed|ing)?|cut|bent|grows?|shrinks?|slips?|slides?"
-    r"|becomes?|multiplied|terms|percent\w*|volume|surface|prism|pyramid|cylinder|cone|sphere|cube|answer|express)\b|[%≠]",
+    r"|becomes?|correspond\w*"
+    r"|multiplied|terms|percent\w*|volume|surface|prism|pyramid|cylinder|cone|sphere|cube|answer|express)\b|[%≠]",
     re.IGNORECASE,
 )

@@ -49,10 +49,9 @@ GRAMMAR.words("Method", wordings("""
     tool: calculator, proportion, trigonometry, trigonometric ratio, trigonometric ratios, pythagoras, triple,
         special right triangles, information, given areas
 """))  # fmt: skip
-add(
-    "Remark -> (use | using | by | apply | according to) {AnyWord} ['s | '] Method [in the (diagram | figure)] [to]",
-    lambda words, _: len(words) < 6 or None,
-)
+add("FewWords -> AnyWord [AnyWord [AnyWord [AnyWord]]] ['s | ']")
+add("Using -> use | using | by | apply | according to")
+add("Remark -> Using [FewWords] Method [in the (diagram | figure)] [to]")
 add("Remark -> '(' hint : draw an auxiliary line ')' | draw an auxiliary line")
 
 # Filler, and the numbering of an exercise

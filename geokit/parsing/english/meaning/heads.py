@@ -175,9 +175,8 @@ def _measure(scene: Scene, phrase: Phrase, owners: list[Node], named: list[Node]
 
 
 def _implicit_owners(scene: Scene, noun: str, phrase: Phrase) -> list[Node]:
-    known = scene.recall(
-        lambda thing: shapes.is_a(thing, noun) or (noun == "arc" and thing.head in circles.SLICES.values())
-    )
+    also = {"line": ["Arc"], "arc": list(circles.SLICES.values())}.get(noun, [])
+    known = scene.recall(lambda thing: shapes.is_a(thing, noun) or thing.head in also)
     if phrase.plural and known:
         return sorted(known[:2], key=str)
     if noun == "figure" and phrase.determiner != "its":

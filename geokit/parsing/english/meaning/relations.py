@@ -92,6 +92,15 @@ def similar(scene: Scene, subjects: list[Node], objects: list[Node], links: Link
             measures.in_ratio(scene, [a, b], list(expect(scale, "quantity").args))
 
 
+@relation("corresponds to")
+def corresponds(scene: Scene, subjects: list[Node], objects: list[Node], links: Links) -> None:
+    """The order of the letters says it already, unless the two disagree."""
+    partners = [dict(zip(letters(a), letters(b))) for a, b in scene.layout.stated("Similar", "Congruent")]
+    for a, b in paired(subjects, objects):
+        if not any({partner.get(name) for name in letters(a)} == set(letters(b)) for partner in partners):
+            raise MeaningError("name the shapes with their vertices in corresponding order")
+
+
 @relation("parallel")
 def parallel(scene: Scene, subjects: list[Node], objects: list[Node], links: Links) -> None:
     lines = [as_line(scene, each) for each in subjects + objects]

@@ -1,0 +1,80 @@
+"""Expert sequences: the shortest solutions that our own search finds. No key is read."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import geokit
+from geokit.language import LanguageError, Term, read_literals, subterms
+from geokit.parallel import parallel_map
+from geokit.problem import Problem
+
+__all__ = ["Expert", "count_predicates", "find_experts"]
+
+
+class Expert(NamedTuple):
+    id: str | None
+    predicates: dict[str, int]  # how often the problem's literals use each
+    theorems: tuple[str, ...]
+
+
+def count_predicates(problem: Problem) -> dict[str, int]:
+    try:
+        literals, _ = read_literals(problem.literals)
+    except LanguageError:
+        return {}
+    return dict(Counter(node.head for literal in literals for node in subterms(literal) if isinstance(node, Term)))
+
+
+def find_experts(
+    problems: Iterable[Problem],
+    *,
+    jobs: int = 1,
+    cluster: str | None = None,
+    checkpoints: str | Path | None = None,
+    progress: bool = False,
+    on_problem: Callable[[float], object] | None = None,
+) -> list[Expert]:
+    """One for each problem that `exhaustive` solves and that needs a theorem.
+
+    `jobs`, `cluster` and `checkpoints` are as for `geokit.evaluate`. The checkpoint is kept, as a cache.
+    `on_problem` is given the CPU seconds that each problem took, wherever and whenever it was searched.
+    """
+    problems = list(problems)
+    journal = Path(checkpoints, f"experts-{_fingerprint(problems)}.jsonl") if checkpoints else None
+    questions = (replace(problem, id=None, choices=(), answer=None) for problem in problems)
+    found = parallel_map(_demonstrate, questions, jobs=jobs, cluster=cluster, journal=journal)
+    if progress:
+        from tqdm.auto import tqdm
+
+        found = iter(tqdm(found, total=len(problems), desc="expert sequences", unit="problem", leave=False))
+    experts = []
+    for problem, shown in zip(problems, found, strict=True):
+        if shown["theorems"]:
+            experts.append(Expert(problem.id, shown["predicates"], tuple(shown["theorems"])))
+        if on_problem:
+            on_problem(shown["seconds"])
+    return experts
+
+
+def _demonstrate(problem: Problem) -> dict[str, Any]:
+    began = time.process_time()
+    solution = geokit.solve(problem)
+    predicates = count_predicates(solution.problem or problem)
+    return {"predicates": predicates, "theorems": solution.theorems, "seconds": time.process_time() - began}
+
+
+def _fingerprint(problems: list[Problem]) -> str:
+    """Changes with the problems and with the code that solves them."""
+    digest = hashlib.sha256(json.dumps([problem.to_dict() for problem in problems]).encode())
+    for folder in ("language", "parsing", "engine", "theorems", "search"):
+        for path in sorted(Path(geokit.__file__).with_name(folder).rglob("*.py")):
+            digest.update(path.read_bytes())
+    return digest.hexdigest()[:16]

@@ -1,0 +1,130 @@
+"""The strategies `gan` and `cer`: their options, and the variants that show what each part of the method adds."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache, partial
+from numbers import Integral
+from pathlib import Path
+from random import Random
+from typing import Any, TypeAlias
+
+from geokit.learning.checkpoints import find_checkpoint
+from geokit.learning.gan import SequenceGan
+from geokit.search.base import Search
+from geokit.search.evolution import PENALTY, Names, Trial, Weigher, evolve, goal_fitness, printed_fitness
+from geokit.search.successors import END, Successors
+
+__all__ = ["cer", "gan"]
+
+CHOICES = {
+    "first": ("gan", "frequency", "random"),
+    "intervention": ("counterfactual", "argmax", "uniform"),
+    "fitness": ("goal", "printed"),
+}
+LEAST = {"population": 1, "length": 1, "points": 1, "generations": 0, "patience": 0}
+DRAWS = 10  # for each place in the first population, since the same sequence often comes up again
+
+First: TypeAlias = str | Iterable[Sequence[str]]
+Model: TypeAlias = str | Path | SequenceGan
+
+
+def gan(
+    search: Search, *, population: int = 20, length: int = 30, first: First = "gan", generator: Model = "gan"
+) -> None:
+    """The first population of `cer`, with no evolution."""
+    cer(search, population=population, generations=0, length=length, first=first, generator=generator)
+
+
+def cer(
+    search: Search,
+    *,
+    population: int = 20,
+    generations: int = 50,
+    length: int = 30,
+    points: int = 1,
+    patience: int | None = 1,
+    first: First = "gan",
+    intervention: str | Weigher = "counterfactual",
+    reward: Mapping[str, float] | None = None,
+    fitness: str | Callable[[Trial], float] = "goal",
+    penalty: float = PENALTY,
+    generator: Model = "gan",
+) -> None:
+    """Sequences from the cGAN, improved by counterfactual evolution. docs/evolution.md describes the options."""
+    limits = {"population": population, "generations": generations, "length": length, "points": points}
+    parts = {"first": first, "intervention": intervention, "fitness": fitness}
+    model = _ready(generator=generator, patience=patience, reward=reward, penalty=penalty, **limits, **parts)
+    if not callable(fitness):
+        fitness = partial(printed_fitness, penalty=penalty) if fitness == "printed" else goal_fitness
+    names = tuple(theorem.name for theorem in search.theorems)
+    weigh = _weigher(intervention, model.successors, reward or {}, names)
+    if isinstance(first, str):
+        drawn = _draw(first, model, search, names, DRAWS * population)
+        sequences = [sequence for sequence, _ in Counter(one[:length] for one in drawn).most_common(population)]
+    else:
+        sequences = [_known(sequence, names, "a sequence of `first`")[:length] for sequence in first]
+    evolve(search, sequences, weigh, fitness, patience=patience, **limits)
+
+
+def _draw(source: str, model: SequenceGan, search: Search, names: Names, n: int) -> list[Names]:
+    if source == "gan":
+        return model.sample(search.problem, n, seed=search.seed, theorems=names)
+    return model.successors.sample(names, n, Random(f"first {search.seed}"), uniform=source == "random")
+
+
+def _weigher(intervention: str | Weigher, successors: Successors, reward: Mapping[str, float], names: Names) -> Weigher:
+    _known(reward, names, "reward")
+
+    def weigh(sequence: Names, point: int, theorems: Names) -> Mapping[str, float]:
+        if callable(intervention):
+            weights = intervention(sequence, point, theorems)
+            theorems = _known(weights, theorems, "the intervention")
+        elif intervention == "uniform":
+            weights = dict.fromkeys(theorems, 1.0)
+        else:
+            weights = successors.counterfactual(sequence[point] if point < len(sequence) else END, theorems)
+        rewarded = {name: weights[name] * reward.get(name, 1) for name in theorems}
+        if intervention == "argmax" and rewarded:  # Eq. 1 as printed
+            return {max(rewarded, key=rewarded.__getitem__): 1}
+        return rewarded
+
+    return weigh
+
+
+def _ready(generator: Model = "gan", **options: Any) -> SequenceGan:
+    """Check the options that were given, and load the model. The solver calls this before its clock starts."""
+    for name, value in options.items():
+        if name in LEAST and (name, value) != ("patience", None):
+            if not isinstance(value, Integral) or value < LEAST[name]:
+                raise ValueError(f"{name} must be a whole number from {LEAST[name]} up, not {value!r}")
+        elif name in CHOICES and value not in CHOICES[name]:
+            own = isinstance(value, Iterable) and not isinstance(value, str) if name == "first" else callable(value)
+            if not own:
+                raise ValueError(f"unknown {name} {value!r}: choose from {', '.join(CHOICES[name])}, or give your own")
+    if not -1 < options.get("penalty", PENALTY) < 0:
+        raise ValueError(f"penalty must lie between -1 and 0, not {options['penalty']}")
+    if not all(0 <= value < math.inf for value in (options.get("reward") or {}).values()):
+        raise ValueError(f"each reward must be a number from 0 up, not {options['reward']}")
+    if isinstance(generator, SequenceGan):
+        return generator
+    path = find_checkpoint(generator)
+    return _load(path.resolve(), path.stat().st_mtime_ns)
+
+
+gan.warm_up = cer.warm_up = _ready  # type: ignore[attr-defined]
+
+
+@lru_cache(maxsize=4)
+def _load(path: Path, modified: int) -> SequenceGan:
+    return SequenceGan.load(path)
+
+
+def _known(used: Iterable[str], names: Names, where: str) -> Names:
+    used = (used,) if isinstance(used, str) else tuple(used)
+    for name in used:
+        if name not in names:
+            raise ValueError(f"{where} names {name!r}, which is not among the theorems of this search")
+    return used

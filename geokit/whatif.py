@@ -1,0 +1,114 @@
+"""A counterfactual by hand: in this solution, put that theorem at step k, and see what follows."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from numbers import Integral
+from time import perf_counter
+from typing import NamedTuple
+
+from geokit.engine import State, Theorem, apply, start, write
+from geokit.engine.state import Fact
+from geokit.search.base import Search
+from geokit.solution import Solution
+from geokit.solver import solve
+from geokit.theorems import select
+
+__all__ = ["Step", "WhatIf", "what_if"]
+
+MOST_SHOWN = 3
+
+
+class Step(NamedTuple):
+    theorem: str
+    facts: tuple[str, ...]  # what it added; nothing if it did not apply, or came after the goal
+    state: State
+
+
+@dataclass(frozen=True)
+class WhatIf:
+    """The sequence as it was and as it might have been. `solution` is what the changed sequence comes to."""
+
+    step: int
+    before: tuple[Step, ...]
+    after: tuple[Step, ...]
+    solution: Solution = field(repr=False)
+    gained: tuple[str, ...]  # facts that only the changed sequence knows
+    lost: tuple[str, ...]
+    verdict: str
+
+    def __str__(self) -> str:
+        lines = [self.verdict]
+        for number, (theorem, facts, _) in enumerate(self.after, 1):
+            more = [f"and {len(facts) - MOST_SHOWN} more"] * (len(facts) > MOST_SHOWN)
+            mark = "→" if number == self.step else " "
+            lines.append(f"{mark} {number}. {theorem}: {'; '.join([*facts[:MOST_SHOWN], *more]) or 'adds nothing'}")
+        return "\n".join(lines)
+
+    __repr__ = __str__
+
+
+def what_if(
+    solution: Solution,
+    step: int,
+    theorem: str | Theorem,
+    *,
+    sequence: Iterable[str | Theorem] | None = None,
+    insert: bool = False,
+    seconds: float = 10.0,
+) -> WhatIf:
+    """Put the theorem in place of that step, counted from 1, or with `insert` before it, and keep the other steps.
+
+    One past the last step appends. `sequence` stands in for `solution.theorems`: it may be any sequence that
+    evolution tried, and it is how theorems of your own are handed in. Raises `ValueError`,
+    or after `seconds`, `TimeoutError`.
+    """
+    if solution.problem is None or solution.status == "invalid":
+        raise ValueError(f"there is no problem to reason about: {solution.message}")
+    (new,) = select([theorem])
+    old = [
+        select([new if one == new.name else one])[0] for one in (solution.theorems if sequence is None else sequence)
+    ]
+    if not isinstance(step, Integral) or not 1 <= step <= len(old) + 1:
+        raise ValueError(f"step must be from 1 to {len(old) + 1}, where the last appends, not {step!r}")
+    changed = [*old[: step - 1], new, *old[step - 1 if insert else step :]]
+    deadline = perf_counter() + seconds
+    first = start(solution.problem, deadline=deadline)
+    before, after = _follow(first, old, deadline), _follow(first, changed, deadline)
+    was, now = before[-1].state if before else first, after[-1].state
+
+    def follow_changed(search: Search) -> None:
+        search.follow(changed)
+
+    outcome = replace(solve(solution.problem, strategy=follow_changed, theorems=changed), id=solution.id)
+    verdict = _verdict(outcome, after, step, new.title, was.solved)
+    return WhatIf(step, before, after, outcome, _only_in(now, was), _only_in(was, now), verdict)
+
+
+def _follow(state: State, theorems: Sequence[Theorem], deadline: float) -> tuple[Step, ...]:
+    steps = []
+    for theorem in theorems:
+        known, state = len(state.facts), apply(state, theorem, deadline=deadline)
+        steps.append(Step(theorem.name, _written(state.facts[known:]), state))
+    return tuple(steps)
+
+
+def _written(facts: Iterable[Fact]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(write(fact.statement) for fact in facts if fact.new))
+
+
+def _only_in(state: State, other: State) -> tuple[str, ...]:
+    return _written(fact for fact in state.facts if fact.step and not other.holds(fact.statement))
+
+
+def _verdict(outcome: Solution, steps: Sequence[Step], step: int, title: str, was_solved: bool) -> str:
+    if outcome.proof is not None:
+        answer = outcome.proof.lines[-1].text
+        reached = next((number for number, one in enumerate(steps, 1) if one.state.solved and one.facts), 0)
+        when = f"at step {reached}" if reached else "with no theorem"
+        return f"{'Still' if was_solved else 'Now'} solved, {when}: {answer}."
+    if outcome.status in ("contradictory", "timeout"):
+        return f"{outcome.status.capitalize()}: {outcome.message}"
+    effect = "applies, but the goal is not reached" if steps[step - 1].facts else "does not apply there"
+    return f"{'No longer solved' if was_solved else 'Still unsolved'}: “{title}” {effect}."

@@ -1,0 +1,21 @@
+"""geokit train diagram: the diagram parser's detector, then its ranker."""
+
+import argparse
+from pathlib import Path
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--out", type=Path, default=Path("runs", "diagram"), metavar="DIR", help="default: %(default)s")
+    parser.add_argument("--steps", type=int, default=7200, help="of the detector; 0 keeps the one that is in DIR")
+    parser.add_argument("--seed", type=int, default=0)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from geokit.parsing.image import require_vision
+
+    require_vision()
+    from geokit.parsing.image.training.run import train
+
+    train(arguments.out, steps=arguments.steps, seed=arguments.seed)
+    print(f"Saved in {arguments.out}. To use the two files, put them in models/.")
+    return 0

@@ -1,0 +1,1 @@
+"""Train the detector and the ranker: `geokit train diagram`."""

@@ -100,7 +100,7 @@ def printed_fitness(trial: Trial, penalty: float = PENALTY) -> float:
 def goal_fitness(trial: Trial) -> float:
     """Above 1 once the goal is reached, and the shorter the better. Until then, the more steps apply the better.
 
-    Eq. 3 divides by the length, so one idle step undoes several useful ones, and long solutions die out half built.
+    Eq. 3 divides by the length, so one idle step undoes several useful ones, which works against long solutions.
     """
     if trial.solved:
         return 1 + 1 / (1 + len(trial.theorems))

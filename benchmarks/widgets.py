@@ -1,6 +1,6 @@
 """How long each widget takes to answer, over the built-in problems; and how often a figure's labels collide.
 
-    python benchmarks/widgets.py [--every 1] [--model dqn]
+    python benchmarks/widgets.py [--every 1] [--generated N] [--model dqn]
 
 Times are the kernel's CPU time, without the browser's. The exit status is 1 when an answer takes over 200 ms.
 """
@@ -67,9 +67,10 @@ def actions(problem: geokit.Problem, model: str) -> Iterator[tuple[str, Callable
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--every", type=int, default=1)
+    parser.add_argument("--generated", type=int, default=0, help="use this many generated problems instead")
     parser.add_argument("--model", default="dqn")
     arguments = parser.parse_args()
-    problems = geokit.load_builtin()[:: arguments.every]
+    problems = list(map(geokit.generate, range(arguments.generated))) or geokit.load_builtin()[:: arguments.every]
     for _, action in actions(geokit.generate(0, steps=1), arguments.model):  # imports and models load here
         action()
     gc.freeze()
@@ -83,13 +84,11 @@ def main() -> int:
     print(f"{'ms':<42}{'median':>8}{'95%':>8}{'slowest':>8}")
     for name, each in times.items():
         print(f"{name:<42}{median(each):8.0f}{quantiles(each * 2, n=20)[-1]:8.0f}{max(each):8.0f}")
-    for name, group in (("built-in", problems), ("generated", list(map(geokit.generate, range(len(problems)))))):
-        solved = [display.draw(geokit.solve(problem)).svg for problem in group]
-        fitted = [display.draw(replace(problem, points={})).svg for problem in group]
-        collisions = sum("paint-order" in svg for svg in solved + fitted)  # such a label is given a halo
-        misfits = sum("not to scale" in svg for svg in fitted)
-        print(f"{name}: a label collides in {collisions} of {2 * len(group)} figures;", end=" ")
-        print(f"{misfits} of {len(group)} fitted ones are not to scale")
+    solved = [display.draw(geokit.solve(problem)).svg for problem in problems]
+    fitted = [display.draw(replace(problem, points={})).svg for problem in problems]
+    collisions = sum("paint-order" in svg for svg in solved + fitted)  # such a label is given a halo
+    print(f"a label collides in {collisions} of {2 * len(problems)} figures")
+    print(f"{sum('not to scale' in svg for svg in fitted)} of {len(problems)} fitted figures are not to scale")
     return int(max(map(max, times.values())) > TARGET_MS)
 
 

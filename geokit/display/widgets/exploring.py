@@ -19,6 +19,7 @@ from geokit.display.widgets.panel import Panel, Screen, button, chips, columns, 
 from geokit.engine import State, Theorem, apply, diagnosis, start, trace
 from geokit.engine.spelling import respelt, spellings
 from geokit.search.base import OutOfTries, Search
+from geokit.search.baselines import exhaustive
 from geokit.search.shortest import breadth_first
 from geokit.theorems import select
 
@@ -26,7 +27,8 @@ if TYPE_CHECKING:
     from geokit.learning.agent import Agent
 
 SECONDS = 3  # for any one thing that the reader asks for; only a huge figure comes near it
-MOST_TRIES = 600  # of a search for the shortest path, which keeps it quick and the same on every machine
+EFFORT = 20_000  # tries × points², for shortening a path: quick on any figure, and the same on every machine
+AGENT_TRIES = 100
 
 
 def explorer(
@@ -34,6 +36,13 @@ def explorer(
 ) -> Explorer:
     """`model` gives the Q-values; with None there are none, and torch is not loaded. Raises `ProblemError`."""
     return Explorer(problem, model, select(theorems))
+
+
+def _shortest(search: Search) -> None:
+    """A path is found whatever it costs; only the hunt for a shorter one is rationed."""
+    exhaustive(search)
+    search.tries = 2 * search.tried + EFFORT // max(len(search.start.figure.points), 5) ** 2
+    breadth_first(search)  # which begins by repeating those tries, from the cache
 
 
 class Explorer(Panel):
@@ -113,7 +122,7 @@ class Explorer(Panel):
 
     def hint(self) -> str | None:
         """The next theorem on the shortest path that can be found from here, if there is a path."""
-        path, complete = self._path(self.state, breadth_first)
+        path, complete = self._path(self.state, _shortest)
         if self.state.finished or path is None:
             trouble = "No theorem that is switched on leads" if complete else "The search found no way"
             self._say(
@@ -132,8 +141,10 @@ class Explorer(Panel):
         if self.agent is not None:
             from geokit.search.beam import beam_search
 
-            paths["The agent's"] = self._path(self.states[0], partial(beam_search, beam=1, model=self.agent))[0]
-        shortest, complete = self._path(self.states[0], breadth_first)
+            paths["The agent's"] = self._path(
+                self.states[0], partial(beam_search, beam=1, model=self.agent), AGENT_TRIES
+            )[0]
+        shortest, complete = self._path(self.states[0], _shortest)
         found = [path for path in (shortest, paths.get("The agent's")) if path is not None]
         paths["Shortest" if complete else "Shortest found"] = min(found, key=len, default=None)
         rows = [
@@ -151,9 +162,11 @@ class Explorer(Panel):
             raise ValueError(f"{name} is not among this explorer's theorems")
         return self.theorems[name]
 
-    def _path(self, state: State, strategy: Callable[[Search], None]) -> tuple[tuple[str, ...] | None, bool]:
+    def _path(
+        self, state: State, strategy: Callable[[Search], None], tries: int | None = None
+    ) -> tuple[tuple[str, ...] | None, bool]:
         """The shortest that a strategy finds, and whether it ran to its end."""
-        search, complete = Search(self.problem, state, self.allowed, MOST_TRIES, perf_counter() + SECONDS), False
+        search, complete = Search(self.problem, state, self.allowed, tries, perf_counter() + SECONDS), False
         with suppress(OutOfTries, TimeoutError):
             strategy(search)
             complete = True

@@ -148,3 +148,46 @@ def test_two_labels_on_one_angle_of_a_diagram_are_not_equated():
     doubtful = geokit.solve(diagram | {"text": "Find x."})
     assert doubtful.status == "unsolved" and "2 labels" in doubtful.message
     assert geokit.solve(diagram | {"literals": [*diagram["literals"], "Find(x)"]}).value == 32
+
+
+@pytest.mark.parametrize(
+    "givens",
+    [
+        "Triangle(ABC) <A=180 |AB|=3 |AC|=4 ?|BC|",
+        "Triangle(ABC) <A=200 |AB|=3 |AC|=4 ?|BC|",
+        "Triangle(ABC) <B=<C |AB|=2 |BC|=10 ?PerimeterOf(Triangle(ABC))",
+        "Triangle(ABC) |AB|=5 |AC|=8 AreaOf(Triangle(ABC))=30 ?<A",
+        "Similar(Triangle(ABC),Triangle(DEF)) <A=50 <D=60 <B=70 ?<E",
+    ],
+)
+def test_impossible_triangles(givens):
+    assert solve(givens).status == "contradictory"
+
+
+def test_tiny_answers_are_told_apart():
+    assert solve("Triangle(ABC) <A=30 |BC|=0.0000006 |AC|=0.000001 ?|AB|").status == "ambiguous"
+
+
+def test_a_dart_is_not_cut_along_its_outer_diagonal():
+    solution = solve("Quadrilateral(ABCD) <C=240 |BC|=2 |CD|=2 |AB|=5 |AD|=5 ?AreaOf(Quadrilateral(ABCD))")
+    assert solution.value == pytest.approx(66**0.5 - 3**0.5)
+
+
+def test_the_end_of_a_short_tangent_is_not_on_the_circle():
+    solution = solve("A@O Tangent(Line(PA),Circle(O)) |OA|=5 |AP|=1 ?|OP|", O=(0, 0), A=(50, 0), P=(50, 10))
+    assert solution.value == pytest.approx(26**0.5)
+
+
+def test_a_circle_that_is_only_named_hides_no_tangent():
+    assert solve("A@O Circle(A) |OA|=3 |AP|=4 ?|OP|", O=(0, 0), A=(30, 0), P=(30, 40)).value == pytest.approx(5)
+
+
+@pytest.mark.parametrize(("x", "distance"), [(80, 8), (20, 2)])
+def test_circles_touch_from_outside_or_inside_as_drawn(x, distance):
+    givens = "Tangent(Circle(O),Circle(P)) T@O T@P RadiusOf(Circle(O))=5 RadiusOf(Circle(P))=3 ?|OP|"
+    assert solve(givens, O=(0, 0), P=(x, 0), T=(50, 0)).value == pytest.approx(distance)
+
+
+def test_says_when_the_coordinates_overrule_a_stated_order():
+    solution = solve("B-D-C |BD|=3 |DC|=4 ?|BC|", B=(0, 0), C=(3, 0), D=(5, 0))
+    assert "D is said to lie between B and C, but the coordinates put it outside" in solution.message

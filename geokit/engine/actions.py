@@ -65,6 +65,8 @@ def _successor(state: State, theorem: Theorem) -> State | None:
         if figure_changed or child.relations != state.relations or _mentions_new_shapes(state, child):
             _free_steps(child, figure_changed)
         child.algebra.settle(combine=not child.solved)
+        if child.solved:
+            _check_triangle_inequality(child)
     except Contradiction as contradiction:
         child.conflict = contradiction.support
     return child

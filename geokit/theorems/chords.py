@@ -7,6 +7,7 @@ from itertools import combinations
 
 from geokit.engine import Conclusions, Equation, Relation, State, Theorem, length
 from geokit.engine.figure import Circle
+from geokit.engine.statements import rotations
 from geokit.theorems.patterns import HALF, equal_lengths, feet, midpoints
 
 tangent_secant = Theorem(
@@ -67,6 +68,25 @@ def angle_of_tangents(s: State) -> Conclusions:
             yield Equation(s.angle(a, p, b) + s.figure.arc(circle, a, b), 180), [first, second]
 
 
+def faces_major_arc(s: State, circle: Circle, point: str, touch: str, end: str) -> bool:
+    """With no coordinates: leave the point of contact toward the tangent's first end, and go round the circle."""
+    figure, line = s.figure, s.figure.line(touch, point)
+    near, far = (line[0], line[-1]) if touch != line[0] else (line[-1], line[0])
+    _, *ring = rotations(circle.points)[circle.points.index(touch)]
+
+    def evidence(p: str) -> tuple[bool, bool, int]:
+        named = [figure.angle(*corner) for corner in figure.drawing.corners if corner[1] == touch]
+        return (
+            any(figure.inside_angle(near, touch, other, p) for other in ring),
+            bool(figure.line(near, p)),
+            (figure.angle(near, touch, p) in named) - (figure.angle(far, touch, p) in named),
+        )
+
+    first = max(ring[0], ring[-1], key=evidence)
+    wide = end != first and not circle.on_minor_arc(touch, first, end)
+    return wide != (touch in figure.between(near, point))
+
+
 @tangent_secant.rule("the angle between a tangent and a chord is half its arc")
 def tangent_and_chord(s: State) -> Conclusions:
     for circle, point, touch, fact in tangents(s):
@@ -74,10 +94,8 @@ def tangent_and_chord(s: State) -> Conclusions:
             if s.figure.line(touch, end):
                 arc = s.figure.arc(circle, touch, end)
                 wide = s.figure.same_side(touch, end, point, circle.centre)
-                if wide is None:  # with no coordinates, the angle faces the shorter arc on the line's first side
-                    wide = (
-                        point in s.figure.line(touch, point)[fact.parts[0].index(touch) :] and touch != fact.parts[0][0]
-                    )
+                if wide is None:
+                    wide = faces_major_arc(s, circle, point, touch, end)
                 yield Equation(s.angle(point, touch, end), HALF * (360 - arc if wide else arc)), [fact]
 
 

@@ -23,8 +23,8 @@ HIGHEST_POWER = 12
 
 
 class Contradiction(Exception):
-    def __init__(self, support: int, reason: str = "") -> None:
-        super().__init__(reason)
+    def __init__(self, support: int) -> None:
+        super().__init__(support)
         self.support = support
 
 

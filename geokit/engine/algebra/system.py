@@ -179,6 +179,8 @@ class Algebra(LinearSystem):
         self.used = 0
         above, below = self.fraction(operand)
         support |= self.used
+        if not found:
+            raise Contradiction(support)
         unknowns = poly.unknowns(above)
         if type(operand) is Quantity and len(unknowns) > 1 and len(found) > 1:
             found = [number for number in found if self.allows(operand, number)]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import combinations, permutations
+from itertools import combinations, permutations, product
 from typing import NamedTuple
 
 from geokit.engine.figure import plane
@@ -12,6 +12,7 @@ from geokit.engine.figure.lines import LineFigure
 from geokit.engine.statements import Polygon, Quantity, Value, canonical
 
 SUBSCRIPTS = "₂₃₄₅₆₇₈₉"  # a second circle about O is O₂
+MOST_SPACED = 5  # up to this many points on a circle, their spacing is fitted to the given measures
 
 
 def centre_of(circle_name: str) -> str:
@@ -77,7 +78,7 @@ class CircleFigure(LineFigure):
             place = plane.circumcentre(*max(triples, key=lambda triple: abs(plane.cross(*triple))))
         assumed = place is None or not placed
         if place is None or not placed:
-            bearings = self._conventional_bearings(centre, points)
+            bearings = self._conventional_bearings(name, points)
         else:
             bearings = {point: plane.bearing(place, self.at[point]) for point in placed}
             for a, b in permutations(points, 2):
@@ -86,9 +87,9 @@ class CircleFigure(LineFigure):
         bearings = dict(sorted(bearings.items(), key=lambda item: item[1]))
         return Circle(name, centre, (*bearings, *(p for p in points if p not in bearings)), bearings, assumed)
 
-    def _conventional_bearings(self, centre: str, points: list[str]) -> dict[str, float]:
+    def _conventional_bearings(self, name: str, points: list[str]) -> dict[str, float]:
         """The first order, from alphabetical on, that fits the inscribed polygons, chords and secants."""
-        order = tuple(points)
+        centre, order = centre_of(name), tuple(points)
         if 3 < len(points) <= 7:
             order = max(((points[0], *rest) for rest in permutations(points[1:])), key=self._fit)
         for a, b in combinations(order, 2):
@@ -103,7 +104,20 @@ class CircleFigure(LineFigure):
                 minor, major = [a, *inner, b], [p for p in order if p not in (a, *inner, b)]
                 bearings = {p: 100 * i / (len(minor) - 1) for i, p in enumerate(minor)}
                 return bearings | {p: 100 + 260 * i / (len(major) + 1) for i, p in enumerate(major, 1)}
-        return {point: 359 * i / max(len(order), 3) for i, point in enumerate(order)}
+        return self._spaced(name, order)
+
+    def _spaced(self, name: str, order: tuple[str, ...]) -> dict[str, float]:
+        """Evenly, unless the given measures need some gaps to be wider."""
+
+        def bearings(gaps: tuple[int, ...]) -> dict[str, float]:
+            return {point: 359 * sum(gaps[:i]) / max(sum(gaps), 3) for i, point in enumerate(order)}
+
+        def fit(trial: dict[str, float]) -> int:
+            circle = Circle(name, centre_of(name), order, trial, assumed=True)
+            return sum(circle.on_minor_arc(*points) == minor for points, minor in shown.items())
+
+        shown = self.drawing.on_minor_arc.get(name, {})
+        return max(map(bearings, product((1, 2, 9) if shown else (1,), repeat=len(order))), key=fit)
 
     def _fit(self, order: tuple[str, ...]) -> int:
         def runs(loop: Polygon) -> bool:

@@ -29,6 +29,9 @@ class Drawing:
     on_circle: dict[str, dict[str, None]] = field(default_factory=dict)  # a circle's name → its points
     parallels: list[tuple[tuple[str, str], tuple[str, str]]] = field(default_factory=list)
     insides: list[tuple[str, str, str, str]] = field(default_factory=list)  # (a, vertex, b, a point inside the angle)
+    reflex: list[tuple[Polygon, str]] = field(default_factory=list)  # corners that are given as more than 180°
+    # For each circle, what given measures show: (end, point, end) → whether the point is on the minor arc.
+    on_minor_arc: dict[str, dict[tuple[str, str, str], bool]] = field(default_factory=dict)
 
     def connect(self, a: str, b: str) -> None:
         if a != b:

@@ -68,6 +68,8 @@ class Figure(CircleFigure):
         return tuple(p for i, p in enumerate(loop) if p not in self.between(loop[i - 1], loop[(i + 1) % len(loop)]))
 
     def is_reflex(self, polygon: Polygon, vertex: str) -> bool:
+        if self.drawing.reflex:
+            return (canonical(polygon), vertex) in self.drawing.reflex
         places = self.placed(*polygon) if len(polygon) > 3 else []
         i = polygon.index(vertex)
         return (
@@ -164,7 +166,8 @@ class Figure(CircleFigure):
 
     def _runs_inside(self, polygon: Polygon, a: str, b: str) -> bool:
         if not self.placed(a, b, *polygon):
-            return True
+            dents = [vertex for vertex in polygon if self.is_reflex(polygon, vertex)]
+            return not dents or (len(polygon) == 4 and {a, b} <= set(polygon) and dents[0] in (a, b))
         at = self.at
         apart = [(c, d) for c, d in sides(polygon) if not {a, b} & {c, d, *self.line(c, d)}]
         crossing = any(plane.crosses(at[a], at[b], at[c], at[d]) for c, d in apart)

@@ -9,7 +9,7 @@ from itertools import combinations, permutations
 from geokit.engine import clock
 from geokit.engine.figure import plane
 from geokit.engine.figure.drawing import Drawing
-from geokit.engine.statements import Line, Polygon, Quantity, Value, sides
+from geokit.engine.statements import Line, Polygon, Quantity, Value, canonical, sides
 
 
 class LineFigure:
@@ -121,8 +121,9 @@ class LineFigure:
         return bool(self.same_side(vertex, a, point, b) and self.same_side(vertex, b, point, a))
 
     def convex_loops(self) -> Iterable[Polygon]:
-        """With no coordinates to say otherwise, a named polygon is convex."""
-        return [self.boundary(polygon) for polygon in self.drawing.polygons]
+        """With no coordinates or reflex angle to say otherwise, a named polygon is convex."""
+        concave = [polygon for polygon, _ in self.drawing.reflex]
+        return [self.boundary(polygon) for polygon in self.drawing.polygons if canonical(polygon) not in concave]
 
     def _infer_sides(self, line: Line) -> dict[str, tuple[str, bool]]:
         """From the literals alone: each point's group of related points, and its side within that group."""

@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import islice
 from typing import NamedTuple
 
 from geokit.engine.figure import Figure
+from geokit.engine.figure.circles import SUBSCRIPTS
 from geokit.engine.reading.incidences import add_incidences, as_drawn, sketch
 from geokit.engine.reading.measures import measure
 from geokit.engine.reading.relations import descriptions, statements
 from geokit.engine.reading.scene import Scene, UnclearError
 from geokit.engine.statements import Relation, Statement, Value, quantities
-from geokit.language import read_literals
+from geokit.language import Node, Term, read_literals, subterms
 from geokit.problem import Problem, ProblemError
 
 __all__ = ["Reading", "read"]
@@ -28,6 +32,7 @@ class Reading(NamedTuple):
 
 def read(problem: Problem) -> Reading:
     terms, warnings = read_literals(problem.literals)
+    terms = _concentric_apart(terms)
     goals = list(dict.fromkeys(term for term in terms if term.head == "Find"))
     if not goals:
         advice = "ask for something, as in “Find x.”" if problem.text.strip() else "add a literal such as Find(x)"
@@ -54,12 +59,38 @@ def read(problem: Problem) -> Reading:
     givens += [(statement, "given") for statement in [*descriptions(scene), *scene.implied]]
     givens += as_drawn(scene, [statement for statement, _ in givens])
     givens.sort(key=lambda given: _plainness(given[0]))
+    warnings += islice(_out_of_order(scene.figure), 1)
     for circle in scene.figure.circles:
         if circle.assumed and len(circle.points) > 2:
             warnings.append(
                 f"with no coordinates, {', '.join(circle.points)} are taken to go round the circle in order"
             )
     return Reading(scene.figure, givens, goal, [*warnings, *dict.fromkeys(scene.doubts)])
+
+
+def _concentric_apart(terms: list[Term]) -> list[Term]:
+    """Circle(O, 5) and Circle(O, 3) are two circles: the larger keeps the name, and the next is O₂."""
+    radii: dict[Node, set[Fraction]] = {}
+    for part in (part for term in terms for part in subterms(term)):
+        match part:
+            case Term("Circle", (centre, Fraction() as radius)):
+                radii.setdefault(centre, set()).add(radius)
+
+    def renamed(term: Term) -> Term:
+        match term:
+            case Term("Circle", (str(centre), Fraction() as radius)):
+                larger = sum(other > radius for other in radii[centre])
+                return Term("Circle", (centre + SUBSCRIPTS[larger - 1 : larger], radius))
+        return Term(term.head, tuple(renamed(arg) if isinstance(arg, Term) else arg for arg in term.args))
+
+    return list(map(renamed, terms)) if any(len(found) > 1 for found in radii.values()) else terms
+
+
+def _out_of_order(figure: Figure) -> Iterator[str]:
+    for a, point, b in figure.drawing.betweens:
+        if point in figure.line(a, b) and point not in figure.between(a, b):
+            source = "the coordinates" if figure.placed(a, point, b) else "other givens"
+            yield f"{point} is said to lie between {a} and {b}, but {source} put it outside"
 
 
 def _plainness(statement: Statement) -> int:

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import pairwise
+from fractions import Fraction
+from itertools import accumulate, pairwise, permutations
 from statistics import fmean
 
 from geokit.engine.figure import Circle, Drawing, Figure, plane
-from geokit.engine.figure.circles import SUBSCRIPTS, centre_of
+from geokit.engine.figure.circles import MOST_SPACED, SUBSCRIPTS, centre_of
 from geokit.engine.reading import shapes
 from geokit.engine.reading.scene import ARCS, SIZES, Scene, UnclearError, head, names, point
-from geokit.engine.statements import Line, Polygon, Relation, Statement, rotations, sides
+from geokit.engine.statements import Line, Polygon, Relation, Statement, Value, canonical, rotations, sides
 from geokit.language import Term, subterms
 from geokit.problem import Problem
 
@@ -40,6 +41,10 @@ def sketch(problem: Problem, terms: list[Term]) -> Drawing:
             with suppress(ValueError):
                 a, b = names(term.args[1])
                 drawing.put_between(a, point(term.args[0]), b)
+        match term:
+            case Term("Equals", (Term("MeasureOf", (Term("Angle", (str(a), str(vertex), str(b))),)), 180)):
+                if vertex not in drawing.coordinates:
+                    drawing.put_between(a, vertex, b)
     _place_on_circles(drawing, [term for term in terms if term.head == "PointLiesOnCircle"])
     for centre in problem.circles:
         drawing.on_circle.setdefault(centre, {})
@@ -82,7 +87,43 @@ def add_incidences(scene: Scene) -> None:
         with suppress(UnclearError):
             _place(scene, term)
     _points_drawn_on_circles(drawing)
+    if not drawing.coordinates:
+        scene.redraw()
+        _arrange_by_numbers(scene)
     scene.redraw()
+
+
+def _arrange_by_numbers(scene: Scene) -> None:
+    """With no coordinates, the given measures show a reflex corner, and which arcs are the minor ones."""
+    drawing, figure = scene.drawing, scene.figure
+    written = shapes.numbers(scene)
+    for polygon in drawing.polygons:
+        for a, b, c, *rest in rotations(polygon):
+            if rest and written.get(figure.angle(a, b, c), 0) > 180:
+                drawing.reflex.append((canonical(polygon), b))
+    for circle in figure.circles:
+        drawing.on_minor_arc[circle.name] = dict(_shown_on_minor_arcs(scene, circle, written))
+
+
+def _shown_on_minor_arcs(
+    scene: Scene, circle: Circle, written: dict[Value, Fraction]
+) -> Iterator[tuple[tuple[str, str, str], bool]]:
+    """((a, point, b), whether the point is on the minor arc ab), from inscribed angles and from neighbouring arcs."""
+    angle = scene.figure.angle
+    for a, p, b in permutations(circle.points, 3) if len(circle.points) <= MOST_SPACED else ():
+        if shapes.obtuse_vertex(scene, (a, p, b)) == p:
+            yield (a, p, b), True
+        elif written.get(angle(a, p, b), 90) < 90:
+            yield (a, p, b), False
+    for ring in rotations(circle.points) if 2 < len(circle.points) <= MOST_SPACED else ():
+        if (shapes.arc_label(scene, *ring[:2]) or 0) > 180:
+            yield (ring[0], ring[2], ring[1]), True
+        arcs = (
+            shapes.arc_label(scene, a, b) or written.get(angle(a, circle.centre, b), 180) for a, b in pairwise(ring)
+        )
+        for end, run in zip(ring[1:], accumulate(arcs), strict=True):
+            if run < 180 and end != ring[1]:
+                yield (ring[0], ring[1], end), True
 
 
 def _place(scene: Scene, term: Term) -> None:
@@ -119,6 +160,11 @@ def _place(scene: Scene, term: Term) -> None:
             (a, b), name = scene.segment(line), scene.circle_name(circle)
             if contact := _touching_point(scene, name, scene.figure.line(a, b)):
                 on_circle(name, contact)
+        case Term("Tangent", (first, second)) if head(first) == head(second) == "Circle":
+            one, other = scene.circle_name(first), scene.circle_name(second)
+            for touch in (p for p in drawing.on_circle[one] if p in drawing.on_circle[other]):
+                row = (*inside, touch) if (inside := shapes.nested(scene, one, other)) else (one, touch, other)
+                drawing.put_between(*map(centre_of, row))
         case Term("IntersectAt", (*parts, where)):
             for part in parts:
                 if head(part) == "Circle":
@@ -201,7 +247,11 @@ def _points_drawn_on_circles(drawing: Drawing) -> None:
         centre = at.get(centre_of(name))
         if centre is not None and (radii := [abs(at[p] - centre) for p in points if p in at]):
             radius = fmean(radii)
-            points.update({p: None for p in at if abs(abs(at[p] - centre) - radius) < ON_A_CIRCLE * radius})
+            near = [p for p in at if abs(abs(at[p] - centre) - radius) < ON_A_CIRCLE * radius]
+            # The far end of a short tangent is close to the circle too, but a chord would have turned inward.
+            joined = [(q, p) for p in near for q in points if q in at and (min(p, q), max(p, q)) in drawing.segments]
+            outside = {p for q, p in joined if plane.opening(centre, at[q], at[p]) > 89}
+            points.update({p: None for p in near if p not in outside})
 
 
 def grazing_lines(figure: Figure, circle: Circle) -> Iterator[tuple[Line, str]]:
@@ -209,7 +259,7 @@ def grazing_lines(figure: Figure, circle: Circle) -> Iterator[tuple[Line, str]]:
     for touch in circle.points:
         for line in figure.lines_through.get(touch, ()):
             places = figure.placed(circle.centre, touch, line[0], line[-1])
-            through_a_centre = any(other.centre in line for other in figure.circles)
+            through_a_centre = any(other.centre in line for other in figure.circles if other.points)
             if (
                 places
                 and not through_a_centre

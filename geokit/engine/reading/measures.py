@@ -134,6 +134,8 @@ def arc_and_side(scene: Scene, node: Node) -> tuple[Circle, str, str, bool]:
 
 def _of_an_arc(scene: Scene, what: str, node: Node) -> Value:
     circle, a, b, major = arc_and_side(scene, node)
+    if what in ("LengthOf", "AreaOf", "PerimeterOf") and len(scene.arc_points(node)[1]) == 2 and not unwrap(node)[1]:
+        major |= (shapes.arc_label(scene, a, b) or 0) > 180  # arc AB is the arc that was given under that name
 
     def part(kind: str, whole: Value) -> Value:
         return whole - circle.measure(kind, a, b) if major else circle.measure(kind, a, b)

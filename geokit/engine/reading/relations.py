@@ -147,6 +147,8 @@ def statements(scene: Scene, term: Term) -> Iterator[Statement]:
             yield _bisector(scene, scene.segment(line), whole)
         case Term("Tangent", (line, circle)) if head(line) == "Line" and len(names(line)) == 2:
             yield _tangent(scene, scene.segment(line), scene.circle(circle))
+        case Term("Tangent", (first, second)) if head(first) == head(second) == "Circle":
+            yield _line_of_centres(scene, scene.circle(first), scene.circle(second))
         case Term("InscribedIn", (inner, outer)) | Term("CircumscribedTo", (outer, inner)) if head(inner) == "Circle":
             yield from (_tangent(scene, side, scene.circle(inner)) for side in sides(scene.polygon(outer)))
         case Term(kind, (centre, shape)) if kind in CENTRES and head(shape) != "Circle":
@@ -164,15 +166,17 @@ def _equality(scene: Scene, first: Node, second: Node) -> Iterator[Statement]:
             first, second = second, first
         left, right = measure(scene, first), measure(scene, second)
         over_180 = isinstance(second, Fraction) and 180 < second < 360
-        if over_180 and isinstance(left, Quantity) and left.kind in ("angle", "arc") and not _is_long_arc(first):
+        if over_180 and isinstance(left, Quantity) and left.kind in ("angle", "arc") and _may_be_reflex(scene, first):
             left = 360 - left
         yield Equation(left, right)
 
 
-def _is_long_arc(node: Node) -> bool:
-    """An arc named by three points is the one through the middle point, whatever its size."""
+def _may_be_reflex(scene: Scene, node: Node) -> bool:
+    """An arc named by three points is the one through the middle point, and a triangle's ∠A is inside it."""
     inner = node.args[0] if isinstance(node, Term) and node.head == "MeasureOf" else node
-    return head(inner) == "Arc" and len(names(inner)) == 3
+    if head(inner) == "Angle" and len(names(inner)) == 1:
+        return not any(len(polygon) == 3 and names(inner)[0] in polygon for polygon in scene.drawing.polygons)
+    return not (head(inner) == "Arc" and len(names(inner)) == 3)
 
 
 def _perpendicular(scene: Scene, first: tuple[str, str], second: tuple[str, str]) -> Statement:
@@ -233,3 +237,15 @@ def _tangent(scene: Scene, ends: tuple[str, str], circle: Circle) -> Statement:
     if len(touching) != 1:
         raise UnclearError("the figure does not say where it touches the circle")
     return Relation("tangent", (line, circle.name, touching[0]))
+
+
+def _line_of_centres(scene: Scene, one: Circle, other: Circle) -> Statement:
+    """What it means for two circles to touch."""
+    if one.centre == other.centre:
+        raise UnclearError("these circles have the same centre")
+    if inside := shapes.nested(scene, one.name, other.name):
+        outer, inner = map(scene.figure.circle, inside)
+        return Equation(length(one.centre, other.centre), outer.radius - inner.radius)
+    if not any(circle.points and not circle.assumed for circle in (one, other)):
+        scene.doubts.append(f"⊙{one.name} and ⊙{other.name} are taken to touch from outside")
+    return Equation(length(one.centre, other.centre), one.radius + other.radius)

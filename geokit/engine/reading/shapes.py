@@ -11,6 +11,7 @@ from fractions import Fraction
 from itertools import combinations
 
 from geokit.engine.figure import plane
+from geokit.engine.figure.circles import centre_of
 from geokit.engine.reading.scene import NEARLY_PARALLEL, Scene, UnclearError, head, names, orderings
 from geokit.engine.statements import (
     Equation,
@@ -58,6 +59,31 @@ def labels(scene: Scene) -> dict[Value, object]:
     return found | {angle: Fraction(90) for angle in right_angles(scene)}
 
 
+def numbers(scene: Scene) -> dict[Value, Fraction]:
+    """The labels that are plain numbers."""
+    return {part: label for part, label in labels(scene).items() if isinstance(label, Fraction)}
+
+
+def arc_label(scene: Scene, a: str, b: str) -> Fraction | None:
+    """The degrees given to the arc that is named by its two ends."""
+    spellings = [Term("MeasureOf", (Term("Arc", ends),)) for ends in ((a, b), (b, a))]
+    for arc, label in (term.args for term in scene.stated("Equals")):
+        if arc in spellings and isinstance(label, Fraction):
+            return label
+    return None
+
+
+def nested(scene: Scene, one: str, other: str) -> tuple[str, str] | None:
+    """Of two circles that touch, the outer and the inner, if one is drawn inside the other."""
+    at, reach = scene.figure.at, {}
+    if not (centres := scene.figure.placed(centre_of(one), centre_of(other))):
+        return None
+    for name, centre in zip((one, other), centres, strict=True):
+        reach[name] = max((abs(at[p] - centre) for p in scene.drawing.on_circle[name] if p in at), default=0.0)
+    inner, outer = sorted((one, other), key=reach.__getitem__)
+    return (outer, inner) if reach[outer] > abs(centres[0] - centres[1]) else None
+
+
 def right_angles(scene: Scene) -> Iterator[Value]:
     figure = scene.figure
     for term in scene.stated("Perpendicular", "RightAngle", "Equals"):
@@ -92,11 +118,15 @@ def bases_first(scene: Scene, polygon: Polygon) -> Polygon:
     bases, legs = role(scene, polygon, "Base"), role(scene, polygon, "Leg")
     on_legs = [p for term in scene.stated("IsMedianOf", "IsMidsegmentOf") for p in names(term.args[0])]
 
-    def evidence(turned: Polygon) -> tuple[bool, bool, float]:
+    written = {} if figure.at else numbers(scene)
+
+    def evidence(turned: Polygon) -> tuple[bool, bool, float, bool]:
         a, b, c, d = turned
         named = {a, b} in bases or {c, d} in bases or {b, c} in legs or {a, d} in legs
         named |= any(p in figure.between(b, c) for p in on_legs)
-        return {figure.line(a, b), figure.line(c, d)} in stated, named, -scene.slant(*turned)
+        at_a, at_b, at_c, at_d = (written.get(figure.interior_angle(turned, vertex)) for vertex in turned)
+        possible = all(x + y == 180 for x, y in ((at_a, at_d), (at_b, at_c)) if x and y)
+        return {figure.line(a, b), figure.line(c, d)} in stated, named, -scene.slant(*turned), possible
 
     return max(rotations(polygon)[:2], key=evidence)
 
@@ -139,12 +169,13 @@ def apex(scene: Scene, triangle: Polygon, has_right_angle: bool) -> str | None:
 
 def obtuse_vertex(scene: Scene, triangle: Polygon) -> str | None:
     """By what is written on the triangle's angles or on its three sides."""
-    written = {part: label for part, label in labels(scene).items() if isinstance(label, Fraction)}
+    written = numbers(scene)
     for a, b, c in rotations(triangle):
         spans = [written.get(length(*side), 0) for side in sides((a, b, c))]
-        if written.get(scene.figure.angle(b, a, c), 0) > 90 or (
-            all(spans) and spans[1] ** 2 > spans[0] ** 2 + spans[2] ** 2
-        ):
+        own, *others = (written.get(scene.figure.angle(*corner), 0) for corner in rotations((c, a, b)))
+        if own > 90 or (all(others) and sum(others) < 90):
+            return a
+        if all(spans) and spans[1] ** 2 > spans[0] ** 2 + spans[2] ** 2:
             return a
     return None
 
@@ -193,6 +224,8 @@ def correspondence(scene: Scene, first: Node, second: Node) -> tuple[Polygon, Po
     if set(names(first)) == set(one) and set(names(second)) == set(other):
         partner = dict(zip(names(first), names(second), strict=True))
         listed = tuple(partner[p] for p in one)
+        if not scene.figure.at:  # only a diagram's labels can show that the order is careless
+            return one, listed
     written, figure = labels(scene), scene.figure
 
     def marks(trial: Polygon) -> int:

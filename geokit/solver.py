@@ -68,7 +68,7 @@ def solve(
     solution = Solution(_id_of(problem), "invalid")
     warnings: list[str] = []
     try:
-        problem = as_problem(problem)
+        problem = problem_from(problem)
         solution = replace(solution, id=problem.id, problem=problem)
         problem, warnings = prepare(problem)
         solution = replace(solution, problem=problem)
@@ -114,7 +114,7 @@ def _id_of(problem: object) -> str | None:
     return None if name is None else str(name)
 
 
-def as_problem(source: Problem | Mapping[str, Any] | str | Path) -> Problem:
+def problem_from(source: Problem | Mapping[str, Any] | str | Path) -> Problem:
     if isinstance(source, Problem):
         return source
     if isinstance(source, str):
@@ -189,7 +189,7 @@ def _possible_answers(search: Search, state: State) -> list[float]:
                 ends = [saturate(trial, assume(state, Equation(unknown, root), "supposed")) for root in roots]
             finally:
                 search.tried = trial.tried
-            if len(values := {float(f"{end.value:.7g}") for end in ends if end.value is not None}) > 1:
+            if len(values := {round(end.value, 6) for end in ends if end.value is not None}) > 1:
                 return sorted(values)
     return []
 

@@ -15,7 +15,7 @@ from geokit.engine import State, start
 from geokit.language import LanguageError
 from geokit.problem import Problem, ProblemError
 from geokit.solution import Solution
-from geokit.solver import as_problem, prepare
+from geokit.solver import prepare, problem_from
 
 Source: TypeAlias = Problem | Solution | Mapping[str, Any] | str | Path
 UNDRAWABLE = (ProblemError, LanguageError, TimeoutError)
@@ -25,7 +25,7 @@ SECONDS_TO_READ = 5
 def problem_of(source: Source) -> Problem:
     """The problem, with its English and its image read into literals. Raises `ProblemError`."""
     if not isinstance(source, Solution):
-        return prepare(as_problem(source))[0]
+        return prepare(problem_from(source))[0]
     if source.problem is None:
         raise ProblemError(source.message or "this solution does not hold its problem")
     return source.problem
@@ -33,7 +33,7 @@ def problem_of(source: Source) -> Problem:
 
 def as_problem(source: Source) -> Problem:
     """The problem as it was written."""
-    return (source.problem or Problem()) if isinstance(source, Solution) else as_problem(source)
+    return (source.problem or Problem()) if isinstance(source, Solution) else problem_from(source)
 
 
 def has_goal(problem: Problem) -> bool:

@@ -12,7 +12,7 @@ LAYERS = """
     limits resources parallel language problem files
     engine.clock engine.statements engine.algebra engine.figure engine theorems
     search solution graph datasets parsing solver checker export whatif
-    learning search.beam search.cer evaluation notebook display cli __main__
+    learning search.beam search.cer evaluation reproduction notebook display cli __main__
 """.split()  # noqa: SIM905
 # Conveniences that reach upward, inside a function: a problem and a solution display and save themselves.
 UPWARD = {("problem", "display"), ("solution", "display"), ("solution", "export"), ("export", "display")}

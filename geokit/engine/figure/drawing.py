@@ -44,7 +44,8 @@ class Drawing:
 
     def lines(self) -> list[Line]:
         """Maximal lines, each with its points in order."""
-        betweens = [*self.betweens, *self._betweens_as_drawn()]
+        # Straightest first, so that when two incidences clash, the points' names do not pick the winner.
+        betweens = [*sorted(self.betweens, key=self._bend), *sorted(self._betweens_as_drawn(), key=self._bend)]
         line_of: dict[tuple[str, str], frozenset[str]] = {}
         for points in [*betweens, *self.segments]:
             clock.check()
@@ -56,7 +57,8 @@ class Drawing:
                 if grown == merged:
                     break
                 merged = grown
-            if len(merged) > len(points) > 2 and self._along(sorted(merged)) is None:
+            slack = CROOKED if points in self.betweens else 2 * ON_A_LINE
+            if len(merged) > len(points) > 2 and self._along(sorted(merged), slack) is None:
                 continue  # one stray incidence would fold two lines into one
             line_of.update(dict.fromkeys(combinations(sorted(merged), 2), merged))
         return sorted(self._in_order(sorted(points), betweens) for points in set(line_of.values()))
@@ -83,12 +85,18 @@ class Drawing:
             candidates += [(a, point, b, STRAIGHT) for a, b in combinations(ends, 2)]
         for a, point, b, straight in candidates:
             clock.check()
-            turn = (at[b] - at[point]) * (at[point] - at[a]).conjugate()
             named = (a, point, b) in self.corners or (b, point, a) in self.corners
-            if not named and turn.real > 0 and abs(math.degrees(cmath.phase(turn))) < 180 - straight:
+            if not named and self._bend((a, point, b)) < 180 - straight:
                 yield a, point, b
 
-    def _along(self, points: list[str]) -> list[str] | None:
+    def _bend(self, path: tuple[str, str, str]) -> float:
+        """How far from straight three points are drawn, in degrees; 0 without coordinates."""
+        if not all(point in self.coordinates for point in path):
+            return 0.0
+        a, middle, b = (self.coordinates[point] for point in path)
+        return abs(math.degrees(cmath.phase((b - middle) * (middle - a).conjugate())))
+
+    def _along(self, points: list[str], slack: float = CROOKED) -> list[str] | None:
         """Those of the points that have coordinates, in order; None if they are plainly not in line."""
         at = self.coordinates
         placed = [point for point in points if point in at]
@@ -96,9 +104,7 @@ class Drawing:
             return []
         start, end = max(combinations(placed, 2), key=lambda pair: abs(at[pair[0]] - at[pair[1]]))
         along = {point: (at[point] - at[start]) / (at[end] - at[start] or 1) for point in placed}
-        return (
-            sorted(placed, key=lambda p: along[p].real) if all(abs(z.imag) < CROOKED for z in along.values()) else None
-        )
+        return sorted(placed, key=lambda p: along[p].real) if all(abs(z.imag) < slack for z in along.values()) else None
 
     def _in_order(self, points: list[str], betweens: list[tuple[str, str, str]]) -> Line:
         if len(points) == 2:

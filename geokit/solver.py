@@ -189,7 +189,7 @@ def _possible_answers(search: Search, state: State) -> list[float]:
                 ends = [saturate(trial, assume(state, Equation(unknown, root), "supposed")) for root in roots]
             finally:
                 search.tried = trial.tried
-            if len(values := {round(end.value, 6) for end in ends if end.value is not None}) > 1:
+            if len(values := {float(f"{end.value:.7g}") for end in ends if end.value is not None}) > 1:
                 return sorted(values)
     return []
 
@@ -205,7 +205,7 @@ def _written_up(solution: Solution, states: list[State]) -> Solution:
         proof, exact, theorems = trace(state)
         proof = respelt(proof, spellings(solution.problem.literals if solution.problem else (), state.figure))
         value = float(f"{state.value:.13g}")
-        seen = "; ".join(f"took from the figure that {line.text}" for line in proof if line.reason == AS_DRAWN)
+        seen = "; ".join(f"took from the figure that {line.text}" for line in proof if line.reason.endswith(AS_DRAWN))
         written = replace(
             solution, status="solved", value=value, exact=exact, theorems=theorems, proof=proof, message=seen
         )

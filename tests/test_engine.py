@@ -198,3 +198,10 @@ def test_of_two_incidences_that_clash_the_straighter_wins_whatever_its_name(stra
     places = {"A": (0, -80), "B": (0, 80), "H": (0, 0), stray: (-40, 0)}
     solution = solve(f"A-H-B A-{stray}-B |AH|=4 |HB|=5 |A{stray}|=6 |{stray}B|=7 ?|AB|", **places)
     assert solution.value == 9
+
+
+def test_a_centre_that_only_the_figure_shows_is_reported():
+    places = {"A": (-50, -50), "B": (50, -50), "C": (50, 50), "D": (-50, 50), "P": (1, 0)}
+    solution = solve("Square(ABCD) |PA|=3 ?AreaOf(Square(ABCD))", **places)
+    assert solution.value == pytest.approx(18)
+    assert "took from the figure that P is the centre" in solution.message

@@ -8,6 +8,7 @@ from itertools import combinations
 from geokit.engine import Conclusions, Equation, Relation, State, Theorem, cos, length, sin, tan
 from geokit.engine.algebra.exact import as_number
 from geokit.engine.figure import plane
+from geokit.engine.reading.incidences import AS_DRAWN
 from geokit.engine.statements import Operation, Polygon, Value, of_polygon, rotations, sides, total
 from geokit.theorems.patterns import equal_lengths, feet, midpoints, trapezoids
 
@@ -94,7 +95,7 @@ def find_centre(s: State) -> Conclusions:
                 yield Relation("centre", (point, polygon)), [fact]
 
 
-@regular_polygon.rule("the point marked in the middle of a regular polygon is its centre")
+@regular_polygon.rule(f"a regular polygon's centre, as {AS_DRAWN}")
 def marked_centre(s: State) -> Conclusions:
     for fact in regular_polygons(s):
         if (places := s.figure.placed(*fact.parts)) and all(c.parts[1] != fact.parts for c in s.related("centre")):

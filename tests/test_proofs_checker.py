@@ -187,3 +187,17 @@ def test_exact_forms_are_read_and_never_run(tmp_path):
     for text in (f"open({str(marker)!r}, 'w')", "9**9**9", "1/0", "(" * 500, "x", ""):
         assert str(answer.value_of(text)) == "nan"
     assert not marker.exists()
+
+
+@pytest.mark.parametrize("question", ["Find angle B.", "Find AB.", "Find angle C.", "Angle B = 2x. Find x."])
+def test_a_double_root_that_rounding_put_out_of_reach_is_accepted(question):
+    solution = geokit.solve(f"In triangle ABC, angle A = 40, BC = 6.4 and AC = 10. {question}")
+    assert solution.status == "solved"
+    assert geokit.check(solution), str(solution)
+
+
+@pytest.mark.parametrize(("side", "degrees", "holds"), [(6.4, 90, True), (6.4, 89.9, False), (6.2, 90, False)])
+def test_only_the_nearest_answer_to_a_near_miss_is_accepted(side, degrees, holds):
+    bc, b = length("B", "C"), Quantity("angle", ("A", "B", "C"))
+    cited = [Equation(bc, side), Equation(bc / sin(40), 10 / sin(b))]
+    assert (numeric.objection(cited, [Equation(b, degrees)]) is None) == holds

@@ -23,6 +23,7 @@ STARTS = 120  # at most, to find them
 ITERATIONS = 80
 SATISFIED = 1e-11  # a premise's error, as a share of its terms
 AGREES = 1e-6  # a conclusion's; looser, since a double root is found to half the digits
+ROUNDED = 0.02  # how far a given may be from one that has a solution
 
 RANGES = {"variable": (-math.inf, math.inf), "angle": (0.0, 180.0), "arc": (0.0, 360.0), "label": (0.0, 360.0)}
 STATED_RANGES = {"acute": (0.0, 90.0), "obtuse": (90.0, 180.0)}
@@ -67,7 +68,30 @@ def objection(premises: Sequence[Statement], conclusions: Sequence[Equation]) ->
             shown = dict.fromkeys(quantity for conclusion in conclusions for quantity in quantities(*conclusion))
             example = ", ".join(f"{write_value(quantity)} = {numbers[quantity]:.7g}" for quantity in shown)
             return f"it does not follow: the cited lines allow {example}" if example else "it is false"
-    return None if found else "no numbers satisfy the cited lines"
+    return None if found or _nearest_miss(premises, conclusions) else "no numbers satisfy the cited lines"
+
+
+def _nearest_miss(premises: Sequence[Statement], conclusions: Sequence[Equation]) -> bool:
+    """Whether rounding has put a double root just out of reach, as sin B = 1.004 does, and the claim is that root.
+
+    Then a small change to one cited value makes the claim true, and any other claim would need a larger change.
+    """
+    if not (claimed := _stated(conclusions[:1])):
+        return False
+    ((unknown, root),) = claimed.items()
+    stated = _stated([premise for premise in premises if isinstance(premise, Equation)])
+
+    def change(given: Quantity, claim: float) -> float:
+        rest = [p for p in premises if not (isinstance(p, Equation) and given in _stated([p]))]
+        fits = _solutions([*rest, Equation(unknown, claim)], [Equation(given, stated[given]), *conclusions])
+        near = (numbers for numbers in fits if all(_error(each, numbers) <= ROUNDED for each in conclusions))
+        return min((abs(numbers[given] / stated[given] - 1) for numbers in near), default=math.inf)
+
+    for given in (quantity for quantity, number in stated.items() if number and quantity is not unknown):
+        least = change(given, root)
+        if least <= ROUNDED and all(least < change(given, root * nudge) < math.inf for nudge in (0.9999, 1.0001)):
+            return True
+    return False
 
 
 def _size(value: Value, numbers: Numbers) -> float:

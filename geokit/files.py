@@ -28,6 +28,7 @@ _NOT_TEXT = {b"PK\x03\x04": "a zip archive or an Office document", b"\x1f\x8b": 
 _BACKSLASH = re.compile(r'\\\\|\\(?=frac|frown|t(?:riangle|imes|heta|ext|frac|an\b)|b(?:eta|ar\b)|right|[^"/bfnrtu])')
 # Between values: space, a Markdown fence, and the marks that joining files and DOS editors leave.
 _SPACE = re.compile(r"(?:[\s\ufeff\x1a]|```[a-z]*)*+")
+_LITERAL = re.compile(r"[A-Za-z]+\(.*\)\.?")
 
 
 class Unreadable(NamedTuple):
@@ -38,7 +39,7 @@ class Unreadable(NamedTuple):
 
 
 def load_problems(path: str | Path) -> list[Problem]:
-    """The problems in a .json or .jsonl file, or a Geometry3K folder. Raises ProblemError at the first bad one."""
+    """The problems in a .json, .jsonl or .txt file, or a folder. Raises ProblemError at the first bad one."""
     problems = []
     for problem in read_problems(path):
         if isinstance(problem, Unreadable):
@@ -67,7 +68,7 @@ def read_stream(stream: io.BufferedReader, name: str, folder: Path) -> Iterator[
     start = stream.peek(4)[:4]
     for signature, kind in _NOT_TEXT.items():
         if start.startswith(signature):
-            yield Unreadable(None, f"{name} is {kind}: save the problems as plain .json or .jsonl")
+            yield Unreadable(None, f"{name} is {kind}: save the problems as plain .json, .jsonl or .txt")
             return
     text = io.TextIOWrapper(stream, *_encoding(start))
     empty = True
@@ -93,6 +94,9 @@ def _read_text(text: TextIO, name: str, folder: Path) -> Iterator[Problem | Unre
     blank = 0
     while (first := text.readline(limits.PROBLEM_CHARACTERS + 1)) and _SPACE.fullmatch(first):
         blank += 1
+    if first and name.lower().endswith(".txt") and not first.lstrip().startswith(("{", "[")):
+        yield _typed_problem(first + text.read(limits.PROBLEM_CHARACTERS), name)
+        return
     named_json = name.lower().endswith(".json")
     if not (named_json or first.lstrip().startswith("[") or first.strip() == "{"):
         yield from _read_lines(text, first, blank + 1, name, folder)
@@ -106,6 +110,21 @@ def _read_text(text: TextIO, name: str, folder: Path) -> Iterator[Problem | Unre
         yield from _read_lines(lines, lines.readline(), 1, name, folder)
     else:
         yield from _problems_in(document, name, 1, folder)
+
+
+def _typed_problem(text: str, name: str) -> Problem | Unreadable:
+    """A .txt file that is not JSON holds one problem: its English, or its literals, one a line."""
+    title = Path(name).stem
+    if len(text) > limits.PROBLEM_CHARACTERS:
+        return Unreadable(title, f"{name} is longer than the limit of {limits.PROBLEM_CHARACTERS} characters")
+    text, warnings = _as_unicode(text)
+    lines = tuple(line.strip() for line in text.splitlines() if not _SPACE.fullmatch(line))
+    try:
+        if all(map(_LITERAL.fullmatch, lines)):
+            return Problem(title, literals=lines, warnings=warnings)
+        return Problem(title, text="\n".join(lines), warnings=warnings)
+    except ProblemError as error:
+        return Unreadable(title, f"{name}: {error}")
 
 
 def _has_one_problem_a_line(document: str) -> bool:

@@ -63,6 +63,9 @@ class Problem:
         """The problem in a JSON object, whose `image` is relative to `folder`. Raises ProblemError."""
         if not isinstance(data, Mapping):
             raise ProblemError(f"a problem is a JSON object, not {_brief(data)}")
+        if str(kind := data.get("format")).startswith("geokit-"):
+            hint = ": geokit.Solution.load reads it" if kind == "geokit-solution" else ""
+            raise ProblemError(f"this is a saved {_brief(kind)}, not a problem{hint}")
         fields, warnings = _known_fields(data)
         image = _string(fields, "image").strip().replace("\\", "/")
         points = _points(fields.get("points") or {})

@@ -97,7 +97,7 @@ def prepare(problem: Problem) -> tuple[Problem, list[str]]:
         warnings += picture.warnings
         literals = (*drawn.literals, *problem.literals)
         problem = replace(problem, literals=literals, points=drawn.points, lines=drawn.lines, circles=drawn.circles)
-    if problem.text.strip() and not any(literal.lstrip().lower().startswith("find") for literal in problem.literals):
+    if problem.text.strip() and not has_goal(problem):
         from geokit.parsing.english import parse_text
 
         if problem.points:  # then the literals so far are the diagram's
@@ -109,6 +109,10 @@ def prepare(problem: Problem) -> tuple[Problem, list[str]]:
     return problem, warnings
 
 
+def has_goal(problem: Problem) -> bool:
+    return any(literal.lstrip().lower().startswith("find") for literal in problem.literals)
+
+
 def _id_of(problem: object) -> str | None:
     name = problem.get("id") if isinstance(problem, Mapping) else None
     return None if name is None else str(name)
@@ -118,6 +122,8 @@ def problem_from(source: Problem | Mapping[str, Any] | str | Path) -> Problem:
     if isinstance(source, Problem):
         return source
     if isinstance(source, str):
+        if source.lower().endswith((".json", ".jsonl", ".txt", ".png", ".jpg")):
+            raise ProblemError(f"a string is read as English: for a file, pass pathlib.Path({source!r})")
         return Problem(text=source)
     if isinstance(source, Path):
         from geokit.files import load_problems

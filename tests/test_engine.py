@@ -205,3 +205,9 @@ def test_a_centre_that_only_the_figure_shows_is_reported():
     solution = solve("Square(ABCD) |PA|=3 ?AreaOf(Square(ABCD))", **places)
     assert solution.value == pytest.approx(18)
     assert "took from the figure that P is the centre" in solution.message
+
+
+def test_a_file_name_is_not_read_as_english():
+    solution = geokit.solve("problems.json")
+    assert solution.status == "invalid"
+    assert "pathlib.Path('problems.json')" in solution.message

@@ -135,3 +135,25 @@ def test_segments_split_into_point_names():
 def test_a_problem_survives_json():
     problem = Problem(id="0", text="Find x.", points={"A": (0, 0)}, image=Path("a.png"), choices=(0, "all"), answer=0)
     assert Problem.from_dict(json.loads(json.dumps(problem.to_dict()))) == problem
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_txt_file_is_one_problem_in_english(saved, encoding):
+    path = saved("\r\nIn triangle ABC, angle B = 90°.\r\n\r\nFind AC.\r\n".encode(encoding), "Roof.TXT")
+    assert load_problems(path) == [Problem("Roof", text="In triangle ABC, angle B = 90°.\nFind AC.")]
+
+
+def test_a_txt_file_may_hold_literals_or_json(saved):
+    assert load_problems(saved("Equals(x,2)\n\nFind(x)\n", "a.txt")) == [Problem("a", ("Equals(x,2)", "Find(x)"))]
+    assert load_problems(saved(f"```json\n{TWICE}```", "a.txt")) == [Problem.from_dict(ROOF)] * 2
+
+
+@pytest.mark.parametrize(("content", "message"), [("\n", "no problems"), ("a " * 3000, "a.txt: .* limit")], ids="ab")
+def test_a_bad_txt_file_is_named(saved, content, message):
+    with pytest.raises(ProblemError, match=message):
+        load_problems(saved(content, "a.txt"))
+
+
+def test_a_saved_solution_is_not_taken_for_a_problem():
+    with pytest.raises(ProblemError, match=r"not a problem: geokit\.Solution\.load"):
+        load_problems(Path(__file__).parent / "data" / "solution-v1.json")

@@ -15,7 +15,7 @@ from geokit.engine import State, start
 from geokit.language import LanguageError
 from geokit.problem import Problem, ProblemError
 from geokit.solution import Solution
-from geokit.solver import prepare, problem_from
+from geokit.solver import has_goal, prepare, problem_from
 
 Source: TypeAlias = Problem | Solution | Mapping[str, Any] | str | Path
 UNDRAWABLE = (ProblemError, LanguageError, TimeoutError)
@@ -34,10 +34,6 @@ def problem_of(source: Source) -> Problem:
 def as_problem(source: Source) -> Problem:
     """The problem as it was written."""
     return (source.problem or Problem()) if isinstance(source, Solution) else problem_from(source)
-
-
-def has_goal(problem: Problem) -> bool:
-    return any(literal.lstrip().lower().startswith("find") for literal in problem.literals)
 
 
 def first_state(problem: Problem) -> State:

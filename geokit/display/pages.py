@@ -8,7 +8,7 @@ from string import ascii_uppercase
 from typing import Any
 
 from geokit.display.diagram import ROOM, Diagram
-from geokit.display.figures import UNDRAWABLE, Source, diagram_of, first_state, has_goal, problem_of
+from geokit.display.figures import UNDRAWABLE, Source, diagram_of, first_state, problem_of
 from geokit.display.shapes import Part
 from geokit.display.svg import element, escape
 from geokit.display.theme import CONCLUSION, INK, PAPER, PREMISE, STYLE, adaptive, tint
@@ -18,6 +18,7 @@ from geokit.engine.spelling import respelt, spellings
 from geokit.engine.statements import substitute
 from geokit.problem import Problem
 from geokit.solution import Solution
+from geokit.solver import has_goal
 from geokit.theorems import THEOREMS
 
 KEY = (

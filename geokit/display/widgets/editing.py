@@ -13,7 +13,7 @@ from pathlib import Path
 import ipywidgets as ui
 
 from geokit.display.diagram import Diagram
-from geokit.display.figures import UNDRAWABLE, Source, as_problem, first_state, has_goal
+from geokit.display.figures import UNDRAWABLE, Source, as_problem, first_state
 from geokit.display.pages import beside, paragraph, proof_table, question, verdict
 from geokit.display.svg import element, escape
 from geokit.display.widgets.panel import Panel, Screen, button, columns, row, watch
@@ -21,7 +21,7 @@ from geokit.engine import diagnosis
 from geokit.parsing.english import TextParse, parse_text
 from geokit.problem import Problem, ProblemError
 from geokit.solution import Solution
-from geokit.solver import solve
+from geokit.solver import has_goal, solve
 
 DOUBTFUL = 0.8  # a literal read from a picture with less confidence than this is listed, to be checked
 FIGURE_FIELDS = ("points", "lines", "circles")

@@ -88,6 +88,7 @@ def test_a_misspelt_field_is_reported(saved, solve):
         ("solve a.json --strategy best", "exhaustive"),
         ("solve a.json --seconds nan", "above 0"),
         ("solve a.json --beam 3", "--strategy dqn"),
+        ("solve a.json --strategy dqn --model absent", "no model at absent"),
         ("evaluate val", "geokit fetch"),
         ("evaluate a.json --out a.json", "a file of its own"),
         ("demo nothing", "--list"),

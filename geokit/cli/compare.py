@@ -4,9 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
-from geokit.cli.options import add_spread_options, positive_integer
+from geokit.cli.options import CHECKPOINTS, add_spread_options, positive_integer, prepare_out
 from geokit.evaluation.comparison import CONTENDERS, MEASURES, compare
 from geokit.solver import STRATEGIES
 
@@ -25,15 +23,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    if arguments.out:
-        if arguments.out.is_dir() or arguments.out.resolve() == Path(arguments.problems).resolve():
-            raise ValueError(f"--out needs a file of its own, not {arguments.out}")
-        arguments.out.parent.mkdir(parents=True, exist_ok=True)
+    prepare_out(arguments)
     comparison = compare(
         arguments.problems,
         contenders={label: CONTENDERS[label] for label in arguments.only or CONTENDERS},
         seeds=range(arguments.seeds),
-        checkpoints=user_cache_path("geokit", appauthor=False) / "checkpoints",
+        checkpoints=CHECKPOINTS,
         progress=sys.stderr.isatty(),
         **{name: getattr(arguments, name) for name in ("every", "tries", "fallback", "jobs", "cluster")},
     )

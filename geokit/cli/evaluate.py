@@ -5,9 +5,14 @@ import json
 import sys
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
-from geokit.cli.options import add_search_options, add_spread_options, positive_integer, search_options
+from geokit.cli.options import (
+    CHECKPOINTS,
+    add_search_options,
+    add_spread_options,
+    positive_integer,
+    prepare_out,
+    search_options,
+)
 from geokit.evaluation import evaluate
 
 
@@ -27,7 +32,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--checkpoints",
         type=Path,
-        default=user_cache_path("geokit", appauthor=False) / "checkpoints",
+        default=CHECKPOINTS,
         metavar="DIR",
         help="where an unfinished run keeps its results (default: %(default)s)",
     )
@@ -36,10 +41,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    if arguments.out:  # found out now, not after an hour's work
-        if arguments.out.is_dir() or arguments.out.resolve() == Path(arguments.problems).resolve():
-            raise ValueError(f"--out needs a file of its own, not {arguments.out}")
-        arguments.out.parent.mkdir(parents=True, exist_ok=True)
+    prepare_out(arguments)
     try:
         evaluation = evaluate(
             arguments.problems,

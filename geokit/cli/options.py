@@ -3,9 +3,14 @@
 import argparse
 import math
 from difflib import get_close_matches
+from pathlib import Path
 from typing import Any
 
+from platformdirs import user_cache_path
+
 import geokit
+
+CHECKPOINTS = user_cache_path("geokit", appauthor=False) / "checkpoints"
 
 
 def positive_integer(text: str) -> int:
@@ -70,3 +75,11 @@ def add_spread_options(parser: argparse.ArgumentParser) -> None:
     """`--jobs` and `--cluster`, for `parallel_map`."""
     parser.add_argument("--jobs", type=positive_integer, default=1, metavar="N", help="processes to use (default: 1)")
     parser.add_argument("--cluster", "--dask", metavar="ADDRESS", help="run on the Dask scheduler at this address")
+
+
+def prepare_out(arguments: argparse.Namespace) -> None:
+    """Find out now that `--out` cannot be used, and not after an hour's work."""
+    if arguments.out:
+        if arguments.out.is_dir() or arguments.out.resolve() == Path(arguments.problems).resolve():
+            raise ValueError(f"--out needs a file of its own, not {arguments.out}")
+        arguments.out.parent.mkdir(parents=True, exist_ok=True)

@@ -24,7 +24,7 @@ EXIT_STATUS = {"solved": 0, "invalid": 2}
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "paths", nargs="*", metavar="PATH", help=".json or .jsonl files, Geometry3K folders, or - for standard input"
+        "paths", nargs="*", metavar="PATH", help=".json, .jsonl or .txt files, folders, or - for standard input"
     )
     parser.add_argument("--text", help="a problem in English; with a PATH, the question to ask of its figure")
     parser.add_argument("--image", type=Path, metavar="FILE", help="the diagram that goes with --text")
@@ -42,7 +42,10 @@ def run(arguments: argparse.Namespace) -> int:
     if not arguments.paths and arguments.text is None:
         raise ValueError('give a file of problems, or one in English with --text "..."')
     exporter = arguments.export and Exporter(arguments.export, arguments.paths)
-    answer = partial(_answer, search_options(arguments), arguments.json, bool(exporter))
+    options = search_options(arguments)
+    if arguments.model:  # a missing or damaged model is the command's fault, and not each problem's
+        geokit.solve(Problem(), **options)
+    answer = partial(_answer, options, arguments.json, bool(exporter))
     if arguments.jobs > 1 or arguments.cluster:
         from geokit.parallel import parallel_map
 

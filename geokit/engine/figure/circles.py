@@ -60,9 +60,6 @@ class CircleFigure(LineFigure):
         """The measure of the arc that is drawn shorter."""
         return circle.measure("arc", a, b)
 
-    def arc_through(self, circle: Circle, a: str, point: str, b: str) -> Value:
-        return self.arc(circle, a, b) if circle.on_minor_arc(a, point, b) else 360 - self.arc(circle, a, b)
-
     def arc_avoiding(self, circle: Circle, a: str, point: str, b: str) -> Value:
         return 360 - self.arc(circle, a, b) if circle.on_minor_arc(a, point, b) else self.arc(circle, a, b)
 

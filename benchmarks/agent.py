@@ -47,6 +47,11 @@ def within(results, tries):
     ]
 
 
+def share(results, ceiling):
+    """Of the problems that the ceiling gets right, the percentage that these do. Others earn no credit."""
+    return round(100 * fmean(result.strict for result, best in zip(results, ceiling) if best.strict), 2)
+
+
 def curve(runs):
     return [round(fmean(measures(within(results, tries))["strict"] for results in runs), 1) for tries in TRIES]
 
@@ -78,15 +83,12 @@ def main():
                 runs[f"{name}, beam {beam}, {tries} tries"] = [agent(cases, f"dqn-{name}", beam, tries)]
         runs["no agent (low-first), 100 tries"] = [run(cases, strategy="low-first")]
         runs["shortest"] = [run(cases, strategy="shortest")]
-    ceiling = sum(result.strict for result in runs["exhaustive"][0])
-    rows = {
-        name: [measures(one) | {"of_exhaustive": round(100 * sum(r.strict for r in one) / ceiling, 2)} for one in many]
-        for name, many in runs.items()
-    }
+    ceiling = runs["exhaustive"][0]
+    rows = {name: [measures(one) | {"of_exhaustive": share(one, ceiling)} for one in runs[name]] for name in runs}
     curves = {
         "dqn, beam 1": curve(greedy),
         "low-first": curve([run(cases, strategy="low-first", tries=max(TRIES))]),
-        "random": curve([run(cases, strategy="random", tries=max(TRIES))]),
+        "random": curve([run(cases, strategy="random", tries=max(TRIES), seed=seed) for seed in range(3)]),
         "untrained network": curve([agent(cases, "untrained", 1, max(TRIES))]),
     }
 

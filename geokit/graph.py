@@ -15,6 +15,7 @@ import numpy as np
 
 from geokit.engine import State
 from geokit.engine.figure.circles import Circle
+from geokit.engine.notation import OF_A_POLYGON
 from geokit.engine.statements import (
     Line,
     Operation,
@@ -52,12 +53,11 @@ EDGE_TYPES = ("PartOfGraph", *DIRECTED, *INVERSE.values())
 COMMON_ANGLES = (30, 45, 60, 90, 120, 180)
 REPLACEMENTS = ("number", "expression", "related", "unknown")
 GOAL_ROLES = ("goal", "decides goal", "linked to goal")
-OF_POLYGON = ("area", "perimeter", "height", "base", "median", "apothem", "circumradius")
 OF_CIRCLE = ("radius", "diameter", "circumference", "disc")
 OF_ARC = ("arc", "arc_length", "sector", "segment")
-MEASURES = (*OF_POLYGON, *OF_CIRCLE, *OF_ARC)
-SHAPES = ("parallelogram", "rectangle", "rhombus", "square", "trapezoid", "isosceles trapezoid", "kite")
-SHAPES += ("equilateral", "regular")
+MEASURES = (*OF_A_POLYGON, *OF_CIRCLE, *OF_ARC)
+QUADRILATERALS = ("parallelogram", "rectangle", "rhombus", "square", "trapezoid", "isosceles trapezoid", "kite")
+SHAPES = (*QUADRILATERALS, "equilateral", "regular")
 CENTRES = ("centre", "centroid", "incentre", "circumcentre", "orthocentre")
 # Attention takes a mean, which hides whether a node has an edge of some type at all. For these, a word says so.
 MARKED_EDGES = (*SYMMETRIC, "LiesOnLine", "LiesOnLine⁻¹", "LiesOnCircle", "CenterOf", "RadiusOf", "TangentTo")
@@ -257,7 +257,7 @@ class _Builder:
             return self.line(*names)
         if kind == "angle":
             return self.angle(quantity)
-        if kind in OF_POLYGON and len(names) > 2:
+        if kind in OF_A_POLYGON and len(names) > 2:
             return self.polygon(names)
         if kind in OF_ARC and len(names) == 3:
             return self.arc(self.figure.circle(names[0]), *names[1:])

@@ -151,7 +151,7 @@ def load_agent(model: str | Path | Agent = "dqn") -> Agent:
         return model
     if model == "untrained":
         return _load(None, 0)
-    path = find_checkpoint(model)
+    path = find_checkpoint(model, "dqn")
     return _load(path.resolve(), path.stat().st_mtime_ns)
 
 
@@ -163,4 +163,4 @@ def _load(path: Path | None, modified: int) -> Agent:
     try:
         return Agent.from_checkpoint(checkpoint)
     except (LookupError, TypeError, RuntimeError) as error:
-        raise ValueError(f"{path} is damaged: its weights do not fit its config ({error})") from error
+        raise ValueError(f"{path} is damaged: its weights do not fit its config ({error}): train it again") from error

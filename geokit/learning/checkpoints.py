@@ -44,7 +44,7 @@ def save_checkpoint(
 
 def load_checkpoint(model: str | Path, kind: str) -> Checkpoint:
     """Read a file, or a shipped model by its name. Raises `ValueError` if it is missing, damaged or of another kind."""
-    path = find_checkpoint(model)
+    path = find_checkpoint(model, kind)
     try:
         with safetensors.safe_open(path, framework="pt") as file:
             header = json.loads(file.metadata()["geokit"])
@@ -53,7 +53,8 @@ def load_checkpoint(model: str | Path, kind: str) -> Checkpoint:
                 tensors = {name: file.get_tensor(name).clone() for name in file.keys()}  # noqa: SIM118
                 return Checkpoint(tensors, tuple(header["theorems"]), header["config"])
     except (safetensors.SafetensorError, ValueError, LookupError, TypeError) as error:
-        raise ValueError(f"{path} is damaged, or is not a geokit checkpoint ({error})") from error
+        remedy = "restore it from a copy, or delete it and train again"
+        raise ValueError(f"{path} is damaged, or is not a geokit checkpoint ({error}): {remedy}") from error
     if newer:
         raise ValueError(
             f"{path} was written by a newer geokit (format version {header['version']}): upgrade to read it"
@@ -61,14 +62,14 @@ def load_checkpoint(model: str | Path, kind: str) -> Checkpoint:
     raise ValueError(f"{path} holds a {found} model, not a geokit-{kind} one")
 
 
-def find_checkpoint(model: str | Path) -> Path:
+def find_checkpoint(model: str | Path, kind: str = "") -> Path:
     """The file that a path or a shipped model's name, such as "dqn", stands for."""
     path = _with_suffix(Path(model))
     shipped = [resource("models", path.name)] if isinstance(model, str) and path.stem == model else []
     for candidate in [*shipped, path]:
         if candidate.is_file():
             return candidate
-    names = ", ".join(sorted(file.stem for file in resource("models").glob("*.safetensors")))
+    names = ", ".join(sorted(file.stem for file in resource("models").glob(f"{kind}*.safetensors")))
     raise ValueError(f"no model at {path}; the shipped ones are {names or 'missing'}")
 
 

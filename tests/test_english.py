@@ -321,3 +321,21 @@ def test_a_grammar_of_ones_own_returns_every_reading():
 def test_alternatives_must_capture_alike():
     with pytest.raises(ValueError, match="equally many"):
         Grammar().add("Thing -> Name | Name Name")
+
+
+@pytest.mark.parametrize("pair", ["AB and AC", "AC and AB"])
+def test_a_difference_that_is_asked_for_is_positive(pair):
+    solution = geokit.solve(f"In triangle ABC, AB = 6, BC = 8 and angle B = 90. Find the difference between {pair}.")
+    assert solution.value == 4
+    assert geokit.check(solution)
+
+
+def test_a_given_difference_says_which_is_taken_to_be_the_larger():
+    assert "named first" in parse_text("Angle A and angle B differ by 20. Find angle B.").warnings[0]
+    assert not parse_text("Two supplementary angles differ by 20. Find the larger angle.").warnings
+
+
+@pytest.mark.parametrize("goal", ["the altitude from B", "the distance from B to AC"])
+@pytest.mark.parametrize("third", ["BC = 7", "angle A = 120"])
+def test_an_altitude_falls_outside_an_obtuse_triangle(third, goal):
+    assert geokit.solve(f"In triangle ABC, AB = 5, AC = 3 and {third}. Find {goal}.").exact == "5*sqrt(3)/2"

@@ -173,7 +173,11 @@ def foot_of_perpendicular(scene: Scene, start: str, base: Node) -> str:
             scene.state("Perpendicular", line(start, foot), line(a, b))
             return foot
     (foot,) = scene.invent(first="H")
-    scene.state("PointLiesOnLine", foot, line(a, b))
+    triangles = scene.recall(lambda thing: thing.head == "Triangle" and set(thing.args) == {start, a, b})
+    if triangles and not scene.has_figure:  # the engine puts the foot outside an obtuse triangle
+        scene.state("IsAltitudeOf", line(start, foot), triangles[0])
+    else:
+        scene.state("PointLiesOnLine", foot, line(a, b))
     scene.state("Perpendicular", line(start, foot), line(a, b))
     return foot
 

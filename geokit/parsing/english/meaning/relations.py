@@ -223,7 +223,12 @@ def differ(scene: Scene, subjects: list[Node], objects: list[Node], links: Links
 def difference(scene: Scene, things: list[Node]) -> Node:
     if len(things) != 2:
         raise MeaningError("a difference is between two things")
-    return Term("Sub", tuple(quantity(scene, each) for each in things))
+    signed = Term("Sub", tuple(quantity(scene, each) for each in things))
+    if scene.asking:  # whichever is the larger
+        return term("SqrtOf", term("Pow", signed, Fraction(2)))
+    if all(letters(each) in scene.names or ("", *letters(each)) in scene.names for each in things):
+        scene.memory.notes.append("Of two things that differ, took the one named first to be the larger.")
+    return signed
 
 
 @relation("collinear")

@@ -1,4 +1,4 @@
-"""Reading problems from files as people really save them: any common encoding, line ending or JSON layout."""
+"""Reading problems as people really save them, in any common encoding or layout; and writing a file safely."""
 
 import codecs
 import io
@@ -269,3 +269,15 @@ def _geometry3k_problem(folder: Path) -> Problem | Unreadable:
         return Problem.from_dict({"id": name, **fields}, folder=folder)
     except (OSError, ValueError, LookupError, TypeError, AttributeError) as error:
         return Unreadable(name, f"{path} is missing or damaged ({error}): run `geokit fetch --force` for a fresh copy")
+
+
+def write_whole(path: str | Path, text: str) -> None:
+    """Write by way of a draft, so that a failure half way, such as a full disk, cannot spoil an earlier file."""
+    path = Path(path)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(path.name + ".partial")
+    try:
+        draft.write_text(text, encoding="utf-8", errors="backslashreplace", newline="\n")
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -23,6 +23,7 @@ from geokit.engine import State, Theorem, start
 from geokit.evaluation.run import Problems, _fingerprint, cases_of
 from geokit.evaluation.scoring import matches_key, nearest_is_key
 from geokit.evaluation.table import Table
+from geokit.files import write_whole
 from geokit.language import LanguageError
 from geokit.parallel import parallel_map
 from geokit.problem import Problem, ProblemError
@@ -114,12 +115,8 @@ class Comparison:
 
     def save(self, path: str | Path) -> None:
         """Write a JSON file, which holds nothing of the problems but their ids."""
-        path = Path(path)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_name(path.name + ".partial")
         content = {"format": FORMAT, "version": VERSION, **asdict(self)}
-        draft.write_text(json.dumps(content, separators=(",", ":")) + "\n", encoding="utf-8")
-        draft.replace(path)
+        write_whole(path, json.dumps(content, separators=(",", ":")) + "\n")
 
     @classmethod
     def load(cls, path: str | Path) -> Comparison:
@@ -177,7 +174,7 @@ def compare(
     return Comparison(settings, [case.problem.id for case in cases], runs)
 
 
-_Finish: TypeAlias = tuple[int, float | None] | None  # the try that reached the goal, and the goal's value
+_Finish: TypeAlias = tuple[int, float] | None  # the try that reached the goal, and the goal's value
 
 
 class _Sprint(Search):
@@ -212,7 +209,7 @@ def _race(
                 with suppress(OutOfTries, TimeoutError):
                     (choice if callable(choice) else resolve_name(STRATEGIES[choice]))(search, **chosen)
                 search.tries = tries
-        return (search.tried, search.solutions[0].value) if search.solutions else None
+        return (search.tried, search.solutions[0].value or 0.0) if search.solutions else None
 
     return {label: [run(seed, **one) for seed in _seeds_of(one, seeds)] for label, one in contenders.items()}
 

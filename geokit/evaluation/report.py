@@ -11,6 +11,7 @@ from typing import Any
 
 from geokit.datasets.geometry3k import CATEGORIES
 from geokit.evaluation.scoring import Result, measures
+from geokit.files import write_whole
 
 FORMAT, VERSION = "geokit-evaluation", 1
 # The table's columns, with their decimal places.
@@ -56,11 +57,7 @@ class Evaluation:
         """Write a JSON file. Messages quote the problems, so leave them out of what you publish."""
         head = {"format": FORMAT, "version": VERSION, "settings": self.settings, "measures": self.measures}
         rows = (json.dumps(asdict(result) | ({} if messages else {"message": ""})) for result in self.results)
-        path = Path(path)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_name(path.name + ".partial")  # so that a full disk can't spoil an earlier file
-        draft.write_text(json.dumps(head)[:-1] + ', "results": [\n' + ",\n".join(rows) + "\n]}\n", encoding="utf-8")
-        draft.replace(path)
+        write_whole(path, json.dumps(head)[:-1] + ', "results": [\n' + ",\n".join(rows) + "\n]}\n")
 
     @classmethod
     def load(cls, path: str | Path) -> Evaluation:

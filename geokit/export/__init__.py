@@ -7,6 +7,7 @@ from pathlib import Path
 from geokit.export.latex import to_latex
 from geokit.export.markdown import to_markdown
 from geokit.export.stored import from_json, to_json
+from geokit.files import write_whole
 from geokit.language import LanguageError
 from geokit.problem import ProblemError
 from geokit.solution import Solution
@@ -34,7 +35,7 @@ def save(solution: Solution, path: Path) -> None:
             from geokit.display import standalone_html
 
             text = standalone_html(solution)
-    _write(path, text)
+    write_whole(path, text)
 
 
 def load(path: Path) -> Solution:
@@ -52,15 +53,5 @@ def _save_figure(solution: Solution, path: Path) -> str | None:
         picture = draw(solution)
     except (ProblemError, LanguageError, TimeoutError):
         return None
-    _write(path, picture.svg)
+    write_whole(path, picture.svg)
     return path.name
-
-
-def _write(path: Path, text: str) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(path.name + ".partial")  # an earlier export survives a failure half way
-    try:
-        draft.write_text(text, encoding="utf-8", errors="backslashreplace", newline="\n")
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

@@ -8,7 +8,7 @@ import numpy as np
 
 from geokit.parsing.image.detection import Detection
 from geokit.parsing.image.marks import Array, Pixels, Symbol, distance, normal, unit
-from geokit.parsing.image.sketch import Sketch
+from geokit.parsing.image.sketch import Ring, Sketch
 
 EM = 16  # pixels to the height of the lettering, at the size where arrows are traced
 
@@ -34,11 +34,19 @@ def find_arrows(
         cv2.warpAffine(detection.maps["leader"], np.array([[zoom, 0, zoom / 2], [0, zoom, zoom / 2]]), ink.shape[::-1])
         > 0.4
     )
-    _, blots = cv2.connectedComponents(cv2.dilate(ink, np.ones((5, 5), np.uint8)) | shafts)
+    _, blots = cv2.connectedComponents(np.maximum(cv2.dilate(ink, np.ones((5, 5), np.uint8)), shafts))
+    tips = [tip for tip, _ in detection.peaks("tip", 0.25)]
     for blot in range(1, blots.max() + 1):
         path = (np.argwhere((blots == blot) & (ink > 0))[:, ::-1] + 0.5) / scale
         if len(path) < 12 or any(np.linalg.norm(path - arm.tip, axis=1).min() < 0.2 * em for arm in arms):
             continue
+        heads = [tip for tip in tips if np.linalg.norm(path - tip, axis=1).min() < 0.3 * em]
+        if len(heads) == 2 and distance(*heads) > em and texts:  # a dimension line with its text beside it
+            middle = (heads[0] + heads[1]) / 2
+            gap, nearest = min((_gap(middle, text), n) for n, text in enumerate(texts))
+            if gap < 1.3 * em and np.linalg.norm(path - middle, axis=1).min() < 0.15 * em:
+                found[nearest] = found[nearest] or [Arrow(middle, head) for head in heads]
+                continue
         if pointer := _pointer(path, detection, texts, em):
             found[pointer[0]] = found[pointer[0]] or [pointer[1]]
     return found
@@ -55,7 +63,8 @@ def _spare_ink(pixels: Pixels, sketch: Sketch, texts: list[Symbol], scale: float
         np.uint8
     )
     at = np.round(sketch.points * scale - 0.5).astype(int).tolist()
-    for stroke in (*sketch.lines, *sketch.rings):
+    strokes: list[tuple[int, ...] | Ring] = [*sketch.lines, *sketch.rings]
+    for stroke in strokes:
         thin, thick = np.zeros_like(ink), np.zeros_like(ink)
         for layer, width in ((thin, 3), (thick, 5)):
             if isinstance(stroke, tuple):
@@ -103,9 +112,7 @@ def _pointer(path: Array, detection: Detection, texts: list[Symbol], em: float) 
         return None
     reach = [np.linalg.norm(path - end, axis=1) < 0.5 * em for end in ends]
     heads = [float(detection.sample("tip", path[near]).max()) for near in reach]
-    gaps = [
-        [np.hypot(*np.maximum(np.abs(end - text.centre) - text.size / 2, 0)) / em for text in texts] for end in ends
-    ]
+    gaps = [[_gap(end, text) / em for text in texts] for end in ends]
     merits = [heads[n] * 3 + reach[n].sum() / EM - min(gaps[1 - n]) for n in (0, 1)]
     head = int(np.argmax(merits))
     boxed = any(s.kind == "arrow" and distance(s.centre, path.mean(axis=0)) < em for s in detection.symbols)
@@ -113,3 +120,7 @@ def _pointer(path: Array, detection: Detection, texts: list[Symbol], em: float) 
     if min(gaps[1 - head]) > 1.1 or heads[head] + shaft + 0.3 * boxed < 0.25:
         return None
     return int(np.argmin(gaps[1 - head])), Arrow(ends[1 - head], ends[head])
+
+
+def _gap(point: Array, text: Symbol) -> float:
+    return float(np.hypot(*np.maximum(np.abs(point - text.centre) - text.size / 2, 0)))

@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from geokit.parsing.image.marks import Annotation, Array, Symbol, bearing, distance, normal, polar, unit
+from geokit.parsing.image.marks import Annotation, Array, Symbol, bearing, distance, normal, unit
 
 Colour = tuple[int, int, int]
 BLACK: Colour = (25, 25, 25)
@@ -179,7 +179,8 @@ class Canvas:
 
 
 def arc(centre: Array, radius: float, start: float, sweep: float) -> Array:
-    return centre + radius * np.array(polar(start + np.linspace(0, sweep, max(10, int(abs(sweep) * 14))))).T  # type: ignore[arg-type]
+    angles = start + np.linspace(0, sweep, max(10, int(abs(sweep) * 14)))
+    return centre + radius * np.column_stack([np.cos(angles), np.sin(angles)])
 
 
 def _pieces(text: str) -> list[str]:

@@ -74,9 +74,9 @@ def _detect_at(pixels: Pixels, scale: float, model: Detector, mirrors: list[list
     small = cv2.resize(pixels, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC)
     small = np.pad(small, [(0, -side % PADDING) for side in small.shape[:2]] + [(0, 0)], constant_values=255)
     with torch.inference_mode():
-        outputs = model(as_input(np.stack([np.flip(small, axes) for axes in mirrors]).astype(np.uint8)))
+        outputs = model(as_input(np.stack([np.flip(small, tuple(axes)) for axes in mirrors]).astype(np.uint8)))
     maps, boxes = (
-        np.stack([np.flip(view, [a + 1 for a in axes]) for view, axes in zip(output.numpy(), mirrors)])
+        np.stack([np.flip(view, tuple(a + 1 for a in axes)) for view, axes in zip(output.numpy(), mirrors)])
         for output in outputs
     )
     heat, geometry, strokes = np.split(boxes, np.cumsum(BOX_CHANNELS)[:-1], axis=1)
@@ -92,7 +92,7 @@ def _sigmoid(logits: Array) -> Array:
 
 def _maxima(heat: Array, least: float) -> list[tuple[int, int]]:
     cells = np.argwhere((heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8))) & (heat > least))
-    return sorted(map(tuple, cells.tolist()), key=lambda cell: -heat[cell])
+    return sorted(((row, column) for row, column in cells.tolist()), key=lambda cell: -heat[cell])
 
 
 def _symbols(heat: Array, geometry: Array, strokes: Array, cell: float) -> tuple[Symbol, ...]:

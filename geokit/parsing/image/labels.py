@@ -7,7 +7,9 @@ from geokit.language import LanguageError, parse_expression
 from geokit.parsing.image.marks import Symbol
 from geokit.parsing.image.ocr import Reading
 
-UNIT = re.compile(r"(?<=[\d}a-z)π])( ?(cm|mm|km|in|ft|yd|mi|units?)|(?<=[\d}]) ?m| m)\.? ?[23]?$", re.IGNORECASE)
+UNIT = re.compile(
+    r"(?<=[\d}a-z)π])( ?(cm|mm|km|in|ft|yd|mi|units?)|(?<=\d) ?f|(?<=[\d})xyz]) ?m| m)\.? ?[23]?$", re.IGNORECASE
+)
 SAME_SHAPE = "cosuvwxzpky"  # letters whose capital the recogniser cannot tell from them
 GREEK = {"π": r"\pi ", "θ": r"\theta ", "α": r"\alpha ", "β": r"\beta ", "ℓ": "l"}
 
@@ -50,7 +52,7 @@ def interpret(reading: Reading) -> Label:
 def _expression(text: str) -> str:
     """The text in the formal language, or "" when it is not arithmetic."""
     text = re.sub(r"[°' ]", "", text).replace("=", "-").strip(".,").removesuffix("-")
-    text = re.sub(r"^-(?=\(|[\d.]+$)", "", text)  # the tail of an arrow: no measure is negative
+    text = re.sub(r"^-+(?=\(|[\d.]+$)", "", text)  # the tail of an arrow: no measure is negative
     text = re.sub(r"(?<=\d)[oO]|[oO](?=\d)", "0", text)
     text = re.sub(r"(?<=\d)[lI](?![a-z])|(?<![a-z])[lI](?=\d)", "1", text).lower()
     text = re.sub(r"(?<=\d),(?=\d{3})", "", text).replace(",", ".")
@@ -68,6 +70,14 @@ def _expression(text: str) -> str:
     return text
 
 
+def settled(label: Label, text: str) -> Label:
+    """A lone character that the English does not use gives way to a look-alike that it does, as "g" to "q"."""
+    wanted = variables_in(text)
+    if len(label.value) != 1 or label.value in wanted or label.symbol.confidence > 0.95:
+        return label
+    return next((label.reread(other) for other, _ in label.others if other in wanted), label)
+
+
 def names_in(text: str) -> set[str]:
     """The points that the English mentions."""
     plain = re.sub(r"\\[a-zA-Z]+|^A (?=[a-z]{3})", " ", text)
@@ -77,3 +87,7 @@ def names_in(text: str) -> set[str]:
 def variables_in(text: str) -> set[str]:
     plain = re.sub(r"\\[a-zA-Z]+", " ", re.sub(r"m ?(?=\\angle|\\widehat|∠)|\ba (?=[a-z]{3})", " ", text))
     return set(re.findall(r"(?<![A-Za-z'])[a-z](?![a-z])", plain))
+
+
+def speaks_of_lines(text: str) -> bool:
+    return bool(re.search(r"\\parallel|\\perp|\\\||[∥⊥]|\|\||\blines?\b", text))

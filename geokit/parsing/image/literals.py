@@ -10,7 +10,7 @@ import numpy as np
 
 from geokit.parsing.image.arrows import Arrow
 from geokit.parsing.image.attachment import NOTHING, Item
-from geokit.parsing.image.labels import Label
+from geokit.parsing.image.labels import Label, speaks_of_lines
 from geokit.parsing.image.marks import bearing, distance, normal, unit
 from geokit.parsing.image.result import ReadLiteral
 from geokit.parsing.image.shading import Region, polygons
@@ -96,7 +96,7 @@ class Writer:
 
     def _line_name(self, label: Label, target: Target) -> str:
         """A letter at the end of a line names it, when the English speaks of such a line."""
-        spoken = re.search(r"\\parallel|\\perp|\\\||[∥⊥]|\|\||\blines?\b", self.text)
+        spoken = speaks_of_lines(self.text)
         if target != NOTHING or not spoken or not re.fullmatch("[a-w]", label.value) or not self.sketch.lines:
             return ""
         gap, line = min(
@@ -138,8 +138,8 @@ class Writer:
         steps, offs = (self.at - first.tip) @ along, (self.at - first.tip) @ normal(along)
         pairs = [
             (a, b)
-            for a in np.nonzero(abs(steps) < slack)[0]
-            for b in np.nonzero(abs(steps - length) < slack)[0]
+            for a in np.flatnonzero(abs(steps) < slack).tolist()
+            for b in np.flatnonzero(abs(steps - length) < slack).tolist()
             if a != b
         ]
         level = [
@@ -209,7 +209,7 @@ class Writer:
         disc = f"AreaOf({self.circle(region.ring)})"
         if region.kind == "circle":
             return disc
-        if abs(region.sweep - np.pi) < 0.1 and region.ring.centre in self.sketch.line_through(*region.points):
+        if region.kind == "half":
             return f"HalfOf({disc})"
         part = self.shape(
             "Sector" if region.kind == "sector" else "CircularSegment", region.ring.centre, *region.points

@@ -12,7 +12,8 @@ MISTAKEN_FOR = {"O": "QDC", "Q": "O", "D": "O", "I": "JLT", "J": "I", "C": "G", 
 
 def name_points(sketch: Sketch, labelled: list[tuple[int, Label]], text: str) -> list[str]:
     """A name for each point. Those without a label get letters that neither the picture nor the text uses."""
-    mentioned, names = names_in(text), {}
+    mentioned = names_in(text)
+    names: dict[int, str] = {}
     read = {label.name for _, label in labelled}
     for point, label in sorted(labelled, key=lambda pair: -pair[1].symbol.confidence):
         runners_up = [other.upper() for other, _ in label.others] + list(MISTAKEN_FOR.get(label.name, ""))

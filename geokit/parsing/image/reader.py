@@ -30,7 +30,7 @@ def read_diagram(stages: Stages, text: str, ranker: nn.Sequential | None = None)
     rankings = [rank(item, ranker or load_ranker()) for item in items]
     arrows = [*stages.arrows, *[[]] * len(stages.marks)]
     attached = [
-        Attached(item, *choice, tuple(own)) for item, choice, own in zip(items, assign(items, rankings), arrows)
+        Attached(item, *choice, tuple(own)) for item, choice, own in zip(items, assign(items, rankings, text), arrows)
     ]
     shading = _shading(stages, text)
     first = _write(stages, text, attached, shading)
@@ -67,7 +67,8 @@ def _checked(first: DiagramParse, others: Iterable[tuple[float, Callable[[], Dia
 def _shading(stages: Stages, text: str) -> Shading:
     """The shaded region, unless the English shows that the colour is only decoration."""
     colour = next((name for name in HUES if re.search(rf"\b{name}\b", text, re.IGNORECASE)), "")
-    if text.strip() and not colour and not re.search("shad|colou?r|gr[ae]y", text, re.IGNORECASE):
+    composite = "area" in text.lower() and any(not ring.whole for ring in stages.sketch.rings)  # as with a half disc
+    if text.strip() and not colour and not composite and not re.search("shad|colou?r|gr[ae]y", text, re.IGNORECASE):
         return [], 1.0
     return read_shading(stages.picture.pixels, stages.sketch, colour)
 

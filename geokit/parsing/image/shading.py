@@ -1,6 +1,6 @@
 """Read a shaded region from the pixels, as a sum and difference of the figure's shapes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations, pairwise
 from typing import Any
 
@@ -25,7 +25,7 @@ HUES = {
 
 @dataclass(frozen=True)
 class Region:
-    """A polygon by its corners; or a ring and, for a "sector" or "segment" of it, the arc's ends, clockwise."""
+    """A polygon by its corners; or a ring and, for a "half", "sector" or "segment", its ends, clockwise."""
 
     kind: str
     points: tuple[int, ...]
@@ -36,6 +36,7 @@ class Region:
 
 def read_shading(pixels: Pixels, sketch: Sketch, colour: str = "") -> tuple[list[tuple[int, Region]], float]:
     """Signed regions that add up to the shading (of this colour), and how well they cover it, from 0 to 1."""
+    sketch = _with_diameters(sketch)
     scale = GRID / max(pixels.shape)
     shaded, flat = _fill(
         np.asarray(cv2.resize(pixels, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), np.uint8), colour
@@ -48,6 +49,19 @@ def read_shading(pixels: Pixels, sketch: Sketch, colour: str = "") -> tuple[list
     signs, error = _fewest_terms(masks[:, flat].astype(np.float32), shaded[flat].astype(np.float32))
     terms = sorted(((sign, regions[n]) for n, sign in enumerate(signs) if sign), key=lambda term: -term[0])
     return terms, max(0.0, 1 - error)
+
+
+def _with_diameters(sketch: Sketch) -> Sketch:
+    """A half disc is often drawn without the diameter that parts it from the rest of the figure."""
+    at = sketch.points
+    diameters = [
+        (a, ring.centre, b)
+        for ring in sketch.rings
+        for a, b in combinations(ring.points, 2)
+        if not ring.whole and unit(at[a] - at[ring.centre]) @ unit(at[b] - at[ring.centre]) < -0.995
+        if not sketch.rays(ring.centre) and not sketch.line_through(a, b)
+    ]
+    return replace(sketch, lines=(*sketch.lines, *diameters))
 
 
 def _fill(small: Pixels, colour: str) -> tuple[Any, Any]:
@@ -99,7 +113,9 @@ def _round_regions(sketch: Sketch) -> list[Region]:
                 start = bearing(sketch.points[a] - centre)
                 sweep = (bearing(sketch.points[b] - centre) - start) % (2 * np.pi)
                 rim = arc(centre, ring.radius, start, sweep)
-                if sketch.line_through(ring.centre, a) and sketch.line_through(ring.centre, b):
+                if ring.centre in sketch.line_through(a, b):
+                    regions.append(Region("half", (a, b), rim, ring, sweep))
+                elif sketch.line_through(ring.centre, a) and sketch.line_through(ring.centre, b):
                     regions.append(Region("sector", (a, b), np.vstack([rim, centre]), ring, sweep))
                 elif sketch.line_through(a, b) and sweep < np.pi + 0.05:
                     regions.append(Region("segment", (a, b), rim, ring, sweep))

@@ -22,6 +22,10 @@ class Ring:
     points: tuple[int, ...]
     drawn: float  # the share of its circumference that is
 
+    @property
+    def whole(self) -> bool:
+        return self.drawn > 0.85
+
 
 @dataclass(frozen=True)
 class Sketch:

@@ -42,7 +42,7 @@ def read_stages(picture: Picture, detection: Detection) -> Stages:
         raise ProblemError("no diagram found: the image shows no figure of lines or circles")
     if len(boxes) > MOST_LABELS:
         raise ProblemError(f"the image has over {MOST_LABELS} pieces of text: crop it to one diagram")
-    labels = _labels(picture, boxes)
+    labels = [label for label in _labels(picture, boxes) if not _is_shaft(label, detection)]
     heights = [label.symbol.size[1] for label in labels if (label.name and not label.value) or label.number]
     em = (
         float(np.median(heights))
@@ -67,6 +67,12 @@ def _labels(picture: Picture, boxes: list[Symbol]) -> list[Label]:
             if box.confidence > SURE_TEXT or (reading.confidence > 0.8 and (label.name or label.value)):
                 labels.append(label)
     return labels
+
+
+def _is_shaft(label: Label, detection: Detection) -> bool:
+    """A piece of an arrow can pass for a character of one stroke."""
+    one_stroke = label.text in ("1", "l", "I", "/", "(", ")", "-")
+    return one_stroke and detection.sample("leader", label.symbol.centre[None])[0] > 0.08
 
 
 def _false_points(sketch: Sketch, labels: list[Label], em: float) -> set[int]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations, permutations
 from math import hypot, log, log1p, pi, sin
+from typing import Any
 
 import cv2
 import numpy as np
@@ -32,7 +33,7 @@ class Spot:
     mark: bool = False
 
 
-Described = Iterator[tuple[Target, float, list[float]]]  # a target, its distance, and its features
+Described = Iterator[tuple[Target, float, list[Any]]]  # a target, its distance, and its features
 
 
 class Layout:
@@ -46,6 +47,9 @@ class Layout:
         self.ends = np.array([self.at[[line[0], line[-1]]] for line in sketch.lines]).reshape(-1, 2, 2)
         self.on_ring = {n for ring in sketch.rings for n in ring.points}
         self.centres = {ring.centre for ring in sketch.rings}
+
+    def near(self, kind: str, spot: Spot) -> Described:
+        return {"point": self.points, "segment": self.segments, "angle": self.angles, "arc": self.arcs}[kind](spot)
 
     def points(self, spot: Spot) -> Described:
         for n, at in enumerate(self.at):

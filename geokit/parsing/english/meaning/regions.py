@@ -107,7 +107,7 @@ def region(scene: Scene, phrase: Phrase, bounds: list[Node], holes: list[Node]) 
         shade(scene, bounds[0], holes)
     elif "shaded" not in phrase.adjectives:
         raise MeaningError("it is not clear which region is meant")
-    elif scene.layout.stated("Similar") and scene.has_figure:
+    elif scene.layout.stated("Similar") and scene.has_figure and not is_shading_known(scene):
         return _twin_without_area(scene)
     return scene.mention(SHADED)
 

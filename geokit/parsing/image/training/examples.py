@@ -57,7 +57,7 @@ def _annotation(forms: dict[str, Any], symbols: list[Symbol], pixels: Pixels) ->
 
     def drawn(name: str) -> bool:  # the labels also list centres that the picture leaves blank
         x, y = at[name].astype(int)
-        return name not in forms["circle_instances"] or np.ptp(pixels[y - 6 : y + 7, x - 6 : x + 7, 0]) > 60
+        return name not in forms["circle_instances"] or int(np.ptp(pixels[y - 6 : y + 7, x - 6 : x + 7, 0])) > 60
 
     return Annotation(
         points=[at[name] for name in at if drawn(name)],

@@ -23,7 +23,7 @@ def choices(stages: Stages, forms: Mapping[str, Any], text: str) -> list[Choice]
     facts = Facts(forms)
     known = facts.of(forms["diagram_logic_forms"])
     found = []
-    for item in stages.items(text):
+    for item in (item for item in stages.items(text) if not item.scored):
         right = [_agrees(item, target, [names[n] for n in target.points], facts, known) for target in item.targets]
         # A value that the labels put on a part which we did not find teaches nothing about where labels go.
         misplaced = item.label and (
@@ -49,18 +49,18 @@ def _agrees(item: Item, target: Target, names: list[str], facts: Facts, known: s
     return any(fact[0].startswith("equal") and part in fact[1] for fact in known)
 
 
-def train_ranker(examples: Iterable[Choice], *, epochs: int = 25, seed: int = 0) -> nn.Sequential:
+def train_ranker(examples: Iterable[Choice], *, epochs: int = 30, seed: int = 0) -> nn.Sequential:
     """Raise the total probability of the right targets, since the labels may fit several."""
     torch.manual_seed(seed)
     ordered = list(examples)
     ranker, size = new_ranker(), 48
-    optimiser = torch.optim.AdamW(ranker.parameters(), weight_decay=0.1)
+    optimiser = torch.optim.AdamW(ranker.parameters(), weight_decay=0.1, fused=True)
     steps = epochs * -(-len(ordered) // size)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 6e-3, total_steps=steps)
     rows = [torch.from_numpy(table).float() for table, _ in ordered]
     right = [torch.tensor(flags) for _, flags in ordered]
     for _ in range(epochs):
-        for batch in torch.randperm(len(ordered)).split(size):
+        for batch in map(torch.Tensor.tolist, torch.randperm(len(ordered)).split(size)):
             scores = ranker(torch.cat([rows[n] for n in batch]))[:, 0].split([len(rows[n]) for n in batch])
             logits = nn.utils.rnn.pad_sequence(list(scores), True, -1e4).log_softmax(1)
             wanted = nn.utils.rnn.pad_sequence([right[n] for n in batch], True)

@@ -70,7 +70,7 @@ def _polygon(canvas: Canvas, rng: Random) -> list[Segment]:
 
 
 def _off_line(a: Array, b: Array, c: Array, d: Array) -> bool:
-    return max(abs((end - c) @ normal(d - c)) for end in (a, b)) > 15
+    return max(abs(float((end - c) @ normal(d - c))) for end in (a, b)) > 15
 
 
 def _circle(canvas: Canvas, rng: Random) -> list[Segment]:
@@ -133,7 +133,7 @@ def _points(canvas: Canvas, segments: list[Segment]) -> list[Array]:
     for centre, radius in canvas.truth.circles:
         for a, b in segments:
             along, off = (centre - a) @ unit(b - a), abs((centre - a) @ normal(b - a))
-            half = np.sqrt(max(radius**2 - off**2, 0))
+            half = np.sqrt(np.maximum(radius**2 - off**2, 0))
             steps = [along - half, along + half] if off < radius + 0.5 else []
             found += [a + unit(b - a) * step for step in steps if 0 < step < distance(a, b)]
     return [p for n, p in enumerate(found) if all(distance(p, q) > 3 for q in found[:n])]
@@ -176,7 +176,12 @@ def _label(canvas: Canvas, rng: Random, segments: list[Segment], points: list[Ar
 
     for a, b in rng.sample(segments, min(len(segments), 4)):
         text, middle, choice = _value(rng), (a + b) / 2, rng.random()
-        offset = normal(b - a) * np.sign(normal(b - a) @ (middle - canvas.size / 2) + 1e-6) * em * rng.uniform(0.7, 1.3)
+        offset = (
+            normal(b - a)
+            * np.sign(float(normal(b - a) @ (middle - canvas.size / 2)) + 1e-6)
+            * em
+            * rng.uniform(0.7, 1.3)
+        )
         if choice < 0.3 and distance(a, b) > canvas.text_size(text)[0] + 2 * em:
             if canvas.clearance(middle + offset, text) > 1:
                 canvas.dimension(a, b, offset, text, rng.uniform(0.2, 0.6))

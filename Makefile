@@ -68,3 +68,42 @@ notebooks: $(INSTALLED)
 assignments: $(INSTALLED)
 	cd teaching && ../$(BIN)/nbgrader generate_assignment '*' --no-db --force
 	cp teaching/release/*/*.ipynb notebooks/assignments/
+
+.PHONY: models models-dqn
+
+# Retrain what ships in models/. Needs Geometry3K: .venv/bin/geokit fetch --symbols
+models: models-dqn
+
+# A run's folder goes once it is finished, so that only a stopped run is resumed.
+train-dqn = OMP_NUM_THREADS=1 $(BIN)/geokit train dqn $(2) --out runs/$(1) --save models/$(1) && rm -r runs/$(1)
+SHORTER := --problems train --teacher-steps 100 --imitation-episodes 800 --imitation-steps 350 \
+	--rounds 2 --episodes-per-round 350 --steps-per-round 350
+
+models-dqn: $(INSTALLED)
+	$(call train-dqn,dqn,)
+	$(call train-dqn,dqn-seed1,--seed 1)
+	$(call train-dqn,dqn-seed2,--seed 2)
+	$(call train-dqn,dqn-reference,$(SHORTER))
+	$(call train-dqn,dqn-no-glg,$(SHORTER) --ablation no-glg)
+	$(call train-dqn,dqn-no-rl,$(SHORTER) --ablation no-rl)
+	$(call train-dqn,dqn-no-time-penalty,$(SHORTER) --ablation no-time-penalty)
+
+# Both papers' tables on Geometry3K's test split: writes results/, docs/results.md and the executed notebook in runs/.
+JOBS ?= 1
+RETRAIN ?= False
+IMAGES ?= False
+.PHONY: reproduce models-gan
+reproduce: $(INSTALLED)
+	mkdir -p runs
+	PATH="$(abspath $(BIN)):$$PATH" OMP_NUM_THREADS=1 papermill --log-output --no-progress-bar \
+		notebooks/08_reproducing_the_papers.ipynb runs/reproduction.ipynb -p data test -p jobs $(JOBS) -r cluster '$(CLUSTER)' \
+		-p retrain $(RETRAIN) -p images $(IMAGES) -r out results -r page docs/results.md -r models runs/retrained
+
+models: models-gan
+models-gan: $(INSTALLED)
+	OMP_NUM_THREADS=1 $(BIN)/geokit train gan --jobs $(JOBS) --save models/gan
+
+.PHONY: models-diagram
+models: models-diagram
+models-diagram: $(INSTALLED)
+	OMP_NUM_THREADS=1 $(BIN)/geokit train diagram --out runs/diagram && cp runs/diagram/*.safetensors models/

@@ -1,0 +1,175 @@
+"""The Q-network, its checkpoints, and beam search."""
+
+import json
+import math
+import pickle
+
+import numpy as np
+import pytest
+import torch
+from shorthand import problem
+from torch_geometric.data import Batch
+
+import geokit
+from geokit.engine import Theorem, start
+from geokit.graph import WORDS, logic_graph
+from geokit.learning import checkpoints
+from geokit.learning.agent import Agent, load_agent
+from geokit.learning.config import ABLATIONS, PRESETS
+from geokit.learning.network import EdgeBiasAttention, QNetwork
+from geokit.resources import resource
+from geokit.search import base
+
+RIGHT = problem("Triangle(ABC) <C=90 |AC|=9 |BC|=12 ?|AB|")
+OPEN = problem("Triangle(ABC) |AC|=9 |BC|=12 ?|AB|")
+STATES = [start(given) for given in geokit.load_builtin()[10::20]]
+
+
+def test_attention_is_equations_5_and_6():
+    torch.manual_seed(0)
+    layer, x = EdgeBiasAttention(6, 2, edge_types=3), torch.randn(4, 6)
+    edges = {(0, 1): 2, (2, 1): 0, (1, 0): 1}
+    query, key, value = layer.project(x).view(4, 3, 2, 3).permute(1, 2, 0, 3)
+    bias = torch.full((2, 4, 4), -math.inf)
+    bias[:, range(4), range(4)] = 0
+    for (source, target), kind in edges.items():
+        bias[:, target, source] = layer.edge_bias.weight[kind]
+    weights = (query @ key.mT / math.sqrt(3) + bias).softmax(-1)
+    inputs = x, torch.tensor(list(edges)).T, torch.tensor(list(edges.values()))
+    torch.testing.assert_close(layer.weights(*inputs), weights)
+    torch.testing.assert_close(layer(*inputs), layer.merge((weights @ value).transpose(0, 1).flatten(1)))
+
+
+def test_the_dense_form_agrees_with_message_passing():
+    graphs, layer = Batch.from_data_list([logic_graph(state).to_data() for state in STATES]), EdgeBiasAttention(8, 2)
+    x = torch.randn(graphs.num_nodes, 8, generator=torch.Generator().manual_seed(0))
+    torch.testing.assert_close(layer.dense(x, graphs), layer(x, graphs.edge_index, graphs.edge_type))
+
+
+@pytest.mark.parametrize("reads", ["graph", "literals"])
+def test_q_values_do_not_depend_on_the_batch_and_survive_mixed_precision(reads):
+    agent = Agent(reads=reads)
+    table = agent.q_table(STATES)
+    np.testing.assert_allclose(table, [agent.q_table([state])[0] for state in STATES], atol=1e-5)
+    with torch.autocast("cpu", torch.bfloat16):
+        halved = agent.network(Batch.from_data_list([agent.encode(state) for state in STATES])).float()
+    halved.sum().backward()
+    np.testing.assert_allclose(halved.detach(), table, atol=0.05)
+
+
+def test_attention_goes_along_edges_only():
+    graph, weights = logic_graph(STATES[1]), load_agent().attention(STATES[1])
+    np.testing.assert_allclose(weights.sum(-1), 1, atol=1e-5)
+    assert {(j, i) for i, j in np.argwhere(weights.any(axis=(0, 1))).tolist() if i != j} == set(graph.edges)
+
+
+def test_the_papers_network_has_its_44_million_parameters():
+    paper = PRESETS["paper"]
+    with torch.device("meta"):
+        network = QNetwork(24, layers=paper.layers, heads=paper.heads, width=paper.width)
+    assert sum(parameter.numel() for parameter in network.parameters()) == pytest.approx(44e6, rel=0.02)
+
+
+@pytest.mark.parametrize("reads", ["graph", "literals"])
+def test_an_agent_survives_a_file_and_a_trip_to_a_worker(tmp_path, reads):
+    agent = Agent(["thales", "pythagoras"], reads=reads, width=16, seed=3)
+    path = agent.save(tmp_path / "mine")
+    assert json.loads((tmp_path / "mine.json").read_text())["theorems"] == ["thales", "pythagoras"]
+    for copy in (load_agent(path), pickle.loads(pickle.dumps(agent))):
+        assert copy.q_values(STATES[0]) == agent.q_values(STATES[0])
+
+
+def test_a_checkpoint_outlives_new_words_and_new_theorems(tmp_path):
+    agent = Agent(["thales", "chords"], width=16)
+    tensors, theorems, config = agent.to_checkpoint()
+    tensors["words.weight"] = tensors["words.weight"][:-1].flip(0)
+    config["vocabulary"] = config["vocabulary"] | {"words.weight": WORDS[:-1][::-1]}
+    path = checkpoints.save_checkpoint(tmp_path / "old", "dqn", tensors, theorems, config)
+    assert load_agent(path).q_values(STATES[0]) == pytest.approx(agent.q_values(STATES[0]))
+    assert geokit.solve(RIGHT, strategy="dqn", model=path).value == 15
+
+
+def test_bad_models_are_refused_by_name(tmp_path, monkeypatch):
+    whole = Agent(width=8).save(tmp_path / "whole")
+    (tmp_path / "cut.safetensors").write_bytes(whole.read_bytes()[:-9])
+    checkpoints.save_checkpoint(tmp_path / "other", "gan", {}, [], {})
+    checkpoints.save_checkpoint(tmp_path / "empty", "dqn", {}, ["thales"], {"network": {}})
+    with monkeypatch.context() as patch:
+        patch.setattr(checkpoints, "VERSION", 2)
+        Agent(width=8).save(tmp_path / "later")
+    cases = {
+        "none": "no model at .* are dqn, dqn-[^ ]*(, dqn-[^ ]*)*$",
+        "cut": "damaged",
+        "other": "geokit-gan",
+        "empty": "do not fit",
+        "later": "newer",
+    }
+    for name, message in cases.items():
+        with pytest.raises(ValueError, match=message):
+            geokit.solve(RIGHT, strategy="dqn", model=tmp_path / name)
+    with pytest.raises(ValueError, match="beam must be"):
+        geokit.solve(RIGHT, strategy="dqn", beam=0)
+
+
+def test_the_shipped_agents_are_what_their_names_say():
+    assert resource("models", "dqn.safetensors").stat().st_size < 5e6
+    main, reference = load_agent().config, load_agent("dqn-reference").config
+    assert main.but(theorems=None) == PRESETS["small"]
+    assert [load_agent(f"dqn-seed{seed}").config for seed in (1, 2)] == [main.but(seed=1), main.but(seed=2)]
+    for name, changes in ABLATIONS.items():
+        assert load_agent(f"dqn-{name}").config == reference.but(**changes)
+
+
+def test_the_shipped_agent_beats_the_baselines_in_five_tries():
+    def strict(**options):
+        return geokit.evaluate("builtin", tries=5, **options).measures["strict"]
+
+    baselines = [strict(strategy="low-first"), strict(strategy="dqn", beam=1, model="untrained")]
+    assert strict(strategy="dqn", beam=1) > max(baselines) + 30
+
+
+def test_solutions_are_distinct_and_keep_to_a_subset():
+    solution = geokit.solve(RIGHT, strategy="dqn")
+    proofs = [one.theorems for one in (solution, *solution.alternatives)]
+    assert ("pythagoras",) in proofs and len(set(proofs)) == len(proofs) > 1
+    assert proofs == sorted(proofs, key=len)
+    allowed = ["thales", "law_of_cosines"]
+    limited = geokit.solve(RIGHT, strategy="dqn", theorems=allowed)
+    assert limited.theorems == ("law_of_cosines",)
+    assert {node.theorem for node in limited.record.nodes[1:]} <= set(allowed)
+    assert geokit.solve(RIGHT, strategy="dqn", theorems=[]).status == "unsolved"
+
+
+@pytest.mark.parametrize("beam", [1, 5])
+def test_the_tree_holds_every_try_scored_by_equations_8_and_9(beam, monkeypatch):
+    calls, apply = [], base.apply
+    monkeypatch.setattr(base, "apply", lambda *given, **options: calls.append(given) or apply(*given, **options))
+    solution = geokit.solve(OPEN, strategy="dqn", beam=beam, tries=17)
+    root, *tries = solution.record.nodes
+    assert solution.status == "unsolved" and solution.tried == len(tries) == len(set(calls)) == 17
+    assert max(map(len, solution.record.beams)) <= beam
+    ranked = sorted(load_agent().probabilities(root.state).items(), key=lambda item: -item[1])[:beam]
+    assert [(node.theorem, pytest.approx(math.exp(node.score), rel=1e-4)) for node in tries[:beam]] == ranked
+    second = tries[beam]
+    earlier = next(node for node in tries[:beam] if node.state.key == solution.record.nodes[second.parent].state.key)
+    assert second.score == pytest.approx(earlier.score + math.log(second.probability))
+
+
+def test_the_search_ends_by_itself_and_has_no_fallback():
+    assert geokit.solve(OPEN, strategy="dqn", seconds=None).status == "unsolved"
+    assert geokit.solve(RIGHT, strategy="dqn", model="untrained", beam=1, tries=1).status == "unsolved"
+    assert geokit.solve(problem("Triangle(ABC) <A=100 <B=100 ?<C"), strategy="dqn").status == "contradictory"
+
+
+def test_a_theorem_of_ones_own_gets_its_turn():
+    mine = Theorem("mine", "Mine", "Pythagoras again.", rules=geokit.THEOREMS["pythagoras"].rules)
+    assert geokit.solve(RIGHT, strategy="dqn", beam=1, theorems=["thales", mine]).theorems == ("mine",)
+
+
+def test_breadth_first_search_is_never_longer_and_sometimes_shorter():
+    gains = []
+    for given in geokit.load_builtin()[30::2]:
+        shortest, usual = geokit.solve(given, strategy="shortest"), geokit.solve(given)
+        assert shortest.value == pytest.approx(usual.value)
+        gains.append(len(usual.theorems) - len(shortest.theorems))
+    assert min(gains) == 0 < max(gains)

@@ -81,12 +81,13 @@ def overlay(
         corners = np.round(region.outline * sheet.scale).astype(np.int32)
         cover += sign * cv2.fillPoly(np.zeros_like(cover), [corners], 1)
     sheet.paper.paste((255, 190, 0), mask=Image.fromarray((cover > 0).astype(np.uint8) * 70))
-    sheet.figure(names)
+    labelled = {one.target.points[0] for one in attached if one.target.kind == "point"}
+    sheet.figure(["" if n in labelled else name for n, name in enumerate(names)])
     for one in attached:
         label, symbol = one.item.label, one.item.symbol
-        caption = (
-            "" if one.target.kind == "point" or not label else _plain(label.value or label.text) + "°" * label.degrees
-        )
+        caption = _plain(label.value or label.text) + "°" * bool(label.degrees and label.value) if label else ""
+        if one.target.kind == "point":
+            caption = names[one.target.points[0]]
         if len(one.arrows) == 2:
             sheet.line(np.array([arrow.tip for arrow in one.arrows]), SURE, 2)
             sheet.box(symbol, caption, SURE)

@@ -52,7 +52,8 @@ def _agrees(item: Item, target: Target, names: list[str], facts: Facts, known: s
 def train_ranker(examples: Iterable[Choice], *, epochs: int = 30, seed: int = 0) -> nn.Sequential:
     """Raise the total probability of the right targets, since the labels may fit several."""
     torch.manual_seed(seed)
-    ordered = list(examples)
+    if not (ordered := list(examples)):
+        raise ValueError("the detector found nothing for the ranker to learn from: train it for more steps")
     ranker, size = new_ranker(), 48
     optimiser = torch.optim.AdamW(ranker.parameters(), weight_decay=0.1, fused=True)
     steps = epochs * -(-len(ordered) // size)

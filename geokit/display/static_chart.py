@@ -106,7 +106,7 @@ def sketch(figure: Any) -> Picture:
     names = [html.unescape(trace.name or f"trace {i}") for i, trace in enumerate(traces)]
     key = len(traces) > 1 and layout.showlegend is not False
     width, height = layout.width or 720, layout.height or 360
-    x.start = y.widest + 18 + 20 * bool(y.title)
+    x.start = 1.15 * y.widest + 18 + 20 * bool(y.title)  # room for a font as wide as DejaVu Sans
     x.end = width - 24 - (max(text_width(name, 12) for name in names) + 40 if key else 60 * heat)
     slanted = bool(x.names) and (x.widest + 6) * len(x.ticks) > x.end - x.start
     x.start = max(x.start, 0.6 * x.widest * slanted)

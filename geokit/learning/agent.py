@@ -67,7 +67,8 @@ class Agent:
         if "training" not in self.card:
             raise ValueError("this agent has not been trained")
         settings = {name: value for name, value in self.card["training"].items() if name != "data"}
-        return TrainingConfig(**settings | {"theorems": self.theorems})
+        settings["theorems"] = self.theorems
+        return TrainingConfig(**settings)
 
     def q_values(self, state: State) -> dict[str, float]:
         """How promising each theorem is: near 1 if it should solve the problem, under 0 if it should add nothing."""

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from typing import ClassVar
+from collections.abc import Iterable
+from typing import ClassVar, cast
 
 import torch
 from torch import Tensor, nn
@@ -113,7 +114,7 @@ class QNetwork(nn.Module):
 
     def forward(self, graphs: Batch) -> Tensor:
         x = self.embed(graphs)
-        *layers, last = self.layers
+        *layers, last = cast(Iterable[Layer], self.layers)
         small = graphs.num_graphs * int(graphs.ptr.diff().max()) ** 2 < CELLS_PER_EDGE * graphs.num_edges
         for layer in layers:
             attend, y = layer.attention, layer.norm(x)
@@ -128,7 +129,7 @@ class QNetwork(nn.Module):
     def attention(self, graph: Data) -> Tensor:
         """One graph's attention weights, [layer, head, i, j]. In the last layer only row 0, [GRAPH]'s, has effect."""
         x, found = self.embed(graph), []
-        for layer in self.layers:
+        for layer in cast(Iterable[Layer], self.layers):
             inputs = layer.norm(x), graph.edge_index, graph.edge_type
             found.append(layer.attention.weights(*inputs))
             x = x + layer.attention(*inputs)

@@ -53,6 +53,7 @@ Table 1 below has `cer` with no cap.
 ### Table 2: accuracy by kind of problem
 
 Choice measure. GT is `{annotated}`. Our other rows are on `{pgdp}`, unless they say otherwise.
+Some kinds are small: {sizes}.
 
 {geodrl_2}
 
@@ -132,12 +133,14 @@ OPENINGS = {
 def report(results: Results) -> str:
     """The results as a page of Markdown."""
     about, labelled = results.about, results.comparisons["annotated-comparison"]
+    kinds = results.evaluations["annotated-exhaustive"].by_category
     named = [name for name in tables.__all__ if name != "differences"]
     return PAGE.format(
         **{name: getattr(tables, name)(results) for name in named},
         **DATA[about["data"]],
         opening=OPENINGS[about["data"]],
         notes="".join(f"- {note}\n" for note in _notes(results)),
+        sizes=", ".join(f"{name} has {kind['n']}" for name, kind in kinds.items() if kind["n"] < 60) or "none is known",
         seeds=about["seeds"],
         theorems=len(THEOREMS),
         parameters=about["models"]["dqn"]["parameters"],
@@ -154,7 +157,7 @@ def _notes(results: Results) -> list[str]:
         notes.append("The `image` row is kept from an earlier run with `IMAGES=True`.")
     seconds, cpu = (sum(run[clock] for run in about["runs"].values()) for clock in ("seconds", "cpu_seconds"))
     if seconds > 1.2 * cpu:
-        notes.append(f"The machine was shared: times on this page are about {seconds / cpu:.1f} times the CPU time.")
+        notes.append(f"The machine was shared: on average, times here are {seconds / cpu:.1f} times the CPU time.")
     return notes
 
 
@@ -165,4 +168,7 @@ def _findings(results: Results) -> str:
     }
     ceiling = solved["exhaustive"]
     gan, cer = (100 * len(solved[strategy] & ceiling) / max(len(ceiling), 1) for strategy in ("gan", "cer"))
-    return f"With no cap and seed 0, `cer` gets {cer:.1f}% of what `exhaustive` gets right, and `gan` {gan:.1f}%."
+    level = [row[0] for row in tables.differences(results).rows if not any("**" in cell for cell in row)]
+    nothing = "".join(f"{part}: no difference can be seen at any of these caps.\n" for part in level)
+    share = f"`cer` gets {cer:.1f}% of what `exhaustive` gets right, and `gan` {gan:.1f}%"
+    return f"{nothing}With no cap and seed 0, {share}."

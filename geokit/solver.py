@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from difflib import get_close_matches
-from functools import cache
+from functools import lru_cache
 from importlib import import_module
 from pathlib import Path
 from time import perf_counter
@@ -145,7 +145,7 @@ def _strategy(choice: str | Strategy) -> Strategy:
     return function
 
 
-@cache
+@lru_cache(maxsize=32)
 def _option_names(strategy: Strategy) -> list[str]:
     return list(inspect.signature(strategy).parameters)[1:]
 
@@ -159,7 +159,7 @@ def _with_options(strategies: list[Strategy], options: dict[str, Any]) -> list[t
 
 
 def _search(solution: Solution, search: Search, runs: list[tuple[Strategy, dict[str, Any]]]) -> Solution:
-    stopped, tries, answers = "", search.tries, []
+    status, stopped, tries, answers = "unsolved", "", search.tries, []
     try:
         for strategy, options in runs:
             if not search.solutions and search.contradiction is None:
@@ -173,7 +173,7 @@ def _search(solution: Solution, search: Search, runs: list[tuple[Strategy, dict[
             with suppress(OutOfTries):
                 answers = _possible_answers(search, search.furthest)
     except TimeoutError:
-        stopped = "out of time; "
+        status, stopped = "timeout", "out of time; "
     solution = replace(solution, tried=search.tried, record=search.record)
     if search.solutions:
         return _written_up(solution, search.solutions)
@@ -182,7 +182,6 @@ def _search(solution: Solution, search: Search, runs: list[tuple[Strategy, dict[
     if len(answers) > 1:
         listed = " or ".join(map(write_number, answers))
         return replace(solution, status="ambiguous", message=f"{write_value(search.start.goal)} may be {listed}")
-    status = "timeout" if stopped.startswith("out of time") else "unsolved"
     return replace(solution, status=status, message=stopped + diagnosis.shortfall(search.furthest))
 
 

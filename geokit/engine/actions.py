@@ -24,7 +24,7 @@ def start(problem: Problem, *, deadline: float = math.inf) -> State:
             for statement, reason in reading.givens:
                 state.record(statement, "given", reason, None)
             _free_steps(state, figure_changed=True)
-            _check_triangle_inequality(state)
+            _check_that_sides_close(state)
         except Contradiction as contradiction:
             state.conflict = contradiction.support
     return state
@@ -66,7 +66,7 @@ def _successor(state: State, theorem: Theorem) -> State | None:
             _free_steps(child, figure_changed)
         child.algebra.settle(combine=not child.solved)
         if child.solved:
-            _check_triangle_inequality(child)
+            _check_that_sides_close(child)
     except Contradiction as contradiction:
         child.conflict = contradiction.support
     return child
@@ -101,9 +101,10 @@ def _free_steps(state: State, figure_changed: bool) -> None:
     state.algebra.settle(combine=not state.solved)
 
 
-def _check_triangle_inequality(state: State) -> None:
-    for triangle in state.figure.drawing.polygons:
-        lengths = [length(*side) for side in sides(triangle)]
+def _check_that_sides_close(state: State) -> None:
+    """The triangle inequality, for any named polygon: its longest side is shorter than the rest together."""
+    for polygon in state.figure.drawing.polygons:
+        lengths = [length(*side) for side in sides(polygon)]
         numbers = [number for side in lengths if (number := state.known(side)) is not None]
         if len(numbers) == len(lengths) and 2 * max(numbers) >= sum(numbers):
             raise Contradiction(state.algebra.support_of(*lengths))

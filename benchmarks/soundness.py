@@ -7,7 +7,7 @@ from collections import Counter
 from time import process_time
 
 from geokit import THEOREMS
-from geokit.datasets.soundness import check_figure, silent_rules
+from geokit.checker.soundness import check_figure, silent_rules
 
 
 def main() -> int:

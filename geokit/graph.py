@@ -15,7 +15,7 @@ import numpy as np
 
 from geokit.engine import State
 from geokit.engine.figure.circles import Circle
-from geokit.engine.notation import OF_A_POLYGON
+from geokit.engine.proof.notation import OF_A_POLYGON
 from geokit.engine.statements import (
     Line,
     Operation,

@@ -14,11 +14,12 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any
 
-from geokit.engine import Equation, State, Theorem, diagnosis, start, trace
+from geokit.engine import Equation, State, Theorem, start, trace
 from geokit.engine.actions import assume
-from geokit.engine.notation import write_number, write_value
-from geokit.engine.reading.incidences import AS_DRAWN
-from geokit.engine.spelling import respelt, spellings
+from geokit.engine.givens.incidences import AS_DRAWN
+from geokit.engine.proof import diagnosis
+from geokit.engine.proof.notation import write_number, write_value
+from geokit.engine.proof.spelling import respelt, spellings
 from geokit.language import LanguageError
 from geokit.parsing.labels import without_double_labels
 from geokit.problem import Problem, ProblemError

@@ -9,7 +9,7 @@ PACKAGE = Path(__file__).parent.parent / "geokit"
 
 # From the bottom up. A module belongs to the longest name that it starts with, and may import only from earlier ones.
 LAYERS = """
-    limits resources parallel language problem files
+    limits resources geometry storage parallel language problem files
     engine.clock engine.statements engine.algebra engine.figure engine theorems
     search solution graph datasets parsing solver checker export whatif
     learning search.beam search.cer evaluation reproduction notebook display cli __main__

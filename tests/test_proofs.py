@@ -8,9 +8,9 @@ import pytest
 
 import geokit
 from geokit.engine import PI, Equation, Relation, cos, length, sin, sqrt, write
-from geokit.engine.entailment import needed_for
+from geokit.engine.proof.entailment import needed_for
+from geokit.engine.proof.working import explain
 from geokit.engine.statements import Operation, Quantity, variable
-from geokit.engine.working import explain
 
 BUILTIN = {problem.id: problem for problem in geokit.load_builtin()}
 AB, BC, AC, CD = (length(*ends) for ends in ("AB", "BC", "AC", "CD"))

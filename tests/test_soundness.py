@@ -1,7 +1,7 @@
 import pytest
 
 from geokit import THEOREMS, solve
-from geokit.datasets.soundness import check_figure, silent_rules
+from geokit.checker.soundness import check_figure, silent_rules
 from geokit.engine import Equation, Relation, Theorem, length
 
 

@@ -12,10 +12,10 @@ from dataclasses import dataclass
 from geokit.checker import answer, numeric, rules
 from geokit.engine import Equation, Proof, ProofLine, Relation, Theorem
 from geokit.engine.definitions import ARRANGEMENT, MEANINGS
-from geokit.engine.notation import write_value
-from geokit.engine.proof import ALGEBRA_REASONS
-from geokit.engine.reading import Reading, read
-from geokit.engine.spelling import spellings
+from geokit.engine.givens import Reading, read
+from geokit.engine.proof.lines import ALGEBRA_REASONS
+from geokit.engine.proof.notation import write_value
+from geokit.engine.proof.spelling import spellings
 from geokit.language import LanguageError
 from geokit.problem import Problem, ProblemError
 from geokit.solution import Solution

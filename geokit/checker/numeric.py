@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
-from geokit.engine.notation import write_value
+from geokit.engine.proof.notation import write_value
 from geokit.engine.statements import Equation, Operation, Quantity, Relation, Statement, Value, quantities
 
 Numbers = dict[Quantity, float]

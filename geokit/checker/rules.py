@@ -8,8 +8,8 @@ from itertools import product
 from geokit.checker import numeric
 from geokit.engine import Equation, State
 from geokit.engine.algebra import Contradiction
-from geokit.engine.entailment import same_crossing
 from geokit.engine.figure import Figure
+from geokit.engine.proof.entailment import same_crossing
 from geokit.engine.statements import Statement, quantities
 from geokit.engine.theorem import Rule
 
@@ -34,7 +34,7 @@ def objection(rule: Rule, figures: Sequence[Figure], cited: Sequence[Statement],
 
 def _knowing(figure: Figure, cited: Sequence[Statement], conclusion: Statement) -> State:
     state = State(figure, 0)
-    state.eager = True
+    state.checking = True
     if isinstance(conclusion, Equation):
         state.mentioned.update(dict.fromkeys(quantities(*conclusion)))
     for statement in cited:

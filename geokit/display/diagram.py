@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
+from geokit import geometry
 from geokit.display import marks, spots, svg
 from geokit.display.labels import Space, Spot, afar, beside, half_size, leader, ring
 from geokit.display.layout import lay_out
@@ -16,9 +17,9 @@ from geokit.display.shapes import Part, Shapes, direction
 from geokit.display.svg import Box, Picture
 from geokit.display.theme import CONCLUSION, FOUND, INK, MUTED, PAPER, PREMISE, SHADE
 from geokit.engine import Proof, Relation, State
-from geokit.engine.figure import Figure, plane
+from geokit.engine.figure import Figure
 from geokit.engine.figure.circles import centre_of
-from geokit.engine.spelling import spellings
+from geokit.engine.proof.spelling import spellings
 from geokit.engine.statements import Quantity, Statement
 
 ROOM = complex(360, 270)
@@ -305,7 +306,7 @@ class Diagram:
                 places = [(a + (b - a) * (0.5 + shift), shift) for shift in (0, 0.15, -0.15, 0.3, -0.3)]
                 return "", [Spot(beside(p, normal, 3, half()), abs(shift)) for p, shift in places], (a + b) / 2
             ends = [(line[0], line[-1]) for line in self.figure.lines if not set(names) & set(line)]
-            crossed = any(plane.crosses(a, b, self.at[p], self.at[q]) for p, q in ends)
+            crossed = any(geometry.crosses(a, b, self.at[p], self.at[q]) for p, q in ends)
             name = "".join(self._spelling.get(note.quantity, note.quantity).names)
             prefix = f"{name} = " * ((divided or crossed) and "point_" not in name)
         return prefix, spots.along_a_segment(shapes, a, b, half(prefix), bool(prefix)), (a + b) / 2

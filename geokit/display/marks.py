@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 from geokit.engine import Equation, Relation, State
 from geokit.engine.algebra import Algebra
 from geokit.engine.figure import Figure
-from geokit.engine.notation import is_angle, write_number, write_value
+from geokit.engine.proof.notation import is_angle, write_number, write_value
 from geokit.engine.statements import Operation, Quantity, Statement, Value, length, quantities, sides
 
 T = TypeVar("T")

@@ -13,8 +13,8 @@ from geokit.display.shapes import Part
 from geokit.display.svg import element, escape
 from geokit.display.theme import CONCLUSION, INK, PAPER, PREMISE, STYLE, adaptive, tint
 from geokit.engine import Proof, ProofLine, State
-from geokit.engine.notation import write_value
-from geokit.engine.spelling import respelt, spellings
+from geokit.engine.proof.notation import write_value
+from geokit.engine.proof.spelling import respelt, spellings
 from geokit.engine.statements import substitute
 from geokit.problem import Problem
 from geokit.solution import Solution

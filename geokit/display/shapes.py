@@ -7,9 +7,10 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
+from geokit import geometry
 from geokit.display import svg
 from geokit.display.layout import Layout
-from geokit.engine.figure import Figure, plane
+from geokit.engine.figure import Figure
 from geokit.engine.figure.circles import centre_of
 from geokit.engine.statements import Quantity, rotations
 
@@ -76,8 +77,8 @@ class Shapes:
         """The top and the foot of an apothem, or of a trapezoid's height; None where it could stand on any side."""
         corners = [[self.at[point] for point in turned] for turned in rotations(polygon)]
         if kind == "apothem":
-            return plane.middle(corners[0]), max(((a + b) / 2 for a, b, *_ in corners), key=lambda foot: foot.imag)
-        bases = [four for four in corners if len(four) == 4 and plane.slant(*four) < 3]
+            return geometry.middle(corners[0]), max(((a + b) / 2 for a, b, *_ in corners), key=lambda foot: foot.imag)
+        bases = [four for four in corners if len(four) == 4 and geometry.slant(*four) < 3]
         if len(bases) != 2:
             return None
         a, b, c, d = max(bases, key=lambda four: abs(four[1] - four[0]))

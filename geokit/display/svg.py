@@ -10,9 +10,10 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from geokit.display.theme import DARK, INK, PAPER, SANS, SERIF, THEMES, adaptive
+from geokit.geometry import Box
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _WIDTHS = {**dict.fromkeys(" .,'′il:", 0.27), **dict.fromkeys("()°/·²³Itfrj", 0.36), **dict.fromkeys("mMW∠△⊙", 0.86)}
@@ -89,24 +90,6 @@ def _text(place: complex, content: str, size: float, colour: str, anchor: str, *
 def text_width(words: str, size: float) -> float:
     """An estimate, since the reader's browser picks the font."""
     return size * sum(_WIDTHS.get(letter, 0.7 if letter.isupper() else 0.54) for letter in words)
-
-
-class Box(NamedTuple):
-    low: complex
-    high: complex
-
-    @classmethod
-    def around(cls, places: Iterable[complex], margin: float = 0) -> Box:
-        xs, ys = zip(*[(place.real, place.imag) for place in places] or [(0.0, 0.0)])
-        return cls(complex(min(xs) - margin, min(ys) - margin), complex(max(xs) + margin, max(ys) + margin))
-
-    @property
-    def size(self) -> complex:
-        return self.high - self.low
-
-    @property
-    def middle(self) -> complex:
-        return (self.low + self.high) / 2
 
 
 @dataclass(frozen=True)

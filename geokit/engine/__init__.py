@@ -4,12 +4,12 @@ The other names here are what a theorem of your own is written with.
 """
 
 from geokit.engine.actions import apply, start
-from geokit.engine.notation import write
-from geokit.engine.proof import Proof, ProofLine
+from geokit.engine.proof.lines import Proof, ProofLine
+from geokit.engine.proof.notation import write
+from geokit.engine.proof.tracing import trace
 from geokit.engine.state import State, parallel
 from geokit.engine.statements import PI, Equation, Relation, area, cos, length, perimeter, sin, sqrt, tan
 from geokit.engine.theorem import Conclusions, Theorem
-from geokit.engine.tracing import trace
 
 __all__ = [
     "PI",

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from geokit.engine import clock
 from geokit.engine.algebra import Contradiction
 from geokit.engine.definitions import ARRANGEMENT, MEANINGS
-from geokit.engine.reading import read
+from geokit.engine.givens import read
 from geokit.engine.state import State
 from geokit.engine.statements import Statement, length, sides
 from geokit.engine.theorem import Rule, Theorem

@@ -38,7 +38,7 @@ class State:
         self.steps: tuple[str, ...] = ()  # the actions that led here, useless ones left out
         self.conflict: int | None = None  # the support of a contradiction
         self.work = 0  # conclusions weighed so far: a measure of time that is the same on every run
-        self.eager = False  # the checker's states skip the rules' "is this of any use yet?" tests
+        self.checking = False  # the checker's states skip the rules' "is this of any use yet?" tests
         self.children: dict[Hashable, State | None] = {}
 
     def fork(self) -> State:
@@ -122,11 +122,13 @@ class State:
         """The quantities of a kind, such as "area", that the goal or a fact mentions."""
         return [quantity for quantity in self.mentioned if quantity.kind == kind]
 
-    def worth(self, *values: Value, unknowns: int = 0) -> bool:
+    def nearly_known(self, *values: Value, unknowns: int = 0) -> bool:
         """Whether so few unknowns are left in these values that an equation about them would be of use."""
-        if self.eager or all(self.algebra.value(value) is not None for value in values):
+        if self.checking or all(self.algebra.value(value) is not None for value in values):
             return True
         return unknowns > 0 and self.algebra.count_unknowns(*values) <= unknowns
+
+    worth = nearly_known  # its name in release 0.1
 
     def why(self, statement: Statement) -> int | None:
         """The support of a statement that holds; None if it is not known to."""

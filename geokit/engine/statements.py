@@ -9,6 +9,8 @@ from operator import add
 from typing import Any, ClassVar, NamedTuple, TypeAlias
 from weakref import WeakValueDictionary
 
+from geokit.geometry import sides as sides
+
 
 class Expression:
     """Arithmetic builds a tree, so a rule can write `a**2 + b**2`."""
@@ -139,10 +141,6 @@ def area(*polygon: str) -> Quantity:
 
 def perimeter(*polygon: str) -> Quantity:
     return of_polygon("perimeter", polygon)
-
-
-def sides(polygon: Polygon) -> list[tuple[str, str]]:
-    return list(zip(polygon, polygon[1:] + polygon[:1], strict=True))
 
 
 def rotations(polygon: Polygon) -> list[Polygon]:

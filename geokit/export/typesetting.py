@@ -7,7 +7,17 @@ import unicodedata
 from fractions import Fraction
 
 from geokit.engine import Equation, Relation, write
-from geokit.engine.notation import ATOM, POWER, PRODUCT, SUM, in_degrees, is_angle, is_plain, major_arc, write_value
+from geokit.engine.proof.notation import (
+    ATOM,
+    POWER,
+    PRODUCT,
+    SUM,
+    in_degrees,
+    is_angle,
+    is_plain,
+    major_arc,
+    write_value,
+)
 from geokit.engine.statements import Operation, Statement, Value
 
 _GREEK = """alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi - pi rho varsigma sigma tau

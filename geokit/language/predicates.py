@@ -6,6 +6,21 @@ from typing import Literal, NamedTuple
 Kind = Literal["shape", "wrapper", "measure", "arithmetic", "relation"]
 MANY = 64
 
+POLYGON_NAMES = {
+    3: "Triangle",
+    4: "Quadrilateral",
+    5: "Pentagon",
+    6: "Hexagon",
+    7: "Heptagon",
+    8: "Octagon",
+    9: "Nonagon",
+    10: "Decagon",
+    12: "Dodecagon",
+}
+PARALLELOGRAMS = ("Parallelogram", "Rectangle", "Rhombus", "Square")
+QUADRILATERALS = (*PARALLELOGRAMS, "Trapezoid", "Kite")
+SIDE_COUNTS = {name: count for count, name in POLYGON_NAMES.items()} | dict.fromkeys(QUADRILATERALS, 4)
+
 
 class Predicate(NamedTuple):
     kind: Kind
@@ -28,15 +43,8 @@ PREDICATES: dict[str, Predicate] = {
     **_group("shape", "Point", 1),
     **_group("shape", "Line Circle", 1, 2),
     **_group("shape", "Arc", 1, 2, 3),
-    **_group("shape", "Angle Triangle Sector CircularSegment Semicircle", 1, 3),
-    **_group("shape", "Quadrilateral Parallelogram Rectangle Rhombus Square Trapezoid Kite", 1, 4),
-    **_group("shape", "Pentagon", 1, 5),
-    **_group("shape", "Hexagon", 1, 6),
-    **_group("shape", "Heptagon", 1, 7),
-    **_group("shape", "Octagon", 1, 8),
-    **_group("shape", "Nonagon", 1, 9),
-    **_group("shape", "Decagon", 1, 10),
-    **_group("shape", "Dodecagon", 1, 12),
+    **_group("shape", "Angle Sector CircularSegment Semicircle", 1, 3),
+    **{name: Predicate("shape", frozenset({1, count})) for name, count in SIDE_COUNTS.items()},
     **_group("shape", "Polygon Shape", 1, *range(3, MANY + 1)),
     **_group("wrapper", "Regular Equilateral Equiangular Isosceles Right Major Minor Shaded Blue Green Red", 1),
     **_group("measure", "LengthOf MeasureOf AreaOf PerimeterOf CircumferenceOf RadiusOf DiameterOf", 1),

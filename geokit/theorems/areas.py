@@ -63,10 +63,10 @@ def disc(s: State) -> Conclusions:
 
 @area_equation.rule("an area is the sum of its pieces")
 def pieces(s: State) -> Conclusions:
-    pending = [p for p in wanted(s) if s.eager or not called(s, p, "regular", "equilateral")]
+    pending = [p for p in wanted(s) if s.checking or not called(s, p, "regular", "equilateral")]
     for polygon in pending:
         for first, second in s.figure.splits(polygon):
-            if len(pending) < MOST_PIECES or s.eager:
+            if len(pending) < MOST_PIECES or s.checking:
                 yield Equation(area(*polygon), area(*first) + area(*second)), ()
                 pending += [area(*piece).names for piece in (first, second) if area(*piece).names not in pending]
 
@@ -76,7 +76,7 @@ def same_height(s: State) -> Conclusions:
     for a, b, c, d in cevians(s) if len(wanted(s, 3)) > 1 else ():
         for first, second in combinations(((b, d), (d, c), (b, c)), 2):
             one, other, ratio = area(a, *first), area(a, *second), length(*first) / length(*second)
-            if one in s.mentioned and other in s.mentioned and (s.worth(ratio) or s.worth(one / other)):
+            if one in s.mentioned and other in s.mentioned and (s.nearly_known(ratio) or s.nearly_known(one / other)):
                 yield Equation(one / other, ratio), ()
 
 
@@ -91,7 +91,7 @@ def round_a_circle(s: State) -> Conclusions:
                 for fact, side in zip(facts, sides(polygon), strict=True)
             ):
                 around = total(length(*side) for side in sides(polygon))
-                if s.worth(around):
+                if s.nearly_known(around):
                     yield Equation(area(*polygon), HALF * around * circle.radius), list(filter(None, facts))
 
 
@@ -121,7 +121,7 @@ def parallelogram(s: State) -> Conclusions:
             for base, height, premises in altitudes(s, corners):
                 yield Equation(area(*corners), base * height), [fact, *premises]
             for a, b, c, _ in rotations(corners):
-                if s.worth(s.angle(a, b, c)):
+                if s.nearly_known(s.angle(a, b, c)):
                     yield Equation(area(*corners), length(a, b) * length(b, c) * sin(s.angle(a, b, c))), [fact]
 
 
@@ -133,7 +133,7 @@ def two_heights(s: State) -> Conclusions:
             s.figure.between(*side) or s.figure.beyond(*side) or s.figure.beyond(*side[::-1]) for side in sides(corners)
         ):
             for (b, h, first), (c, k, second) in combinations(altitudes(s, corners), 2):
-                if {b, h} != {c, k} and s.worth(b, h, c, k, unknowns=1):
+                if {b, h} != {c, k} and s.nearly_known(b, h, c, k, unknowns=1):
                     yield Equation(b * h, c * k), [*named, *first, *second]
 
 
@@ -147,7 +147,7 @@ def trapezoid(s: State) -> Conclusions:
                 yield Equation(whole, mean * length(top, foot)), [bases, right]
             if s.parallel(b, c, d, a):
                 continue  # a parallelogram has two heights
-            if s.eager or not drawn or of_polygon("height", (a, b, c, d)) in s.mentioned:
+            if s.checking or not drawn or of_polygon("height", (a, b, c, d)) in s.mentioned:
                 yield Equation(whole, mean * of_polygon("height", (a, b, c, d))), [bases]
 
 
@@ -174,9 +174,9 @@ def two_sides_and_angle(s: State) -> Conclusions:
         for a, b, c in rotations(corners):
             angle = s.angle(a, b, c)
             if (
-                s.eager
-                or (s.worth(angle) and not s.right_angle(a, b, c))
-                or (s.worth(area(a, b, c), length(a, b), length(b, c)) and s.known(angle) is None)
+                s.checking
+                or (s.nearly_known(angle) and not s.right_angle(a, b, c))
+                or (s.nearly_known(area(a, b, c), length(a, b), length(b, c)) and s.known(angle) is None)
             ):
                 yield Equation(area(a, b, c), HALF * length(a, b) * length(b, c) * sin(angle)), ()
 
@@ -185,7 +185,7 @@ def two_sides_and_angle(s: State) -> Conclusions:
 def heron(s: State) -> Conclusions:
     for corners in wanted(s, 3):
         a, b, c = (length(*side) for side in sides(corners))
-        if s.worth(a, b, c):
+        if s.nearly_known(a, b, c):
             half = (a + b + c) / 2
             yield Equation(area(*corners), sqrt(half * (half - a) * (half - b) * (half - c))), ()
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import combinations
 
+from geokit import geometry
 from geokit.engine import Conclusions, Equation, Relation, State, Theorem, cos, length, sin, tan
 from geokit.engine.algebra.exact import as_number
-from geokit.engine.figure import plane
-from geokit.engine.reading.incidences import AS_DRAWN
+from geokit.engine.givens.incidences import AS_DRAWN
 from geokit.engine.statements import Operation, Polygon, Value, of_polygon, rotations, sides, total
 from geokit.theorems.patterns import equal_lengths, feet, midpoints, trapezoids
 
@@ -99,7 +99,7 @@ def find_centre(s: State) -> Conclusions:
 def marked_centre(s: State) -> Conclusions:
     for fact in regular_polygons(s):
         if (places := s.figure.placed(*fact.parts)) and all(c.parts[1] != fact.parts for c in s.related("centre")):
-            middle = plane.middle(places)
+            middle = geometry.middle(places)
             # Any two cevians cross near a triangle's middle, so there the point must be nearer still.
             reach = CENTRAL * abs(places[0] - middle) / (3 if len(places) == 3 else 1)
             near = [p for p, place in s.figure.at.items() if abs(place - middle) < reach]
@@ -200,7 +200,7 @@ def steps_cancel(s: State) -> Conclusions:
 def legs_and_overhang(s: State) -> Conclusions:
     for a, b, c, d, bases in trapezoids(s):
         across = length(a, b) - length(c, d)
-        if s.worth(across, length(a, d), length(b, c)) and s.known(across) != 0:
+        if s.nearly_known(across, length(a, d), length(b, c)) and s.known(across) != 0:
             leg = length(a, d)
             yield Equation(length(b, c) ** 2, leg**2 + across**2 - 2 * leg * across * cos(s.angle(d, a, b))), [bases]
 

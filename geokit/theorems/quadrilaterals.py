@@ -192,7 +192,7 @@ def trapezoid_height(s: State) -> Conclusions:
         for top, foot, right in distances(s, s.figure.line(a, b), s.figure.line(c, d)):
             yield Equation(height, length(top, foot)), [bases, right]
         for p, vertex, q in ((d, a, b), (c, b, a), (a, d, c), (b, c, d)):
-            if s.worth(s.angle(p, vertex, q)):
+            if s.nearly_known(s.angle(p, vertex, q)):
                 yield Equation(height, length(p, vertex) * sin(s.angle(p, vertex, q))), [bases]
 
 

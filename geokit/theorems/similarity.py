@@ -102,7 +102,7 @@ def three_ratios(s: State) -> Conclusions:
     def shape(a: str, b: str, c: str) -> list[Value]:
         return (
             [length(a, b) / length(b, c), length(c, a) / length(b, c)]
-            if s.worth(length(a, b), length(b, c), length(c, a))
+            if s.nearly_known(length(a, b), length(b, c), length(c, a))
             else []
         )
 

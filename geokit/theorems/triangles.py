@@ -119,7 +119,7 @@ def hypotenuse(s: State) -> Conclusions:
 @pythagoras.rule("converse of Pythagoras' theorem")
 def converse(s: State) -> Conclusions:
     for c, a, b in s.figure.corners:
-        if s.known(s.angle(a, c, b)) is None and s.worth(length(a, b), length(a, c), length(b, c)):
+        if s.known(s.angle(a, c, b)) is None and s.nearly_known(length(a, b), length(a, c), length(b, c)):
             squares = Equation(length(a, c) ** 2 + length(b, c) ** 2, length(a, b) ** 2)
             if s.holds(squares):
                 yield Equation(s.angle(a, c, b), 90), [squares]

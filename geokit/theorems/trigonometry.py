@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import permutations
 
+from geokit import geometry
 from geokit.engine import Conclusions, Equation, Relation, State, Theorem, cos, length, sin, sqrt, tan
-from geokit.engine.figure import plane
 from geokit.engine.statements import Quantity
 from geokit.theorems.patterns import right_triangles
 
@@ -49,7 +49,7 @@ def half_square(s: State) -> Conclusions:
 def acute_angles(s: State) -> Conclusions:
     for a, b, c, right in acute_corners(s):
         angle = s.angle(b, a, c)
-        if isinstance(angle, Quantity) and s.known(angle) is None and s.worth(length(b, c) / length(a, b)):
+        if isinstance(angle, Quantity) and s.known(angle) is None and s.nearly_known(length(b, c) / length(a, b)):
             yield Relation("acute", (angle,)), [right]  # so that its sine gives one value
 
 
@@ -62,7 +62,7 @@ def ratios(s: State) -> Conclusions:
             (sin, opposite, hypotenuse),
             (cos, adjacent, hypotenuse),
         ):
-            if s.worth(angle) or s.worth(above / below) or function(angle) == s.goal:
+            if s.nearly_known(angle) or s.nearly_known(above / below) or function(angle) == s.goal:
                 yield Equation(function(angle), above / below), [right]
 
 
@@ -72,7 +72,8 @@ def sines(s: State) -> Conclusions:
         for a, b, c in permutations(triangle):
             first, second = s.angle(b, a, c), s.angle(a, b, c)
             if a < b and (
-                s.worth(first, second) or (s.worth(length(b, c) / length(a, c)) and (s.worth(first) or s.worth(second)))
+                s.nearly_known(first, second)
+                or (s.nearly_known(length(b, c) / length(a, c)) and (s.nearly_known(first) or s.nearly_known(second)))
             ):
                 yield Equation(length(b, c) / sin(first), length(a, c) / sin(second)), ()
 
@@ -81,16 +82,16 @@ def sines(s: State) -> Conclusions:
 def circumdiameter(s: State) -> Conclusions:
     for circle in s.figure.circles:
         for a, b, c in s.figure.corners:
-            if {a, b, c} <= set(circle.points) and s.worth(s.angle(b, a, c)):
+            if {a, b, c} <= set(circle.points) and s.nearly_known(s.angle(b, a, c)):
                 yield Equation(length(b, c) / sin(s.angle(b, a, c)), 2 * circle.radius), ()
 
 
 def open_angles(s: State) -> Iterator[tuple[str, str, str, Quantity]]:
     """The angles of triangles that a sine has narrowed down to an acute and an obtuse value."""
-    for a, b, c in s.figure.corners if s.eager or s.algebra.choices else ():
+    for a, b, c in s.figure.corners if s.checking or s.algebra.choices else ():
         angle = s.angle(b, a, c)
         if isinstance(angle, Quantity) and (
-            s.eager or not s.algebra.choices.keys().isdisjoint([angle, *s.algebra.free_in(angle)])
+            s.checking or not s.algebra.choices.keys().isdisjoint([angle, *s.algebra.free_in(angle)])
         ):
             yield a, b, c, angle
 
@@ -107,7 +108,7 @@ def not_the_largest(s: State) -> Conclusions:
 @law_of_sines.rule("of the two triangles that fit, the figure shows this one")
 def as_in_the_figure(s: State) -> Conclusions:
     for a, b, c, angle in open_angles(s):
-        drawn = plane.opening(*places) if (places := s.figure.placed(b, a, c)) else 90
+        drawn = geometry.angle(*places) if (places := s.figure.placed(b, a, c)) else 90
         # An angle drawn within half a degree of right shows neither.
         if abs(drawn - 90) > 0.5 and s.known(angle) is None and angle not in s.algebra.bounds:
             yield Relation("obtuse" if drawn > 90 else "acute", (angle,)), ()
@@ -117,5 +118,7 @@ def as_in_the_figure(s: State) -> Conclusions:
 def cosines(s: State) -> Conclusions:
     for c, a, b in s.figure.corners:
         angle, facing, first, second = s.angle(a, c, b), length(a, b), length(c, a), length(c, b)
-        if s.worth(first / facing, second / facing) or (s.worth(angle) and s.worth(facing, first, second, unknowns=1)):
+        if s.nearly_known(first / facing, second / facing) or (
+            s.nearly_known(angle) and s.nearly_known(facing, first, second, unknowns=1)
+        ):
             yield Equation(facing**2, first**2 + second**2 - 2 * first * second * cos(angle)), ()

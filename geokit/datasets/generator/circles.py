@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 
 from geokit.datasets.generator.construction import Pick, Points, construction
-from geokit.datasets.generator.plane import apex, foot, incentre, meet, polar
+from geokit.geometry import apex, foot, incentre, meet, polar
 
 RADIUS = 0.6
 

@@ -11,7 +11,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
-from geokit.datasets.generator import plane
+from geokit import geometry
 
 POLYGONS = {"triangle": 3, "quadrilateral": 4, "pentagon": 5, "hexagon": 6, "octagon": 8} | dict.fromkeys(
     ("parallelogram", "rectangle", "rhombus", "square", "trapezoid", "kite"), 4
@@ -92,7 +92,7 @@ def _quantity(example: str, unit: str, formula: Callable[..., float], literal: s
 
 
 def _angle(a: complex, vertex: complex, b: complex) -> float:
-    return abs(plane.turn(a, vertex, b))
+    return abs(geometry.turn(a, vertex, b))
 
 
 def _arc_length(o: complex, a: complex, b: complex) -> float:
@@ -124,8 +124,8 @@ for _name, _count in POLYGONS.items():
     _words, _shape = f"{_name} {_corners}", f"{_name.title()}({_corners})"
     _fact(_words, _shape, f"{_corners} is {'an' if _name == 'octagon' else 'a'} {_name}")
     _fact(f"regular {_words}", f"Regular({_shape})", f"{_corners} is a regular {_name}")
-    _quantity(f"area {_words}", "area", lambda *z: plane.area(z), f"AreaOf({_shape})", f"the area of {_words}")
-    _quantity(f"perimeter {_words}", "distance", lambda *z: plane.perimeter(z), f"PerimeterOf({_shape})",
+    _quantity(f"area {_words}", "area", lambda *z: geometry.area(z), f"AreaOf({_shape})", f"the area of {_words}")
+    _quantity(f"perimeter {_words}", "distance", lambda *z: geometry.perimeter(z), f"PerimeterOf({_shape})",
               f"the perimeter of {_words}")
 
 _fact("on P AB", _on_line("P", "AB"), "P lies on AB", "P is on AB", "P is a point on AB")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from geokit.datasets.generator.construction import Pick, Points, construction
-from geokit.datasets.generator.plane import along, apex, meet, polar, sides
+from geokit.geometry import along, apex, meet, polar, sides
 
 
 def _corners(*points: complex) -> dict[str, complex]:

@@ -7,7 +7,7 @@ import string
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from geokit.datasets.generator import plane
+from geokit import geometry
 from geokit.datasets.generator.construction import Construction, Points
 from geokit.datasets.generator.phrases import Phrase, phrase
 
@@ -81,15 +81,15 @@ class Sketch:
             return False
         others = [z for z in self.points.values() if z != b]
         if quantity.unit == "angle":
-            turns = [plane.turn(a, b, z) for z in others]
+            turns = [geometry.turn(a, b, z) for z in others]
             return max(turns) - min(turns) < 180 - BEND
-        sides = [plane.cross(a - b, z - b) for z in others]
+        sides = [geometry.cross(0, a - b, z - b) for z in others]
         drawn = any(set(quantity.points) == set(line[:2]) for line in self.lines)
         return drawn and (min(sides) > -EXACT or max(sides) < EXACT)
 
     def overlaps(self, other: Sketch) -> bool:
         def straddles(a: complex, b: complex, c: complex, d: complex) -> bool:
-            return plane.cross(b - a, c - a) * plane.cross(b - a, d - a) < -1e-6
+            return geometry.cross(0, b - a, c - a) * geometry.cross(0, b - a, d - a) < -1e-6
 
         def encloses(one: Sketch, two: Sketch) -> bool:
             return any(abs(z - one.points[o]) < one.radius(o) - 1e-6 for o in one.circles for z in two.points.values())
@@ -108,22 +108,22 @@ class Sketch:
                 return False
         for line, (centre, on) in itertools.product(self.lines, self.circles.items()):
             for p in set(line) & set(on):
-                if 1e-6 < abs(abs(plane.turn(z[line[1]] - z[line[0]], 0, z[p] - z[centre])) - 90) < BEND:
+                if 1e-6 < abs(abs(geometry.turn(z[line[1]] - z[line[0]], 0, z[p] - z[centre])) - 90) < BEND:
                     return False  # nearly a tangent
         for p, line in itertools.product(z, self.lines):
-            close = p not in line and plane.distance_to_segment(z[p], z[line[0]], z[line[1]]) < LINE_GAP * unit
+            close = p not in line and geometry.distance_to_segment(z[p], z[line[0]], z[line[1]]) < LINE_GAP * unit
             if close and not self.in_line(p, *line[:2]):
                 return False
         for (a, b, *rest), (c, d, *others) in itertools.combinations(self.lines, 2):
             if {a, b, *rest}.isdisjoint((c, d, *others)):
                 continue
-            if not (BEND < abs(plane.turn(z[b] - z[a], 0, z[d] - z[c])) < 180 - BEND or self.in_line(a, b, c, d)):
+            if not (BEND < abs(geometry.turn(z[b] - z[a], 0, z[d] - z[c])) < 180 - BEND or self.in_line(a, b, c, d)):
                 return False
         return True
 
 
 def line_through(a: str, b: str, points: Points) -> tuple[str, ...]:
-    between = (p for p, z in points.items() if plane.distance_to_segment(z, points[a], points[b]) < EXACT)
+    between = (p for p, z in points.items() if geometry.distance_to_segment(z, points[a], points[b]) < EXACT)
     return (a, b, *(p for p in between if p not in (a, b)))
 
 
@@ -156,7 +156,7 @@ def joinings(old: Sketch, result: Phrase, new: Sketch, given: Phrase, first: int
 
 
 def _opposite_sides(old: Sketch, new: Sketch, pivot: complex, heading: complex) -> bool:
-    lean = [sum(plane.cross(heading, z - pivot) for z in part.points.values()) for part in (old, new)]
+    lean = [sum(geometry.cross(0, heading, z - pivot) for z in part.points.values()) for part in (old, new)]
     return lean[0] * lean[1] < 0
 
 

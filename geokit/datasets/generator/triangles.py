@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from geokit.datasets.generator.construction import Pick, Points, construction
-from geokit.datasets.generator.plane import along, apex, circumcentre, foot, incentre, meet, polar
+from geokit.geometry import along, apex, circumcentre, foot, incentre, meet, polar
 
 
 def _scalene(pick: Pick) -> tuple[complex, complex, complex]:

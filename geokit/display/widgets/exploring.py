@@ -17,7 +17,7 @@ from geokit.display.pages import beside, paragraph, question
 from geokit.display.svg import element, escape
 from geokit.display.widgets.panel import Panel, Screen, button, chips, columns, meter, news, row, switch, table, watch
 from geokit.engine import State, Theorem, apply, diagnosis, start, trace
-from geokit.engine.spelling import respelt, spellings
+from geokit.engine.proof.spelling import respelt, spellings
 from geokit.search.base import OutOfTries, Search
 from geokit.search.baselines import exhaustive
 from geokit.search.shortest import breadth_first

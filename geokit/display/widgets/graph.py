@@ -30,7 +30,7 @@ from geokit.display.widgets.panel import (
     watch,
 )
 from geokit.engine import apply
-from geokit.engine.notation import write_number
+from geokit.engine.proof.notation import write_number
 from geokit.graph import DIRECTED, NODE_TYPES, SYMMETRIC, LogicGraph, Node, logic_graph
 from geokit.theorems import THEOREMS
 

@@ -13,7 +13,7 @@ from geokit.display.shapes import Part
 from geokit.display.svg import element, escape
 from geokit.display.theme import CONCLUSION, FOUND, GOLD, MUTED, PREMISE, RULE, STYLE, adaptive, tint
 from geokit.engine import State, write
-from geokit.engine.notation import is_angle, parts_of, write_number, write_value
+from geokit.engine.proof.notation import is_angle, parts_of, write_number, write_value
 from geokit.engine.statements import Equation
 from geokit.problem import ProblemError
 from geokit.solution import Solution

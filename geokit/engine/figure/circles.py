@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import cached_property
 from itertools import combinations, permutations, product
 from typing import NamedTuple
 
-from geokit.engine.figure import plane
+from geokit import geometry
 from geokit.engine.figure.lines import LineFigure
 from geokit.engine.statements import Polygon, Quantity, Value, canonical
 
@@ -72,12 +73,13 @@ class CircleFigure(LineFigure):
         place = self.at.get(centre)
         if place is None and len(placed) > 2:
             triples = combinations([self.at[point] for point in placed], 3)
-            place = plane.circumcentre(*max(triples, key=lambda triple: abs(plane.cross(*triple))))
+            with suppress(ZeroDivisionError):
+                place = geometry.circumcentre(*max(triples, key=geometry.area))
         assumed = place is None or not placed
         if place is None or not placed:
             bearings = self._conventional_bearings(name, points)
         else:
-            bearings = {point: plane.bearing(place, self.at[point]) for point in placed}
+            bearings = {point: geometry.bearing(place, self.at[point]) for point in placed}
             for a, b in permutations(points, 2):
                 if a in bearings and b not in bearings and centre in self.between(a, b):
                     bearings[b] = (bearings[a] + 180) % 360

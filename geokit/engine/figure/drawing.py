@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import combinations, permutations
 
+from geokit import geometry
 from geokit.engine import clock
-from geokit.engine.figure import plane
 from geokit.engine.statements import Line, Polygon
 
 STRAIGHT = 176.5  # degrees; a bend that opens wider than this is an unsteady hand
@@ -21,7 +21,7 @@ CROOKED = 0.15  # the same for points said to be in line, as a share of that lin
 class Drawing:
     """Filled in while the literals are read. Dictionaries serve as sets that keep their order."""
 
-    coordinates: dict[str, plane.Point] = field(default_factory=dict)
+    coordinates: dict[str, geometry.Point] = field(default_factory=dict)
     segments: dict[tuple[str, str], None] = field(default_factory=dict)
     betweens: dict[tuple[str, str, str], None] = field(default_factory=dict)  # (end, point, end)
     corners: dict[tuple[str, str, str], None] = field(default_factory=dict)  # named as angles or polygons' corners

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import combinations, islice, pairwise
 
+from geokit import geometry
 from geokit.engine import clock
-from geokit.engine.figure import plane
 from geokit.engine.figure.circles import CircleFigure
 from geokit.engine.statements import Polygon, Value, canonical, rotations, sides
 
@@ -61,7 +61,7 @@ class Figure(CircleFigure):
         if any(loop[i - 2] in self.line(loop[i - 1], loop[i]) for i in range(len(loop))):
             return False
         if places := self.placed(*loop):
-            return plane.is_simple(places) and len(set(around := self.boundary(loop))) == len(around)
+            return geometry.is_simple(places) and len(set(around := self.boundary(loop))) == len(around)
         return all(self.same_side(a, b, rest[0], rest[-1]) for a, b, *rest in rotations(loop))
 
     def without_straight_corners(self, loop: Polygon) -> Polygon:
@@ -74,7 +74,8 @@ class Figure(CircleFigure):
         i = polygon.index(vertex)
         return (
             bool(places)
-            and plane.cross(places[i - 1], places[i], places[(i + 1) % len(places)]) * plane.signed_area(places) < 0
+            and geometry.cross(places[i - 1], places[i], places[(i + 1) % len(places)]) * geometry.signed_area(places)
+            < 0
         )
 
     def interior_angle(self, polygon: Polygon, vertex: str) -> Value:
@@ -105,7 +106,7 @@ class Figure(CircleFigure):
             for other in around.pop(loose):
                 around[other].remove(loose)
         for point, others in around.items():
-            others.sort(key=lambda other, point=point: plane.bearing(self.at[point], self.at[other]))  # type: ignore[misc]
+            others.sort(key=lambda other, point=point: geometry.bearing(self.at[point], self.at[other]))  # type: ignore[misc]
         unwalked = {(a, b): None for a in sorted(around) for b in around[a]}
         regions = []
         while unwalked:
@@ -114,7 +115,7 @@ class Figure(CircleFigure):
                 del unwalked[a, b]
                 walk.append(a)
                 a, b = b, around[b][around[b].index(a) - 1]
-            inner = plane.signed_area(self.placed(*walk)) > 0
+            inner = geometry.signed_area(self.placed(*walk)) > 0
             for loop in _simple_loops(walk):
                 polygon = self.without_straight_corners(loop)
                 if len(polygon) > 2 and self.is_polygon(polygon):
@@ -144,8 +145,8 @@ class Figure(CircleFigure):
             return False
         rays = [self.placed(q, p, end) for p, q in ((a, b), (b, a)) for end in self.rays.get(p, ())]
         passed = [self.placed(a, point, b) for point in self.at if point not in (a, b)]
-        return all(plane.opening(*places) > 2 for places in rays if places) and all(
-            plane.opening(*places) < 174 for places in passed if places
+        return all(geometry.angle(*places) > 2 for places in rays if places) and all(
+            geometry.angle(*places) < 174 for places in passed if places
         )
 
     @cached_property
@@ -170,8 +171,8 @@ class Figure(CircleFigure):
             return not dents or (len(polygon) == 4 and {a, b} <= set(polygon) and dents[0] in (a, b))
         at = self.at
         apart = [(c, d) for c, d in sides(polygon) if not {a, b} & {c, d, *self.line(c, d)}]
-        crossing = any(plane.crosses(at[a], at[b], at[c], at[d]) for c, d in apart)
-        return not crossing and plane.contains(self.placed(*polygon), (at[a] + at[b]) / 2)
+        crossing = any(geometry.crosses(at[a], at[b], at[c], at[d]) for c, d in apart)
+        return not crossing and geometry.contains(self.placed(*polygon), (at[a] + at[b]) / 2)
 
 
 def _simple_loops(walk: list[str]) -> Iterator[Polygon]:

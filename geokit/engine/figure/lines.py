@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import combinations, permutations
 
+from geokit import geometry
 from geokit.engine import clock
-from geokit.engine.figure import plane
 from geokit.engine.figure.drawing import Drawing
 from geokit.engine.statements import Line, Polygon, Quantity, Value, canonical, sides
 
@@ -43,7 +43,7 @@ class LineFigure:
     def coordinates(self) -> dict[str, tuple[float, float]]:
         return {name: (place.real, place.imag) for name, place in self.at.items()}
 
-    def placed(self, *points: str) -> list[plane.Point]:
+    def placed(self, *points: str) -> list[geometry.Point]:
         """The points' coordinates, or nothing unless they all have some."""
         try:
             return [self.at[point] for point in points]
@@ -105,7 +105,7 @@ class LineFigure:
         at = self.at
         if p in at and q in at and line[0] in at and line[-1] in at:
             start, end = at[line[0]], at[line[-1]]
-            product = plane.cross(start, end, at[p]) * plane.cross(start, end, at[q])
+            product = geometry.cross(start, end, at[p]) * geometry.cross(start, end, at[q])
             return product > 0 if product else None
         if line not in self._sides:
             self._sides[line] = self._infer_sides(line)
@@ -115,7 +115,7 @@ class LineFigure:
     def converge(self, a: str, b: str, c: str, d: str) -> bool:
         """Whether the lines ab and cd meet, or are drawn plainly heading for each other."""
         places = self.placed(a, b, c, d)
-        return bool(self.meet(self.line(a, b), self.line(c, d)) or (places and plane.slant(*places) > 10))
+        return bool(self.meet(self.line(a, b), self.line(c, d)) or (places and geometry.slant(*places) > 10))
 
     def inside_angle(self, a: str, vertex: str, b: str, point: str) -> bool:
         return bool(self.same_side(vertex, a, point, b) and self.same_side(vertex, b, point, a))
@@ -139,7 +139,7 @@ class LineFigure:
                     found.update({p: (anchor, s != flip) for p, (g, s) in found.items() if g == group})
 
         if len(ends := [self.at[point] for point in line if point in self.at]) > 1:
-            turn = {point: plane.cross(ends[0], ends[-1], place) for point, place in self.at.items()}
+            turn = {point: geometry.cross(ends[0], ends[-1], place) for point, place in self.at.items()}
             link([p for p in turn if turn[p] > 0], [p for p in turn if turn[p] < 0])
         for other in self.lines:
             if crossing := self.meet(line, other):

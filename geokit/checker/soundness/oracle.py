@@ -7,7 +7,7 @@ import operator
 from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 
-from geokit.datasets.generator import plane
+from geokit import geometry
 from geokit.datasets.generator.construction import Points
 from geokit.engine import Equation, State
 from geokit.engine.statements import Operation, Polygon, Quantity, Statement, Value, rotations
@@ -36,7 +36,7 @@ def same(*values: complex) -> bool:
 
 
 def _angle(a: complex, vertex: complex, b: complex) -> float:
-    return abs(plane.turn(a, vertex, b))
+    return abs(geometry.turn(a, vertex, b))
 
 
 def _parallel(a: complex, b: complex, c: complex, d: complex) -> bool:
@@ -48,7 +48,7 @@ def _perpendicular(a: complex, b: complex, c: complex, d: complex) -> bool:
 
 
 def _lengths(z: Sequence[complex]) -> list[float]:
-    return [abs(b - a) for a, b in plane.sides(z)]
+    return [abs(b - a) for a, b in geometry.sides(z)]
 
 
 def _corners(z: Sequence[complex]) -> list[float]:
@@ -106,19 +106,19 @@ class Oracle:
             case "angle":
                 return _angle(*z)
             case "area":
-                return plane.area(z)
+                return geometry.area(z)
             case "perimeter":
-                return plane.perimeter(z)
+                return geometry.perimeter(z)
             case "circumradius":
                 return abs(z[0] - sum(z) / len(z))
             case "apothem":
-                return 2 * plane.area(z) / plane.perimeter(z)
+                return 2 * geometry.area(z) / geometry.perimeter(z)
             case "base":
                 return abs(z[0] - z[1])
             case "median":
                 return (abs(z[0] - z[1]) + abs(z[2] - z[3])) / 2
             case "height":
-                return plane.area(z) / (abs(z[0] - z[1]) / 2 if len(z) == 3 else self._of_points("median", z))
+                return geometry.area(z) / (abs(z[0] - z[1]) / 2 if len(z) == 3 else self._of_points("median", z))
         raise NotImplementedError(f"cannot measure a quantity of the kind {kind!r}")
 
     def is_true(self, statement: Statement) -> bool:
@@ -130,7 +130,7 @@ class Oracle:
             return same(degrees, 90) or (degrees < 90) == (kind == "acute")
         if kind == "tangent":
             (centre, on), (a, b), touch = self.circles[parts[1]], self.at(parts[0][:2]), self.points[parts[2]]
-            return same(plane.foot(centre, a, b), touch) and same(abs(touch - centre), abs(on - centre))
+            return same(geometry.foot(centre, a, b), touch) and same(abs(touch - centre), abs(on - centre))
         if all(isinstance(part, str) for part in parts):
             return _describes(kind, self.at(parts))
         return _relates(kind, *(self.at([part] if isinstance(part, str) else part) for part in parts))
@@ -143,7 +143,7 @@ def _describes(kind: str, z: list[complex]) -> bool:
         case "midpoint":
             return same(z[0], (z[1] + z[2]) / 2)
         case "bisector":
-            return same(plane.turn(z[0], z[1], z[3]), plane.turn(z[3], z[1], z[2]))
+            return same(geometry.turn(z[0], z[1], z[3]), geometry.turn(z[3], z[1], z[2]))
         case "trapezoid":
             return _parallel(*z)
         case "isosceles trapezoid":
@@ -173,11 +173,11 @@ def _relates(kind: str, first: list[complex], z: list[complex]) -> bool:
         case "centroid" | "centre":
             return same(p, sum(z) / len(z))
         case "incentre":
-            return same(p, plane.incentre(*z))
+            return same(p, geometry.incentre(*z))
         case "circumcentre":
-            return same(p, plane.circumcentre(*z))
+            return same(p, geometry.circumcentre(*z))
         case "orthocentre":
-            return same(p, sum(z) - 2 * plane.circumcentre(*z))
+            return same(p, sum(z) - 2 * geometry.circumcentre(*z))
         case "similar" | "congruent":
             ratios = [abs(first[i] - first[j]) / abs(z[i] - z[j]) for i in range(len(z)) for j in range(i)]
             return same(*ratios, *[1] * (kind == "congruent"))

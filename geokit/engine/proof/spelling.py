@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from geokit.engine.figure import Figure
-from geokit.engine.proof import Proof, ProofLine
+from geokit.engine.proof.lines import Proof, ProofLine
 from geokit.engine.statements import Equation, Quantity, length, quantities
 from geokit.language import LanguageError, Term, parse_literal, subterms
 

@@ -12,14 +12,14 @@ from typing import NamedTuple
 
 from geokit.engine.algebra import Algebra, Contradiction
 from geokit.engine.algebra.exact import Exact
-from geokit.engine.entailment import entails, needed_for, solved_together
-from geokit.engine.forms import recognised, written
-from geokit.engine.notation import parts_of
-from geokit.engine.proof import Proof, ProofLine
-from geokit.engine.routes import Route, Routes
+from geokit.engine.proof.entailment import entails, needed_for, solved_together
+from geokit.engine.proof.forms import recognised, written
+from geokit.engine.proof.lines import Proof, ProofLine
+from geokit.engine.proof.notation import parts_of
+from geokit.engine.proof.routes import Route, Routes
+from geokit.engine.proof.working import explain, is_label, size, valued_by
 from geokit.engine.state import State, facts_in
 from geokit.engine.statements import Equation, Quantity, Relation, Statement, Value, quantities, substitute
-from geokit.engine.working import explain, is_label, size, valued_by
 
 MOST_MERGED = 6  # lines cited at once; past this, a step of its own is easier to follow
 

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from geokit.engine.figure import Figure
 from geokit.engine.figure.circles import SUBSCRIPTS
-from geokit.engine.reading.incidences import add_incidences, as_drawn, sketch
-from geokit.engine.reading.measures import measure
-from geokit.engine.reading.relations import descriptions, statements
-from geokit.engine.reading.scene import Scene, UnclearError
+from geokit.engine.givens.context import Context, UnclearError
+from geokit.engine.givens.incidences import add_incidences, as_drawn, sketch
+from geokit.engine.givens.measures import measure
+from geokit.engine.givens.relations import descriptions, statements
 from geokit.engine.statements import Relation, Statement, Value, quantities
 from geokit.language import Node, Term, read_literals, subterms
 from geokit.problem import Problem, ProblemError
@@ -43,29 +43,29 @@ def read(problem: Problem) -> Reading:
     facts = sorted(
         {term for term in terms if term.head != "Find"}, key=lambda t: (_NAMES.sub("", text := str(t)), text)
     )
-    scene = Scene(sketch(problem, [*facts, goals[-1]]), [*facts, goals[-1]])
-    add_incidences(scene)
+    context = Context(sketch(problem, [*facts, goals[-1]]), [*facts, goals[-1]])
+    add_incidences(context)
 
     givens: list[tuple[Statement, str]] = []
     for term in facts:
         try:
-            givens += [(statement, "given") for statement in statements(scene, term)]
+            givens += [(statement, "given") for statement in statements(context, term)]
         except UnclearError as error:
             warnings.append(f"set aside {term}: {error}")
     try:
-        goal = measure(scene, goals[-1].args[0])
+        goal = measure(context, goals[-1].args[0])
     except UnclearError as error:
         raise ProblemError("; ".join([f"the goal {goals[-1]} is unclear: {error}", *warnings])) from None
-    givens += [(statement, "given") for statement in [*descriptions(scene), *scene.implied]]
-    givens += as_drawn(scene, [statement for statement, _ in givens])
+    givens += [(statement, "given") for statement in [*descriptions(context), *context.implied]]
+    givens += as_drawn(context, [statement for statement, _ in givens])
     givens.sort(key=lambda given: _plainness(given[0]))
-    warnings += islice(_out_of_order(scene.figure), 1)
-    for circle in scene.figure.circles:
+    warnings += islice(_out_of_order(context.figure), 1)
+    for circle in context.figure.circles:
         if circle.assumed and len(circle.points) > 2:
             warnings.append(
                 f"with no coordinates, {', '.join(circle.points)} are taken to go round the circle in order"
             )
-    return Reading(scene.figure, givens, goal, [*warnings, *dict.fromkeys(scene.doubts)])
+    return Reading(context.figure, givens, goal, [*warnings, *dict.fromkeys(context.doubts)])
 
 
 def _concentric_apart(terms: list[Term]) -> list[Term]:

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from random import Random
 
-from geokit.datasets.soundness.figures import random_figure
-from geokit.datasets.soundness.oracle import Oracle, same
+from geokit.checker.soundness.figures import random_figure
+from geokit.checker.soundness.oracle import Oracle, same
 from geokit.engine import Theorem, apply, start
 from geokit.problem import Problem
 from geokit.theorems import select

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from geokit.engine.notation import is_angle
+from geokit.engine.proof.notation import is_angle
 from geokit.engine.statements import Equation, Operation, Quantity, Statement, Value, quantities, sqrt
 
 LARGEST_NESTED = 24  # symbols; past this, several equations put into one another are no help to a reader

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from geokit.engine.algebra import Contradiction
 from geokit.engine.algebra.polynomials import unknowns
-from geokit.engine.entailment import minimal, solved_together
-from geokit.engine.notation import is_angle, write, write_number, write_value
+from geokit.engine.proof.entailment import minimal, solved_together
+from geokit.engine.proof.notation import is_angle, write, write_number, write_value
 from geokit.engine.state import State, facts_in
 from geokit.engine.statements import Equation, quantities
 

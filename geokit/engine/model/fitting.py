@@ -8,10 +8,11 @@ from statistics import median
 
 import numpy as np
 
-from geokit.display.layout.demands import MEASURABLE, TINY, Array, Trial, shortfall
-from geokit.display.layout.guessing import first_guess
-from geokit.engine.figure import Figure, plane
+from geokit import geometry
+from geokit.engine.figure import Figure
 from geokit.engine.figure.circles import centre_of
+from geokit.engine.model.guessing import first_guess
+from geokit.engine.model.measuring import MEASURABLE, TINY, Array, Trial, shortfall
 from geokit.engine.statements import (
     IN_DEGREES,
     Equation,
@@ -79,13 +80,13 @@ class Fit:
         values = {q: self.size * column for q, column in zip(self.unknowns, unknowns)}
         return Trial(at, radii, self.size * np.exp(scale), self.constants | values)
 
-    def residuals(self, rows: Array, taste: float) -> Array:
+    def residuals(self, rows: Array, legibility: float) -> Array:
         trial = self.trial(rows)
         found = [INCIDENCE * miss for miss in self._incidences(trial)]
         for statement in self.statements:
             marked = isinstance(statement, Relation) or statement.right == 90  # the eye checks these; it cannot measure
             found += [max(self.trust, 0.3 * marked) * miss for miss in trial.misses(statement)]
-        found += [taste * miss for miss in self._flaws(trial)] if taste else []
+        found += [legibility * miss for miss in self._flaws(trial)] if legibility else []
         blocks = [np.atleast_2d(miss + np.zeros(len(rows))) for miss in [0.0, *found]]
         return np.nan_to_num(np.concatenate(blocks).T, nan=1.0, posinf=1.0, neginf=1.0)
 
@@ -136,14 +137,14 @@ class Fit:
             others = [i for i, name in enumerate(self.points) if name not in circle.points]
             yield 2 * shortfall(abs(abs(at[others] - trial.at[circle.centre]) - trial.radii[circle.name]), 0.2)
 
-    def descend(self, rows: Array, taste: float, rounds: int) -> tuple[Array, Array]:
+    def descend(self, rows: Array, legibility: float, rounds: int) -> tuple[Array, Array]:
         """Improve every row; return them with their costs. The Jacobian is by finite differences."""
         steps = np.eye(rows.shape[1])[self.free]
         nudges = np.vstack([np.zeros(rows.shape[1]), NUDGE * steps])
 
         def linearise(rows: Array) -> tuple[Array, Array]:
             nudged = (rows[:, None] + nudges).reshape(-1, rows.shape[1])
-            found = self.residuals(nudged, taste).reshape(len(rows), len(nudges), -1)
+            found = self.residuals(nudged, legibility).reshape(len(rows), len(nudges), -1)
             return found[:, 0].copy(), np.clip((found[:, 1:] - found[:, :1]) / NUDGE, -1e3, 1e3)
 
         rows, damping = rows.copy(), np.full(len(rows), 0.3)
@@ -174,16 +175,16 @@ class Fit:
         """The most readable of the rows that fit, and how badly it misses the givens."""
         chance = np.random.default_rng(seed)
         guesses = np.array([self.guess(chance, 0.1 + 0.8 * (i / GUESSES) ** 2) for i in range(GUESSES)])
-        rows, costs = self.descend(guesses, taste=0.15, rounds=25)
+        rows, costs = self.descend(guesses, legibility=0.15, rounds=25)
         costs += [0.008 * self._crossings(row) for row in rows]
         rows = rows[np.argsort(costs)[:3]]
-        exact, misses = self.descend(rows, taste=0.0, rounds=15)
+        exact, misses = self.descend(rows, legibility=0.0, rounds=15)
         for row, miss in zip(exact, misses):
             if miss < 1e-5 and self._is_roomy(row):
                 return row, float(miss)
         # Nothing fits, or nothing that could be read: give up the scale, and keep what lies on what.
         trust, self.trust = self.trust, 0.03
-        rows, costs = self.descend(np.vstack([rows[:1], guesses[:2]]), taste=0.08, rounds=15)
+        rows, costs = self.descend(np.vstack([rows[:1], guesses[:2]]), legibility=0.08, rounds=15)
         self.trust, row = trust, rows[costs.argmin()]
         return row, float((self.residuals(row[None], 0.0) ** 2).sum())
 
@@ -196,7 +197,7 @@ class Fit:
         """How many pairs of lines cross at a point that the problem does not name."""
         at = self.trial(row).at
         pairs = [pair for piece in self.pieces for pair in combinations(self._lines_of(piece), 2)]
-        return sum(plane.crosses(at[a[0]], at[a[-1]], at[b[0]], at[b[-1]]) for a, b in pairs if not set(a) & set(b))
+        return sum(geometry.crosses(at[a[0]], at[a[-1]], at[b[0]], at[b[-1]]) for a, b in pairs if not set(a) & set(b))
 
     def _lines_of(self, piece: list[int]) -> list[tuple[str, ...]]:
         return [line for line in self.figure.lines if self.points.index(line[0]) in piece]

@@ -10,11 +10,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from geokit.display.layout.fitting import Fit
+from geokit import geometry
 from geokit.display.svg import Box
 from geokit.engine import Relation, State
-from geokit.engine.figure import Circle, Figure, plane
+from geokit.engine.figure import Circle, Figure
 from geokit.engine.figure.circles import centre_of
+from geokit.engine.model.fitting import Fit
 from geokit.engine.statements import Quantity, length
 from geokit.problem import Problem
 from geokit.search.base import OutOfTries, Search
@@ -63,14 +64,14 @@ def _drawn_radius(state: State, figure: Figure, circle: Circle) -> float:
     if scales and (radius := state.known(circle.radius)):
         return radius * median(scales)
     sides = [(at[line[0]], at[line[-1]]) for line in figure.lines if circle.centre not in line]
-    gaps = [abs(plane.cross(a, b, centre)) / abs(a - b) for a, b in sides if a != b]
+    gaps = [abs(geometry.cross(a, b, centre)) / abs(a - b) for a, b in sides if a != b]
     return min(gaps, default=0) or max(abs(place - centre) for place in at.values()) / 2 or 1.0
 
 
 def _fitted(state: State, figure: Figure) -> Layout:
     pieces = _pieces(state, figure)
     names = [point for piece in pieces for point in piece]
-    middle = plane.middle(list(figure.at.values()) or [0])
+    middle = geometry.middle(list(figure.at.values()) or [0])
     reach = max((abs(place - middle) for place in figure.at.values()), default=0.0)
     fixed = {point: (place - middle) / reach for point, place in figure.at.items()} if reach else {}
     facts = [fact for fact in state.facts if not fact.step and fact.reason not in IMPLIED_BY_INCIDENCE]
@@ -153,7 +154,7 @@ def _upright(at: dict[str, complex], figure: Figure, radii: dict[str, float]) ->
                 score += 0.1 * (turned[a].imag > box.middle.imag)
             score += 0.5 * abs(step) / size * (abs(step.real) < 0.01 * abs(step))
         first, *rest = turned.values()
-        lean = first - plane.middle(rest or [0])
+        lean = first - geometry.middle(rest or [0])
         mirrored = [complex(2 * box.middle.real - place.real, place.imag) for place in turned.values()]
         symmetric = all(min(abs(image - place) for place in turned.values()) < 0.01 * size for image in mirrored)
         return score + box.size.real / size + 0.9 * symmetric + 0.02 * (lean.real < 0) + 0.01 * (lean.imag > 0)

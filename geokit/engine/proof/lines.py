@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from geokit.engine.algebra import Algebra
-from geokit.engine.notation import is_angle, parts_of, write, write_number, write_value
+from geokit.engine.proof.notation import is_angle, parts_of, write, write_number, write_value
 from geokit.engine.statements import Equation, Quantity, Relation, Statement, Value, substitute
 
 ALGEBRA_REASONS = ("substitution", "solving", "solving together")

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from geokit.engine.algebra import Algebra
-from geokit.engine.entailment import same_crossing
+from geokit.engine.proof.entailment import same_crossing
 from geokit.engine.state import State, facts_in
 from geokit.engine.statements import Equation, Operation, Quantity, Relation, Statement, Value, quantities, substitute
 

@@ -8,7 +8,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from geokit.engine.figure import Figure, plane
+from geokit import geometry
+from geokit.engine.figure import Figure
 
 Places = dict[str, complex]
 
@@ -58,7 +59,7 @@ def _attached(template: Places, at: Places, chance: np.random.Generator, noise: 
         options += [{point: at[a] + (place - shape[a]) * turn for point, place in shape.items()} for turn in turns]
 
     def room(option: Places) -> float:
-        middle = plane.middle(list(option.values()))
+        middle = geometry.middle(list(option.values()))
         return -sum(1 / (0.3 + abs(middle - place)) for place in at.values()) + chance.normal(0, noise)
 
     return max(options, key=room)

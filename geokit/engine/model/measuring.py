@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from geokit.engine.figure.circles import centre_of
-from geokit.engine.notation import is_angle
+from geokit.engine.proof.notation import is_angle
 from geokit.engine.statements import Equation, Operation, Quantity, Statement, Value, rotations, sides
 
 Array: TypeAlias = Any

@@ -9,7 +9,8 @@ from dataclasses import replace
 from itertools import combinations
 from random import Random
 
-from geokit.datasets.generator import compose, plane
+from geokit import geometry
+from geokit.datasets.generator import compose
 from geokit.datasets.generator.construction import CONSTRUCTIONS, Points
 from geokit.datasets.generator.phrases import POLYGONS, Phrase, phrase
 from geokit.datasets.generator.sketch import EXACT, LETTERS, Sketch, line_through
@@ -26,7 +27,7 @@ def random_figure(seed: int) -> tuple[Problem, Points]:
     sketch = compose(seed, steps=2).sketch if seed % 10 == 9 else _one_construction(rng, seed - seed // 10)
     for _ in range(rng.choice((0, 0, 3, 6, 9))):
         sketch = _embellished(rng, sketch)
-    sketch = sketch.moved(0, 0, plane.polar(1, rng.uniform(0, 360)), mirror=rng.random() < 0.5)
+    sketch = sketch.moved(0, 0, geometry.polar(1, rng.uniform(0, 360)), mirror=rng.random() < 0.5)
 
     # Dropping the stated facts for some of their consequences is what exercises the converses.
     share = rng.choice((1, 1, 0.6, 0.6, 0, 0))
@@ -74,13 +75,13 @@ def _embellished(rng: Random, sketch: Sketch) -> Sketch:
         (None, [(p, q)]),
         (None, [(p, q)]),
         ((z[a] + z[b]) / 2, [(p, new)]),
-        (plane.along(z[a], z[b], 1.35), [(a, new)]),
-        (plane.foot(z[p], z[a], z[b]), [(p, new), (a, new)]),
+        (geometry.along(z[a], z[b], 1.35), [(a, new)]),
+        (geometry.foot(z[p], z[a], z[b]), [(p, new), (a, new)]),
     ]
-    if abs(plane.cross(z[b] - z[a], z[d] - z[c])) > 1e-6:
-        options += [(plane.meet(z[a], z[b], z[c], z[d]), [(a, new), (c, new)])] * 2
+    if abs(geometry.cross(0, z[b] - z[a], z[d] - z[c])) > 1e-6:
+        options += [(geometry.meet(z[a], z[b], z[c], z[d]), [(a, new), (c, new)])] * 2
     for centre in sketch.circles:
-        options.append((z[centre] + plane.polar(sketch.radius(centre), rng.uniform(0, 360)), [(p, new), (q, new)]))
+        options.append((z[centre] + geometry.polar(sketch.radius(centre), rng.uniform(0, 360)), [(p, new), (q, new)]))
     place, segments = rng.choice(options)
     if len(z) > 12 or (place is not None and any(abs(place - old) < 1e-6 for old in z.values())):
         return sketch
@@ -100,7 +101,7 @@ def _maximal(segments: list[tuple[str, str]], z: Points) -> tuple[tuple[str, ...
     for a, b in segments:
         line = line_through(a, b, z)
         for other in list(lines):
-            if set(line) & set(other) and all(abs(z[p] - plane.foot(z[p], z[a], z[b])) < EXACT for p in other):
+            if set(line) & set(other) and all(abs(z[p] - geometry.foot(z[p], z[a], z[b])) < EXACT for p in other):
                 lines.remove(other)
                 ends = max(combinations(line + other, 2), key=lambda pair: abs(z[pair[0]] - z[pair[1]]))
                 line = line_through(*ends, z)
@@ -156,7 +157,7 @@ def _coincidences(sketch: Sketch) -> Iterator[Phrase]:
             if math.isclose(x, y):
                 yield phrase("equal", *one.points, *other.points)
     for (a, b, *_), (c, d, *_) in combinations(sketch.lines, 2):
-        if abs(plane.cross(z[b] - z[a], z[d] - z[c])) < EXACT < abs(z[c] - plane.foot(z[c], z[a], z[b])):
+        if abs(geometry.cross(0, z[b] - z[a], z[d] - z[c])) < EXACT < abs(z[c] - geometry.foot(z[c], z[a], z[b])):
             yield phrase("parallel", a, b, c, d)
 
 

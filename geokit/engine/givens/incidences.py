@@ -8,10 +8,11 @@ from fractions import Fraction
 from itertools import accumulate, pairwise, permutations
 from statistics import fmean
 
-from geokit.engine.figure import Circle, Drawing, Figure, plane
+from geokit import geometry
+from geokit.engine.figure import Circle, Drawing, Figure
 from geokit.engine.figure.circles import MOST_SPACED, SUBSCRIPTS, centre_of
-from geokit.engine.reading import shapes
-from geokit.engine.reading.scene import ARCS, SIZES, Scene, UnclearError, head, names, point
+from geokit.engine.givens import shapes
+from geokit.engine.givens.context import ARCS, SIZES, Context, UnclearError, head, names, point
 from geokit.engine.statements import Line, Polygon, Relation, Statement, Value, canonical, rotations, sides
 from geokit.language import Term, subterms
 from geokit.problem import Problem
@@ -66,177 +67,177 @@ def _place_on_circles(drawing: Drawing, terms: list[Term]) -> None:
             drawing.on_circle[centre + suffix] = dict.fromkeys(p for p in points if p != centre)
 
 
-def add_incidences(scene: Scene) -> None:
+def add_incidences(context: Context) -> None:
     """What does need a figure: the sides of polygons, and the points that words such as "inscribed" place."""
-    drawing = scene.drawing
-    polygons = [part for part in scene.subterms if head(part) in SIZES]
+    drawing = context.drawing
+    polygons = [part for part in context.subterms if head(part) in SIZES]
     for shape in sorted(polygons, key=lambda shape: (len(names(shape)) < 3, shape.head in SIZES)):
         if shape.head == "Shape" and len(names(shape)) < 3 and any(s.head == "Shaded" for s in polygons):
             continue
         with suppress(UnclearError):
-            polygon = scene.polygon(shape)
+            polygon = context.polygon(shape)
             drawing.polygons[polygon] = None
             for a, b, c, *_ in rotations(polygon):
-                if not scene.figure.line(a, b):
+                if not context.figure.line(a, b):
                     drawing.connect(a, b)
-                if c not in scene.figure.line(a, b):
+                if c not in context.figure.line(a, b):
                     drawing.corners.setdefault((a, b, c))
     if polygons:
-        scene.redraw()
-    for term in [*scene.terms, *(part for part in scene.subterms if part.head in ARCS)]:
+        context.redraw()
+    for term in [*context.terms, *(part for part in context.subterms if part.head in ARCS)]:
         with suppress(UnclearError):
-            _place(scene, term)
+            _place(context, term)
     _points_drawn_on_circles(drawing)
     if not drawing.coordinates:
-        scene.redraw()
-        _arrange_by_numbers(scene)
-    scene.redraw()
+        context.redraw()
+        _arrange_by_numbers(context)
+    context.redraw()
 
 
-def _arrange_by_numbers(scene: Scene) -> None:
+def _arrange_by_numbers(context: Context) -> None:
     """With no coordinates, the given measures show a reflex corner, and which arcs are the minor ones."""
-    drawing, figure = scene.drawing, scene.figure
-    written = shapes.numbers(scene)
+    drawing, figure = context.drawing, context.figure
+    written = shapes.numbers(context)
     for polygon in drawing.polygons:
         for a, b, c, *rest in rotations(polygon):
             if rest and written.get(figure.angle(a, b, c), 0) > 180:
                 drawing.reflex.append((canonical(polygon), b))
     for circle in figure.circles:
-        drawing.on_minor_arc[circle.name] = dict(_shown_on_minor_arcs(scene, circle, written))
+        drawing.on_minor_arc[circle.name] = dict(_shown_on_minor_arcs(context, circle, written))
 
 
 def _shown_on_minor_arcs(
-    scene: Scene, circle: Circle, written: dict[Value, Fraction]
+    context: Context, circle: Circle, written: dict[Value, Fraction]
 ) -> Iterator[tuple[tuple[str, str, str], bool]]:
     """((a, point, b), whether the point is on the minor arc ab), from inscribed angles and from neighbouring arcs."""
-    angle = scene.figure.angle
+    angle = context.figure.angle
     for a, p, b in permutations(circle.points, 3) if len(circle.points) <= MOST_SPACED else ():
-        if shapes.obtuse_vertex(scene, (a, p, b)) == p:
+        if shapes.obtuse_vertex(context, (a, p, b)) == p:
             yield (a, p, b), True
         elif written.get(angle(a, p, b), 90) < 90:
             yield (a, p, b), False
     for ring in rotations(circle.points) if 2 < len(circle.points) <= MOST_SPACED else ():
-        if (shapes.arc_label(scene, *ring[:2]) or 0) > 180:
+        if (shapes.arc_label(context, *ring[:2]) or 0) > 180:
             yield (ring[0], ring[2], ring[1]), True
         arcs = (
-            shapes.arc_label(scene, a, b) or written.get(angle(a, circle.centre, b), 180) for a, b in pairwise(ring)
+            shapes.arc_label(context, a, b) or written.get(angle(a, circle.centre, b), 180) for a, b in pairwise(ring)
         )
         for end, run in zip(ring[1:], accumulate(arcs), strict=True):
             if run < 180 and end != ring[1]:
                 yield (ring[0], ring[1], end), True
 
 
-def _place(scene: Scene, term: Term) -> None:
-    drawing = scene.drawing
+def _place(context: Context, term: Term) -> None:
+    drawing = context.drawing
 
     def on_circle(name: str, *points: str) -> None:
         drawing.on_circle.setdefault(name, {}).update({p: None for p in points if p != centre_of(name)})
 
     match term:
         case Term(kind, _) if kind in ARCS:
-            name, points = scene.arc_points(term)
+            name, points = context.arc_points(term)
             on_circle(name, *points)
             if kind == "Semicircle":
                 drawing.put_between(points[0], centre_of(name), points[-1])
             for end in points if kind == "Sector" else ():
                 drawing.connect(centre_of(name), end)
         case Term("PointLiesOnCircle", (p, circle)) if names(circle)[:1] == ("$",):
-            on_circle(scene.circle_name(circle), point(p))
+            on_circle(context.circle_name(circle), point(p))
         case Term("IsChordOf" | "IsRadiusOf" | "IsDiameterOf" as kind, (line, circle)):
-            (a, b), name = scene.segment(line), scene.circle_name(circle)
+            (a, b), name = context.segment(line), context.circle_name(circle)
             on_circle(name, a, b)
             if kind == "IsDiameterOf":
                 drawing.put_between(a, centre_of(name), b)
         case Term("InscribedIn", (inner, outer)) | Term("CircumscribedTo", (outer, inner)):
             if head(outer) == "Circle":
-                on_circle(scene.circle_name(outer), *scene.polygon(inner))
+                on_circle(context.circle_name(outer), *context.polygon(inner))
             elif head(inner) == "Circle":
-                name = scene.circle_name(inner)
-                for a, b in sides(scene.polygon(outer)):
-                    touch = _touching_point(scene, name, scene.figure.between(a, b)) or scene.new_point("TUVW")
+                name = context.circle_name(inner)
+                for a, b in sides(context.polygon(outer)):
+                    touch = _touching_point(context, name, context.figure.between(a, b)) or context.new_point("TUVW")
                     drawing.put_between(a, touch, b)
                     on_circle(name, touch)
         case Term("Tangent", (line, circle)) if head(line) == "Line" and len(names(line)) == 2:
-            (a, b), name = scene.segment(line), scene.circle_name(circle)
-            if contact := _touching_point(scene, name, scene.figure.line(a, b)):
+            (a, b), name = context.segment(line), context.circle_name(circle)
+            if contact := _touching_point(context, name, context.figure.line(a, b)):
                 on_circle(name, contact)
         case Term("Tangent", (first, second)) if head(first) == head(second) == "Circle":
-            one, other = scene.circle_name(first), scene.circle_name(second)
+            one, other = context.circle_name(first), context.circle_name(second)
             for touch in (p for p in drawing.on_circle[one] if p in drawing.on_circle[other]):
-                row = (*inside, touch) if (inside := shapes.nested(scene, one, other)) else (one, touch, other)
+                row = (*inside, touch) if (inside := shapes.nested(context, one, other)) else (one, touch, other)
                 drawing.put_between(*map(centre_of, row))
         case Term("IntersectAt", (*parts, where)):
             for part in parts:
                 if head(part) == "Circle":
-                    on_circle(scene.circle_name(part), point(where))
+                    on_circle(context.circle_name(part), point(where))
                 elif head(part) == "Line":
-                    _put_on(scene, point(where), *scene.segment(part))
+                    _put_on(context, point(where), *context.segment(part))
         case Term("Parallel", (first, second)):
-            drawing.parallels.append((scene.segment(first), scene.segment(second)))
+            drawing.parallels.append((context.segment(first), context.segment(second)))
         case Term("BisectsAngle", (line, angle)) if head(angle) == "Angle":
-            (a, vertex, b), ends = scene.corner(angle), scene.segment(line)
+            (a, vertex, b), ends = context.corner(angle), context.segment(line)
             drawing.insides.append((a, vertex, b, ends[ends[0] == vertex]))
         case Term("IsCentroidOf" | "IsIncenterOf", (centre, triangle)):
-            for a, vertex, b in rotations(scene.polygon(triangle)[:3]):
+            for a, vertex, b in rotations(context.polygon(triangle)[:3]):
                 drawing.insides.append((a, vertex, b, point(centre)))
-            for ends in _lines_through_centre(scene, term.head, scene.polygon(triangle)):
-                if point(centre) not in ends and not scene.figure.placed(point(centre)):
-                    _put_on(scene, point(centre), *ends)
+            for ends in _lines_through_centre(context, term.head, context.polygon(triangle)):
+                if point(centre) not in ends and not context.figure.placed(point(centre)):
+                    _put_on(context, point(centre), *ends)
         case Term("IsMedianOf" | "IsAltitudeOf" | "IsMidsegmentOf", (line, shape)):
-            _place_cevian(scene, term.head, scene.segment(line), scene.polygon(shape))
+            _place_cevian(context, term.head, context.segment(line), context.polygon(shape))
         case Term("Equals", (line, Term("AltitudeOf", (shape,)))) if head(line) == "Line":
-            _place_cevian(scene, "IsAltitudeOf", scene.segment(line), scene.polygon(shape))
+            _place_cevian(context, "IsAltitudeOf", context.segment(line), context.polygon(shape))
 
 
-def _lines_through_centre(scene: Scene, kind: str, triangle: Polygon) -> Iterator[tuple[str, str]]:
+def _lines_through_centre(context: Context, kind: str, triangle: Polygon) -> Iterator[tuple[str, str]]:
     """The medians, for a centroid, or the angle bisectors that reach the far side, for an incentre."""
     for a, b, c in rotations(triangle[:3]):
         if kind == "IsCentroidOf":
-            middles = [point(t.args[0]) for t in scene.stated("IsMidpointOf") if set(names(t.args[1])) == {b, c}]
-            medians = [names(t.args[0]) for t in scene.stated("IsMedianOf") if set(names(t.args[1])) == {a, b, c}]
+            middles = [point(t.args[0]) for t in context.stated("IsMidpointOf") if set(names(t.args[1])) == {b, c}]
+            medians = [names(t.args[0]) for t in context.stated("IsMedianOf") if set(names(t.args[1])) == {a, b, c}]
             ends = middles + [p for median in medians if a in median for p in median if p != a]
         else:
-            bisectors = [names(t.args[0]) for t in scene.stated("BisectsAngle")]
-            ends = [p for p in scene.figure.between(b, c) if (a, p) in bisectors or (p, a) in bisectors]
+            bisectors = [names(t.args[0]) for t in context.stated("BisectsAngle")]
+            ends = [p for p in context.figure.between(b, c) if (a, p) in bisectors or (p, a) in bisectors]
         yield from ((a, end) for end in ends)
 
 
-def _put_on(scene: Scene, p: str, a: str, b: str) -> None:
-    if p not in scene.figure.line(a, b):
-        scene.drawing.put_between(a, p, b)
+def _put_on(context: Context, p: str, a: str, b: str) -> None:
+    if p not in context.figure.line(a, b):
+        context.drawing.put_between(a, p, b)
 
 
-def _place_cevian(scene: Scene, kind: str, ends: tuple[str, str], polygon: Polygon) -> None:
+def _place_cevian(context: Context, kind: str, ends: tuple[str, str], polygon: Polygon) -> None:
     """Put the ends of a median, an altitude or a midsegment on their sides, unless they are there already."""
-    figure = scene.figure
+    figure = context.figure
     loose = [p for p in ends if not any(p in figure.line(*side) for side in sides(polygon))]
     if len(polygon) == 3 and len(rest := [p for p in polygon if p not in ends]) == 2:
-        wide = shapes.obtuse_vertex(scene, polygon) if loose and kind == "IsAltitudeOf" else None
+        wide = shapes.obtuse_vertex(context, polygon) if loose and kind == "IsAltitudeOf" else None
         for p in loose:
             if wide in rest:  # the foot falls outside
-                scene.drawing.put_between(p, wide, rest[rest[0] == wide])
+                context.drawing.put_between(p, wide, rest[rest[0] == wide])
             else:
-                _put_on(scene, p, *rest)
+                _put_on(context, p, *rest)
     elif kind != "IsAltitudeOf":
         # With no coordinates: a trapezoid ABCD has legs AD and BC, and a triangle's midsegment is parallel to BC.
         legs = [(polygon[0], polygon[-1]), polygon[1:3]] if len(polygon) == 4 else [polygon[:2], polygon[::2]]
         for p in loose:
             if places := figure.placed(p, *polygon):
-                side = max(sides(polygon), key=lambda s: plane.opening(figure.at[s[0]], places[0], figure.at[s[1]]))
-                _put_on(scene, p, *side)
+                side = max(sides(polygon), key=lambda s: geometry.angle(figure.at[s[0]], places[0], figure.at[s[1]]))
+                _put_on(context, p, *side)
             elif len(loose) == 2:
-                _put_on(scene, p, *legs[ends.index(p)])
+                _put_on(context, p, *legs[ends.index(p)])
 
 
-def _touching_point(scene: Scene, circle: str, line: Line) -> str | None:
-    on = [p for p in line if p in scene.drawing.on_circle[circle]]
-    if places := scene.figure.placed(centre_of(circle), *(on or line)):
-        return min(on or line, key=lambda p: abs(scene.figure.at[p] - places[0]), default=None)
+def _touching_point(context: Context, circle: str, line: Line) -> str | None:
+    on = [p for p in line if p in context.drawing.on_circle[circle]]
+    if places := context.figure.placed(centre_of(circle), *(on or line)):
+        return min(on or line, key=lambda p: abs(context.figure.at[p] - places[0]), default=None)
     if on or len(line) != 2:
         return next(iter(on or line[len(line) // 2 :]), None)
     # Of a tangent's two ends, the outer one is the one that other tangents and secants start from.
     others = [
-        sum(len(drawn) > 2 or centre_of(circle) not in drawn for drawn in scene.figure.lines_through[p]) for p in line
+        sum(len(drawn) > 2 or centre_of(circle) not in drawn for drawn in context.figure.lines_through[p]) for p in line
     ]
     return line[others.index(min(others))] if others[0] != others[1] else None
 
@@ -250,7 +251,7 @@ def _points_drawn_on_circles(drawing: Drawing) -> None:
             near = [p for p in at if abs(abs(at[p] - centre) - radius) < ON_A_CIRCLE * radius]
             # The far end of a short tangent is close to the circle too, but a chord would have turned inward.
             joined = [(q, p) for p in near for q in points if q in at and (min(p, q), max(p, q)) in drawing.segments]
-            outside = {p for q, p in joined if plane.opening(centre, at[q], at[p]) > 89}
+            outside = {p for q, p in joined if geometry.angle(centre, at[q], at[p]) > 89}
             points.update({p: None for p in near if p not in outside})
 
 
@@ -264,14 +265,14 @@ def grazing_lines(figure: Figure, circle: Circle) -> Iterator[tuple[Line, str]]:
                 places
                 and not through_a_centre
                 and sum(p in circle.points for p in line) == 1
-                and plane.slant(*places) > 90 - GRAZING
+                and geometry.slant(*places) > 90 - GRAZING
             ):
                 yield line, touch
 
 
-def as_drawn(scene: Scene, stated: list[Statement]) -> Iterator[tuple[Statement, str]]:
+def as_drawn(context: Context, stated: list[Statement]) -> Iterator[tuple[Statement, str]]:
     """Touching is an incidence, like lying on a line, and textbooks leave it to the figure."""
-    for circle in scene.figure.circles:
-        for line, touch in grazing_lines(scene.figure, circle):
+    for circle in context.figure.circles:
+        for line, touch in grazing_lines(context.figure, circle):
             if (tangent := Relation("tangent", (line, circle.name, touch))) not in stated:
                 yield tangent, AS_DRAWN

@@ -6,8 +6,8 @@ from fractions import Fraction
 from functools import reduce
 
 from geokit.engine.figure import Circle
-from geokit.engine.reading import shapes
-from geokit.engine.reading.scene import ARCS, SIZES, Scene, UnclearError, head, names, unwrap
+from geokit.engine.givens import shapes
+from geokit.engine.givens.context import ARCS, SIZES, Context, UnclearError, head, names, unwrap
 from geokit.engine.statements import (
     PI,
     Operation,
@@ -31,21 +31,21 @@ OF_A_CIRCLE |= dict.fromkeys(("CircumferenceOf", "PerimeterOf", "LengthOf"), "ci
 REGION = Quantity("region", ())  # the shaded one
 
 
-def measure(scene: Scene, node: Node) -> Value:
+def measure(context: Context, node: Node) -> Value:
     """A bare shape stands for its usual measure: a segment for its length, an angle for its size."""
     if isinstance(node, Fraction):
         return node.numerator if node.denominator == 1 else node
     if isinstance(node, str):
-        return variable(scene.spelling(node))
+        return variable(context.spelling(node))
     kind = PREDICATES[node.head].kind
     if kind == "arithmetic":
-        return _arithmetic(node.head, [measure(scene, arg) for arg in node.args])
+        return _arithmetic(node.head, [measure(context, arg) for arg in node.args])
     if node.head == "ScaleFactorOf":
-        return _scale_factor(scene, *node.args)
+        return _scale_factor(context, *node.args)
     if kind == "measure" and len(node.args) == 1:
-        return _measure_of(scene, node.head, node.args[0])
+        return _measure_of(context, node.head, node.args[0])
     if head(node) in ("Line", "Angle", "Arc"):
-        return _measure_of(scene, "MeasureOf", node)
+        return _measure_of(context, "MeasureOf", node)
     raise UnclearError(f"{show(node)} is not a number")
 
 
@@ -70,72 +70,72 @@ def _arithmetic(name: str, values: list[Value]) -> Value:
     return Operation({"MaxOf": "max", "MinOf": "min"}[name], *values)
 
 
-def _measure_of(scene: Scene, what: str, node: Node) -> Value:
+def _measure_of(context: Context, what: str, node: Node) -> Value:
     shape, kind = node, head(node)
     if what in ("LengthOf", "MeasureOf") and (not kind or PREDICATES[kind].kind in ("measure", "arithmetic")):
         if what == "LengthOf" and kind == "MeasureOf" and head(node.args[0]) == "Arc":  # type: ignore[union-attr]
-            return _measure_of(scene, what, node.args[0])  # type: ignore[union-attr]
-        return measure(scene, node)
+            return _measure_of(context, what, node.args[0])  # type: ignore[union-attr]
+        return measure(context, node)
     if kind == "Line" and what in ("LengthOf", "MeasureOf"):
-        return variable(names(shape)[0]) if _is_unbound(scene, shape) else length(*scene.segment(shape))
+        return variable(names(shape)[0]) if _is_unbound(context, shape) else length(*context.segment(shape))
     if kind == "Angle" and what in ("LengthOf", "MeasureOf"):
-        return _angle(scene, shape)
+        return _angle(context, shape)
     if kind in ARCS:
-        return _of_an_arc(scene, what, shape)
+        return _of_an_arc(context, what, shape)
     if kind == "Shape" and len(names(shape)) == 1:
         if what == "AreaOf" and unwrap(shape)[1] & {"Shaded", "Blue", "Green", "Red"} and names(shape) == ("$",):
             return REGION
-        if len(scene.figure.circles) == 1 and _only_a_circle(scene):
+        if len(context.figure.circles) == 1 and _only_a_circle(context):
             kind, shape = "Circle", "$"
     if kind == "Circle" and what in OF_A_CIRCLE:
-        return scene.circle(shape).measure(OF_A_CIRCLE[what])
+        return context.circle(shape).measure(OF_A_CIRCLE[what])
     if kind in SIZES:
-        return _of_a_polygon(scene, what, shape)
+        return _of_a_polygon(context, what, shape)
     raise UnclearError(f"{what} does not apply to {show(shape)}")
 
 
-def _only_a_circle(scene: Scene) -> bool:
-    (circle,) = scene.figure.circles
+def _only_a_circle(context: Context) -> bool:
+    (circle,) = context.figure.circles
     return (
-        all(p in circle.points or p == circle.centre for line in scene.figure.lines for p in line)
-        and not scene.figure.outlines
-        and not scene.drawing.polygons
+        all(p in circle.points or p == circle.centre for line in context.figure.lines for p in line)
+        and not context.figure.outlines
+        and not context.drawing.polygons
     )
 
 
-def _is_unbound(scene: Scene, line: Node) -> bool:
+def _is_unbound(context: Context, line: Node) -> bool:
     try:
-        scene.segment(line)
+        context.segment(line)
     except UnclearError:
         return len(names(line)) == 1 and names(line)[0].islower()
     return False
 
 
-def _angle(scene: Scene, node: Node) -> Value:
+def _angle(context: Context, node: Node) -> Value:
     label = names(node)
-    if len(label) == 1 and not scene.figure.rays.get(label[0]):
+    if len(label) == 1 and not context.figure.rays.get(label[0]):
         return variable(label[0]) if label[0].isalpha() and label[0].islower() else Quantity("label", label)
-    return scene.figure.angle(*scene.corner(node))
+    return context.figure.angle(*context.corner(node))
 
 
-def arc_and_side(scene: Scene, node: Node) -> tuple[Circle, str, str, bool]:
+def arc_and_side(context: Context, node: Node) -> tuple[Circle, str, str, bool]:
     """An arc's circle, its ends, and whether it is the longer way round."""
-    name, points = scene.arc_points(node)
-    circle, (a, b) = scene.circle(name), (points[0], points[-1])
+    name, points = context.arc_points(node)
+    circle, (a, b) = context.circle(name), (points[0], points[-1])
     adjectives = unwrap(node)[1]
     if len(points) == 3 and not adjectives & {"Major", "Minor"}:
         return circle, a, b, not circle.on_minor_arc(*points)
     if head(node) == "Sector" and "Minor" not in adjectives:  # a sector goes with the angle written in it
-        label = shapes.labels(scene).get(scene.figure.angle(a, circle.centre, b))
+        label = shapes.labels(context).get(context.figure.angle(a, circle.centre, b))
         if isinstance(label, Fraction) and label > 180:
             return circle, a, b, True
     return circle, a, b, "Major" in adjectives
 
 
-def _of_an_arc(scene: Scene, what: str, node: Node) -> Value:
-    circle, a, b, major = arc_and_side(scene, node)
-    if what in ("LengthOf", "AreaOf", "PerimeterOf") and len(scene.arc_points(node)[1]) == 2 and not unwrap(node)[1]:
-        major |= (shapes.arc_label(scene, a, b) or 0) > 180  # arc AB is the arc that was given under that name
+def _of_an_arc(context: Context, what: str, node: Node) -> Value:
+    circle, a, b, major = arc_and_side(context, node)
+    if what in ("LengthOf", "AreaOf", "PerimeterOf") and len(context.arc_points(node)[1]) == 2 and not unwrap(node)[1]:
+        major |= (shapes.arc_label(context, a, b) or 0) > 180  # arc AB is the arc that was given under that name
 
     def part(kind: str, whole: Value) -> Value:
         return whole - circle.measure(kind, a, b) if major else circle.measure(kind, a, b)
@@ -154,8 +154,8 @@ def _of_an_arc(scene: Scene, what: str, node: Node) -> Value:
     raise UnclearError(f"{what} does not apply to {show(node)}")
 
 
-def _of_a_polygon(scene: Scene, what: str, node: Node) -> Value:
-    polygon, kind, adjectives = scene.polygon(node), head(node), unwrap(node)[1]
+def _of_a_polygon(context: Context, what: str, node: Node) -> Value:
+    polygon, kind, adjectives = context.polygon(node), head(node), unwrap(node)[1]
     a, b, c, *_ = polygon
     if what == "AreaOf":
         return area(*polygon)
@@ -166,48 +166,48 @@ def _of_a_polygon(scene: Scene, what: str, node: Node) -> Value:
     if kind in ("Rectangle", "Square") and what in ("WidthOf", "HeightOf"):
         return length(b, c)
     if what in ("HeightOf", "AltitudeOf"):
-        return of_polygon("height", polygon) if kind == "Trapezoid" else shapes.base_and_height(scene, polygon)[1]
+        return of_polygon("height", polygon) if kind == "Trapezoid" else shapes.base_and_height(context, polygon)[1]
     if (
         len(polygon) == 3
         and what in ("HypotenuseOf", "LegOf", "BaseOf")
-        and (side := _special_side(scene, what, polygon, adjectives))
+        and (side := _special_side(context, what, polygon, adjectives))
     ):
         return side
     match what:
         case "BaseOf":
-            return shapes.base_and_height(scene, polygon)[0]
+            return shapes.base_and_height(context, polygon)[0]
         case "LegOf" if len(polygon) == 4:
-            return length(*shapes.bases_first(scene, polygon)[1:3])
+            return length(*shapes.bases_first(context, polygon)[1:3])
         case "DiagonalOf" if len(polygon) > 3:
             return length(a, c)
         case "MedianOf" | "ApothemOf" | "RadiusOf":
             return of_polygon({"MedianOf": "median", "ApothemOf": "apothem"}.get(what, "circumradius"), polygon)
         case "InteriorAngleOf":
-            return scene.figure.interior_angle(polygon, b)
+            return context.figure.interior_angle(polygon, b)
         case "ExteriorAngleOf" | "CentralAngleOf":
-            return 180 - scene.figure.interior_angle(polygon, b)
+            return 180 - context.figure.interior_angle(polygon, b)
         case "AngleSumOf":
-            return total(scene.figure.interior_angle(polygon, vertex) for vertex in polygon)
+            return total(context.figure.interior_angle(polygon, vertex) for vertex in polygon)
     raise UnclearError(f"{what} does not apply to {show(node)}")
 
 
-def _special_side(scene: Scene, what: str, triangle: Polygon, adjectives: set[str]) -> Quantity | None:
+def _special_side(context: Context, what: str, triangle: Polygon, adjectives: set[str]) -> Quantity | None:
     if what == "HypotenuseOf" or (what == "LegOf" and "Isosceles" not in adjectives):
-        vertex = shapes.right_vertex(scene, triangle)
+        vertex = shapes.right_vertex(context, triangle)
     else:
-        vertex = shapes.apex(scene, triangle, "Right" in adjectives) if "Isosceles" in adjectives else None
+        vertex = shapes.apex(context, triangle, "Right" in adjectives) if "Isosceles" in adjectives else None
     if vertex is None:
         return None
     b, c = (p for p in triangle if p != vertex)
     return length(vertex, b) if what == "LegOf" else length(b, c)
 
 
-def _scale_factor(scene: Scene, first: Node, second: Node) -> Value:
+def _scale_factor(context: Context, first: Node, second: Node) -> Value:
     """The first shape's lengths over the second's."""
     if head(first) == head(second) == "Circle":
-        return scene.circle(first).radius / scene.circle(second).radius
+        return context.circle(first).radius / context.circle(second).radius
     if head(first) == head(second) == "Line":
-        return measure(scene, first) / measure(scene, second)
-    relation, one, other = shapes.similarity(scene, first, second)
-    scene.implied.append(relation)
+        return measure(context, first) / measure(context, second)
+    relation, one, other = shapes.similarity(context, first, second)
+    context.implied.append(relation)
     return length(*one[:2]) / length(*other[:2])

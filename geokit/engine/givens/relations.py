@@ -8,9 +8,9 @@ from fractions import Fraction
 from itertools import pairwise
 
 from geokit.engine.figure import Circle
-from geokit.engine.reading import shapes
-from geokit.engine.reading.measures import measure
-from geokit.engine.reading.scene import SIZES, Scene, UnclearError, head, names, point, unwrap
+from geokit.engine.givens import shapes
+from geokit.engine.givens.context import SIZES, Context, UnclearError, head, names, point, unwrap
+from geokit.engine.givens.measures import measure
 from geokit.engine.state import parallel
 from geokit.engine.statements import (
     Equation,
@@ -35,30 +35,30 @@ CENTRES = {
 }
 
 
-def descriptions(scene: Scene) -> Iterator[Statement]:
+def descriptions(context: Context) -> Iterator[Statement]:
     """What the shapes are called, wherever they appear: Find(AreaOf(Rhombus(…))) gives a rhombus too."""
-    for term in scene.subterms:
+    for term in context.subterms:
         if head(term) in SIZES:
             with suppress(UnclearError):
-                yield from _described(scene, term)
+                yield from _described(context, term)
         elif term.head == "Circle" and len(term.args) == 2 and not str(term.args[1]).startswith("radius"):
             with suppress(UnclearError):
-                yield Equation(scene.circle(term).radius, measure(scene, term.args[1]))
+                yield Equation(context.circle(term).radius, measure(context, term.args[1]))
 
 
-def _described(scene: Scene, node: Term) -> Iterator[Statement]:
-    polygon, kind, adjectives = scene.polygon(node), head(node).lower(), unwrap(node)[1]
-    figure, size = scene.figure, len(polygon)
+def _described(context: Context, node: Term) -> Iterator[Statement]:
+    polygon, kind, adjectives = context.polygon(node), head(node).lower(), unwrap(node)[1]
+    figure, size = context.figure, len(polygon)
     if size == 4 and kind in ("parallelogram", "rectangle", "rhombus", "square"):
         yield Relation(kind, canonical(polygon))
     elif size == 4 and (kind == "trapezoid" or "Isosceles" in adjectives):
-        a, b, c, d = polygon = shapes.bases_first(scene, polygon)
+        a, b, c, d = polygon = shapes.bases_first(context, polygon)
         yield Relation("trapezoid", polygon)
         if "Isosceles" in adjectives:
             yield Relation("isosceles trapezoid", polygon)
             yield Equation(length(a, d), length(b, c))
     elif size == 4 and kind == "kite":
-        yield Relation("kite", shapes.axis_first(scene, polygon))
+        yield Relation("kite", shapes.axis_first(context, polygon))
     if "Regular" in adjectives or (size == 3 and adjectives & {"Equilateral", "Equiangular"}):
         yield Relation({3: "equilateral", 4: "square"}.get(size, "regular"), canonical(polygon))
     elif "Equilateral" in adjectives:
@@ -66,12 +66,12 @@ def _described(scene: Scene, node: Term) -> Iterator[Statement]:
     elif "Equiangular" in adjectives:
         yield from (Equation(*(figure.interior_angle(polygon, p) for p in pair)) for pair in pairwise(polygon))
     if size == 3:
-        right = shapes.right_vertex(scene, polygon) if "Right" in adjectives else None
-        top = shapes.apex(scene, polygon, "Right" in adjectives) if "Isosceles" in adjectives else None
+        right = shapes.right_vertex(context, polygon) if "Right" in adjectives else None
+        top = shapes.apex(context, polygon, "Right" in adjectives) if "Isosceles" in adjectives else None
         if "Right" in adjectives and right is None:
-            scene.doubts.append(f"nothing says which angle of △{''.join(polygon)} is the right one")
+            context.doubts.append(f"nothing says which angle of △{''.join(polygon)} is the right one")
         if "Isosceles" in adjectives and top is None:
-            scene.doubts.append(f"nothing says which two sides of △{''.join(polygon)} are equal")
+            context.doubts.append(f"nothing says which two sides of △{''.join(polygon)} are equal")
         for a, b, c in rotations(polygon):
             if a == right:
                 yield Equation(figure.angle(b, a, c), 90)
@@ -79,108 +79,110 @@ def _described(scene: Scene, node: Term) -> Iterator[Statement]:
                 yield Equation(length(a, b), length(a, c))
 
 
-def statements(scene: Scene, term: Term) -> Iterator[Statement]:
-    figure = scene.figure
+def statements(context: Context, term: Term) -> Iterator[Statement]:
+    figure = context.figure
     match term:
         case Term("Equals", (line, Term("AltitudeOf" | "MedianOf" | "HypotenuseOf" as what, (shape,)))) if (
             head(line) == "Line"
         ):
-            yield from statements(scene, Term(f"Is{what}", (line, shape)))
+            yield from statements(context, Term(f"Is{what}", (line, shape)))
         case Term("Equals", (line, Term("BaseOf" | "LegOf" | "SideOf" | "DiagonalOf", _))) if head(line) == "Line":
             pass  # a role, which `shapes` looks up
         case Term("Equals" | "Congruent" | "Similar", (first, second)) if (
             head(first) in SIZES and head(second) in SIZES
         ):
-            one, other = shapes.correspondence(scene, first, second)
+            one, other = shapes.correspondence(context, first, second)
             if one != other:
                 yield matched("similar" if term.head == "Similar" else "congruent", one, other)
         case Term("Equals" | "Congruent", (first, second)):
-            yield from _equality(scene, first, second)
+            yield from _equality(context, first, second)
         case Term("Parallel", (first, second)):
             try:
-                one, other = scene.segment(first), scene.segment(second)
+                one, other = context.segment(first), context.segment(second)
             except UnclearError:
-                one, other = shapes.lone_parallel_pair(scene)
+                one, other = shapes.lone_parallel_pair(context)
             if set(figure.line(*one)) & set(figure.line(*other)):
                 raise UnclearError("these lines share a point")
             yield parallel(figure, *one, *other)
         case Term("Perpendicular", (first, second)):
-            yield _perpendicular(scene, scene.segment(first), scene.segment(second))
+            yield _perpendicular(context, context.segment(first), context.segment(second))
         case Term("RightAngle", (angle,)):
-            yield Equation(measure(scene, angle), 90)
+            yield Equation(measure(context, angle), 90)
         case Term("Acute" | "Obtuse", (angle,)) if head(angle) == "Angle":
-            if isinstance(size := measure(scene, angle), Quantity):
+            if isinstance(size := measure(context, angle), Quantity):
                 yield Relation(term.head.lower(), (size,))
         case Term("Complementary" | "Supplementary", (first, second)):
-            yield Equation(measure(scene, first) + measure(scene, second), 90 if term.head[0] == "C" else 180)
+            yield Equation(measure(context, first) + measure(context, second), 90 if term.head[0] == "C" else 180)
         case Term("IsMidpointOf", (middle, whole)):
             yield _midpoint(
-                scene, point(middle), [scene.segment(whole)] if head(whole) == "Line" else _sides_of(scene, whole)
+                context, point(middle), [context.segment(whole)] if head(whole) == "Line" else _sides_of(context, whole)
             )
         case Term("IsMedianOf" | "IsMidsegmentOf", (line, shape)):
-            polygon = scene.polygon(shape)
-            yield from (_midpoint(scene, p, sides(polygon)) for p in scene.segment(line) if p not in polygon)
+            polygon = context.polygon(shape)
+            yield from (_midpoint(context, p, sides(polygon)) for p in context.segment(line) if p not in polygon)
             if len(polygon) == 4:
-                yield Relation("trapezoid", shapes.bases_first(scene, polygon))
+                yield Relation("trapezoid", shapes.bases_first(context, polygon))
         case Term("IsAltitudeOf", (line, shape)):
-            yield _altitude(scene, scene.segment(line), scene.polygon(shape))
+            yield _altitude(context, context.segment(line), context.polygon(shape))
         case Term("IsHypotenuseOf", (line, shape)):
-            (a, b), triangle = scene.segment(line), scene.polygon(shape)
+            (a, b), triangle = context.segment(line), context.polygon(shape)
             if len(rest := [p for p in triangle if p not in (a, b)]) != 1:
                 raise UnclearError("that segment is not a side of that triangle")
             yield Equation(figure.angle(a, rest[0], b), 90)
         case Term("IntersectAt", (*lines, where)):
-            bisected = [other.args[1] for other in scene.stated("IsPerpendicularBisectorOf") if other.args[0] in lines]
+            bisected = [
+                other.args[1] for other in context.stated("IsPerpendicularBisectorOf") if other.args[0] in lines
+            ]
             if len(bisected) > 1 and len(set(bisected)) == 1 and head(bisected[0]) == "Triangle":
-                yield Relation("circumcentre", (point(where), canonical(scene.polygon(bisected[0]))))
+                yield Relation("circumcentre", (point(where), canonical(context.polygon(bisected[0]))))
         case Term("IsPerpendicularBisectorOf", (line, whole)):
-            ends = scene.segment(line)
-            crossed = [scene.segment(whole)] if head(whole) == "Line" else sides(scene.polygon(whole))
+            ends = context.segment(line)
+            crossed = [context.segment(whole)] if head(whole) == "Line" else sides(context.polygon(whole))
             feet = [(p, side) for side in crossed for p in figure.between(*side) if p in figure.line(*ends)]
             if feet:
-                foot, side = min(feet, key=lambda found: -scene.slant(*ends, *found[1]))
+                foot, side = min(feet, key=lambda found: -context.slant(*ends, *found[1]))
                 yield Relation("midpoint", (foot, *sorted(side)))
-                yield _perpendicular(scene, ends, side)
+                yield _perpendicular(context, ends, side)
             elif len(crossed) == 1:
                 yield Relation("perpendicular bisector", (figure.line(*ends), tuple(sorted(crossed[0]))))
         case Term("BisectsAngle", (line, whole)):
-            yield _bisector(scene, scene.segment(line), whole)
+            yield _bisector(context, context.segment(line), whole)
         case Term("Tangent", (line, circle)) if head(line) == "Line" and len(names(line)) == 2:
-            yield _tangent(scene, scene.segment(line), scene.circle(circle))
+            yield _tangent(context, context.segment(line), context.circle(circle))
         case Term("Tangent", (first, second)) if head(first) == head(second) == "Circle":
-            yield _line_of_centres(scene, scene.circle(first), scene.circle(second))
+            yield _line_of_centres(context, context.circle(first), context.circle(second))
         case Term("InscribedIn", (inner, outer)) | Term("CircumscribedTo", (outer, inner)) if head(inner) == "Circle":
-            yield from (_tangent(scene, side, scene.circle(inner)) for side in sides(scene.polygon(outer)))
+            yield from (_tangent(context, side, context.circle(inner)) for side in sides(context.polygon(outer)))
         case Term(kind, (centre, shape)) if kind in CENTRES and head(shape) != "Circle":
-            polygon = names(shape) if head(shape) == "Angle" and len(set(names(shape))) == 3 else scene.polygon(shape)
+            polygon = names(shape) if head(shape) == "Angle" and len(set(names(shape))) == 3 else context.polygon(shape)
             if kind != "IsCenterOf" and len(polygon) != 3:
                 raise UnclearError(f"{show(shape)} is not a triangle")
             yield Relation(CENTRES[kind], (point(centre), canonical(polygon)))
 
 
-def _equality(scene: Scene, first: Node, second: Node) -> Iterator[Statement]:
+def _equality(context: Context, first: Node, second: Node) -> Iterator[Statement]:
     if head(first) == head(second) == "Circle":
-        yield Equation(scene.circle(first).radius, scene.circle(second).radius)
+        yield Equation(context.circle(first).radius, context.circle(second).radius)
     elif not (head(first) == head(second) == "Line" and min(len(names(first)), len(names(second))) == 1):
         if isinstance(first, Fraction):
             first, second = second, first
-        left, right = measure(scene, first), measure(scene, second)
+        left, right = measure(context, first), measure(context, second)
         over_180 = isinstance(second, Fraction) and 180 < second < 360
-        if over_180 and isinstance(left, Quantity) and left.kind in ("angle", "arc") and _may_be_reflex(scene, first):
+        if over_180 and isinstance(left, Quantity) and left.kind in ("angle", "arc") and _may_be_reflex(context, first):
             left = 360 - left
         yield Equation(left, right)
 
 
-def _may_be_reflex(scene: Scene, node: Node) -> bool:
+def _may_be_reflex(context: Context, node: Node) -> bool:
     """An arc named by three points is the one through the middle point, and a triangle's ∠A is inside it."""
     inner = node.args[0] if isinstance(node, Term) and node.head == "MeasureOf" else node
     if head(inner) == "Angle" and len(names(inner)) == 1:
-        return not any(len(polygon) == 3 and names(inner)[0] in polygon for polygon in scene.drawing.polygons)
+        return not any(len(polygon) == 3 and names(inner)[0] in polygon for polygon in context.drawing.polygons)
     return not (head(inner) == "Arc" and len(names(inner)) == 3)
 
 
-def _perpendicular(scene: Scene, first: tuple[str, str], second: tuple[str, str]) -> Statement:
-    figure = scene.figure
+def _perpendicular(context: Context, first: tuple[str, str], second: tuple[str, str]) -> Statement:
+    figure = context.figure
     one, other = figure.line(*first), figure.line(*second)
     if one == other:
         raise UnclearError("these are the same line")
@@ -190,39 +192,39 @@ def _perpendicular(scene: Scene, first: tuple[str, str], second: tuple[str, str]
     return Equation(figure.angle(first[first[0] == foot], foot, second[second[0] == foot]), 90)
 
 
-def _sides_of(scene: Scene, node: Node) -> list[tuple[str, str]]:
+def _sides_of(context: Context, node: Node) -> list[tuple[str, str]]:
     """The sides that LegOf(shape) or SideOf(shape) may mean."""
-    return sides(scene.polygon(node.args[0] if isinstance(node, Term) and node.head.endswith("Of") else node))
+    return sides(context.polygon(node.args[0] if isinstance(node, Term) and node.head.endswith("Of") else node))
 
 
-def _midpoint(scene: Scene, middle: str, candidates: list[tuple[str, str]]) -> Statement:
+def _midpoint(context: Context, middle: str, candidates: list[tuple[str, str]]) -> Statement:
     for side in candidates:
-        if middle in scene.figure.between(*side):
+        if middle in context.figure.between(*side):
             return Relation("midpoint", (middle, *sorted(side)))
     raise UnclearError(f"the figure does not say which side {middle} is on")
 
 
-def _altitude(scene: Scene, ends: tuple[str, str], polygon: Polygon) -> Statement:
-    figure = scene.figure
+def _altitude(context: Context, ends: tuple[str, str], polygon: Polygon) -> Statement:
+    figure = context.figure
     line = figure.line(*ends)
     found = [side for side in sides(polygon) if figure.meet(line, figure.line(*side))]
     found = [side for side in found if len(polygon) > 3 or next(p for p in polygon if p not in side) in line]
     if not found:
         raise UnclearError("the figure does not say which side it stands on")
     return _perpendicular(
-        scene, ends, max(found, key=lambda side: (not set(side) & set(line), scene.slant(*ends, *side)))
+        context, ends, max(found, key=lambda side: (not set(side) & set(line), context.slant(*ends, *side)))
     )
 
 
-def _bisector(scene: Scene, ends: tuple[str, str], whole: Node) -> Statement:
-    figure = scene.figure
+def _bisector(context: Context, ends: tuple[str, str], whole: Node) -> Statement:
+    figure = context.figure
     line = figure.line(*ends)
     if head(whole) == "Line":
-        other = scene.segment(whole)
-        return _midpoint(scene, figure.meet(line, figure.line(*other)) or ends[1], [other])
+        other = context.segment(whole)
+        return _midpoint(context, figure.meet(line, figure.line(*other)) or ends[1], [other])
     if head(whole) in SIZES:
-        whole = Term("Angle", tuple(p for p in scene.polygon(whole) if p in ends)[:1])
-    a, vertex, b = scene.corner(whole)
+        whole = Term("Angle", tuple(p for p in context.polygon(whole) if p in ends)[:1])
+    a, vertex, b = context.corner(whole)
     if vertex not in line:
         raise UnclearError("that line does not pass through the vertex")
     rays = [p for p in (*ends, *line) if p != vertex]
@@ -231,21 +233,21 @@ def _bisector(scene: Scene, ends: tuple[str, str], whole: Node) -> Statement:
     )
 
 
-def _tangent(scene: Scene, ends: tuple[str, str], circle: Circle) -> Statement:
-    line = scene.figure.line(*ends)
+def _tangent(context: Context, ends: tuple[str, str], circle: Circle) -> Statement:
+    line = context.figure.line(*ends)
     touching = [p for p in line if p in circle.points]
     if len(touching) != 1:
         raise UnclearError("the figure does not say where it touches the circle")
     return Relation("tangent", (line, circle.name, touching[0]))
 
 
-def _line_of_centres(scene: Scene, one: Circle, other: Circle) -> Statement:
+def _line_of_centres(context: Context, one: Circle, other: Circle) -> Statement:
     """What it means for two circles to touch."""
     if one.centre == other.centre:
         raise UnclearError("these circles have the same centre")
-    if inside := shapes.nested(scene, one.name, other.name):
-        outer, inner = map(scene.figure.circle, inside)
+    if inside := shapes.nested(context, one.name, other.name):
+        outer, inner = map(context.figure.circle, inside)
         return Equation(length(one.centre, other.centre), outer.radius - inner.radius)
     if not any(circle.points and not circle.assumed for circle in (one, other)):
-        scene.doubts.append(f"⊙{one.name} and ⊙{other.name} are taken to touch from outside")
+        context.doubts.append(f"⊙{one.name} and ⊙{other.name} are taken to touch from outside")
     return Equation(length(one.centre, other.centre), one.radius + other.radius)

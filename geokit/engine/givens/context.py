@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from itertools import combinations, count
 from string import ascii_uppercase
 
-from geokit.engine.figure import Circle, Drawing, Figure, plane
+from geokit import geometry
+from geokit.engine.figure import Circle, Drawing, Figure
 from geokit.engine.figure.circles import centre_of
 from geokit.engine.statements import Polygon, Statement, canonical, rotations, sides
 from geokit.language import PREDICATES, Node, Term, show, subterms
@@ -53,7 +54,7 @@ def point(node: Node) -> str:
     return names(node)[0]
 
 
-class Scene:
+class Context:
     def __init__(self, drawing: Drawing, terms: list[Term]) -> None:
         self.drawing = drawing
         self.terms = terms
@@ -194,10 +195,10 @@ class Scene:
         for loop in [*figure.outlines, *figure.faces]:
             if set(loop) == set(points) or set(loop) <= set(points) <= set(figure.boundary(loop)):
                 return loop
-        if plane.is_simple(places):
+        if geometry.is_simple(places):
             corners = figure.without_straight_corners(points)
             return corners if len(corners) > 2 else points
-        return tuple(sorted(points, key=lambda p: plane.bearing(plane.middle(places), figure.at[p])))
+        return tuple(sorted(points, key=lambda p: geometry.bearing(geometry.middle(places), figure.at[p])))
 
     def _unnamed(self, shape: Term, adjectives: set[str]) -> Polygon:
         size, label = SIZES[shape.head], names(shape)[0]
@@ -221,7 +222,7 @@ class Scene:
             for outline in self.figure.outlines
             if not set(self.drawing.on_circle) & set(self.figure.boundary(outline))
         ]
-        return not all(any(plane.contains(self.figure.placed(*o), centre) for o in outlines) for centre in centres)
+        return not all(any(geometry.contains(self.figure.placed(*o), centre) for o in outlines) for centre in centres)
 
     def _candidates(self, kind: str, size: int, adjectives: set[str]) -> list[Polygon]:
         figure = self.figure
@@ -242,10 +243,10 @@ class Scene:
 
     def slant(self, *ends: str) -> float:
         places = self.figure.placed(*ends)
-        return plane.slant(*places) if places else math.inf
+        return geometry.slant(*places) if places else math.inf
 
     def drawn_area(self, polygon: Polygon) -> float:
-        return abs(plane.signed_area(self.figure.placed(*polygon)))
+        return abs(geometry.signed_area(self.figure.placed(*polygon)))
 
     def _pair(self, size: int) -> tuple[Polygon, Polygon]:
         """The two shapes of "the two polygons": separate pieces of the figure, else the two most alike."""
@@ -255,7 +256,7 @@ class Scene:
             pool = list({canonical(polygon): None for polygon in pool if size in (0, len(polygon))})[:40]
             if pairs := [pair for pair in combinations(pool, 2) if len(pair[0]) == len(pair[1])]:
                 pair = min(pairs, key=lambda pair: min(self.unlikeness(pair[0], p) for p in orderings(pair[1])))
-                first, second = sorted(pair, key=lambda p: plane.middle(figure.placed(*p) or [0]).real)
+                first, second = sorted(pair, key=lambda p: geometry.middle(figure.placed(*p) or [0]).real)
                 return first, second
         raise UnclearError("the figure does not show two such shapes")
 
@@ -265,7 +266,7 @@ class Scene:
         if not a or not b:
             return 0.0
         turns = [(i - 2, i - 1, i) for i in range(len(a))] + [(i - 2, i, i - 1) for i in range(len(a))]
-        return sum(abs(plane.opening(a[i], a[j], a[k]) - plane.opening(b[i], b[j], b[k])) for i, j, k in turns) / len(
+        return sum(abs(geometry.angle(a[i], a[j], a[k]) - geometry.angle(b[i], b[j], b[k])) for i, j, k in turns) / len(
             turns
         )
 

@@ -1,0 +1,1 @@
+"""The model: coordinates that satisfy the givens, and what each statement measures on them."""

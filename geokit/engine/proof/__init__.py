@@ -1,0 +1,1 @@
+"""Proofs: tracing one back from a solved state, and writing it out."""

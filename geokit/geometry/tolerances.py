@@ -1,0 +1,15 @@
+"""How far a drawing may miss what it depicts. These decide arrangement, and never a measure."""
+
+# As a share of a length.
+ON_A_LINE = 0.015  # from a point to a segment that it lies on, of the figure's size
+CROOKED = 0.15  # the same for points that are said to be in line, of that line's length
+ON_A_CIRCLE = 0.025  # from a point to a circle that it lies on, of the radius
+
+# In degrees.
+STRAIGHT = 3.5  # two joined segments that bend by less are one line
+STRAIGHT_THROUGH = 6.5  # the same at a point on a segment that is drawn from end to end
+PARALLEL = 6  # only ever tells which lines, or which shape, a name means
+CONVERGING = 10  # lines at more than this are plainly not parallel
+TANGENT = 7  # a line that meets a circle at less than this touches it without crossing
+
+EXACT = 1e-9  # what floating point leaves of a distance that is zero in a constructed figure

@@ -1,0 +1,79 @@
+"""Every versioned file: its header, its migrations, and a write that cannot leave half of it behind."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+Content = dict[str, Any]
+# What picking a damaged file apart can raise.
+DAMAGE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
+
+
+class StorageError(ValueError):
+    """A file that is damaged, of another format or from a newer geokit. The message says what to do."""
+
+
+@dataclass(frozen=True)
+class Format:
+    """To change a format, raise its version and add a migration: `migrations[n]` turns version n into n + 1."""
+
+    name: str
+    version: int
+    remedy: str  # for a damaged file
+    migrations: Mapping[int, Callable[[Content], Content]] = field(default_factory=dict)
+
+    @property
+    def header(self) -> Content:
+        return {"format": f"geokit-{self.name}", "version": self.version}
+
+    @contextmanager
+    def reading(self, source: object, *errors: type[Exception]) -> Iterator[None]:
+        """Within this block, a failure to make sense of the file is a `StorageError` that names it."""
+        try:
+            yield
+        except StorageError:
+            raise
+        except (*DAMAGE, *errors) as error:
+            cause = f"{source} is damaged, or is not a geokit {self.name} ({error})"
+            raise StorageError(f"{cause}: {self.remedy}") from error
+
+    def upgraded(self, content: Content, source: object) -> Content:
+        """The content of a file that starts with a header, as today's version holds it."""
+        if content["format"] != self.header["format"]:
+            raise ValueError(f"its format is {content['format']!r}")
+        if content["version"] > self.version:
+            cause = f"{source} was written by a newer geokit (format version {content['version']})"
+            raise StorageError(f"{cause}: upgrade to read it")
+        for version in range(content["version"], self.version):
+            content = self.migrations[version](content)
+        return content
+
+
+SOLUTION = Format("solution", 1, "solve the problem again")
+EVALUATION = Format("evaluation", 1, "run the evaluation again")
+JOURNAL = Format("journal", 1, "delete the file to start again")
+COMPARISON = Format("comparison", 1, "run the comparison again")
+REPRODUCTION = Format("reproduction", 1, "delete it to start again")
+DIAGRAM_MODEL = Format("diagram model", 1, "install geokit again, or train the model again")
+
+
+def write_whole(path: str | Path, content: str | bytes) -> None:
+    """Write by way of a draft, so that a failure half way, such as a full disk, cannot spoil an earlier file."""
+    if isinstance(content, str):
+        content = content.encode("utf-8", "backslashreplace")
+    path = Path(path)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(path.name + ".partial")
+    try:
+        with draft.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

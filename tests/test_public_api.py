@@ -3,12 +3,13 @@
 After adding to the API, record it with: python tests/test_public_api.py
 """
 
+import ast
 import doctest
 import inspect
 import json
 import re
-from importlib import import_module
 from pathlib import Path
+from pkgutil import resolve_name
 
 import geokit
 
@@ -31,7 +32,7 @@ def parameters(thing):
 def current():
     rows = re.findall(r"^\| `(geokit[\w.]*)` \| (.*) \|$", MANUAL, re.M)
     return {
-        f"{module}.{name}": parameters(getattr(import_module(module), name))
+        f"{module}.{name}": parameters(resolve_name(f"{module}:{name}"))
         for module, names in rows
         for name in re.findall(r"`(\w+)`", names)
     }
@@ -48,6 +49,17 @@ def test_every_recorded_call_still_works():
 
 def test_the_manual_lists_the_top_level_names():
     assert {f"geokit.{name}" for name in geokit.__all__} <= current().keys()
+
+
+def test_the_notebooks_import_only_public_names():
+    used = set()
+    for path in [*ROOT.glob("notebooks/**/[0-9]*.ipynb"), *ROOT.glob("teaching/source/*/*.ipynb")]:
+        cells = json.loads(path.read_text("utf-8"))["cells"]
+        code = "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
+        for node in ast.walk(ast.parse(code)):
+            if isinstance(node, ast.ImportFrom) and node.module.startswith("geokit"):
+                used |= {f"{node.module}.{alias.name}" for alias in node.names}
+    assert len(used) > 50 and used <= current().keys()
 
 
 def test_the_manuals_examples_work():

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
 from geokit.engine import Proof
@@ -33,27 +34,26 @@ class Solution:
         """The line that `geokit solve --json` prints."""
         return {name: getattr(self, name) for name in RESULT_FIELDS} | {"theorems": list(self.theorems)}
 
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
-        from geokit.display.pages import solution_html
+    # These three are doors to packages that build on this one, so they are looked up when called.
 
-        return {"text/html": solution_html(self), "text/plain": str(self)}
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
+        page = resolve_name("geokit.display.pages:solution_html")(self)
+        return {"text/html": page, "text/plain": str(self)}
 
     def save(self, path: str | Path) -> None:
         """Write a .json file, which `load` reads back, or a .md, .tex or .html file."""
-        from geokit.export import save
-
-        save(self, Path(path))
+        resolve_name("geokit.export:save")(self, Path(path))
 
     @staticmethod
     def load(path: str | Path) -> Solution:
         """Read a saved .json file. Raises `ValueError` if it is damaged or from a newer geokit."""
-        from geokit.export import load
-
-        return load(Path(path))
+        return resolve_name("geokit.export:load")(Path(path))
 
     def __str__(self) -> str:
         title = f"{self.id}: " if self.id else ""
         if self.proof is None:
             return f"{title}{self.status}: {self.message}"
         lines = [f"{title}{self.proof.lines[-1].text}", str(self.proof)]
-        return "\n".join(lines + [f"Note: {self.message}"] * bool(self.message))
+        if self.message:
+            lines.append(f"Note: {self.message}")
+        return "\n".join(lines)

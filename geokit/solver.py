@@ -9,8 +9,8 @@ from contextlib import suppress
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import lru_cache
-from importlib import import_module
 from pathlib import Path
+from pkgutil import resolve_name
 from time import perf_counter
 from typing import Any
 
@@ -103,7 +103,8 @@ def prepare(problem: Problem) -> tuple[Problem, list[str]]:
 
         if problem.points:  # then the literals so far are the diagram's
             kept, doubts = without_double_labels(problem.literals)
-            problem, warnings = replace(problem, literals=tuple(kept)), warnings + doubts
+            problem = replace(problem, literals=tuple(kept))
+            warnings += doubts
         parse = parse_text(problem.text, problem)
         problem = replace(problem, literals=(*problem.literals, *(found.literal for found in parse.literals)))
         warnings += parse.warnings
@@ -115,8 +116,9 @@ def has_goal(problem: Problem) -> bool:
 
 
 def _id_of(problem: object) -> str | None:
-    name = problem.get("id") if isinstance(problem, Mapping) else None
-    return None if name is None else str(name)
+    if isinstance(problem, Mapping) and problem.get("id") is not None:
+        return str(problem["id"])
+    return None
 
 
 def problem_from(source: Problem | Mapping[str, Any] | str | Path) -> Problem:
@@ -129,7 +131,8 @@ def problem_from(source: Problem | Mapping[str, Any] | str | Path) -> Problem:
     if isinstance(source, Path):
         from geokit.files import load_problems
 
-        if len(problems := load_problems(source)) != 1:
+        problems = load_problems(source)
+        if len(problems) != 1:
             raise ProblemError(f"{source} holds {len(problems)} problems: solve each of geokit.load_problems(path)")
         return problems[0]
     return Problem.from_dict(source)
@@ -141,9 +144,7 @@ def _strategy(choice: str | Strategy) -> Strategy:
     if choice not in STRATEGIES:
         hint = "".join(f" (did you mean {name!r}?)" for name in get_close_matches(choice, STRATEGIES, n=1))
         raise ValueError(f"unknown strategy {choice!r}{hint}; choose from {', '.join(STRATEGIES)}")
-    module, name = STRATEGIES[choice].split(":")
-    function: Strategy = getattr(import_module(module), name)
-    return function
+    return resolve_name(STRATEGIES[choice])
 
 
 @lru_cache(maxsize=32)
@@ -152,7 +153,11 @@ def _option_names(strategy: Strategy) -> list[str]:
 
 
 def _with_options(strategies: list[Strategy], options: dict[str, Any]) -> list[tuple[Strategy, dict[str, Any]]]:
-    runs = [(run, {k: v for k, v in options.items() if k in _option_names(run)}) for run in strategies]
+    """Each strategy, with the options that it takes."""
+    runs = []
+    for strategy in strategies:
+        taken = {name: value for name, value in options.items() if name in _option_names(strategy)}
+        runs.append((strategy, taken))
     for name in options:
         if all(name not in taken for _, taken in runs):
             raise ValueError(f"this strategy has no option {name!r}")
@@ -160,7 +165,10 @@ def _with_options(strategies: list[Strategy], options: dict[str, Any]) -> list[t
 
 
 def _search(solution: Solution, search: Search, runs: list[tuple[Strategy, dict[str, Any]]]) -> Solution:
-    status, stopped, tries, answers = "unsolved", "", search.tries, []
+    status = "unsolved"
+    stopped = ""
+    tries = search.tries
+    answers = []
     try:
         for strategy, options in runs:
             if not search.solutions and search.contradiction is None:
@@ -174,7 +182,8 @@ def _search(solution: Solution, search: Search, runs: list[tuple[Strategy, dict[
             with suppress(OutOfTries):
                 answers = _possible_answers(search, search.furthest)
     except TimeoutError:
-        status, stopped = "timeout", "out of time; "
+        status = "timeout"
+        stopped = "out of time; "
     solution = replace(solution, tried=search.tried, record=search.record)
     if search.solutions:
         return _written_up(solution, search.solutions)
@@ -195,7 +204,8 @@ def _possible_answers(search: Search, state: State) -> list[float]:
                 ends = [saturate(trial, assume(state, Equation(unknown, root), "supposed")) for root in roots]
             finally:
                 search.tried = trial.tried
-            if len(values := {float(f"{end.value:.7g}") for end in ends if end.value is not None}) > 1:
+            values = {float(f"{end.value:.7g}") for end in ends if end.solved}
+            if len(values) > 1:
                 return sorted(values)
     return []
 

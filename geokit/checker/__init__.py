@@ -36,7 +36,9 @@ class Verdict:
         return not self.why
 
     def __str__(self) -> str:
-        return "the proof holds" if self else self.why if self.line is None else f"line {self.line}: {self.why}"
+        if self.line is None:
+            return self.why or "the proof holds"
+        return f"line {self.line}: {self.why}"
 
 
 def check(solution: Solution, *, theorems: Iterable[str | Theorem] | None = None) -> Verdict:
@@ -91,8 +93,9 @@ def _objection(
     cited = [earlier[number].statement for number in line.premises]
     match line.kind:
         case "given":
-            stated = (line.statement, line.reason) in reading.givens and not cited
-            return None if stated else "the problem does not give this"
+            if cited or (line.statement, line.reason) not in reading.givens:
+                return "the problem does not give this"
+            return None
         case "algebra":
             if not isinstance(line.statement, Equation) or line.reason not in ALGEBRA_REASONS:
                 return f"algebra gives only equations, by {' or '.join(ALGEBRA_REASONS)}"
@@ -101,14 +104,17 @@ def _objection(
             candidates = [*ARRANGEMENT.rules, *MEANINGS.rules]
         case "theorem" if line.theorem in allowed:
             candidates = allowed[line.theorem].rules
+        case "theorem" if line.theorem in THEOREMS:
+            return f"the theorem {line.theorem!r} is not among those allowed"
         case "theorem":
-            hint = "" if line.theorem in THEOREMS else " (pass your own in `theorems`)"
-            return f"the theorem {line.theorem!r} is not among those allowed{hint}"
+            return f"the theorem {line.theorem!r} is not among those allowed (pass your own in `theorems`)"
         case _:
             return f"a line cannot be of the kind {line.kind!r}"
     rule = next((rule for rule in candidates if rule.reason == line.reason), None)
     if rule is None:
-        return f"“{line.reason}” is no {f'rule of {line.theorem}' if line.theorem else 'definition'}"
-    drawn = any(isinstance(other.statement, Relation) and other.statement.kind == "segment" for other in earlier)
-    figures = [reading.figure, reading.figure.connected] if drawn else [reading.figure]
+        what = f"rule of {line.theorem}" if line.theorem else "definition"
+        return f"“{line.reason}” is no {what}"
+    figures = [reading.figure]
+    if any(isinstance(other.statement, Relation) and other.statement.kind == "segment" for other in earlier):
+        figures.append(reading.figure.connected)
     return rules.objection(rule, figures, cited, line.statement)

@@ -4,24 +4,20 @@ from __future__ import annotations
 
 import ast
 import math
-import operator
-from collections.abc import Callable
+
+from geokit.engine.operators import INVERSE_TRIGONOMETRY, OPERATORS, TRIGONOMETRY
 
 LONGEST = 5000
-_OPERATORS: dict[type, Callable[..., float]] = {
-    ast.Add: operator.add,
-    ast.Sub: operator.sub,
-    ast.Mult: operator.mul,
-    ast.Div: operator.truediv,
-    ast.Pow: math.pow,
-}
-_FUNCTIONS = {name: getattr(math, name) for name in ("sqrt", "sin", "cos", "tan", "asin", "acos", "atan")}
+SYMBOLS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "^"}
+FUNCTIONS = ("sqrt", *TRIGONOMETRY, *INVERSE_TRIGONOMETRY)
 
 
 def value_of(exact: str) -> float:
     """NaN if the text is no exact form. Its trigonometry is in radians, as in SymPy."""
+    if len(exact) > LONGEST:
+        return math.nan
     try:
-        return _value(ast.parse(exact, mode="eval").body) if len(exact) <= LONGEST else math.nan
+        return _value(ast.parse(exact, mode="eval").body)
     except (SyntaxError, ArithmeticError, ValueError, RecursionError, MemoryError):
         return math.nan
 
@@ -34,8 +30,8 @@ def _value(node: ast.expr) -> float:
             return math.pi
         case ast.UnaryOp(ast.USub(), operand):
             return -_value(operand)
-        case ast.BinOp(left, sign, right) if type(sign) in _OPERATORS:
-            return _OPERATORS[type(sign)](_value(left), _value(right))
-        case ast.Call(ast.Name(name), [operand], []) if name in _FUNCTIONS:
-            return float(_FUNCTIONS[name](_value(operand)))
+        case ast.BinOp(left, sign, right) if type(sign) in SYMBOLS:
+            return OPERATORS[SYMBOLS[type(sign)]](_value(left), _value(right))
+        case ast.Call(ast.Name(name), [operand], []) if name in FUNCTIONS:
+            return getattr(math, name)(_value(operand))
     return math.nan

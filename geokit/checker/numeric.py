@@ -8,10 +8,12 @@ from __future__ import annotations
 
 import math
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from geokit.engine.algebra.linear import DOMAINS, POSITIVE, STATED_RANGES
+from geokit.engine.operators import OPERATORS, TRIGONOMETRY
 from geokit.engine.proof.notation import write_value
 from geokit.engine.statements import Equation, Operation, Quantity, Relation, Statement, Value, quantities
 
@@ -25,27 +27,6 @@ SATISFIED = 1e-11  # a premise's error, as a share of its terms
 AGREES = 1e-6  # a conclusion's; looser, since a double root is found to half the digits
 ROUNDED = 0.02  # how far a given may be from one that has a solution
 
-RANGES = {"variable": (-math.inf, math.inf), "angle": (0.0, 180.0), "arc": (0.0, 360.0), "label": (0.0, 360.0)}
-STATED_RANGES = {"acute": (0.0, 90.0), "obtuse": (90.0, 180.0)}
-OPERATORS: dict[str, Callable[..., float]] = {
-    "+": lambda a, b: a + b,
-    "-": lambda a, b: a - b,
-    "*": lambda a, b: a * b,
-    "/": lambda a, b: a / b,
-    "^": math.pow,
-    "neg": lambda a: -a,
-    "°": lambda a: a,
-    "pi": lambda: math.pi,
-    "sqrt": math.sqrt,
-    "max": lambda *operands: max(operands),
-    "min": lambda *operands: min(operands),
-    "sin": lambda a: math.sin(math.radians(a)),
-    "cos": lambda a: math.cos(math.radians(a)),
-    "tan": lambda a: math.tan(math.radians(a)),
-    "asin": lambda a: math.degrees(math.asin(a)),
-    "acos": lambda a: math.degrees(math.acos(a)),
-    "atan": lambda a: math.degrees(math.atan(a)),
-}
 UNDEFINED = (ArithmeticError, ValueError, KeyError, TypeError)
 
 
@@ -56,7 +37,9 @@ def evaluate(value: Value, numbers: Numbers) -> float:
             return OPERATORS[value.operator](*[evaluate(operand, numbers) for operand in value.operands])
         except UNDEFINED:
             return math.nan
-    return numbers.get(value, math.nan) if isinstance(value, Quantity) else float(value)  # type: ignore[arg-type]
+    if isinstance(value, Quantity):
+        return numbers.get(value, math.nan)
+    return float(value)  # type: ignore[arg-type]
 
 
 def objection(premises: Sequence[Statement], conclusions: Sequence[Equation]) -> str | None:
@@ -67,8 +50,12 @@ def objection(premises: Sequence[Statement], conclusions: Sequence[Equation]) ->
         if not all(_error(conclusion, numbers) <= AGREES for conclusion in conclusions):
             shown = dict.fromkeys(quantity for conclusion in conclusions for quantity in quantities(*conclusion))
             example = ", ".join(f"{write_value(quantity)} = {numbers[quantity]:.7g}" for quantity in shown)
-            return f"it does not follow: the cited lines allow {example}" if example else "it is false"
-    return None if found or _nearest_miss(premises, conclusions) else "no numbers satisfy the cited lines"
+            if not example:
+                return "it is false"
+            return f"it does not follow: the cited lines allow {example}"
+    if found or _nearest_miss(premises, conclusions):
+        return None
+    return "no numbers satisfy the cited lines"
 
 
 def _nearest_miss(premises: Sequence[Statement], conclusions: Sequence[Equation]) -> bool:
@@ -100,8 +87,11 @@ def _size(value: Value, numbers: Numbers) -> float:
         return sum(_size(operand, numbers) for operand in value.operands)
     if isinstance(value, Operation) and value.operator == "*":
         return math.prod(_size(operand, numbers) for operand in value.operands)
-    crosses_zero = (isinstance(value, Quantity) and value.kind == "variable") or getattr(value, "operator", 0) == "cos"
-    return abs(evaluate(value, numbers)) + crosses_zero
+    size = abs(evaluate(value, numbers))
+    match value:
+        case Quantity(kind="variable") | Operation(operator="cos"):  # these may be zero
+            return size + 1
+    return size
 
 
 def _gap(equation: Equation, numbers: Numbers) -> float:
@@ -118,8 +108,9 @@ def _solutions(premises: Sequence[Statement], conclusions: Sequence[Equation]) -
     stated, claimed = _stated(equations), _stated(conclusions)
     free = {quantity: limits for quantity, limits in ranges.items() if quantity not in stated}
     unsettled = [equation for equation in equations if not free.keys().isdisjoint(quantities(*equation))]
-    scales = [abs(x) for q, x in (stated | claimed).items() if x and q.kind not in RANGES] or [10.0]
-    chance, found = random.Random(0), 0
+    scales = [abs(x) for q, x in (stated | claimed).items() if x and q.kind not in DOMAINS] or [10.0]
+    chance = random.Random(0)
+    found = 0
     for start in range(STARTS if free else 1):
         numbers = stated | {quantity: _guess(chance, limits, scales) for quantity, limits in free.items()}
         if start % 4 == 3:  # near the claim, in case its root is hard to find from afar
@@ -127,7 +118,8 @@ def _solutions(premises: Sequence[Statement], conclusions: Sequence[Equation]) -
         within = _newton(unsettled, numbers, free) and all(low < numbers[q] < high for q, (low, high) in ranges.items())
         if within and all(_error(equation, numbers) <= 100 * SATISFIED for equation in equations):
             yield numbers
-            if (found := found + 1) == SOLUTIONS:
+            found += 1
+            if found == SOLUTIONS:
                 return
 
 
@@ -139,13 +131,13 @@ def _stated(equations: Sequence[Equation]) -> Numbers:
 
 def _ranges(premises: Sequence[Statement], values: list[Value]) -> dict[Quantity, Range]:
     """Measures are positive and angles have their limits, as has a variable whose sine or tangent is taken."""
-    ranges = {quantity: RANGES.get(quantity.kind, (0.0, math.inf)) for quantity in quantities(*values)}
+    ranges = {quantity: DOMAINS.get(quantity.kind, POSITIVE) for quantity in quantities(*values)}
     while values:
-        if isinstance(value := values.pop(), Operation):
-            values += value.operands
-            for operand in value.operands if value.operator in ("sin", "cos", "tan") else ():
-                if isinstance(operand, Quantity) and operand.kind == "variable":
-                    ranges[operand] = RANGES["angle"]
+        match values.pop():
+            case Operation(operator=name, operands=[Quantity(kind="variable") as angle]) if name in TRIGONOMETRY:
+                ranges[angle] = DOMAINS["angle"]
+            case Operation(operands=operands):
+                values += operands
     for premise in premises:
         if isinstance(premise, Relation) and premise.kind in STATED_RANGES:
             ranges.update({part: STATED_RANGES[premise.kind] for part in premise.parts if part in ranges})
@@ -162,9 +154,11 @@ def _guess(chance: random.Random, limits: Range, scales: list[float]) -> float:
 
 def _newton(equations: list[Equation], numbers: Numbers, free: dict[Quantity, Range]) -> bool:
     """Move the free numbers, within their ranges, until they come to rest; say whether they did."""
+    if not equations:
+        return True
     columns = {quantity: column for column, quantity in enumerate(free)}
     involved = [[q for q in dict.fromkeys(quantities(*equation)) if q in free] for equation in equations]
-    for _ in range(ITERATIONS if equations else 0):
+    for _ in range(ITERATIONS):
         units = [abs(numbers[quantity]) + (low < 0) for quantity, (low, _) in free.items()]
         gaps = np.array([_gap(equation, numbers) for equation in equations])
         slopes = np.zeros((len(equations), len(free)))
@@ -179,9 +173,10 @@ def _newton(equations: list[Equation], numbers: Numbers, free: dict[Quantity, Ra
         steps = np.linalg.lstsq(slopes * weights[:, None], -gaps * weights, rcond=1e-8)[0].tolist()
         for (quantity, (low, high)), step, unit in zip(free.items(), steps, units, strict=True):
             here = numbers[quantity]
-            numbers[quantity] = min(max(here + step * unit, here + 0.8 * (low - here)), here + 0.8 * (high - here))
+            move = max(step * unit, 0.8 * (low - here))  # at most 80% of the way to either limit
+            numbers[quantity] = here + min(move, 0.8 * (high - here))
             if numbers[quantity] - low < 1e-7 or abs(numbers[quantity]) > 1e18:
                 return False  # the figure is collapsing, or flying apart
         if max(map(abs, steps)) < 1e-7 and all(_error(equation, numbers) <= SATISFIED for equation in equations):
             return True
-    return not equations
+    return False

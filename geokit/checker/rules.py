@@ -16,7 +16,9 @@ from geokit.engine.theorem import Rule
 
 def objection(rule: Rule, figures: Sequence[Figure], cited: Sequence[Statement], conclusion: Statement) -> str | None:
     """Why the rule does not give the conclusion in any of the figures; None if it does."""
-    forms = (conclusion, conclusion[::-1]) if isinstance(conclusion, Equation) else (conclusion,)
+    forms = [conclusion]
+    if isinstance(conclusion, Equation):
+        forms.append(Equation(conclusion.right, conclusion.left))
     for figure, order in product(figures, (cited, cited[::-1])):  # a rule may take a pair of facts in either order
         known = [*order, *(right for statement in order for right in same_crossing(statement, figure))]
         try:
@@ -38,7 +40,7 @@ def _knowing(figure: Figure, cited: Sequence[Statement], conclusion: Statement) 
     if isinstance(conclusion, Equation):
         state.mentioned.update(dict.fromkeys(quantities(*conclusion)))
     for statement in cited:
-        state.record(statement, "given", "given", None)
+        state.record(statement, "given", "given")
     state.algebra.settle()
     return state
 

@@ -22,7 +22,7 @@ def start(problem: Problem, *, deadline: float = math.inf) -> State:
         state = State(reading.figure, reading.goal, reading.warnings)
         try:
             for statement, reason in reading.givens:
-                state.record(statement, "given", reason, None)
+                state.record(statement, "given", reason)
             _free_steps(state, figure_changed=True)
             _check_that_sides_close(state)
         except Contradiction as contradiction:
@@ -35,10 +35,12 @@ def apply(state: State, theorem: Theorem, *, deadline: float = math.inf) -> Stat
 
     Raises `TimeoutError` once `time.perf_counter()` passes the deadline.
     """
+    if state.finished:
+        return state
     key = (theorem, *theorem.rules)
-    if key not in state.children:
+    if key not in state.children:  # searches come back to a state again and again, so it remembers
         with clock.until(deadline):
-            state.children[key] = None if state.finished else _successor(state, theorem)
+            state.children[key] = _successor(state, theorem)
     return state.children[key] or state
 
 
@@ -46,7 +48,7 @@ def assume(state: State, statement: Statement, reason: str) -> State:
     """The state with one more given, as when trying each root of an equation in turn."""
     child = state.fork()
     try:
-        child.record(statement, "given", reason, None)
+        child.record(statement, "given", reason)
         _free_steps(child, figure_changed=False)
     except Contradiction as contradiction:
         child.conflict = contradiction.support
@@ -54,6 +56,7 @@ def assume(state: State, statement: Statement, reason: str) -> State:
 
 
 def _successor(state: State, theorem: Theorem) -> State | None:
+    """Run a theorem's rules, and then all that is free. None if they add nothing."""
     child = state.fork()
     child.steps = (*state.steps, theorem.name)
     try:
@@ -73,9 +76,8 @@ def _successor(state: State, theorem: Theorem) -> State | None:
 
 
 def _mentions_new_shapes(before: State, after: State) -> bool:
-    return any(
-        quantity.kind in ("perimeter", "diameter") for quantity in list(after.mentioned)[len(before.mentioned) :]
-    )
+    new = list(after.mentioned)[len(before.mentioned) :]
+    return any(quantity.kind in ("perimeter", "diameter") for quantity in new)
 
 
 def _run(state: State, rules: Iterable[Rule], kind: str, theorem: str | None) -> bool:
@@ -94,6 +96,7 @@ def _run(state: State, rules: Iterable[Rule], kind: str, theorem: str | None) ->
 
 
 def _free_steps(state: State, figure_changed: bool) -> None:
+    """What costs no action. Combining non-linear equations is slow, so it is done only if the goal is still open."""
     _run(state, MEANINGS.rules, "definition", None)
     if figure_changed:
         _run(state, ARRANGEMENT.rules, "definition", None)
@@ -105,6 +108,6 @@ def _check_that_sides_close(state: State) -> None:
     """The triangle inequality, for any named polygon: its longest side is shorter than the rest together."""
     for polygon in state.figure.drawing.polygons:
         lengths = [length(*side) for side in sides(polygon)]
-        numbers = [number for side in lengths if (number := state.known(side)) is not None]
+        numbers = [number for number in map(state.known, lengths) if number is not None]
         if len(numbers) == len(lengths) and 2 * max(numbers) >= sum(numbers):
             raise Contradiction(state.algebra.support_of(*lengths))

@@ -1,4 +1,8 @@
-"""A state is everything known about a problem so far. Rules read it; `apply` makes a new one."""
+"""A state is everything known about a problem so far. Rules read it; `apply` makes a new one.
+
+Facts are numbered in the order found. A *support* is the set of facts from which something follows, held as the bits
+of an integer: 0b101 is facts 0 and 2.
+"""
 
 from __future__ import annotations
 
@@ -8,7 +12,7 @@ from typing import Any, NamedTuple
 
 from geokit.engine import clock
 from geokit.engine.algebra import Algebra
-from geokit.engine.algebra.system import RANGES
+from geokit.engine.algebra.linear import STATED_RANGES
 from geokit.engine.figure import Figure
 from geokit.engine.statements import Equation, Quantity, Relation, Statement, Value, quantities
 
@@ -18,7 +22,7 @@ class Fact(NamedTuple):
     kind: str  # "given", "definition" or "theorem"
     reason: str
     theorem: str | None
-    premises: tuple[tuple[Statement, int], ...]  # each with its support: the facts, as bits, from which it follows
+    premises: tuple[tuple[Statement, int], ...]  # each with its support
     step: int  # how many actions had been applied, this one included
     new: bool  # False if it already followed; such a fact is kept, as it may shorten a proof
 
@@ -31,27 +35,22 @@ class State:
         self.goal = goal
         self.warnings = tuple(warnings)
         self.facts: list[Fact] = []
-        self.index: dict[Statement, int] = {}
-        self.relations: dict[str, tuple[Any, ...]] = {}
-        self.mentioned: dict[Quantity, None] = dict.fromkeys(quantities(goal))
+        self.index: dict[Statement, int] = {}  # each fact's number
+        self.relations: dict[str, tuple[Any, ...]] = {}  # by kind
+        self.mentioned: dict[Quantity, None] = dict.fromkeys(quantities(goal))  # a set that keeps its order
         self.algebra = Algebra()
         self.steps: tuple[str, ...] = ()  # the actions that led here, useless ones left out
         self.conflict: int | None = None  # the support of a contradiction
         self.work = 0  # conclusions weighed so far: a measure of time that is the same on every run
-        self.checking = False  # the checker's states skip the rules' "is this of any use yet?" tests
-        self.children: dict[Hashable, State | None] = {}
-
-    def fork(self) -> State:
-        twin = State.__new__(State)
-        twin.__dict__.update(self.__dict__, children={}, algebra=self.algebra.fork(), facts=list(self.facts))
-        twin.index, twin.relations, twin.mentioned = dict(self.index), dict(self.relations), dict(self.mentioned)
-        twin.__dict__.pop("key", None)
-        return twin
+        self.checking = False  # in the checker's states, no rule waits for its equation to be of use
+        self.children: dict[Hashable, State | None] = {}  # what each action led to
 
     @property
     def value(self) -> float | None:
         """The goal's value, once it is known."""
-        return self.algebra.value(self.goal) if self.conflict is None else None
+        if self.conflict is not None:
+            return None
+        return self.algebra.value(self.goal)
 
     @property
     def solved(self) -> bool:
@@ -68,24 +67,29 @@ class State:
 
     def behind(self, numbers: Iterable[int]) -> list[Fact]:
         """Some facts, and all that they rest on."""
-        pending = list(numbers)
-        found = set(pending)
+        pending = set(numbers)
+        found = set()
         while pending:
-            for _, support in self.facts[pending.pop()].premises:
-                pending += [number for number in facts_in(support) if number not in found]
-                found.update(pending)
+            number = pending.pop()
+            found.add(number)
+            for _, support in self.facts[number].premises:
+                pending |= set(facts_in(support)) - found
         return [self.facts[number] for number in sorted(found)]
 
     def steps_behind_goal(self) -> list[int]:
         """Which actions, counted from 1, the goal's value rests on. Drawing segments counts whenever it was done."""
-        facts = self.behind(
-            [*facts_in(self.algebra.support_of(self.goal)), *map(self.index.__getitem__, self.related("segment"))]
-        )
-        return sorted({fact.step for fact in facts if fact.step})
+        numbers = facts_in(self.algebra.support_of(self.goal))
+        numbers += [self.index[segment] for segment in self.related("segment")]
+        return sorted({fact.step for fact in self.behind(numbers) if fact.step})
 
     def __repr__(self) -> str:
-        status = "contradictory" if self.conflict is not None else "solved" if self.solved else "open"
-        return f"<State: {status}, {sum(fact.new for fact in self.facts)} facts after {list(self.steps)}>"
+        status = "open"
+        if self.conflict is not None:
+            status = "contradictory"
+        elif self.solved:
+            status = "solved"
+        count = sum(fact.new for fact in self.facts)
+        return f"<State: {status}, {count} facts after {list(self.steps)}>"
 
     # What rules ask.
 
@@ -105,8 +109,10 @@ class State:
     def right_angle(self, a: str, vertex: str, b: str) -> Equation | None:
         """The premise that an angle is right, if it is."""
         angle = self.figure.angle(a, vertex, b)
-        number = self.algebra.value(angle)
-        return Equation(angle, 90) if number is not None and abs(number - 90) < 1e-7 else None
+        degrees = self.algebra.value(angle)
+        if degrees is not None and abs(degrees - 90) < 1e-7:
+            return Equation(angle, 90)
+        return None
 
     def parallel(self, a: str, b: str, c: str, d: str) -> Relation | None:
         """The premise that ab is parallel to cd, if it is."""
@@ -132,19 +138,41 @@ class State:
 
     def why(self, statement: Statement) -> int | None:
         """The support of a statement that holds; None if it is not known to."""
-        if (number := self.index.get(statement)) is not None:
+        number = self.index.get(statement)
+        if number is not None:
             return 1 << number
-        return self.algebra.why(statement) if isinstance(statement, Equation) else None
+        if isinstance(statement, Equation):
+            return self.algebra.why(statement)
+        return None
 
-    # What the engine does to a fork.
+    # What the engine does to build the next state.
+
+    def fork(self) -> State:
+        """A copy that can be added to. The figure and the facts themselves are shared."""
+        twin = State.__new__(State)
+        vars(twin).update(vars(self))
+        vars(twin).pop("key", None)
+        twin.facts = list(self.facts)
+        twin.index = dict(self.index)
+        twin.relations = dict(self.relations)
+        twin.mentioned = dict(self.mentioned)
+        twin.algebra = self.algebra.fork()
+        twin.children = {}
+        return twin
 
     def record(
-        self, statement: Statement, kind: str, reason: str, theorem: str | None, premises: Iterable[Statement] = ()
+        self,
+        statement: Statement,
+        kind: str,
+        reason: str,
+        theorem: str | None = None,
+        premises: Iterable[Statement] = (),
     ) -> bool:
-        """Add a fact, and say whether it was news. Raises `Contradiction`."""
+        """Add a fact if its premises hold, and say whether it was news. Raises `Contradiction`."""
         clock.check()
         self.work += 1
-        if statement in self.index or (isinstance(statement, Equation) and statement.left == statement.right):
+        trivial = isinstance(statement, Equation) and statement.left == statement.right
+        if trivial or statement in self.index:
             return False
         supports = []
         for premise in premises:
@@ -153,12 +181,14 @@ class State:
                 return False
             if support:
                 supports.append((premise, support))
-        number = self.index[statement] = len(self.facts)
+
+        number = len(self.facts)
         fact = Fact(statement, kind, reason, theorem, tuple(supports), len(self.steps), True)
         self.facts.append(fact)
+        self.index[statement] = number
         if isinstance(statement, Relation):
-            self.relations[statement.kind] = (*self.relations.get(statement.kind, ()), statement)
-            if statement.kind in RANGES:
+            self.relations[statement.kind] = (*self.related(statement.kind), statement)
+            if statement.kind in STATED_RANGES:
                 self.algebra.restrict(statement, 1 << number)
             return True
         self.mentioned.update(dict.fromkeys(quantities(*statement)))
@@ -170,8 +200,9 @@ class State:
 
 def parallel(figure: Figure, a: str, b: str, c: str, d: str) -> Relation:
     """The statement that ab is parallel to cd."""
-    first, second = figure.line(a, b) or tuple(sorted((a, b))), figure.line(c, d) or tuple(sorted((c, d)))
-    return Relation("parallel", (first, second) if first < second else (second, first))
+    first = figure.line(a, b) or tuple(sorted((a, b)))
+    second = figure.line(c, d) or tuple(sorted((c, d)))
+    return Relation("parallel", (min(first, second), max(first, second)))
 
 
 def facts_in(support: int) -> list[int]:

@@ -83,7 +83,9 @@ class Quantity(Expression):
         found = cls._instances.get((kind, names))
         if found is None:
             found = cls._instances[kind, names] = super().__new__(cls)
-            found.kind, found.names, found.key = kind, names, f"{kind}({','.join(map(str, names))})"
+            found.kind = kind
+            found.names = names
+            found.key = f"{kind}({','.join(map(str, names))})"
         return found
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -110,12 +112,17 @@ Polygon: TypeAlias = tuple[str, ...]
 Line: TypeAlias = tuple[str, ...]
 
 PI = Operation("pi")
+
+# Kinds of quantity. A circle's are named by the circle, and an arc's by the circle and the two ends.
 IN_DEGREES = frozenset({"angle", "arc", "label"})
+OF_A_POLYGON = ("area", "perimeter", "height", "base", "median", "apothem", "circumradius")
+OF_A_CIRCLE = ("radius", "diameter", "circumference", "disc")
+OF_AN_ARC = ("arc", "arc_length", "sector", "segment")
 
 
 @lru_cache(maxsize=4096)
 def length(a: str, b: str) -> Quantity:
-    return Quantity("length", (a, b) if a < b else (b, a))
+    return Quantity("length", (min(a, b), max(a, b)))
 
 
 def variable(name: str) -> Quantity:
@@ -126,7 +133,8 @@ def canonical(polygon: Polygon) -> Polygon:
     """One name for a polygon, wherever its vertex list starts and whichever way it runs."""
     start = polygon.index(min(polygon))
     turned = polygon[start:] + polygon[:start]
-    return min(turned, turned[:1] + turned[:0:-1])
+    backward = turned[:1] + turned[:0:-1]
+    return min(turned, backward)
 
 
 @lru_cache(maxsize=4096)
@@ -185,7 +193,16 @@ def quantities(*values: Value) -> Iterator[Quantity]:
             yield from quantities(*value.operands)
 
 
+def quantities_in(statement: Statement) -> Iterator[Quantity]:
+    """Those of an equation, or of a relation such as "∠A is acute"."""
+    if isinstance(statement, Equation):
+        return quantities(*statement)
+    return quantities(*statement.parts)
+
+
 def substitute(value: Value, replacements: dict[Quantity, Value]) -> Value:
     if type(value) is Operation:
         return Operation(value.operator, *(substitute(operand, replacements) for operand in value.operands))
-    return replacements.get(value, value) if type(value) is Quantity else value
+    if type(value) is Quantity:
+        return replacements.get(value, value)
+    return value

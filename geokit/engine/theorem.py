@@ -35,7 +35,8 @@ class Theorem:
         """Decorate a generator of conclusions. A rule with the same reason is replaced, so a cell can run twice."""
 
         def register(match: Matcher) -> Matcher:
-            self.rules[:] = [*(rule for rule in self.rules if rule.reason != reason), Rule(reason, match)]
+            self.rules[:] = [rule for rule in self.rules if rule.reason != reason]
+            self.rules.append(Rule(reason, match))
             return match
 
         return register

@@ -2,50 +2,75 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from random import Random
 
 from geokit.checker.soundness.figures import random_figure
-from geokit.checker.soundness.oracle import Oracle, same
-from geokit.engine import Theorem, apply, start
+from geokit.engine import Equation, State, Theorem, apply, start
+from geokit.engine.model.measuring import TRUE_WITHIN, Model
+from geokit.engine.statements import Quantity
 from geokit.problem import Problem
 from geokit.theorems import select
 
-__all__ = ["Trial", "check_figure", "silent_rules"]
+__all__ = ["FigureCheck", "check_figure", "silent_rules"]
 
 
 @dataclass(frozen=True)
-class Trial:
+class FigureCheck:
     problem: Problem
     conclusions: int
     fired: frozenset[tuple[str, str]]  # (theorem, rule)
     false: tuple[str, ...]  # in the order concluded, so the first is the one to mend
 
 
-def check_figure(seed: int, *, theorems: Iterable[str | Theorem] | None = None) -> Trial:
+def check_figure(seed: int, *, theorems: Iterable[str | Theorem] | None = None) -> FigureCheck:
     """Apply the theorems (default: the library's) to figure number `seed`, in random order, until none adds a fact."""
     problem, points = random_figure(seed)
-    order, rng = select(theorems), Random(seed)
-    state, before = start(problem), None
+    allowed = select(theorems)
+    rng = Random(seed)
+    state = start(problem)
+    before = None
     while state is not before:
         before = state
-        for theorem in rng.sample(order, len(order)):
+        for theorem in rng.sample(allowed, len(allowed)):
             state = apply(state, theorem)
 
-    oracle = Oracle(state, points)
-    false = [f"{fact.reason}: {fact.statement}" for fact in state.facts if not oracle.is_true(fact.statement)]
-    if state.conflict is not None:
-        false.append("true givens were found contradictory")
-    else:
-        values = [(q, number) for q in state.mentioned if (number := state.known(q)) is not None]
-        false += [f"algebra: {q} = {number}" for q, number in values if not same(number, oracle.value(q))]
+    conclusions = sum(fact.kind != "given" for fact in state.facts)
     fired = frozenset((fact.theorem, fact.reason) for fact in state.facts if fact.theorem)
-    return Trial(problem, sum(fact.kind != "given" for fact in state.facts), fired, tuple(false))
+    return FigureCheck(problem, conclusions, fired, tuple(_falsehoods(state, _exact_model(state, points))))
 
 
-def silent_rules(trials: Iterable[Trial], *, theorems: Iterable[str | Theorem] | None = None) -> list[tuple[str, str]]:
+def silent_rules(
+    trials: Iterable[FigureCheck], *, theorems: Iterable[str | Theorem] | None = None
+) -> list[tuple[str, str]]:
     """The rules that concluded nothing in any of the trials, and so went untested."""
     fired = {rule for trial in trials for rule in trial.fired}
     rules = [(theorem.name, rule.reason) for theorem in select(theorems) for rule in theorem.rules]
     return [rule for rule in rules if rule not in fired]
+
+
+def _exact_model(state: State, points: Mapping[str, complex]) -> Model:
+    """From the state it takes only what its quantities' names refer to."""
+    radii = {circle.name: abs(points[circle.centre] - points[circle.points[0]]) for circle in state.figure.circles}
+    model = Model(points, radii, parallels=[fact.parts for fact in state.related("parallel")])
+    for fact in state.facts:
+        match fact.statement:
+            case Equation(measure, Quantity(kind="variable") as name) if fact.kind == "given":
+                model.values[name] = model.evaluate(measure)
+    return model
+
+
+def _falsehoods(state: State, model: Model) -> Iterator[str]:
+    if any(abs(miss) > TRUE_WITHIN for miss in model.incidence_misses(state.figure)):
+        yield "a point was put on a line or a circle that it is not on"
+    for fact in state.facts:
+        if not model.holds(fact.statement):
+            yield f"{fact.reason}: {fact.statement}"
+    if state.conflict is not None:
+        yield "true givens were found contradictory"
+        return
+    for quantity in state.mentioned:
+        number = state.known(quantity)
+        if number is not None and not model.holds(Equation(number, quantity)):
+            yield f"algebra: {quantity} = {number}"

@@ -16,7 +16,8 @@ from geokit.display.figures import SECONDS_TO_READ, Source, problem_of
 from geokit.display.pages import beside, paragraph, question
 from geokit.display.svg import element, escape
 from geokit.display.widgets.panel import Panel, Screen, button, chips, columns, meter, news, row, switch, table, watch
-from geokit.engine import State, Theorem, apply, diagnosis, start, trace
+from geokit.engine import State, Theorem, apply, start, trace
+from geokit.engine.proof import diagnosis
 from geokit.engine.proof.spelling import respelt, spellings
 from geokit.search.base import OutOfTries, Search
 from geokit.search.baselines import exhaustive

@@ -8,29 +8,34 @@ from __future__ import annotations
 
 import math
 import operator
-from collections.abc import Callable
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 from typing import Any
 
 import sympy
 
+from geokit.engine.operators import ARITHMETIC, INVERSE_TRIGONOMETRY, OPERATORS, TRIGONOMETRY
 from geokit.engine.statements import PI, Operation, Value
 
 LONGEST_FORM = 120  # nodes; a longer form helps no reader, and SymPy slows down on it
 
-FUNCTIONS: dict[str, Callable[..., float]] = {
-    "pi": lambda: math.pi,
-    "sqrt": math.sqrt,
-    "^": math.pow,
-    "sin": lambda x: math.sin(math.radians(x)) if abs(math.remainder(x, 180)) > 1e-9 else 0.0,
-    "cos": lambda x: math.cos(math.radians(x)) if abs(math.remainder(x - 90, 180)) > 1e-9 else 0.0,
-    "tan": lambda x: FUNCTIONS["sin"](x) / FUNCTIONS["cos"](x),
-    "asin": lambda x: math.degrees(math.asin(max(-1.0, min(1.0, x)))),
-    "acos": lambda x: math.degrees(math.acos(max(-1.0, min(1.0, x)))),
-    "atan": lambda x: math.degrees(math.atan(x)),
+
+def _sine(degrees: float) -> float:
+    """Exactly 0 where it should be, so that the term drops out of its equation."""
+    return OPERATORS["sin"](degrees) if abs(math.remainder(degrees, 180)) > 1e-9 else 0.0
+
+
+def _cosine(degrees: float) -> float:
+    return OPERATORS["cos"](degrees) if _sine(degrees - 90) else 0.0
+
+
+FUNCTIONS = OPERATORS | {
+    "sin": _sine,
+    "cos": _cosine,
+    "tan": lambda degrees: _sine(degrees) / _cosine(degrees),
+    "asin": lambda ratio: OPERATORS["asin"](max(-1.0, min(1.0, ratio))),
+    "acos": lambda ratio: OPERATORS["acos"](max(-1.0, min(1.0, ratio))),
 }
-ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
 
 
 def _recording(symbol: str, swapped: bool = False) -> Any:
@@ -78,10 +83,10 @@ class Exact(float):
 
 def call(name: str, *operands: float) -> float:
     """A function of numbers, exact when they are."""
-    if name in ("max", "min"):
-        return max(operands) if name == "max" else min(operands)
     value = FUNCTIONS[name](*operands)
-    return Exact(value, name, *operands) if any(type(x) is Exact for x in operands) else value
+    if any(type(operand) is Exact for operand in operands):
+        return Exact(value, name, *operands)
+    return value
 
 
 def as_number(number: float) -> Value:
@@ -111,30 +116,33 @@ class _InDegrees(sympy.Function):
         return f"{name}({printer.doprint(operand * sympy.pi / 180)})"
 
 
-_DEGREES: dict[str, Any] = {
-    name: type(name, (_InDegrees,), {}) for name in ["sin", "cos", "tan", "asin", "acos", "atan"]
-}
+_DEGREES: dict[str, Any] = {name: type(name, (_InDegrees,), {}) for name in TRIGONOMETRY + INVERSE_TRIGONOMETRY}
 
 
 @lru_cache(maxsize=2048)
 def _symbolic(name: str, *forms: Any) -> Any:
-    operands = [sympy.Rational(x.numerator, x.denominator) if type(x) is Fraction else x for x in forms]
+    operands = [sympy.Rational(x) if type(x) is Fraction else x for x in forms]
     if name == "pi":
         return sympy.pi
-    if name in _DEGREES:
-        form = _inverse(name, operands[0]) if name.startswith("a") else _trigonometric(name, operands[0])
+    if name in TRIGONOMETRY:
+        form = _trigonometric(name, operands[0])
+    elif name in INVERSE_TRIGONOMETRY:
+        form = _inverse(name, operands[0])
     elif name == "sqrt":
         form = _square_root(operands[0])
     elif name == "/" and operands[1].is_Add and _is_surd(operands[1]) and len(operands[1].args) == 2:
         a, b = operands[1].args
         form = sympy.expand_mul(operands[0] * (a - b) / (a**2 - b**2))
     else:
-        form = (operator.pow if name == "^" else ARITHMETIC[name])(*operands)
+        form = ARITHMETIC.get(name, pow)(*operands)
         if name != "+" and any(operand.is_Add for operand in operands):
-            form = sympy.expand(form, deep=False) if form.is_Pow else sympy.expand_mul(form, deep=False)
+            expand = sympy.expand if form.is_Pow else sympy.expand_mul
+            form = expand(form, deep=False)
     if form.is_Rational:
         return Fraction(int(form.p), int(form.q))
-    return form if sum(1 for _ in sympy.preorder_traversal(form)) <= LONGEST_FORM else None
+    if len(list(sympy.preorder_traversal(form))) > LONGEST_FORM:
+        return None
+    return form
 
 
 def _is_surd(form: Any) -> bool:
@@ -146,7 +154,9 @@ def _is_surd(form: Any) -> bool:
 def _square_root(form: Any) -> Any:
     if form.is_Add and _is_surd(form) and len(form.args) == 2:
         return sympy.sqrtdenest(sympy.sqrt(form))
-    return sympy.sqrt(form) if _is_surd(form) and not form.is_Add else sympy.Pow(form, sympy.S.Half, evaluate=False)
+    if _is_surd(form) and not form.is_Add:
+        return sympy.sqrt(form)
+    return sympy.Pow(form, sympy.S.Half, evaluate=False)
 
 
 def _trigonometric(name: str, degrees: Any) -> Any:
@@ -154,7 +164,7 @@ def _trigonometric(name: str, degrees: Any) -> Any:
         return getattr(sympy, name)(degrees * sympy.pi / 180)
     offset, rest = degrees.as_coeff_Add()
     sign, inverse = rest.as_coeff_Mul()
-    if offset % 90 or abs(sign) != 1 or type(inverse).__name__ not in ("asin", "acos", "atan"):
+    if offset % 90 or abs(sign) != 1 or type(inverse).__name__ not in INVERSE_TRIGONOMETRY:
         return _DEGREES[name](degrees)
     # The angle came from a right triangle's sides, so read the ratio off that triangle.
     x = inverse.args[0]
@@ -162,8 +172,9 @@ def _trigonometric(name: str, degrees: Any) -> Any:
         cosine = 1 / _square_root(sympy.expand(1 + x**2))
         sine = x * cosine
     else:
-        other = _square_root(sympy.expand(1 - x**2))
-        sine, cosine = (x, other) if type(inverse).__name__ == "asin" else (other, x)
+        sine, cosine = x, _square_root(sympy.expand(1 - x**2))
+        if type(inverse).__name__ == "acos":
+            sine, cosine = cosine, sine
     sine *= sign
     for _ in range(int(offset // 90) % 4):
         sine, cosine = cosine, -sine
@@ -194,25 +205,36 @@ def as_expression(form: Any) -> Value:
         first, *rest = sorted(form.args, key=lambda term: term.as_coeff_Mul()[0].is_negative)
         result = as_expression(first)
         for term in rest:
-            negative = term.as_coeff_Mul()[0].is_negative
-            result = Operation("-" if negative else "+", result, as_expression(-term if negative else term))
+            if term.as_coeff_Mul()[0].is_negative:
+                result = Operation("-", result, as_expression(-term))
+            else:
+                result = Operation("+", result, as_expression(term))
         return result
     if form.is_Mul or (form.is_Pow and form.exp.is_negative):
         return _as_quotient(form)
     if form.is_Pow:
         base = as_expression(form.base)
-        return Operation("sqrt", base) if form.exp == sympy.S.Half else Operation("^", base, as_expression(form.exp))
+        if form.exp == sympy.S.Half:
+            return Operation("sqrt", base)
+        return Operation("^", base, as_expression(form.exp))
     return Operation(type(form).__name__, as_expression(form.args[0]))
 
 
 def _as_quotient(form: Any) -> Value:
     coefficient, rest = form.as_coeff_Mul()
-    above: list[Value] = [int(coefficient.p)] if coefficient.p != 1 else []
-    below: list[Value] = [int(coefficient.q)] if coefficient.q != 1 else []
+    above: list[Value] = [int(coefficient.p)]
+    below: list[Value] = [int(coefficient.q)]
     for factor in sympy.Mul.make_args(rest):
-        if factor.is_Pow and factor.exp.is_negative:
-            below.append(as_expression(factor.base if factor.exp == -1 else sympy.Pow(factor.base, -factor.exp, False)))
-        else:
+        if not (factor.is_Pow and factor.exp.is_negative):
             above.append(as_expression(factor))
-    numerator = math.prod(above[1:], start=above[0]) if above else 1
-    return Operation("/", numerator, math.prod(below[1:], start=below[0])) if below else numerator
+        elif factor.exp == -1:
+            below.append(as_expression(factor.base))
+        else:
+            below.append(as_expression(sympy.Pow(factor.base, -factor.exp, evaluate=False)))
+    if below == [1]:
+        return _product(above)
+    return Operation("/", _product(above), _product(below))
+
+
+def _product(factors: list[Value]) -> Value:
+    return reduce(operator.mul, [factor for factor in factors if factor != 1] or [1])

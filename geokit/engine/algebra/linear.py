@@ -1,6 +1,7 @@
-"""The linear part: each solved quantity as a sum of the quantities that are still free.
+"""The linear table: each solved quantity as a sum of the quantities that are still free.
 
-A *support* is a set of facts, held as the bits of an integer. Every row carries the facts that it came from.
+This is Gaussian elimination, one equation at a time, as in AlphaGeometry. After a + b = 90 and b = 2x the rows are
+a = 90 − 2x and b = 2x. Every row carries its support: the facts that it came from, as the bits of an integer.
 """
 
 from __future__ import annotations
@@ -11,7 +12,19 @@ from collections.abc import Callable, Hashable
 from typing import Any, NamedTuple, Self
 
 from geokit.engine.algebra.exact import Exact, call
-from geokit.engine.algebra.polynomials import Polynomial, constant, fingerprint, plus, ratio, times
+from geokit.engine.algebra.polynomials import (
+    NOISE,
+    Polynomial,
+    constant,
+    fingerprint,
+    plus,
+    ratio,
+    scaled,
+    times,
+    unknowns,
+    without,
+)
+from geokit.engine.operators import ARITHMETIC
 from geokit.engine.statements import Operation, Quantity, Value
 
 # A function of an unknown stands in a polynomial as a quantity of one of these kinds.
@@ -19,7 +32,11 @@ FUNCTION_KINDS = frozenset({"sin", "cos", "tan", "sqrt", "^", "max", "min"})
 # Higher ranks are solved for first, so that what stays free is what a student would call the unknown.
 RANK = {"variable": 0, "label": 1, "radius": 1, "length": 2, "angle": 2}
 DOMAINS = {"variable": (-math.inf, math.inf), "angle": (0.0, 180.0), "arc": (0.0, 360.0), "label": (0.0, 360.0)}
+POSITIVE = (0.0, math.inf)  # the domain of any other kind
+STATED_RANGES = {"acute": (0.0, 90.0), "obtuse": (90.0, 180.0)}
 HIGHEST_POWER = 12
+
+Quotient = tuple[Polynomial, Polynomial]
 
 
 class Contradiction(Exception):
@@ -40,6 +57,8 @@ class Bounds(NamedTuple):
 
 
 class LinearSystem:
+    """`number` is `float` for the search, and `Exact` for working a proof again in exact forms."""
+
     def __init__(self, number: Callable[[Any], float] = float) -> None:
         self.number = number
         self.one: Polynomial = {(): number(1)}
@@ -50,59 +69,106 @@ class LinearSystem:
 
     def fork(self) -> Self:
         twin = copy.copy(self)
-        twin.rows, twin.bounds = dict(self.rows), dict(self.bounds)
+        twin.rows = dict(self.rows)
+        twin.bounds = dict(self.bounds)
         return twin
 
-    def fraction(self, value: Value) -> tuple[Polynomial, Polynomial]:
+    def add_row(self, polynomial: Polynomial, support: int) -> Quantity:
+        """Record that a linear polynomial is zero: solve it for one quantity, and put that into the other rows."""
+        pivot = max(unknowns(polynomial), key=lambda quantity: RANK.get(quantity.kind, 3))
+        term = (pivot,)
+        solved = scaled(without(term, polynomial), -1 / polynomial[term])
+        changed = {pivot: Row(solved, support)}
+        for quantity, row in self.rows.items():
+            if term in row.polynomial:
+                substituted = plus(without(term, row.polynomial), solved, row.polynomial[term])
+                changed[quantity] = Row(substituted, row.support | support)
+        for quantity, row in changed.items():
+            self._check_row(quantity, row)
+        self.rows.update(changed)
+        self._keys = {}
+        return pivot
+
+    def _check_row(self, quantity: Quantity, row: Row) -> None:
+        if not all(map(math.isfinite, row.polynomial.values())):
+            raise OverflowError
+        number = constant(row.polynomial)
+        if number is not None and not self.allows(quantity, number):
+            raise Contradiction(row.support | self.bounds_of(quantity).support)
+
+    def fraction(self, value: Value) -> Quotient:
         """An expression as a numerator and a denominator in the free quantities."""
-        one = self.one
         if type(value) is Quantity:
             row = self.rows.get(value)
             if row is None:
-                return {(value,): one[()]}, one
+                return {(value,): self.one[()]}, self.one
             self.used |= row.support
-            return row.polynomial, one
+            return row.polynomial, self.one
         if type(value) is not Operation:
-            return ({(): self.number(value)} if value else {}), one
-        operator = value.operator
-        if operator not in "+-*/":
+            return self._constant(value)
+        if value.operator not in ARITHMETIC:
             return self._function(value)
-        (a, b), (c, d) = self.fraction(value.operands[0]), self.fraction(value.operands[1])
-        if operator == "*":
-            return times(a, c), (d if b is one else times(b, d))
-        if operator == "/":
-            return self._divided(a if d is one else times(a, d), c if b is one else times(b, c))
-        sign = 1 if operator == "+" else -1
-        return (plus(a, c, sign), b) if b is d else (plus(times(a, d), times(c, b), sign), times(b, d))
+        a, b = self.fraction(value.operands[0])
+        c, d = self.fraction(value.operands[1])
+        if value.operator == "*":
+            return times(a, c), self._times(b, d)
+        if value.operator == "/":
+            return self._divided(self._times(a, d), self._times(b, c))
+        sign = 1 if value.operator == "+" else -1
+        if b is d:
+            return plus(a, c, sign), b
+        return plus(times(a, d), times(c, b), sign), times(b, d)
 
-    def _divided(self, above: Polynomial, below: Polynomial) -> tuple[Polynomial, Polynomial]:
+    def _constant(self, number: Any) -> Quotient:
+        if not number:
+            return {}, self.one
+        return {(): self.number(number)}, self.one
+
+    def _times(self, first: Polynomial, second: Polynomial) -> Polynomial:
+        """Most denominators are the very object `self.one`, and stay so."""
+        if first is self.one:
+            return second
+        if second is self.one:
+            return first
+        return times(first, second)
+
+    def _divided(self, above: Polynomial, below: Polynomial) -> Quotient:
         if (number := constant(below)) is not None:
-            return plus({}, above, 1 / number), self.one
+            return scaled(above, 1 / number), self.one
         if (number := ratio(above, below)) is not None:
-            return ({(): number} if number else {}), self.one
+            return self._constant(number)
         return above, below
 
-    def _function(self, operation: Operation) -> tuple[Polynomial, Polynomial]:
-        name, one = operation.operator, self.one
+    def _function(self, operation: Operation) -> Quotient:
+        name = operation.operator
         if name == "pi":
-            return {(): Exact(math.pi, "pi") if self.number is Exact else math.pi}, one
-        (above, below), *rest = fractions = [self.fraction(operand) for operand in operation.operands]
+            return self._constant(Exact(math.pi, "pi"))
+        fractions = [self.fraction(operand) for operand in operation.operands]
+        above, below = fractions[0]
         if name == "neg":
-            return plus({}, above, -1), below
-        power = constant(rest[0][0]) if name == "^" else None
-        if power is not None and power.is_integer() and 0 < abs(power) <= HIGHEST_POWER:
-            a, b = above, below
-            for _ in range(int(abs(power)) - 1):
-                a, b = times(a, above), b if below is one else times(b, below)
-            return (a, b) if power > 0 else self._divided(b, a)
-        numbers = [n for a, b in fractions if b is one and (n := constant(a)) is not None]
-        if len(numbers) == len(fractions):
-            number = call(name, *map(self.number, numbers))
-            return ({(): number} if number else {}), one
+            return scaled(above, -1), below
+        if name == "^":
+            power = constant(fractions[1][0])
+            if power is not None and power.is_integer() and 0 < abs(power) <= HIGHEST_POWER:
+                return self._power(above, below, int(power))
+        numbers = [constant(a) for a, b in fractions if b is self.one]
+        if len(numbers) == len(fractions) and None not in numbers:
+            return self._constant(call(name, *map(self.number, numbers)))
         operands = operation.operands
-        if below is one and not rest and len(above) == 1 and len(free := next(iter(above))) == 1 and above[free] == 1:
-            operands = free  # so that the sines of equal angles are one unknown
-        return {(Quantity(name, operands),): one[()]}, one
+        if len(operands) == 1 and below is self.one and len(above) == 1:
+            ((monomial, coefficient),) = above.items()
+            if len(monomial) == 1 and coefficient == 1:
+                operands = monomial  # so that the sines of equal angles are one unknown
+        return {(Quantity(name, operands),): self.one[()]}, self.one
+
+    def _power(self, above: Polynomial, below: Polynomial, power: int) -> Quotient:
+        a, b = above, below
+        for _ in range(abs(power) - 1):
+            a = times(a, above)
+            b = self._times(b, below)
+        if power < 0:
+            return self._divided(b, a)
+        return a, b
 
     def value(self, expression: Value) -> float | None:
         """The number that an expression equals, if that is known."""
@@ -120,7 +186,9 @@ class LinearSystem:
         key = self._keys.get(expression)
         if key is None:
             above, below = self.fraction(expression)
-            key = fingerprint(above) if below is self.one else (fingerprint(above), fingerprint(below))
+            key = fingerprint(above)
+            if below is not self.one:
+                key = key, fingerprint(below)
             self._keys[expression] = key
         return key
 
@@ -130,29 +198,8 @@ class LinearSystem:
             self.fraction(expression)
         return self.used
 
-    def add_row(self, polynomial: Polynomial, support: int) -> Quantity:
-        """Record that a linear polynomial is zero: solve it for one quantity, and put that into the other rows."""
-        pivot = max((monomial for monomial in polynomial if monomial), key=lambda m: RANK.get(m[0].kind, 3))
-        factor = -1 / polynomial[pivot]
-        solved = {monomial: c * factor for monomial, c in polynomial.items() if monomial != pivot}
-        changed = {pivot[0]: Row(solved, support)}
-        for quantity, row in self.rows.items():
-            if pivot in row.polynomial:
-                rest = dict(row.polynomial)
-                changed[quantity] = Row(plus(rest, solved, rest[pivot]), row.support | support)
-                del changed[quantity].polynomial[pivot]
-        for quantity, row in changed.items():
-            if not all(map(math.isfinite, row.polynomial.values())):
-                raise OverflowError
-            number = constant(row.polynomial)
-            if number is not None and not self.allows(quantity, number):
-                raise Contradiction(row.support | self.bounds_of(quantity).support)
-        self.rows.update(changed)
-        self._keys = {}
-        return pivot[0]
-
     def bounds_of(self, quantity: Quantity) -> Bounds:
-        return self.bounds.get(quantity) or Bounds(*DOMAINS.get(quantity.kind, (0.0, math.inf)))
+        return self.bounds.get(quantity) or Bounds(*DOMAINS.get(quantity.kind, POSITIVE))
 
     def allows(self, quantity: Quantity, number: float) -> bool:
         low, high, _ = self.bounds_of(quantity)
@@ -163,17 +210,21 @@ class LinearSystem:
         if not self.allows(unknown, number):
             return self.bounds_of(unknown).support
         for quantity, (polynomial, support) in self.rows.items():
-            if (unknown,) in polynomial and len(polynomial) == 1 + (() in polynomial):
+            if (unknown,) in polynomial and polynomial.keys() <= {(unknown,), ()}:
                 offset = polynomial.get((), 0.0)
                 result = polynomial[(unknown,)] * number + offset
-                if not self.allows(quantity, result if abs(result) > 1e-9 * abs(offset) else 0.0):
+                if abs(result) <= NOISE * abs(offset):
+                    result = 0.0
+                if not self.allows(quantity, result):
                     return support | self.bounds_of(quantity).support
         return None
 
     def positive(self, unknown: Quantity) -> int | None:
         """The support of the fact that a free quantity is positive, if it must be."""
+        if unknown.kind in FUNCTION_KINDS:
+            return None
         if unknown.kind != "variable":
-            return None if unknown.kind in FUNCTION_KINDS else 0
+            return 0
         for quantity, (polynomial, support) in self.rows.items():
             if quantity.kind != "variable" and len(polynomial) == 1 and polynomial.get((unknown,), 0) > 0:
                 return support

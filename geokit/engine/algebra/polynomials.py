@@ -32,12 +32,24 @@ def plus(first: Polynomial, second: Polynomial, factor: float = 1) -> Polynomial
     return result
 
 
+def scaled(polynomial: Polynomial, factor: float) -> Polynomial:
+    return {monomial: coefficient * factor for monomial, coefficient in polynomial.items()}
+
+
+def without(term: Monomial, polynomial: Polynomial) -> Polynomial:
+    rest = dict(polynomial)
+    del rest[term]
+    return rest
+
+
 def times(first: Polynomial, second: Polynomial) -> Polynomial:
     if len(first) * len(second) > MOST_TERMS:
         raise OverflowError("the expression has too many terms")
     result: Polynomial = {}
     for monomial, coefficient in first.items():
-        shifted = {tuple(sorted(monomial + m, key=_by_key)): c for m, c in second.items()} if monomial else second
+        shifted = second
+        if monomial:
+            shifted = {tuple(sorted(monomial + m, key=_by_key)): c for m, c in second.items()}
         result = plus(result, shifted, coefficient)
     return result
 
@@ -58,11 +70,15 @@ def degree(polynomial: Polynomial) -> int:
 
 def ratio(first: Polynomial, second: Polynomial) -> float | None:
     """The number k with first = k · second, if there is one."""
+    if second and not first:
+        return 0.0
     if not second or first.keys() != second.keys():
-        return None if first or not second else 0.0
+        return None
     monomial = next(iter(first))
     factor = first[monomial] / second[monomial]
-    return factor if len(first) == 1 or not plus(first, second, -factor) else None
+    if len(first) > 1 and plus(first, second, -factor):
+        return None
+    return factor
 
 
 def nearly_equal(first: Polynomial, second: Polynomial) -> bool:
@@ -78,7 +94,7 @@ def fingerprint(polynomial: Polynomial) -> Hashable:
 
 
 def monic(polynomial: Polynomial) -> Polynomial:
-    return plus({}, polynomial, 1 / polynomial[leading(polynomial)])
+    return scaled(polynomial, 1 / polynomial[leading(polynomial)])
 
 
 def leading(polynomial: Polynomial) -> Monomial:
@@ -117,8 +133,10 @@ def real_roots(coefficients: list[float]) -> list[float]:
         c, b, a = coefficients
         middle = -b / (2 * a)
         spread = middle * middle - c / a
-        if spread <= NOISE * middle * middle:  # rounded givens can push a double root just out of reach
-            return [middle] if spread >= -ROUNDING / 4 * middle * middle else []
+        if spread < -ROUNDING / 4 * middle * middle:  # rounded givens can push a double root just out of reach
+            return []
+        if spread <= NOISE * middle * middle:
+            return [middle]
         return [middle + call("sqrt", spread), middle - call("sqrt", spread)]
     import numpy
 

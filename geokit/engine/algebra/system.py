@@ -4,19 +4,18 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Hashable, Iterator
-from itertools import permutations
 from typing import Any, NamedTuple, Self
 
 from geokit.engine import clock
 from geokit.engine.algebra import polynomials as poly
+from geokit.engine.algebra.combining import consequences
 from geokit.engine.algebra.exact import call
-from geokit.engine.algebra.linear import FUNCTION_KINDS, Bounds, Contradiction, LinearSystem, Row
+from geokit.engine.algebra.linear import FUNCTION_KINDS, STATED_RANGES, Bounds, Contradiction, LinearSystem, Row
 from geokit.engine.algebra.polynomials import ROUNDING, Monomial, Polynomial
 from geokit.engine.statements import IN_DEGREES, Equation, Operation, Quantity, Relation, Value, quantities
 
 ANGLE_ROUNDING = 1.5  # degrees
 LARGEST_SYSTEM = 48  # waiting equations that are combined with each other; those with fewest unknowns go first
-RANGES = {"acute": (0.0, 90.0), "obtuse": (90.0, 180.0)}
 
 __all__ = ["Algebra", "Contradiction"]
 
@@ -38,7 +37,9 @@ class Algebra(LinearSystem):
 
     def fork(self) -> Self:
         twin = super().fork()
-        twin.waiting, twin.choices, twin._solved = dict(self.waiting), dict(self.choices), list(self._solved)
+        twin.waiting = dict(self.waiting)
+        twin.choices = dict(self.choices)
+        twin._solved = list(self._solved)
         return twin
 
     def add(self, equation: Equation, source: int) -> bool:
@@ -73,7 +74,7 @@ class Algebra(LinearSystem):
     def restrict(self, relation: Relation, source: int) -> None:
         """Take in that an angle is acute or obtuse, which decides between the roots of a sine."""
         (angle,) = relation.parts
-        self.bounds[angle] = Bounds(*RANGES[relation.kind], source)
+        self.bounds[angle] = Bounds(*STATED_RANGES[relation.kind], source)
         number = self.value(angle)
         if number is not None and not self.allows(angle, number):
             raise Contradiction(source | self.support_of(angle))
@@ -98,7 +99,8 @@ class Algebra(LinearSystem):
             if not self._solved:
                 self._combined = not self._combine()
                 continue
-            solved, self._solved = self._solved, []
+            solved = self._solved
+            self._solved = []
             for key, waiting in list(self.waiting.items()):
                 if not waiting.depends_on.isdisjoint(solved):
                     del self.waiting[key]
@@ -107,7 +109,10 @@ class Algebra(LinearSystem):
     def free_in(self, *values: Value) -> Iterator[Quantity]:
         for quantity in quantities(*values):
             row = self.rows.get(quantity)
-            yield from poly.unknowns(row.polynomial) if row else [quantity]
+            if row is None:
+                yield quantity
+            else:
+                yield from poly.unknowns(row.polynomial)
 
     def count_unknowns(self, *values: Value) -> int:
         return len(set(self.free_in(*values)))
@@ -116,13 +121,14 @@ class Algebra(LinearSystem):
         """Both sides in the free quantities, cross-multiplied."""
         clock.check()
         self.used = 0
-        (a, b), (c, d) = self.fraction(equation.left), self.fraction(equation.right)
+        a, b = self.fraction(equation.left)
+        c, d = self.fraction(equation.right)
         if b is d:
             return a, c
         if (factor := poly.ratio(b, d)) is not None:
-            return a, poly.plus({}, c, factor)
+            return a, poly.scaled(c, factor)
         if _is_measure_ratio(equation.left) and (factor := poly.ratio(a, c)):
-            return poly.plus({}, d, factor), b
+            return poly.scaled(d, factor), b
         return poly.times(a, d), poly.times(c, b)
 
     def _misses_an_angle(self, equation: Equation, left: Polynomial, right: Polynomial) -> bool:
@@ -165,17 +171,10 @@ class Algebra(LinearSystem):
         """Solve for the operand of a sine, cosine, tangent or square root."""
         if len(function.names) > 1:
             return False
-        (operand,), found = function.names, []
+        (operand,) = function.names
+        found = []
         for number in _roots(function, polynomial):
-            if function.kind == "sqrt":
-                found += [number * number] if number >= 0 else []
-            elif function.kind == "tan":
-                found.append(call("atan", number) if number > 0 else 180 + call("atan", number))
-            elif abs(number) < 1 - 1e-12:
-                first = call("a" + function.kind, number)
-                found += [first, 180 - first] if function.kind == "sin" else [first]
-            elif abs(number) <= 1 + ROUNDING / 4:
-                found.append(call("a" + function.kind, self.number(round(number))))
+            found += self._preimages(function.kind, number)
         self.used = 0
         above, below = self.fraction(operand)
         support |= self.used
@@ -193,6 +192,20 @@ class Algebra(LinearSystem):
         roots = [root for number in found for root in _roots(unknowns[0], poly.plus(above, below, -number))]
         return self._choose(unknowns[0], roots, support)
 
+    def _preimages(self, function: str, number: float) -> list[float]:
+        """Where a function takes a value. An angle is from 0° to 180°."""
+        if function == "sqrt":
+            return [number * number] if number >= 0 else []
+        if function == "tan":
+            angle = call("atan", number)
+            return [angle] if number > 0 else [180 + angle]
+        if abs(number) > 1 + ROUNDING / 4:
+            return []
+        if abs(number) >= 1 - 1e-12:
+            return [call("a" + function, self.number(round(number)))]
+        angle = call("a" + function, number)
+        return [angle, 180 - angle] if function == "sin" else [angle]
+
     def _choose(self, unknown: Quantity, roots: list[float], support: int) -> bool:
         admissible = []
         for root in roots:
@@ -206,14 +219,18 @@ class Algebra(LinearSystem):
         if len(admissible) > 1:
             self.choices[unknown] = admissible, support
             return False
-        offset: Polynomial = {(): -admissible[0]} if admissible[0] else {}
-        return self._solve({(unknown,): self.one[()], **offset}, support)
+        polynomial: Polynomial = {(unknown,): self.one[()]}
+        if admissible[0]:
+            polynomial[()] = -admissible[0]
+        return self._solve(polynomial, support)
 
     def _rule_out_roots(self) -> bool:
         """Try each possible value of an unknown: some may be impossible, and the rest may agree on something."""
         for unknown, (roots, support) in self.choices.items():
+            if unknown in self.rows:
+                continue
             survivors = []
-            for root in roots if unknown not in self.rows else ():
+            for root in roots:
                 trial = self.fork()
                 try:
                     trial._choose(unknown, [root], 0)
@@ -221,7 +238,9 @@ class Algebra(LinearSystem):
                     survivors.append(trial)
                 except Contradiction as contradiction:
                     support |= contradiction.support
-            for quantity in survivors[0].rows if survivors else ():
+            if not survivors:
+                continue
+            for quantity in survivors[0].rows:
                 first, *others = (trial.value(quantity) for trial in survivors)
                 if first is None or self.value(quantity) is not None:
                     continue
@@ -235,56 +254,13 @@ class Algebra(LinearSystem):
         """Solve something from several waiting equations at once."""
         smallest = sorted(self.waiting.values(), key=lambda waiting: len(waiting.depends_on))[:LARGEST_SYSTEM]
         rows = [waiting.reduced for waiting in smallest]
-        for polynomial, support in _consequences(rows) if len(rows) > 1 else ():
+        for polynomial, support in consequences(rows):
             try:
                 if poly.constant(polynomial) is None and self._solve(polynomial, support):
                     return True
             except (Contradiction, ArithmeticError, ValueError):
                 continue  # subtracting two versions of one rounded equation leaves nonsense, not a conflict
         return self._rule_out_roots()
-
-
-def _consequences(rows: list[Row]) -> Iterator[Row]:
-    """Cancel like non-linear terms between equations; then substitute one equation into another."""
-    pivots: dict[Monomial, Row] = {}
-    for original in rows:
-        polynomial, support = original
-        for monomial, pivot in pivots.items():
-            if monomial in polynomial:
-                if poly.nearly_equal(poly.monic(polynomial), pivot.polynomial):
-                    polynomial = {}
-                    break
-                polynomial = poly.plus(polynomial, pivot.polynomial, -polynomial[monomial])
-                support |= pivot.support
-        if polynomial and polynomial is not original.polynomial:
-            yield Row(polynomial, support)
-        if poly.degree(polynomial) > 1:
-            pivots[poly.leading(polynomial)] = Row(poly.monic(polynomial), support)
-    defined: dict[Monomial, Row] = {}  # two equations that each give one quantity, as u = r·a and u = r·b do
-    for row in (row for row in rows if len(row.polynomial) == 2):
-        for monomial in (m for m in row.polynomial if len(m) == 1):
-            first = defined.setdefault(monomial, row)
-            if first is not row and not poly.nearly_equal(poly.monic(row.polynomial), poly.monic(first.polynomial)):
-                factor = -row.polynomial[monomial] / first.polynomial[monomial]
-                yield Row(poly.plus(row.polynomial, first.polynomial, factor), row.support | first.support)
-    small = [row for row in rows if len(poly.unknowns(row.polynomial)) <= 3][:12]
-    for _ in range(2):
-        fewer = list(_substitutions(small))
-        yield from fewer
-        small = [row for row in fewer + small if len(poly.unknowns(row.polynomial)) == 2][:8] if fewer else []
-
-
-def _substitutions(rows: list[Row]) -> Iterator[Row]:
-    for (first, a), (second, b) in permutations([(row, poly.unknowns(row.polynomial)) for row in rows], 2):
-        if len({*a, *b}) > 3 or poly.degree(first.polynomial) * poly.degree(second.polynomial) > 6:
-            continue
-        if poly.nearly_equal(poly.monic(first.polynomial), poly.monic(second.polynomial)):
-            continue
-        for unknown in a:
-            if unknown in b and all(monomial.count(unknown) <= 1 for monomial in first.polynomial):
-                if result := poly.eliminate(unknown, first.polynomial, second.polynomial):
-                    yield Row(result, first.support | second.support)
-                break
 
 
 def _roots(unknown: Quantity, polynomial: Polynomial) -> list[float]:
@@ -298,7 +274,9 @@ def _without(unknown: Quantity, monomial: Monomial) -> Monomial:
 
 def _is_measure_ratio(value: Value) -> bool:
     """A ratio whose numerator is a measure, which is never zero and so may be cancelled."""
-    above = value.operands[0] if type(value) is Operation and value.operator == "/" else None
+    if type(value) is not Operation or value.operator != "/":
+        return False
+    above = value.operands[0]
     return type(above) is Quantity and above.kind != "variable"
 
 

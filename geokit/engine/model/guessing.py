@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import cmath
-import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -23,9 +21,9 @@ def first_guess(
         bearings = circle.bearings
         if chance.random() < 2 * noise - 0.2:  # the same order, with other gaps
             bearings = dict(zip(circle.points, sorted(chance.uniform(0, 360, len(circle.points)))))
-        templates.append({circle.centre: 0j} | _round(circle.points, bearings))
+        templates.append({circle.centre: 0j} | _on_a_circle(circle.points, bearings))
     polygons = sorted([*figure.drawing.polygons, *figure.triangles[:30]], key=len, reverse=True)
-    templates += [_round(polygon, {}) for polygon in polygons]
+    templates += [_on_a_circle(polygon, {}) for polygon in polygons]
     templates += [{point: complex(i) for i, point in enumerate(line)} for line in figure.lines if len(line) > 2]
     at = dict(fixed)
     while templates := [template for template in templates if not at.keys() >= template.keys()]:
@@ -35,13 +33,17 @@ def first_guess(
             if line[0] in at and line[-1] in at:
                 step = (at[line[-1]] - at[line[0]]) / (len(line) - 1)
                 at = {point: at[line[0]] + i * step for i, point in enumerate(line)} | at
-    return {p: at.get(p, 0) + complex(*chance.normal(0, noise if p in at else 1, 2)) for p in points} | fixed
+    guess = {}
+    for point in points:
+        spread = noise if point in at else 1
+        guess[point] = at.get(point, 0) + complex(*chance.normal(0, spread, 2))
+    return guess | fixed
 
 
-def _round(loop: Sequence[str], bearings: dict[str, float]) -> Places:
-    return {
-        point: cmath.rect(1, math.radians(bearings.get(point, 360 * i / len(loop)))) for i, point in enumerate(loop)
-    }
+def _on_a_circle(loop: Sequence[str], bearings: dict[str, float]) -> Places:
+    """Evenly spaced, but for those that have a bearing."""
+    step = 360 / max(len(loop), 1)
+    return {point: geometry.polar(1, bearings.get(point, i * step)) for i, point in enumerate(loop)}
 
 
 def _attached(template: Places, at: Places, chance: np.random.Generator, noise: float) -> Places:
@@ -55,8 +57,9 @@ def _attached(template: Places, at: Places, chance: np.random.Generator, noise: 
         if abs(shape[b] - shape[a]) > 0.01 and at[a] != at[b]:
             turns = [(at[b] - at[a]) / (shape[b] - shape[a])]
         else:
-            turns = [cmath.rect(1, bearing) for bearing in chance.uniform(0, math.tau, 4)]
-        options += [{point: at[a] + (place - shape[a]) * turn for point, place in shape.items()} for turn in turns]
+            turns = [geometry.polar(1, bearing) for bearing in chance.uniform(0, 360, 4)]
+        for turn in turns:
+            options.append({point: at[a] + (place - shape[a]) * turn for point, place in shape.items()})
 
     def room(option: Places) -> float:
         middle = geometry.middle(list(option.values()))

@@ -1,43 +1,49 @@
-"""What the givens demand of a drawing, as numbers that are zero when it obeys.
+"""What a quantity measures on a model, and by how much a statement misses being true of it.
 
-Every measure here is an array, with one entry for each of many trial drawings, so that NumPy does the looping.
+Coordinates may be arrays, with one entry for each of many trial models, so that NumPy does the looping.
+No rule uses this code, so it can test the rules.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import reduce
+from itertools import pairwise
 from typing import Any, TypeAlias
 
 import numpy as np
 
+from geokit import geometry
+from geokit.engine.figure import Figure
 from geokit.engine.figure.circles import centre_of
+from geokit.engine.operators import operators
 from geokit.engine.proof.notation import is_angle
-from geokit.engine.statements import Equation, Operation, Quantity, Statement, Value, rotations, sides
+from geokit.engine.statements import (
+    OF_A_CIRCLE,
+    OF_AN_ARC,
+    Equation,
+    Operation,
+    Polygon,
+    Quantity,
+    Statement,
+    Value,
+    rotations,
+)
+from geokit.geometry import sides
 
 Array: TypeAlias = Any
 
-OF_A_CIRCLE = ("radius", "diameter", "circumference", "disc", "arc", "arc_length", "sector", "segment")
-MEASURABLE = frozenset({"length", "angle", "area", "perimeter", "apothem", "circumradius", "height", *OF_A_CIRCLE})
-TINY = 1e-9
-OPERATIONS: dict[str, Callable[..., Array]] = {
-    "+": np.add,
-    "-": np.subtract,
-    "*": np.multiply,
-    "/": np.divide,
-    "^": np.power,
-    "neg": np.negative,
-    "pi": lambda: np.pi,
-    "sqrt": lambda x: np.sqrt(abs(x)),
-    "sin": lambda x: np.sin(np.radians(x)),
-    "cos": lambda x: np.cos(np.radians(x)),
-    "tan": lambda x: np.tan(np.radians(x)),
+TINY = 1e-9  # keeps a trial whose points coincide from dividing by zero
+TRUE_WITHIN = 1e-6
+ON_ARRAYS = operators(np) | {
+    "sqrt": lambda x: np.sqrt(abs(x)),  # so that a fit can cross the region where the root is not real
     "max": lambda *xs: reduce(np.maximum, xs),
     "min": lambda *xs: reduce(np.minimum, xs),
 }
 
 
-def unit(step: Array) -> Array:
+def direction(step: Array) -> Array:
     return step / (abs(step) + TINY)
 
 
@@ -45,111 +51,210 @@ def shortfall(value: Array, least: float) -> Array:
     return np.maximum(least - value, 0)
 
 
-class Trial:
+def same(first: float, second: float) -> bool:
+    return abs(first - second) <= TRUE_WITHIN * max(1, abs(first))
+
+
+@dataclass
+class Model:
     """Places for the points, radii for the circles, and values for what no drawing shows, such as x."""
 
-    def __init__(
-        self, at: Mapping[str, Array], radii: Mapping[str, Array], scale: Array, values: dict[Quantity, Array]
-    ) -> None:
-        self.at, self.radii, self.scale, self.values = at, radii, scale, values
+    at: Mapping[str, Array]
+    radii: Mapping[str, Array]
+    scale: Array = 1.0  # the problem's units in one unit of the coordinates
+    values: dict[Quantity, Array] = field(default_factory=dict)
+    margin: float = 0.0  # by how much an order or an inequality must hold
+    parallels: Sequence[tuple[Polygon, Polygon]] = ()  # the first that fits names a trapezoid's bases
+
+    def places(self, points: Sequence[str]) -> list[Array]:
+        return [self.at[point] for point in points]
+
+    def span(self, a: str, b: str) -> Array:
+        return abs(self.at[a] - self.at[b])
+
+    def middle(self, points: Sequence[str]) -> Array:
+        return geometry.middle(self.places(points))
 
     def turn(self, a: str, b: str, c: str, d: str) -> Array:
         """From the direction ab to the direction cd: the cosine is the real part, and the sine the imaginary."""
-        return unit((self.at[d] - self.at[c]) * (self.at[b] - self.at[a]).conjugate())
+        return direction((self.at[d] - self.at[c]) * (self.at[b] - self.at[a]).conjugate())
 
-    def offset(self, point: Array, a: str, b: str) -> Array:
+    def angle(self, a: str, vertex: str, b: str) -> Array:
+        return abs(np.angle(self.turn(vertex, b, vertex, a), deg=True))
+
+    def offset(self, place: Array, a: str, b: str) -> Array:
         """How far a place is from the line ab, with a sign for the side."""
-        return ((point - self.at[a]) * unit(self.at[b] - self.at[a]).conjugate()).imag
-
-    def middle(self, points: tuple[str, ...]) -> Array:
-        return sum(self.at[point] for point in points) / len(points)
-
-    def signed_area(self, polygon: tuple[str, ...]) -> Array:
-        return sum((self.at[a].conjugate() * self.at[b]).imag for a, b in sides(polygon)) / 2
+        return ((place - self.at[a]) * direction(self.at[b] - self.at[a]).conjugate()).imag
 
     def evaluate(self, value: Value) -> Array:
         if isinstance(value, Operation):
-            return OPERATIONS.get(value.operator, lambda *_: np.nan)(*map(self.evaluate, value.operands))
+            return ON_ARRAYS[value.operator](*map(self.evaluate, value.operands))
         if not isinstance(value, Quantity):
-            return float(value)  # type: ignore[arg-type]
+            return np.float64(value)  # type: ignore[arg-type]
         if value not in self.values:
-            measure = self._of_a_circle if value.kind in OF_A_CIRCLE else self._of_points
-            self.values[value] = measure(value.kind, value.names)
-        return self.values[value]
+            self.values[value] = self._measure(value.kind, value.names)
+        return np.asarray(self.values[value])
 
-    def _of_points(self, kind: str, names: tuple[str, ...]) -> Array:
-        at, scale = self.at, self.scale
+    def _measure(self, kind: str, names: Polygon) -> Array:
+        if kind in (*OF_A_CIRCLE, *OF_AN_ARC):
+            return self._of_a_circle(kind, *names)
         match kind:
-            case "length":
-                return scale * abs(at[names[0]] - at[names[1]])
             case "angle":
-                return abs(np.angle((at[names[0]] - at[names[1]]) * (at[names[2]] - at[names[1]]).conjugate(), True))
+                return self.angle(*names)
+            case "length" | "base":
+                return self.scale * self.span(*names[:2])
             case "area":
-                return scale**2 * abs(self.signed_area(names))
+                return self.scale**2 * geometry.area(self.places(names))
             case "perimeter":
-                return scale * sum(abs(at[a] - at[b]) for a, b in sides(names))
+                return self.scale * geometry.perimeter(self.places(names))
             case "apothem":
-                return scale * abs(self.offset(self.middle(names), *names[:2]))
+                return self.scale * abs(self.offset(self.middle(names), *names[:2]))
             case "circumradius":
-                return scale * abs(self.middle(names) - at[names[0]])
-        # What is left is a trapezoid's height. Its bases are the two sides that are nearer to parallel.
-        first, second = ((abs(self.turn(*t).imag), abs(self.offset(at[t[2]], *t[:2]))) for t in rotations(names)[:2])
-        return scale * np.where(first[0] < second[0], first[1], second[1])
+                return self.scale * abs(self.middle(names) - self.at[names[0]])
+            case "height" | "median":
+                return self.scale * self._across(kind, names)
+        raise NotImplementedError(f"cannot measure a quantity of the kind {kind!r}")
 
-    def _of_a_circle(self, kind: str, names: tuple[str, ...]) -> Array:
-        radius = self.scale * self.radii[names[0]]
-        if len(names) == 1:
-            return np.pi * radius**2 if kind == "disc" else radius * {"radius": 1, "diameter": 2}.get(kind, 2 * np.pi)
-        degrees = self._of_points("angle", (names[1], centre_of(names[0]), names[2]))
+    def _of_a_circle(self, kind: str, name: str, *ends: str) -> Array:
+        radius = self.scale * self.radii[name]
+        degrees = self.angle(ends[0], centre_of(name), ends[1]) if ends else 360
         sweep = np.radians(degrees)
-        if kind in ("arc", "arc_length"):
-            return degrees if kind == "arc" else radius * sweep
-        return radius**2 * (sweep - np.sin(sweep) * (kind == "segment")) / 2
+        match kind:
+            case "radius":
+                return radius
+            case "diameter":
+                return 2 * radius
+            case "arc":
+                return degrees
+            case "circumference" | "arc_length":
+                return radius * sweep
+            case "segment":
+                return radius**2 * (sweep - np.sin(sweep)) / 2
+        return radius**2 * sweep / 2
 
-    def mismatch(self, left: Value, right: Value) -> Array:
+    def _across(self, kind: str, polygon: Polygon) -> Array:
+        """A height or a median. Unless stated, a trapezoid's bases are the two sides that are nearer to parallel."""
+
+        def standing_on(a: str, b: str, c: str, d: str = "") -> Array:
+            if kind == "median":
+                return (self.span(a, b) + self.span(c, d)) / 2
+            return abs(self.offset(self.at[c], a, b))
+
+        if len(polygon) == 3:
+            return standing_on(*polygon)
+        for one, other in self.parallels:
+            for a, b, c, d in rotations(polygon):
+                if {a, b} <= set(one) and {c, d} <= set(other):
+                    return standing_on(a, b, c, d)
+        first, second = rotations(polygon)[:2]
+        first_is_nearer = abs(self.turn(*first).imag) < abs(self.turn(*second).imag)
+        return np.where(first_is_nearer, standing_on(*first), standing_on(*second))
+
+    def holds(self, statement: Statement) -> bool:
+        """Whether a statement is true of a single model."""
+        if isinstance(statement, Equation):
+            return same(self.evaluate(statement.left), self.evaluate(statement.right))
+        return all(abs(miss) <= TRUE_WITHIN for miss in self.misses(statement))
+
+    def incidence_misses(self, figure: Figure) -> Iterator[Array]:
+        """Numbers that are zero when each point is on its lines, in order, and on its circles."""
+        for line in figure.lines:
+            if len(line) > 2:
+                start, *_, end = places = self.places(line)
+                along = [(place - start) / (end - start + TINY) for place in places]
+                for place in along[1:-1]:
+                    yield place.imag
+                for before, after in pairwise(along):
+                    yield shortfall((after - before).real, self.margin)
+        for circle in figure.circles:
+            for point in circle.points:
+                yield self.span(point, circle.centre) / self.radii[circle.name] - 1
+
+    def misses(self, statement: Statement) -> Iterator[Array]:
+        """Numbers that are zero when the statement is true."""
+        if isinstance(statement, Equation):
+            yield self._mismatch(*statement)
+        elif all(isinstance(part, str) for part in statement.parts):
+            yield from self._of_a_shape(statement.kind, statement.parts)
+        elif isinstance(statement.parts[0], str):
+            yield from self._of_a_centre(statement.kind, *statement.parts)
+        else:
+            yield from self._of_a_relation(statement.kind, statement.parts)
+
+    def _mismatch(self, left: Value, right: Value) -> Array:
         """In radians for angles, and otherwise relative, so that the problem's units do not matter."""
         first, second = self.evaluate(left), self.evaluate(right)
         if is_angle(left) or is_angle(right):
             return np.radians(first - second)
         return (first - second) / (np.hypot(first, second) + TINY) * 1.4
 
-    def misses(self, statement: Statement) -> Iterator[Array]:
-        """Shapes such as a rhombus need no case here: their definitions are among the statements."""
-        if isinstance(statement, Equation):
-            yield self.mismatch(*statement)
-            return
-        at, (kind, parts) = self.at, statement
-        match kind:
-            case "parallel" | "perpendicular" | "perpendicular bisector":
-                first, second = ((line[0], line[-1]) for line in parts)
-                turn = self.turn(*first, *second)
-                yield turn.imag if kind == "parallel" else turn.real
+    def _of_a_relation(self, kind: str, parts: tuple[Any, ...]) -> Iterator[Array]:
+        match kind, parts:
+            case "parallel", ((a, *_, b), (c, *_, d)):
+                yield self.turn(a, b, c, d).imag
+            case "perpendicular" | "perpendicular bisector", ((a, *_, b), (c, *_, d)):
+                yield self.turn(a, b, c, d).real
                 if kind == "perpendicular bisector":
-                    yield self.offset(self.middle(second), *first)
-            case "tangent":
-                yield self.turn(parts[0][0], parts[0][-1], centre_of(parts[1]), parts[2]).real
-            case "similar" | "congruent":
-                one, other = ([abs(at[a] - at[b]) for a, b in _struts(polygon)] for polygon in parts)
+                    yield self.offset(self.middle((c, d)), a, b)
+            case "tangent", ((a, *_, b), circle, contact):
+                yield self.turn(a, b, centre_of(circle), contact).real
+            case "similar" | "congruent", (first, second):
+                one, other = self._struts(first), self._struts(second)
                 ratio = 1 if kind == "congruent" else sum(one) / sum(other)
-                yield from (np.log((a + TINY) / (ratio * b + TINY)) for a, b in zip(one, other))
-            case "equilateral":
-                yield from (abs(at[a] - at[b]) - abs(at[a] - at[c]) for a, b, c in rotations(parts))
-            case "acute" | "obtuse":
-                yield shortfall(np.radians(self.evaluate(parts[0]) - 90) * (1 if kind == "obtuse" else -1), 0.01)
-            case "centroid" | "centre":
-                away = at[parts[0]] - self.middle(parts[1])
-                yield from (away.real, away.imag)
-            case "circumcentre":
-                yield from (abs(at[parts[0]] - at[a]) - abs(at[parts[0]] - at[b]) for a, b in sides(parts[1]))
-            case "incentre":
-                yield from (
-                    self.offset(at[parts[0]], a, b) - self.offset(at[parts[0]], b, c) for a, b, c in rotations(parts[1])
-                )
-            case "orthocentre":
-                for a, b, c in rotations(parts[1]):
-                    yield ((at[parts[0]] - at[a]) * unit(at[b] - at[c]).conjugate()).real
+                for a, b in zip(one, other):
+                    yield np.log((a + TINY) / (ratio * b + TINY))
+            case "acute", (angle,):
+                yield shortfall(np.radians(90 - self.evaluate(angle)), self.margin / 2)
+            case "obtuse", (angle,):
+                yield shortfall(np.radians(self.evaluate(angle) - 90), self.margin / 2)
+            case _:
+                raise NotImplementedError(f"cannot test a relation of the kind {kind!r}")
 
+    def _struts(self, polygon: Polygon) -> list[Array]:
+        """The lengths of the sides, and of enough diagonals to fix a polygon's shape."""
+        diagonals = [(polygon[0], far) for far in polygon[2:-1]]
+        return [self.span(a, b) for a, b in [*sides(polygon), *diagonals]]
 
-def _struts(polygon: tuple[str, ...]) -> list[tuple[str, str]]:
-    """The sides and enough diagonals to fix a polygon's shape."""
-    return [*sides(polygon), *((polygon[0], far) for far in polygon[2:-1])]
+    def _of_a_centre(self, kind: str, point: str, polygon: Polygon) -> Iterator[Array]:
+        place = self.at[point]
+        if kind in ("centroid", "centre"):
+            away = place - self.middle(polygon)
+            yield from (away.real, away.imag)
+            return
+        for a, b, c in rotations(polygon):
+            match kind:
+                case "circumcentre":
+                    yield self.span(point, a) - self.span(point, b)
+                case "incentre":
+                    yield self.offset(place, a, b) - self.offset(place, b, c)
+                case "orthocentre":
+                    yield ((place - self.at[a]) * direction(self.at[b] - self.at[c]).conjugate()).real
+                case _:
+                    raise NotImplementedError(f"cannot test a centre of the kind {kind!r}")
+
+    def _of_a_shape(self, kind: str, points: Polygon) -> Iterator[Array]:
+        match kind, points:
+            case "segment", _:
+                return
+            case "midpoint", (middle, *ends):
+                yield from self._of_a_centre("centre", middle, tuple(ends))
+            case "bisector", (a, vertex, b, inner):
+                yield np.angle(self.turn(vertex, a, vertex, inner) * self.turn(vertex, b, vertex, inner))
+            case "trapezoid" | "isosceles trapezoid", (a, b, c, d):
+                yield self.turn(a, b, c, d).imag
+                if kind == "isosceles trapezoid":
+                    yield self.span(a, c) - self.span(b, d)
+            case "kite", (a, b, c, d):
+                yield self.span(a, b) - self.span(a, d)
+                yield self.span(c, b) - self.span(c, d)
+            case "parallelogram" | "rectangle", (a, b, c, d):
+                yield abs(self.middle((a, c)) - self.middle((b, d)))
+                if kind == "rectangle":
+                    yield self.turn(a, b, b, c).real
+            case "equilateral" | "rhombus" | "square" | "regular", _:
+                for a, b, *_, last in rotations(points):
+                    yield self.span(a, b) - self.span(a, last)
+                    if kind in ("square", "regular"):
+                        yield np.radians(self.angle(last, a, b) - 180 + 360 / len(points))
+            case _:
+                raise NotImplementedError(f"cannot test a shape of the kind {kind!r}")

@@ -11,8 +11,8 @@ from statistics import fmean
 import geokit
 from geokit.engine import start
 from geokit.evaluation.table import Table
-from geokit.learning.demonstrations import problems_in
 from geokit.learning.gan import SequenceGan
+from geokit.learning.problem_sets import problems_in
 from geokit.search.base import Search
 
 DRAWS = 20

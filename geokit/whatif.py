@@ -15,8 +15,6 @@ from geokit.solution import Solution
 from geokit.solver import solve
 from geokit.theorems import select
 
-__all__ = ["Step", "WhatIf", "what_if"]
-
 MOST_SHOWN = 3
 
 
@@ -41,9 +39,11 @@ class WhatIf:
     def __str__(self) -> str:
         lines = [self.verdict]
         for number, (theorem, facts, _) in enumerate(self.after, 1):
-            more = [f"and {len(facts) - MOST_SHOWN} more"] * (len(facts) > MOST_SHOWN)
+            shown = list(facts[:MOST_SHOWN])
+            if len(facts) > MOST_SHOWN:
+                shown.append(f"and {len(facts) - MOST_SHOWN} more")
             mark = "→" if number == self.step else " "
-            lines.append(f"{mark} {number}. {theorem}: {'; '.join([*facts[:MOST_SHOWN], *more]) or 'adds nothing'}")
+            lines.append(f"{mark} {number}. {theorem}: {'; '.join(shown) or 'adds nothing'}")
         return "\n".join(lines)
 
     __repr__ = __str__
@@ -67,16 +67,23 @@ def what_if(
     if solution.problem is None or solution.status == "invalid":
         raise ValueError(f"there is no problem to reason about: {solution.message}")
     (new,) = select([theorem])
-    old = [
-        select([new if one == new.name else one])[0] for one in (solution.theorems if sequence is None else sequence)
-    ]
+    if sequence is None:
+        sequence = solution.theorems
+    old = [new if one == new.name else select([one])[0] for one in sequence]
     if not isinstance(step, Integral) or not 1 <= step <= len(old) + 1:
         raise ValueError(f"step must be from 1 to {len(old) + 1}, where the last appends, not {step!r}")
-    changed = [*old[: step - 1], new, *old[step - 1 if insert else step :]]
+    changed = list(old)
+    if insert:
+        changed.insert(step - 1, new)
+    else:
+        changed[step - 1 : step] = [new]
+
     deadline = perf_counter() + seconds
     first = start(solution.problem, deadline=deadline)
-    before, after = _follow(first, old, deadline), _follow(first, changed, deadline)
-    was, now = before[-1].state if before else first, after[-1].state
+    before = _follow(first, old, deadline)
+    after = _follow(first, changed, deadline)
+    was = before[-1].state if before else first
+    now = after[-1].state
 
     def follow_changed(search: Search) -> None:
         search.follow(changed)
@@ -89,7 +96,8 @@ def what_if(
 def _follow(state: State, theorems: Sequence[Theorem], deadline: float) -> tuple[Step, ...]:
     steps = []
     for theorem in theorems:
-        known, state = len(state.facts), apply(state, theorem, deadline=deadline)
+        known = len(state.facts)
+        state = apply(state, theorem, deadline=deadline)
         steps.append(Step(theorem.name, _written(state.facts[known:]), state))
     return tuple(steps)
 
@@ -107,8 +115,10 @@ def _verdict(outcome: Solution, steps: Sequence[Step], step: int, title: str, wa
         answer = outcome.proof.lines[-1].text
         reached = next((number for number, one in enumerate(steps, 1) if one.state.solved and one.facts), 0)
         when = f"at step {reached}" if reached else "with no theorem"
-        return f"{'Still' if was_solved else 'Now'} solved, {when}: {answer}."
+        opening = "Still solved" if was_solved else "Now solved"
+        return f"{opening}, {when}: {answer}."
     if outcome.status in ("contradictory", "timeout"):
         return f"{outcome.status.capitalize()}: {outcome.message}"
     effect = "applies, but the goal is not reached" if steps[step - 1].facts else "does not apply there"
-    return f"{'No longer solved' if was_solved else 'Still unsolved'}: “{title}” {effect}."
+    opening = "No longer solved" if was_solved else "Still unsolved"
+    return f"{opening}: “{title}” {effect}."

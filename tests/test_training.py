@@ -17,7 +17,7 @@ from geokit.engine import apply, start
 from geokit.learning.agent import Agent, load_agent
 from geokit.learning.config import ABLATIONS, PRESETS, SIGMA
 from geokit.learning.environment import GeometryEnv, reward
-from geokit.learning.memory import Memory
+from geokit.learning.memory import ReplayBuffer
 from geokit.learning.training import train
 from geokit.theorems import select
 
@@ -68,7 +68,7 @@ def test_the_penalty_grows_with_work_unless_it_is_as_printed():
 def test_targets_bootstrap_except_after_a_solution():
     agent, theorems, first = Agent(THREE, width=8), select(THREE), start(ISOSCELES)
     second = apply(first, theorems[1])
-    memory = Memory(agent, theorems, partial(reward, alpha=0), capacity=2, probe=False)
+    memory = ReplayBuffer(agent, theorems, partial(reward, alpha=0), capacity=2, probe=False)
     memory.add(7, first, [0])  # forgotten when the memory is full
     memory.add(0, first, [0, 1])
     memory.add(0, second, [2])
@@ -79,7 +79,7 @@ def test_targets_bootstrap_except_after_a_solution():
 
 def test_probing_tries_every_theorem():
     theorems = select(THREE)
-    memory = Memory(Agent(THREE, width=8), theorems, partial(reward, alpha=0), capacity=2, probe=True)
+    memory = ReplayBuffer(Agent(THREE, width=8), theorems, partial(reward, alpha=0), capacity=2, probe=True)
     memory.add(0, apply(start(ISOSCELES), theorems[1]), [0])
     assert memory.targets(0.5)[1].tolist() == [[-0.5, -0.5, 1]]
 

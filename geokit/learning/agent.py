@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -14,10 +14,12 @@ from torch import Tensor
 from torch_geometric.data import Batch, Data
 
 from geokit.engine import State
-from geokit.learning.checkpoints import Checkpoint, find_checkpoint, load_checkpoint, save_checkpoint
+from geokit.learning.checkpoints import Checkpoint, load_checkpoint, save_checkpoint
 from geokit.learning.config import TrainingConfig
 from geokit.learning.literals import LiteralNetwork
+from geokit.learning.loading import in_vocabulary, load_shared
 from geokit.learning.network import QNetwork
+from geokit.learning.padding import batches_by_size
 from geokit.theorems import THEOREMS
 
 __all__ = ["Agent", "load_agent"]
@@ -54,29 +56,14 @@ class Agent:
             self.network = NETWORKS[reads](len(self.theorems), layers=layers, heads=heads, width=width)
         self._inputs: WeakKeyDictionary[State, Data] = WeakKeyDictionary()
 
-    def __repr__(self) -> str:
-        size = sum(parameter.numel() for parameter in self.network.parameters())
-        return f"<Agent: {size:,} parameters, {len(self.theorems)} theorems, {self.shape}>"
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Agent.from_checkpoint, (self.to_checkpoint(),)  # how it reaches a worker process
-
-    @property
-    def config(self) -> TrainingConfig:
-        """How it was trained: `train(agent.config)` trains it again."""
-        if "training" not in self.card:
-            raise ValueError("this agent has not been trained")
-        settings = {name: value for name, value in self.card["training"].items() if name != "data"}
-        settings["theorems"] = self.theorems
-        return TrainingConfig(**settings)
-
     def q_values(self, state: State) -> dict[str, float]:
         """How promising each theorem is: near 1 if it should solve the problem, under 0 if it should add nothing."""
         return dict(zip(self.theorems, self.q_table([state])[0].tolist()))
 
     def probabilities(self, state: State) -> dict[str, float]:
         """Eq. 8: the softmax of the Q-values."""
-        return dict(zip(self.theorems, torch.from_numpy(self.q_table([state])[0]).softmax(0).tolist()))
+        q = torch.from_numpy(self.q_table([state])[0])
+        return dict(zip(self.theorems, q.softmax(0).tolist()))
 
     def attention(self, state: State) -> np.ndarray:
         """[layer, head, i, j]: how much node i of `logic_graph(state)` attends to node j. Node 0 is [GRAPH]."""
@@ -91,7 +78,7 @@ class Agent:
         if theorems is None:
             return table
         columns = {name: column for column, name in enumerate(self.theorems)}
-        table = np.pad(table, ((0, 0), (0, 1)), constant_values=UNFAMILIAR)
+        table = np.pad(table, ((0, 0), (0, 1)), constant_values=UNFAMILIAR)  # column -1
         return table[:, [columns.get(name, -1) for name in theorems]]
 
     def encode(self, state: State) -> Data:
@@ -109,16 +96,32 @@ class Agent:
 
     @torch.no_grad()
     def predict(self, inputs: Sequence[Data]) -> Tensor:
-        """Q-values for any number of inputs. Those of like size go together, so that little is padding."""
-        order = sorted(range(len(inputs)), key=lambda i: inputs[i].num_nodes)
+        """Q-values for any number of inputs, with no gradient."""
         table = torch.empty(len(inputs), len(self.theorems))
-        for first in range(0, len(order), BATCH):
-            rows = order[first : first + BATCH]
+        for rows in batches_by_size(inputs, range(len(inputs)), BATCH):
             table[rows] = self.forward([inputs[i] for i in rows]).cpu()
         return table
 
     def _batch(self, inputs: Sequence[Data]) -> Batch:
         return Batch.from_data_list(inputs).to(next(self.network.parameters()).device)
+
+    # The rest describes, saves and loads an agent.
+
+    def __repr__(self) -> str:
+        size = sum(parameter.numel() for parameter in self.network.parameters())
+        return f"<Agent: {size:,} parameters, {len(self.theorems)} theorems, {self.shape}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Agent.from_checkpoint, (self.to_checkpoint(),)  # how it reaches a worker process
+
+    @property
+    def config(self) -> TrainingConfig:
+        """How it was trained: `train(agent.config)` trains it again."""
+        if "training" not in self.card:
+            raise ValueError("this agent has not been trained")
+        settings = self.card["training"] | {"theorems": self.theorems}
+        settings.pop("data", None)
+        return TrainingConfig(**settings)
 
     def save(self, path: str | Path) -> Path:
         return save_checkpoint(path, "dqn", *self.to_checkpoint())
@@ -132,18 +135,13 @@ class Agent:
         tensors, theorems, config = checkpoint
         agent = Agent(theorems, **config["network"])
         agent.card = {key: value for key, value in config.items() if key not in ("network", "vocabulary")}
-        weights = {name: tensors[name] for name in agent.network.state_dict()}
-        for table, names in agent.network.VOCABULARY.items():
-            for name in [name for name in weights if name.endswith(table)]:
-                weights[name] = _rows_for(names, dict(zip(config["vocabulary"][table], weights[name], strict=True)))
-        agent.network.load_state_dict(weights)
+        network = agent.network
+        weights = {
+            name: in_vocabulary(name, tensors[name], config["vocabulary"], network.VOCABULARY)
+            for name in network.state_dict()
+        }
+        network.load_state_dict(weights)
         return agent
-
-
-def _rows_for(names: Sequence[str], saved: Mapping[str, Tensor]) -> Tensor:
-    """A table in today's vocabulary. A word that is newer than the checkpoint adds nothing."""
-    nothing = torch.zeros_like(next(iter(saved.values())))
-    return torch.stack([saved.get(name, nothing) for name in names])
 
 
 def load_agent(model: str | Path | Agent = "dqn") -> Agent:
@@ -151,15 +149,16 @@ def load_agent(model: str | Path | Agent = "dqn") -> Agent:
     if isinstance(model, Agent):
         return model
     if model == "untrained":
-        return _load(None, 0)
-    path = find_checkpoint(model, "dqn")
-    return _load(path.resolve(), path.stat().st_mtime_ns)
+        return _untrained()
+    return load_shared(_read_agent, model, "dqn")
 
 
-@lru_cache(maxsize=8)
-def _load(path: Path | None, modified: int) -> Agent:
-    if path is None:
-        return Agent()
+@cache
+def _untrained() -> Agent:
+    return Agent()
+
+
+def _read_agent(path: Path) -> Agent:
     checkpoint = load_checkpoint(path, "dqn")
     try:
         return Agent.from_checkpoint(checkpoint)

@@ -21,63 +21,74 @@ class TrainingConfig:
     theorems: tuple[str, ...] | None = None  # None: all of the library's
     seed: int = 0
 
+    # The Q-network (section 4.2.3).
     reads: str = "graph"  # or "literals"
     layers: int = 3
     heads: int = 4
     width: int = 64
 
+    # The three phases (section 5.1.2). A step is a gradient step.
     teacher_problems: int = 500
     teacher_steps: int = 150
     imitation_episodes: int = 1800
     imitation_steps: int = 600
-    rounds: int = 4  # each plays episodes, renews the targets, takes gradient steps, validates and saves
+    rounds: int = 4  # of Q-learning: each plays episodes, renews the targets and takes steps
     episodes_per_round: int = 450
     steps_per_round: int = 550
     reinforcement: bool = True  # False: spend every step on imitating what random search finds
 
+    # AdamW, and the experience that it learns from.
     batch_size: int = 32
     learning_rate: float = 3e-3
     anneal: bool = True  # warm the learning rate up, then let it fall in a straight line
     weight_decay: float = 0.05
-    memory: int = 20_000  # states
-    step_limit: int = 4
+    memory: int = 20_000  # states in the replay buffer
+    step_limit: int = 4  # tries in an episode
     probe: bool = True  # remember what every theorem does to a visited state, not just the chosen one
 
-    epsilon: float = 0.1
-    gamma: float = 0.5
-    alpha: float = 1.0
-    sigma: float = SIGMA
+    epsilon: float = 0.1  # the share of moves that are random (Algorithm 1)
+    gamma: float = 0.5  # the discount (Eq. 7)
+    alpha: float = 1.0  # the weight of the time penalty (Eq. 1)
+    sigma: float = SIGMA  # its time scale
     penalty_as_printed: bool = False
 
     def __post_init__(self) -> None:
-        for field in fields(self):
-            value = getattr(self, field.name)
-            least = 0 if field.name in ("seed", "rounds") else 1
-            if field.type == "int" and (type(value) is not int or value < least):
-                raise ValueError(f"{field.name} must be a whole number from {least} up, not {value!r}")
-        rules = {
-            "epsilon": (0 <= self.epsilon <= 1, "from 0 to 1"),
-            "gamma": (0 <= self.gamma < 1, "at least 0 and under 1"),
-            "alpha": (self.alpha >= 0, "0 or more"),
-            "weight_decay": (self.weight_decay >= 0, "0 or more"),
-            "sigma": (self.sigma > 0, "above 0"),
-            "learning_rate": (self.learning_rate > 0, "above 0"),
-            "reads": (self.reads in ("graph", "literals"), "graph or literals"),
-            "width": (self.width % self.heads == 0, f"a multiple of the {self.heads} heads"),
-            "theorems": (self.theorems is None or len(self.theorems) > 0, "at least one"),
-        }
-        for name, (holds, wanted) in rules.items():
-            if not holds:
-                raise ValueError(f"{name} must be {wanted}, not {getattr(self, name)!r}")
+        _validate(self)
 
     @property
     def steps(self) -> int:
         """Gradient steps in all."""
         return self.teacher_steps + self.imitation_steps + self.rounds * self.steps_per_round
 
+    @property
+    def student_steps(self) -> range:
+        """Those that are not the teacher's."""
+        return range(self.teacher_steps if self.reinforcement else 0, self.steps)
+
     def but(self, **changes: Any) -> TrainingConfig:
         """A copy with some settings changed."""
         return replace(self, **changes)
+
+
+def _validate(config: TrainingConfig) -> None:
+    def require(name: str, holds: bool, wanted: str) -> None:
+        if not holds:
+            raise ValueError(f"{name} must be {wanted}, not {getattr(config, name)!r}")
+
+    for field in fields(config):
+        if field.type == "int":
+            value = getattr(config, field.name)
+            least = 0 if field.name in ("seed", "rounds") else 1
+            require(field.name, type(value) is int and value >= least, f"a whole number from {least} up")
+    require("epsilon", 0 <= config.epsilon <= 1, "from 0 to 1")
+    require("gamma", 0 <= config.gamma < 1, "at least 0 and under 1")
+    require("alpha", config.alpha >= 0, "0 or more")
+    require("weight_decay", config.weight_decay >= 0, "0 or more")
+    require("sigma", config.sigma > 0, "above 0")
+    require("learning_rate", config.learning_rate > 0, "above 0")
+    require("reads", config.reads in ("graph", "literals"), "graph or literals")
+    require("width", config.width % config.heads == 0, f"a multiple of the {config.heads} heads")
+    require("theorems", config.theorems is None or len(config.theorems) > 0, "at least one")
 
 
 PRESETS = {

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from typing import Any, TypeAlias
 
 import gymnasium
@@ -13,13 +12,12 @@ from gymnasium import spaces
 
 from geokit.engine import State, Theorem, apply, start
 from geokit.graph import EDGE_TYPES, NODE_TYPES, WORDS, logic_graph
-from geokit.language import LanguageError
 from geokit.learning.config import SIGMA
-from geokit.problem import Problem, ProblemError
-from geokit.solver import prepare
+from geokit.learning.problem_sets import open_problems
+from geokit.problem import Problem
 from geokit.theorems import select
 
-__all__ = ["GeometryEnv", "open_problems", "reward"]
+__all__ = ["GeometryEnv", "reward"]
 
 Reward: TypeAlias = Callable[[State, State], float]
 
@@ -32,23 +30,10 @@ def reward(before: State, after: State, *, alpha: float = 1.0, sigma: float = SI
     """
     if after is before:
         return -1.0
-    decay = math.exp(-(after.work - before.work) / sigma)
-    return float(after.solved) - alpha * (decay if as_printed else 1 - decay)
-
-
-def open_problems(problems: Iterable[Problem]) -> list[Problem]:
-    """The problems that can be read and need at least one theorem, with their ids, choices and keys taken away."""
-    found = []
-    for problem in problems:
-        try:
-            problem, _ = prepare(replace(problem, id=None, choices=(), answer=None))
-            if not start(problem).finished:
-                found.append(problem)
-        except (ProblemError, LanguageError):
-            continue
-    if not found:
-        raise ValueError("no problem to learn from: each is invalid, or is finished before any theorem is applied")
-    return found
+    time = after.work - before.work
+    decay = math.exp(-time / sigma)
+    penalty = decay if as_printed else 1 - decay
+    return float(after.solved) - alpha * penalty
 
 
 class GeometryEnv(gymnasium.Env[spaces.GraphInstance, int]):
@@ -66,19 +51,24 @@ class GeometryEnv(gymnasium.Env[spaces.GraphInstance, int]):
         reward: Reward = reward,
         step_limit: int = 30,
     ) -> None:
-        self.problems, self.theorems = open_problems(problems), select(theorems)
-        self.reward, self.step_limit = reward, step_limit
+        self.problems = open_problems(problems)
+        self.theorems = select(theorems)
+        self.reward = reward
+        self.step_limit = step_limit
         self.action_space = spaces.Discrete(len(self.theorems))  # type: ignore[assignment]
         features = spaces.Box(0, 1, (len(NODE_TYPES) + len(WORDS),), np.float32)
         self.observation_space = spaces.Graph(features, spaces.Discrete(len(EDGE_TYPES)))
-        self.state, self.steps = start(self.problems[0]), 0
+        self.state = start(self.problems[0])
+        self.steps = 0
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[spaces.GraphInstance, dict[str, Any]]:
         super().reset(seed=seed)
-        number = (options or {}).get("problem", int(self.np_random.integers(len(self.problems))))
-        self.state, self.steps = start(self.problems[number]), 0
+        drawn = int(self.np_random.integers(len(self.problems)))
+        number = (options or {}).get("problem", drawn)
+        self.state = start(self.problems[number])
+        self.steps = 0
         return self._observation(), {"problem": number}
 
     def step(self, action: int) -> tuple[spaces.GraphInstance, float, bool, bool, dict[str, Any]]:
@@ -87,14 +77,17 @@ class GeometryEnv(gymnasium.Env[spaces.GraphInstance, int]):
             raise ValueError(f"an action is a whole number from 0 to {len(self.theorems) - 1}, not {action!r}")
         if self.state.finished:
             raise gymnasium.error.ResetNeeded("this problem is finished: call reset() for another")
-        before, theorem = self.state, self.theorems[action]
+        theorem = self.theorems[action]
+        before = self.state
         self.state = after = apply(before, theorem)
         self.steps += 1
-        truncated = not after.finished and self.steps >= self.step_limit
+        terminated = after.finished
+        truncated = not terminated and self.steps >= self.step_limit
         info = {"theorem": theorem.name, "changed": after is not before, "solved": after.solved}
-        return self._observation(), self.reward(before, after), after.finished, truncated, info
+        return self._observation(), self.reward(before, after), terminated, truncated, info
 
     def _observation(self) -> spaces.GraphInstance:
         arrays = logic_graph(self.state).to_arrays()
-        nodes = np.hstack([np.eye(len(NODE_TYPES))[arrays["node_type"]], arrays["attributes"]]).astype(np.float32)
+        types = np.eye(len(NODE_TYPES))[arrays["node_type"]]
+        nodes = np.hstack([types, arrays["attributes"]]).astype(np.float32)
         return spaces.GraphInstance(nodes, arrays["edge_type"], arrays["edge_index"].T)

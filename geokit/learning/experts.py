@@ -11,12 +11,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from tqdm.auto import tqdm
+
 import geokit
 from geokit.language import LanguageError, Term, read_literals, subterms
 from geokit.parallel import parallel_map
 from geokit.problem import Problem
-
-__all__ = ["Expert", "count_predicates", "find_experts"]
 
 
 class Expert(NamedTuple):
@@ -30,7 +30,8 @@ def count_predicates(problem: Problem) -> dict[str, int]:
         literals, _ = read_literals(problem.literals)
     except LanguageError:
         return {}
-    return dict(Counter(node.head for literal in literals for node in subterms(literal) if isinstance(node, Term)))
+    nodes = (node for literal in literals for node in subterms(literal))
+    return dict(Counter(node.head for node in nodes if isinstance(node, Term)))
 
 
 def find_experts(
@@ -51,16 +52,13 @@ def find_experts(
     journal = Path(checkpoints, f"experts-{_fingerprint(problems)}.jsonl") if checkpoints else None
     questions = (replace(problem, id=None, choices=(), answer=None) for problem in problems)
     found = parallel_map(_demonstrate, questions, jobs=jobs, cluster=cluster, journal=journal)
-    if progress:
-        from tqdm.auto import tqdm
-
-        found = iter(tqdm(found, total=len(problems), desc="expert sequences", unit="problem", leave=False))
+    bar = tqdm(found, desc="expert sequences", total=len(problems), unit="problem", leave=False, disable=not progress)
     experts = []
-    for problem, shown in zip(problems, found, strict=True):
-        if shown["theorems"]:
-            experts.append(Expert(problem.id, shown["predicates"], tuple(shown["theorems"])))
+    for problem, result in zip(problems, bar, strict=True):
+        if result["theorems"]:
+            experts.append(Expert(problem.id, result["predicates"], tuple(result["theorems"])))
         if on_problem:
-            on_problem(shown["seconds"])
+            on_problem(result["seconds"])
     return experts
 
 
@@ -74,7 +72,7 @@ def _demonstrate(problem: Problem) -> dict[str, Any]:
 def _fingerprint(problems: list[Problem]) -> str:
     """Changes with the problems and with the code that solves them."""
     digest = hashlib.sha256(json.dumps([problem.to_dict() for problem in problems]).encode())
-    for folder in ("language", "parsing", "engine", "theorems", "search"):
+    for folder in ("geometry", "language", "parsing", "engine", "theorems", "search"):
         for path in sorted(Path(geokit.__file__).with_name(folder).rglob("*.py")):
             digest.update(path.read_bytes())
     return digest.hexdigest()[:16]

@@ -8,12 +8,12 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
 import torch
 from torch import Tensor, nn
+from torch.nn.functional import layer_norm, leaky_relu, one_hot
 
 from geokit.learning.checkpoints import load_checkpoint, save_checkpoint
 from geokit.learning.experts import count_predicates
@@ -21,10 +21,10 @@ from geokit.problem import Problem
 from geokit.search.successors import Successors
 from geokit.solver import prepare
 
-__all__ = ["Critic", "Generator", "SequenceGan"]
+LEAK = 0.2  # the slope of LeakyReLU below zero
 
 
-class Reader(nn.Module):
+class SlotEncoder(nn.Module):
     """What both networks begin with: the condition beside each slot, convolutions, and attention over positions."""
 
     positions: Tensor
@@ -35,22 +35,26 @@ class Reader(nn.Module):
         self.symbol = nn.Linear(symbols, width, bias=False)
         self.convolutions = nn.ModuleList([nn.Conv1d(2 * width, width, 1), nn.Conv1d(width, width, 3, padding=1)])
         self.attention = nn.MultiheadAttention(width, num_heads=2, batch_first=True)
+        # The paper's "positioning encoding": sines and cosines of a slot's number.
         angles = torch.arange(slots)[:, None] / 100 ** torch.linspace(0, 1, width // 2)
         self.register_buffer("positions", torch.cat([angles.sin(), angles.cos()], dim=1), persistent=False)
 
     def forward(self, condition: Tensor, sequence: Tensor) -> Tensor:
         """(batch, predicates) and one-hot (batch, slots, symbols) give (batch, slots, width)."""
         symbols = _rescaled(self.symbol(sequence))
-        x = torch.cat([_rescaled(self.condition(condition))[:, None].expand_as(symbols), symbols], dim=2)
+        conditions = _rescaled(self.condition(condition)).unsqueeze(1).expand_as(symbols)
+        x = torch.cat([conditions, symbols], dim=2)
         for convolution in self.convolutions:
-            x = nn.functional.leaky_relu(_rescaled(convolution(x.mT).mT), 0.2)
+            x = convolution(x.mT).mT  # along the slots
+            x = leaky_relu(_rescaled(x), LEAK)
         placed = x + self.positions
-        return placed + self.attention(placed, placed, placed, need_weights=False)[0]
+        attended, _ = self.attention(placed, placed, placed, need_weights=False)
+        return placed + attended
 
 
 def _rescaled(x: Tensor) -> Tensor:
     """Without this, weights clamped to ±0.01 would shrink the signal at every layer, until positions drowned it."""
-    return nn.functional.layer_norm(x, x.shape[-1:], eps=1e-8)
+    return layer_norm(x, x.shape[-1:], eps=1e-8)
 
 
 class Generator(nn.Module):
@@ -58,14 +62,15 @@ class Generator(nn.Module):
 
     def __init__(self, predicates: int, symbols: int, slots: int, width: int) -> None:
         super().__init__()
-        self.reader = Reader(predicates, symbols, slots, width)
-        self.head = nn.Sequential(nn.Linear(width, 2 * width), nn.LeakyReLU(0.2), nn.Linear(2 * width, symbols))
-        self.symbols, self.slots = symbols, slots
+        self.reader = SlotEncoder(predicates, symbols, slots, width)
+        self.head = nn.Sequential(nn.Linear(width, 2 * width), nn.LeakyReLU(LEAK), nn.Linear(2 * width, symbols))
+        self.symbols = symbols
+        self.slots = slots
 
     def forward(self, condition: Tensor, chance: torch.Generator) -> Tensor:
-        noise = torch.randint(self.symbols, (len(condition), self.slots), generator=chance).to(condition.device)
-        logits: Tensor = self.head(self.reader(condition, nn.functional.one_hot(noise, self.symbols).float()))
-        return logits
+        noise = torch.randint(self.symbols, (len(condition), self.slots), generator=chance)
+        random_sequence = one_hot(noise.to(condition.device), self.symbols).float()
+        return self.head(self.reader(condition, random_sequence))
 
 
 class Critic(nn.Module):
@@ -73,18 +78,20 @@ class Critic(nn.Module):
 
     def __init__(self, predicates: int, symbols: int, slots: int, width: int) -> None:
         super().__init__()
-        self.reader = Reader(predicates, symbols, slots, width)
+        self.reader = SlotEncoder(predicates, symbols, slots, width)
         self.pool = nn.AvgPool1d(2, ceil_mode=True)  # over neighbouring theorems
         self.head = nn.Linear(width * math.ceil(slots / 2), 1)
 
     def forward(self, condition: Tensor, sequence: Tensor) -> Tensor:
-        score: Tensor = self.head(self.pool(self.reader(condition, sequence).mT).flatten(1))
-        return score[:, 0]
+        pooled = self.pool(self.reader(condition, sequence).mT)
+        return self.head(pooled.flatten(1))[:, 0]
 
 
-def gumbel_noise(like: Tensor, chance: torch.Generator) -> Tensor:
-    """The arg max of logits plus this is a draw from their softmax. Drawn on the CPU, so that seeds carry over."""
-    return -torch.empty(like.shape).exponential_(generator=chance).clamp_min(1e-20).log().to(like.device)
+def draw_symbols(logits: Tensor, chance: torch.Generator) -> Tensor:
+    """A draw from each slot's softmax, as the arg max of its logits plus Gumbel noise."""
+    # The noise is drawn on the CPU, so that a seed means the same on every device.
+    gumbel = -torch.empty(logits.shape).exponential_(generator=chance).clamp_min(1e-20).log()
+    return (logits + gumbel.to(logits.device)).argmax(dim=2)
 
 
 @dataclass
@@ -107,13 +114,21 @@ class SequenceGan:
     ) -> list[tuple[str, ...]]:
         """Draw n sequences for a problem, using only `theorems` if given. They may repeat."""
         chance = torch.Generator().manual_seed(seed % 2**63)
-        logits = self.generator(self.condition(count_predicates(prepare(problem)[0])).expand(n, -1), chance)
+        problem, _ = prepare(problem)
+        condition = self.condition(count_predicates(problem))
+        logits = self.generator(condition.expand(n, -1), chance)
+        if theorems is not None:
+            banned = [i for i, name in enumerate(self.theorems) if name not in theorems]
+            logits[:, :, banned] = -math.inf
         blank = len(self.theorems)
-        banned = [i for i, name in enumerate(self.theorems) if theorems is not None and name not in theorems]
-        logits[:, :, banned] = -math.inf
         logits[:, 0, blank] = -1e9  # an empty sequence only if no theorem is allowed
-        rows = (logits + gumbel_noise(logits, chance)).argmax(dim=2).tolist()
-        return [tuple(self.theorems[i] for i in takewhile(lambda i: i != blank, row)) for row in rows]
+        sequences = []
+        for row in draw_symbols(logits, chance).tolist():
+            end = [*row, blank].index(blank)
+            sequences.append(tuple(self.theorems[symbol] for symbol in row[:end]))
+        return sequences
+
+    # The rest saves and loads it.
 
     def save(self, path: str | Path) -> Path:
         config = {

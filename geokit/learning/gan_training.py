@@ -1,4 +1,7 @@
-"""Training the conditional GAN as a Wasserstein GAN (Arjovsky et al., 2017): no logarithms, RMSProp, and clamping."""
+"""Training the conditional GAN (the evolution paper, section 3.2).
+
+It is a Wasserstein GAN (Arjovsky et al., 2017): a loss with no logarithms, RMSProp, and a clamped critic.
+"""
 
 from __future__ import annotations
 
@@ -6,21 +9,21 @@ import time
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
+from itertools import chain
 from typing import Any
 
 import torch
 from torch import Tensor, nn
+from torch.nn.functional import one_hot
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 from tqdm.auto import tqdm
 
 from geokit.learning.checkpoints import choose_device
-from geokit.learning.demonstrations import problems_in
 from geokit.learning.experts import Expert, find_experts
-from geokit.learning.gan import Critic, Generator, SequenceGan, gumbel_noise
+from geokit.learning.gan import Critic, Generator, SequenceGan, draw_symbols
+from geokit.learning.problem_sets import problems_in
 from geokit.search.successors import Successors
 from geokit.theorems import THEOREMS
-
-__all__ = ["GanConfig", "train_gan", "train_gan_on"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,7 +33,7 @@ class GanConfig:
     batch: int = 64
     generator_rate: float = 1e-3
     critic_rate: float = 5e-4
-    clamp: float = 0.01
+    clamp: float = 0.01  # the bound on the critic's weights
     top_predicates: int = 40  # the paper's k
     length: int = 30  # the most theorems in a sequence; there are no more slots than the experts need
     width: int = 32
@@ -56,27 +59,35 @@ def train_gan(
     config = config or GanConfig()
     if not experts:
         raise ValueError("there are no expert sequences to learn from: no problem was solved with a theorem")
-    began, device = time.process_time(), choose_device(config.device)
+    began = time.process_time()
+    device = choose_device(config.device)
     chance = torch.Generator().manual_seed(config.seed)
     gan, critic = _untrained(experts, config)
-    generator, critic = gan.generator.to(device), critic.to(device)
+    generator = gan.generator.to(device)
+    critic.to(device)
     conditions = torch.stack([gan.condition(expert.predicates) for expert in experts]).to(device)
-    sequences = _one_hot([expert.theorems for expert in experts], gan.theorems, generator.slots).to(device)
+    sequences = torch.stack([_in_slots(expert.theorems, gan) for expert in experts]).to(device)
     generator_optimiser = torch.optim.RMSprop(generator.parameters(), config.generator_rate)
     critic_optimiser = torch.optim.RMSprop(critic.parameters(), config.critic_rate)
-    average = AveragedModel(generator, multi_avg_fn=get_ema_multi_avg_fn(1 - 1 / (1 + config.steps / 10)))
+    # A GAN's weights wander, so what is kept is their moving average over about a tenth of the run.
+    decay = 1 - 1 / (1 + config.steps / 10)
+    average = AveragedModel(generator, multi_avg_fn=get_ema_multi_avg_fn(decay))
 
     for step in tqdm(range(1, config.steps + 1), desc="cGAN", leave=False, disable=not progress):
+        # The critic learns to score the experts' sequences above the generator's.
         for _ in range(config.critic_steps):
             batch = torch.randint(len(experts), (config.batch,), generator=chance)
             condition, real = conditions[batch], sequences[batch]
             with torch.no_grad():
-                fake = _draw(generator(condition, chance), chance)
+                fake = _straight_through(generator(condition, chance), chance)
             distance = critic(condition, real).mean() - critic(condition, fake).mean()
             _descend(critic_optimiser, -distance)
             _clamp(critic, config.clamp)
+
+        # The generator learns to raise the critic's score.
         logits = generator(condition, chance)
-        _descend(generator_optimiser, -critic(condition, _draw(logits, chance)).mean())
+        fake = _straight_through(logits, chance)
+        _descend(generator_optimiser, -critic(condition, fake).mean())
         average.update_parameters(generator)
         if on_step:
             match = (logits.softmax(2) * real)[:, 0].sum(1).mean()
@@ -89,41 +100,34 @@ def train_gan(
     return gan
 
 
-def train_gan_on(sets: str, config: GanConfig | None = None, *, progress: bool = False, **spread: Any) -> SequenceGan:
-    """Find the experts for sets such as "train" or "generated:200", and train. `spread` goes to `find_experts`."""
-    config = config or GanConfig()
-    choose_device(config.device)  # a missing one is refused before the search, not after
-    seconds: list[float] = []
-    experts = find_experts(problems_in(sets), progress=progress, on_problem=seconds.append, **spread)
-    gan = train_gan(experts, config, progress=progress)
-    gan.training |= {"problems": sets, "searched": len(seconds), "expert_seconds": round(sum(seconds), 1)}
-    return gan
-
-
 def _untrained(experts: Sequence[Expert], config: GanConfig) -> tuple[SequenceGan, Critic]:
     uses = Counter(name for expert in experts for name in expert.predicates)
-    predicates = tuple(sorted(uses, key=lambda name: (-uses[name], name))[: config.top_predicates])
-    theorems = tuple(dict.fromkeys([*THEOREMS, *(name for expert in experts for name in expert.theorems)]))
-    slots = min(config.length, max(len(expert.theorems) for expert in experts))
+    commonest = sorted(uses, key=lambda name: (-uses[name], name))
+    predicates = tuple(commonest[: config.top_predicates])
+    sequences = [expert.theorems for expert in experts]
+    theorems = tuple(dict.fromkeys(chain(THEOREMS, *sequences)))
+    slots = min(config.length, max(map(len, sequences)))
     with torch.random.fork_rng(devices=[]):
         torch.manual_seed(config.seed)
         sizes = len(predicates), len(theorems) + 1, slots, config.width
         generator, critic = Generator(*sizes), Critic(*sizes)
         for weights in critic.parameters():
             nn.init.uniform_(weights, -config.clamp, config.clamp)
-    return SequenceGan(generator, predicates, theorems, Successors.count(expert.theorems for expert in experts)), critic
+    return SequenceGan(generator, predicates, theorems, Successors.count(sequences)), critic
 
 
-def _one_hot(sequences: Sequence[Sequence[str]], theorems: Sequence[str], slots: int) -> Tensor:
-    blank = len(theorems)
-    rows = [([*map(theorems.index, sequence)] + [blank] * slots)[:slots] for sequence in sequences]
-    return nn.functional.one_hot(torch.tensor(rows), blank + 1).float()
+def _in_slots(sequence: Sequence[str], gan: SequenceGan) -> Tensor:
+    """One-hot, and cut or filled up with blanks."""
+    blank, slots = len(gan.theorems), gan.generator.slots
+    symbols = [gan.theorems.index(name) for name in sequence] + [blank] * slots
+    return one_hot(torch.tensor(symbols[:slots]), blank + 1).float()
 
 
-def _draw(logits: Tensor, chance: torch.Generator) -> Tensor:
-    """One-hot like an expert's sequence, so that blur can't give it away, yet with the gradient of a softmax."""
-    drawn, soft = (logits + gumbel_noise(logits, chance)).argmax(dim=2), logits.softmax(dim=2)
-    return nn.functional.one_hot(drawn, logits.shape[2]) + (soft - soft.detach())
+def _straight_through(logits: Tensor, chance: torch.Generator) -> Tensor:
+    """A draw that is one-hot like an expert's, so that blur can't give it away, with a softmax's gradient."""
+    hard = one_hot(draw_symbols(logits, chance), logits.shape[2])
+    soft = logits.softmax(dim=2)
+    return hard + (soft - soft.detach())
 
 
 def _descend(optimiser: torch.optim.Optimizer, loss: Tensor) -> None:
@@ -136,3 +140,14 @@ def _descend(optimiser: torch.optim.Optimizer, loss: Tensor) -> None:
 def _clamp(critic: Critic, limit: float) -> None:
     for weights in critic.parameters():
         weights.clamp_(-limit, limit)
+
+
+def train_gan_on(sets: str, config: GanConfig | None = None, *, progress: bool = False, **spread: Any) -> SequenceGan:
+    """Find the experts for sets such as "train" or "generated:200", and train. `spread` goes to `find_experts`."""
+    config = config or GanConfig()
+    choose_device(config.device)  # a missing one is refused before the search, not after
+    seconds: list[float] = []
+    experts = find_experts(problems_in(sets), progress=progress, on_problem=seconds.append, **spread)
+    gan = train_gan(experts, config, progress=progress)
+    gan.training |= {"problems": sets, "searched": len(seconds), "expert_seconds": round(sum(seconds), 1)}
+    return gan

@@ -14,11 +14,9 @@ from torch_geometric.utils import to_dense_batch
 from geokit.engine import Equation, State
 from geokit.engine.definitions import ARRANGEMENT
 from geokit.engine.statements import Operation, Quantity
-from geokit.graph import CENTRES, COMMON_ANGLES, MEASURES, SHAPES
+from geokit.graph.vocabulary import CENTRES, COMMON_ANGLES, MEASURES, SHAPES
 from geokit.learning.network import feed_forward
 from geokit.theorems import THEOREMS
-
-__all__ = ["LiteralNetwork", "tokens_of"]
 
 MOST_TOKENS = 128
 TOKENS = (
@@ -57,8 +55,10 @@ def _tokens(item: Any) -> Iterator[str]:
             yield from _tokens(part)
     elif isinstance(item, str):
         yield item if item in _NUMBER else "[other]"
+    elif item in COMMON_ANGLES:
+        yield str(int(item))
     else:
-        yield str(int(item)) if item in COMMON_ANGLES else "number"
+        yield "number"
 
 
 class LiteralNetwork(nn.Module):

@@ -14,10 +14,7 @@ from torch_geometric.utils import softmax
 
 from geokit.engine import State
 from geokit.graph import EDGE_TYPES, NODE_TYPES, WORDS, logic_graph
-
-__all__ = ["EdgeBiasAttention", "QNetwork"]
-
-CELLS_PER_EDGE = 30  # passing one message costs about as much as this many cells of a dense attention matrix
+from geokit.learning.padding import dense_attention, dense_is_faster
 
 
 class EdgeBiasAttention(MessagePassing):
@@ -41,47 +38,58 @@ class EdgeBiasAttention(MessagePassing):
         return self.merge(self.propagate(edge_index, value=value, weight=weight).flatten(1))
 
     def message(self, value_j: Tensor, weight: Tensor) -> Tensor:
+        """PyG calls this with the value at each edge's source, and adds up the results at its target."""
         return weight.unsqueeze(-1) * value_j
 
-    def weights(self, x: Tensor, edge_index: Tensor, edge_type: Tensor) -> Tensor:
-        """[head, i, j]: the share of its attention that node i gives to node j."""
-        query, key, _ = self._projected(x).unbind(1)
-        (source, target), weight = self._weights(query, key, edge_index, edge_type)
-        return weight.new_zeros(len(x), len(x), self.heads).index_put((target, source), weight).permute(2, 0, 1)
-
-    def dense(self, x: Tensor, graphs: Batch) -> Tensor:
-        """What `forward` computes, as one padded matrix for each graph. For small graphs this is twice as fast."""
-        count, size, heads = graphs.num_graphs, int(graphs.ptr.diff().max()), self.heads
-        row = torch.arange(len(x), device=x.device) - graphs.ptr[graphs.batch]
-        place, (source, target) = graphs.batch * size + row, graphs.edge_index
-        projected = self._projected(x)
-        padded = projected.new_zeros(count * size, *projected.shape[1:]).index_copy_(0, place, projected)
-        query, key, value = padded.permute(1, 2, 0, 3).reshape(3, heads * count, size, -1)
-        bias = x.new_full((heads, count, size, size), -math.inf)
-        bias.diagonal(dim1=2, dim2=3).zero_()
-        edges = self.edge_bias.weight.T.index_select(1, graphs.edge_type)
-        bias = bias.flatten(1).index_copy_(1, place[target] * size + row[source], edges)
-        scores = torch.baddbmm(bias.view(-1, size, size), query / math.sqrt(key.size(-1)), key.mT)
-        mixed = (scores.softmax(-1) @ value).view(heads, count * size, -1)
-        return self.merge(mixed.transpose(0, 1).flatten(1).index_select(0, place))
-
     def _projected(self, x: Tensor) -> Tensor:
+        """[node, query or key or value, head, d]"""
         return self.project(x).view(len(x), 3, self.heads, -1)
 
     def _weights(self, query: Tensor, key: Tensor, edge_index: Tensor, edge_type: Tensor) -> tuple[Tensor, Tensor]:
-        loops = torch.arange(len(query), device=query.device).expand(2, -1)
-        source, target = edge_index = torch.cat([edge_index, loops], dim=1)
-        bias = nn.functional.pad(self.edge_bias(edge_type), (0, 0, 0, len(query)))
-        scores = (query.index_select(0, target) * key.index_select(0, source)).sum(-1) / math.sqrt(key.size(-1))
-        return edge_index, softmax(scores + bias, target, num_nodes=len(query))
+        """The edges, with a loop added at each node, and softmax(QKᵀ/√d + B) along them."""
+        nodes, _, d = query.shape
+        loops = torch.arange(nodes, device=query.device).expand(2, -1)
+        edge_index = torch.cat([edge_index, loops], dim=1)
+        bias = nn.functional.pad(self.edge_bias(edge_type), (0, 0, 0, nodes))  # 0 for the loops
+        source, target = edge_index
+        scores = (query.index_select(0, target) * key.index_select(0, source)).sum(-1) / math.sqrt(d)
+        # A pair with no edge has no score, which is what a bias of −∞ comes to.
+        return edge_index, softmax(scores + bias, target, num_nodes=nodes)
+
+    def weights(self, x: Tensor, edge_index: Tensor, edge_type: Tensor) -> Tensor:
+        """For display, [head, i, j]: the share of its attention that node i gives to node j."""
+        query, key, _ = self._projected(x).unbind(1)
+        (source, target), weight = self._weights(query, key, edge_index, edge_type)
+        matrix = weight.new_zeros(len(x), len(x), self.heads).index_put((target, source), weight)
+        return matrix.permute(2, 0, 1)
+
+    def dense(self, x: Tensor, graphs: Batch) -> Tensor:
+        """What `forward` computes, twice as fast for small graphs."""
+        return self.merge(dense_attention(self._projected(x), self.edge_bias.weight, graphs))
 
 
-class Layer(nn.Module):
+class TransformerLayer(nn.Module):
+    """Attention and then a feed-forward network, each normalised first and added to its input."""
+
     def __init__(self, width: int, heads: int) -> None:
         super().__init__()
         self.norm = nn.LayerNorm(width)
         self.attention = EdgeBiasAttention(width, heads)
         self.feed_forward = feed_forward(width, width)
+
+    def forward(self, x: Tensor, graphs: Data, dense: bool = False) -> Tensor:
+        if dense:
+            x = x + self.attention.dense(self.norm(x), graphs)
+        else:
+            x = x + self.attention(self.norm(x), graphs.edge_index, graphs.edge_type)
+        return x + self.feed_forward(x)
+
+    def read_out(self, x: Tensor, graphs: Batch) -> Tensor:
+        """What `forward` gives for each graph's [GRAPH] node, without the work for the others."""
+        inward = graphs.edge_type == EDGE_TYPES.index("PartOfGraph")
+        x = x + self.attention(self.norm(x), graphs.edge_index[:, inward], graphs.edge_type[inward])
+        x = x[graphs.ptr[:-1]]  # [GRAPH] is each graph's first node
+        return x + self.feed_forward(x)
 
 
 def feed_forward(width: int, outputs: int) -> nn.Sequential:
@@ -101,7 +109,7 @@ class QNetwork(nn.Module):
         self.words = nn.Embedding(len(WORDS), width)
         for table in (self.node_types, self.words):
             nn.init.normal_(table.weight, std=0.2)
-        self.layers = nn.ModuleList(Layer(width, heads) for _ in range(layers))
+        self.layers = nn.ModuleList(TransformerLayer(width, heads) for _ in range(layers))
         self.head = feed_forward(width, actions)
 
     @staticmethod
@@ -113,25 +121,19 @@ class QNetwork(nn.Module):
         return self.node_types(graphs.node_type) + graphs.attributes.float() @ self.words.weight
 
     def forward(self, graphs: Batch) -> Tensor:
+        """Embed the nodes, let them attend to each other, and read the Q-values off [GRAPH]."""
+        *layers, last = cast(Iterable[TransformerLayer], self.layers)
+        dense = dense_is_faster(graphs)
         x = self.embed(graphs)
-        *layers, last = cast(Iterable[Layer], self.layers)
-        small = graphs.num_graphs * int(graphs.ptr.diff().max()) ** 2 < CELLS_PER_EDGE * graphs.num_edges
         for layer in layers:
-            attend, y = layer.attention, layer.norm(x)
-            x = x + (attend.dense(y, graphs) if small else attend(y, graphs.edge_index, graphs.edge_type))
-            x = x + layer.feed_forward(x)
-        # Only [GRAPH] is read in the end, so the last layer passes messages to it alone.
-        inward = graphs.edge_type == EDGE_TYPES.index("PartOfGraph")
-        x = x + last.attention(last.norm(x), graphs.edge_index[:, inward], graphs.edge_type[inward])
-        x = x[graphs.ptr[:-1]]
-        return self.head(x + last.feed_forward(x))
+            x = layer(x, graphs, dense)
+        return self.head(last.read_out(x, graphs))
 
     def attention(self, graph: Data) -> Tensor:
-        """One graph's attention weights, [layer, head, i, j]. In the last layer only row 0, [GRAPH]'s, has effect."""
-        x, found = self.embed(graph), []
-        for layer in cast(Iterable[Layer], self.layers):
-            inputs = layer.norm(x), graph.edge_index, graph.edge_type
-            found.append(layer.attention.weights(*inputs))
-            x = x + layer.attention(*inputs)
-            x = x + layer.feed_forward(x)
-        return torch.stack(found)
+        """For display, [layer, head, i, j]. In the last layer only row 0, [GRAPH]'s, has effect."""
+        weights = []
+        x = self.embed(graph)
+        for layer in cast(Iterable[TransformerLayer], self.layers):
+            weights.append(layer.attention.weights(layer.norm(x), graph.edge_index, graph.edge_type))
+            x = layer(x, graph)
+        return torch.stack(weights)

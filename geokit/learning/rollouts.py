@@ -9,8 +9,6 @@ from random import Random
 from geokit.engine import State, Theorem, apply
 from geokit.learning.agent import Agent
 
-__all__ = ["Episode", "play"]
-
 
 @dataclass
 class Episode:
@@ -18,7 +16,7 @@ class Episode:
     transitions: list[tuple[State, int, State]] = field(default_factory=list)  # (before, action, after)
 
     def untried(self, actions: int) -> list[int]:
-        """The engine is deterministic, so an action that added nothing to this state is not worth a second try."""
+        """The engine is deterministic, so an action that added nothing to this state never will."""
         useless = {action for before, action, _ in self.transitions if before is self.state}
         return [action for action in range(actions) if action not in useless]
 
@@ -26,13 +24,19 @@ class Episode:
 def play(
     agent: Agent, starts: Sequence[State], theorems: Sequence[Theorem], *, epsilon: float, steps: int, chance: Random
 ) -> list[Episode]:
-    """An ε-greedy episode from each start. They go in step, so that the network sees one batch for each move."""
+    """An ε-greedy episode from each start: Algorithm 1, lines 4–10.
+
+    The episodes go in step, so that the network sees one batch for each move.
+    """
     episodes = [Episode(state) for state in starts]
     for _ in range(steps):
-        going = [episode for episode in episodes if not episode.state.finished and episode.untried(len(theorems))]
-        for episode, q in zip(going, agent.q_table([episode.state for episode in going])):
+        running = [one for one in episodes if not one.state.finished and one.untried(len(theorems))]
+        q_table = agent.q_table([episode.state for episode in running])
+        for episode, q_values in zip(running, q_table):
             actions = episode.untried(len(theorems))
-            action = chance.choice(actions) if chance.random() < epsilon else max(actions, key=q.__getitem__)
+            action = actions[q_values[actions].argmax()]  # exploit
+            if chance.random() < epsilon:
+                action = chance.choice(actions)  # or explore
             after = apply(episode.state, theorems[action])
             episode.transitions.append((episode.state, action, after))
             episode.state = after

@@ -32,7 +32,7 @@ class Search:
     record: Any = None  # whatever the strategy keeps for a widget to replay
 
     def __post_init__(self) -> None:
-        self.furthest = self.start
+        self.furthest = self.start  # the unfinished state with the most facts
         self._note(self.start)
 
     def apply(self, state: State, theorem: Theorem) -> State:

@@ -12,7 +12,6 @@ from geokit.search.base import Search
 
 DEFAULT_TRIES = 100  # Inter-GPS's limit, for the two strategies that imitate it
 
-
 # These apply to nearly every figure. A proof reads better when a theorem about the very shape at hand goes first.
 GENERAL = (
     "isosceles_angles",
@@ -27,7 +26,8 @@ GENERAL = (
 
 def saturate(search: Search, state: State, last: Sequence[str] = GENERAL) -> State:
     """Go round the cheap theorems while they add something; then try one dearer theorem, and come back."""
-    ordered = sorted(search.theorems, key=lambda t: (t.cost, last.index(t.name) if t.name in last else -1))
+    place = {name: number for number, name in enumerate(last)}
+    ordered = sorted(search.theorems, key=lambda theorem: (theorem.cost, place.get(theorem.name, -1)))
     tiers = [list(tier) for _, tier in groupby(ordered, key=attrgetter("cost"))]
     useless: dict[str, State] = {}  # the state on which each theorem last added nothing
     level = 0
@@ -39,9 +39,12 @@ def saturate(search: Search, state: State, last: Sequence[str] = GENERAL) -> Sta
                 if after is state:
                     useless[theorem.name] = state
                 state = after
-            if state.finished or (level and state is not before):
+            if state.finished or (level > 0 and state is not before):
                 break
-        level = level + 1 if state is before else 0
+        if state is before:
+            level += 1
+        else:
+            level = 0
     return state
 
 
@@ -49,12 +52,20 @@ def prune(search: Search, state: State) -> State:
     """A solved state whose sequence is minimal: with any one action left out, it no longer solves the problem."""
     by_name = {theorem.name: theorem for theorem in search.theorems}
     used = [by_name[state.steps[step - 1]] for step in state.steps_behind_goal()]
-    if len(used) < len(state.steps) and (shorter := search.follow(used)).solved:
-        state = shorter
+    if len(used) < len(state.steps):  # first drop every step that the goal does not rest on
+        shorter = search.follow(used)
+        if shorter.solved:
+            state = shorter
+
     skip = 0
-    while skip < len(state.steps) > 1:
-        shorter = search.follow(by_name[name] for i, name in enumerate(state.steps) if i != skip)
-        state, skip = (shorter, 0) if shorter.solved else (state, skip + 1)
+    while len(state.steps) > 1 and skip < len(state.steps):
+        others = state.steps[:skip] + state.steps[skip + 1 :]
+        shorter = search.follow(by_name[name] for name in others)
+        if shorter.solved:
+            state = shorter
+            skip = 0
+        else:
+            skip += 1
     return state
 
 
@@ -67,15 +78,24 @@ def exhaustive(search: Search) -> None:
 
 def low_first(search: Search) -> None:
     """Inter-GPS's heuristic: cheap theorems first, in at most 100 tries unless told otherwise."""
-    search.tries = search.tried + DEFAULT_TRIES if search.tries is None else search.tries
+    _limit_tries(search)
     saturate(search, search.start, last=())
 
 
 def at_random(search: Search) -> None:
     """Any theorem that has not already proved useless on this state."""
-    search.tries = search.tried + DEFAULT_TRIES if search.tries is None else search.tries
-    chance, state, untried = random.Random(search.seed), search.start, list(search.theorems)
+    _limit_tries(search)
+    chance = random.Random(search.seed)
+    state = search.start
+    untried = list(search.theorems)
     while untried and not state.finished:
-        after = search.apply(state, untried.pop(chance.randrange(len(untried))))
+        theorem = untried.pop(chance.randrange(len(untried)))
+        after = search.apply(state, theorem)
         if after is not state:
-            state, untried = after, list(search.theorems)
+            state = after
+            untried = list(search.theorems)
+
+
+def _limit_tries(search: Search) -> None:
+    if search.tries is None:
+        search.tries = search.tried + DEFAULT_TRIES

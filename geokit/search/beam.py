@@ -5,7 +5,7 @@ from __future__ import annotations
 import heapq
 from collections.abc import Hashable
 from dataclasses import dataclass, field
-from numbers import Integral
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,33 +14,17 @@ import numpy as np
 from geokit.engine import State
 from geokit.learning.agent import Agent, load_agent
 from geokit.search.base import Search
-
-__all__ = ["BeamNode", "BeamTree", "beam_search", "log_probabilities"]
+from geokit.search.options import require_whole
 
 PATIENCE = 2  # rounds after the first solution, in which to find a shorter or a different one
 
 
-class BeamNode(NamedTuple):
-    """One try. Its outcome is "progress", "useless", "repeat" (of a state met before), "solved" or "contradiction"."""
+class Action(NamedTuple):
+    """A theorem, and what the agent expects of it in some state."""
 
-    id: int
-    parent: int | None  # None at the root, whose outcome is "start"
-    round: int
-    theorem: str | None
+    theorem: str
     q: float
-    probability: float
-    score: float
-    outcome: str
-    state: State
-
-
-@dataclass(frozen=True)
-class BeamTree:
-    nodes: list[BeamNode] = field(default_factory=list)  # the root, then every try in order
-    beams: list[list[int]] = field(default_factory=list)  # the nodes that were kept after each round, best first
-
-    def __repr__(self) -> str:
-        return f"<BeamTree: {len(self.nodes) - 1} tries in {self.nodes[-1].round} rounds>"
+    log_probability: float
 
 
 def log_probabilities(q: np.ndarray) -> np.ndarray:
@@ -50,48 +34,98 @@ def log_probabilities(q: np.ndarray) -> np.ndarray:
 
 
 def beam_search(search: Search, *, beam: int = 5, model: str | Path | Agent = "dqn") -> None:
-    """Each round, try the `beam` best continuations by Eq. 9: a sequence scores the sum of its log-probabilities.
+    """Each round, try the `beam` best continuations by Eq. 9: the sum of a sequence's log-probabilities.
 
-    As in the MDP, a useless theorem is a step that leaves the state as it was, so its sequence stays in the beam
-    and goes on with the next best theorem. No theorem is tried twice on a state. A solution takes up one place.
+    As in the MDP, a useless theorem is a step that leaves the state as it was, so its sequence stays
+    in the beam and goes on with the next best theorem. No theorem is tried twice on a state.
     """
-    agent, names = _agent(beam=beam, model=model), [theorem.name for theorem in search.theorems]
-    root = BeamNode(0, None, 0, None, 0.0, 1.0, 0.0, "start", search.start)
-    tree = search.record = BeamTree([root])
-    met: dict[Hashable, BeamNode] = {root.state.key: root}
-    untried: dict[int, dict[int, tuple[float, float]]] = {}  # node → action → (Q, log-probability)
-    scores = {} if root.state.finished or not names else {root.id: 0.0}
+    agent = _warm_up(beam=beam, model=model)
+    theorems = {theorem.name: theorem for theorem in search.theorems}
+    tree = search.record = BeamTree.rooted_at(search.start)
+    if search.start.finished or not theorems:
+        return
+
+    scores = {0: 0.0}  # the beam: each node in it, and the score of the best sequence that leads there
+    untried: dict[int, list[Action]] = {}
     patience = PATIENCE
-    while scores and search.contradiction is None and patience >= 0:
+    while scores and patience >= 0 and search.contradiction is None:
+        # Ask the agent about the states that are new to the beam, in one batch.
         new = [node for node in scores if node not in untried]
-        q = agent.q_table([tree.nodes[node].state for node in new], names)
-        for node, row, logs in zip(new, q.tolist(), log_probabilities(q).tolist()):
-            untried[node] = dict(enumerate(zip(row, logs)))
-        candidates = [(scores[node] + log, node, a) for node in scores for a, (_, log) in untried[node].items()]
+        q = agent.q_table([tree.nodes[node].state for node in new], list(theorems))
+        for node, q_values, logs in zip(new, q.tolist(), log_probabilities(q).tolist()):
+            untried[node] = list(map(Action, theorems, q_values, logs))
+
+        # Score every continuation, and take the best. Each solution so far takes up a place.
+        candidates = []
+        for node, score in scores.items():
+            candidates += [(score + action.log_probability, node, action) for action in untried[node]]
+        best = heapq.nlargest(beam - len(search.solutions), candidates, key=itemgetter(0))
+
+        # Try them. What they reach is the next beam, where sequences that meet in one state merge.
         scores = {}
-        for score, parent, action in heapq.nlargest(beam - len(search.solutions), candidates, key=lambda c: c[0]):
-            (value, log), before = untried[parent].pop(action), tree.nodes[parent].state
-            after = search.apply(before, search.theorems[action])
-            outcome = _outcome(before, after, met)
-            probability, number = float(np.exp(log)), len(tree.beams) + 1
-            child = BeamNode(len(tree.nodes), parent, number, names[action], value, probability, score, outcome, after)
-            tree.nodes.append(child)
+        for score, node, action in best:
+            untried[node].remove(action)
+            after = search.apply(tree.nodes[node].state, theorems[action.theorem])
+            tree.add(node, action, score, after)
             if not after.finished:
-                scores.setdefault(met.setdefault(after.key, child).id, score)
+                scores.setdefault(tree.first_node[after.key], score)
         tree.beams.append(list(scores))
-        patience -= bool(search.solutions)
+        if search.solutions:
+            patience -= 1
 
 
-def _outcome(before: State, after: State, met: dict[Hashable, BeamNode]) -> str:
-    if after.finished:
-        return "solved" if after.solved else "contradiction"
-    return "useless" if after is before else "repeat" if after.key in met else "progress"
-
-
-def _agent(*, beam: int = 5, model: str | Path | Agent = "dqn") -> Agent:
-    if not isinstance(beam, Integral) or beam < 1:
-        raise ValueError(f"beam must be a whole number from 1 up, not {beam!r}")
+def _warm_up(*, beam: int = 5, model: str | Path | Agent = "dqn") -> Agent:
+    """The solver calls this before its clock starts."""
+    require_whole("beam", beam, 1)
     return load_agent(model)
 
 
-beam_search.warm_up = _agent  # type: ignore[attr-defined]
+beam_search.warm_up = _warm_up  # type: ignore[attr-defined]
+
+
+class BeamNode(NamedTuple):
+    """One try."""
+
+    id: int
+    parent: int | None  # None at the root
+    round: int
+    theorem: str | None
+    q: float
+    probability: float
+    score: float
+    outcome: str  # "start", "progress", "useless", "repeat" (of a state), "solved" or "contradiction"
+    state: State
+
+
+@dataclass(frozen=True)
+class BeamTree:
+    """The `record` of a solution by `dqn`."""
+
+    nodes: list[BeamNode] = field(default_factory=list)  # the root, then every try in order
+    beams: list[list[int]] = field(default_factory=list)  # the nodes kept after each round, best first
+    first_node: dict[Hashable, int] = field(default_factory=dict)  # for each state's key
+
+    @classmethod
+    def rooted_at(cls, state: State) -> BeamTree:
+        root = BeamNode(0, None, 0, None, q=0.0, probability=1.0, score=0.0, outcome="start", state=state)
+        return cls([root], [], {state.key: root.id})
+
+    def add(self, parent: int, action: Action, score: float, state: State) -> None:
+        number = len(self.nodes)
+        if state.finished:
+            outcome = "solved" if state.solved else "contradiction"
+        elif state is self.nodes[parent].state:
+            outcome = "useless"
+        elif state.key in self.first_node:
+            outcome = "repeat"
+        else:
+            outcome = "progress"
+            self.first_node[state.key] = number
+        probability = float(np.exp(action.log_probability))
+        this_round = len(self.beams) + 1
+        self.nodes.append(
+            BeamNode(number, parent, this_round, action.theorem, action.q, probability, score, outcome, state)
+        )
+
+    def __repr__(self) -> str:
+        return f"<BeamTree: {len(self.nodes) - 1} tries in {self.nodes[-1].round} rounds>"

@@ -5,19 +5,17 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import lru_cache, partial
-from numbers import Integral
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any, TypeAlias
 
-from geokit.learning.checkpoints import find_checkpoint
 from geokit.learning.gan import SequenceGan
+from geokit.learning.loading import load_shared
 from geokit.search.base import Search
 from geokit.search.evolution import PENALTY, Names, Trial, Weigher, evolve, goal_fitness, printed_fitness
+from geokit.search.options import require_whole
 from geokit.search.successors import END, Successors
-
-__all__ = ["cer", "gan"]
 
 CHOICES = {
     "first": ("gan", "frequency", "random"),
@@ -56,14 +54,15 @@ def cer(
     """Sequences from the cGAN, improved by counterfactual evolution. docs/evolution.md describes the options."""
     limits = {"population": population, "generations": generations, "length": length, "points": points}
     parts = {"first": first, "intervention": intervention, "fitness": fitness}
-    model = _ready(generator=generator, patience=patience, reward=reward, penalty=penalty, **limits, **parts)
-    if not callable(fitness):
-        fitness = partial(printed_fitness, penalty=penalty) if fitness == "printed" else goal_fitness
+    model = _warm_up(generator, patience=patience, reward=reward, penalty=penalty, **limits, **parts)
+    if isinstance(fitness, str):
+        fitness = {"goal": goal_fitness, "printed": partial(printed_fitness, penalty=penalty)}[fitness]
     names = tuple(theorem.name for theorem in search.theorems)
     weigh = _weigher(intervention, model.successors, reward or {}, names)
     if isinstance(first, str):
         drawn = _draw(first, model, search, names, DRAWS * population)
-        sequences = [sequence for sequence, _ in Counter(one[:length] for one in drawn).most_common(population)]
+        counts = Counter(sequence[:length] for sequence in drawn)
+        sequences = [sequence for sequence, _ in counts.most_common(population)]
     else:
         sequences = [_known(sequence, names, "a sequence of `first`")[:length] for sequence in first]
     evolve(search, sequences, weigh, fitness, patience=patience, **limits)
@@ -76,6 +75,7 @@ def _draw(source: str, model: SequenceGan, search: Search, names: Names, n: int)
 
 
 def _weigher(intervention: str | Weigher, successors: Successors, reward: Mapping[str, float], names: Names) -> Weigher:
+    """Eq. 1's P{b̂ | b} · R(b̂), or a variant of it."""
     _known(reward, names, "reward")
 
     def weigh(sequence: Names, point: int, theorems: Names) -> Mapping[str, float]:
@@ -85,7 +85,8 @@ def _weigher(intervention: str | Weigher, successors: Successors, reward: Mappin
         elif intervention == "uniform":
             weights = dict.fromkeys(theorems, 1.0)
         else:
-            weights = successors.counterfactual(sequence[point] if point < len(sequence) else END, theorems)
+            replaced = (*sequence, END)[point]
+            weights = successors.counterfactual(replaced, theorems)
         rewarded = {name: weights[name] * reward.get(name, 1) for name in theorems}
         if intervention == "argmax" and rewarded:  # Eq. 1 as printed
             return {max(rewarded, key=rewarded.__getitem__): 1}
@@ -94,32 +95,31 @@ def _weigher(intervention: str | Weigher, successors: Successors, reward: Mappin
     return weigh
 
 
-def _ready(generator: Model = "gan", **options: Any) -> SequenceGan:
+def _warm_up(generator: Model = "gan", **options: Any) -> SequenceGan:
     """Check the options that were given, and load the model. The solver calls this before its clock starts."""
     for name, value in options.items():
-        if name in LEAST and (name, value) != ("patience", None):
-            if not isinstance(value, Integral) or value < LEAST[name]:
-                raise ValueError(f"{name} must be a whole number from {LEAST[name]} up, not {value!r}")
-        elif name in CHOICES and value not in CHOICES[name]:
-            own = isinstance(value, Iterable) and not isinstance(value, str) if name == "first" else callable(value)
-            if not own:
-                raise ValueError(f"unknown {name} {value!r}: choose from {', '.join(CHOICES[name])}, or give your own")
-    if not -1 < options.get("penalty", PENALTY) < 0:
-        raise ValueError(f"penalty must lie between -1 and 0, not {options['penalty']}")
-    if not all(0 <= value < math.inf for value in (options.get("reward") or {}).values()):
-        raise ValueError(f"each reward must be a number from 0 up, not {options['reward']}")
+        _check(name, value)
     if isinstance(generator, SequenceGan):
         return generator
-    path = find_checkpoint(generator)
-    return _load(path.resolve(), path.stat().st_mtime_ns)
+    return load_shared(SequenceGan.load, generator, "gan")
 
 
-gan.warm_up = cer.warm_up = _ready  # type: ignore[attr-defined]
+gan.warm_up = cer.warm_up = _warm_up  # type: ignore[attr-defined]
 
 
-@lru_cache(maxsize=4)
-def _load(path: Path, modified: int) -> SequenceGan:
-    return SequenceGan.load(path)
+def _check(name: str, value: Any) -> None:
+    if value is None and name in ("patience", "reward"):
+        return
+    if name in LEAST:
+        require_whole(name, value, LEAST[name])
+    if name in CHOICES and value not in CHOICES[name]:
+        own_type = Iterable if name == "first" else Callable
+        if isinstance(value, str) or not isinstance(value, own_type):  # type: ignore[arg-type]
+            raise ValueError(f"unknown {name} {value!r}: choose from {', '.join(CHOICES[name])}, or give your own")
+    if name == "penalty" and not -1 < value < 0:
+        raise ValueError(f"penalty must lie between -1 and 0, not {value}")
+    if name == "reward" and not all(0 <= reward < math.inf for reward in dict(value).values()):
+        raise ValueError(f"each reward must be a number from 0 up, not {value}")
 
 
 def _known(used: Iterable[str], names: Names, where: str) -> Names:

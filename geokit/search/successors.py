@@ -1,4 +1,4 @@
-"""Which theorem follows which in the experts' solutions, and from that, what might have stood in a theorem's place."""
+"""The evolution paper's Eq. 2: what might have stood in a theorem's place, by the experts' solutions."""
 
 from __future__ import annotations
 
@@ -8,9 +8,8 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from random import Random
 
-__all__ = ["END", "START", "Successors"]
-
-START, END = "<start>", "<end>"  # so that a first theorem has a parent too, and a sequence's end can be replaced
+START = "<start>"  # so that a first theorem has a parent too
+END = "<end>"  # so that a sequence's end can be replaced
 SMOOTHING = 0.25
 
 
@@ -35,21 +34,26 @@ class Successors:
 
     def successor(self, u: str, theorems: Sequence[str]) -> dict[str, float]:
         """P{b | u}, for each of the theorems and for END."""
-        return _normalised({b: self.counts.get(u, {}).get(b, 0) + self.smoothing for b in (*theorems, END)})
+        after_u = self.counts.get(u, {})
+        return _normalised({b: after_u.get(b, 0) + self.smoothing for b in (*theorems, END)})
+
+    def occurrences(self, u: str) -> int:
+        return sum(self.counts.get(u, {}).values())
 
     def frequency(self, theorems: Sequence[str]) -> dict[str, float]:
         """P{b}: each theorem's share of the experts' steps."""
-        return _normalised({b: sum(self.counts.get(b, {}).values()) + self.smoothing for b in theorems})
+        return _normalised({b: self.occurrences(b) + self.smoothing for b in theorems})
 
     def counterfactual(self, b: str, theorems: Sequence[str]) -> dict[str, float]:
         """Eq. 2, summed over the common parent u: P{b̂ | b} = Σ P{u} P{b | u} P{b̂ | u} / P{b}."""
-        if (key := (b, *theorems)) not in self._cache:
+        key = (b, *theorems)
+        if key not in self._cache:
             joint = dict.fromkeys((*theorems, END), 0.0)
-            for u, children in self.counts.items():
-                p_u = sum(children.values())  # up to a constant, which cancels
-                p = self.successor(u, theorems)
-                for other in joint:
-                    joint[other] += p_u * p[b] * p[other]
+            for u in self.counts:
+                p_u = self.occurrences(u)  # up to a constant, which cancels
+                p_given_u = self.successor(u, theorems)
+                for b_hat in joint:
+                    joint[b_hat] += p_u * p_given_u[b] * p_given_u[b_hat]
             self._cache[key] = _normalised(joint)  # the sum over b̂ is P{b}
         return dict(self._cache[key])
 
@@ -57,16 +61,18 @@ class Successors:
         self, theorems: Sequence[str], n: int, chance: Random, *, uniform: bool = False
     ) -> list[tuple[str, ...]]:
         """The baselines for the cGAN: as long as the experts' on average, but blind to the problem and to order."""
-        pairs = sum(sum(children.values()) for children in self.counts.values())
-        sequences = sum(self.counts.get(START, {}).values())
-        ending = sequences / max(pairs - sequences, 1) or 1  # the share of steps that are a sequence's last
+        if not theorems:
+            return [()] * n
+        sequences = self.occurrences(START)
+        steps = sum(map(self.occurrences, self.counts)) - sequences
+        p_end = sequences / max(steps, 1) or 1  # the share of steps that are a sequence's last
         weights = None if uniform else list(self.frequency(theorems).values())
 
         def draw() -> tuple[str, ...]:
             size = 1
-            while chance.random() > ending:
+            while chance.random() > p_end:
                 size += 1
-            return tuple(chance.choices(theorems, weights, k=size)) if theorems else ()
+            return tuple(chance.choices(theorems, weights, k=size))
 
         return [draw() for _ in range(n)]
 

@@ -87,8 +87,8 @@ class Trainer:
         if done < 1:
             chance = self.chance("teacher")
             teacher = self.new_learner(config.seed + 1, range(config.teacher_steps))
-            solved_by_search = self.problems[: config.teacher_problems]
-            inputs, actions = demonstrations(teacher.agent, solved_by_search, self.theorems, low_first, config.seed)
+            problems = self.problems[: config.teacher_problems]
+            inputs, actions = demonstrations(teacher.agent, problems, self.theorems, low_first, config.seed)
             loss = self.fit(teacher, inputs, actions, cross_entropy, config.teacher_steps, chance)
             mean_reward, solved = self.explore(teacher.agent, range(config.imitation_episodes), chance)
             yield Round("teacher", teacher.agent, loss, mean_reward, solved)

@@ -55,8 +55,10 @@ def cer(
     limits = {"population": population, "generations": generations, "length": length, "points": points}
     parts = {"first": first, "intervention": intervention, "fitness": fitness}
     model = _warm_up(generator, patience=patience, reward=reward, penalty=penalty, **limits, **parts)
-    if isinstance(fitness, str):
-        fitness = {"goal": goal_fitness, "printed": partial(printed_fitness, penalty=penalty)}[fitness]
+    if fitness == "printed":
+        fitness = partial(printed_fitness, penalty=penalty)
+    elif not callable(fitness):
+        fitness = goal_fitness
     names = tuple(theorem.name for theorem in search.theorems)
     weigh = _weigher(intervention, model.successors, reward or {}, names)
     if isinstance(first, str):
@@ -108,7 +110,7 @@ gan.warm_up = cer.warm_up = _warm_up  # type: ignore[attr-defined]
 
 
 def _check(name: str, value: Any) -> None:
-    if value is None and name in ("patience", "reward"):
+    if name == "patience" and value is None:
         return
     if name in LEAST:
         require_whole(name, value, LEAST[name])
@@ -118,7 +120,7 @@ def _check(name: str, value: Any) -> None:
             raise ValueError(f"unknown {name} {value!r}: choose from {', '.join(CHOICES[name])}, or give your own")
     if name == "penalty" and not -1 < value < 0:
         raise ValueError(f"penalty must lie between -1 and 0, not {value}")
-    if name == "reward" and not all(0 <= reward < math.inf for reward in dict(value).values()):
+    if name == "reward" and value and not all(0 <= reward < math.inf for reward in value.values()):
         raise ValueError(f"each reward must be a number from 0 up, not {value}")
 
 

@@ -16,10 +16,10 @@ from geokit.display.charts import line_chart
 from geokit.display.static_chart import sketch
 from geokit.evaluation.run import cases_of
 from geokit.evaluation.scoring import measures
-from geokit.evaluation.table import Table
 from geokit.learning.agent import load_agent
 from geokit.learning.config import ABLATIONS
 from geokit.resources import resource
+from geokit.tables import Table
 
 SEEDS = ("dqn", "dqn-seed1", "dqn-seed2")
 TRIES = range(1, 31)

@@ -10,10 +10,10 @@ from statistics import fmean
 
 import geokit
 from geokit.engine import start
-from geokit.evaluation.table import Table
 from geokit.learning.demonstrations import problems_in
 from geokit.learning.gan import SequenceGan
 from geokit.search.base import Search
+from geokit.tables import Table
 
 DRAWS = 20
 

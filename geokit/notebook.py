@@ -12,19 +12,22 @@ from typing import Any
 
 from geokit.datasets.builtin import load_builtin
 from geokit.problem import Problem
+from geokit.tables import Table
 
 __all__ = ["builtin", "one_of", "source", "table", "within"]
+
+_MARKUP = re.compile(r"[\\`*<>\[\]|$&~]")
+_FEW = 8  # choices that a message can list in full
 
 
 @dataclass(frozen=True, repr=False)
 class _Markdown:
     text: str
 
-    def _repr_markdown_(self) -> str:
-        return self.text
-
     def __repr__(self) -> str:
         return self.text
+
+    _repr_markdown_ = __repr__
 
 
 def source(*objects: Any) -> _Markdown:
@@ -38,31 +41,33 @@ def table(rows: Iterable[Mapping[str, Any]]) -> _Markdown:
     rows = list(rows)
     if not rows:
         return _Markdown("(no rows)")
-    lines = [list(rows[0]), *(row.values() for row in rows)]
-    head, *body = ("| " + " | ".join(map(_cell, line)) + " |" for line in lines)
-    return _Markdown("\n".join([head, "|" + " :-- |" * len(rows[0]), *body]))
+    cells = [list(map(_cell, row.values())) for row in rows]
+    return _Markdown(Table(list(map(_cell, rows[0])), cells).unpadded())
 
 
 def _cell(value: Any) -> str:
     if isinstance(value, list | tuple):
         return ", ".join(map(_cell, value))
-    text = f"{value:.2f}" if isinstance(value, float) else " ".join(str(value).split())
-    return re.sub(r"([\\`*<>\[\]|$&~])", r"\\\1", text)
+    if isinstance(value, float):
+        return f"{value:.2f}"
+    return _MARKUP.sub(r"\\\g<0>", " ".join(str(value).split()))
 
 
 def one_of(name: str, value: Any, choices: Iterable[Any]) -> None:
     """Raise `ValueError` unless a parameter is one of its choices."""
     choices = list(choices)
-    if value not in choices:
-        near = get_close_matches(str(value), list(map(str, choices)), n=3, cutoff=0.4) if len(choices) > 8 else choices
-        hint = f"; try {', '.join(map(repr, near or choices[:3]))}"
-        raise ValueError(f"the parameter {name} cannot be {value!r}{hint}")
+    if value in choices:
+        return
+    if len(choices) > _FEW:
+        choices = get_close_matches(str(value), list(map(str, choices)), cutoff=0.4) or choices[:3]
+    raise ValueError(f"the parameter {name} cannot be {value!r}; try {', '.join(map(repr, choices))}")
 
 
 def within(name: str, value: Any, low: float, high: float) -> None:
     """Raise `ValueError` unless a parameter is in range, and is a whole number if both ends are."""
     whole = isinstance(low, int) and isinstance(high, int)
-    if isinstance(value, bool) or not isinstance(value, int if whole else int | float) or not low <= value <= high:
+    allowed = int if whole else int | float
+    if isinstance(value, bool) or not isinstance(value, allowed) or not low <= value <= high:
         kind = "whole number" if whole else "number"
         raise ValueError(f"the parameter {name} must be a {kind} from {low} to {high}, not {value!r}")
 

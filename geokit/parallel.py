@@ -7,15 +7,17 @@ import signal
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any, TypeVar
 
+from geokit.storage import DAMAGE, JOURNAL, StorageError
+
 __all__ = ["RunError", "parallel_map"]
 
-JOURNAL_VERSION = 1
 RESTARTS = 3  # how often in a row the workers may die, with nothing finished, before the run gives up
+QUEUED = 4  # items in hand for each worker, so that none waits for its next
 LOOKAHEAD = 512  # finished results that may wait behind a slow one, which keeps memory constant
 
 Item = TypeVar("Item")
@@ -45,60 +47,76 @@ def parallel_map(
     """
     if jobs < 1:
         raise ValueError(f"jobs must be at least 1, not {jobs}")
-    with _Journal(journal, settings) as finished:
+    with closing(_Journal(journal, settings)) as finished:
         if jobs == 1 and cluster is None:
             for index, item in enumerate(items):
                 if index not in finished.results:
                     finished.add(index, function(item))
                 yield finished.results.pop(index)
         else:
-            yield from _spread(function, items, finished, jobs, cluster)
+            yield from _Dispatcher(function, items, finished).spread(jobs, cluster)
 
 
-def _spread(
-    function: Callable[[Any], Any], items: Iterable[Any], finished: "_Journal", jobs: int, cluster: str | None
-) -> Iterator[Any]:
-    source = enumerate(items)
-    owed: dict[int, Any] = {}  # items taken from the source that have no result yet
-    taken = given = 0
-    deaths = 0
-    while True:
-        running: dict[Future[Any], int] = {}
-        try:
-            with _dask(cluster) if cluster else _processes(jobs) as (executor, workers):
-                running = {executor.submit(function, item): index for index, item in owed.items()}
-                while True:
-                    while len(running) < 4 * workers and taken - given < LOOKAHEAD + 4 * workers:
-                        if (entry := next(source, None)) is None:
-                            break
-                        index, item = entry
-                        taken += 1
-                        if index not in finished.results:
-                            owed[index] = item
-                            running[executor.submit(function, item)] = index
-                    if given == taken:
-                        return
-                    if given not in finished.results:
-                        # The timeout lets Ctrl-C through on Windows.
-                        for future in wait(running, timeout=1, return_when=FIRST_COMPLETED).done:
-                            finished.add(running[future], future.result())
-                            del owed[running.pop(future)]
-                            deaths = 0
-                    while given < taken and given in finished.results:
-                        given += 1
-                        yield finished.results.pop(given - 1)
-        except BrokenExecutor as error:
-            deaths += 1
-            if deaths > RESTARTS:
-                raise RunError(
-                    "the worker processes keep dying: use fewer jobs if memory is short, "
-                    "and in a script start the run under `if __name__ == '__main__':`"
-                ) from error
-        finally:
-            for future, index in running.items():  # whatever stopped the run, keep what had finished
-                if index in owed and future.done() and not future.cancelled() and future.exception() is None:
-                    finished.add(index, future.result())
-                    del owed[index]
+class _Dispatcher:
+    """Hands items to workers, and their results back in order. It outlives the workers, so new ones can take over."""
+
+    def __init__(self, function: Callable, items: Iterable, finished: "_Journal") -> None:
+        self.function = function
+        self.items = enumerate(items)
+        self.finished = finished
+        self.owed: dict[int, Any] = {}  # items taken that have no result yet
+        self.running: dict[Future, int] = {}
+        self.taken = self.given = self.deaths = 0
+
+    def spread(self, jobs: int, cluster: str | None) -> Iterator:
+        while True:
+            pool = _dask(cluster) if cluster else _processes(jobs)
+            try:
+                with pool as (executor, workers):
+                    yield from self._results(executor, QUEUED * workers)
+                    return
+            except BrokenExecutor as error:
+                self.deaths += 1
+                if self.deaths > RESTARTS:
+                    raise RunError(
+                        "the worker processes keep dying: use fewer jobs if memory is short, "
+                        "and in a script start the run under `if __name__ == '__main__':`"
+                    ) from error
+            finally:
+                for future in list(self.running):  # whatever stopped the run, keep what had finished
+                    if future.done() and not future.cancelled() and future.exception() is None:
+                        self._keep(future)
+
+    def _results(self, executor: Executor, capacity: int) -> Iterator:
+        self.running = {executor.submit(self.function, item): index for index, item in self.owed.items()}
+        ready = self.finished.results
+        while True:
+            self._submit(executor, capacity)
+            if self.given == self.taken:
+                return
+            if self.given not in ready:
+                # The timeout lets Ctrl-C through on Windows.
+                for future in wait(self.running, timeout=1, return_when=FIRST_COMPLETED).done:
+                    self._keep(future)
+                    self.deaths = 0
+            while self.given < self.taken and self.given in ready:
+                yield ready.pop(self.given)
+                self.given += 1
+
+    def _submit(self, executor: Executor, capacity: int) -> None:
+        while len(self.running) < capacity and self.taken - self.given < LOOKAHEAD + capacity:
+            entry = next(self.items, None)
+            if entry is None:
+                return
+            index, item = entry
+            self.taken += 1
+            if index not in self.finished.results:
+                self.owed[index] = item
+                self.running[executor.submit(self.function, item)] = index
+
+    def _keep(self, future: Future) -> None:
+        self.finished.add(self.running[future], future.result())
+        del self.owed[self.running.pop(future)]
 
 
 @contextmanager
@@ -133,7 +151,8 @@ def _dask(address: str) -> Iterator[tuple[Executor, int]]:
     except (OSError, ValueError) as error:
         raise RunError(f"no Dask scheduler answers at {address}: {error}") from error
     with client:
-        yield client.get_executor(pure=False), max(sum(client.nthreads().values()), 8)  # more workers may yet join
+        workers = max(sum(client.nthreads().values()), 8)  # more may yet join
+        yield client.get_executor(pure=False), workers
 
 
 class _Journal:
@@ -145,29 +164,28 @@ class _Journal:
         if path is None:
             return
         path = Path(path)
-        header = {"format": "geokit-journal", "version": JOURNAL_VERSION, "settings": json.loads(json.dumps(settings))}
+        header = json.dumps(JOURNAL.header | {"settings": settings}).encode()
         content = path.read_bytes() if path.exists() else b""
         whole = content[: content.rfind(b"\n") + 1]  # a kill may have cut the last line short
-        opening = json.dumps(header).encode()
-        if not opening.startswith(content):
-            self._load(path, (whole or content).splitlines(), header)
+        if not header.startswith(content):
+            self._load(path, (whole or content).splitlines(), json.loads(header)["settings"])
         path.parent.mkdir(parents=True, exist_ok=True)
         self.file = path.open("ab", buffering=0)
         self.file.truncate(len(whole))
         if not whole:
-            self.file.write(opening + b"\n")
+            self.file.write(header + b"\n")
 
-    def _load(self, path: Path, lines: list[bytes], header: dict[str, Any]) -> None:
+    def _load(self, path: Path, lines: list[bytes], settings: Any) -> None:
         for number, line in enumerate(lines, 1):
             try:
                 record = json.loads(line)
                 if number > 1:
                     self.results[int(record["index"])] = record["result"]
-                elif record["version"] > JOURNAL_VERSION:
-                    raise RunError(f"{path} was written by a newer geokit: upgrade, or delete it to start again")
-                elif record != header:
+                elif JOURNAL.upgraded(record, path)["settings"] != settings:
                     raise RunError(f"{path} belongs to a run with other settings: name another file, or delete it")
-            except (ValueError, LookupError, TypeError) as error:
+            except StorageError as error:
+                raise RunError(error) from error
+            except DAMAGE as error:
                 remedy = "delete that line to redo its item, or the file" if number > 1 else "delete the file"
                 raise RunError(f"{path} is damaged at line {number}: {remedy} to start again") from error
 
@@ -178,9 +196,6 @@ class _Journal:
             result = json.loads(line)["result"]  # so that a resumed run yields exactly what a fresh one does
         self.results[index] = result
 
-    def __enter__(self) -> "_Journal":
-        return self
-
-    def __exit__(self, *_: object) -> None:
+    def close(self) -> None:
         if self.file:
             self.file.close()

@@ -5,20 +5,22 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Mapping, Sized
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
 from geokit import limits
 from geokit.language.tokens import FULL_WIDTH
+from geokit.storage import PROBLEM, StorageError
 
 __all__ = ["Problem", "ProblemError"]
 
-FORMAT_VERSION = 1
 FIELDS = ("id", "text", "literals", "points", "lines", "circles", "image", "choices", "answer")
-_MOST = {
+_SIZE_LIMITS = {
     "literals": limits.LITERALS,
     "points": limits.POINTS,
     "lines": limits.LINES,
@@ -28,6 +30,8 @@ _MOST = {
 }
 UNKNOWN_PLACE = (-1.0, -1.0)  # how Geometry3K marks a point that it has no position for
 _POINT_NAME = re.compile(r"point_[0-9]+|[A-Za-z][0-9]*'*")
+_WORD_NAME = re.compile("[A-Z][a-z]+")
+_SEPARATOR = re.compile(r"[\s,-]+")
 _IN_NAMES = str.maketrans("’′", "''") | FULL_WIDTH
 
 
@@ -55,7 +59,7 @@ class Problem:
     warnings: tuple[str, ...] = field(default=(), compare=False, repr=False)
 
     def __post_init__(self) -> None:
-        for name in _MOST:
+        for name in _SIZE_LIMITS:
             _check_size(name, getattr(self, name))
 
     @classmethod
@@ -63,15 +67,16 @@ class Problem:
         """The problem in a JSON object, whose `image` is relative to `folder`. Raises ProblemError."""
         if not isinstance(data, Mapping):
             raise ProblemError(f"a problem is a JSON object, not {_brief(data)}")
-        if str(kind := data.get("format")).startswith("geokit-"):
+        kind = data.get("format")
+        if str(kind).startswith("geokit-"):
             hint = ": geokit.Solution.load reads it" if kind == "geokit-solution" else ""
             raise ProblemError(f"this is a saved {_brief(kind)}, not a problem{hint}")
-        fields, warnings = _known_fields(data)
+        fields, warnings = _known_fields(_upgraded(data))
         image = _string(fields, "image").strip().replace("\\", "/")
         points = _points(fields.get("points") or {})
         problem = cls(
             id=str(fields["id"]) if "id" in fields else None,
-            literals=_strings(fields, "literals"),
+            literals=_strings(_list(fields, "literals"), "literals"),
             text=_string(fields, "text"),
             points=points,
             lines=_names(fields, "lines", points),
@@ -80,9 +85,10 @@ class Problem:
             choices=tuple(map(_key, _list(fields, "choices"))),
             answer=_key(fields["answer"]) if "answer" in fields else None,
         )
-        unread = [line for line in problem.lines if len(problem._ends(line)) != 2]
-        warnings += [f"ignored the line {line!r}, which is not the names of two points" for line in unread]
-        return replace(problem, warnings=tuple(warnings)) if warnings else problem
+        for line in problem.lines:
+            if not problem._ends(line):
+                warnings.append(f"ignored the line {line!r}, which is not the names of two points")
+        return replace(problem, warnings=tuple(warnings))
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON object that `from_dict` reads, without empty fields."""
@@ -95,28 +101,27 @@ class Problem:
     @cached_property
     def segments(self) -> tuple[tuple[str, str], ...]:
         """The two ends of each of `lines`. A name that is not two points, as "ABC" is not, is left out."""
-        ends = (self._ends(line) for line in self.lines)
-        return tuple((pair[0], pair[1]) for pair in ends if len(pair) == 2 and pair[0] != pair[1])
+        return tuple(ends for ends in map(self._ends, self.lines) if ends and ends[0] != ends[1])
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
-        from geokit.display.pages import problem_html
+        problem_html = resolve_name("geokit.display.pages:problem_html")  # by name: display builds on this module
+        plain = self.text or "\n".join(self.literals) or repr(self)
+        return {"text/html": problem_html(self), "text/plain": plain}
 
-        return {"text/html": problem_html(self), "text/plain": self.text or "\n".join(self.literals) or repr(self)}
-
-    def _ends(self, line: str) -> list[str]:
+    def _ends(self, line: str) -> tuple[str, str] | None:
         for cut in range(1, len(line)):
             if line[:cut] in self.points and line[cut:] in self.points:
-                return [line[:cut], line[cut:]]
-        for names in (re.split(r"[\s,-]+", line), _POINT_NAME.findall(line), re.findall("[A-Z][a-z]+", line)):
-            if len(names) == 2 and len("".join(names)) == len(re.sub(r"[\s,-]", "", line)):
-                return names
-        return []
+                return line[:cut], line[cut:]
+        for names in (_SEPARATOR.split(line), _POINT_NAME.findall(line), _WORD_NAME.findall(line)):
+            if len(names) == 2 and "".join(names) == _SEPARATOR.sub("", line):
+                return names[0], names[1]
+        return None
 
 
 def _check_size(name: str, value: object) -> None:
-    if name in _MOST and isinstance(value, Sized) and len(value) > _MOST[name]:
+    if isinstance(value, Sized) and len(value) > _SIZE_LIMITS[name]:
         what = "characters of text" if name == "text" else name
-        raise ProblemError(f"the problem has {len(value)} {what}, over the limit of {_MOST[name]}")
+        raise ProblemError(f"the problem has {len(value)} {what}, over the limit of {_SIZE_LIMITS[name]}")
 
 
 def _brief(value: object) -> str:
@@ -124,21 +129,33 @@ def _brief(value: object) -> str:
     return text if len(text) <= 60 else text[:59] + "…"
 
 
+def _upgraded(data: Mapping[str, Any]) -> Mapping[str, Any]:
+    """A problem has no header: its version is a field, and is 1 if left out."""
+    version = {_field_name(key): value for key, value in data.items()}.get("version", 1)
+    try:
+        with PROBLEM.reading("the problem"):
+            content = PROBLEM.header | {"version": int(str(version)), "fields": data}
+            return PROBLEM.upgraded(content, "the problem")["fields"]
+    except StorageError as error:
+        raise ProblemError(error) from error
+
+
+def _field_name(key: object) -> str:
+    return str(key).strip().lower()
+
+
 def _known_fields(data: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
     """The fields under their proper names, and a warning for each of the others."""
     fields: dict[str, Any] = {}
     warnings: list[str] = []
     for key, value in data.items():
-        name = str(key).strip().lower()
+        name = _field_name(key)
         if name in fields:
             raise ProblemError(f"the field {name!r} is given twice")
-        if name == "version":
-            if str(value) != str(FORMAT_VERSION):
-                raise ProblemError(f"this geokit reads problems of version {FORMAT_VERSION}, not {_brief(value)}")
-        elif name in FIELDS:
+        if name in FIELDS:
             if value is not None:
                 fields[name] = value
-        elif len(warnings) < len(FIELDS):
+        elif name != "version" and len(warnings) < len(FIELDS):
             nearest = get_close_matches(name[: limits.NAME_LENGTH], FIELDS, n=1, cutoff=0.7)
             hint = f" (did you mean {nearest[0]!r}?)" if nearest else ""
             warnings.append(f"ignored the unknown field {_brief(key)}{hint}")
@@ -162,21 +179,26 @@ def _list(fields: dict[str, Any], name: str) -> list[Any]:
     return list(value)
 
 
-def _strings(fields: dict[str, Any], name: str) -> tuple[str, ...]:
-    items = [item for item in _list(fields, name) if item is not None]
+def _strings(items: list[Any], name: str) -> tuple[str, ...]:
     for item in items:
-        if not isinstance(item, str):
+        if not isinstance(item, str | None):
             raise ProblemError(f"each of {name!r} must be a string, not {_brief(item)}")
-    return tuple(item.strip() for item in items if item.strip())
+    return tuple(item.strip() for item in items if item and item.strip())
 
 
 def _names(fields: dict[str, Any], name: str, points: Mapping[str, object]) -> tuple[str, ...]:
     """Names of lines or circles, in capitals if their points are. A line may also be a pair, ["A", "B"]."""
-    items = [" ".join(map(str, item)) if isinstance(item, list | tuple) else item for item in _list(fields, name)]
-    names = (_name(item, 2 * limits.NAME_LENGTH + 1).rstrip(".") for item in _strings({name: items}, name))
-    return tuple(
-        n.upper() if all(c.upper() in points and not (c.islower() and c in points) for c in n) else n for n in names
-    )
+    items = []
+    for item in _list(fields, name):
+        items.append(" ".join(map(str, item)) if isinstance(item, list | tuple) else item)
+    names = []
+    for item in _strings(items, name):
+        letters = _name(item, 2 * limits.NAME_LENGTH + 1).rstrip(".")
+        lower_case_point = any(letter.islower() and letter in points for letter in letters)
+        if not lower_case_point and all(letter.upper() in points for letter in letters):
+            letters = letters.upper()
+        names.append(letters)
+    return tuple(names)
 
 
 def _name(text: str, limit: int) -> str:
@@ -189,13 +211,17 @@ def _points(value: object) -> dict[str, tuple[float, float]]:
     if not isinstance(value, Mapping):
         raise ProblemError(f"'points' must map each name to [x, y], not be {_brief(value)}")
     _check_size("points", value)
-    places = {_name(str(name), limits.NAME_LENGTH): _place(name, at) for name, at in value.items() if at is not None}
+    places = {}
+    for name, place in value.items():
+        if place is not None:
+            places[_name(str(name), limits.NAME_LENGTH)] = _place(name, place)
     return {name: place for name, place in places.items() if name and place != UNKNOWN_PLACE}
 
 
 def _place(name: str, value: Any) -> tuple[float, float]:
     try:
-        x, y = map(_number, (value["x"], value["y"]) if isinstance(value, Mapping) else value)
+        pair = (value["x"], value["y"]) if isinstance(value, Mapping) else value
+        x, y = map(_number, pair)
     except (TypeError, ValueError, KeyError):
         x = y = None
     if x is None or y is None or isinstance(value, str):
@@ -207,11 +233,12 @@ def _place(name: str, value: Any) -> tuple[float, float]:
 
 def _number(value: Any) -> float | None:
     """A finite number, in quotes or not."""
-    try:
-        number = float(value.replace("−", "-") if isinstance(value, str) else value)
-    except (TypeError, ValueError, OverflowError):
-        return None
-    return number if math.isfinite(number) and not isinstance(value, bool) else None
+    if isinstance(value, str):
+        value = value.replace("−", "-")
+    with suppress(TypeError, ValueError, OverflowError):
+        if math.isfinite(float(value)) and not isinstance(value, bool):
+            return float(value)
+    return None
 
 
 def _key(value: Any) -> float | str:

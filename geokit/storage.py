@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -53,12 +54,20 @@ class Format:
             content = self.migrations[version](content)
         return content
 
+    @contextmanager
+    def opening(self, path: str | Path) -> Iterator[Content]:
+        """`reading`, with the upgraded content of a JSON file."""
+        with self.reading(path):
+            yield self.upgraded(json.loads(Path(path).read_bytes()), path)
 
+
+PROBLEM = Format("problem", 1, 'correct its "version", or leave that out')
 SOLUTION = Format("solution", 1, "solve the problem again")
 EVALUATION = Format("evaluation", 1, "run the evaluation again")
 JOURNAL = Format("journal", 1, "delete the file to start again")
 COMPARISON = Format("comparison", 1, "run the comparison again")
 REPRODUCTION = Format("reproduction", 1, "delete it to start again")
+CHECKPOINT = Format("checkpoint", 1, "name another file, restore it from a copy, or delete it and train again")
 DIAGRAM_MODEL = Format("diagram model", 1, "install geokit again, or train the model again")
 
 

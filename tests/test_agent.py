@@ -19,6 +19,7 @@ from geokit.learning.config import ABLATIONS, PRESETS
 from geokit.learning.network import EdgeBiasAttention, QNetwork
 from geokit.resources import resource
 from geokit.search import base
+from geokit.storage import Format
 
 RIGHT = problem("Triangle(ABC) <C=90 |AC|=9 |BC|=12 ?|AB|")
 OPEN = problem("Triangle(ABC) |AC|=9 |BC|=12 ?|AB|")
@@ -95,7 +96,7 @@ def test_bad_models_are_refused_by_name(tmp_path, monkeypatch):
     checkpoints.save_checkpoint(tmp_path / "other", "gan", {}, [], {})
     checkpoints.save_checkpoint(tmp_path / "empty", "dqn", {}, ["thales"], {"network": {}})
     with monkeypatch.context() as patch:
-        patch.setattr(checkpoints, "VERSION", 2)
+        patch.setattr(checkpoints, "CHECKPOINT", Format("checkpoint", 2, ""))
         Agent(width=8).save(tmp_path / "later")
     cases = {
         "none": "no model at .* are dqn, dqn-[^ ]*(, dqn-[^ ]*)*$",

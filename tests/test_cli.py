@@ -110,6 +110,14 @@ def test_a_proof_prints_in_any_locale_and_needs_no_torch():
     assert "∠" in printed and "67°" in printed
 
 
+def test_solving_a_text_loads_no_library_for_files_or_pages():
+    script = (
+        "import sys; from geokit.cli import main; main(['solve', '--text', 'Square ABCD has AB = 3. Find BC.']);"
+        "sys.exit(sorted({'bs4', 'jinja2', 'geokit.display'} & set(sys.modules)) or 0)"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
 def test_evaluate_prints_and_saves(saved, tmp_path, capsys):
     out = tmp_path / "results.json"
     assert main(["evaluate", saved(SOLVABLE, OPEN), "--json", "--out", str(out), "--checkpoints", str(tmp_path)]) == 0

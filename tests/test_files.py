@@ -31,6 +31,8 @@ def saved(tmp_path):
 
 LAYOUTS = {
     **{code: TWICE.encode(code) for code in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")},
+    **{code: TWICE.encode(code) for code in ("utf-32", "utf-32-le", "utf-32-be")},
+    "mixed encodings": f"{LINE}\n".encode() + LINE.encode("cp1252"),
     "crlf": TWICE.replace("\n", "\r\n"),
     "cr": TWICE.replace("\n", "\r"),
     "blank lines": f"\n \n{LINE}\n\n{LINE}",
@@ -65,7 +67,8 @@ def test_every_layout_gives_the_same_problems(saved, layout, name):
         ('{"id": "b", "points": {"A": [NaN, 1]}}', "point 'A' must be two numbers"),
         ('{"id": "b", "points": {"A": "12"}}', "point 'A' must be two numbers"),
         ('{"id": "b", "points": {"A": [1e300, 1]}}', "over the limit"),
-        ('{"id": "b", "version": 2}', "version 1, not 2"),
+        ('{"id": "b", "version": 2}', "newer geokit (format version 2)"),
+        ('{"id": "b", "version": "one"}', 'correct its "version"'),
         ('{"id": "b", "lines": ' + "[" * 100_000, "nested too deep"),
         ('{"id": "b", "text": "' + "x" * 3 * limits.PROBLEM_CHARACTERS + '"}', "longer than the limit"),
         (json.dumps({"id": "b", "literals": ["Find(x)"] * 1001}), "1001 literals, over the limit of 1000"),
@@ -107,11 +110,17 @@ def test_files_that_hold_no_problems(saved, tmp_path, monkeypatch):
 
 def test_json_lines_stream(saved):
     path = saved(TWICE * 2000)
+    next(read_problems(path))  # so that imports are not counted
     tracemalloc.start()
     count = sum(isinstance(problem, Problem) for problem in read_problems(path))
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert count == 4000 and peak < path.stat().st_size / 2
+
+
+def test_only_the_lines_in_windows_1252_get_a_warning(saved):
+    clean, legacy = load_problems(saved(LAYOUTS["mixed encodings"]))
+    assert (clean.warnings, legacy.warnings) == ((), ("the file is not UTF-8, and was read as Windows-1252",))
 
 
 def test_an_image_is_relative_to_its_file(saved, tmp_path):

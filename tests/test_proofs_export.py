@@ -62,8 +62,8 @@ def test_version_1_still_opens():
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"version": 1', '"version": 2', "has version 2.*upgrade"),
-        ('"format": "geokit-solution",', "", "lacks"),
+        ('"version": 1', '"version": 2', "newer geokit .format version 2.: upgrade"),
+        ('"format": "geokit-solution",', "", "'format' is missing"),
         ('"status": "solved",', "", "'status' is missing"),
         ('"premises": []', '"premises": ["one"]', "'premises' has the wrong type"),
         ('"quantity"', '"amount"', "cannot have the fields amount"),
@@ -77,7 +77,7 @@ def test_a_bad_file_is_refused_with_its_cause(old, new, cause, tmp_path):
     text = VERSION_1.read_text(encoding="utf-8")
     assert old in text
     (path := tmp_path / "bad.json").write_text(text.replace(old, new), encoding="utf-8")
-    with pytest.raises(ValueError, match=f"bad.json: .*{cause}"):
+    with pytest.raises(ValueError, match=f"bad.json .*{cause}"):
         Solution.load(path)
 
 

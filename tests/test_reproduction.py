@@ -27,7 +27,7 @@ def folder(tmp_path_factory):
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(runs, "_run", stopping)
-        patch.setattr(runs, "_fingerprint", lambda cases, settings: "unchanged")
+        patch.setattr(runs, "fingerprint", lambda cases, settings: "unchanged")
         with pytest.raises(KeyboardInterrupt):
             reproduce("practice", folder, **SMALL)
         with pytest.raises(ValueError, match="no finished reproduction"):
@@ -64,7 +64,7 @@ def test_a_finished_run_is_made_again_and_other_results_are_left_alone(folder, t
     assert (folder / "manifest.json").read_text() == manifest
     for path in folder.iterdir():
         (tmp_path / path.name).write_bytes(path.read_bytes())
-    monkeypatch.setattr(runs, "_fingerprint", lambda cases, settings: "unchanged")
+    monkeypatch.setattr(runs, "fingerprint", lambda cases, settings: "unchanged")
     monkeypatch.setattr(runs, "_run", lambda job: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         reproduce("practice", tmp_path, **SMALL)

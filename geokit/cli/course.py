@@ -1,10 +1,10 @@
 """geokit course: copies the notebooks out of the installation, never over a file that is there."""
 
 import argparse
-import shutil
 from pathlib import Path
 
 from geokit.resources import resource
+from geokit.storage import write_whole
 
 LEFTOVERS = {".ipynb_checkpoints", "__pycache__", "runs"}
 
@@ -22,13 +22,11 @@ def run(arguments: argparse.Namespace) -> int:
     copied = 0
     for name in names:
         target = arguments.folder / name
+        content = (source / name).read_bytes()
         if not (target.exists() or target.is_symlink()):
-            target.parent.mkdir(parents=True, exist_ok=True)
-            draft = target.with_name(f".{target.name}.partial")  # half a notebook would pass for an edited one
-            shutil.copyfile(source / name, draft)
-            draft.replace(target)
+            write_whole(target, content)  # half a notebook would pass for an edited one
             copied += 1
-        elif not target.is_file() or target.read_bytes() != (source / name).read_bytes():
+        elif not target.is_file() or target.read_bytes() != content:
             print(f"Kept your {target}, which differs from the course's. Move it away to get a fresh copy.")
     print(f"Copied {copied} of {len(names)} files. To start: jupyter lab {arguments.folder}")
     return 0

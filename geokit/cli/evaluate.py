@@ -5,63 +5,33 @@ import json
 import sys
 from pathlib import Path
 
-from geokit.cli.options import (
-    CHECKPOINTS,
-    add_search_options,
-    add_spread_options,
-    positive_integer,
-    prepare_out,
-    search_options,
-)
+from geokit.cli.options import add_run_options, add_search_options, resumable, run_options, search_options
 from geokit.evaluation import evaluate
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "problems",
-        nargs="?",
-        default="builtin",
-        metavar="SET",
-        help="builtin (the default), a file of problems with answers, or Geometry3K's SPLIT[:INPUTS]: "
-        "train, val or test, with annotated, text, pgdp or image",
-    )
-    parser.add_argument("--every", type=positive_integer, default=1, metavar="N", help="take every N-th problem")
-    parser.add_argument("--out", type=Path, metavar="FILE", help="save each problem's result here, as JSON")
+    add_run_options(parser)
     parser.add_argument("--json", action="store_true", help="print the measures as JSON")
     parser.add_argument("--misses", action="store_true", help="list the problems that are not strictly right")
-    parser.add_argument(
-        "--checkpoints",
-        type=Path,
-        default=CHECKPOINTS,
-        metavar="DIR",
-        help="where an unfinished run keeps its results (default: %(default)s)",
-    )
-    add_spread_options(parser)
+    journals = "where an unfinished run keeps its results (default: %(default)s)"
+    parser.add_argument("--checkpoints", type=Path, metavar="DIR", help=journals)
     add_search_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    prepare_out(arguments)
-    try:
-        evaluation = evaluate(
-            arguments.problems,
-            every=arguments.every,
-            jobs=arguments.jobs,
-            cluster=arguments.cluster,
-            checkpoints=arguments.checkpoints,
-            progress=sys.stderr.isatty(),
-            **search_options(arguments),
-        )
-    except KeyboardInterrupt:
-        print("\nFinished results are kept: the same command carries on from here.", file=sys.stderr, end="")
-        raise
+    with resumable("results"):
+        evaluation = evaluate(**run_options(arguments), **search_options(arguments))
     if arguments.json:
         print(json.dumps(evaluation.measures | {"categories": evaluation.by_category}))
     else:
         print(evaluation)
-    for miss in evaluation.misses if arguments.misses else []:
-        detail = f"wrong answer {miss.value:g}" if miss.answered else f"{miss.status}: {miss.message}"
-        print(f"{miss.id}: {detail}", file=sys.stderr if arguments.json else sys.stdout)
+    if arguments.misses:
+        stream = sys.stderr if arguments.json else sys.stdout
+        for miss in evaluation.misses:
+            if miss.answered:
+                print(f"{miss.id}: wrong answer {miss.value:g}", file=stream)
+            else:
+                print(f"{miss.id}: {miss.status}: {miss.message}", file=stream)
     if arguments.out:
         evaluation.save(arguments.out)
     return 0

@@ -7,6 +7,9 @@ from pathlib import Path
 from geokit.export import suffix_of
 from geokit.solution import Solution
 
+LONGEST_NAME = 60
+_UNSAFE = re.compile(r"[^\w-]+")  # an id must not pick the folder
+
 
 class Exporter:
     """`{id}` in the pattern stands for the problem's id. A name that this run has used gets -2, -3 and so on."""
@@ -16,17 +19,19 @@ class Exporter:
         self.pattern = str(pattern)
         self.uses: dict[str, int] = {}
         self.saved = 0
-        given = [Path(path) for path in inputs]
-        self.inputs = {file.resolve() for path in given for file in (path.rglob("*") if path.is_dir() else [path])}
+        self.inputs: set[Path] = set()
+        for path in map(Path, inputs):
+            self.inputs.update(file.resolve() for file in [path, *path.rglob("*")])
 
     def save(self, solution: Solution) -> None:
         self.saved += 1
-        name = re.sub(r"[^\w-]+", "_", solution.id or str(self.saved))[:60]  # an id must not pick the folder
+        name = _UNSAFE.sub("_", solution.id or str(self.saved))[:LONGEST_NAME]
         path = first = Path(self.pattern.replace("{id}", name))
-        while (key := str(path).lower()) in self.uses:  # some file systems ignore case
-            self.uses[str(first).lower()] += 1
-            path = first.with_stem(f"{first.stem}-{self.uses[str(first).lower()]}")
-        self.uses[key] = 1
+        key = str(first).lower()  # some file systems ignore case
+        while str(path).lower() in self.uses:
+            self.uses[key] += 1
+            path = first.with_stem(f"{first.stem}-{self.uses[key]}")
+        self.uses[str(path).lower()] = 1
         if path.resolve() in self.inputs:
             raise ValueError(f"--export would write over {path}, which is an input: choose another name")
         solution.save(path)

@@ -3,21 +3,21 @@
 import argparse
 import json
 
-from geokit.cli.options import positive_integer
+from geokit.cli.options import add_number, comma_separated
 from geokit.datasets.generator import generate
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="the first problem's seed (default: 0)")
-    parser.add_argument("--count", "-n", type=positive_integer, default=1, metavar="N", help="how many (default: 1)")
-    parser.add_argument("--theorems", type=_listed, metavar="A,B", help="what the steps practise (default: any)")
+    add_number(parser, "--count", "-n", default=1, help="how many (default: 1)")
+    parser.add_argument(
+        "--theorems", type=comma_separated, metavar="A,B", help="what the steps practise (default: any)"
+    )
     parser.add_argument("--steps", type=int, metavar="N", help="constructions to chain, from 1 to 5")
-    parser.add_argument("--variants", type=_listed, metavar="ANA,BO", help="each problem with other numbers for each")
+    parser.add_argument(
+        "--variants", type=comma_separated, metavar="ANA,BO", help="each problem with other numbers for each"
+    )
     parser.add_argument("--text", action="store_true", help="print the English and the key, instead of JSON")
-
-
-def _listed(text: str) -> list[str]:
-    return [name.strip() for name in text.split(",") if name.strip()]
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -1,7 +1,9 @@
 """Options that several subcommands share."""
 
 import argparse
-import math
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
@@ -11,6 +13,7 @@ from platformdirs import user_cache_path
 import geokit
 
 CHECKPOINTS = user_cache_path("geokit", appauthor=False) / "checkpoints"
+_SOLVE_KEYWORDS = ("strategy", "fallback", "beam", "model", "tries", "seconds", "seed", "theorems")
 
 
 def positive_integer(text: str) -> int:
@@ -19,28 +22,40 @@ def positive_integer(text: str) -> int:
     return int(text)
 
 
+def add_number(parser: argparse._ActionsContainer, *flags: str, **details: Any) -> None:
+    """An option that takes a whole number from 1 up."""
+    parser.add_argument(*flags, metavar="N", type=positive_integer, **details)
+
+
 def _count(text: str) -> int:
     return 0 if text == "0" else positive_integer(text)
 
 
 def _seconds(text: str) -> float:
-    try:
-        seconds = float(text)
-    except ValueError:
-        seconds = math.nan
-    if not seconds > 0:
-        raise argparse.ArgumentTypeError(f"must be a number above 0, not {text!r}")
-    return seconds
+    with suppress(ValueError):
+        if float(text) > 0:
+            return float(text)
+    raise argparse.ArgumentTypeError(f"must be a number above 0, not {text!r}")
 
 
-def _theorems(text: str) -> list[str]:
-    names = [name.strip().lower().replace("-", "_") for name in text.split(",") if name.strip()]
+def comma_separated(text: str) -> tuple[str, ...]:
+    return tuple(name.strip() for name in text.split(",") if name.strip())
+
+
+def _theorems(text: str) -> tuple[str, ...]:
+    names = comma_separated(text.lower().replace("-", "_"))
     for name in names:
         if name not in geokit.THEOREMS:
             nearest = get_close_matches(name, list(geokit.THEOREMS), n=1)
             hint = f"did you mean {nearest[0]}?" if nearest else f"choose from {', '.join(geokit.THEOREMS)}"
             raise argparse.ArgumentTypeError(f"unknown theorem {name!r}: {hint}")
     return names
+
+
+def given(arguments: argparse.Namespace, names: Iterable[str]) -> dict[str, Any]:
+    """Those of the options that have a value."""
+    values = vars(arguments)
+    return {name: values[name] for name in names if values[name] is not None}
 
 
 def add_search_options(parser: argparse.ArgumentParser) -> None:
@@ -50,7 +65,7 @@ def add_search_options(parser: argparse.ArgumentParser) -> None:
     strategy: dict[str, Any] = {"choices": list(STRATEGIES), "type": str.lower, "metavar": "NAME"}
     search.add_argument("--strategy", default="exhaustive", **strategy, help="%(choices)s (default: %(default)s)")
     search.add_argument("--fallback", **strategy, help="a second strategy, for what the first leaves unsolved")
-    search.add_argument("--beam", type=positive_integer, metavar="N", help="dqn's beam width (default: 5)")
+    add_number(search, "--beam", help="dqn's beam width (default: 5)")
     search.add_argument("--model", metavar="NAME", help="dqn's agent: a shipped one's name, or a checkpoint's path")
     search.add_argument("--tries", type=_count, metavar="N", help="try at most this many theorems on a problem")
     search.add_argument("--seconds", type=_seconds, metavar="S", help="time limit for each problem")
@@ -61,10 +76,10 @@ def add_search_options(parser: argparse.ArgumentParser) -> None:
 
 def search_options(arguments: argparse.Namespace) -> dict[str, Any]:
     """The keywords for `geokit.solve`. What was not given is left to its defaults."""
-    if (arguments.beam or arguments.model) and "dqn" not in (arguments.strategy, arguments.fallback):
-        raise ValueError(f"--{'beam' if arguments.beam else 'model'} goes with --strategy dqn")
-    names = ("strategy", "fallback", "beam", "model", "tries", "seconds", "seed", "theorems")
-    options = {name: value for name in names if (value := getattr(arguments, name)) is not None}
+    options = given(arguments, _SOLVE_KEYWORDS)
+    for name in ("beam", "model"):
+        if options.get(name) and "dqn" not in (arguments.strategy, arguments.fallback):
+            raise ValueError(f"--{name} goes with --strategy dqn")
     if arguments.without:
         allowed = options.get("theorems", geokit.THEOREMS)
         options["theorems"] = [name for name in allowed if name not in arguments.without]
@@ -73,13 +88,41 @@ def search_options(arguments: argparse.Namespace) -> dict[str, Any]:
 
 def add_spread_options(parser: argparse.ArgumentParser) -> None:
     """`--jobs` and `--cluster`, for `parallel_map`."""
-    parser.add_argument("--jobs", type=positive_integer, default=1, metavar="N", help="processes to use (default: 1)")
+    add_number(parser, "--jobs", default=1, help="processes to use (default: 1)")
     parser.add_argument("--cluster", "--dask", metavar="ADDRESS", help="run on the Dask scheduler at this address")
 
 
-def prepare_out(arguments: argparse.Namespace) -> None:
-    """Find out now that `--out` cannot be used, and not after an hour's work."""
+def add_device_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--device", default="auto", help="auto (the default), cpu, cuda or mps")
+
+
+def add_run_options(parser: argparse.ArgumentParser) -> None:
+    """What `evaluate` and `compare` share: the problems, where the results go, and how the work is spread."""
+    sets = (
+        "builtin (the default), a file of problems with answers, or Geometry3K's SPLIT[:INPUTS]: "
+        "train, val or test, with annotated, text, pgdp or image"
+    )
+    parser.add_argument("problems", nargs="?", default="builtin", metavar="SET", help=sets)
+    add_number(parser, "--every", default=1, help="take every N-th problem")
+    parser.add_argument("--out", type=Path, metavar="FILE", help="save each problem's result here, as JSON")
+    parser.set_defaults(checkpoints=CHECKPOINTS)
+    add_spread_options(parser)
+
+
+def run_options(arguments: argparse.Namespace) -> dict[str, Any]:
+    """The keywords for `evaluate` or `compare`. An `--out` that cannot be used fails now, not after an hour's work."""
     if arguments.out:
         if arguments.out.is_dir() or arguments.out.resolve() == Path(arguments.problems).resolve():
             raise ValueError(f"--out needs a file of its own, not {arguments.out}")
         arguments.out.parent.mkdir(parents=True, exist_ok=True)
+    names = ("problems", "every", "jobs", "cluster", "checkpoints")
+    return given(arguments, names) | {"progress": sys.stderr.isatty()}
+
+
+@contextmanager
+def resumable(what: str) -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        print(f"\nFinished {what} are kept: the same command carries on from here.", file=sys.stderr, end="")
+        raise

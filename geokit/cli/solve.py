@@ -54,7 +54,9 @@ def run(arguments: argparse.Namespace) -> int:
         answers = map(answer, _problems(arguments))
     worst = 0
     for number, (status, output, stored) in enumerate(answers):
-        print("\n" + output if number and not arguments.json else output, flush=True)
+        if number and not arguments.json:
+            print()
+        print(output, flush=True)
         if exporter:
             exporter.save(from_json(stored))
         worst = max(worst, EXIT_STATUS.get(status, 1))

@@ -5,6 +5,7 @@ import sys
 from dataclasses import fields
 from pathlib import Path
 
+from geokit.cli.options import add_device_option, comma_separated, given, resumable
 from geokit.learning.config import ABLATIONS, PRESETS, TrainingConfig
 
 _HELP = {
@@ -19,24 +20,21 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--ablation", choices=list(ABLATIONS), help="a row of the paper's Table 4")
     parser.add_argument("--out", type=Path, metavar="DIR", help="a stopped run resumes from here (default: in runs/)")
     parser.add_argument("--save", type=Path, metavar="FILE", help="also save the finished agent under this name")
-    parser.add_argument("--device", default="auto", help="auto (the default), cpu, cuda or mps")
+    add_device_option(parser)
     settings = parser.add_argument_group("changes to the preset (docs/geodrl.md explains them)")
     kinds = {"int": int, "float": float, "str": str}
     for field in fields(TrainingConfig):
-        flag, text = "--" + field.name.replace("_", "-"), _HELP.get(field.name, f"small: {field.default}")
+        flag = "--" + field.name.replace("_", "-")
+        text = _HELP.get(field.name, f"small: {field.default}")
         if field.type == "bool":
             settings.add_argument(flag, action=argparse.BooleanOptionalAction, help=text)
         else:
-            settings.add_argument(flag, type=kinds.get(str(field.type), _names), metavar="X", help=text)
-
-
-def _names(text: str) -> tuple[str, ...]:
-    return tuple(name.strip() for name in text.split(",") if name.strip())
+            settings.add_argument(flag, type=kinds.get(str(field.type), comma_separated), metavar="X", help=text)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    given = {f.name: value for f in fields(TrainingConfig) if (value := getattr(arguments, f.name)) is not None}
-    config = PRESETS[arguments.preset].but(**ABLATIONS.get(arguments.ablation, {}) | given)
+    changes = given(arguments, (field.name for field in fields(TrainingConfig)))
+    config = PRESETS[arguments.preset].but(**ABLATIONS.get(arguments.ablation, {}) | changes)
     name = "-".join(filter(None, ["dqn", arguments.preset, arguments.ablation, f"seed{config.seed}"]))
     out = arguments.out or Path("runs", name)
     from tqdm.auto import tqdm
@@ -47,11 +45,8 @@ def run(arguments: argparse.Namespace) -> int:
         tqdm.write("  ".join(f"{key} {value}" for key, value in row.items() if value is not None))
         sys.stdout.flush()
 
-    try:
+    with resumable("rounds"):
         agent = train(config, out=out, device=arguments.device, progress=sys.stderr.isatty(), callback=report).agent
-    except KeyboardInterrupt:
-        print("\nFinished rounds are kept: the same command carries on from here.", file=sys.stderr, end="")
-        raise
     path = agent.save(arguments.save) if arguments.save else out / "agent.safetensors"
     print(f"Saved. Try it: geokit evaluate --strategy dqn --model {path}")
     return 0

@@ -4,15 +4,15 @@ import argparse
 import sys
 from pathlib import Path
 
-from geokit.cli.options import add_spread_options, positive_integer
+from geokit.cli.options import add_device_option, add_number, add_spread_options, given
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     sets = "sets joined by +: generated:N, builtin, a file, or a part of Geometry3K (default: %(default)s)"
     parser.add_argument("--problems", default="train", metavar="SETS", help=sets)
-    parser.add_argument("--steps", type=positive_integer, metavar="N", help="of the generator (default: as shipped)")
+    add_number(parser, "--steps", help="of the generator (default: as shipped)")
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="default: %(default)s")
-    parser.add_argument("--device", default="auto", help="auto (the default), cpu, cuda or mps")
+    add_device_option(parser)
     out = "holds the model, and the expert sequences, from which a stopped run resumes (default: %(default)s)"
     parser.add_argument("--out", type=Path, default=Path("runs", "gan"), metavar="DIR", help=out)
     parser.add_argument("--save", type=Path, metavar="FILE", help="save the model under this name instead")
@@ -22,11 +22,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from geokit.learning.gan_training import GanConfig, train_gan_on
 
-    config = GanConfig(seed=arguments.seed, device=arguments.device, steps=arguments.steps or GanConfig.steps)
+    config = GanConfig(**given(arguments, ("seed", "device", "steps")))
     path = arguments.save or arguments.out / "gan"
     path.parent.mkdir(parents=True, exist_ok=True)  # found out now, not after the training
-    spread = {"jobs": arguments.jobs, "cluster": arguments.cluster, "checkpoints": arguments.out}
-    gan = train_gan_on(arguments.problems, config, progress=sys.stderr.isatty(), **spread)
+    spread = given(arguments, ("jobs", "cluster"))
+    gan = train_gan_on(arguments.problems, config, checkpoints=arguments.out, progress=sys.stderr.isatty(), **spread)
     print(f"Learned from {gan.training['experts']} expert sequences. Try it in Python:")
     print(f"geokit.evaluate(strategy='cer', generator={str(gan.save(path))!r})")
     return 0

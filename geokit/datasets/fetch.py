@@ -5,6 +5,7 @@ import shutil
 import sys
 import time
 import zipfile
+from http import HTTPStatus
 from http.client import HTTPException
 from itertools import count
 from pathlib import Path, PurePosixPath
@@ -21,6 +22,7 @@ __all__ = ["fetch"]
 HOST = "https://raw.githubusercontent.com"
 PAUSES = (1.0, 3.0, 9.0)  # seconds before each retry
 TIMEOUT = 30
+WORTH_RETRYING = (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)  # besides the server's own errors
 
 
 class Source(NamedTuple):
@@ -67,15 +69,21 @@ def fetch(
     if target.exists() and not target.is_dir():
         raise DatasetError(f"{target} is a file: name a folder for the data")
     # On the target's own disk, so that moving in is a rename.
-    workshop = target / ".fetching" if target.exists() else target.with_name(f".{target.name}.fetching")
-    unpacked = workshop / "unpacked"
+    staging = target / ".fetching"
+    if not target.exists():
+        staging = target.with_name(f".{target.name}.fetching")
+    unpacked = staging / "unpacked"
     shutil.rmtree(unpacked, ignore_errors=True)
     unpacked.mkdir(parents=True)
-    files = [_obtain(source, str(mirror or HOST), workshop) for source in wanted]
-    for source, file in zip(wanted, files):
+    origin = str(mirror or HOST)
+    for source in wanted:
+        if origin.startswith(("http://", "https://")):
+            file = _obtain(source, origin, staging)
+        else:
+            file = _local(source, origin)
         _unpack(file, unpacked / source.entry)
     _move_in(unpacked, target)
-    shutil.rmtree(workshop)
+    shutil.rmtree(staging)
     return target
 
 
@@ -85,19 +93,23 @@ def blob_id(path: Path) -> str:
         return hashlib.file_digest(file, lambda: digest).hexdigest()
 
 
-def _obtain(source: Source, origin: str, workshop: Path) -> Path:
-    """A checked copy of the file."""
-    if not origin.startswith(("http://", "https://")):
-        file = Path(origin).expanduser() / source.name
-        if not file.is_file():
-            raise DatasetError(f"{origin} has no {source.name}: get it from {HOST}/{source.path}")
-        if blob_id(file) != source.blob:
-            raise DatasetError(f"{file} does not have the expected hash: get it again from {HOST}/{source.path}")
-        return file
-    file = workshop / source.name
+def _local(source: Source, folder: str) -> Path:
+    """The file in a mirror on disk, checked."""
+    file = Path(folder).expanduser() / source.name
+    if not file.is_file():
+        raise DatasetError(f"{folder} has no {source.name}: get it from {HOST}/{source.path}")
+    if blob_id(file) != source.blob:
+        raise DatasetError(f"{file} does not have the expected hash: get it again from {HOST}/{source.path}")
+    return file
+
+
+def _obtain(source: Source, origin: str, staging: Path) -> Path:
+    """A checked copy of the file, which an earlier attempt may have left."""
+    file = staging / source.name
     if file.exists() and blob_id(file) == source.blob:
         return file
-    url = f"{origin.rstrip('/')}/{source.path if origin == HOST else source.name}"
+    path = source.path if origin == HOST else source.name
+    url = f"{origin.rstrip('/')}/{path}"
     for pause in (*PAUSES, None):
         try:
             _download(url, file)
@@ -106,7 +118,7 @@ def _obtain(source: Source, origin: str, workshop: Path) -> Path:
             cause = "the file is cut short or does not have the expected hash"
         except (OSError, HTTPException) as error:
             cause = str(error)
-            if isinstance(error, HTTPError) and error.code < 500 and error.code not in (408, 429):
+            if isinstance(error, HTTPError) and error.code < 500 and error.code not in WORTH_RETRYING:
                 break  # asking again would get the same answer
         if pause is not None:
             print(f"{source.name}: {cause}; trying again", file=sys.stderr)
@@ -128,19 +140,29 @@ def _unpack(file: Path, destination: Path) -> None:
         shutil.copyfile(file, destination)
         return
     with zipfile.ZipFile(file) as archive:
-        paths = {name: PurePosixPath(name) for name in archive.namelist()}
-        kept = [n for n, p in paths.items() if p.parts[0] != "__MACOSX" and not p.name.startswith(".")]
-        inside = [name for name in kept if paths[name].parts[0] == destination.name]
-        archive.extractall(destination.parent if inside else destination, inside or kept)
+        kept = [name for name in archive.namelist() if not _is_litter(PurePosixPath(name))]
+        inside = [name for name in kept if name.startswith(f"{destination.name}/")]
+        if inside:
+            archive.extractall(destination.parent, inside)
+        else:
+            archive.extractall(destination, kept)
+
+
+def _is_litter(path: PurePosixPath) -> bool:
+    return path.parts[0] == "__MACOSX" or path.name.startswith(".")
 
 
 def _move_in(unpacked: Path, target: Path) -> None:
     if not target.exists():
         unpacked.rename(target)
         return
-    aside = next(path for number in count(1) if not (path := target / f"replaced-{number}").exists())
+    for number in count(1):
+        aside = target / f"replaced-{number}"
+        if not aside.exists():
+            break
     for entry in sorted(unpacked.iterdir()):
-        if (old := target / entry.name).exists():
+        old = target / entry.name
+        if old.exists():
             aside.mkdir(exist_ok=True)
             old.rename(aside / entry.name)
         entry.rename(old)

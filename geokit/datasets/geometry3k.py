@@ -3,7 +3,6 @@
 The data is not part of geokit. `geokit fetch` downloads it.
 """
 
-import json
 import os
 import re
 from dataclasses import replace
@@ -12,7 +11,7 @@ from typing import Any, NamedTuple
 
 from platformdirs import user_cache_path
 
-from geokit.files import diagram_fields
+from geokit.files.geometry3k import PICTURE, QUESTION, DatasetError, diagram_fields, key_fields, read_object, reading
 from geokit.problem import Problem
 
 __all__ = ["CATEGORIES", "INPUTS", "SPLITS", "Case", "DatasetError", "data_folder", "load_cases", "load_geometry3k"]
@@ -30,12 +29,8 @@ TEXT_LABELS = "logic_forms/text_logic_forms_annot_dissolved.json"
 GOALS = ("Angle", "Length", "Area", "Ratio")
 FIGURES = ("Line", "Triangle", "Quad", "Circle", "Other")
 CATEGORIES = GOALS + FIGURES
-_QUADRILATERALS = {"Rectangle", "Rhombus", "Parallelogram", "Trapezoid", "Square"}
+_QUAD_LABELS = {"Rectangle", "Rhombus", "Parallelogram", "Trapezoid", "Square"}  # what the papers count as "Quad"
 _TO_WHOLE_UNITS = re.compile(r"nearest (?!tenth|hundredth|thousandth)")
-
-
-class DatasetError(RuntimeError):
-    """The data set is absent or damaged, or could not be fetched. The message says what to do."""
 
 
 class Case(NamedTuple):
@@ -52,8 +47,9 @@ class Case(NamedTuple):
 
 def data_folder() -> Path:
     """Where Geometry3K is kept: the folder that GEOKIT_DATA names, else one in the user's cache."""
-    chosen = os.environ.get("GEOKIT_DATA")
-    return Path(chosen).expanduser() if chosen else user_cache_path("geokit", appauthor=False) / "geometry3k"
+    if chosen := os.environ.get("GEOKIT_DATA"):
+        return Path(chosen).expanduser()
+    return user_cache_path("geokit", appauthor=False) / "geometry3k"
 
 
 def load_geometry3k(
@@ -76,42 +72,32 @@ def load_cases(
             raise ValueError(f"unknown {what} {value!r}: choose from {', '.join(allowed)}")
     if inputs == "pgdp" and split != "test":
         raise ValueError("PGDPNet's output covers the test split only")
-    root = Path(folder) if folder else data_folder()
+    root = Path(folder or data_folder())
     if not (root / split).is_dir():
         raise DatasetError(f"Geometry3K's {split} split is not in {root}: run `geokit fetch`, or set GEOKIT_DATA")
-    diagrams = {} if inputs == "image" else _read(root / DIAGRAM_LABELS[inputs])
-    texts = _read(root / TEXT_LABELS) if inputs == "annotated" else {}
+    diagrams = {} if inputs == "image" else read_object(root / DIAGRAM_LABELS[inputs])
+    texts = read_object(root / TEXT_LABELS) if inputs == "annotated" else {}
     cases = []
     for name in map(str, SPLITS[split][::every]):
-        try:
+        with reading(f"problem {name} in {root}"):
             cases.append(_case(root / split / name, inputs, diagrams.get(name, {}), texts))
-        except (LookupError, TypeError, ValueError, AttributeError) as error:
-            raise _damaged(f"problem {name} in {root}", error) from error
     return cases
 
 
 def _case(folder: Path, inputs: str, diagram: dict[str, Any], texts: dict[str, Any]) -> Case:
-    data = _read(folder / "data.json")
-    fields = {"image": "img_diagram.png"} if inputs == "image" else diagram_fields(diagram)
+    question = read_object(folder / QUESTION)
+    fields = {"image": PICTURE} if inputs == "image" else diagram_fields(diagram)
     if inputs == "annotated":
         fields["literals"] += texts[folder.name]["text_logic_forms"]
     else:
-        fields["text"] = data["problem_text"]
-    choices = tuple(data["precise_value"])
-    problem = Problem.from_dict(fields, folder=folder)
-    problem = replace(problem, id=folder.name, choices=choices, answer=choices["ABCD".index(data["answer"])])
-    figures = {"Quad" if kind in _QUADRILATERALS else kind for kind in data["problem_type_graph"]}
-    figures = {kind if kind in FIGURES else "Other" for kind in figures}
-    categories = [goal for goal in GOALS if goal in data["problem_type_goal"]] + [f for f in FIGURES if f in figures]
-    return Case.of(problem, tuple(categories), data["problem_text"])
+        fields["text"] = question["problem_text"]
+    problem = replace(Problem.from_dict(fields, folder=folder), id=folder.name, **key_fields(question))
+    kinds = set(map(_figure_category, question["problem_type_graph"]))
+    kinds.update(goal for goal in GOALS if goal in question["problem_type_goal"])
+    return Case.of(problem, tuple(name for name in CATEGORIES if name in kinds), question["problem_text"])
 
 
-def _read(path: Path) -> dict[str, Any]:
-    try:
-        return dict(json.loads(path.read_bytes()))
-    except (OSError, ValueError, TypeError) as error:
-        raise _damaged(str(path), error) from error
-
-
-def _damaged(what: str, error: Exception) -> DatasetError:
-    return DatasetError(f"{what} is missing or damaged ({error}): run `geokit fetch --force` for a fresh copy")
+def _figure_category(label: str) -> str:
+    if label in _QUAD_LABELS:
+        return "Quad"
+    return label if label in FIGURES else "Other"

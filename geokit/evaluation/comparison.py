@@ -10,30 +10,30 @@ import json
 import math
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, field
 from functools import partial
+from operator import sub
 from pathlib import Path
 from pkgutil import resolve_name
 from statistics import fmean, stdev
 from time import perf_counter
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import geokit
+from geokit.datasets.geometry3k import Case
 from geokit.engine import State, Theorem, start
-from geokit.evaluation.run import Problems, _fingerprint, cases_of
-from geokit.evaluation.scoring import matches_key, nearest_is_key
-from geokit.evaluation.table import Table
-from geokit.files import write_whole
+from geokit.evaluation.run import Problems, cases_of, journal_in, run_all, settings_of, without_key
+from geokit.evaluation.scoring import GUESS, matches_key, nearest_is_key
 from geokit.language import LanguageError
-from geokit.parallel import parallel_map
 from geokit.problem import Problem, ProblemError
 from geokit.search.base import OutOfTries, Search
 from geokit.solver import STRATEGIES, prepare
+from geokit.storage import COMPARISON, write_whole
+from geokit.tables import Table
 from geokit.theorems import select
 
 __all__ = ["CONTENDERS", "Comparison", "Estimate", "compare", "estimate"]
 
-FORMAT, VERSION = "geokit-comparison", 1
 CONTENDERS: Mapping[str, Mapping[str, Any]] = {
     "exhaustive": {"strategy": "exhaustive"},
     "low-first": {"strategy": "low-first"},
@@ -52,7 +52,11 @@ CONTENDERS: Mapping[str, Mapping[str, Any]] = {
 UNSEEDED = ("exhaustive", "low-first", "shortest", "dqn")  # these draw no lots, and are run once
 BUDGETS = (1, 3, 10, 30, 100, 300)
 SECONDS = 30  # for one run: a safety net, and generous so that a busy machine gives the same results
-MEASURES = ("strict", "choice")
+# The grade that each measure asks for, and what it credits for no answer.
+MEASURES = {"strict": (2, 0.0), "choice": (1, GUESS)}
+SEED_STRIDE = 1_000_003  # more than any set has problems, so that no two runs share a seed
+
+_Finish = tuple[int, float] | None  # the try that reached the goal, and the goal's value
 
 
 class Estimate(NamedTuple):
@@ -80,8 +84,8 @@ class Comparison:
 
     def difference(self, label: str, other: str, tries: int | None = None, *, measure: str = "strict") -> Estimate:
         """Paired by problem, which tells two contenders apart far sooner than their own intervals do."""
-        first, second = self._scores(label, tries, measure), self._scores(other, tries, measure)
-        return estimate([[a - b for a, b in zip(*rows)] for rows in zip(first, second)])
+        pairs = zip(self._scores(label, tries, measure), self._scores(other, tries, measure))
+        return estimate([list(map(sub, first, second)) for first, second in pairs])
 
     def mean_tries(self, label: str) -> float:
         """To the first solution, over the problems that it answers."""
@@ -90,45 +94,43 @@ class Comparison:
     def table(self, budgets: Sequence[int] = BUDGETS, *, measure: str = "strict") -> Table:
         cap = self.settings["tries"]
         columns = [budget for budget in budgets if cap is None or budget < cap] + [cap]
-        head = ["Tries", *("No cap" if budget is None else str(budget) for budget in columns), "Mean tries"]
-        rows = [
-            [label, *(str(self.accuracy(label, n, measure=measure)) for n in columns), f"{self.mean_tries(label):.1f}"]
-            for label in self.runs
-        ]
-        return Table(head, rows)
+        rows = []
+        for label in self.runs:
+            cells = [str(self.accuracy(label, tries, measure=measure)) for tries in columns]
+            rows.append([label, *cells, f"{self.mean_tries(label):.1f}"])
+        return Table(["Tries", *map(cap_heading, columns), "Mean tries"], rows)
 
     def __str__(self) -> str:
         return str(self.table())
 
-    def _repr_markdown_(self) -> str:
-        return self.table()._repr_markdown_()
+    _repr_markdown_ = __str__
 
     def _scores(self, label: str, tries: int | None, measure: str) -> list[list[float]]:
         if label not in self.runs or measure not in MEASURES:
-            raise ValueError(f"no {measure!r} of {label!r}: the measures are {MEASURES}, of {list(self.runs)}")
-        needed, unanswered = (2, 0.0) if measure == "strict" else (1, 0.25)
-        limit = math.inf if tries is None else tries
-        rows = [
-            [one[1] >= needed if one and one[0] <= limit else unanswered for one in row] for row in self.runs[label]
-        ]
-        return rows * (len(self.settings["seeds"]) // len(rows))
+            raise ValueError(f"no {measure!r} of {label!r}: the measures are {tuple(MEASURES)}, of {list(self.runs)}")
+        needed, unanswered = MEASURES[measure]
+
+        def score(outcome: list[int] | None) -> float:
+            if outcome and (tries is None or outcome[0] <= tries):
+                return outcome[1] >= needed
+            return unanswered
+
+        rows = [list(map(score, row)) for row in self.runs[label]]
+        return rows * (len(self.settings["seeds"]) // len(rows))  # one that draws no lots ran once for all seeds
 
     def save(self, path: str | Path) -> None:
         """Write a JSON file, which holds nothing of the problems but their ids."""
-        content = {"format": FORMAT, "version": VERSION, **asdict(self)}
+        content = COMPARISON.header | asdict(self)
         write_whole(path, json.dumps(content, separators=(",", ":")) + "\n")
 
     @classmethod
     def load(cls, path: str | Path) -> Comparison:
-        try:
-            data = json.loads(Path(path).read_bytes())
-            if data["format"] != FORMAT:
-                raise ValueError(f"its format is {data['format']!r}")
-            if data["version"] <= VERSION:
-                return cls(data["settings"], data["ids"], data["runs"])
-        except (ValueError, LookupError, TypeError) as error:
-            raise ValueError(f"{path} is damaged or is not a comparison ({error}): run it again") from error
-        raise ValueError(f"{path} was written by a newer geokit (format version {data['version']}): upgrade to read it")
+        with COMPARISON.opening(path) as data:
+            return cls(data["settings"], data["ids"], data["runs"])
+
+
+def cap_heading(tries: int | None) -> str:
+    return "No cap" if tries is None else str(tries)
 
 
 def compare(
@@ -148,36 +150,26 @@ def compare(
 
     `tries` caps every run and `fallback` finishes it, as in `geokit.solve`. The rest is as in `geokit.evaluate`.
     """
-    seeds, cases = list(seeds), cases_of(problems, every)
+    seeds = list(seeds)
+    cases = cases_of(problems, every)
     if not seeds or len(set(seeds)) < len(seeds) or not contenders:
         raise ValueError(f"a comparison needs contenders, and seeds that differ, not {list(contenders)} and {seeds}")
     for options in contenders.values():  # refuses a bad strategy or option now, in the solver's words
         geokit.solve({}, tries=tries, fallback=fallback, **options)
-    name = str(problems) if isinstance(problems, str | Path) else f"{len(cases)} problems"
-    settings = {"problems": name, "every": every, "contenders": contenders, "seeds": seeds, "tries": tries}
-    settings = json.loads(json.dumps(settings | {"fallback": fallback, "geokit": geokit.__version__}, default=str))
-    journal = Path(checkpoints, f"comparison-{_fingerprint(cases, settings)}.jsonl") if checkpoints else None
-    questions = enumerate(replace(case.problem, id=None, choices=(), answer=None) for case in cases)
-    race = partial(_race, contenders, seeds, tries, fallback)
-    races = parallel_map(race, questions, jobs=jobs, cluster=cluster, journal=journal)
-    if progress:
-        from tqdm.auto import tqdm
-
-        races = iter(tqdm(races, total=len(cases), unit="problem", leave=False))
-    runs: dict[str, Any] = {label: [[] for _ in _seeds_of(options, seeds)] for label, options in contenders.items()}
-    for (problem, _, whole_units), finishes in zip(cases, races, strict=True):
-        for label, rows in runs.items():
-            for row, finish in zip(rows, finishes.get(label, [None] * len(rows))):
-                row.append(finish and [finish[0], _grade(problem, finish[1], whole_units)])
-    if journal:
-        journal.unlink(missing_ok=True)
+    chosen = {"every": every, "contenders": contenders, "seeds": seeds, "tries": tries, "fallback": fallback}
+    settings = settings_of(problems, cases, chosen)
+    journal = journal_in(checkpoints, "comparison", cases, settings)
+    questions = list(enumerate(without_key(case.problem) for case in cases))
+    run_contenders = partial(_run_contenders, contenders, seeds, tries, fallback)
+    finishes = run_all(run_contenders, questions, jobs, cluster, journal, progress)
+    runs = {}
+    for label in contenders:
+        by_seed = zip(*(finish[label] for finish in finishes))
+        runs[label] = [list(map(_graded, cases, row)) for row in by_seed]
     return Comparison(settings, [case.problem.id for case in cases], runs)
 
 
-_Finish: TypeAlias = tuple[int, float] | None  # the try that reached the goal, and the goal's value
-
-
-class _Sprint(Search):
+class _FirstSolutionSearch(Search):
     """A search that is over as soon as it reaches the goal."""
 
     def apply(self, state: State, theorem: Theorem) -> State:
@@ -187,7 +179,7 @@ class _Sprint(Search):
         return after
 
 
-def _race(
+def _run_contenders(
     contenders: Mapping[str, Mapping[str, Any]],
     seeds: list[int],
     tries: int | None,
@@ -195,31 +187,40 @@ def _race(
     numbered: tuple[int, Problem],
 ) -> dict[str, list[_Finish]]:
     number, problem = numbered
-    try:
+    first = None
+    with suppress(ProblemError, LanguageError, TimeoutError):
         problem, _ = prepare(problem)
         first = start(problem, deadline=perf_counter() + SECONDS)
-    except (ProblemError, LanguageError, TimeoutError):
-        return {}
 
     def run(seed: int, strategy: Any = "exhaustive", theorems: Any = None, **options: Any) -> _Finish:
+        if first is None:
+            return None
         # Each problem draws its own lots. Otherwise one lucky order would serve them all, and the interval would lie.
-        search = _Sprint(problem, first, select(theorems), tries, perf_counter() + SECONDS, seed * 1_000_003 + number)
-        for choice, chosen in ((strategy, options), (fallback, {})):
+        seed = seed * SEED_STRIDE + number
+        search = _FirstSolutionSearch(problem, first, select(theorems), tries, perf_counter() + SECONDS, seed)
+        for choice, its_options in ((strategy, options), (fallback, {})):
             if choice and not search.solutions and search.contradiction is None:
+                function = choice if callable(choice) else resolve_name(STRATEGIES[choice])
                 with suppress(OutOfTries, TimeoutError):
-                    (choice if callable(choice) else resolve_name(STRATEGIES[choice]))(search, **chosen)
+                    function(search, **its_options)
                 search.tries = tries
-        return (search.tried, search.solutions[0].value or 0.0) if search.solutions else None
+            if search.solutions:
+                return search.tried, search.solutions[0].value or 0.0
+        return None
 
-    return {label: [run(seed, **one) for seed in _seeds_of(one, seeds)] for label, one in contenders.items()}
+    finishes = {}
+    for label, options in contenders.items():
+        its_seeds = seeds[:1] if options.get("strategy", "exhaustive") in UNSEEDED else seeds
+        finishes[label] = [run(seed, **options) for seed in its_seeds]
+    return finishes
 
 
-def _seeds_of(options: Mapping[str, Any], seeds: list[int]) -> list[int]:
-    return seeds[:1] if options.get("strategy", "exhaustive") in UNSEEDED else seeds
-
-
-def _grade(problem: Problem, value: float, whole_units: bool) -> int:
-    return nearest_is_key(problem, value) + matches_key(problem, value, whole_units=whole_units)
+def _graded(case: Case, finish: _Finish) -> list[int] | None:
+    if finish is None:
+        return None
+    tried, value = finish
+    strict = matches_key(case.problem, value, whole_units=case.whole_units)
+    return [tried, nearest_is_key(case.problem, value) + strict]
 
 
 def estimate(rows: list[list[float]]) -> Estimate:

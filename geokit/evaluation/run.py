@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -18,6 +18,7 @@ from geokit.problem import Problem
 from geokit.resources import resource
 
 Problems = str | Path | Iterable[Problem | Case]
+LONGEST_PATH = 255  # a longer setting is not a model's file, and asking the disk would raise
 
 
 def evaluate(
@@ -39,20 +40,42 @@ def evaluate(
     """
     cases = cases_of(problems, every)
     options = {"strategy": strategy, **options}
-    name = str(problems) if isinstance(problems, str | Path) else f"{len(cases)} problems"
-    settings = {"problems": name, "every": every, **options, "geokit": geokit.__version__}
-    settings = json.loads(json.dumps(settings, default=str))
-    journal = Path(checkpoints, f"evaluation-{_fingerprint(cases, settings)}.jsonl") if checkpoints else None
-    questions = (case.problem for case in cases)
-    outcomes = parallel_map(partial(_solve, options), questions, jobs=jobs, cluster=cluster, journal=journal)
+    settings = settings_of(problems, cases, {"every": every, **options})
+    journal = journal_in(checkpoints, "evaluation", cases, settings)
+    questions = [case.problem for case in cases]
+    outcomes = run_all(partial(_solve, options), questions, jobs, cluster, journal, progress)
+    return Evaluation(settings, list(map(_score, cases, outcomes)))
+
+
+def settings_of(problems: Problems, cases: list[Case], options: dict[str, Any]) -> dict[str, Any]:
+    """What identifies a run, as a saved file will hold it."""
+    name = problems if isinstance(problems, str | Path) else f"{len(cases)} problems"
+    settings = {"problems": name, **options, "geokit": geokit.__version__}
+    return json.loads(json.dumps(settings, default=str))
+
+
+def journal_in(folder: str | Path | None, kind: str, cases: list[Case], settings: dict[str, Any]) -> Path | None:
+    return Path(folder, f"{kind}-{fingerprint(cases, settings)}.jsonl") if folder else None
+
+
+def run_all(
+    function: Callable, items: list, jobs: int, cluster: str | None, journal: Path | None, progress: bool
+) -> list:
+    """`parallel_map` to its end, after which the journal has done its job."""
+    outcomes = parallel_map(function, items, jobs=jobs, cluster=cluster, journal=journal)
     if progress:
         from tqdm.auto import tqdm
 
-        outcomes = iter(tqdm(outcomes, total=len(cases), unit="problem", leave=False))
-    results = [_score(case, outcome) for case, outcome in zip(cases, outcomes, strict=True)]
+        outcomes = iter(tqdm(outcomes, total=len(items), unit="problem", leave=False))
+    finished = list(outcomes)
     if journal:
         journal.unlink(missing_ok=True)
-    return Evaluation(settings, results)
+    return finished
+
+
+def without_key(problem: Problem) -> Problem:
+    """The solver is not shown what would give the answer away."""
+    return replace(problem, id=None, choices=(), answer=None)
 
 
 def cases_of(problems: Problems, every: int = 1) -> list[Case]:
@@ -74,36 +97,30 @@ def cases_of(problems: Problems, every: int = 1) -> list[Case]:
 
 
 def _solve(options: dict[str, Any], problem: Problem) -> dict[str, Any]:
-    try:  # the solver is not shown what would give the answer away
-        return geokit.solve(replace(problem, id=None, choices=(), answer=None), **options).to_result()
+    try:
+        return geokit.solve(without_key(problem), **options).to_result()
     except Exception as error:
         error.add_note(f"while solving problem {problem.id}")
         raise
 
 
 def _score(case: Case, outcome: dict[str, Any]) -> Result:
-    value = outcome["value"] if outcome["status"] == "solved" else None
+    value = outcome["value"]  # None unless solved
     return Result(
-        id=case.problem.id,
-        status=outcome["status"],
-        value=value,
-        exact=outcome["exact"],
-        theorems=list(outcome["theorems"]),
-        tried=outcome["tried"],
-        seconds=round(outcome["seconds"], 6),
-        message=outcome["message"] or "",
+        **outcome | {"id": case.problem.id, "seconds": round(outcome["seconds"], 6)},
         strict=value is not None and matches_key(case.problem, value, whole_units=case.whole_units),
         nearest=value is not None and nearest_is_key(case.problem, value),
         categories=list(case.categories),
     )
 
 
-def _fingerprint(cases: list[Case], settings: dict[str, Any]) -> str:
+def fingerprint(cases: list[Case], settings: dict[str, Any]) -> str:
     """Changes with the problems, the settings, the code and the models, so that no stale result is resumed."""
     digest = hashlib.sha256(json.dumps([settings, [case.problem.to_dict() for case in cases]]).encode())
-    named = [Path(value) for value in settings.values() if isinstance(value, str) and len(value) < 255]
+    named = [Path(value) for value in settings.values() if isinstance(value, str) and len(value) < LONGEST_PATH]
     images = [Path(case.problem.image) for case in cases if case.problem.image]
-    for path in sorted([*Path(geokit.__file__).parent.rglob("*.py"), *resource("models").rglob("*"), *named, *images]):
+    code = Path(geokit.__file__).parent.rglob("*.py")
+    for path in sorted([*code, *resource("models").rglob("*"), *named, *images]):
         if path.is_file():
             digest.update(f"{path} {path.stat().st_size} {path.stat().st_mtime_ns}".encode())
     return digest.hexdigest()[:16]

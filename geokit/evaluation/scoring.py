@@ -13,6 +13,9 @@ from statistics import fmean, median
 
 from geokit.problem import Problem
 
+MOST_PLACES = 10  # a key's decimals beyond these are floating-point noise
+GUESS = 1 / 4  # what the papers credit for a problem that is not answered
+
 
 @dataclass(frozen=True)
 class Result:
@@ -49,15 +52,18 @@ def matches_key(problem: Problem, value: float, *, whole_units: bool = False) ->
     key = problem.answer
     if key is None or isinstance(key, str) or not nearest_is_key(problem, value):
         return False
-    places = next((n for n in range(10) if round(key, n) == round(key, 10)), 10)
-    rounding = 10**-places / 2 if places or whole_units else 0
-    return abs(value - key) <= max(abs(key) / 100, rounding) + 1e-9
+    tolerance = abs(key) / 100
+    places = next((n for n in range(MOST_PLACES) if round(key, n) == round(key, MOST_PLACES)), MOST_PLACES)
+    if places or whole_units:
+        tolerance = max(tolerance, 10**-places / 2)
+    return abs(value - key) <= tolerance + 1e-9
 
 
 def measures(results: Sequence[Result]) -> dict[str, float]:
     """Strict, choice and wrong in percent; the mean steps and tries of the strict solutions; the time of all."""
     answered = [result for result in results if result.answered]
     right = [result for result in answered if result.strict]
+    nearest = sum(result.nearest for result in answered)
     milliseconds = [1000 * result.seconds for result in results] or [0]
 
     def percent(count: float) -> float:
@@ -66,7 +72,7 @@ def measures(results: Sequence[Result]) -> dict[str, float]:
     return {
         "n": len(results),
         "strict": percent(len(right)),
-        "choice": percent(sum(result.nearest for result in answered) + (len(results) - len(answered)) / 4),
+        "choice": percent(nearest + GUESS * (len(results) - len(answered))),
         "wrong": percent(len(answered) - len(right)),
         "steps": round(fmean([len(result.theorems) for result in right] or [0]), 2),
         "no_step": sum(not result.theorems for result in right),

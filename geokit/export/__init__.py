@@ -1,20 +1,25 @@
 """A solution as a file: JSON, which loads back, and Markdown, LaTeX and HTML, which are for reading."""
 
-from __future__ import annotations
-
 from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any
 
-from geokit.export.latex import to_latex
-from geokit.export.markdown import to_markdown
 from geokit.export.stored import from_json, to_json
-from geokit.files import write_whole
 from geokit.language import LanguageError
 from geokit.problem import ProblemError
 from geokit.solution import Solution
+from geokit.storage import write_whole
 
 __all__ = ["from_json", "to_json", "to_latex", "to_markdown"]
 
 SUFFIXES = (".json", ".md", ".tex", ".html")
+
+
+def __getattr__(name: str) -> Any:
+    """The formats for reading load on first use, so that JSON needs neither templates nor drawing."""
+    if name not in ("to_latex", "to_markdown"):
+        raise AttributeError(f"module 'geokit.export' has no attribute {name!r}")
+    return resolve_name(f"geokit.export.{name.removeprefix('to_')}:{name}")
 
 
 def suffix_of(path: Path) -> str:
@@ -28,8 +33,12 @@ def save(solution: Solution, path: Path) -> None:
         case ".json":
             text = to_json(solution)
         case ".tex":
+            from geokit.export.latex import to_latex
+
             text = to_latex(solution)
         case ".md":
+            from geokit.export.markdown import to_markdown
+
             text = to_markdown(solution, figure=_save_figure(solution, path.with_suffix(".figure.svg")))
         case _:
             from geokit.display import standalone_html
@@ -39,10 +48,7 @@ def save(solution: Solution, path: Path) -> None:
 
 
 def load(path: Path) -> Solution:
-    try:
-        return from_json(path.read_bytes())
-    except ValueError as error:
-        raise ValueError(f"{path}: {error}") from error
+    return from_json(path.read_bytes(), path)
 
 
 def _save_figure(solution: Solution, path: Path) -> str | None:

@@ -11,31 +11,25 @@ from geokit.engine import Equation, Proof, ProofLine, Relation
 from geokit.engine.statements import Operation, Quantity
 from geokit.problem import Problem
 from geokit.solution import Solution
-
-FORMAT = "geokit-solution"
-VERSION = 1
+from geokit.storage import SOLUTION
 
 
 def to_json(solution: Solution) -> str:
     """All but `record`, which belongs to a strategy's run and not to the solution."""
-    fields = {"format": FORMAT, "version": VERSION, **_stored(solution)}
-    return "{\n" + ",\n".join(f' "{name}": {_laid_out(value)}' for name, value in fields.items()) + "\n}\n"
+    fields = SOLUTION.header | _stored(solution)
+    lines = (f' "{name}": {_laid_out(value)}' for name, value in fields.items())
+    return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
-def from_json(text: str | bytes) -> Solution:
-    """Raises `ValueError`. Loading does not check the proof: `geokit.check` does."""
-    try:
+def from_json(text: str | bytes, source: object = "the text") -> Solution:
+    """Raises `ValueError`, which names the source. Loading does not check the proof: `geokit.check` does."""
+    with SOLUTION.reading(source):
         data = json.loads(text)
-        if not isinstance(data, dict) or data.get("format") != FORMAT:
-            raise ValueError(f'it lacks "format": "{FORMAT}"')
-        if _field(data, "version", int) <= VERSION:
-            solution = _solution(data)
-            for one in (solution, *solution.alternatives):
-                str(one)  # a malformed statement should fail here, not when it is shown
-            return solution
-    except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError) as error:
-        raise ValueError(f"this is not a saved solution, or it is damaged ({error})") from error
-    raise ValueError(f"this solution has version {data['version']}, and geokit reads up to {VERSION}: upgrade geokit")
+        _field(data, "format", str)
+        solution = _solution(SOLUTION.upgraded(data, source))
+        for one in (solution, *solution.alternatives):
+            str(one)  # a malformed statement should fail here, not when it is shown
+        return solution
 
 
 def _laid_out(value: Any) -> str:
@@ -47,7 +41,7 @@ def _laid_out(value: Any) -> str:
 
 def _stored(solution: Solution) -> dict[str, Any]:
     return solution.to_result() | {
-        "problem": None if solution.problem is None else solution.problem.to_dict(),
+        "problem": solution.problem and solution.problem.to_dict(),
         "proof": None if solution.proof is None else [_stored_line(line) for line in solution.proof],
         "alternatives": [_stored(other) for other in solution.alternatives],
     }
@@ -105,13 +99,16 @@ def _decoded(item: Any) -> Any:
 def _field(data: dict[str, Any], name: str, *types: type, of: type | None = None) -> Any:
     if name not in data:
         raise ValueError(f"{name!r} is missing")
-    if type(value := data[name]) not in types or (of and any(type(item) is not of for item in value or ())):
+    value = data[name]
+    items = value if of and isinstance(value, list) else []
+    if type(value) not in types or any(type(item) is not of for item in items):
         raise ValueError(f"{name!r} has the wrong type")
     return value
 
 
 def _solution(data: dict[str, Any]) -> Solution:
-    problem, lines = _field(data, "problem", dict, NoneType), _field(data, "proof", list, NoneType, of=dict)
+    problem = _field(data, "problem", dict, NoneType)
+    lines = _field(data, "proof", list, NoneType, of=dict)
     return Solution(
         id=_field(data, "id", str, NoneType),
         status=_field(data, "status", str),
@@ -128,13 +125,16 @@ def _solution(data: dict[str, Any]) -> Solution:
 
 
 def _line(data: dict[str, Any]) -> ProofLine:
-    statement, worked = _decoded(_field(data, "statement", dict)), _decoded(_field(data, "worked", dict, NoneType))
+    statement = _decoded(_field(data, "statement", dict))
+    worked = _decoded(_field(data, "worked", dict, NoneType))
     if not isinstance(statement, Equation | Relation) or not isinstance(worked, Equation | None):
         raise ValueError("a line must state an equation or a relation")
-    kind, reason, theorem = (
-        _field(data, "kind", str),
-        _field(data, "reason", str),
-        _field(data, "theorem", str, NoneType),
+    return ProofLine(
+        statement,
+        kind=_field(data, "kind", str),
+        reason=_field(data, "reason", str),
+        theorem=_field(data, "theorem", str, NoneType),
+        premises=tuple(_field(data, "premises", list, of=int)),
+        worked=worked,
+        spelling=_decoded(_field(data, "spelling", list, of=list)),
     )
-    premises, spelling = _field(data, "premises", list, of=int), _field(data, "spelling", list, of=list)
-    return ProofLine(statement, kind, reason, theorem, tuple(premises), worked, _decoded(spelling))

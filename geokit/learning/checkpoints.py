@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import json
-import os
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,10 +13,9 @@ import safetensors.torch
 import torch
 
 from geokit.resources import resource
+from geokit.storage import CHECKPOINT, write_whole
 
 __all__ = ["Checkpoint", "choose_device", "find_checkpoint", "load_checkpoint", "save_checkpoint"]
-
-VERSION = 1
 
 
 class Checkpoint(NamedTuple):
@@ -34,41 +33,32 @@ def save_checkpoint(
     config together, and a run that is killed at any moment leaves a whole checkpoint.
     """
     path = _with_suffix(Path(path))
-    path.parent.mkdir(parents=True, exist_ok=True)
-    header = {"format": f"geokit-{kind}", "version": VERSION, "theorems": list(theorems), "config": config}
+    header = replace(CHECKPOINT, name=kind).header | {"theorems": list(theorems), "config": config}
     tensors = {name: tensor.detach().cpu().contiguous() for name, tensor in tensors.items()}
-    write_atomically(path, safetensors.torch.save(tensors, metadata={"geokit": json.dumps(header)}))
-    write_atomically(path.with_suffix(".json"), (json.dumps(header, indent=1) + "\n").encode())
+    write_whole(path, safetensors.torch.save(tensors, metadata={"geokit": json.dumps(header)}))
+    write_whole(path.with_suffix(".json"), json.dumps(header, indent=1) + "\n")
     return path
 
 
 def load_checkpoint(model: str | Path, kind: str) -> Checkpoint:
     """Read a file, or a shipped model by its name. Raises `ValueError` if it is missing, damaged or of another kind."""
     path = find_checkpoint(model, kind)
-    try:
-        with safetensors.safe_open(path, framework="pt") as file:
-            header = json.loads(file.metadata()["geokit"])
-            found, newer = header["format"], header["version"] > VERSION
-            if found == f"geokit-{kind}" and not newer:
-                tensors = {name: file.get_tensor(name).clone() for name in file.keys()}  # noqa: SIM118
-                return Checkpoint(tensors, tuple(header["theorems"]), header["config"])
-    except (safetensors.SafetensorError, ValueError, LookupError, TypeError) as error:
-        remedy = "restore it from a copy, or delete it and train again"
-        raise ValueError(f"{path} is damaged, or is not a geokit checkpoint ({error}): {remedy}") from error
-    if newer:
-        raise ValueError(
-            f"{path} was written by a newer geokit (format version {header['version']}): upgrade to read it"
-        )
-    raise ValueError(f"{path} holds a {found} model, not a geokit-{kind} one")
+    stored = replace(CHECKPOINT, name=kind)
+    with stored.reading(path, safetensors.SafetensorError), safetensors.safe_open(path, "pt") as file:
+        tensors = {name: file.get_tensor(name).clone() for name in file.keys()}  # noqa: SIM118
+        header = json.loads(file.metadata()["geokit"])
+        content = stored.upgraded(header | {"tensors": tensors}, path)
+        return Checkpoint(content["tensors"], tuple(content["theorems"]), content["config"])
 
 
 def find_checkpoint(model: str | Path, kind: str = "") -> Path:
     """The file that a path or a shipped model's name, such as "dqn", stands for."""
     path = _with_suffix(Path(model))
-    shipped = [resource("models", path.name)] if isinstance(model, str) and path.stem == model else []
-    for candidate in [*shipped, path]:
-        if candidate.is_file():
-            return candidate
+    shipped = resource("models", path.name)
+    if path.stem == model and shipped.is_file():
+        return shipped
+    if path.is_file():
+        return path
     names = ", ".join(sorted(file.stem for file in resource("models").glob(f"{kind}*.safetensors")))
     raise ValueError(f"no model at {path}; the shipped ones are {names or 'missing'}")
 
@@ -77,18 +67,11 @@ def choose_device(name: str = "auto") -> torch.device:
     """CUDA or Apple's MPS when there is one, else the CPU. A device that is asked for by name must exist."""
     present = {"cuda": torch.cuda.is_available(), "mps": torch.backends.mps.is_available(), "cpu": True}
     usable = [kind for kind, there in present.items() if there]
-    if name != "auto" and name.partition(":")[0] not in usable:
+    if name == "auto":
+        name = usable[0]
+    if name.partition(":")[0] not in usable:
         raise ValueError(f"there is no device {name!r} here: choose from auto, {', '.join(usable)}")
-    return torch.device(usable[0] if name == "auto" else name)
-
-
-def write_atomically(path: Path, content: bytes) -> None:
-    draft = path.with_name(path.name + ".partial")
-    with draft.open("wb") as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
+    return torch.device(name)
 
 
 def _with_suffix(path: Path) -> Path:

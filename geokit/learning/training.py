@@ -22,7 +22,7 @@ from tqdm.auto import tqdm
 
 from geokit.engine import Theorem, start
 from geokit.learning.agent import Agent
-from geokit.learning.checkpoints import choose_device, load_checkpoint, save_checkpoint, write_atomically
+from geokit.learning.checkpoints import choose_device, load_checkpoint, save_checkpoint
 from geokit.learning.config import PRESETS, TrainingConfig
 from geokit.learning.demonstrations import demonstrations, problems_in
 from geokit.learning.environment import open_problems, reward
@@ -30,6 +30,7 @@ from geokit.learning.memory import Memory
 from geokit.learning.rollouts import play
 from geokit.problem import Problem
 from geokit.search.baselines import at_random, low_first
+from geokit.storage import write_whole
 from geokit.theorems import select
 
 __all__ = ["PRESETS", "TrainingConfig", "TrainingRun", "train"]
@@ -229,7 +230,7 @@ class Trainer:
 
     def publish(self, folder: Path) -> None:
         self.agent.save(folder / "agent")
-        write_atomically(folder / "metrics.jsonl", "".join(json.dumps(row) + "\n" for row in self.metrics).encode())
+        write_whole(folder / "metrics.jsonl", "".join(json.dumps(row) + "\n" for row in self.metrics).encode())
 
     def save(self, folder: Path) -> None:
         tensors, theorems, config = self.agent.to_checkpoint()

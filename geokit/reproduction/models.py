@@ -1,7 +1,5 @@
 """The models that a reproduction uses: the shipped ones, or the same ones trained again."""
 
-from __future__ import annotations
-
 import hashlib
 from dataclasses import fields
 from pathlib import Path
@@ -30,17 +28,25 @@ def retrain(name: str, folder: Path, *, tiny: bool) -> Path:
     What is finished is kept in the folder, and a stopped run carries on.
     """
     if name == "gan":
-        path, shipped = folder / "gan" / "gan.safetensors", SequenceGan.load().training
-        if not path.exists():
-            same = {field.name: shipped[field.name] for field in fields(GanConfig) if field.name != "device"}
-            sets, config = ("generated:200", GanConfig(steps=300)) if tiny else (shipped["problems"], GanConfig(**same))
-            train_gan_on(sets, config, checkpoints=path.parent).save(path)
-        return path
+        return _retrain_gan(folder / "gan" / "gan.safetensors", tiny)
     settings = load_agent(name).config
     if tiny:
         settings = PRESETS["tiny"].but(seed=settings.seed, **ABLATIONS.get(name.removeprefix("dqn-"), {}))
     train(settings, out=folder / name, progress=False)
     return folder / name / "agent.safetensors"
+
+
+def _retrain_gan(path: Path, tiny: bool) -> Path:
+    if path.exists():
+        return path
+    if tiny:
+        problems = "generated:200"
+        config = GanConfig(steps=300)
+    else:
+        shipped = SequenceGan.load().training
+        problems = shipped["problems"]
+        config = GanConfig(**{field.name: shipped[field.name] for field in fields(GanConfig) if field.name != "device"})
+    return train_gan_on(problems, config, checkpoints=path.parent).save(path)
 
 
 def describe(name: str, model: str | Path) -> dict[str, Any]:
@@ -49,6 +55,10 @@ def describe(name: str, model: str | Path) -> dict[str, Any]:
     if name == "gan":
         return digest | SequenceGan.load(model).training
     agent = load_agent(model)
-    cost = {"steps": agent.config.steps, "cpu_seconds": agent.card["metrics"][-1]["seconds"]}
-    size = sum(weights.numel() for weights in agent.network.parameters())
-    return digest | cost | {"seed": agent.config.seed, "problems": agent.config.problems, "parameters": size}
+    return digest | {
+        "steps": agent.config.steps,
+        "cpu_seconds": agent.card["metrics"][-1]["seconds"],
+        "seed": agent.config.seed,
+        "problems": agent.config.problems,
+        "parameters": sum(weights.numel() for weights in agent.network.parameters()),
+    }

@@ -1,7 +1,5 @@
 """The page that a reproduction ends in. For the test split it is docs/results.md."""
 
-from __future__ import annotations
-
 from geokit.reproduction import tables
 from geokit.reproduction.runs import DATA, Results
 from geokit.theorems import THEOREMS
@@ -123,6 +121,8 @@ make reproduce IMAGES=True      # also read the pictures, which is slow
 Each run's per-problem results are in `results/`. `geokit.reproduction.Results.load("results")` reads them.
 """  # noqa: E501
 
+SMALL_KIND = 60  # problems
+SHARED_MACHINE = 1.2  # wall-clock time over CPU time
 OPENINGS = {
     "test": "On the test split of Geometry3K (Lu et al., 2021), beside what the two papers publish.",
     "val": "On Geometry3K's val split. **The published rows are for the test split, whose labels are cleaner.**",
@@ -132,43 +132,45 @@ OPENINGS = {
 
 def report(results: Results) -> str:
     """The results as a page of Markdown."""
-    about, labelled = results.about, results.comparisons["annotated-comparison"]
+    about = results.about
     kinds = results.evaluations["annotated-exhaustive"].by_category
-    named = [name for name in tables.__all__ if name != "differences"]
+    small = [f"{name} has {kind['n']}" for name, kind in kinds.items() if kind["n"] < SMALL_KIND]
     return PAGE.format(
-        **{name: getattr(tables, name)(results) for name in named},
+        **{name: getattr(tables, name)(results) for name in tables.__all__},
         **DATA[about["data"]],
         opening=OPENINGS[about["data"]],
-        notes="".join(f"- {note}\n" for note in _notes(results)),
-        sizes=", ".join(f"{name} has {kind['n']}" for name, kind in kinds.items() if kind["n"] < 60) or "none is known",
+        notes=_notes(results),
+        sizes=", ".join(small) or "none is known",
         seeds=about["seeds"],
         theorems=len(THEOREMS),
         parameters=about["models"]["dqn"]["parameters"],
-        comparison=labelled.table(),
-        differences=tables.differences(results),
+        comparison=results.comparisons["annotated-comparison"].table(),
         findings=_findings(results),
         parsed_comparison=results.comparisons["pgdp-comparison"].table(measure="choice"),
     )
 
 
-def _notes(results: Results) -> list[str]:
-    about, notes = results.about, []
-    if about["earlier"]:
-        notes.append("The `image` row is kept from an earlier run with `IMAGES=True`.")
-    seconds, cpu = (sum(run[clock] for run in about["runs"].values()) for clock in ("seconds", "cpu_seconds"))
-    if seconds > 1.2 * cpu:
-        notes.append(f"The machine was shared: on average, times here are {seconds / cpu:.1f} times the CPU time.")
+def _notes(results: Results) -> str:
+    notes = ""
+    if results.about["earlier"]:
+        notes += "- The `image` row is kept from an earlier run with `IMAGES=True`.\n"
+    seconds, cpu = tables.total_times(results.about["runs"].values())
+    if seconds > SHARED_MACHINE * cpu:
+        notes += f"- The machine was shared: on average, times here are {seconds / cpu:.1f} times the CPU time.\n"
     return notes
 
 
 def _findings(results: Results) -> str:
-    solved = {
-        strategy: {one.id for one in results.evaluations[f"annotated-{strategy}"].results if one.strict}
-        for strategy in ("exhaustive", "gan", "cer")
-    }
-    ceiling = solved["exhaustive"]
-    gan, cer = (100 * len(solved[strategy] & ceiling) / max(len(ceiling), 1) for strategy in ("gan", "cer"))
-    level = [row[0] for row in tables.differences(results).rows if not any("**" in cell for cell in row)]
-    nothing = "".join(f"{part}: no difference can be seen at any of these caps.\n" for part in level)
-    share = f"`cer` gets {cer:.1f}% of what `exhaustive` gets right, and `gan` {gan:.1f}%"
-    return f"{nothing}With no cap and seed 0, {share}."
+    def solved(strategy: str) -> set[str | None]:
+        return {one.id for one in results.evaluations[f"annotated-{strategy}"].results if one.strict}
+
+    def share(strategy: str) -> str:
+        ceiling = solved("exhaustive")
+        return f"{len(solved(strategy) & ceiling) / max(len(ceiling), 1):.1%}"
+
+    text = ""
+    for part, *gains in tables.differences(results).rows:
+        if not any("**" in gain for gain in gains):
+            text += f"{part}: no difference can be seen at any of these caps.\n"
+    shares = f"`cer` gets {share('cer')} of what `exhaustive` gets right, and `gan` {share('gan')}"
+    return f"{text}With no cap and seed 0, {shares}."

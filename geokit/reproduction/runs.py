@@ -7,7 +7,7 @@ import os
 import platform
 import re
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 from importlib.metadata import version
@@ -18,15 +18,15 @@ import geokit
 from geokit.datasets.geometry3k import Case
 from geokit.evaluation import Evaluation, evaluate
 from geokit.evaluation.comparison import CONTENDERS, SECONDS, Comparison, compare
-from geokit.evaluation.run import _fingerprint, cases_of
-from geokit.learning.checkpoints import write_atomically
+from geokit.evaluation.run import cases_of, fingerprint
 from geokit.parallel import parallel_map
 from geokit.problem import Problem
 from geokit.reproduction.models import ABLATED, AGENTS, MODELS, describe, retrain
+from geokit.storage import REPRODUCTION, write_whole
 
 __all__ = ["DATA", "Results", "reproduce"]
 
-FORMAT, VERSION = "geokit-reproduction", 1
+MANIFEST = "manifest.json"
 # What stands for each kind of input. PGDPNet's reading of the diagrams exists for the test split only.
 DATA = {
     "practice": {"annotated": "literals", "pgdp": "English"},
@@ -54,10 +54,14 @@ class Results:
         about = _read_manifest(Path(folder))
         if not about.get("finished"):
             raise ValueError(f"{folder} holds no finished reproduction: run it, or run it again to carry on")
-        paths = {name: Path(folder, f"{name}.json") for name in about["runs"]}
-        evaluations = {name: Evaluation.load(path) for name, path in paths.items() if "comparison" not in name}
-        comparisons = {name: Comparison.load(path) for name, path in paths.items() if "comparison" in name}
-        return cls(about, evaluations, comparisons)
+        results = cls(about, {}, {})
+        for name in about["runs"]:
+            path = Path(folder, f"{name}.json")
+            if "comparison" in name:
+                results.comparisons[name] = Comparison.load(path)
+            else:
+                results.evaluations[name] = Evaluation.load(path)
+        return results
 
 
 def reproduce(
@@ -85,41 +89,54 @@ def reproduce(
     earlier = _read_manifest(folder)
     if earlier and (earlier["data"], earlier["every"]) != (data, every):
         raise ValueError(f"{folder} holds results for {earlier['data']}, every={earlier['every']}: name another folder")
-    folder.mkdir(parents=True, exist_ok=True)
+    folder.mkdir(parents=True, exist_ok=True)  # found out now, not after the training
+    spread = partial(parallel_map, jobs=jobs, cluster=cluster)
     models = {name: name for name in MODELS}
     if retrain_into:
         training = partial(retrain, folder=Path(retrain_into).resolve(), tiny=data == "practice")
-        models = dict(zip(MODELS, map(str, parallel_map(training, MODELS, jobs=jobs, cluster=cluster)), strict=True))
-    plan = dict(_plan(models, range(seeds), list(cases), CAP if data == "practice" else None))
+        models = dict(zip(MODELS, map(str, spread(training, MODELS)), strict=True))
+    plan = dict(_plan(data, models, range(seeds), cases))
     weights = {name: describe(name, model) for name, model in models.items()}
-    stamp = _fingerprint(cases["annotated"], {"weights": weights, "seeds": seeds})
+    stamp = fingerprint(cases["annotated"], {"weights": weights, "seeds": seeds})
     kept = {name: run for name, run in earlier.get("runs", {}).items() if name.startswith("image") and not images}
-    resumed = earlier.get("stamp") == stamp and not earlier["finished"]  # a finished one is made again, not believed
-    runs = kept | (earlier["runs"] if resumed else {})
-    about = {"format": FORMAT, "version": VERSION, "data": data, "every": every, "seeds": seeds, **_machine()}
-    about |= {"retrained": bool(retrain_into), "models": weights, "stamp": stamp, "earlier": list(kept), "runs": runs}
+    runs = dict(kept)
+    if earlier.get("stamp") == stamp and not earlier["finished"]:  # a finished one is made again, not believed
+        runs |= earlier["runs"]
+    about = REPRODUCTION.header | {
+        "data": data,
+        "every": every,
+        "seeds": seeds,
+        **_machine(),
+        "retrained": bool(retrain_into),
+        "models": weights,
+        "stamp": stamp,
+        "earlier": list(kept),
+        "runs": runs,
+    }
 
-    def note(finished: bool) -> None:
-        write_atomically(folder / "manifest.json", json.dumps(about | {"finished": finished}, indent=1).encode())
+    def write_manifest(finished: bool) -> None:
+        write_whole(folder / MANIFEST, json.dumps(about | {"finished": finished}, indent=1))
 
-    note(finished=False)
-    due = {name: name.partition("-")[0] for name in plan if name not in runs or not (folder / f"{name}.json").exists()}
-    outcomes = parallel_map(
-        _run, [(cases[inputs], plan[name]) for name, inputs in due.items()], jobs=jobs, cluster=cluster
-    )
-    for (name, inputs), (outcome, times) in zip(due.items(), outcomes, strict=True):
-        outcome.settings.update(problems=DATA[data][inputs], every=every)
+    write_manifest(finished=False)
+    due = [name for name in plan if name not in runs or not (folder / f"{name}.json").exists()]
+    outcomes = spread(_run, [(cases[_inputs(name)], plan[name]) for name in due])
+    for name, (outcome, times) in zip(due, outcomes, strict=True):
+        outcome.settings.update(problems=DATA[data][_inputs(name)], every=every)
         outcome.save(folder / f"{name}.json")
         runs[name] = times
-        note(finished=False)
+        write_manifest(finished=False)
         if progress:
             print(f"{name}: {times['seconds']} s", flush=True)
-    note(finished=True)
+    write_manifest(finished=True)
     return Results.load(folder)
 
 
+def _inputs(run: str) -> str:
+    return run.partition("-")[0]
+
+
 def _plan(
-    models: Mapping[str, str], seeds: Sequence[int], kinds: Sequence[str], cap: int | None
+    data: str, models: Mapping[str, str], seeds: range, kinds: Iterable[str]
 ) -> Iterator[tuple[str, dict[str, Any]]]:
     """Each run's name, which begins with its inputs, and its options for `evaluate` or for `compare`."""
 
@@ -133,37 +150,45 @@ def _plan(
     yield "annotated-shortest", {"strategy": "shortest"}
     yield "pgdp-dqn-beam5", agent("dqn", 5)
     for beam in BEAMS:
-        yield from ((f"annotated-dqn-beam{beam}-seed{seed}", agent(model, beam)) for seed, model in zip(seeds, AGENTS))
-        yield from ((f"annotated-{model}-beam{beam}", agent(model, beam)) for model in ABLATED.values())
+        for seed, model in zip(seeds, AGENTS):
+            yield f"annotated-dqn-beam{beam}-seed{seed}", agent(model, beam)
+        for model in ABLATED.values():
+            yield f"annotated-{model}-beam{beam}", agent(model, beam)
+    weights = {"dqn": {"model": models["dqn"]}}
     for strategy in ("gan", "cer"):
-        options = {"strategy": strategy, "generator": models["gan"], "seconds": SECONDS}
-        yield from ((f"{inputs}-{strategy}", options) for inputs in ("annotated", "pgdp"))
+        weights[strategy] = {"generator": models["gan"]}
+        options = {"strategy": strategy, **weights[strategy], "seconds": SECONDS}
+        yield f"annotated-{strategy}", options
+        yield f"pgdp-{strategy}", options
         for seed in seeds:
             yield f"pgdp-{strategy}-fallback-seed{seed}", options | {"seed": seed, "fallback": "low-first"}
-    weights = {
-        "dqn": {"model": models["dqn"]},
-        "gan": {"generator": models["gan"]},
-        "cer": {"generator": models["gan"]},
-    }
     contenders = {label: {**options, **weights.get(options["strategy"], {})} for label, options in CONTENDERS.items()}
-    yield "annotated-comparison", {"contenders": contenders, "seeds": list(seeds), "tries": cap}
-    yield "pgdp-comparison", {"contenders": contenders, "seeds": list(seeds), "tries": CAP, "fallback": "low-first"}
+    shared = {"contenders": contenders, "seeds": seeds}
+    yield "annotated-comparison", shared | {"tries": CAP if data == "practice" else None}
+    yield "pgdp-comparison", shared | {"tries": CAP, "fallback": "low-first"}
 
 
 def _run(job: tuple[list[Case], dict[str, Any]]) -> tuple[Evaluation | Comparison, dict[str, float]]:
-    (cases, options), began, cpu = job, time.perf_counter(), time.process_time()
+    cases, options = job
+    began = time.perf_counter()
+    cpu_began = time.process_time()
     outcome = compare(cases, **options) if "contenders" in options else evaluate(cases, **options)
-    if isinstance(outcome, Evaluation):  # messages quote the problems
-        outcome = replace(outcome, results=[replace(result, message="") for result in outcome.results])
-    seconds, cpu = time.perf_counter() - began, time.process_time() - cpu
-    return outcome, {"seconds": round(seconds, 1), "cpu_seconds": round(cpu, 1)}
+    if isinstance(outcome, Evaluation):
+        outcome = outcome.without_messages()  # they quote the problems
+    return outcome, {
+        "seconds": round(time.perf_counter() - began, 1),
+        "cpu_seconds": round(time.process_time() - cpu_began, 1),
+    }
 
 
 def _cases(data: str, inputs: str, every: int) -> list[Case]:
     if data != "practice":
         return cases_of(DATA[data][inputs], every)
-    problems = [*geokit.load_builtin()[2::8], *(geokit.generate(seed, steps=1 + seed % 2) for seed in range(4))]
-    return cases_of(problems if inputs == "annotated" else map(_in_english, problems), every)
+    problems = geokit.load_builtin()[2::8]
+    problems += [geokit.generate(seed, steps=1 + seed % 2) for seed in range(4)]
+    if inputs != "annotated":
+        problems = map(_in_english, problems)
+    return cases_of(problems, every)
 
 
 def _in_english(problem: Problem) -> Problem:
@@ -172,23 +197,20 @@ def _in_english(problem: Problem) -> Problem:
 
 
 def _machine() -> dict[str, Any]:
-    cpuinfo = Path("/proc/cpuinfo")
-    named = re.search(r"model name\s*: (.*)", cpuinfo.read_text()) if cpuinfo.exists() else None
-    processor = named[1] if named else platform.processor() or platform.machine()
     versions = {"geokit": geokit.__version__, "Python": platform.python_version()}
     versions |= {name: version(name) for name in ("torch", "torch-geometric", "numpy", "sympy")}
-    return {"hardware": f"{processor}, {os.cpu_count()} cores, {platform.system()}", "versions": versions}
+    return {"hardware": f"{_processor()}, {os.cpu_count()} cores, {platform.system()}", "versions": versions}
+
+
+def _processor() -> str:
+    cpuinfo = Path("/proc/cpuinfo")
+    if cpuinfo.exists() and (named := re.search(r"model name\s*: (.*)", cpuinfo.read_text())):
+        return named[1]
+    return platform.processor() or platform.machine()
 
 
 def _read_manifest(folder: Path) -> dict[str, Any]:
-    if not (path := folder / "manifest.json").exists():
+    if not (folder / MANIFEST).exists():
         return {}
-    try:
-        about = dict(json.loads(path.read_bytes()))
-        if about["format"] != FORMAT:
-            raise ValueError(f"its format is {about['format']!r}")
-        if about["version"] <= VERSION:
-            return about
-    except (ValueError, LookupError, TypeError) as error:
-        raise ValueError(f"{path} is damaged or is not a reproduction's ({error}): delete it to start again") from error
-    raise ValueError(f"{path} was written by a newer geokit (format version {about['version']}): upgrade to read it")
+    with REPRODUCTION.opening(folder / MANIFEST) as about:
+        return about

@@ -1,16 +1,15 @@
 """The papers' tables, with our rows beside the published ones. Each function takes the `Results` of a reproduction."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from statistics import fmean, stdev
 
 from geokit.datasets.geometry3k import CATEGORIES
-from geokit.evaluation import Evaluation, Result
-from geokit.evaluation.table import Table
+from geokit.evaluation import Evaluation
+from geokit.evaluation.comparison import Estimate, cap_heading
 from geokit.reproduction import published
 from geokit.reproduction.models import ABLATED
 from geokit.reproduction.runs import BEAMS, DATA, Results
+from geokit.tables import Table
 
 __all__ = [
     "accuracy",
@@ -79,7 +78,7 @@ def geodrl_4(results: Results) -> Table:
     return _efficiency(results, published.GEODRL_4, ours | {"No agent": "annotated-low-first"})
 
 
-_FINISHED = {
+_EVOLUTION_ROWS = {
     "`low-first`": "pgdp-low-first",
     "`gan`, then `low-first`": "pgdp-gan-fallback",
     "`cer`, then `low-first`": "pgdp-cer-fallback",
@@ -89,7 +88,7 @@ _FINISHED = {
 
 
 def evolution_1(results: Results) -> Table:
-    return _by_category(results, published.EVOLUTION_1, _FINISHED)
+    return _by_category(results, published.EVOLUTION_1, _EVOLUTION_ROWS)
 
 
 def evolution_2(results: Results) -> Table:
@@ -98,10 +97,10 @@ def evolution_2(results: Results) -> Table:
         ["published", label, score, NONE, *(f"{figure:.2f}" for figure in figures)]
         for label, (score, *figures) in published.EVOLUTION_2.items()
     ]
-    for label, name in _FINISHED.items():
+    for label, name in _EVOLUTION_ROWS.items():
         runs = results.seeds_of(name)
-        tries = [f"{_mean(runs, lambda result: result.tried, solved):.2f}" for solved in (False, True)]
-        seconds = [f"{_mean(runs, lambda result: result.seconds, solved):.3f}" for solved in (False, True)]
+        tries = [f"{_mean(runs, 'tried', solved):.2f}" for solved in (False, True)]
+        seconds = [f"{_mean(runs, 'seconds', solved):.3f}" for solved in (False, True)]
         rows.append(["ours", label, _spread(runs, "choice"), _spread(runs, "strict"), *tries, *seconds])
     head = ["Source", "Method", "Choice", "Strict", "Tries, all", "Tries, solved", "Seconds, all", "Seconds, solved"]
     return Table(head, rows, labels=2)
@@ -111,7 +110,7 @@ def evolution_3(results: Results) -> Table:
     gan = results.about["models"]["gan"]
     rows = [["published", label, *costs] for label, costs in published.EVOLUTION_3.items()]
     for strategy in ("gan", "cer"):
-        seconds = _mean(results.seeds_of(f"pgdp-{strategy}-fallback"), lambda result: result.seconds, False)
+        seconds = _mean(results.seeds_of(f"pgdp-{strategy}-fallback"), "seconds", solved_only=False)
         costs = [f"{gan['expert_seconds']:.0f} s", f"{gan['cpu_seconds']:.0f} s", f"{seconds:.3f} s"]
         rows.append(["ours", f"`{strategy}`, then `low-first`", *costs])
     return Table(["Source", "Method", "Expert sequences", "Training", "Solving one problem"], rows, labels=2)
@@ -120,21 +119,33 @@ def evolution_3(results: Results) -> Table:
 def differences(results: Results, inputs: str = "annotated", budgets: Sequence[int] = (3, 10, 30, 100)) -> Table:
     """Points of strict accuracy that each part adds. Bold where the 95% interval leaves out zero."""
     comparison = results.comparisons[f"{inputs}-comparison"]
-    columns, rows = [*budgets, comparison.settings["tries"]], []
+    columns = [*budgets, comparison.settings["tries"]]
+    rows = []
     for part, pair in PARTS.items():
         gains = [comparison.difference(*pair, tries) for tries in columns]
-        rows.append([part, *(f"**{gain}**" if abs(gain.mean) > gain.margin else str(gain) for gain in gains)])
-    return Table(["Tries", *("No cap" if tries is None else str(tries) for tries in columns)], rows)
+        rows.append([part, *map(_bold_if_clear, gains)])
+    return Table(["Tries", *map(cap_heading, columns)], rows)
+
+
+def _bold_if_clear(gain: Estimate) -> str:
+    return f"**{gain}**" if abs(gain.mean) > gain.margin else str(gain)
+
+
+def total_times(runs: Iterable[dict[str, float]]) -> tuple[float, float]:
+    """In seconds: by the clock, and of CPU time."""
+    runs = list(runs)
+    return sum(run["seconds"] for run in runs), sum(run["cpu_seconds"] for run in runs)
 
 
 def provenance(results: Results) -> Table:
     """Versions, seeds, hardware and weights."""
     about = results.about
-    runs = [run for name, run in about["runs"].items() if name not in about["earlier"]]
-    seconds, cpu = (sum(run[clock] for run in runs) for clock in ("seconds", "cpu_seconds"))
-    problems = results.evaluations["annotated-exhaustive"].measures["n"]
+    seconds, cpu = total_times(run for name, run in about["runs"].items() if name not in about["earlier"])
+    problems = f"{len(results.evaluations['annotated-exhaustive'].results)} of {about['data']}"
+    if about["every"] > 1:
+        problems += f", every {about['every']}"
     rows = [
-        ["Problems", f"{problems} of {about['data']}" + (f", every {about['every']}" if about["every"] > 1 else "")],
+        ["Problems", problems],
         ["Hardware", about["hardware"]],
         ["Versions", ", ".join(f"{name} {version}" for name, version in about["versions"].items())],
         ["Seeds", ", ".join(map(str, range(about["seeds"])))],
@@ -151,22 +162,33 @@ def _by_category(results: Results, printed: Mapping[str, Sequence[float]], ours:
     rows = [["published", label, *(f"{figure:.1f}" for figure in row)] for label, row in printed.items()]
     for label, name in ours.items():
         if runs := results.seeds_of(name):
-            groups = [run.by_category for run in runs]
-            cells = [f"{fmean(g[c]['choice'] for g in groups):.1f}" if c in groups[0] else NONE for c in CATEGORIES]
+            cells = [_choice_in(runs, category) for category in CATEGORIES]
             rows.append(["ours", label, _measure(runs, "choice"), *cells])
     return Table(["Source", "Method", "All", *CATEGORIES], rows, labels=2)
+
+
+def _choice_in(runs: Sequence[Evaluation], category: str) -> str:
+    if category not in runs[0].by_category:
+        return NONE
+    return f"{fmean(run.by_category[category]['choice'] for run in runs):.1f}"
 
 
 def _efficiency(results: Results, printed: Mapping[str, Sequence[float]], ours: Mapping[str, str]) -> Table:
     rows = []
     for label in dict.fromkeys([*printed, *ours]):
-        theirs = [f"{x:.{places}f}" for x, places in zip(printed[label], (1, 2, 2))] if label in printed else [NONE] * 3
+        theirs = [NONE] * 3
+        if label in printed:
+            theirs = list(map(format, printed[label], (".1f", ".2f", ".2f")))
         mine = [NONE] * 5
         if label in ours:
             runs = results.seeds_of(ours[label])
-            seconds = f"{_mean(runs, lambda result: result.seconds, True):.3f}"
-            mine = [_spread(runs, "choice"), seconds, _measure(runs, "steps", 2), _measure(runs, "tried")]
-            mine.append(_spread(runs, "strict"))
+            mine = [
+                _spread(runs, "choice"),
+                f"{_mean(runs, 'seconds', solved_only=True):.3f}",
+                _measure(runs, "steps", 2),
+                _measure(runs, "tried"),
+                _spread(runs, "strict"),
+            ]
         rows.append([label, *theirs, *mine])
     head = ["Paper: choice", "seconds", "steps", "Ours: choice", "seconds", "steps", "tries", "strict"]
     return Table(["Method", *head], rows)
@@ -178,9 +200,12 @@ def _measure(runs: Sequence[Evaluation], measure: str, places: int = 1) -> str:
 
 def _spread(runs: Sequence[Evaluation], measure: str) -> str:
     """The mean, and with several seeds their standard deviation."""
-    spread = f" ± {stdev(run.measures[measure] for run in runs):.1f}" if len(runs) > 1 else ""
-    return _measure(runs, measure) + spread
+    text = _measure(runs, measure)
+    if len(runs) > 1:
+        text += f" ± {stdev(run.measures[measure] for run in runs):.1f}"
+    return text
 
 
-def _mean(runs: Sequence[Evaluation], figure: Callable[[Result], float], solved: bool) -> float:
-    return fmean([figure(result) for run in runs for result in run.results if result.strict or not solved] or [0])
+def _mean(runs: Sequence[Evaluation], field: str, solved_only: bool) -> float:
+    results = (result for run in runs for result in run.results)
+    return fmean([getattr(result, field) for result in results if result.strict or not solved_only] or [0])

@@ -186,7 +186,9 @@ class _Journal:
             except StorageError as error:
                 raise RunError(error) from error
             except DAMAGE as error:
-                remedy = "delete that line to redo its item, or the file" if number > 1 else "delete the file"
+                remedy = "delete the file"
+                if number > 1:
+                    remedy = "delete that line to redo its item, or the file"
                 raise RunError(f"{path} is damaged at line {number}: {remedy} to start again") from error
 
     def add(self, index: int, result: Any) -> None:

@@ -69,8 +69,10 @@ class Problem:
             raise ProblemError(f"a problem is a JSON object, not {_brief(data)}")
         kind = data.get("format")
         if str(kind).startswith("geokit-"):
-            hint = ": geokit.Solution.load reads it" if kind == "geokit-solution" else ""
-            raise ProblemError(f"this is a saved {_brief(kind)}, not a problem{hint}")
+            message = f"this is a saved {_brief(kind)}, not a problem"
+            if kind == "geokit-solution":
+                message += ": geokit.Solution.load reads it"
+            raise ProblemError(message)
         fields, warnings = _known_fields(_upgraded(data))
         image = _string(fields, "image").strip().replace("\\", "/")
         points = _points(fields.get("points") or {})
@@ -156,9 +158,10 @@ def _known_fields(data: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
             if value is not None:
                 fields[name] = value
         elif name != "version" and len(warnings) < len(FIELDS):
-            nearest = get_close_matches(name[: limits.NAME_LENGTH], FIELDS, n=1, cutoff=0.7)
-            hint = f" (did you mean {nearest[0]!r}?)" if nearest else ""
-            warnings.append(f"ignored the unknown field {_brief(key)}{hint}")
+            warning = f"ignored the unknown field {_brief(key)}"
+            if nearest := get_close_matches(name[: limits.NAME_LENGTH], FIELDS, n=1, cutoff=0.7):
+                warning += f" (did you mean {nearest[0]!r}?)"
+            warnings.append(warning)
     return fields, warnings
 
 

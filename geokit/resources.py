@@ -9,5 +9,7 @@ _PACKAGE = Path(__file__).resolve().parent
 
 def resource(*parts: str) -> Path:
     """The path of a file that ships with geokit, such as `resource("models", "dqn.safetensors")`."""
-    bundled = _PACKAGE / "_bundled"
-    return (bundled if bundled.is_dir() else _PACKAGE.parent).joinpath(*parts)
+    root = _PACKAGE / "_bundled"
+    if not root.is_dir():
+        root = _PACKAGE.parent
+    return root.joinpath(*parts)

@@ -35,11 +35,12 @@ class Format:
     @contextmanager
     def reading(self, source: object, *errors: type[Exception]) -> Iterator[None]:
         """Within this block, a failure to make sense of the file is a `StorageError` that names it."""
+        errors += DAMAGE
         try:
             yield
         except StorageError:
             raise
-        except (*DAMAGE, *errors) as error:
+        except errors as error:
             cause = f"{source} is damaged, or is not a geokit {self.name} ({error})"
             raise StorageError(f"{cause}: {self.remedy}") from error
 

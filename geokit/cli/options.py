@@ -46,8 +46,9 @@ def _theorems(text: str) -> tuple[str, ...]:
     names = comma_separated(text.lower().replace("-", "_"))
     for name in names:
         if name not in geokit.THEOREMS:
-            nearest = get_close_matches(name, list(geokit.THEOREMS), n=1)
-            hint = f"did you mean {nearest[0]}?" if nearest else f"choose from {', '.join(geokit.THEOREMS)}"
+            hint = f"choose from {', '.join(geokit.THEOREMS)}"
+            if nearest := get_close_matches(name, geokit.THEOREMS, n=1):
+                hint = f"did you mean {nearest[0]}?"
             raise argparse.ArgumentTypeError(f"unknown theorem {name!r}: {hint}")
     return names
 

@@ -99,4 +99,5 @@ def _answer(options: dict[str, Any], as_json: bool, store: bool, problem: Proble
             message = f"geokit failed on this problem ({type(error).__name__}: {error}); GEOKIT_DEBUG=1 shows where"
             solution = Solution(problem.id, "unsolved", message=message)
     output = json.dumps(solution.to_result()) if as_json else str(solution)
-    return solution.status, output, to_json(solution) if store else ""
+    stored = to_json(solution) if store else ""
+    return solution.status, output, stored

@@ -47,6 +47,8 @@ def run(arguments: argparse.Namespace) -> int:
 
     with resumable("rounds"):
         agent = train(config, out=out, device=arguments.device, progress=sys.stderr.isatty(), callback=report).agent
-    path = agent.save(arguments.save) if arguments.save else out / "agent.safetensors"
+    path = out / "agent.safetensors"
+    if arguments.save:
+        path = agent.save(arguments.save)
     print(f"Saved. Try it: geokit evaluate --strategy dqn --model {path}")
     return 0

@@ -105,9 +105,10 @@ def _solve(options: dict[str, Any], problem: Problem) -> dict[str, Any]:
 
 
 def _score(case: Case, outcome: dict[str, Any]) -> Result:
+    outcome.update(id=case.problem.id, seconds=round(outcome["seconds"], 6))
     value = outcome["value"]  # None unless solved
     return Result(
-        **outcome | {"id": case.problem.id, "seconds": round(outcome["seconds"], 6)},
+        **outcome,
         strict=value is not None and matches_key(case.problem, value, whole_units=case.whole_units),
         nearest=value is not None and nearest_is_key(case.problem, value),
         categories=list(case.categories),

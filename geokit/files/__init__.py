@@ -137,7 +137,9 @@ def _read_json_lines(lines: Iterable[Passage], name: str, folder: Path) -> Readi
 
 def _problems_in(passage: Passage, name: str, folder: Path) -> Readings:
     first_line, text, warnings = passage
-    place = name if "\n" in text.strip() else f"{name}, line {first_line}"
+    place = name
+    if "\n" not in text.strip():
+        place += f", line {first_line}"
     objects = []
     try:
         objects = _objects_in(text)

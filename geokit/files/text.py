@@ -19,8 +19,10 @@ def read_lines(stream: io.BufferedReader) -> Iterator[Passage]:
     """Each line is decoded by itself, since a file that was joined from others can mix encodings."""
     from bs4 import UnicodeDammit  # slow to import
 
-    unicode = json.detect_encoding(stream.peek(4)[:4])
-    pieces = stream if unicode.startswith("utf-8") else [stream.read()]  # UTF-16 and -32 can't be cut at a byte
+    unicode = json.detect_encoding(stream.peek(4)[:4])  # UnicodeDammit takes unmarked UTF-16 for UTF-8
+    pieces: Iterable[bytes] = stream
+    if not unicode.startswith("utf-8"):
+        pieces = [stream.read()]  # UTF-16 and UTF-32 cannot be cut at a newline byte
     numbers = count(1)
     for piece in pieces:
         decoded = UnicodeDammit(piece, user_encodings=[unicode, "windows-1252"])

@@ -7,7 +7,6 @@ Times are CPU time on one thread, which other programs hardly disturb.
 """
 
 import argparse
-import json
 import re
 import time
 from collections import Counter
@@ -15,7 +14,6 @@ from dataclasses import replace
 from statistics import median
 
 import cv2
-import numpy as np
 import psutil
 import torch
 
@@ -23,23 +21,21 @@ import geokit
 from geokit.datasets.geometry3k import data_folder, load_cases
 from geokit.evaluation import matches_key, nearest_is_key
 from geokit.parsing.image import DiagramParse, parse_image
-from geokit.parsing.image.training.examples import IMP_LABELS
-from geokit.parsing.image.training.truth import NAME, Fact, Facts, match_points
+from geokit.parsing.image.training.examples import imp_labels
+from geokit.parsing.image.training.truth import NAME, Facts, ImpFact, match_points
 from geokit.problem import ProblemError
 
 
-def labelled_facts(forms: dict) -> set[Fact]:
+def labelled_facts(forms: dict) -> set[ImpFact]:
     points = {("point", name) for name in forms["point_positions"]}
     segments = {("segment", frozenset(re.findall(NAME, line))) for line in forms["line_instances"]}
     return points | segments | Facts(forms).of(forms["diagram_logic_forms"])
 
 
-def parsed_facts(parse: DiagramParse, forms: dict) -> set[Fact]:
+def parsed_facts(parse: DiagramParse, forms: dict) -> set[ImpFact]:
     """What was read, with each point under the name of the labelled point in its place."""
-    problem, slack = parse.problem, 0.8 * parse.stages.em * parse.stages.picture.scale
-    theirs = dict(
-        zip(problem.points, match_points(np.array([*problem.points.values()]), forms["point_positions"], slack))
-    )
+    problem = parse.problem
+    theirs = dict(zip(problem.points, match_points(parse.stages, forms)))
     literals = [
         re.sub(rf"(?<=[( ]){NAME}(?=[,)])", lambda m: theirs.get(m[0], m[0]), text) for text in problem.literals
     ]
@@ -54,13 +50,16 @@ def main() -> None:
     args = parser.parse_args()
     torch.set_num_threads(1)
     cv2.setNumThreads(1)
-    labels = json.loads((data_folder() / IMP_LABELS).read_text(encoding="utf-8"))
+    labels = imp_labels(data_folder())
     trained_on = {hash(path.read_bytes()) for path in data_folder().glob("train/*/img_diagram.png")}
     found, wanted, agreed = Counter(), Counter(), Counter()
     scores = {group: Counter() for group in ("all", "unseen", "Area")}
-    seconds, megabytes = [], 0.0
+    seconds = []
+    megabytes = 0.0
     for case in load_cases(args.split, "image", every=args.every):
-        problem, forms, began = case.problem, labels[case.problem.id], time.process_time()
+        problem = case.problem
+        forms = labels[problem.id]
+        began = time.process_time()
         try:
             parse = parse_image(problem.image, text=problem.text)
         except ProblemError:
@@ -68,14 +67,19 @@ def main() -> None:
         seconds.append(time.process_time() - began)
         megabytes = max(megabytes, psutil.Process().memory_info().rss / 2**20)
         unseen = hash(problem.image.read_bytes()) not in trained_on
+        groups = ["all"]
+        if "Area" in case.categories:
+            groups.append("Area")
         if unseen:
-            ours, theirs = parsed_facts(parse, forms) if parse else set(), labelled_facts(forms)
+            groups.append("unseen")
+            ours = parsed_facts(parse, forms) if parse else set()
+            theirs = labelled_facts(forms)
             for counter, facts in ((found, ours), (wanted, theirs), (agreed, ours & theirs)):
                 counter.update(fact[0] for fact in facts)
         value = geokit.solve(replace(parse.problem, id=problem.id)).value if parse else None
         strict = value is not None and matches_key(problem, value, whole_units=case.whole_units)
         choice = 0.25 if value is None else nearest_is_key(problem, value)
-        for group in ["all"] + ["unseen"] * unseen + ["Area"] * ("Area" in case.categories):
+        for group in groups:
             scores[group].update(n=1, strict=strict, choice=choice, wrong=value is not None and not strict)
 
     print(f"{'kind':14} {'labelled':>8} {'precision':>9} {'recall':>7}")

@@ -10,23 +10,25 @@ import torch
 from safetensors.torch import save_file
 
 import geokit
+from geokit.geometry import Box
 from geokit.parsing.image import draw_problem, parse_image, reader
 from geokit.parsing.image.attachment import WIDTH
 from geokit.parsing.image.canvas import Canvas, Style
-from geokit.parsing.image.detection import detect, load_detector, read_weights
+from geokit.parsing.image.detection import detect, load_detector
 from geokit.parsing.image.labels import interpret
 from geokit.parsing.image.naming import name_points
 from geokit.parsing.image.network import Detector
-from geokit.parsing.image.ocr import Reading, read_label
-from geokit.parsing.image.sketch import Sketch, fit_sketch
+from geokit.parsing.image.ocr import Transcript, read_label
+from geokit.parsing.image.sketch import FittedSketch, fit_sketch
 from geokit.parsing.image.training.detector import losses, train_detector
 from geokit.parsing.image.training.ranker import train_ranker
 from geokit.parsing.image.training.synthetic import random_figure
+from geokit.parsing.image.weights import read_weights, write_weights
 from geokit.problem import Problem
 
 
 def label(text, others=()):
-    return interpret(Reading(text, 1.0, (0, 0, 10, 10), others))
+    return interpret(Transcript(text, 1.0, Box(0, 10 + 10j), others))
 
 
 def parsed(picture, text=""):
@@ -38,9 +40,9 @@ def parsed(picture, text=""):
 @pytest.mark.parametrize("text", ["17.5", "(4y - 10)°", "60°", r"16\sqrt{3}", r"\sqrt{26}", r"\frac{11}{5}", "B", "57"])
 def test_a_label_is_read_without_the_line_through_its_box(text):
     canvas = Canvas(240, 100, Style(text_size=28))
-    canvas.text(np.array([120, 50]), text)
+    canvas.text(120 + 50j, text)
     box = canvas.truth.symbols[0].box
-    canvas.segment(np.array([0, box[3] - 1]), np.array([240, box[3] - 1]))
+    canvas.segment(complex(0, box.high.imag - 1), complex(240, box.high.imag - 1))
     assert read_label(np.asarray(canvas.image()), box).text.replace(" ", "") == text.replace(" ", "")
 
 
@@ -66,7 +68,7 @@ def test_what_a_text_can_mean(text, name, value, degrees):
 
 
 def test_the_english_settles_a_doubtful_name():
-    triangle = Sketch(np.array([[0.0, 0], [9, 0], [0, 9]]), (1, 1, 1), ((0, 1), (1, 2), (0, 2)), ())
+    triangle = FittedSketch(np.array([0, 9, 9j]), (1, 1, 1), ((0, 1), (1, 2), (0, 2)), ())
     read = [(0, label("P")), (1, label("B", (("R", 0.2),)))]
     assert name_points(triangle, read, "") == ["P", "B", "A"]
     assert name_points(triangle, read, r"Find the area of \triangle P R S.") == ["P", "R", "S"]
@@ -103,7 +105,7 @@ def test_points_and_circles_of_generated_figures_are_found():
     for seed in range(8):
         picture, truth = random_figure(seed)
         sketch = fit_sketch(detect(np.asarray(picture)), np.asarray(picture))
-        hits += [np.linalg.norm(sketch.points - point, axis=1).min() < 6 for point in truth.points]
+        hits += [abs(sketch.points - point).min() < 6 for point in truth.points]
         hits += [any(abs(ring.radius - radius) < 3 for ring in sketch.rings) for _, radius in truth.circles]
     assert np.mean(hits) > 0.9
 
@@ -123,6 +125,12 @@ def test_the_ranker_learns():
     ranker = train_ranker([(table, list(table[:, 0] == table[:, 0].max())) for table in tables[:300]], epochs=15)
     chosen = ranker(torch.from_numpy(tables[300:]).float())[..., 0].argmax(1).numpy()
     assert np.mean(chosen == tables[300:, :, 0].argmax(1)) > 0.85
+
+
+def test_written_weights_are_read_back(tmp_path):
+    model = torch.nn.Linear(3, 2)
+    write_weights(model, tmp_path / "model.safetensors")
+    assert torch.equal(read_weights(tmp_path / "model.safetensors")["weight"], model.weight)
 
 
 def test_newer_weights_are_refused(tmp_path):

@@ -42,7 +42,7 @@ def draw_problem(problem: Problem, *, size: int = 480) -> Image:
 
 
 def require_vision() -> None:
-    if missing := [module for module in ("PIL", "cv2", "onnxruntime", "rapidocr") if find_spec(module) is None]:
-        raise ProblemError(
-            f'diagram images need the vision extra ({missing[0]} is missing): pip install "geokit-notebooks[vision]"'
-        )
+    for module in ("PIL", "cv2", "onnxruntime", "rapidocr"):
+        if find_spec(module) is None:
+            remedy = 'pip install "geokit-notebooks[vision]"'
+            raise ProblemError(f"diagram images need the vision extra ({module} is missing): {remedy}")

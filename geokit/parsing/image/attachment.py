@@ -1,6 +1,5 @@
 """Decide what each label and mark belongs to. A small network ranks the targets near it."""
 
-import re
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -9,18 +8,41 @@ import numpy as np
 import torch
 from torch import nn
 
+from geokit.geometry import Box, unit
 from geokit.parsing.image.arrows import Arrow
-from geokit.parsing.image.detection import read_weights
-from geokit.parsing.image.labels import SAME_SHAPE, Label, names_in, settled, speaks_of_lines, variables_in
-from geokit.parsing.image.marks import Array, Symbol, unit
-from geokit.parsing.image.targets import FEATURES, Layout, Spot, Target
+from geokit.parsing.image.labels import (
+    SAME_SHAPE,
+    Label,
+    angle_numbers_in,
+    names_in,
+    settled,
+    speaks_of_lines,
+    variables_in,
+)
+from geokit.parsing.image.marks import Array, Symbol
+from geokit.parsing.image.targets import FEATURES, Candidate, Target, TargetFinder
+from geokit.parsing.image.weights import RANKER_FILE, read_weights
 from geokit.resources import resource
 
 NOTHING = Target("nothing")
 TARGET_KINDS = ("point", "segment", "angle", "arc")
-MARK_TARGETS = {"right angle": ("angle",), "arc": ("angle",), "tick": ("segment", "arc"), "parallel": ("segment",)}
-LABEL_FEATURES = 25
-WIDTH = LABEL_FEATURES + len(TARGET_KINDS) * (FEATURES + 3)
+MARK_TARGETS = {
+    "right angle": ["angle"],
+    "arc": ["angle"],
+    "tick": ["segment", "arc"],
+    "parallel": ["segment"],
+}
+LINE_LETTERS = set("lmnpqrstjk")
+MOST_CANDIDATES = 14  # of each kind
+DOUBTFUL = 0.6  # a reading that is less sure than this is pointed out
+
+# A row of the ranker's input: a mark's features, a label's, then a block for each kind of target.
+MARK_FEATURES = 6
+SYMBOL_FEATURES = 25
+BLOCK = FEATURES + 3
+WIDTH = SYMBOL_FEATURES + len(TARGET_KINDS) * BLOCK
+
+Ranking = list[tuple[Target, float]]  # with probabilities, the likeliest first
 
 
 @dataclass(frozen=True)
@@ -34,7 +56,24 @@ class Item:
     label: Label | None
     targets: tuple[Target, ...]
     rows: Array
-    scored: bool = False
+    arrows: tuple[Arrow, ...] = ()
+
+    @property
+    def scored(self) -> bool:
+        return len(self.arrows) == 1
+
+
+@dataclass(frozen=True)
+class Attached:
+    """A label or mark, and the part of the figure that it was given to."""
+
+    item: Item
+    target: Target
+    probability: float
+
+    def clashes(self, other: "Attached") -> bool:
+        """A part has one label at most, and one mark of each kind."""
+        return self.target == other.target != NOTHING and self.item.symbol.kind == other.item.symbol.kind
 
 
 def new_ranker() -> nn.Sequential:
@@ -44,141 +83,164 @@ def new_ranker() -> nn.Sequential:
 @cache
 def load_ranker(path: Path | None = None) -> nn.Sequential:
     ranker = new_ranker()
-    ranker.load_state_dict(read_weights(path or resource("models", "diagram-ranker.safetensors")))
+    ranker.load_state_dict(read_weights(path or resource("models", RANKER_FILE)))
     return ranker.eval()
 
 
-def describe(
-    layout: Layout, labels: list[Label], arrows: list[list[Arrow]], marks: list[Symbol], text: str
-) -> list[Item]:
-    items = []
-    for label, own in zip(labels, arrows):
-        label = settled(label, text)
-        kinds = ["point"] * bool(label.name) + ["segment", "angle", "arc"] * bool(label.value and not label.subject)
-        if len(own) == 1:
-            items.append(_pointing(layout, label, own[0], kinds, _numbers_an_angle(label, labels, text)))
-            continue
-        spot = Spot(label.symbol.centre, label.symbol.size / 2, label.number if label.degrees else None)
-        features = [0.0] * 6 + _label_features(label, labels, layout.em, text) + [len(own) > 1]
-        items.append(_item(layout, label.symbol, label, spot, kinds, features))
-    for mark in marks:
-        fellows = sum(other.kind == mark.kind and other.confidence > 0.3 for other in marks if other is not mark)
-        features = [*(float(mark.kind == kind) for kind in MARK_TARGETS), 2 * mark.confidence, min(fellows, 1)]
-        items.append(
-            _item(
-                layout, mark, None, Spot(mark.centre, mark.size / 2, mark=True), list(MARK_TARGETS[mark.kind]), features
-            )
-        )
-    return items
+def describe_label(finder: TargetFinder, label: Label, arrows: list[Arrow], labels: list[Label], text: str) -> Item:
+    label = settled(label, text)
+    kinds = []
+    if label.name:
+        kinds += ["point"]
+    if label.value and not label.subject:
+        kinds += ["segment", "angle", "arc"]
+    if len(arrows) == 1:
+        angular = label.degrees or _numbers_an_angle(label, labels, text)
+        targets, rows = _pointed_at(finder, label, arrows[0], kinds, angular)
+    else:
+        measure = label.number if label.degrees else None
+        targets, rows = _table([list(finder.near(kind, label.symbol.box, measure)) for kind in kinds])
+        features = _label_features(label, labels, finder.em, text)
+        rows[:, MARK_FEATURES:SYMBOL_FEATURES] = [*features, bool(arrows)]
+    return Item(label.symbol, label, targets, rows, tuple(arrows))
+
+
+def describe_mark(finder: TargetFinder, mark: Symbol, marks: list[Symbol]) -> Item:
+    targets, rows = _table([list(finder.near(kind, mark.box, mark=True)) for kind in MARK_TARGETS[mark.kind]])
+    paired = any(other.kind == mark.kind and other.confidence > 0.3 for other in marks if other is not mark)
+    rows[:, :MARK_FEATURES] = [*(mark.kind == kind for kind in MARK_TARGETS), 2 * mark.confidence, paired]
+    return Item(mark, None, targets, rows)
 
 
 def _label_features(label: Label, labels: list[Label], em: float, text: str) -> list[float]:
-    small = {other.number for other in labels if other.number and not (other.degrees or other.unit)}
-    counted = label.number in small and label.number <= 20 and {label.number - 1, label.number + 1} & small  # type: ignore[operator]
-    mentioned = re.findall(r"(?:angle|∠) ?(\d+)", text)
-    letter = label.text[0] if label.name else ""
+    number = label.number
+    bare = {other.number for other in labels if other.number and not (other.degrees or other.unit)}
+    run_of_numbers = 0.0  # as when angles are numbered
+    if number and number in bare and number <= 20 and {number - 1, number + 1} & bare:
+        run_of_numbers = min(len(bare) / 4, 1.5)
+    letter = ""
+    tallness = 0.0
+    if label.name:
+        letter = label.text[0]
+        tallness = 3 * (label.symbol.height / em - 1)
+    letters = [other.text[0].lower() for other in labels if other.name and other is not label]
+    plain_names = sum(other not in SAME_SHAPE for other in letters)
+    numbered = angle_numbers_in(text)
     return [
         bool(label.name),
         label.degrees,
         label.unit,
-        label.number is not None,
-        len(label.value) > 1 and label.number is None,
+        number is not None,
+        len(label.value) > 1 and number is None,
         letter.isupper(),
-        bool(letter) and letter.lower() in SAME_SHAPE,
+        letter.lower() in SAME_SHAPE,
         letter.lower() == "x",
-        bool(letter) and letter in "lmnpqrstjk",  # as lines are named
-        3 * (label.symbol.size[1] / em - 1) if letter else 0,
+        letter in LINE_LETTERS,
+        tallness,
         label.name in names_in(text),
         label.value in variables_in(text),
-        bool(counted) * min(len(small) / 4, 1.5),
-        {1, 2} <= small and label.number in small,
-        bool(mentioned),
-        label.value in mentioned,
+        run_of_numbers,
+        {1, 2} <= bare and number in bare,
+        bool(numbered),
+        label.value in numbered,
         label.symbol.confidence,
-        min(
-            sum(bool(other.name) and other.text[0].lower() not in SAME_SHAPE for other in labels if other is not label),
-            2,
-        )
-        / 2,
+        min(plain_names, 2) / 2,
     ]
 
 
-def _item(
-    layout: Layout, symbol: Symbol, label: Label | None, spot: Spot, kinds: list[str], features: list[float]
-) -> Item:
-    targets, rows = [NOTHING], [np.zeros(WIDTH)]
-    for kind in kinds:
-        nearest = sorted(layout.near(kind, spot), key=lambda found: found[1])[:14]
-        start = LABEL_FEATURES + TARGET_KINDS.index(kind) * (FEATURES + 3)
-        for target, gap, own in nearest:
+def _table(groups: list[list[Candidate]]) -> tuple[tuple[Target, ...], Array]:
+    """The nearest candidates of each kind, and their rows with the symbol's own features left blank."""
+    targets = [NOTHING]
+    rows = [np.zeros(WIDTH)]
+    for group in groups:
+        nearest = sorted(group, key=lambda candidate: candidate.gap)[:MOST_CANDIDATES]
+        for target, gap, features in nearest:
+            further = gap - nearest[0].gap
+            block = [1, np.log1p(further), further == 0, *features.values()]
+            start = SYMBOL_FEATURES + TARGET_KINDS.index(target.kind) * BLOCK
             row = np.zeros(WIDTH)
-            row[start : start + 3 + len(own)] = [1, np.log1p(gap - nearest[0][1]), gap == nearest[0][1], *own]
+            row[start : start + len(block)] = block
             targets.append(target)
             rows.append(row)
-    table = np.array(rows)
-    table[:, : len(features)] = features
-    return Item(symbol, label, tuple(targets), table)
+    return tuple(targets), np.array(rows)
 
 
 def _numbers_an_angle(label: Label, labels: list[Label], text: str) -> bool:
-    plain = {other.value for other in labels if not (other.degrees or other.unit)}
-    in_a_run = {"1", "2"} <= plain and str(int(label.number or 0) - 1) in plain | {"0"}
-    return label.value.isdigit() and (in_a_run or label.value in re.findall(r"(?:angle|∠) ?(\d+)", text))
+    if not label.value.isdigit():
+        return False
+    bare = {other.value for other in labels if not (other.degrees or other.unit)}
+    in_a_run = {"1", "2"} <= bare and str(int(label.value) - 1) in bare | {"0"}
+    return in_a_run or label.value in angle_numbers_in(text)
 
 
-def _pointing(layout: Layout, label: Label, arrow: Arrow, kinds: list[str], numbered: bool) -> Item:
-    """Score the targets by how near the tip is to a point, the middle of a segment or arc, or an angle's inside."""
-    angular, tip = label.degrees or numbered, arrow.tip
-    if angular and np.linalg.norm(layout.at - tip, axis=1).min() < 0.4 * layout.em:
-        tip = tip + unit(arrow.tail - tip) * 0.5 * layout.em  # a tip on the vertex itself is in none of its angles
+def _pointed_at(
+    finder: TargetFinder, label: Label, arrow: Arrow, kinds: list[str], angular: bool
+) -> tuple[tuple[Target, ...], Array]:
+    tip = arrow.tip
+    if angular and abs(finder.sketch.points - tip).min() < 0.4 * finder.em:
+        tip += unit(arrow.tail - tip) * 0.5 * finder.em  # a tip on the vertex is in none of its angles
     costs = {NOTHING: 3.5}
     for kind in kinds:
-        for target, gap, features in layout.near(kind, Spot(tip, np.zeros(2))):
-            if kind == "point":
-                costs[target] = gap + 0.8 * (label.value in ("x", "y", "z"))
-            elif kind == "segment":
-                _, off, off_middle, _, _, points_inside, *_ = features
-                costs[target] = 3 * off + 0.5 * (off_middle + points_inside) + 3 * angular
-            elif kind == "angle":
-                _, reach, _, off_middle, _, crossings, rays_inside, *_ = features
-                outside = max(off_middle - 1, 0)
-                costs[target] = (
-                    reach + 1.5 * outside + 0.2 * off_middle + crossings + 0.5 * rays_inside + 1.5 * (not angular)
-                )
-            else:
-                _, off, off_middle, _, _, points_inside, *_ = features
-                costs[target] = 3 * abs(off) + 0.5 * (off_middle + points_inside) + (0.3 if label.degrees else 1.2)
-    return Item(label.symbol, label, tuple(costs), -4 * np.array([*costs.values()])[:, None], scored=True)
+        for candidate in finder.near(kind, Box(tip, tip)):
+            costs[candidate.target] = _distance_cost(candidate) + _kind_cost(kind, label, angular)
+    return tuple(costs), -4 * np.array([*costs.values()])[:, None]
 
 
-def rank(item: Item, ranker: nn.Sequential) -> list[tuple[Target, float]]:
-    """The item's targets with their probabilities, the likeliest first."""
-    with torch.inference_mode():
-        rows = torch.from_numpy(item.rows).float()
-        probabilities = (rows if item.scored else ranker(rows))[:, 0].softmax(0).tolist()
-    return sorted(zip(item.targets, probabilities), key=lambda pair: -pair[1])
+def _distance_cost(candidate: Candidate) -> float:
+    """How far a tip is from a point, the middle of a segment or arc, or an angle's inside."""
+    target, gap, features = candidate
+    if target.kind == "point":
+        return gap
+    off_middle = features["off middle"]
+    if target.kind == "angle":
+        off = features["reach"] + 1.5 * max(off_middle - 1, 0) + 0.2 * off_middle
+        return off + features["crossings"] + 0.5 * features["rays inside"]
+    return 3 * abs(features["off"]) + 0.5 * (off_middle + features["points inside"])
 
 
-def assign(items: list[Item], rankings: list[list[tuple[Target, float]]], text: str) -> list[tuple[Target, float]]:
-    """Give each item its likeliest free target: a part has one label at most, and one mark of each kind."""
-    bids = [
-        (probability * (_reluctance(item, text) if target == NOTHING else 1), n, target, probability)
-        for n, (item, ranking) in enumerate(zip(items, rankings))
-        for target, probability in ranking
-        if probability > 0.01 or target == NOTHING
-    ]
-    chosen: dict[int, tuple[Target, float]] = {}
-    taken = set()
-    for _, n, target, probability in sorted(bids, key=lambda bid: -bid[0]):
-        if n not in chosen and (target == NOTHING or (items[n].symbol.kind, target) not in taken):
-            chosen[n] = (target, probability)
-            taken.add((items[n].symbol.kind, target))
+def _kind_cost(kind: str, label: Label, angular: bool) -> float:
+    """How odd it would be for this label to belong to this kind of target."""
+    if kind == "point" and label.value in ("x", "y", "z"):
+        return 0.8
+    if kind == "segment" and angular:
+        return 3
+    if kind == "angle" and not angular:
+        return 1.5
+    if kind == "arc":
+        return 0.3 if label.degrees else 1.2
+    return 0
+
+
+def rank(item: Item, ranker: nn.Sequential) -> Ranking:
+    scores = torch.from_numpy(item.rows).float()
+    if not item.scored:
+        with torch.inference_mode():
+            scores = ranker(scores)
+    return sorted(zip(item.targets, scores[:, 0].softmax(0).tolist()), key=lambda pair: -pair[1])
+
+
+def assign(items: list[Item], rankings: list[Ranking], text: str) -> list[Attached]:
+    """Give each item its likeliest target that is still free, the surest items first."""
+    bids = []
+    for n, (item, ranking) in enumerate(zip(items, rankings)):
+        for target, probability in ranking:
+            option = Attached(item, target, probability)
+            if target == NOTHING:
+                bids.append((probability * _prior_of_unused(item, text), n, option))
+            elif probability > 0.01:
+                bids.append((probability, n, option))
+    chosen: dict[int, Attached] = {}
+    for _, n, option in sorted(bids, key=lambda bid: -bid[0]):
+        if n not in chosen and not any(map(option.clashes, chosen.values())):
+            chosen[n] = option
     return [chosen[n] for n in range(len(items))]
 
 
-def _reluctance(item: Item, text: str) -> float:
+def _prior_of_unused(item: Item, text: str) -> float:
     """A mark may be a false alarm and a letter may name a line, but a value is nearly always there to be used."""
     if item.label is None:
         return 1.0
     variable = item.label.value in variables_in(text) and not speaks_of_lines(text)
-    return 0.3 if item.label.name and not variable else 0.02
+    if item.label.name and not variable:
+        return 0.3
+    return 0.02

@@ -1,18 +1,25 @@
 """A pen that draws in a textbook's style and keeps exact labels of all that it draws."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, wraps
 from itertools import pairwise
+from typing import Any, TypeVar
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from geokit.parsing.image.marks import Annotation, Array, Symbol, bearing, distance, normal, unit
+from geokit.geometry import Box, Point, along, bearing, turn, unit
+from geokit.parsing.image.marks import Annotation, Array, Colour, Points, Symbol
+from geokit.parsing.image.raster import arc, as_pairs, as_points, half_width, normal
 
-Colour = tuple[int, int, int]
-BLACK: Colour = (25, 25, 25)
+BLACK = (25, 25, 25)
 OVERSAMPLING = 2  # Pillow does not smooth lines, so draw large and shrink
+FRACTION_OR_ROOT = re.compile(r"(\\frac\{[^{}]*\}\{[^{}]*\}|\\sqrt\{[^{}]*\})")
+ARGUMENT = re.compile(r"\{(.*?)\}")
+RADICAL_SIGN = (0.08 + 0.1j, 0.2 + 0.02j, 0.35 + 0.42j, 0.6 - 0.55j)  # in ems, up to its roof
+Returned = TypeVar("Returned")
 
 
 @dataclass(frozen=True)
@@ -34,154 +41,189 @@ def _font(name: str, size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
         return ImageFont.load_default(size)
 
 
+def _takes_pairs(method: Callable[..., Returned]) -> Callable[..., Returned]:
+    """Let a method's points also be given as arrays of (x, y)."""
+
+    def converted(argument: Any) -> Any:
+        if isinstance(argument, np.ndarray) and np.isrealobj(argument):
+            return as_points(argument)
+        return argument
+
+    @wraps(method)
+    def call(*arguments: Any, **options: Any) -> Returned:
+        return method(*map(converted, arguments), **options)
+
+    return call
+
+
 class Canvas:
     def __init__(self, width: int, height: int, style: Style) -> None:
         self.style = style
         self.size = np.array([width, height])
         self.truth = Annotation()
+        self._em = style.text_size
         self._image = Image.new("RGB", (width * OVERSAMPLING, height * OVERSAMPLING), style.paper)
         self._pen = ImageDraw.Draw(self._image)
         self._font = _font(style.font, style.text_size * OVERSAMPLING)
-        self._inked: list[Array] = []
+        self._inked: list[Points] = []
 
     def image(self) -> Image.Image:
         return self._image.reduce(OVERSAMPLING)
 
-    def stroke(self, path: Array, colour: Colour, weight: float = 1.0) -> None:
+    @_takes_pairs
+    def stroke(self, path: Points, colour: Colour, weight: float = 1.0) -> None:
         width = max(1, round(self.style.stroke * weight * OVERSAMPLING))
-        self._pen.line((path * OVERSAMPLING).ravel().tolist(), colour, width, joint="curve" if len(path) < 9 else None)
-        self._inked += [path] if len(path) > 8 else [np.linspace(a, b, 40) for a, b in pairwise(path)]
+        if len(path) > 8:  # a smooth curve
+            self._pen.line(_coordinates(path), colour, width)
+            self._inked.append(path)
+        else:
+            self._pen.line(_coordinates(path), colour, width, joint="curve")
+            self._inked += [np.linspace(a, b, 40) for a, b in pairwise(path)]
 
-    def fill(self, outline: Array, colour: Colour) -> None:
-        self._pen.polygon((outline * OVERSAMPLING).ravel().tolist(), colour)
+    @_takes_pairs
+    def fill(self, outline: Points, colour: Colour) -> None:
+        self._pen.polygon(_coordinates(outline), colour)
 
-    def point(self, at: Array, dot: float = 0.0, colour: Colour | None = None) -> None:
+    @_takes_pairs
+    def point(self, at: Point, dot: float = 0.0, colour: Colour | None = None) -> None:
         self.truth.points.append(at)
         if dot:
-            self.fill(arc(at, dot * self.style.stroke, 0, 2 * np.pi), colour or self.style.ink)
+            self.fill(arc(at, dot * self.style.stroke), colour or self.style.ink)
 
-    def segment(self, a: Array, b: Array, *, dashed: bool = False, colour: Colour | None = None) -> None:
+    @_takes_pairs
+    def segment(self, a: Point, b: Point, *, dashed: bool = False, colour: Colour | None = None) -> None:
         self.truth.segments.append(np.array([a, b]))
-        dashes = max(1, round(distance(a, b) / (0.6 * self.style.text_size))) if dashed else 1
+        dashes = 1
+        if dashed:
+            dashes = max(1, round(abs(b - a) / (0.6 * self._em)))
         for start in range(dashes):
-            shares = np.array([[start], [start + 0.65]]) / (dashes - 0.35)
-            self.stroke(a + shares * (b - a), colour or self.style.ink)
+            dash = [along(a, b, end / (dashes - 0.35)) for end in (start, start + 0.65)]
+            self.stroke(dash, colour or self.style.ink)
 
-    def circle(self, centre: Array, radius: float) -> None:
+    @_takes_pairs
+    def circle(self, centre: Point, radius: float) -> None:
         self.truth.circles.append((centre, radius))
-        reach = radius + self.style.stroke / 2
-        corners = np.array([centre - reach, centre + reach]) * OVERSAMPLING
-        self._pen.ellipse(corners.ravel().tolist(), None, self.style.ink, round(self.style.stroke * OVERSAMPLING))
-        self._inked.append(arc(centre, radius, 0, 2 * np.pi))
+        corners = _coordinates(Box.around([centre], radius + self.style.stroke / 2))
+        self._pen.ellipse(corners, None, self.style.ink, round(self.style.stroke * OVERSAMPLING))
+        self._inked.append(arc(centre, radius))
 
-    def arrowhead(self, tip: Array, heading: Array, colour: Colour, length: float, width: float = 0.3) -> Array:
-        base, side = tip - unit(heading) * length, normal(heading) * length * width
-        corners = np.array([tip, base + side, base - side])
+    @_takes_pairs
+    def arrowhead(self, tip: Point, heading: Point, colour: Colour, length: float, width: float = 0.3) -> Points:
+        corners = tip - unit(heading) * length * np.array([0, 1 - width * 1j, 1 + width * 1j])
         self.fill(corners, colour)
         return corners
 
-    def right_angle(self, a: Array, vertex: Array, b: Array) -> None:
-        u, v = (unit(end - vertex) * 0.6 * self.style.text_size for end in (a, b))
-        self.stroke(vertex + np.array([u, u + v, v]), self.style.mark, 0.75)
-        self._record("right angle", vertex + np.array([0 * u, u, u + v, v]))
+    @_takes_pairs
+    def right_angle(self, a: Point, vertex: Point, b: Point) -> None:
+        u, v = (unit(end - vertex) * 0.6 * self._em for end in (a, b))
+        corners = vertex + np.array([0, u, u + v, v])
+        self.stroke(corners[1:], self.style.mark, 0.75)
+        self._record("right angle", corners)
 
-    def ticks(self, a: Array, b: Array, strokes: int) -> None:
-        across = normal(b - a) * 0.36 * self.style.text_size
-        centres = self._spaced(a, b, strokes, 0.22)
-        for centre in centres:
-            self.stroke(np.array([centre - across, centre + across]), self.style.mark, 0.75)
-        self._record("tick", np.vstack([centres - across, centres + across]), strokes)
+    @_takes_pairs
+    def ticks(self, a: Point, b: Point, strokes: int) -> None:
+        across = normal(b - a) * 0.36 * self._em
+        paths = [(centre - across, centre + across) for centre in self._spaced(a, b, strokes, 0.22)]
+        for path in paths:
+            self.stroke(path, self.style.mark, 0.75)
+        self._record("tick", paths, strokes)
 
-    def parallel(self, a: Array, b: Array, strokes: int) -> None:
-        length = 0.5 * self.style.text_size
+    @_takes_pairs
+    def parallel(self, a: Point, b: Point, strokes: int) -> None:
+        length = 0.5 * self._em
         tips = self._spaced(a, b, strokes, 0.5) + unit(b - a) * length / 2
         heads = [self.arrowhead(tip, b - a, self.style.mark, length, 0.5) for tip in tips]
         self._inked += heads
-        self._record("parallel", np.vstack(heads), strokes)
+        self._record("parallel", heads, strokes)
 
-    def angle_arcs(self, a: Array, vertex: Array, b: Array, strokes: int, radius: float = 0.9) -> None:
-        start = bearing(a - vertex)
-        sweep = (bearing(b - vertex) - start + np.pi) % (2 * np.pi) - np.pi
-        paths = [arc(vertex, (radius + 0.22 * n) * self.style.text_size, start, sweep) for n in range(strokes)]
+    @_takes_pairs
+    def angle_arcs(self, a: Point, vertex: Point, b: Point, strokes: int, radius: float = 0.9) -> None:
+        start, sweep = bearing(vertex, a), turn(a, vertex, b)
+        paths = [arc(vertex, (radius + 0.22 * n) * self._em, start, sweep) for n in range(strokes)]
         for path in paths:
             self.stroke(path, self.style.mark, 0.7)
-        self._record("arc", np.vstack(paths), strokes)
+        self._record("arc", paths, strokes)
 
-    def leader(self, tail: Array, tip: Array, bend: float = 0.0, *, boxed: bool = True) -> None:
-        """A thin arrow, from a label to the thing that it names."""
-        control = (tail + tip) / 2 + normal(tip - tail) * bend * distance(tail, tip)
-        t = np.linspace(0, 1, 24)[:, None]
+    @_takes_pairs
+    def leader(self, tail: Point, tip: Point, bend: float = 0.0, *, boxed: bool = True) -> None:
+        """A thin arrow, from a label to the thing that it names: a quadratic Bézier curve."""
+        control = tail + (tip - tail) * complex(0.5, bend)
+        t = np.linspace(0, 1, 24)
         path = (1 - t) ** 2 * tail + 2 * t * (1 - t) * control + t**2 * tip
         self.stroke(path[:-1], BLACK, 0.45)
-        self.arrowhead(tip, tip - path[-4], BLACK, 0.42 * self.style.text_size, 0.27)
+        self.arrowhead(tip, tip - path[-4], BLACK, 0.42 * self._em, 0.27)
         self.truth.tips.append(tip)
         self.truth.leaders.append(path)
         if boxed:
             self._record("arrow", path)
 
-    def dimension(self, a: Array, b: Array, offset: Array, text: str, overhang: float = 0.35) -> None:
+    @_takes_pairs
+    def dimension(self, a: Point, b: Point, offset: Point, text: str, overhang: float = 0.35) -> None:
         """A label between two arrows that span the segment from a to b."""
-        middle, along = (a + b) / 2 + offset, unit(b - a)
-        gap = float(np.abs(along) @ self.text_size(text)) / 2 + 4
-        for end, heading in ((a, -along), (b, along)):
-            self.leader(middle + heading * gap, end + offset, boxed=False)
-            self.stroke(end + offset * np.array([[0.3], [1 + overhang]]), BLACK, 0.45)
+        middle = (a + b) / 2 + offset
+        heading = unit(b - a)
+        gap = heading * (half_width(as_points(self.text_size(text)), heading) + 4)
+        for end, tail in ((a, middle - gap), (b, middle + gap)):
+            self.leader(tail, end + offset, boxed=False)
+            self.stroke([end + offset * 0.3, end + offset * (1 + overhang)], BLACK, 0.45)
         self.text(middle, text)
 
     def text_size(self, text: str) -> Array:
-        sizes = np.array([self._piece_size(piece) for piece in _pieces(text)])
-        return np.array([sizes[:, 0].sum(), sizes[:, 1].max()])
+        widths, heights = zip(*map(self._piece_size, _pieces(text)))
+        return np.array([sum(widths), max(heights)])
 
-    def clearance(self, centre: Array, text: str) -> float:
+    @_takes_pairs
+    def clearance(self, centre: Point, text: str) -> float:
         """How far the text would stay from everything drawn so far, and from the edges."""
         half = self.text_size(text) / 2
-        edge = min(*(centre - half), *(self.size - centre - half))
-        return float(min(edge, (np.abs(np.vstack(self._inked) - centre) - half).max(axis=1).min()))
+        to_edges = np.minimum(as_pairs(centre), self.size - as_pairs(centre)) - half
+        to_ink = abs(as_pairs(np.concatenate(self._inked) - centre)) - half
+        return float(min(to_edges.min(), to_ink.max(axis=1).min()))
 
-    def text(self, centre: Array, text: str) -> None:
+    @_takes_pairs
+    def text(self, centre: Point, text: str) -> None:
         r"""Write a label, in which `\frac{a}{b}` is stacked and `\sqrt{a}` gets its radical sign."""
-        half, em = self.text_size(text) / 2, self.style.text_size
-        at = centre - [half[0], 0]
+        half = as_points(self.text_size(text)) / 2
+        em = self._em
+        at = centre - half.real
         for piece in _pieces(text):
-            width, parts = self._piece_size(piece)[0], re.findall(r"\{(.*?)\}", piece)
+            width, _ = self._piece_size(piece)
+            middle = at + width / 2
             if piece.startswith(r"\frac"):
-                for part, rise in zip(parts, (-0.55, 0.55), strict=True):
-                    self._write(at + np.array([width / 2, rise * em]), part)
-                self.stroke(at + np.array([[2, 0], [width - 2, 0]]), BLACK, 0.6)
+                numerator, denominator = ARGUMENT.findall(piece)
+                self._write(middle - 0.55j * em, numerator)
+                self._write(middle + 0.55j * em, denominator)
+                self.stroke([at + 2, at + width - 2], BLACK, 0.6)
             elif piece.startswith(r"\sqrt"):
-                sign = [[0.08, 0.1], [0.2, 0.02], [0.35, 0.42], [0.6, -0.55], [width / em, -0.55]]
-                self.stroke(at + em * np.array(sign), BLACK, 0.6)
-                self._write(at + np.array([width / 2 + 0.3 * em, 0]), parts[0])
+                self.stroke(at + em * np.array([*RADICAL_SIGN, width / em - 0.55j]), BLACK, 0.6)
+                self._write(middle + 0.3 * em, ARGUMENT.findall(piece)[0])
             else:
-                self._write(at + np.array([width / 2, 0]), piece)
-            at = at + np.array([width, 0])
-        self._inked.append(centre + half * np.array([[x, y] for x in np.linspace(-1, 1, 9) for y in (-1, 0, 1)]))
-        self._record("text", np.array([centre - half, centre + half]))
+                self._write(middle, piece)
+            at += width
+        grid = np.add.outer(np.linspace(-1, 1, 9) * half.real, np.array([-1j, 0, 1j]) * half.imag)
+        self._inked.append(centre + grid.ravel())
+        self._record("text", [centre - half, centre + half])
 
-    def _write(self, centre: Array, text: str) -> None:
-        x, y = (centre + np.array([0, 0.36 * self.style.text_size])) * OVERSAMPLING
+    def _write(self, centre: Point, text: str) -> None:
+        x, y = _coordinates(centre + 0.36j * self._em)
         self._pen.text((x, y), text, BLACK, self._font, anchor="ms")
 
     def _piece_size(self, piece: str) -> tuple[float, float]:
-        em = self.style.text_size
-        width = max(self._font.getlength(part) for part in re.findall(r"\{(.*?)\}", piece) or [piece]) / OVERSAMPLING
-        extra, height = {r"\frac": (0.3, 1.9), r"\sqrt": (0.7, 1.1)}.get(piece[:5], (0, 0.8))
-        return width + extra * em, height * em
+        width = max(map(self._font.getlength, ARGUMENT.findall(piece) or [piece])) / OVERSAMPLING
+        margin, height = {r"\frac": (0.3, 1.9), r"\sqrt": (0.7, 1.1)}.get(piece[:5], (0, 0.8))
+        return width + margin * self._em, height * self._em
 
-    def _spaced(self, a: Array, b: Array, count: int, gap: float) -> Array:
-        steps = (np.arange(count) - (count - 1) / 2)[:, None]
-        return (a + b) / 2 + steps * unit(b - a) * gap * self.style.text_size
+    def _spaced(self, a: Point, b: Point, count: int, gap: float) -> Points:
+        steps = np.arange(count) - (count - 1) / 2
+        return (a + b) / 2 + steps * unit(b - a) * gap * self._em
 
-    def _record(self, kind: str, extent: Array, strokes: int = 1) -> None:
-        margin = 0.13 * self.style.text_size
-        (left, top), (right, bottom) = extent.min(axis=0) - margin, extent.max(axis=0) + margin
-        self.truth.symbols.append(Symbol(kind, (left, top, right, bottom), strokes))
+    def _record(self, kind: str, extent: Any, strokes: int = 1) -> None:
+        self.truth.symbols.append(Symbol(kind, Box.around(np.ravel(extent), 0.13 * self._em), strokes))
 
 
-def arc(centre: Array, radius: float, start: float, sweep: float) -> Array:
-    angles = start + np.linspace(0, sweep, max(10, int(abs(sweep) * 14)))
-    return centre + radius * np.column_stack([np.cos(angles), np.sin(angles)])
+def _coordinates(points: Any) -> list[float]:
+    return (as_pairs(points) * OVERSAMPLING).ravel().tolist()
 
 
 def _pieces(text: str) -> list[str]:
-    return [piece for piece in re.split(r"(\\frac\{[^{}]*\}\{[^{}]*\}|\\sqrt\{[^{}]*\})", text) if piece]
+    return [piece for piece in FRACTION_OR_ROOT.split(text) if piece]

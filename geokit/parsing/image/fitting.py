@@ -1,135 +1,171 @@
 """Fit straight strokes and circles to the detector's maps."""
 
-from dataclasses import dataclass
 from itertools import combinations
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from geokit.parsing.image.detection import Detection
-from geokit.parsing.image.marks import Array, Pixels, distance, normal, polar, unit
+from geokit.geometry import Point
+from geokit.parsing.image.detection import Detection, Peak
+from geokit.parsing.image.marks import Array, Pixels, Points
+from geokit.parsing.image.raster import as_points, in_frame, normal, pixel_centres, pixels_at
 
 SURE_POINT = 0.33
-Peaks = list[tuple[Array, float]]
+MOST_CIRCLES = 12
+TRIALS = 150  # of RANSAC, for each circle
+WHOLE = 0.85  # a circle counts as whole when more than this share of it is drawn
 
 
-@dataclass(frozen=True)
-class Stroke:
-    """A fitted segment."""
+class Stroke(NamedTuple):
+    """A fitted segment. Its measures take one point, or an array of them."""
 
-    start: Array
-    end: Array
+    start: Point
+    end: Point
 
-    def along(self, points: Array) -> Array:
-        return (points - self.start) @ unit(self.end - self.start)
+    @property
+    def length(self) -> float:
+        return abs(self.end - self.start)
 
-    def off(self, points: Array) -> Array:
-        return np.abs((points - self.start) @ normal(self.end - self.start))
+    def along(self, points: Any) -> Any:
+        return in_frame(points, *self).real
 
-    def gap(self, points: Array) -> Array:
-        along = self.along(points)
-        return np.hypot(self.off(points), along - np.clip(along, 0, distance(self.start, self.end)))
+    def off(self, points: Any) -> Any:
+        return abs(in_frame(points, *self).imag)
+
+    def gap(self, points: Any) -> Any:
+        local = in_frame(points, *self)
+        return abs(local - np.clip(local.real, 0, self.length))
 
 
-Disc = tuple[Array, float, float]  # centre, radius and the share that is drawn
+class Disc(NamedTuple):
+    """A fitted circle."""
+
+    centre: Point
+    radius: float
+    drawn: float  # the share of its circumference that is
+
+    def gap(self, point: Point) -> float:
+        return abs(abs(point - self.centre) - self.radius)
 
 
 def fit_circles(detection: Detection) -> list[Disc]:
     """RANSAC on the circle map, the best-supported circle first."""
-    cell, cells = detection.cell, detection.cells("circle", 0.4)
-    rng, discs = np.random.default_rng(0), []
-    turn = np.array([polar(angle) for angle in np.linspace(0, 2 * np.pi, 90, endpoint=False)])
-    for _ in range(12):
+    cell = detection.cell
+    cells = pixel_centres(detection.maps["circle"] > 0.4) * cell
+    rng = np.random.default_rng(0)
+    directions = np.exp(2j * np.pi * np.arange(90) / 90)
+    discs = []
+    for _ in range(MOST_CIRCLES):
         if len(cells) < 25:
             break
-        first = cells[rng.integers(len(cells), size=150)]
-        nearest = np.argsort(np.linalg.norm(first[:, None] - cells, axis=2), axis=1)
-        # Neighbours are likely to share a circle, so draw the other two from neighbourhoods of all sizes.
-        reach = np.geomspace(25, len(cells), 150)[:, None] * rng.uniform(0.3, 1, (150, 2))
-        others = cells[np.take_along_axis(nearest, reach.astype(int), axis=1)]
-        centres, radii = _circles_through(np.concatenate([first[:, None], others], axis=1))
-        support = np.abs(np.linalg.norm(centres[:, None] - cells, axis=2) - radii[:, None]) < cell
-        inliers = support[np.argmax(support.sum(axis=1) / np.maximum(radii, cell) ** 0.5)]
+        inliers = _best_consensus(cells, cell, rng)
         if inliers.sum() < 15:
             break
         for _ in range(4):
             (centre,), (radius,) = _circles_through(cells[inliers][None])
-            error = np.abs(np.linalg.norm(cells - centre, axis=1) - radius)
+            error = abs(abs(as_points(cells) - centre) - radius)
             inliers = error < max(1.3 * cell, np.sort(error)[5])
-        drawn = float((detection.sample("circle", centre + radius * turn) > 0.3).mean())
+        drawn = (detection.sample("circle", centre + radius * directions) > 0.3).mean()
         new = inliers.sum() * cell / (2 * np.pi * radius)
         if drawn > 0.34 and new > 0.3 and radius > 5 * cell:
-            discs.append((centre, float(radius), drawn))
+            discs.append(Disc(centre, float(radius), float(drawn)))
         cells = cells[error > 2 * cell]
     return discs
 
 
-def _circles_through(points: Array) -> tuple[Array, Array]:
-    """Kåsa's least-squares circle through each row of points."""
-    mean = points.mean(axis=1, keepdims=True)
-    local = points - mean
+def _best_consensus(cells: Array, cell: float, rng: np.random.Generator) -> Any:
+    """Which cells lie on the best of the circles through three random ones."""
+    first = cells[rng.integers(len(cells), size=TRIALS), None]
+    nearest = np.argsort(np.linalg.norm(first - cells, axis=2), axis=1)
+    # Neighbours are likely to share a circle, so draw the other two from neighbourhoods of all sizes.
+    reach = np.geomspace(25, len(cells), TRIALS)[:, None] * rng.uniform(0.3, 1, (TRIALS, 2))
+    others = cells[np.take_along_axis(nearest, reach.astype(int), axis=1)]
+    centres, radii = _circles_through(np.concatenate([first, others], axis=1))
+    support = abs(abs(centres[:, None] - as_points(cells)) - radii[:, None]) < cell
+    return support[np.argmax(support.sum(axis=1) / np.maximum(radii, cell) ** 0.5)]
+
+
+def _circles_through(pairs: Array) -> tuple[Points, Array]:
+    """Kåsa's least-squares circle through each row of (x, y) pairs."""
+    mean = pairs.mean(axis=1, keepdims=True)
+    local = pairs - mean
     squares = (local**2).sum(axis=2, keepdims=True)
     centres = np.linalg.solve(local.mT @ local + 1e-6 * np.eye(2), local.mT @ squares / 2)[..., 0]
-    return centres + mean[:, 0], np.sqrt((centres**2).sum(axis=1) + squares.mean(axis=(1, 2)))
+    radii = np.sqrt((centres**2).sum(axis=1) + squares.mean(axis=(1, 2)))
+    return as_points(centres + mean[:, 0]), radii
 
 
-def fit_lines(detection: Detection, peaks: Peaks) -> list[Stroke]:
+def fit_lines(detection: Detection, peaks: list[Peak]) -> list[Stroke]:
     """Join the points that the line map joins, the longest first, as long as each explains something new."""
-    cell, pairs = detection.cell, list(combinations(peaks, 2))
+    cell = detection.cell
+    pairs = list(combinations(peaks, 2))
     if not pairs:
         return []
-    ends = np.array([[a, b] for (a, _), (b, _) in pairs])
-    paths = ends[:, :1] + np.linspace(0.02, 0.98, 64)[:, None] * (ends[:, 1:] - ends[:, :1])
-    lengths = np.linalg.norm(ends[:, 1] - ends[:, 0], axis=1)
-    across = ((ends[:, 1] - ends[:, 0]) / lengths[:, None])[:, None, ::-1] * [-cell, cell]
+    starts, ends = np.array([(a.at, b.at) for a, b in pairs]).T
+    steps = (ends - starts)[:, None]
+    lengths = abs(ends - starts)
+    paths = starts[:, None] + np.linspace(0.02, 0.98, 64) * steps
+    across = 1j * cell * steps / abs(steps)
     values = np.max([detection.sample("line", paths + shift * across) for shift in (-0.6, 0, 0.6)], axis=0)
-    doubt = np.array([sum(max(0, SURE_POINT - score) for _, score in pair) for pair in pairs])
+    doubt = np.array([sum(max(0, SURE_POINT - peak.score) for peak in pair) for pair in pairs])
     merit = lengths * values.mean(axis=1) ** 2 - 40 * cell * doubt
     hidden = detection.sample("circle", paths) > 0.4  # where a tangent runs into its circle
-    joined = (values.mean(axis=1) > 0.55) & (((values < 0.2) & ~hidden).mean(axis=1) < 0.06)
+    broken = (values < 0.2) & ~hidden
+    joined = (values.mean(axis=1) > 0.55) & (broken.mean(axis=1) < 0.06)
     strokes: list[Stroke] = []
-    for n in sorted(np.nonzero(joined)[0], key=lambda n: -merit[n]):
-        fresh = np.min([stroke.gap(paths[n]) for stroke in strokes] + [np.full(64, np.inf)], axis=0) > 1.7 * cell
+    for n in sorted(np.flatnonzero(joined), key=lambda n: -merit[n]):
+        fresh = np.ones(paths.shape[1], bool)
+        for stroke in strokes:
+            fresh &= stroke.gap(paths[n]) > 1.7 * cell
         if fresh.mean() * lengths[n] > (2 + 20 * doubt[n]) * cell and values[n][fresh].mean() > 0.5:
-            strokes = _with(strokes, _refit(Stroke(*ends[n]), detection), detection)
+            strokes = _with(strokes, Stroke(starts[n], ends[n]), detection)
     return strokes
-
-
-def without_arrows(strokes: list[Stroke], discs: list[Disc], detection: Detection, pixels: Pixels) -> list[Stroke]:
-    """Drop the arrows and dimension lines that passed for lines. In a coloured figure, being black gives them away."""
-    paths = [np.linspace(stroke.start, stroke.end, 24)[2:-2] for stroke in strokes]
-    rims = [centre + radius * np.array([polar(angle) for angle in range(20)]) for centre, radius, _ in discs]
-    black = [_is_black(path, pixels, detection.cell) for path in paths + rims]
-    lengths = [distance(stroke.start, stroke.end) for stroke in strokes] + [6 * radius for _, radius, _ in discs]
-    coloured = np.dot(black, lengths) < 0.5 * sum(lengths)
-    likeness = [detection.sample("leader", path).mean() for path in paths]
-    return [s for s, dark, like in zip(strokes, black, likeness) if not (dark and like > (0.1 if coloured else 0.4))]
-
-
-def _is_black(path: Array, pixels: Pixels, cell: float) -> bool:
-    around = path[:, None] + np.array([(x, y) for x in range(-2, 3) for y in range(-2, 3)]) * cell / 2
-    x, y = np.clip(around.astype(int), 0, np.array(pixels.shape[1::-1]) - 1).transpose(2, 0, 1)
-    colours = pixels[y, x].astype(int)
-    darkest = colours[np.arange(len(path)), colours.sum(axis=2).argmin(axis=1)]
-    return bool(np.median(np.ptp(darkest, axis=1)) < 35)
 
 
 def _with(strokes: list[Stroke], new: Stroke, detection: Detection) -> list[Stroke]:
     """Add a stroke, or lengthen the one that it continues."""
+    new = _refit(new, detection)
     for old in strokes:
-        ends = np.array([old.start, old.end, new.start, new.end])
-        whole = Stroke(*ends[np.argsort(old.along(ends))[[0, -1]]])
+        ends = np.array([*old, *new])
+        first, *_, last = sorted(ends, key=old.along)
+        whole = Stroke(first, last)
         touching = min(*old.gap(ends[2:]), *new.gap(ends[:2])) < 2 * detection.cell
         if touching and whole.off(ends).max() < 1.2 * detection.cell:
-            return _with([other for other in strokes if other is not old], _refit(whole, detection), detection)
+            return _with([other for other in strokes if other is not old], whole, detection)
     return [*strokes, new]
 
 
 def _refit(stroke: Stroke, detection: Detection) -> Stroke:
     """Move a stroke on to the ridge of the line map."""
-    shares, shifts = np.linspace(0.08, 0.92, 30), np.linspace(-1.5, 1.5, 7) * detection.cell
-    across = normal(stroke.end - stroke.start)
-    path = stroke.start + shares[:, None] * (stroke.end - stroke.start)
-    values = detection.sample("line", path[:, None] + shifts[:, None] * across) + 1e-6
-    alone = np.maximum(1.02 - values[:, 0] - values[:, -1], 0.02)  # other lines nearby would pull it aside
-    slope, offset = np.polyfit(shares, values @ shifts / values.sum(axis=1), 1, w=alone * values.max(axis=1))
-    return Stroke(stroke.start + offset * across, stroke.end + (offset + slope) * across)
+    start, end = stroke
+    across = normal(end - start)
+    shares = np.linspace(0.08, 0.92, 30)
+    shifts = np.linspace(-1.5, 1.5, 7) * detection.cell
+    values = detection.sample("line", start + shares[:, None] * (end - start) + shifts * across) + 1e-6
+    ridge = values @ shifts / values.sum(axis=1)
+    alone = np.maximum(1.02 - values[:, 0] - values[:, -1], 0.02)  # lines nearby would pull it aside
+    slope, offset = np.polyfit(shares, ridge, 1, w=alone * values.max(axis=1))
+    return Stroke(start + offset * across, end + (offset + slope) * across)
+
+
+def without_arrows(strokes: list[Stroke], discs: list[Disc], detection: Detection, pixels: Pixels) -> list[Stroke]:
+    """Drop the arrows and dimension lines that passed for lines. In a coloured figure, being black gives them away."""
+    paths = [np.linspace(*stroke, 24)[2:-2] for stroke in strokes]
+    rims = [disc.centre + disc.radius * np.exp(1j * np.arange(20)) for disc in discs]
+    black = [_is_black(path, pixels, detection.cell) for path in paths + rims]
+    lengths = [stroke.length for stroke in strokes] + [6 * disc.radius for disc in discs]
+    coloured = np.dot(black, lengths) < 0.5 * sum(lengths)
+    most_likeness = 0.1 if coloured else 0.4
+    return [
+        stroke
+        for stroke, path, dark in zip(strokes, paths, black)
+        if not dark or detection.sample("leader", path).mean() <= most_likeness
+    ]
+
+
+def _is_black(path: Points, pixels: Pixels, cell: float) -> bool:
+    offsets = np.arange(-2, 3) * cell / 2
+    around = path[:, None] + np.add.outer(offsets, 1j * offsets).ravel()
+    colours = pixels_at(pixels, around).astype(int)
+    darkest = colours[np.arange(len(path)), colours.sum(axis=2).argmin(axis=1)]
+    return bool(np.median(np.ptp(darkest, axis=1)) < 35)

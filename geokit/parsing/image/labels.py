@@ -5,13 +5,33 @@ from dataclasses import dataclass, replace
 
 from geokit.language import LanguageError, parse_expression
 from geokit.parsing.image.marks import Symbol
-from geokit.parsing.image.ocr import Reading
+from geokit.parsing.image.ocr import Transcript
 
 UNIT = re.compile(
     r"(?<=[\d}a-z)π])( ?(cm|mm|km|in|ft|yd|mi|units?)|(?<=\d) ?f|(?<=[\d})xyz]) ?m| m)\.? ?[23]?$", re.IGNORECASE
 )
-SAME_SHAPE = "cosuvwxzpky"  # letters whose capital the recogniser cannot tell from them
-GREEK = {"π": r"\pi ", "θ": r"\theta ", "α": r"\alpha ", "β": r"\beta ", "ℓ": "l"}
+SAME_SHAPE = set("cosuvwxzpky")  # letters whose capital the recogniser cannot tell from them
+GREEK = str.maketrans({"π": r"\pi ", "θ": r"\theta ", "α": r"\alpha ", "β": r"\beta ", "ℓ": "l"})
+STATEMENT = re.compile(r"([A-Z]{1,2}|Area|[rdh]|m ?∠ ?\w{1,3}) ?=(.+)")
+LONE_LETTER = re.compile(r"([A-Za-z0])[ .,]*('*)")  # with its primes
+MISREAD_DEGREE = re.compile(r"(?<=[a-zX)])[oO]$|(?<=[xyzXYZ)])0$")
+ARROW_TAIL = re.compile(r"^-+(?=\(|[\d.]+$)")  # no measure is negative
+MISREAD_ZERO = re.compile(r"(?<=\d)[oO]|[oO](?=\d)")
+MISREAD_ONE = re.compile(r"(?<=\d)[lI](?![a-z])|(?<![a-z])[lI](?=\d)")
+THOUSANDS_COMMA = re.compile(r"(?<=\d),(?=\d{3})")
+ROOT = re.compile(r"√(\d+|[a-z])")
+POWER = re.compile(r"(?<=[a-z])([23])(?!\d)")  # a coefficient would come before its variable
+BRACKETED = re.compile(r"\([^()]*\)")
+COMMAND = re.compile(r"\\[a-zA-Z]+")
+WORD = re.compile(r"[a-z]{3}")
+
+# In the English.
+OPENING_ARTICLE = re.compile(r"^A (?=[a-z]{3})")
+POINT_NAME = re.compile(r"[A-Z]'*(?![a-z])")
+MEASURE_OR_ARTICLE = re.compile(r"m ?(?=\\angle|\\widehat|∠)|\ba (?=[a-z]{3})")
+VARIABLE = re.compile(r"(?<![A-Za-z'])[a-z](?![a-z])")
+ANGLE_NUMBER = re.compile(r"(?:angle|∠) ?(\d+)")
+TALK_OF_LINES = re.compile(r"\\parallel|\\perp|\\\||[∥⊥]|\|\||\blines?\b")
 
 
 @dataclass(frozen=True)
@@ -29,22 +49,28 @@ class Label:
 
     @property
     def number(self) -> float | None:
-        return float(self.value) if re.fullmatch(r"\d+(\.\d+)?", self.value) else None
+        if re.fullmatch(r"\d+(\.\d+)?", self.value):
+            return float(self.value)
+        return None
 
     def reread(self, text: str) -> "Label":
-        return replace(interpret(Reading(text, self.symbol.confidence, self.symbol.box)), others=self.others)
+        return interpret(Transcript(text, self.symbol.confidence, self.symbol.box, self.others))
 
 
-def interpret(reading: Reading) -> Label:
-    text = reading.text
-    label = Label(Symbol("text", reading.box, confidence=reading.confidence), text, others=reading.others)
-    if statement := re.fullmatch(r"([A-Z]{1,2}|Area|[rdh]|m ?∠ ?\w{1,3}) ?=(.+)", text):
-        label, text = replace(label, subject=statement[1].replace(" ", "")), statement[2].strip()
-    elif letter := re.fullmatch(r"([A-Za-z0])[ .,]*('*)", text):
-        name = letter[1].replace("0", "O").replace("l", "I").upper() + letter[2]
-        variable = not letter[2] and letter[1] != "0" and (letter[1].islower() or letter[1].lower() in SAME_SHAPE)
-        return replace(label, name=name, value=letter[1].lower() if variable else "")
-    text = re.sub(r"(?<=[a-zX)])[oO]$|(?<=[xyzXYZ)])0$", "°", text)
+def interpret(transcript: Transcript) -> Label:
+    text = transcript.text
+    symbol = Symbol("text", transcript.box, confidence=transcript.confidence)
+    label = Label(symbol, text, others=transcript.others)
+    if statement := STATEMENT.fullmatch(text):
+        label = replace(label, subject=statement[1].replace(" ", ""))
+        text = statement[2].strip()
+    elif lone := LONE_LETTER.fullmatch(text):
+        letter, primes = lone.groups()
+        label = replace(label, name=letter.replace("0", "O").replace("l", "I").upper() + primes)
+        if not primes and (letter.islower() or letter.lower() in SAME_SHAPE):
+            return replace(label, value=letter.lower())
+        return label
+    text = MISREAD_DEGREE.sub("°", text)
     bare = UNIT.sub("", text)
     return replace(label, value=_expression(bare), degrees="°" in text, unit=bare != text)
 
@@ -52,17 +78,17 @@ def interpret(reading: Reading) -> Label:
 def _expression(text: str) -> str:
     """The text in the formal language, or "" when it is not arithmetic."""
     text = re.sub(r"[°' ]", "", text).replace("=", "-").strip(".,").removesuffix("-")
-    text = re.sub(r"^-+(?=\(|[\d.]+$)", "", text)  # the tail of an arrow: no measure is negative
-    text = re.sub(r"(?<=\d)[oO]|[oO](?=\d)", "0", text)
-    text = re.sub(r"(?<=\d)[lI](?![a-z])|(?<![a-z])[lI](?=\d)", "1", text).lower()
-    text = re.sub(r"(?<=\d),(?=\d{3})", "", text).replace(",", ".")
-    text = re.sub(r"√(\d+|[a-z])", r"\\sqrt{\1}", text)
-    if re.search(r"[a-z]{3}", re.sub(r"\\[a-z]+", "", text)) or re.fullmatch(r"[a-z]{2}", text):
+    text = ARROW_TAIL.sub("", text)
+    text = MISREAD_ZERO.sub("0", text)
+    text = MISREAD_ONE.sub("1", text).lower()
+    text = THOUSANDS_COMMA.sub("", text).replace(",", ".")
+    text = ROOT.sub(r"\\sqrt{\1}", text)
+    if WORD.search(COMMAND.sub("", text)) or re.fullmatch("[a-z]{2}", text):
         return ""
-    text = re.sub(r"(?<=[a-z])([23])(?!\d)", r"^{\1}", text)  # a coefficient comes before its variable
-    if text.count("(") + text.count(")") == 1 or re.fullmatch(r"\([^()]*\)", text):
+    text = POWER.sub(r"^{\1}", text)
+    if text.count("(") + text.count(")") == 1 or BRACKETED.fullmatch(text):
         text = text.replace("(", "").replace(")", "")
-    text = "".join(GREEK.get(character, character) for character in text).strip()
+    text = text.translate(GREEK).strip()
     try:
         parse_expression(text)
     except LanguageError:
@@ -80,14 +106,16 @@ def settled(label: Label, text: str) -> Label:
 
 def names_in(text: str) -> set[str]:
     """The points that the English mentions."""
-    plain = re.sub(r"\\[a-zA-Z]+|^A (?=[a-z]{3})", " ", text)
-    return set(re.findall(r"[A-Z]'*(?![a-z])", plain))
+    return set(POINT_NAME.findall(COMMAND.sub(" ", OPENING_ARTICLE.sub(" ", text))))
 
 
 def variables_in(text: str) -> set[str]:
-    plain = re.sub(r"\\[a-zA-Z]+", " ", re.sub(r"m ?(?=\\angle|\\widehat|∠)|\ba (?=[a-z]{3})", " ", text))
-    return set(re.findall(r"(?<![A-Za-z'])[a-z](?![a-z])", plain))
+    return set(VARIABLE.findall(COMMAND.sub(" ", MEASURE_OR_ARTICLE.sub(" ", text))))
+
+
+def angle_numbers_in(text: str) -> list[str]:
+    return ANGLE_NUMBER.findall(text)
 
 
 def speaks_of_lines(text: str) -> bool:
-    return bool(re.search(r"\\parallel|\\perp|\\\||[∥⊥]|\|\||\blines?\b", text))
+    return bool(TALK_OF_LINES.search(text))

@@ -10,7 +10,9 @@ from torch.nn import functional
 from geokit.parsing.image.marks import KINDS, MOST_STROKES, Pixels
 
 MAPS = ("point", "tip", "line", "circle", "leader")  # two kinds of peak, then three kinds of stroke
-MAP_STRIDE, BOX_STRIDE, PADDING = 2, 4, 32
+MAP_STRIDE = 2
+BOX_STRIDE = 4
+PADDING = 32  # a picture's sides must be multiples of this
 BOX_CHANNELS = (len(KINDS), 4, MOST_STROKES)  # centre heat; offset and log size; number of strokes
 
 
@@ -35,8 +37,9 @@ class Detector(nn.Module):
         super().__init__()
         widths = (16, 32, 64, 96, 96)
         self.down = nn.ModuleList([_block(3, widths[0], stride=2, kernel=4)])
-        for inputs, outputs, depth in zip(widths, widths[1:], (1, 2, 2, 1), strict=False):
-            self.down.append(nn.Sequential(_block(inputs, outputs, 2), *(Residual(outputs) for _ in range(depth))))
+        for inputs, outputs, depth in zip(widths, widths[1:], (1, 2, 2, 1)):
+            halving = _block(inputs, outputs, stride=2)
+            self.down.append(nn.Sequential(halving, *(Residual(outputs) for _ in range(depth))))
         self.narrow = nn.ModuleList(nn.Conv2d(wide, thin, 1) for thin, wide in pairwise(widths))
         self.up = nn.ModuleList(_block(width, width) for width in widths[:-1])
         self.maps = nn.Conv2d(widths[0], len(MAPS), 1)
@@ -52,7 +55,8 @@ class Detector(nn.Module):
             x = stage(x)
             levels.append(x)
         for n in reversed(range(len(self.up))):
-            levels[n] = self.up[n](levels[n] + functional.interpolate(self.narrow[n](levels[n + 1]), scale_factor=2))
+            coarse = functional.interpolate(self.narrow[n](levels[n + 1]), scale_factor=2)
+            levels[n] = self.up[n](levels[n] + coarse)
         return self.maps(levels[0]), self.boxes(levels[1])
 
 

@@ -8,41 +8,48 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from geokit.parsing.image.marks import Array, Pixels
+from geokit.geometry import Point
+from geokit.parsing.image.marks import Pixels
 from geokit.problem import ProblemError
 
 MOST_BYTES = 40_000_000
 MOST_PIXELS = 50_000_000  # a phone's largest photograph
 SMALLEST_SIDE = 32
 WORKING_SIDE = 1400
+DARK = 110  # paper is brighter than this
 
 
 @dataclass(frozen=True)
-class Picture:
+class FramedPicture:
     pixels: Pixels
-    origin: Array  # where their corner lies in the upright original
+    origin: Point  # where their corner lies in the upright original
     scale: float  # the original's pixels to each of these
 
-    def to_original(self, point: Array) -> tuple[float, float]:
-        x, y = self.origin + point * self.scale
-        return round(float(x), 1), round(float(y), 1)
+    def to_original(self, point: Point) -> tuple[float, float]:
+        at = complex(self.origin + point * self.scale)
+        return round(at.real, 1), round(at.imag, 1)
 
 
-def load_picture(source: str | Path | bytes) -> Picture:
-    name = "the image" if isinstance(source, bytes) else f"the image {Path(source).name}"
+def load_picture(source: str | Path | bytes) -> FramedPicture:
+    name = "the image"
+    if not isinstance(source, bytes):
+        name += f" {Path(source).name}"
     image, longest = _decode(_content(source, name), name)
     scale = longest / max(image.size)
     pixels = _whiten(np.asarray(image))
     ink = pixels.min(axis=2) < 200
-    rows, columns = np.nonzero(ink.sum(axis=1) > 1)[0], np.nonzero(ink.sum(axis=0) > 1)[0]
+    rows = np.flatnonzero(ink.sum(axis=1) > 1)
+    columns = np.flatnonzero(ink.sum(axis=0) > 1)
     if min(len(rows), len(columns)) < 2:
         raise ProblemError(f"no diagram found: {name} is blank")
-    if np.mean(np.abs(np.diff(pixels[:, :, 1].astype(int))) > 20) > 0.35:
+    edges = abs(np.diff(pixels[:, :, 1].astype(int))) > 20
+    if edges.mean() > 0.35:
         raise ProblemError(f"no diagram found: {name} is not a line drawing")
     margin = 4 + round(0.05 * max(np.ptp(rows), np.ptp(columns)))
     padded = np.pad(pixels, ((margin, margin), (margin, margin), (0, 0)), constant_values=255)
     framed = padded[rows[0] : rows[-1] + 2 * margin, columns[0] : columns[-1] + 2 * margin]
-    return Picture(np.ascontiguousarray(framed), (np.array([columns[0], rows[0]]) - margin) * scale, scale)
+    origin = complex(columns[0] - margin, rows[0] - margin) * scale
+    return FramedPicture(np.ascontiguousarray(framed), origin, scale)
 
 
 def _content(source: str | Path | bytes, name: str) -> bytes:
@@ -74,7 +81,8 @@ def _decode(content: bytes, name: str) -> tuple[Image.Image, int]:
         ImageOps.exif_transpose(image, in_place=True)
         if image.mode.startswith("I"):  # 16 bits of grey, which convert() would clip
             image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
-        image = image if image.mode == "RGBA" else image.convert("RGBA")
+        if image.mode != "RGBA":
+            image = image.convert("RGBA")
         image.thumbnail((WORKING_SIDE, WORKING_SIDE), Image.Resampling.BOX)
     except ProblemError:
         raise
@@ -84,15 +92,18 @@ def _decode(content: bytes, name: str) -> tuple[Image.Image, int]:
         raise ProblemError(f"{name} is not a PNG or JPEG file") from None
     except (OSError, SyntaxError, ValueError) as error:
         raise ProblemError(f"{name} is damaged: {error}") from error
-    return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB"), max(width, height)
+    paper = Image.new("RGBA", image.size, "white")
+    return Image.alpha_composite(paper, image).convert("RGB"), max(width, height)
 
 
 def _whiten(pixels: Pixels) -> Pixels:
     """Divide out the paper's colour, as seen around the edge. Chalk on a dark board is inverted first."""
-    border = np.concatenate([pixels[:3], pixels[-3:], pixels[:, :3], pixels[:, -3:]], axis=None).reshape(-1, 3)
+    edges = [pixels[:3], pixels[-3:], pixels[:, :3], pixels[:, -3:]]
+    border = np.concatenate(edges, axis=None).reshape(-1, 3)
     paper = np.percentile(border, 70, axis=0)
-    if paper.max() < 110 and np.median(pixels) < 110:
-        pixels, paper = 255 - pixels, 255 - paper
-    elif paper.max() < 110:  # a dark frame around light paper
+    if paper.max() < DARK and np.median(pixels) < DARK:
+        pixels = 255 - pixels
+        paper = 255 - paper
+    elif paper.max() < DARK:  # a dark frame around light paper
         paper = np.percentile(pixels.reshape(-1, 3), 70, axis=0)
     return np.minimum(pixels * (255 / np.maximum(paper, 1)).astype(np.float32), 255).astype(np.uint8)

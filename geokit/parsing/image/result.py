@@ -11,8 +11,8 @@ from geokit.problem import Problem
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from geokit.parsing.image.literals import Attached
-    from geokit.parsing.image.shading import Region
+    from geokit.parsing.image.attachment import Attached
+    from geokit.parsing.image.shading import SignedRegions
     from geokit.parsing.image.stages import Stages
 
 
@@ -34,20 +34,20 @@ class DiagramParse:
     point_confidences: dict[str, float]
     warnings: tuple[str, ...]
     stages: Stages = field(repr=False, compare=False)
-    _attached: tuple[Attached, ...] = field(repr=False, compare=False)
-    _shading: tuple[tuple[int, Region], ...] = field(repr=False, compare=False)
+    _attached: list[Attached] = field(repr=False, compare=False)
+    _shading: SignedRegions = field(repr=False, compare=False)
 
     def overlay(self) -> Image:
         """The parse drawn over the picture: each label and mark is tied to its part, in red where doubtful."""
-        from geokit.parsing.image import views
+        from geokit.parsing.image.views import overlay
 
-        return views.overlay(self.stages, list(self.problem.points), self._attached, self._shading)
+        return overlay(self.stages, list(self.problem.points), self._attached, self._shading)
 
     def stage_images(self) -> dict[str, Image]:
         """A picture of each step, under its title."""
-        from geokit.parsing.image import views
+        from geokit.parsing.image.views import steps
 
-        return views.steps(self.stages) | {"Parse": self.overlay()}
+        return steps(self.stages) | {"Parse": self.overlay()}
 
     def _repr_png_(self) -> bytes:
         buffer = io.BytesIO()

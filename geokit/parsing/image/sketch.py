@@ -1,183 +1,198 @@
 """The figure as points, and the lines and circles that they lie on."""
 
+import math
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import combinations, product
 
 import numpy as np
 
-from geokit.parsing.image.detection import Detection
-from geokit.parsing.image.fitting import SURE_POINT, Disc, Peaks, Stroke, fit_circles, fit_lines, without_arrows
-from geokit.parsing.image.marks import Array, Pixels, bearing, distance, normal, unit
+from geokit.geometry import Point, bearing, foot, meet, unit
+from geokit.parsing.image.detection import Detection, Peak
+from geokit.parsing.image.fitting import SURE_POINT, WHOLE, Disc, Stroke, fit_circles, fit_lines, without_arrows
+from geokit.parsing.image.marks import Pixels, Points
+from geokit.parsing.image.raster import as_pairs, in_frame, normal, sine
 
 POSSIBLE_POINT = 0.1
 MOST_POINTS = 60
+Indexes = tuple[int, ...]  # into a sketch's points
 
 
 @dataclass(frozen=True)
-class Ring:
-    """A circle. Its centre and the points on it, in order of bearing, are indexes into the sketch's points."""
-
+class FittedCircle:
     centre: int
     radius: float
-    points: tuple[int, ...]
+    points: Indexes  # in order of bearing
     drawn: float  # the share of its circumference that is
 
     @property
     def whole(self) -> bool:
-        return self.drawn > 0.85
+        return self.drawn > WHOLE
 
 
 @dataclass(frozen=True)
-class Sketch:
+class FittedSketch:
     """The figure before any label is read."""
 
-    points: Array
+    points: Points
     scores: tuple[float, ...]
-    lines: tuple[tuple[int, ...], ...]  # maximal, with their points in order
-    rings: tuple[Ring, ...]
+    lines: tuple[Indexes, ...]  # maximal, with their points in order
+    rings: tuple[FittedCircle, ...]
 
-    def rays(self, vertex: int) -> list[tuple[int, ...]]:
+    def rays(self, vertex: int) -> list[Indexes]:
         """The points along each ray from a vertex, the nearest first; the rays in order of bearing."""
-        halves = [
-            half
-            for line in self.lines
-            if vertex in line
-            for half in (line[: line.index(vertex)][::-1], line[line.index(vertex) + 1 :])
-        ]
-        return sorted(filter(None, halves), key=lambda ray: bearing(self.points[ray[-1]] - self.points[vertex]))
+        halves = []
+        for line in self.lines:
+            if vertex in line:
+                place = line.index(vertex)
+                halves += [line[:place][::-1], line[place + 1 :]]
+        at = self.points
+        return sorted(filter(None, halves), key=lambda ray: bearing(at[vertex], at[ray[-1]]))
 
-    def line_through(self, a: int, b: int) -> tuple[int, ...]:
+    def line_through(self, a: int, b: int) -> Indexes:
         return next((line for line in self.lines if a in line and b in line), ())
 
-    def without(self, dropped: set[int]) -> "Sketch":
+    def without(self, dropped: set[int]) -> "FittedSketch":
         kept = [n for n in range(len(self.points)) if n not in dropped]
 
-        def renumber(points: tuple[int, ...]) -> tuple[int, ...]:
+        def renumber(points: Indexes) -> Indexes:
             return tuple(kept.index(n) for n in points if n in kept)
 
-        rings = tuple(
-            replace(ring, centre=kept.index(ring.centre), points=renumber(ring.points)) for ring in self.rings
-        )
-        return Sketch(self.points[kept], tuple(self.scores[n] for n in kept), tuple(map(renumber, self.lines)), rings)
+        scores = tuple(self.scores[n] for n in kept)
+        rings = [replace(ring, centre=kept.index(ring.centre), points=renumber(ring.points)) for ring in self.rings]
+        return FittedSketch(self.points[kept], scores, tuple(map(renumber, self.lines)), tuple(rings))
 
 
-def fit_sketch(detection: Detection, pixels: Pixels) -> Sketch:
+def fit_sketch(detection: Detection, pixels: Pixels) -> FittedSketch:
     cell = detection.cell
-    peaks = _distinct(detection.peaks("point", POSSIBLE_POINT), 2.5 * cell)[:MOST_POINTS]
+    peaks = _spaced([], detection.peaks("point", POSSIBLE_POINT), 2.5 * cell)[:MOST_POINTS]
     discs = fit_circles(detection)
     strokes = without_arrows(fit_lines(detection, peaks), discs, detection, pixels)
-    sure = [peak for peak in peaks if peak[1] > SURE_POINT]
-    for touch, reach in _contacts(strokes, discs, cell):
-        # The point map cannot tell where along a tangent the contact is, unless another line ends there.
-        blurred = [peak for peak in sure if distance(peak[0], touch) < reach and _is_on(peak[0], [], discs, cell)]
-        if not any(_is_corner(at, strokes, cell) or score > 0.6 for at, score in blurred):
-            sure = [peak for peak in sure if not any(peak is other for other in blurred)] + [(touch, 0.5)]
-    implied = [(at, SURE_POINT) for at in _implied_points(strokes, discs, cell)]
-    points = _distinct(sure, 2.5 * cell, then=implied, then_apart=4 * cell)
-    points = [
-        (_snap(at, strokes, cell), score) for at, score in points if score > 0.5 or _is_on(at, strokes, discs, cell)
-    ]
+    ink = Linework(strokes, discs, cell)
+    points = ink.points(peaks)
     centres = []
-    for centre, _, _ in discs:
-        near = [n for n, (at, _) in enumerate(points) if distance(at, centre) < 1.8 * cell]
-        centres.append(near[0] if near else len(points))
-        points += [] if near else [(centre, 0.0)]
-    at = np.array([position for position, _ in points]).reshape(-1, 2)
-    lines = [_points_along(stroke, at, cell) for stroke in strokes]
+    for disc in discs:
+        near = [n for n, point in enumerate(points) if abs(point.at - disc.centre) < 1.8 * cell]
+        if near:
+            centres.append(near[0])
+        else:
+            centres.append(len(points))
+            points.append(Peak(disc.centre, 0.0))
+    at = np.array([point.at for point in points], complex)
     rings = []
-    for index, (centre, radius, drawn) in zip(centres, discs):
-        rim = [n for n in range(len(at)) if abs(distance(at[n], centre) - radius) < 1.6 * cell and n != index]
-        rings.append(Ring(index, radius, tuple(sorted(rim, key=lambda n: bearing(at[n] - centre))), drawn))
-    return Sketch(at, tuple(score for _, score in points), _merged(lines, at), tuple(rings))
+    for centre, disc in zip(centres, discs):
+        rim = [n for n in range(len(at)) if disc.gap(at[n]) < 1.6 * cell and n != centre]
+        rim.sort(key=lambda n: bearing(disc.centre, at[n]))
+        rings.append(FittedCircle(centre, disc.radius, tuple(rim), disc.drawn))
+    lines = _merged([_points_along(stroke, at, cell) for stroke in strokes], at)
+    return FittedSketch(at, tuple(point.score for point in points), lines, tuple(rings))
 
 
-def _distinct(peaks: Peaks, apart: float, then: Peaks | None = None, then_apart: float = 0) -> Peaks:
-    kept: Peaks = []
-    for group, least in ((peaks, apart), (then or [], then_apart)):
-        for peak in group:
-            if all(distance(peak[0], other) > least for other, _ in kept):
-                kept.append(peak)
+@dataclass(frozen=True)
+class Linework:
+    """The fitted strokes and circles, which place points more exactly than the point map does."""
+
+    strokes: list[Stroke]
+    discs: list[Disc]
+    cell: float
+
+    def points(self, peaks: list[Peak]) -> list[Peak]:
+        sure = [peak for peak in peaks if peak.score > SURE_POINT]
+        for touch, radius in self._contacts():
+            # The point map cannot tell where along a tangent the contact is, unless another line ends there.
+            reach = math.sqrt(4 * radius * self.cell)
+            blurred = [peak for peak in sure if abs(peak.at - touch) < reach and self._is_on(peak.at, self.discs)]
+            if not any(self._is_corner(at) or score > 0.6 for at, score in blurred):
+                sure = [peak for peak in sure if peak not in blurred] + [Peak(touch, 0.5)]
+        sure = _spaced([], sure, 2.5 * self.cell)
+        implied = [Peak(at, SURE_POINT) for at in self._implied_points()]
+        return [
+            Peak(self._snapped(at), score)
+            for at, score in _spaced(sure, implied, 4 * self.cell)
+            if score > 0.5 or self._is_on(at, self.strokes) or self._is_on(at, self.discs)
+        ]
+
+    def _implied_points(self) -> Iterator[Point]:
+        """Crossings and ends, which are points whether or not the point map noticed them."""
+        for first, second in combinations(self.strokes, 2):
+            if sine(first.end - first.start, second.end - second.start) >= 0.2:
+                at = meet(*first, *second)
+                if max(first.gap(at), second.gap(at)) < 1.5 * self.cell:
+                    yield at
+        for stroke in self.strokes:
+            yield from stroke
+        for stroke, (centre, radius, drawn) in product(self.strokes, self.discs):
+            off = stroke.off(centre)
+            if drawn > WHOLE and off < 0.93 * radius:
+                middle = foot(centre, *stroke)
+                half_chord = unit(stroke.end - stroke.start) * math.sqrt(radius**2 - off**2)
+                for cut in (middle - half_chord, middle + half_chord):
+                    if stroke.gap(cut) < self.cell:
+                        yield cut
+
+    def _contacts(self) -> Iterator[tuple[Point, float]]:
+        """Where a line or another circle touches a circle, and that circle's radius."""
+        for n, disc in enumerate(self.discs):
+            for stroke in self.strokes:
+                touch = foot(disc.centre, *stroke)
+                if disc.gap(touch) < 0.9 * self.cell and stroke.gap(touch) < self.cell:
+                    yield touch, disc.radius
+            for other, way in product(self.discs[:n], (1, -1)):
+                apart = other.centre - disc.centre
+                touch = disc.centre + way * disc.radius * unit(apart)
+                if abs(apart) > 4 * self.cell and other.gap(touch) < 1.2 * self.cell:
+                    yield touch, disc.radius
+
+    def _through(self, at: Point) -> list[Stroke]:
+        return [stroke for stroke in self.strokes if stroke.gap(at) < 1.5 * self.cell]
+
+    def _is_corner(self, at: Point) -> bool:
+        near = self._through(at)
+        return len(near) > 1 or any(abs(at - end) < 2 * self.cell for stroke in near for end in stroke)
+
+    def _is_on(self, at: Point, curves: list[Stroke] | list[Disc]) -> bool:
+        return any(curve.gap(at) < 2 * self.cell for curve in curves)
+
+    def _snapped(self, at: Point) -> Point:
+        """The point nearest to all the lines that pass by, unless they are close to parallel."""
+        near = self._through(at)
+        normals = as_pairs([normal(end - start) for start, end in near])
+        if np.linalg.det(normals.T @ normals) < 0.04:
+            return at
+        shift = complex(*np.linalg.lstsq(normals, [-in_frame(at, *stroke).imag for stroke in near])[0])
+        return at + shift if abs(shift) < 2 * self.cell else at
+
+
+def _spaced(kept: list[Peak], more: list[Peak], apart: float) -> list[Peak]:
+    """The peaks that are kept already, and each further one that is clear of all before it."""
+    for peak in more:
+        if all(abs(peak.at - other.at) > apart for other in kept):
+            kept = [*kept, peak]
     return kept
 
 
-def _crossing(strokes: list[Stroke]) -> Array | None:
-    """The point nearest to all the strokes' lines, unless they are close to parallel."""
-    normals = np.array([normal(stroke.end - stroke.start) for stroke in strokes]).reshape(-1, 2)
-    if np.linalg.det(normals.T @ normals) < 0.04:
-        return None
-    return np.linalg.lstsq(normals, [n @ stroke.start for n, stroke in zip(normals, strokes)])[0]
+def _points_along(stroke: Stroke, points: Points, cell: float) -> Indexes:
+    on = set(np.flatnonzero(stroke.gap(points) < 1.5 * cell).tolist())
+    for end in stroke:
+        gaps = abs(points - end)
+        if gaps.min() < 4.5 * cell:
+            on.add(int(gaps.argmin()))
+    return tuple(sorted(on, key=lambda n: stroke.along(points[n])))
 
 
-def _implied_points(strokes: list[Stroke], discs: list[Disc], cell: float) -> list[Array]:
-    """Crossings and ends, which are points whether or not the point map noticed them."""
-    found = []
-    for pair in combinations(strokes, 2):
-        if (at := _crossing(list(pair))) is not None and all(stroke.gap(at) < 1.5 * cell for stroke in pair):
-            found.append(at)
-    found += [end for stroke in strokes for end in (stroke.start, stroke.end)]
-    for stroke in strokes:
-        for centre, radius, drawn in discs:
-            if drawn > 0.85 and stroke.off(centre) < 0.93 * radius:
-                half = np.sqrt(radius**2 - stroke.off(centre) ** 2)
-                cuts = (
-                    stroke.start + unit(stroke.end - stroke.start) * (stroke.along(centre) + s) for s in (-half, half)
-                )
-                found += [cut for cut in cuts if stroke.gap(cut) < cell]
-    return found
-
-
-def _contacts(strokes: list[Stroke], discs: list[Disc], cell: float) -> list[tuple[Array, float]]:
-    """Where a line or another circle touches a circle, and how far from there the two still look like one."""
-    found = []
-    for n, (centre, radius, _) in enumerate(discs):
-        reach = np.sqrt(4 * radius * cell)
-        for stroke in strokes:
-            foot = stroke.start + unit(stroke.end - stroke.start) * stroke.along(centre)
-            if abs(stroke.off(centre) - radius) < 0.9 * cell and stroke.gap(foot) < cell:
-                found.append((foot, reach))
-        for other, size, _ in discs[:n]:
-            for way in (1, -1):
-                touch = centre + way * radius * unit(other - centre)
-                if distance(centre, other) > 4 * cell and abs(distance(touch, other) - size) < 1.2 * cell:
-                    found.append((touch, reach))
-    return found
-
-
-def _is_corner(at: Array, strokes: list[Stroke], cell: float) -> bool:
-    near = [stroke for stroke in strokes if stroke.gap(at) < 1.5 * cell]
-    return len(near) > 1 or any(distance(at, end) < 2 * cell for stroke in near for end in (stroke.start, stroke.end))
-
-
-def _is_on(at: Array, strokes: list[Stroke], discs: list[Disc], cell: float) -> bool:
-    gaps = [stroke.gap(at) for stroke in strokes] + [abs(distance(at, centre) - radius) for centre, radius, _ in discs]
-    return any(gap < 2 * cell for gap in gaps)
-
-
-def _snap(at: Array, strokes: list[Stroke], cell: float) -> Array:
-    crossing = _crossing([stroke for stroke in strokes if stroke.gap(at) < 1.5 * cell])
-    return crossing if crossing is not None and distance(crossing, at) < 2 * cell else at
-
-
-def _points_along(stroke: Stroke, points: Array, cell: float) -> tuple[int, ...]:
-    on = set(np.nonzero(stroke.gap(points) < 1.5 * cell)[0].tolist())
-    for end in (stroke.start, stroke.end):
-        gaps = np.linalg.norm(points - end, axis=1)
-        on |= {int(gaps.argmin())} if gaps.min() < 4.5 * cell else set()
-    return tuple(sorted(on, key=lambda n: float(stroke.along(points[n]))))
-
-
-def _merged(lines: list[tuple[int, ...]], points: Array) -> tuple[tuple[int, ...], ...]:
+def _merged(lines: list[Indexes], at: Points) -> tuple[Indexes, ...]:
     """Two points fix a line, so lines that share two are one."""
-    kept: list[tuple[int, ...]] = []
+    kept: list[Indexes] = []
     for line in sorted((line for line in lines if len(line) > 1), key=len, reverse=True):
         twin = next((other for other in kept if len(set(line) & set(other)) > 1), None)
         if twin is None:
             kept.append(line)
             continue
-        heading = points[twin[-1]] - points[twin[0]]
-        if abs(unit(points[line[-1]] - points[line[0]]) @ normal(heading)) < 0.06:
-            kept[kept.index(twin)] = tuple(sorted({*line, *twin}, key=lambda n: points[n] @ heading))
-        else:  # a narrow angle: the point that they seem to share, further from its vertex, stays on the first line
+        start, end = at[twin[0]], at[twin[-1]]
+        if sine(at[line[-1]] - at[line[0]], end - start) < 0.06:
+            steps = in_frame(at, start, end).real
+            kept[kept.index(twin)] = tuple(sorted({*line, *twin}, key=lambda n: steps[n]))
+        else:  # a narrow angle: a point that they seem to share, away from its vertex, stays on the first line
             shared = [n for n in line[1:-1] if n in twin]
             kept.append(tuple(n for n in line if n not in shared))
     return tuple(kept)

@@ -6,16 +6,20 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from geokit.parsing.image.attachment import NOTHING
-from geokit.parsing.image.canvas import Colour, arc
-from geokit.parsing.image.literals import Attached
-from geokit.parsing.image.marks import Array, Symbol, bearing, distance, unit
-from geokit.parsing.image.shading import Region
+from geokit.geometry import Point, unit
+from geokit.parsing.image.attachment import DOUBTFUL, NOTHING, Attached
+from geokit.parsing.image.marks import Colour, Points, Symbol
+from geokit.parsing.image.raster import arc, arc_between, as_pairs, resized, steps_to_edge
+from geokit.parsing.image.shading import SignedRegions
 from geokit.parsing.image.stages import Stages
 from geokit.parsing.image.targets import Target
 
 SIDE = 560
-FIGURE, SURE, DOUBT, UNUSED = (0, 70, 160), (0, 130, 70), (210, 40, 30), (120, 120, 120)
+FIGURE = (0, 70, 160)
+SURE = (0, 130, 70)
+DOUBT = (210, 40, 30)
+UNUSED = (120, 120, 120)
+SHADING = (255, 190, 0)
 MAP_COLOURS = {"line": FIGURE, "circle": SURE, "leader": (150, 60, 190), "tip": (230, 140, 0), "point": DOUBT}
 
 
@@ -23,7 +27,8 @@ class Sheet:
     """Tracing paper laid over the picture. It is twice as large as its result, for smooth lines."""
 
     def __init__(self, stages: Stages, fade: float = 0.6) -> None:
-        self.stages, pixels = stages, stages.picture.pixels
+        self.stages = stages
+        pixels = stages.picture.pixels
         self.scale = 2 * SIDE / max(pixels.shape)
         size = (round(pixels.shape[1] * self.scale), round(pixels.shape[0] * self.scale))
         picture = Image.fromarray(pixels).resize(size, Image.Resampling.BICUBIC)
@@ -33,92 +38,112 @@ class Sheet:
     def image(self) -> Image.Image:
         return self.paper.reduce(2)
 
-    def line(self, path: Array, colour: Colour, width: int = 4) -> None:
-        self.pen.line((path * self.scale).ravel().tolist(), colour, width)
+    def line(self, path: Points | list[Point], colour: Colour, width: int = 4) -> None:
+        self.pen.line((as_pairs(path) * self.scale).tolist(), colour, width)
 
-    def write(self, at: Array, text: str, colour: Colour, anchor: str) -> None:
+    def write(self, at: Point, text: str, colour: Colour, anchor: str) -> None:
+        """Text that would run off the paper is moved back on to it."""
         font = ImageFont.load_default(28)
-        left, top, right, bottom = self.pen.textbbox(tuple(at * self.scale), text, font, anchor)
-        shift = np.maximum([2 - left, 2 - top], 0) - np.maximum(np.array([right, bottom]) + 2 - self.paper.size, 0)
-        self.pen.text(tuple(at * self.scale + shift), text, colour, font, anchor, stroke_width=3, stroke_fill="white")
+        place = as_pairs(at) * self.scale
+        low, high = np.reshape(self.pen.textbbox(tuple(place), text, font, anchor), (2, 2))
+        place += np.maximum(2 - low, 0) - np.maximum(high + 2 - self.paper.size, 0)
+        self.pen.text(tuple(place), text, colour, font, anchor, stroke_width=3, stroke_fill="white")
 
     def box(self, symbol: Symbol, caption: str, colour: Colour) -> None:
-        corners = np.reshape(symbol.box, (2, 2)) + np.array([[-5], [5]]) / self.scale
-        self.pen.rounded_rectangle((corners * self.scale).ravel().tolist(), 6, outline=colour, width=3)
-        self.write(corners[0] - [0, 3 / self.scale], caption, colour, "ld")
+        corners = as_pairs(symbol.box) * self.scale + [[-5], [5]]
+        self.pen.rounded_rectangle(corners.ravel().tolist(), 6, outline=colour, width=3)
+        self.write(symbol.box.low - (5 + 8j) / self.scale, caption, colour, "ld")
 
     def figure(self, names: Sequence[str] = ()) -> None:
         sketch = self.stages.sketch
         for line in sketch.lines:
             self.line(sketch.points[[line[0], line[-1]]], FIGURE)
         for ring in sketch.rings:
-            self.line(arc(sketch.points[ring.centre], ring.radius, 0, 2 * np.pi), FIGURE)
-        for at in sketch.points:
-            self.pen.circle(tuple(at * self.scale), 8, FIGURE)
+            self.line(arc(sketch.points[ring.centre], ring.radius), FIGURE)
+        for pair in as_pairs(sketch.points):
+            self.pen.circle(tuple(pair * self.scale), 8, FIGURE)
         for name, at in zip(names, sketch.points):
-            self.write(at + unit(at - sketch.points.mean(axis=0) + [0, -1]) * 26 / self.scale, name, FIGURE, "mm")
+            outward = unit(at - sketch.points.mean() - 1j)
+            self.write(at + outward * 26 / self.scale, name, FIGURE, "mm")
 
-    def outline(self, target: Target) -> Array:
-        """A path along the target, whose middle a tie can go to."""
+    def tie(self, symbol: Symbol, target: Target, colour: Colour) -> None:
+        """Trace a segment, angle or arc, and join its middle to a label."""
         at = self.stages.sketch.points[list(target.points)]
         if target.kind == "angle":
-            centre, radius, start, end = at[1], 1.1 * self.stages.em, at[0], at[2]
+            path = arc_between(at[0], at[1], at[2], 1.1 * self.stages.em)
         elif target.kind == "arc":
-            centre, radius, start, end = at[0], distance(at[0], at[1]), at[1], at[-1]
+            path = arc_between(at[1], at[0], at[-1], abs(at[1] - at[0]))
         else:
-            return at[0] + np.linspace(0.08, 0.92, 3)[:, None] * (at[-1] - at[0])
-        return arc(
-            centre, radius, bearing(start - centre), (bearing(end - centre) - bearing(start - centre)) % (2 * np.pi)
-        )
+            path = at[0] + np.linspace(0.08, 0.92, 3) * (at[1] - at[0])
+        middle = path[len(path) // 2]
+        way = middle - symbol.centre
+        self.line(path, colour, 5)
+        self.line([symbol.centre + way * min(1, steps_to_edge(symbol.box.size, way)), middle], colour, 2)
 
 
-def overlay(
-    stages: Stages, names: list[str], attached: Sequence[Attached], shading: Sequence[tuple[int, Region]]
-) -> Image.Image:
+def overlay(stages: Stages, names: list[str], attached: list[Attached], shading: SignedRegions) -> Image.Image:
     sheet = Sheet(stages)
     cover = np.zeros(sheet.paper.size[::-1], np.int16)
     for sign, region in shading:
-        corners = np.round(region.outline * sheet.scale).astype(np.int32)
+        corners = np.round(as_pairs(region.outline) * sheet.scale).astype(np.int32)
         cover += sign * cv2.fillPoly(np.zeros_like(cover), [corners], 1)
-    sheet.paper.paste((255, 190, 0), mask=Image.fromarray((cover > 0).astype(np.uint8) * 70))
+    sheet.paper.paste(SHADING, mask=Image.fromarray((cover > 0).astype(np.uint8) * 70))
     labelled = {one.target.points[0] for one in attached if one.target.kind == "point"}
     sheet.figure(["" if n in labelled else name for n, name in enumerate(names)])
     for one in attached:
         label, symbol = one.item.label, one.item.symbol
-        caption = _plain(label.value or label.text) + "°" * bool(label.degrees and label.value) if label else ""
-        if one.target.kind == "point":
-            caption = names[one.target.points[0]]
-        if len(one.arrows) == 2:
-            sheet.line(np.array([arrow.tip for arrow in one.arrows]), SURE, 2)
+        caption = _caption(one, names)
+        if len(one.item.arrows) == 2:
+            sheet.line([arrow.tip for arrow in one.item.arrows], SURE, 2)
             sheet.box(symbol, caption, SURE)
         elif one.target != NOTHING:
-            colour, path = SURE if one.probability > 0.6 else DOUBT, sheet.outline(one.target)
+            colour = SURE if one.probability > DOUBTFUL else DOUBT
             if label and one.target.kind != "point":
-                way = path[len(path) // 2] - symbol.centre
-                edge = min(1, *(symbol.size / 2 / np.maximum(abs(way), 1e-6)))
-                sheet.line(path, colour, 5)
-                sheet.line(symbol.centre + way * np.array([[edge], [1]]), colour, 2)
+                sheet.tie(symbol, one.target, colour)
             sheet.box(symbol, caption, colour)
         elif label:
             sheet.box(symbol, caption, SURE if label.subject else UNUSED)
     return sheet.image()
 
 
+def _caption(one: Attached, names: list[str]) -> str:
+    label = one.item.label
+    if label is None:
+        return ""
+    if one.target.kind == "point":
+        return names[one.target.points[0]]
+    if label.degrees and label.value:
+        return _plain(label.value) + "°"
+    return _plain(label.value or label.text)
+
+
 def _plain(latex: str) -> str:
-    return latex.replace("}{", "/").replace(r"\frac", "").replace("\\", "").replace("{", "(").replace("}", ")")
+    for old, new in (("}{", "/"), (r"\frac", ""), ("\\", ""), ("{", "("), ("}", ")")):
+        latex = latex.replace(old, new)
+    return latex
 
 
 def steps(stages: Stages) -> dict[str, Image.Image]:
-    maps, fitted, symbols = (Sheet(stages, fade) for fade in (0.85, 0.75, 0.4))
+    maps = Sheet(stages, 0.85)
     for name, colour in MAP_COLOURS.items():
-        zoom = stages.detection.cell * maps.scale
-        heat = cv2.resize(stages.detection.maps[name], None, fx=zoom, fy=zoom, interpolation=cv2.INTER_LINEAR)
-        strength = np.clip(heat * (2 if name in ("point", "tip") else 1), 0, 1)
-        maps.paper.paste(colour, mask=Image.fromarray((255 * strength).astype(np.uint8)).crop((0, 0, *maps.paper.size)))
+        heat = resized(stages.detection.maps[name], stages.detection.cell * maps.scale, cv2.INTER_LINEAR)
+        if name in ("point", "tip"):  # peaks are fainter than strokes
+            heat *= 2
+        mask = Image.fromarray((255 * np.clip(heat, 0, 1)).astype(np.uint8))
+        maps.paper.paste(colour, mask=mask.crop((0, 0, *maps.paper.size)))
+    fitted = Sheet(stages, 0.75)
     fitted.figure()
+    symbols = Sheet(stages, 0.4)
     for label in stages.labels:
         symbols.box(label.symbol, _plain(label.text), SURE)
     for mark in stages.marks:
-        symbols.box(mark, mark.kind + f" x{mark.strokes}" * (mark.strokes > 1), DOUBT)
-    sheets = {"Picture": Sheet(stages, 0), "Detector's maps": maps, "Fitted figure": fitted, "Text and marks": symbols}
-    return {title: sheet.image() for title, sheet in sheets.items()}
+        caption = mark.kind
+        if mark.strokes > 1:
+            caption += f" x{mark.strokes}"
+        symbols.box(mark, caption, DOUBT)
+    return {
+        "Picture": Sheet(stages, 0).image(),
+        "Detector's maps": maps.image(),
+        "Fitted figure": fitted.image(),
+        "Text and marks": symbols.image(),
+    }

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import defaultdict
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -11,23 +12,32 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from geokit.parsing.image.marks import KINDS, MOST_STROKES, Annotation, Array, Pixels, Symbol, distance
+from geokit.geometry import Box
+from geokit.parsing.image.marks import COUNTED_KINDS, KINDS, MOST_STROKES, Annotation, Array, Pixels, Symbol
 from geokit.parsing.image.network import BOX_STRIDE, MAP_STRIDE, MAPS
+from geokit.parsing.image.raster import as_pairs, resized
+from geokit.parsing.image.training.truth import NAME
 
 IMP_LABELS = "our_diagram_logic_forms_annot_test_IMP-Geometry3K.json"
 BOX_NAMES = {"text": "text", "test": "text", "bar": "tick", "parallel": "parallel", "angle": "arc", "arrow": "arrow"}
 BOX_NAMES |= dict.fromkeys(("perpendicular", "perpedicular", "pendicular"), "right angle")
 STROKES = {"double": 2, "triple": 3}
+ON_CIRCLE = re.compile(r"OnCircle\((\S+), Circle\((\S+), (\w+)")
 Example = tuple[Pixels, Annotation]
+
+
+def imp_labels(root: Path) -> dict[str, Any]:
+    return json.loads((root / IMP_LABELS).read_text(encoding="utf-8"))
 
 
 def train_split(root: Path) -> list[Example]:
     """Each distinct train diagram, with points and lines from the IMP labels and boxes from `symbols/`."""
-    labels = json.loads((root / IMP_LABELS).read_text(encoding="utf-8"))
+    labels = imp_labels(root)
     examples = {}
     for path in sorted(root.glob("train/*/img_diagram.png")):
         boxes = root / "symbols" / f"{path.parent.name}.xml"
-        if boxes.exists() and (content := path.read_bytes()) not in examples:
+        content = path.read_bytes()
+        if boxes.exists() and content not in examples:
             pixels = np.asarray(Image.open(path).convert("RGB"))
             examples[content] = (pixels, _annotation(labels[path.parent.name], _symbols(boxes), pixels))
     return list(examples.values())
@@ -40,31 +50,32 @@ def _symbols(path: Path) -> list[Symbol]:
         left, top, right, bottom = (float(item.findtext(f"bndbox/{k}", "")) for k in ("xmin", "ymin", "xmax", "ymax"))
         if name in BOX_NAMES:
             strokes = STROKES.get(prefix[0], MOST_STROKES) if prefix else 1
-            symbols.append(Symbol(BOX_NAMES[name], (left, top, right, bottom), strokes))
+            symbols.append(Symbol(BOX_NAMES[name], Box(complex(left, top), complex(right, bottom)), strokes))
     return symbols
 
 
 def _annotation(forms: dict[str, Any], symbols: list[Symbol], pixels: Pixels) -> Annotation:
-    at = {name: np.array(position) for name, position in forms["point_positions"].items()}
-    ends = [pair for line in forms["line_instances"] if len(pair := re.findall(r"[A-Z][\d']*", line)) == 2]
-    rims: dict[tuple[str, str], list[float]] = {}
-    for point, centre, radius in re.findall(
-        r"OnCircle\((\S+), Circle\((\S+), (\w+)", " ".join(forms["diagram_logic_forms"])
-    ):
+    at = {name: complex(*position) for name, position in forms["point_positions"].items()}
+    ends = [re.findall(NAME, line) for line in forms["line_instances"]]
+    segments = [np.array([at[name] for name in pair]) for pair in ends if len(pair) == 2 and set(pair) <= set(at)]
+    rims = defaultdict(list)
+    for point, centre, radius in ON_CIRCLE.findall(" ".join(forms["diagram_logic_forms"])):
         if centre in at:
-            rims.setdefault((centre, radius), []).append(distance(at[point], at[centre]))
-    every_radius_known = {centre for centre, _ in rims} >= set(forms["circle_instances"])
+            rims[centre, radius].append(abs(at[point] - at[centre]))
+    unknown: tuple[str, ...] = ("tip", "leader")
+    if set(forms["circle_instances"]) - {centre for centre, _ in rims}:  # a radius is not known
+        unknown += ("circle",)
 
     def drawn(name: str) -> bool:  # the labels also list centres that the picture leaves blank
-        x, y = at[name].astype(int)
+        x, y = as_pairs(at[name]).astype(int)
         return name not in forms["circle_instances"] or int(np.ptp(pixels[y - 6 : y + 7, x - 6 : x + 7, 0])) > 60
 
     return Annotation(
         points=[at[name] for name in at if drawn(name)],
-        segments=[np.array([at[a], at[b]]) for a, b in ends if a in at and b in at],
+        segments=segments,
         circles=[(at[centre], float(np.median(radii))) for (centre, _), radii in rims.items()],
         symbols=symbols,
-        unknown=("tip", "leader") if every_radius_known else ("tip", "leader", "circle"),
+        unknown=unknown,
     )
 
 
@@ -72,41 +83,55 @@ def augment(example: Example, height: int, width: int, rng: Random) -> tuple[Pix
     """The picture scaled, mirrored and recoloured at random into a frame, with the targets that go with it."""
     pixels, truth = example
     size = np.array(pixels.shape[1::-1])
-    scale = min(np.array([width, height]) / size) * rng.uniform(0.8, 1.08)
-    small = cv2.resize(pixels, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    frame = np.array([width, height])
+    scale = min(frame / size) * rng.uniform(0.8, 1.08)
+    small = resized(pixels, scale)
     mirror = np.array([rng.choice([1, 1, -1]), rng.choice([1, 1, 1, -1])])
-    shift = np.round((np.array([width, height]) - size * scale) * [rng.random(), rng.random()])
-    shift += (mirror < 0) * np.array(small.shape[1::-1])
-    matrix = np.column_stack([np.diag(mirror), shift - (mirror < 0)])
+    shift = np.round((frame - size * scale) * [rng.random(), rng.random()])
+    shift += np.where(mirror < 0, small.shape[1::-1], 0)
+    matrix = np.column_stack([np.diag(mirror), np.where(mirror < 0, shift - 1, shift)])
     framed = cv2.warpAffine(small, matrix, (width, height), flags=cv2.INTER_NEAREST, borderValue=(255, 255, 255))
-    colours = np.eye(3)[rng.sample(range(3), 3)] if rng.random() < 0.15 else np.eye(3)
-    if rng.random() < 0.12:
-        colours = np.full((3, 3), 1 / 3)
-    framed = cv2.transform(framed, colours * (rng.uniform(0.88, 1) if rng.random() < 0.2 else 1))
-    if rng.random() < 0.1:
-        framed = cv2.GaussianBlur(framed, (3, 3), rng.uniform(0.4, 0.9))
     maps = _maps(truth, scale * mirror / MAP_STRIDE, shift / MAP_STRIDE - 0.5, height, width)
     boxes = _boxes(truth.symbols, scale * mirror / BOX_STRIDE, shift / BOX_STRIDE - 0.5, height, width)
-    return framed.astype(np.uint8), np.array([name not in truth.unknown for name in MAPS]), {"maps": maps, **boxes}
+    known = np.array([name not in truth.unknown for name in MAPS])
+    return _recoloured(framed, rng), known, {"maps": maps, **boxes}
+
+
+def _recoloured(pixels: Any, rng: Random) -> Pixels:
+    mixing = np.eye(3)
+    if rng.random() < 0.15:  # other hues
+        mixing = mixing[rng.sample(range(3), 3)]
+    if rng.random() < 0.12:  # grey
+        mixing = np.full((3, 3), 1 / 3)
+    if rng.random() < 0.2:  # darker
+        mixing *= rng.uniform(0.88, 1)
+    pixels = cv2.transform(pixels, mixing)
+    if rng.random() < 0.1:
+        pixels = cv2.GaussianBlur(pixels, (3, 3), rng.uniform(0.4, 0.9))
+    return pixels
 
 
 def _bump(shape: tuple[int, ...], centre: Array, spread: Array) -> Any:
     """A Gaussian that is exactly 1 in the cell nearest to its centre."""
-    across, down = (np.exp(-0.5 * ((np.arange(shape[-1 - n]) - centre[n]) / spread[n]) ** 2) for n in (0, 1))
-    inside = -0.5 < centre[0] < shape[-1] - 0.5 and -0.5 < centre[1] < shape[-2] - 0.5
-    return np.outer(down / down.max(), across / across.max()) if inside else np.zeros(shape[-2:])
+    rows, columns = shape
+    if not (-0.5 < centre[0] < columns - 0.5 and -0.5 < centre[1] < rows - 0.5):
+        return np.zeros(shape)
+    across, down = (
+        np.exp(-0.5 * ((np.arange(count) - mean) / deviation) ** 2)
+        for count, mean, deviation in zip((columns, rows), centre, spread)
+    )
+    return np.outer(down / down.max(), across / across.max())
 
 
 def _maps(truth: Annotation, scale: Array, shift: Array, height: int, width: int) -> Any:
     maps = np.zeros((len(MAPS), height // MAP_STRIDE, width // MAP_STRIDE), np.float32)
     for n, peaks in enumerate((truth.points, truth.tips)):
         for peak in peaks:
-            maps[n] = np.maximum(maps[n], _bump(maps.shape, peak * scale + shift, np.array([1.4, 1.4])))
-    turn = np.linspace(0, 2 * np.pi, 64)
-    rims = [centre + radius * np.column_stack([np.cos(turn), np.sin(turn)]) for centre, radius in truth.circles]
+            maps[n] = np.maximum(maps[n], _bump(maps.shape[1:], as_pairs(peak) * scale + shift, np.array([1.4, 1.4])))
+    rims = [centre + radius * np.exp(1j * np.linspace(0, 2 * np.pi, 64)) for centre, radius in truth.circles]
     for n, paths in enumerate((truth.segments, rims, truth.leaders), start=2):
         layer = np.zeros(maps.shape[1:], np.uint8)
-        sixteenths = [np.round((path * scale + shift) * 16).astype(np.int32) for path in paths]
+        sixteenths = [np.round((as_pairs(path) * scale + shift) * 16).astype(np.int32) for path in paths]
         cv2.polylines(layer, sixteenths, False, 255, 1, cv2.LINE_AA, shift=4)
         maps[n] = np.minimum(layer / 160, 1)
     return maps
@@ -114,10 +139,13 @@ def _maps(truth: Annotation, scale: Array, shift: Array, height: int, width: int
 
 def _boxes(symbols: list[Symbol], scale: Array, shift: Array, height: int, width: int) -> dict[str, Any]:
     shape = (height // BOX_STRIDE, width // BOX_STRIDE)
-    heat, geometry = np.zeros((len(KINDS), *shape), np.float32), np.zeros((4, *shape), np.float32)
-    weight, strokes = np.zeros(shape, np.float32), np.full(shape, -1)
+    heat = np.zeros((len(KINDS), *shape), np.float32)
+    geometry = np.zeros((4, *shape), np.float32)
+    weight = np.zeros(shape, np.float32)
+    strokes = np.full(shape, -1)
     for symbol in symbols:
-        centre, size = symbol.centre * scale + shift, np.maximum(symbol.size * abs(scale), 0.5)
+        centre = as_pairs(symbol.centre) * scale + shift
+        size = np.maximum(as_pairs(symbol.box.size) * abs(scale), 0.5)
         bump = _bump(shape, centre, np.maximum(size / 6, 0.7))
         kind = KINDS.index(symbol.kind)
         heat[kind] = np.maximum(heat[kind], bump)
@@ -126,5 +154,5 @@ def _boxes(symbols: list[Symbol], scale: Array, shift: Array, height: int, width
             geometry[:2, rows, columns] = centre[0] - columns, centre[1] - rows
             geometry[2:, rows, columns] = np.log(size)[:, None]
             weight[rows, columns] = bump[rows, columns] / bump[rows, columns].sum()
-            strokes[rows, columns] = symbol.strokes - 1 if symbol.kind in ("tick", "parallel", "arc") else -1
+            strokes[rows, columns] = symbol.strokes - 1 if symbol.kind in COUNTED_KINDS else -1
     return {"heat": heat, "geometry": geometry, "weight": weight, "strokes": strokes}

@@ -10,12 +10,37 @@ import numpy as np
 from PIL import Image
 
 from geokit.language import Node, Term, read_literals, show, subterms
-from geokit.parsing.image.canvas import Canvas, Style, arc
-from geokit.parsing.image.marks import Array, bearing, distance, normal, polar, unit
+from geokit.parsing.image.canvas import Canvas, Style
+from geokit.parsing.image.marks import Array
 from geokit.problem import Problem, ProblemError
 
 Part = tuple[str, tuple[str, ...]]  # such as ("Angle", ("A", "B", "C"))
 ARITHMETIC = {"Add", "Sub", "Mul", "Div", "Neg", "Pow", "SqrtOf", "Pi"}
+
+
+def unit(vector: Array) -> Array:
+    return vector / max(float(np.hypot(*vector)), 1e-9)
+
+
+def normal(vector: Array) -> Array:
+    return unit(np.array([-vector[1], vector[0]]))
+
+
+def polar(angle: float) -> Array:
+    return np.array([np.cos(angle), np.sin(angle)])
+
+
+def bearing(vector: Array) -> float:
+    return float(np.arctan2(vector[1], vector[0]) % (2 * np.pi))
+
+
+def distance(a: Array, b: Array) -> float:
+    return float(np.hypot(*(a - b)))
+
+
+def arc(centre: Array, radius: float, start: float, sweep: float) -> Array:
+    angles = np.linspace(start, start + sweep, max(10, int(abs(sweep) * 14)))
+    return centre + radius * np.array([polar(angle) for angle in angles])
 
 
 def draw(problem: Problem, size: int) -> Image.Image:

@@ -32,6 +32,9 @@ class Arrow:
     tip: Point
 
 
+Owned = tuple[int, list[Arrow]]  # a piece of text, by its index, and its arrows
+
+
 def find_arrows(
     pixels: Pixels, detection: Detection, sketch: FittedSketch, texts: list[Box], em: float
 ) -> list[list[Arrow]]:
@@ -40,7 +43,7 @@ def find_arrows(
         return []
     scale = min(EM / em, LONGEST_SIDE / max(pixels.shape))
     ink = _spare_ink(pixels, sketch, texts, scale)
-    headings = [1, 1j, *(unit(sketch.points[line[-1]] - sketch.points[line[0]]) for line in sketch.lines)]
+    headings = [1, 1j, *(unit(end - start) for start, end in sketch.ends)]
     found = [_dimension_through(text, ink, headings, scale) for text in texts]
     arms = [arm for pair in found for arm in pair]
     tips = [peak.at for peak in detection.peaks("tip", 0.25)]
@@ -117,7 +120,7 @@ def _dimension_through(text: Box, ink: Pixels, headings: list[Point], scale: flo
     return best
 
 
-def _dimension_beside(path: Points, heads: list[Point], texts: list[Box], em: float) -> tuple[int, list[Arrow]] | None:
+def _dimension_beside(path: Points, heads: list[Point], texts: list[Box], em: float) -> Owned | None:
     """The text beside this stroke's middle, if it is straight and has an arrowhead at each end."""
     if len(heads) != 2 or abs(heads[0] - heads[1]) <= em:
         return None
@@ -128,7 +131,7 @@ def _dimension_beside(path: Points, heads: list[Point], texts: list[Box], em: fl
     return None
 
 
-def _pointer(path: Points, detection: Detection, texts: list[Box], em: float) -> tuple[int, list[Arrow]] | None:
+def _pointer(path: Points, detection: Detection, texts: list[Box], em: float) -> Owned | None:
     """The text at this stroke's tail, if it has an arrowhead at the other end."""
     first = path[abs(path - path.mean()).argmax()]
     last = path[abs(path - first).argmax()]

@@ -1,5 +1,6 @@
 """Decide what each label and mark belongs to. A small network ranks the targets near it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -73,11 +74,18 @@ class Attached:
 
     def clashes(self, other: "Attached") -> bool:
         """A part has one label at most, and one mark of each kind."""
-        return self.target == other.target != NOTHING and self.item.symbol.kind == other.item.symbol.kind
+        same_kind = self.item.symbol.kind == other.item.symbol.kind
+        return same_kind and self.target == other.target != NOTHING
 
 
 def new_ranker() -> nn.Sequential:
-    return nn.Sequential(nn.Linear(WIDTH, 96), nn.ReLU(), nn.Linear(96, 48), nn.ReLU(), nn.Linear(48, 1))
+    return nn.Sequential(
+        nn.Linear(WIDTH, 96),
+        nn.ReLU(),
+        nn.Linear(96, 48),
+        nn.ReLU(),
+        nn.Linear(48, 1),
+    )
 
 
 @cache
@@ -99,16 +107,18 @@ def describe_label(finder: TargetFinder, label: Label, arrows: list[Arrow], labe
         targets, rows = _pointed_at(finder, label, arrows[0], kinds, angular)
     else:
         measure = label.number if label.degrees else None
-        targets, rows = _table([list(finder.near(kind, label.symbol.box, measure)) for kind in kinds])
+        targets, rows = _table(finder.near(kind, label.symbol.box, measure) for kind in kinds)
         features = _label_features(label, labels, finder.em, text)
         rows[:, MARK_FEATURES:SYMBOL_FEATURES] = [*features, bool(arrows)]
     return Item(label.symbol, label, targets, rows, tuple(arrows))
 
 
 def describe_mark(finder: TargetFinder, mark: Symbol, marks: list[Symbol]) -> Item:
-    targets, rows = _table([list(finder.near(kind, mark.box, mark=True)) for kind in MARK_TARGETS[mark.kind]])
-    paired = any(other.kind == mark.kind and other.confidence > 0.3 for other in marks if other is not mark)
-    rows[:, :MARK_FEATURES] = [*(mark.kind == kind for kind in MARK_TARGETS), 2 * mark.confidence, paired]
+    kinds = MARK_TARGETS[mark.kind]
+    targets, rows = _table(finder.near(kind, mark.box, mark=True) for kind in kinds)
+    others = {other.kind for other in marks if other is not mark and other.confidence > 0.3}
+    one_hot = [mark.kind == kind for kind in MARK_TARGETS]
+    rows[:, :MARK_FEATURES] = [*one_hot, 2 * mark.confidence, mark.kind in others]
     return Item(mark, None, targets, rows)
 
 
@@ -148,7 +158,7 @@ def _label_features(label: Label, labels: list[Label], em: float, text: str) -> 
     ]
 
 
-def _table(groups: list[list[Candidate]]) -> tuple[tuple[Target, ...], Array]:
+def _table(groups: Iterable[Iterable[Candidate]]) -> tuple[tuple[Target, ...], Array]:
     """The nearest candidates of each kind, and their rows with the symbol's own features left blank."""
     targets = [NOTHING]
     rows = [np.zeros(WIDTH)]
@@ -178,7 +188,8 @@ def _pointed_at(
 ) -> tuple[tuple[Target, ...], Array]:
     tip = arrow.tip
     if angular and abs(finder.sketch.points - tip).min() < 0.4 * finder.em:
-        tip += unit(arrow.tail - tip) * 0.5 * finder.em  # a tip on the vertex is in none of its angles
+        # A tip on the vertex itself is in none of its angles.
+        tip += unit(arrow.tail - tip) * 0.5 * finder.em
     costs = {NOTHING: 3.5}
     for kind in kinds:
         for candidate in finder.near(kind, Box(tip, tip)):

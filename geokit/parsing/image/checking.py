@@ -52,7 +52,8 @@ def revisions(attached: list[Attached], rankings: list[Ranking]) -> list[tuple[f
             for k, rival in enumerate(attached):
                 if k != n and rival.clashes(other):  # it moves on to its own next choice
                     options = (Attached(rival.item, *choice) for choice in rankings[k])
-                    revised[k] = next(option for option in options if not any(map(option.clashes, revised)))
+                    free = (option for option in options if not any(map(option.clashes, revised)))
+                    revised[k] = next(free)
                     odds *= revised[k].probability / rival.probability
             found.append((odds, revised))
     return sorted(found, key=lambda revision: -revision[0])

@@ -75,7 +75,8 @@ def detect(pixels: Pixels, model: Detector | None = None) -> Detection:
 def _detect_at(pixels: Pixels, scale: float, model: Detector, mirrors: list[tuple[int, ...]]) -> Detection:
     small = resized(pixels, scale, cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC)
     height, width = small.shape[:2]
-    small = np.pad(small, [(0, -height % PADDING), (0, -width % PADDING), (0, 0)], constant_values=255)
+    margins = [(0, -height % PADDING), (0, -width % PADDING), (0, 0)]
+    small = np.pad(small, margins, constant_values=255)
     views = np.stack([np.flip(small, tuple(axis - 1 for axis in axes)) for axes in mirrors])
     with torch.inference_mode():
         maps, boxes = (_unmirrored(output.numpy(), mirrors) for output in model(as_input(views)))

@@ -106,7 +106,8 @@ def fit_lines(detection: Detection, peaks: list[Peak]) -> list[Stroke]:
     lengths = abs(ends - starts)
     paths = starts[:, None] + np.linspace(0.02, 0.98, 64) * steps
     across = 1j * cell * steps / abs(steps)
-    values = np.max([detection.sample("line", paths + shift * across) for shift in (-0.6, 0, 0.6)], axis=0)
+    beside = [detection.sample("line", paths + shift * across) for shift in (-0.6, 0, 0.6)]
+    values = np.max(beside, axis=0)
     doubt = np.array([sum(max(0, SURE_POINT - peak.score) for peak in pair) for pair in pairs])
     merit = lengths * values.mean(axis=1) ** 2 - 40 * cell * doubt
     hidden = detection.sample("circle", paths) > 0.4  # where a tangent runs into its circle
@@ -141,9 +142,11 @@ def _refit(stroke: Stroke, detection: Detection) -> Stroke:
     across = normal(end - start)
     shares = np.linspace(0.08, 0.92, 30)
     shifts = np.linspace(-1.5, 1.5, 7) * detection.cell
-    values = detection.sample("line", start + shares[:, None] * (end - start) + shifts * across) + 1e-6
+    path = start + shares[:, None] * (end - start)
+    values = detection.sample("line", path + shifts * across) + 1e-6
     ridge = values @ shifts / values.sum(axis=1)
-    alone = np.maximum(1.02 - values[:, 0] - values[:, -1], 0.02)  # lines nearby would pull it aside
+    # Other lines nearby would pull it aside.
+    alone = np.maximum(1.02 - values[:, 0] - values[:, -1], 0.02)
     slope, offset = np.polyfit(shares, ridge, 1, w=alone * values.max(axis=1))
     return Stroke(start + offset * across, end + (offset + slope) * across)
 

@@ -43,7 +43,8 @@ class LiteralWriter:
                     yield literal, self._confidence(a, between, b), None
         for ring in self.sketch.rings:
             for n in ring.points:
-                yield f"PointLiesOnCircle({self.names[n]}, {self._circle(ring)})", self._confidence(n), None
+                literal = f"PointLiesOnCircle({self.names[n]}, {self._circle(ring)})"
+                yield literal, self._confidence(n), None
 
     def marks(self, attached: list[Attached]) -> Iterator[Written]:
         groups: dict[tuple[str, str, int], dict[str, Attached]] = defaultdict(dict)
@@ -53,8 +54,8 @@ class LiteralWriter:
                 continue
             if mark.kind == "right angle":
                 a, vertex, b = one.target.points
-                literal = f"Perpendicular({self._shape('Line', a, vertex)}, {self._shape('Line', b, vertex)})"
-                yield literal, one.probability, mark.box
+                arms = ", ".join(self._shape("Line", end, vertex) for end in (a, b))
+                yield f"Perpendicular({arms})", one.probability, mark.box
             else:
                 groups[mark.kind, one.target.kind, mark.strokes][self._marked(one)] = one
         for (kind, _, _), members in groups.items():
@@ -187,19 +188,20 @@ class LiteralWriter:
 
     def _shape_measure(self, letter: str, at: Point) -> str:
         """The measure of the largest among the nearest shapes that have such a one."""
-        shapes = []  # each one's measure, distance and area
+        ranks = {}  # by distance in whole ems, then by area
         if letter in POLYGON_MEASURES:
             for region in polygons(self.sketch):
                 outline = region.outline.tolist()
                 gap = 0.0
                 if not contains(outline, at):
                     gap = min(distance_to_segment(at, *side) for side in sides(outline))
-                shapes.append((f"{POLYGON_MEASURES[letter]}Of({self._polygon(region)})", gap, area(outline)))
+                measure = f"{POLYGON_MEASURES[letter]}Of({self._polygon(region)})"
+                ranks[measure] = (round(gap / self.em), -area(outline))
         if letter in CIRCLE_MEASURES:
             for ring in self.sketch.rings:
                 gap = max(abs(at - self.sketch.points[ring.centre]) - ring.radius, 0)
-                shapes.append((f"{CIRCLE_MEASURES[letter]}Of({self._circle(ring)})", gap, math.pi * ring.radius**2))
-        ranks = {measure: (round(gap / self.em), -size) for measure, gap, size in shapes}
+                measure = f"{CIRCLE_MEASURES[letter]}Of({self._circle(ring)})"
+                ranks[measure] = (round(gap / self.em), -math.pi * ring.radius**2)
         return min(ranks, key=ranks.__getitem__, default="")
 
     def _spanned(self, first: Arrow, second: Arrow) -> str:
@@ -222,7 +224,8 @@ class LiteralWriter:
         for ring in self.sketch.rings:
             centre = steps[ring.centre]
             low, high = centre - ring.radius, centre + ring.radius
-            for start, end, measure in ((low, high, "Diameter"), (low, centre, "Radius"), (centre, high, "Radius")):
+            spans = [(low, high, "Diameter"), (low, centre, "Radius"), (centre, high, "Radius")]
+            for start, end, measure in spans:
                 if abs(start) < slack and abs(end - length) < slack:
                     return f"{measure}Of({self._circle(ring)})"
         if level:

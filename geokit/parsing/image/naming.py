@@ -8,7 +8,18 @@ from string import ascii_uppercase
 from geokit.parsing.image.labels import Label, names_in
 from geokit.parsing.image.sketch import FittedSketch
 
-MISTAKEN_FOR = {"O": "QDC", "Q": "O", "D": "O", "I": "JLT", "J": "I", "C": "G", "G": "C", "U": "V", "V": "UY", "Y": "V"}
+MISTAKEN_FOR = {
+    "O": "QDC",
+    "Q": "O",
+    "D": "O",
+    "I": "JLT",
+    "J": "I",
+    "C": "G",
+    "G": "C",
+    "U": "V",
+    "V": "UY",
+    "Y": "V",
+}
 CIRCLE_NAME = re.compile(r"(?:odot|⊙|[Cc]ircle) ?([A-Z])\b")
 
 
@@ -36,7 +47,8 @@ def _read_names(labelled: list[tuple[int, Label]], mentioned: set[str]) -> dict[
     for point, label in sorted(labelled, key=lambda pair: -pair[1].symbol.confidence):
         name, primed = label.name, label.name + "'"
         taken = set(names.values())
-        look_alikes = [*(other.upper() for other, _ in label.others), *MISTAKEN_FOR.get(name, ""), primed]
+        runners_up = [other.upper() for other, _ in label.others]
+        look_alikes = [*runners_up, *MISTAKEN_FOR.get(name, ""), primed]
         wanted = [other for other in look_alikes if other in unread - taken]
         if wanted and name not in mentioned - taken:
             names[point] = wanted[0]

@@ -133,7 +133,8 @@ def _continues(glyphs: list[Glyph], stray: Glyph) -> bool:
 
 def _glyphs(mask: Mask) -> list[Glyph]:
     _, labels, stats, _ = cv2.connectedComponentsWithStats(mask.astype(np.uint8))
-    return [Glyph(labels == n, x, y, x + w, y + h) for n, (x, y, w, h, _) in enumerate(stats.tolist()) if n]
+    boxes = enumerate(stats[1:].tolist(), start=1)  # the first is the background
+    return [Glyph(labels == n, x, y, x + w, y + h) for n, (x, y, w, h, _) in boxes]
 
 
 def _extent(glyphs: list[Glyph]) -> tuple[int, int, int, int]:
@@ -182,7 +183,8 @@ def _split_radical(ink: Array, glyphs: list[Glyph]) -> list[list[Glyph]]:
     height = bottom - top
     top = max(0, top - height // 6)
     solid = _union(glyphs)
-    for hook, start, end, level in _radical_signs(ink[top:bottom] > 0.22, range(left + 1, right), height):
+    faint = ink[top:bottom] > 0.22
+    for hook, start, end, level in _radical_signs(faint, range(left + 1, right), height):
         roof = top + level
         roof += int(np.argmax(ink[roof:bottom, start + 2 : end].mean(axis=1) > 0.25))
         while roof < bottom and (ink[roof, start:end] > 0.25).mean() > 0.85:
@@ -238,7 +240,8 @@ def _read_line(ink: Array, glyphs: list[Glyph]) -> Characters:
         return _sure("-")
     raised = last.bottom < bottom - 0.33 * (bottom - top) and last.top < top + 0.25 * (bottom - top)
     if rest and raised and 0.75 < last.width / last.height < 1.35 and _has_hole(last):
-        return [*_read_line(ink, rest), *_sure("°")]  # the recogniser takes it for a zero, or overlooks it
+        # The recogniser takes a degree sign for a zero, or overlooks it.
+        return [*_read_line(ink, rest), *_sure("°")]
     return recognise(_strip(ink, glyphs))
 
 
@@ -251,4 +254,5 @@ def _strip(ink: Array, glyphs: list[Glyph]) -> Array:
     left, top, right, bottom = _extent(glyphs)
     mask = cv2.dilate(_union(glyphs).astype(np.uint8), square(3))
     margin = max(2, round(0.22 * (bottom - top)))
-    return np.pad(ink * mask, 2 * margin)[top + margin : bottom + 3 * margin, left : right + 4 * margin]
+    padded = np.pad(ink * mask, 2 * margin)
+    return padded[top + margin : bottom + 3 * margin, left : right + 4 * margin]

@@ -106,4 +106,5 @@ def _whiten(pixels: Pixels) -> Pixels:
         paper = 255 - paper
     elif paper.max() < DARK:  # a dark frame around light paper
         paper = np.percentile(pixels.reshape(-1, 3), 70, axis=0)
-    return np.minimum(pixels * (255 / np.maximum(paper, 1)).astype(np.float32), 255).astype(np.uint8)
+    gain = (255 / np.maximum(paper, 1)).astype(np.float32)
+    return np.minimum(pixels * gain, 255).astype(np.uint8)

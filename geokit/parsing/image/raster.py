@@ -8,7 +8,7 @@ from typing import Any
 import cv2
 import numpy as np
 
-from geokit.geometry import Box, Point, bearing, turn, unit
+from geokit.geometry import Box, Point, bearing, foot, turn, unit
 from geokit.parsing.image.marks import Array, Mask, Pixels, Points
 
 
@@ -47,6 +47,13 @@ def arc(centre: Point, radius: float, start: float = 0, sweep: float = 360) -> P
 
 def arc_between(a: Point, centre: Point, b: Point, radius: float) -> Points:
     return arc(centre, radius, bearing(centre, a), clockwise(a, centre, b))
+
+
+def cuts(a: Point, b: Point, centre: Point, radius: float) -> tuple[Point, Point]:
+    """Where the line ab meets a circle. If it misses, both are its nearest point."""
+    middle = foot(centre, a, b)
+    half_chord = unit(b - a) * max(radius**2 - abs(middle - centre) ** 2, 0) ** 0.5
+    return middle - half_chord, middle + half_chord
 
 
 def in_box(points: Any, box: Box, zoom: float = 1) -> Any:

@@ -68,5 +68,6 @@ def _model() -> tuple[onnxruntime.InferenceSession, list[list[int]]]:
     column = {character: n for n, character in enumerate(known)}
     columns = [[0]]
     for ours in ALPHABET:
-        columns.append([column[form] for form in ours + LOOK_ALIKES.get(ours, "") if form in column])
+        forms = ours + LOOK_ALIKES.get(ours, "")
+        columns.append([column[form] for form in forms if form in column])
     return session, columns

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import combinations, product
 
 import numpy as np
@@ -11,7 +12,7 @@ from geokit.geometry import Point, bearing, foot, meet, unit
 from geokit.parsing.image.detection import Detection, Peak
 from geokit.parsing.image.fitting import SURE_POINT, WHOLE, Disc, Stroke, fit_circles, fit_lines, without_arrows
 from geokit.parsing.image.marks import Pixels, Points
-from geokit.parsing.image.raster import as_pairs, in_frame, normal, sine
+from geokit.parsing.image.raster import as_pairs, cuts, in_frame, normal, sine
 
 POSSIBLE_POINT = 0.1
 MOST_POINTS = 60
@@ -39,6 +40,11 @@ class FittedSketch:
     lines: tuple[Indexes, ...]  # maximal, with their points in order
     rings: tuple[FittedCircle, ...]
 
+    @cached_property
+    def ends(self) -> list[list[Point]]:
+        """Of each line."""
+        return [self.points[[line[0], line[-1]]].tolist() for line in self.lines]
+
     def rays(self, vertex: int) -> list[Indexes]:
         """The points along each ray from a vertex, the nearest first; the rays in order of bearing."""
         halves = []
@@ -59,8 +65,11 @@ class FittedSketch:
             return tuple(kept.index(n) for n in points if n in kept)
 
         scores = tuple(self.scores[n] for n in kept)
-        rings = [replace(ring, centre=kept.index(ring.centre), points=renumber(ring.points)) for ring in self.rings]
-        return FittedSketch(self.points[kept], scores, tuple(map(renumber, self.lines)), tuple(rings))
+        lines = tuple(map(renumber, self.lines))
+        rings = tuple(
+            replace(ring, centre=kept.index(ring.centre), points=renumber(ring.points)) for ring in self.rings
+        )
+        return FittedSketch(self.points[kept], scores, lines, rings)
 
 
 def fit_sketch(detection: Detection, pixels: Pixels) -> FittedSketch:
@@ -101,7 +110,8 @@ class Linework:
         for touch, radius in self._contacts():
             # The point map cannot tell where along a tangent the contact is, unless another line ends there.
             reach = math.sqrt(4 * radius * self.cell)
-            blurred = [peak for peak in sure if abs(peak.at - touch) < reach and self._is_on(peak.at, self.discs)]
+            near = [peak for peak in sure if abs(peak.at - touch) < reach]
+            blurred = [peak for peak in near if self._is_on(peak.at, self.discs)]
             if not any(self._is_corner(at) or score > 0.6 for at, score in blurred):
                 sure = [peak for peak in sure if peak not in blurred] + [Peak(touch, 0.5)]
         sure = _spaced([], sure, 2.5 * self.cell)
@@ -122,11 +132,8 @@ class Linework:
         for stroke in self.strokes:
             yield from stroke
         for stroke, (centre, radius, drawn) in product(self.strokes, self.discs):
-            off = stroke.off(centre)
-            if drawn > WHOLE and off < 0.93 * radius:
-                middle = foot(centre, *stroke)
-                half_chord = unit(stroke.end - stroke.start) * math.sqrt(radius**2 - off**2)
-                for cut in (middle - half_chord, middle + half_chord):
+            if drawn > WHOLE and stroke.off(centre) < 0.93 * radius:
+                for cut in cuts(*stroke, centre, radius):
                     if stroke.gap(cut) < self.cell:
                         yield cut
 
@@ -148,7 +155,8 @@ class Linework:
 
     def _is_corner(self, at: Point) -> bool:
         near = self._through(at)
-        return len(near) > 1 or any(abs(at - end) < 2 * self.cell for stroke in near for end in stroke)
+        at_an_end = any(abs(at - end) < 2 * self.cell for stroke in near for end in stroke)
+        return len(near) > 1 or at_an_end
 
     def _is_on(self, at: Point, curves: list[Stroke] | list[Disc]) -> bool:
         return any(curve.gap(at) < 2 * self.cell for curve in curves)
@@ -159,7 +167,8 @@ class Linework:
         normals = as_pairs([normal(end - start) for start, end in near])
         if np.linalg.det(normals.T @ normals) < 0.04:
             return at
-        shift = complex(*np.linalg.lstsq(normals, [-in_frame(at, *stroke).imag for stroke in near])[0])
+        misses = [in_frame(at, *stroke).imag for stroke in near]
+        shift = -complex(*np.linalg.lstsq(normals, misses)[0])
         return at + shift if abs(shift) < 2 * self.cell else at
 
 

@@ -49,7 +49,8 @@ def read_stages(picture: FramedPicture, detection: Detection) -> Stages:
         raise ProblemError(f"the image has over {MOST_LABELS} pieces of text: crop it to one diagram")
     labels = [label for label in _labels(picture, texts) if not _is_shaft(label, detection)]
     em = _lettering_height(labels, texts, detection.cell)
-    arrows = find_arrows(picture.pixels, detection, sketch, [label.symbol.box for label in labels], em)
+    boxes = [label.symbol.box for label in labels]
+    arrows = find_arrows(picture.pixels, detection, sketch, boxes, em)
     sketch = sketch.without(_false_points(sketch, labels, em))
     return Stages(picture, detection, sketch, labels, arrows, _marks(detection), em)
 

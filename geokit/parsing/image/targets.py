@@ -87,8 +87,8 @@ class TargetFinder:
             yield Candidate(Target("point", (n,)), gap, features)
 
     def _segments(self, box: Box) -> Iterator[Candidate]:
-        for line in self.sketch.lines:
-            heading = unit(self.at[line[-1]] - self.at[line[0]])
+        for line, (start, end) in zip(self.sketch.lines, self.sketch.ends):
+            heading = unit(end - start)
             local = in_frame(self.sketch.points - box.middle, 0, heading)
             off = local[line[0]].imag
             clearance = (abs(off) - half_width(box.size, heading * 1j)) / self.em
@@ -219,7 +219,7 @@ class TargetFinder:
         """How many lines and circles part a label from a place, up to two."""
         start = box.middle
         end += unit(start - end) * min(0.35 * self.em, abs(start - end))
-        count = sum(crosses(start, end, self.at[line[0]], self.at[line[-1]]) for line in self.sketch.lines)
+        count = sum(crosses(start, end, *ends) for ends in self.sketch.ends)
         for ring in self.sketch.rings:
             centre = self.at[ring.centre]
             if (abs(start - centre) < ring.radius) != (abs(end - centre) < ring.radius):

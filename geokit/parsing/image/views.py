@@ -20,7 +20,13 @@ SURE = (0, 130, 70)
 DOUBT = (210, 40, 30)
 UNUSED = (120, 120, 120)
 SHADING = (255, 190, 0)
-MAP_COLOURS = {"line": FIGURE, "circle": SURE, "leader": (150, 60, 190), "tip": (230, 140, 0), "point": DOUBT}
+MAP_COLOURS = {
+    "line": FIGURE,
+    "circle": SURE,
+    "leader": (150, 60, 190),
+    "tip": (230, 140, 0),
+    "point": DOUBT,
+}
 
 
 class Sheet:
@@ -56,8 +62,8 @@ class Sheet:
 
     def figure(self, names: Sequence[str] = ()) -> None:
         sketch = self.stages.sketch
-        for line in sketch.lines:
-            self.line(sketch.points[[line[0], line[-1]]], FIGURE)
+        for ends in sketch.ends:
+            self.line(ends, FIGURE)
         for ring in sketch.rings:
             self.line(arc(sketch.points[ring.centre], ring.radius), FIGURE)
         for pair in as_pairs(sketch.points):
@@ -78,7 +84,8 @@ class Sheet:
         middle = path[len(path) // 2]
         way = middle - symbol.centre
         self.line(path, colour, 5)
-        self.line([symbol.centre + way * min(1, steps_to_edge(symbol.box.size, way)), middle], colour, 2)
+        edge = symbol.centre + way * min(1, steps_to_edge(symbol.box.size, way))
+        self.line([edge, middle], colour, 2)
 
 
 def overlay(stages: Stages, names: list[str], attached: list[Attached], shading: SignedRegions) -> Image.Image:
@@ -125,8 +132,9 @@ def _plain(latex: str) -> str:
 
 def steps(stages: Stages) -> dict[str, Image.Image]:
     maps = Sheet(stages, 0.85)
+    zoom = stages.detection.cell * maps.scale
     for name, colour in MAP_COLOURS.items():
-        heat = resized(stages.detection.maps[name], stages.detection.cell * maps.scale, cv2.INTER_LINEAR)
+        heat = resized(stages.detection.maps[name], zoom, cv2.INTER_LINEAR)
         if name in ("point", "tip"):  # peaks are fainter than strokes
             heat *= 2
         mask = Image.fromarray((255 * np.clip(heat, 0, 1)).astype(np.uint8))

@@ -27,8 +27,8 @@ def _proportion(example: Example) -> float:
 def batches(real: list[Example], rng: Random) -> Iterator[list[Example]]:
     """Endless batches of pictures of like proportions, so that little of the work goes into padding."""
     while True:
-        drawn = (random_figure(rng.getrandbits(32)) for _ in range(int(len(real) * GENERATED_SHARE)))
-        epoch = real + [(np.asarray(image), truth) for image, truth in drawn]
+        seeds = [rng.getrandbits(32) for _ in range(int(len(real) * GENERATED_SHARE))]
+        epoch = real + [(np.asarray(image), truth) for image, truth in map(random_figure, seeds)]
         epoch.sort(key=lambda example: _proportion(example) + rng.gauss(0, 0.05))
         groups = [epoch[start : start + BATCH] for start in range(0, len(epoch), BATCH)]
         yield from rng.sample(groups, len(groups))

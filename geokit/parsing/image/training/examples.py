@@ -15,11 +15,18 @@ from PIL import Image
 from geokit.geometry import Box
 from geokit.parsing.image.marks import COUNTED_KINDS, KINDS, MOST_STROKES, Annotation, Array, Pixels, Symbol
 from geokit.parsing.image.network import BOX_STRIDE, MAP_STRIDE, MAPS
-from geokit.parsing.image.raster import as_pairs, resized
+from geokit.parsing.image.raster import as_pairs, as_points, resized
 from geokit.parsing.image.training.truth import NAME
 
 IMP_LABELS = "our_diagram_logic_forms_annot_test_IMP-Geometry3K.json"
-BOX_NAMES = {"text": "text", "test": "text", "bar": "tick", "parallel": "parallel", "angle": "arc", "arrow": "arrow"}
+BOX_NAMES = {
+    "text": "text",
+    "test": "text",
+    "bar": "tick",
+    "parallel": "parallel",
+    "angle": "arc",
+    "arrow": "arrow",
+}
 BOX_NAMES |= dict.fromkeys(("perpendicular", "perpedicular", "pendicular"), "right angle")
 STROKES = {"double": 2, "triple": 3}
 ON_CIRCLE = re.compile(r"OnCircle\((\S+), Circle\((\S+), (\w+)")
@@ -47,10 +54,10 @@ def _symbols(path: Path) -> list[Symbol]:
     symbols = []
     for item in ElementTree.parse(path).iter("object"):
         *prefix, name = item.findtext("name", "").split()
-        left, top, right, bottom = (float(item.findtext(f"bndbox/{k}", "")) for k in ("xmin", "ymin", "xmax", "ymax"))
+        corners = [[float(item.findtext(f"bndbox/{axis}{end}", "")) for axis in "xy"] for end in ("min", "max")]
         if name in BOX_NAMES:
             strokes = STROKES.get(prefix[0], MOST_STROKES) if prefix else 1
-            symbols.append(Symbol(BOX_NAMES[name], Box(complex(left, top), complex(right, bottom)), strokes))
+            symbols.append(Symbol(BOX_NAMES[name], Box(*as_points(corners)), strokes))
     return symbols
 
 
@@ -68,7 +75,8 @@ def _annotation(forms: dict[str, Any], symbols: list[Symbol], pixels: Pixels) ->
 
     def drawn(name: str) -> bool:  # the labels also list centres that the picture leaves blank
         x, y = as_pairs(at[name]).astype(int)
-        return name not in forms["circle_instances"] or int(np.ptp(pixels[y - 6 : y + 7, x - 6 : x + 7, 0])) > 60
+        patch = pixels[y - 6 : y + 7, x - 6 : x + 7, 0]
+        return name not in forms["circle_instances"] or int(np.ptp(patch)) > 60
 
     return Annotation(
         points=[at[name] for name in at if drawn(name)],
@@ -127,8 +135,10 @@ def _maps(truth: Annotation, scale: Array, shift: Array, height: int, width: int
     maps = np.zeros((len(MAPS), height // MAP_STRIDE, width // MAP_STRIDE), np.float32)
     for n, peaks in enumerate((truth.points, truth.tips)):
         for peak in peaks:
-            maps[n] = np.maximum(maps[n], _bump(maps.shape[1:], as_pairs(peak) * scale + shift, np.array([1.4, 1.4])))
-    rims = [centre + radius * np.exp(1j * np.linspace(0, 2 * np.pi, 64)) for centre, radius in truth.circles]
+            bump = _bump(maps.shape[1:], as_pairs(peak) * scale + shift, np.array([1.4, 1.4]))
+            maps[n] = np.maximum(maps[n], bump)
+    directions = np.exp(1j * np.linspace(0, 2 * np.pi, 64))
+    rims = [centre + radius * directions for centre, radius in truth.circles]
     for n, paths in enumerate((truth.segments, rims, truth.leaders), start=2):
         layer = np.zeros(maps.shape[1:], np.uint8)
         sixteenths = [np.round((as_pairs(path) * scale + shift) * 16).astype(np.int32) for path in paths]

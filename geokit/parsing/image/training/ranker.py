@@ -14,7 +14,8 @@ from geokit.parsing.image.stages import Stages
 from geokit.parsing.image.targets import Target
 from geokit.parsing.image.training.truth import Facts, ImpFact, match_points
 
-RankerExample = tuple[Array, list[bool]]  # a row of features for each target, and whether the labels agree with it
+# A row of features for each target, and whether the labels agree with it.
+RankerExample = tuple[Array, list[bool]]
 HEADS = {"segment": "Line", "angle": "Angle", "arc": "Arc"}
 BATCH = 48
 IMPOSSIBLE = -1e4  # as a logit
@@ -27,7 +28,7 @@ def examples_in(stages: Stages, forms: Mapping[str, Any], text: str) -> Iterator
     for item in stages.items(text):
         if item.scored:
             continue
-        right = [_agrees(item, target, [names[n] for n in target.points], facts, known) for target in item.targets[1:]]
+        right = [_agrees(item, target, names, facts, known) for target in item.targets[1:]]
         # A value that the labels put on a part which we did not find teaches nothing about where labels go.
         label = item.label
         used = label and (label.name in facts.points or any(fact[-1] == label.value for fact in known))
@@ -36,6 +37,7 @@ def examples_in(stages: Stages, forms: Mapping[str, Any], text: str) -> Iterator
 
 
 def _agrees(item: Item, target: Target, names: list[str], facts: Facts, known: set[ImpFact]) -> bool:
+    names = [names[n] for n in target.points]
     if target.kind == "point":
         return item.label is not None and item.label.name == names[0]
     if target.kind == "arc":
@@ -44,7 +46,8 @@ def _agrees(item: Item, target: Target, names: list[str], facts: Facts, known: s
     if item.label:
         return any(fact[1:] == (part, item.label.value) for fact in known)
     if item.symbol.kind == "right angle":
-        return ("perpendicular", frozenset(facts.line(names[1], end) for end in names[::2])) in known
+        arms = frozenset(facts.line(names[1], end) for end in names[::2])
+        return ("perpendicular", arms) in known
     if item.symbol.kind == "parallel":
         return any(fact[0] == "parallel" and facts.line(*names) in fact[1] for fact in known)
     return any(fact[0].startswith("equal") and part in fact[1] for fact in known)

@@ -8,16 +8,26 @@ from random import Random
 import numpy as np
 from PIL import Image
 
-from geokit.geometry import Point, along, crosses, foot, meet, sides, unit
+from geokit.geometry import Point, along, crosses, meet, sides, unit
 from geokit.parsing.image.canvas import BLACK, Canvas, Style
 from geokit.parsing.image.marks import Annotation, Points
-from geokit.parsing.image.raster import arc, as_pairs, as_points, in_frame, normal, sine, steps_to_edge
+from geokit.parsing.image.raster import arc, as_pairs, as_points, cuts, in_frame, normal, sine, steps_to_edge
 
-INKS = [(0, 110, 185), (0, 110, 185), (0, 90, 150), BLACK, BLACK, (200, 150, 60), (90, 140, 70), (120, 70, 140)]
+INKS = [
+    (0, 110, 185),
+    (0, 110, 185),
+    (0, 90, 150),
+    BLACK,
+    BLACK,
+    (200, 150, 60),
+    (90, 140, 70),
+    (120, 70, 140),
+]
 FILLS = [(160, 198, 222), (255, 225, 170), (180, 212, 150), (200, 200, 200), (200, 175, 205)]
 FONTS = ["", "", "DejaVuSans.ttf", "DejaVuSerif.ttf"] + [
     f"Liberation{face}.ttf" for face in ("Sans-Italic", "SansNarrow-Regular", "SansNarrow-Italic", "Serif-Italic")
 ]
+STROKES = [1, 1, 2, 2, 3]
 Segment = tuple[Point, Point]
 
 
@@ -51,7 +61,8 @@ def _corners(rng: Random, count: int) -> Points:
     """Points around the unit circle, evenly spaced or not."""
     first = _direction(rng)
     wobble = rng.choice([0, 0.3, 0.3])
-    return first * np.array([rect(1, math.tau * (n + rng.uniform(-wobble, wobble)) / count) for n in range(count)])
+    steps = np.array([n + rng.uniform(-wobble, wobble) for n in range(count)])
+    return first * np.exp(1j * math.tau * steps / count)
 
 
 def _polygon(canvas: Canvas, rng: Random) -> list[Segment]:
@@ -77,7 +88,8 @@ def _polygon(canvas: Canvas, rng: Random) -> list[Segment]:
         end = along(c, d, share)
         start = a if rng.random() < 0.7 else (a + b) / 2
         if abs(end - start) > 40 and _is_new((start, end), segments):
-            canvas.segment(start, end, dashed=rng.random() < 0.4, colour=rng.choice([None, canvas.style.mark]))
+            dashed = rng.random() < 0.4
+            canvas.segment(start, end, dashed=dashed, colour=rng.choice([None, canvas.style.mark]))
             segments.append((start, end))
     return segments
 
@@ -149,19 +161,17 @@ def _points(canvas: Canvas, segments: list[Segment]) -> list[Point]:
         if sine(b - a, d - c) > 0.05 and crosses(a, b, c, d):
             found.append(meet(a, b, c, d))
     for (centre, radius), (a, b) in product(canvas.truth.circles, segments):
-        middle = foot(centre, a, b)
-        off = abs(middle - centre)
-        if off < radius + 0.5:
-            half_chord = unit(b - a) * math.sqrt(max(radius**2 - off**2, 0))
-            cuts = (middle - half_chord, middle + half_chord)
-            found += [cut for cut in cuts if 0 < in_frame(cut, a, b).real < abs(b - a)]
+        if abs(in_frame(centre, a, b).imag) < radius + 0.5:
+            for cut in cuts(a, b, centre, radius):
+                if 0 < in_frame(cut, a, b).real < abs(b - a):
+                    found.append(cut)
     return [p for n, p in enumerate(found) if all(abs(p - q) > 3 for q in found[:n])]
 
 
 def _mark(canvas: Canvas, rng: Random, segments: list[Segment]) -> None:
     for a, b in segments:
         if rng.random() < 0.3 and abs(b - a) > 50:
-            rng.choice([canvas.ticks, canvas.ticks, canvas.parallel])(a, b, rng.choice([1, 1, 2, 2, 3]))
+            rng.choice([canvas.ticks, canvas.ticks, canvas.parallel])(a, b, rng.choice(STROKES))
     for (a, b), second in combinations(segments, 2):
         for vertex, end in (second, second[::-1]):
             if abs(vertex - a) + abs(b - vertex) > abs(b - a) + 0.01:
@@ -171,7 +181,7 @@ def _mark(canvas: Canvas, rng: Random, segments: list[Segment]) -> None:
             if cosine < 0.04 and rng.random() < 0.6:
                 canvas.right_angle(far, vertex, end)
             elif cosine < 0.93 and rng.random() < 0.13:
-                canvas.angle_arcs(far, vertex, end, rng.choice([1, 1, 2, 2, 3]), rng.uniform(0.7, 1.3))
+                canvas.angle_arcs(far, vertex, end, rng.choice(STROKES), rng.uniform(0.7, 1.3))
 
 
 def _value(rng: Random) -> str:

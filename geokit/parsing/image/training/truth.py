@@ -43,7 +43,8 @@ class Facts:
         return frozenset({through}.union(*beyond))
 
     def line(self, a: str, b: str) -> frozenset[str]:
-        return frozenset({a, b}.union(*(triple for triple in self.between if a in triple and b in triple)))
+        triples = [triple for triple in self.between if a in triple and b in triple]
+        return frozenset({a, b}.union(*triples))
 
     def part(self, head: str, names: Sequence[str]) -> ImpFact:
         if head == "Angle" and len(names) == 3:
@@ -60,7 +61,8 @@ class Facts:
             curve, point, centre = incidence.groups()
             return f"on {curve.lower()}", point, parts[0] if parts else centre
         if literal.startswith(("Parallel", "Perpendicular")):
-            return literal.partition("(")[0].lower(), frozenset(self.line(*names) for _, names in found)
+            lines = frozenset(self.line(*names) for _, names in found)
+            return literal.partition("(")[0].lower(), lines
         if not parts:
             return None
         head = parts[0][0]

@@ -10,11 +10,6 @@ from statistics import fmean
 
 import geokit
 from geokit.engine import start
-<<<<<<< HEAD
-from geokit.evaluation.table import Table
-=======
-from geokit.learning.demonstrations import problems_in
->>>>>>> plumbing
 from geokit.learning.gan import SequenceGan
 from geokit.learning.problem_sets import problems_in
 from geokit.search.base import Search

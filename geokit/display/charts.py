@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import html
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import cycle
@@ -10,13 +11,15 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
-from geokit.display.static_chart import RAMP, SERIES, sketch
+from geokit.display.static_chart import HEIGHT, SERIES, WIDTH, sketch
 from geokit.display.theme import SANS
 
 Numbers = Iterable[float | None]
 PLOTLY = "application/vnd.plotly.v1+json"
 DASHES = ("solid", "dash", "dot", "dashdot")  # so that colour is not all that tells two lines apart
 SYMBOLS = ("circle", "square", "diamond", "triangle-up")
+RAMP = ("#00224e", "#35456c", "#666970", "#948e77", "#c8b866", "#fee838")  # cividis, for colour-blind readers
+MOST_MARKERS = 20  # a line of more points has none
 # Plotly cannot follow the page's theme, so its text is the one grey that can be read on both white and black.
 _AXIS = {"gridcolor": "rgba(128,136,148,0.22)", "zeroline": False, "automargin": True}
 TEMPLATE = {
@@ -54,30 +57,33 @@ def chart(figure: go.Figure) -> Chart:
     """Your own figure of scatter, bar or heatmap traces, with the kit's colours and a static picture."""
     styled = Chart(figure)
     styled.layout.template = TEMPLATE
-    styled.update_layout(height=figure.layout.height or 360, width=figure.layout.width or 720)
-    return styled
+    return styled.update_layout(height=figure.layout.height or HEIGHT, width=figure.layout.width or WIDTH)
 
 
 def _titled(traces: list[Any], title: str, x_title: str, y_title: str, **layout: Any) -> Chart:
     titles = {"title_text": title, "xaxis_title_text": x_title, "yaxis_title_text": y_title}
-    figure = Chart(traces, {"template": TEMPLATE, "height": 360, "width": 720, "showlegend": len(traces) > 1})
+    figure = Chart(traces, {"template": TEMPLATE, "height": HEIGHT, "width": WIDTH, "showlegend": len(traces) > 1})
     return figure.update_layout(**{name: _plain(words) for name, words in titles.items() if words}, **layout)
 
 
 def _plain(words: object) -> str:
     """Plotly reads tags in its labels, and these labels may be a user's text."""
-    return str(words).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    return html.escape(str(words), quote=False)
+
+
+def _number(value: float | None) -> float | None:
+    """Six digits are more than a chart can show, and keep a stored notebook small."""
+    if value is None or not np.isfinite(float(value)):
+        return None
+    return float(f"{float(value):.6g}")
 
 
 def _numbers(values: Numbers) -> list[float | None]:
-    """Six digits are more than a chart can show, and keep a stored notebook small."""
-    return [
-        None if value is None or not np.isfinite(float(value)) else float(f"{float(value):.6g}") for value in values
-    ]
+    return list(map(_number, values))
 
 
 def _places(values: Iterable[Any]) -> list[Any]:
-    return [_plain(value) if isinstance(value, str) else _numbers([value])[0] for value in values]
+    return [_plain(value) if isinstance(value, str) else _number(value) for value in values]
 
 
 def line_chart(
@@ -90,12 +96,15 @@ def line_chart(
     y_title: str = "",
 ) -> Chart:
     """One line for each name, against `x` or else against 0, 1, 2 and so on."""
-    xs, traces = None if x is None else _places(x), []
+    xs = None if x is None else _places(x)
+    traces = []
     for (name, values), dash in zip(series.items(), cycle(DASHES)):
         ys = _numbers(values)
         if xs is not None and len(xs) != len(ys):
             raise ValueError(f"{name!r} has {len(ys)} values, but x has {len(xs)}")
-        mode = "lines+markers" if sum(y is not None for y in ys) <= 20 else "lines"
+        mode = "lines"
+        if len(ys) - ys.count(None) <= MOST_MARKERS:
+            mode = "lines+markers"
         traces.append(go.Scatter(x=xs, y=ys, name=_plain(name), mode=mode, line_dash=dash, connectgaps=True))
     return _titled(traces, title, x_title, y_title, yaxis_type="log" if log_y else "linear")
 
@@ -104,10 +113,10 @@ def scatter_chart(
     series: Mapping[str, tuple[Numbers, Numbers]], *, title: str = "", x_title: str = "", y_title: str = ""
 ) -> Chart:
     """One cloud of points for each name, from its xs and its ys."""
-    traces = [
-        go.Scatter(x=_places(xs), y=_numbers(ys), name=_plain(name), mode="markers", marker={"symbol": s, "size": 8})
-        for (name, (xs, ys)), s in zip(series.items(), cycle(SYMBOLS))
-    ]
+    traces = []
+    for (name, (xs, ys)), symbol in zip(series.items(), cycle(SYMBOLS)):
+        cloud = go.Scatter(x=_places(xs), y=_numbers(ys), name=_plain(name), mode="markers")
+        traces.append(cloud.update(marker_symbol=symbol, marker_size=8))
     return _titled(traces, title, x_title, y_title)
 
 
@@ -121,20 +130,22 @@ def bar_chart(
     y_title: str = "",
 ) -> Chart:
     """Bars from `{label: value}`, or groups of them from `{series: {label: value}}`."""
-    series = values if any(isinstance(value, Mapping) for value in values.values()) else {"": values}
-    across, up = ("y", "x") if horizontal else ("x", "y")
-    traces = [
-        go.Bar(
-            {across: list(map(_plain, bars)), up: _numbers(bars.values())},
-            name=_plain(name),
-            orientation="vh"[horizontal],
-        )
-        for name, bars in series.items()
-    ]
-    layout: dict[str, Any] = {f"{across}axis_type": "category", f"{up}axis_type": "log" if log else "linear"}
+    series = values
+    if not any(isinstance(value, Mapping) for value in values.values()):
+        series = {"": values}
+    across, up, orientation = "x", "y", "v"
+    layout: dict[str, Any] = {}
     if horizontal:
-        labels = {label for bars in series.values() for label in bars}
-        layout |= {"yaxis_autorange": "reversed", "height": 120 + len(labels) * (10 + 14 * len(series))}
+        across, up, orientation = "y", "x", "h"
+        labels = set().union(*series.values())
+        layout["height"] = 120 + len(labels) * (10 + 14 * len(series))
+        layout["yaxis_autorange"] = "reversed"
+    layout[f"{across}axis_type"] = "category"
+    layout[f"{up}axis_type"] = "log" if log else "linear"
+    traces = []
+    for name, bars in series.items():
+        data = {across: list(map(_plain, bars)), up: _numbers(bars.values())}
+        traces.append(go.Bar(data, name=_plain(name), orientation=orientation))
     return _titled(traces, title, x_title, y_title, **layout)
 
 
@@ -147,13 +158,21 @@ def histogram(
     y_title: str = "count",
 ) -> Chart:
     """How often values fall in each of some equal ranges. Whole numbers get a bar each, if that takes few enough."""
-    named = values if isinstance(values, Mapping) else {"": values}
-    series = {name: [number for number in _numbers(each) if number is not None] for name, each in named.items()}
-    pooled = np.array([number for each in series.values() for number in each])
-    whole = len(pooled) and (pooled % 1 == 0).all() and np.ptp(pooled) < 2 * bins
-    edges = np.arange(pooled.min() - 0.5, pooled.max() + 1) if whole else np.histogram_bin_edges(pooled, bins)
+    if not isinstance(values, Mapping):
+        values = {"": values}
+    series = {}
+    for name, each in values.items():
+        series[name] = [number for number in _numbers(each) if number is not None]
+    pooled = np.concatenate([[], *series.values()])
+    if len(pooled) and all(pooled % 1 == 0) and np.ptp(pooled) < 2 * bins:
+        edges = np.arange(pooled.min() - 0.5, pooled.max() + 1)
+    else:
+        edges = np.histogram_bin_edges(pooled, bins)
     middles = _numbers((edges[1:] + edges[:-1]) / 2)
-    traces = [go.Bar(x=middles, y=np.histogram(v, edges)[0].tolist(), name=_plain(name)) for name, v in series.items()]
+    traces = []
+    for name, numbers in series.items():
+        counts, _ = np.histogram(numbers, edges)
+        traces.append(go.Bar(x=middles, y=counts.tolist(), name=_plain(name)))
     return _titled(traces, title, x_title, y_title, bargap=0.08)
 
 
@@ -168,20 +187,21 @@ def heatmap(
 ) -> Chart:
     """A matrix as colours, with its first row on top."""
     cells = [_numbers(row) for row in matrix]
-    ys = _distinct(range(len(cells)) if rows is None else rows)
-    xs = _distinct(range(len(cells[0]) if cells else 0) if columns is None else columns)
+    ys = _distinct(rows, len(cells))
+    xs = _distinct(columns, max(map(len, cells), default=0))
     if len(ys) != len(cells) or any(len(row) != len(xs) for row in cells):
         raise ValueError("the matrix needs a row for each of `rows`, and in each a value for each of `columns`")
     trace = go.Heatmap(z=cells, x=xs, y=ys, colorscale=list(RAMP))
-    axes = {
-        "xaxis": {"type": "category", "dtick": 1},
-        "yaxis": {"type": "category", "dtick": 1, "autorange": "reversed"},
-    }
-    return _titled([trace], title, x_title, y_title, height=min(max(360, 220 + 16 * len(cells)), 900), **axes)
+    axis = {"type": "category", "dtick": 1}
+    height = min(max(HEIGHT, 220 + 16 * len(cells)), 900)
+    figure = _titled([trace], title, x_title, y_title, height=height, xaxis=axis, yaxis=axis)
+    return figure.update_yaxes(autorange="reversed")
 
 
-def _distinct(labels: Iterable[object]) -> list[str]:
-    """Plotly merges rows of one name, so a repeated name gets a space after it."""
+def _distinct(labels: Iterable[object] | None, count: int) -> list[str]:
+    """Plotly merges rows of one name, so a repeated name gets a space after it. Without labels, they are numbered."""
+    if labels is None:
+        labels = range(count)
     seen: list[str] = []
     for label in map(_plain, labels):
         while label in seen:

@@ -1,207 +1,249 @@
-"""A plain SVG sketch of a plotly figure. Plotly's own export needs a browser, which a student may not have."""
+"""A still picture of a plotly figure, drawn by matplotlib. Plotly's own export needs a browser."""
 
 from __future__ import annotations
 
 import html
+import io
 import math
-from collections.abc import Sequence
-from itertools import groupby
+import re
+import warnings
+from collections.abc import Iterable, Sequence
+from itertools import cycle
 from numbers import Real
-from typing import Any
+from typing import TYPE_CHECKING, Any
+from xml.etree import ElementTree
 
 import numpy as np
 
 from geokit.display import svg
-from geokit.display.svg import Box, Picture, text_width
+from geokit.display.svg import Picture
 from geokit.display.theme import BLUE, GOLD, GREEN, INK, MUTED, ORANGE, PINK, RULE, SKY
+from geokit.geometry import Box
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 SERIES = (BLUE, ORANGE, GREEN, PINK, SKY, GOLD, MUTED)
-RAMP = ("#00224e", "#35456c", "#666970", "#948e77", "#c8b866", "#fee838")  # cividis, made for colour-blind readers
-DASHES = {"dash": "7 6", "dot": "1 5", "dashdot": "8 5 1 5"}
+DASHES = {"dash": "--", "dot": ":", "dashdot": "-."}
+WIDTH, HEIGHT = 720, 360
+POINTS_PER_INCH = 72  # matplotlib's SVG is measured in points, which become the picture's pixels
 MOST_POINTS = 600  # of one trace; there are no more pixels than that
-SMALL = 11.5
-
-
-def _number(value: float) -> str:
-    return (f"{value:,.0f}" if 1000 <= abs(value) < 1e9 else f"{value:.4g}").replace("-", "−")
-
-
-def _is_number(value: Any) -> bool:
-    return isinstance(value, Real) and math.isfinite(value)
-
-
-class Axis:
-    """Maps values, or the names of categories, to pixels between `start` and `end`."""
-
-    def __init__(self, values: Sequence[Any], layout: Any, from_zero: bool = False, padding: float = 0) -> None:
-        self.start, self.end = 0.0, 1.0
-        self.log = layout.type == "log"
-        self.title = html.unescape(layout.title.text or "")
-        named = layout.type == "category" or any(isinstance(value, str) for value in values)
-        self.names = {name: i for i, name in enumerate(dict.fromkeys(values))} if named else {}
-        numbers = [number for value in values if (number := self.scaled(value)) is not None] or [0.0]
-        low, high = min(numbers) - padding, max(numbers) + padding
-        if self.names:
-            low, high = -0.5, len(self.names) - 0.5
-            self.ticks = [(float(i), html.unescape(str(name))[:40]) for name, i in self.names.items()]
-        elif self.log:
-            low, high = math.floor(low - 0.05 * from_zero), math.floor(high) + 1
-            self.ticks = [(n, _number(10.0**n)) for n in range(int(low), int(high) + 1, 1 + int(high - low) // 8)]
-        else:
-            low, high = (min(low, 0), max(high, 0)) if from_zero else (low, high)
-            span = high - low or abs(high) or 1
-            low, high = low - 0.04 * span * (not from_zero or low < 0), high + 0.06 * span
-            power = 10.0 ** math.floor(math.log10(span / 7))
-            step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= span / 7)
-            step = max(step, 1) if all(number % 1 == 0 for number in numbers) and span >= 1 else step
-            self.ticks = [(n * step, _number(n * step)) for n in range(math.ceil(low / step), int(high // step) + 1)]
-        self.low, self.high = (high, low) if layout.autorange == "reversed" else (low, high)
-
-    def scaled(self, value: Any) -> float | None:
-        if self.names:
-            return self.names.get(value)
-        if not _is_number(value) or (self.log and value <= 0):
-            return None
-        return math.log10(value) if self.log else float(value)
-
-    def pixel(self, scaled: float) -> float:
-        return self.start + (self.end - self.start) * (scaled - self.low) / (self.high - self.low)
-
-    @property
-    def widest(self) -> float:
-        return max((text_width(words, SMALL) for _, words in self.ticks), default=0)
-
-
-def _values(trace: Any) -> tuple[list[Any], list[Any]]:
-    xs, ys = (None if values is None else list(values) for values in (trace.x, trace.y))
-    if trace.type == "heatmap":
-        return xs or list(range(len(trace.z[0]) if len(trace.z) else 0)), ys or list(range(len(trace.z)))
-    return xs or list(range(len(ys or ()))), ys or list(range(len(xs or ())))
-
-
-def _gap(values: list[Any]) -> float:
-    """The distance between neighbouring bars."""
-    return float(min(np.diff(sorted(set(filter(_is_number, values)))), default=1))
+MOST_LABELS = 24  # on upright bars; more would overlap
+LONGEST_NAME = 40
+PLOT_SHARE = 0.8  # about how much of the picture's width or height the axes take
+FONT_SIZE = 11.5
+STYLE = {
+    "svg.fonttype": "none",  # text stays text, not outlines
+    "svg.hashsalt": "geokit",  # the same ids every time
+    "text.parse_math": False,  # a user's dollar signs are not TeX
+    "font.size": FONT_SIZE,
+    "text.color": INK,
+    "axes.labelcolor": INK,
+    "axes.titlelocation": "left",
+    "axes.axisbelow": True,
+    "grid.color": RULE,
+    "xtick.color": MUTED,
+    "ytick.color": MUTED,
+    "xtick.bottom": False,
+    "ytick.left": False,
+    "lines.linewidth": 2,
+    "legend.frameon": False,
+    "figure.constrained_layout.w_pad": 0.15,
+    "figure.constrained_layout.h_pad": 0.12,
+}
+_DECLARATION = re.compile(r"([\w-]+): ?([^;]+)")
+_NEEDLESS_DIGITS = re.compile(r"(?<=\.\d)\d+")
 
 
 def sketch(figure: Any) -> Picture:
+    """Covers scatter, bar and heatmap traces on one pair of axes. Any other figure gets a line of text."""
     layout = figure.layout
-    title = html.unescape(layout.title.text or "")
-    traces = [trace for trace in figure.data if trace.type in ("scatter", "scattergl", "bar", "heatmap")]
-    if len(traces) < len(figure.data) or any(
-        trace.xaxis not in (None, "x") or trace.yaxis not in (None, "y") for trace in traces
-    ):
+    title = _words(layout.title.text)
+    if not all(map(_can_draw, figure.data)):
         words = f"{title or 'Chart'}: run this cell to see it"
-        return Picture(
-            svg.text(10 + 15j, words, 13, MUTED, "start"), Box(0j, complex(text_width(words, 13) + 20, 30)), words
-        )
+        box = Box(0j, complex(svg.text_width(words, 13) + 20, 30))
+        return Picture(svg.text(10 + 15j, words, 13, MUTED, "start"), box, words)
+
+    import matplotlib.style
+    from matplotlib.figure import Figure
+
+    width = layout.width or WIDTH
+    height = layout.height or HEIGHT
+    names = [_words(trace.name or f"trace {i}") for i, trace in enumerate(figure.data)]
+    document = io.StringIO()
+    # Matplotlib warns of letters that its own font lacks, but the browser sets the text.
+    with matplotlib.style.context(["default", STYLE]), warnings.catch_warnings(action="ignore"):
+        canvas = Figure((width / POINTS_PER_INCH, height / POINTS_PER_INCH), layout="constrained")
+        axes = canvas.add_subplot(title=title, frame_on=False)
+        artists = _plot(axes, figure)
+        if len(artists) > 1 and layout.showlegend is not False:
+            axes.legend(artists, names, loc="upper left", bbox_to_anchor=(1, 1))
+        canvas.savefig(document, format="svg", dpi=POINTS_PER_INCH, transparent=True)
+    body = _compact(ElementTree.fromstring(document.getvalue()))
+    subject = title or _words(layout.yaxis.title.text) or ", ".join(names)
+    return Picture(body, Box(0j, complex(width, height)), f"Chart: {subject}")
+
+
+def _can_draw(trace: Any) -> bool:
+    if trace.type not in ("scatter", "scattergl", "bar", "heatmap"):
+        return False
+    return trace.xaxis in (None, "x") and trace.yaxis in (None, "y")
+
+
+def _words(label: object) -> str:
+    """Plotly's labels are HTML. Escaping them again replaces the characters that SVG cannot hold."""
+    if label is None:
+        return ""
+    return html.unescape(svg.escape(html.unescape(str(label))))
+
+
+def _number(value: float, _position: int | None = None) -> str:
+    spec = ",.0f" if 1000 <= abs(value) < 1e9 else ".4g"
+    return format(value, spec).replace("-", "−")
+
+
+def _floats(values: Iterable[Any]) -> np.ndarray:
+    """Whatever is not a number is NaN."""
+    return np.array([value if isinstance(value, Real) else math.nan for value in values], dtype=float)
+
+
+def _values(trace: Any, axis: str) -> list[Any]:
+    """A trace's "x" or "y". Where it gives none, plotly counts from 0."""
+    if trace[axis] is not None:
+        return list(trace[axis])
+    if trace.type == "heatmap":
+        rows, columns = np.atleast_2d(trace.z).shape
+        return list(range(columns if axis == "x" else rows))
+    other = trace.y if axis == "x" else trace.x
+    return [] if other is None else list(range(len(other)))
+
+
+def _plot(axes: Axes, figure: Any) -> list[Any]:
+    """Draw the traces, and return what stands for each in a legend."""
+    traces, layout = figure.data, figure.layout
     bars = [trace for trace in traces if trace.type == "bar"]
-    heat = any(trace.type == "heatmap" for trace in traces)
-    flat = any(bar.orientation == "h" for bar in bars)
-    xs, ys = ([value for trace in traces for value in _values(trace)[i]] for i in (0, 1))
-    gap = _gap(ys if flat else xs) if bars or heat else 0
-    x = Axis(xs, layout.xaxis, bool(bars) and flat, gap / 2 * (not flat))
-    y = Axis(ys, layout.yaxis, bool(bars) and not flat, gap / 2 * (flat or heat))
-
-    names = [html.unescape(trace.name or f"trace {i}") for i, trace in enumerate(traces)]
-    key = len(traces) > 1 and layout.showlegend is not False
-    width, height = layout.width or 720, layout.height or 360
-    x.start = 1.15 * y.widest + 18 + 20 * bool(y.title)  # room for a font as wide as DejaVu Sans
-    x.end = width - 24 - (max(text_width(name, 12) for name in names) + 40 if key else 60 * heat)
-    slanted = bool(x.names) and (x.widest + 6) * len(x.ticks) > x.end - x.start
-    x.start = max(x.start, 0.6 * x.widest * slanted)
-    y.start, y.end = height - 14 - 20 * bool(x.title) - (0.72 * x.widest + 10 if slanted else 16), 14 + 30 * bool(title)
-
-    body = svg.text(12 + 20j, title, 15, INK, "start") + _frame(x, y, height, slanted, grid=not heat)
-    for i, trace in enumerate(traces):
-        colour = SERIES[i % len(SERIES)]
-        dash = DASHES.get(trace.line.dash) if trace.type.startswith("scatter") else None
+    axes.set(xlabel=_words(layout.xaxis.title.text), ylabel=_words(layout.yaxis.title.text))
+    all_xs = _set_up(axes.xaxis, layout.xaxis, traces, layout.width or WIDTH)
+    all_ys = _set_up(axes.yaxis, layout.yaxis, traces, layout.height or HEIGHT)
+    artists: list[Any] = []
+    for trace, xs, ys, colour in zip(traces, all_xs, all_ys, cycle(SERIES)):
         if trace.type == "heatmap":
-            body += _cells(trace, x, y)
+            artists.append(_cells(axes, trace, xs, ys))
         elif trace.type == "bar":
-            body += _bars(trace, x, y, colour, [bar is trace for bar in bars].index(True), len(bars), gap)
+            artists.append(_bars(axes, trace, xs, ys, colour, len(bars)))
         else:
-            body += _curve(trace, x, y, colour, dash)
-        if key:
-            place = complex(x.end + 14, y.end + 8 + 20 * i)
-            body += svg.stroke(svg.through([place, place + 20]), colour, 8 if bars else 2.4, stroke_dasharray=dash)
-            body += svg.text(place + 28, names[i], 12, INK, "start")
-    return Picture(body, Box(0j, complex(width, height)), f"Chart: {title or y.title or ', '.join(names)}")
+            artists.append(_curve(axes, trace, xs, ys, colour))
+    axes.xaxis.set_inverted(layout.xaxis.autorange == "reversed")
+    axes.yaxis.set_inverted(layout.yaxis.autorange == "reversed")
+    return artists
 
 
-def _frame(x: Axis, y: Axis, height: float, slanted: bool, grid: bool) -> str:
-    rules = labels = ""
-    for value, words in y.ticks[:: 1 + int(12 * len(y.ticks) // abs(y.start - y.end))]:
-        level = y.pixel(value)
-        rules += svg.through([complex(x.start, level), complex(x.end, level)]) * (not y.names)
-        labels += svg.text(complex(x.start - 8, level), words, SMALL, MUTED, "end")
-    for value, words in x.ticks[:: 1 + int(12 * len(x.ticks) // abs(x.end - x.start))]:
-        foot = complex(x.pixel(value), y.start)
-        rules += svg.through([foot, complex(foot.real, y.end)]) * (not x.names)
-        turn = f"rotate(-45 {svg.pair(foot + 10j)})" if slanted else None
-        labels += svg.text(foot + 12j, words, SMALL, MUTED, "end" if slanted else "middle", transform=turn)
-    side = complex(14, (y.start + y.end) / 2)
-    labels += svg.text(side, y.title, 12.5, INK, transform=f"rotate(-90 {svg.pair(side)})")
-    labels += svg.text(complex((x.start + x.end) / 2, height - 14), x.title, 12.5, INK)
-    return svg.stroke(rules * grid, RULE, 0.8) + labels
+def _set_up(axis: Any, layout: Any, traces: Sequence[Any], pixels: int) -> list[np.ndarray]:
+    """Give an axis its scale and ticks, and return where each trace's values lie on it."""
+    series = [_values(trace, axis.axis_name) for trace in traces]
+    pooled = [value for values in series for value in values]
+    if layout.type == "category" or any(isinstance(value, str) for value in pooled):
+        places = {name: i for i, name in enumerate(dict.fromkeys(pooled))}
+        _name_ticks(axis, [_words(name)[:LONGEST_NAME] for name in places], pixels)
+        return [_floats(map(places.get, values)) for values in series]
+    numbers = _floats(pooled)
+    numbers = numbers[np.isfinite(numbers)]
+    if layout.type == "log":
+        powers = np.log10(numbers[numbers > 0]).tolist() or [0]
+        # The least value stays clear of the edge, or its bar would have no height.
+        limits = 10.0 ** math.floor(min(powers) - 0.05), 10.0 ** math.floor(max(powers) + 1)
+        axis.axes.set(**{f"{axis.axis_name}scale": "log", f"{axis.axis_name}lim": limits})
+        axis.minorticks_off()
+    else:
+        axis.get_major_locator().set_params(steps=[1, 2, 5, 10], integer=all(numbers % 1 == 0))
+    axis.set_major_formatter(_number)
+    axis.grid(True)
+    return [_floats(values) for values in series]
 
 
-def _points(trace: Any, x: Axis, y: Axis) -> list[tuple[float, float]]:
-    pairs = [(x.scaled(a), y.scaled(b)) for a, b in zip(*_values(trace))]
-    return [(a, b) for a, b in pairs if a is not None and b is not None]
+def _name_ticks(axis: Any, names: list[str], pixels: int) -> None:
+    """Names that do not fit side by side are slanted, and if need be only every few are shown."""
+    room = PLOT_SHARE * pixels
+    every = 1 + int(1.1 * FONT_SIZE * len(names) / room)
+    axis.set_ticks(range(0, len(names), every), names[::every])
+    widest = max((svg.text_width(name, FONT_SIZE) for name in names), default=0)
+    if axis.axis_name == "x" and widest * len(names) > room:
+        for label in axis.get_ticklabels():
+            label.set(rotation=45, horizontalalignment="right", rotation_mode="anchor")
 
 
-def _curve(trace: Any, x: Axis, y: Axis, colour: str, dash: str | None) -> str:
-    places = [complex(x.pixel(a), y.pixel(b)) for a, b in _points(trace, x, y)]
-    places = places[:-1][:: 1 + len(places) // MOST_POINTS] + places[-1:]
+def _finite(xs: np.ndarray, ys: np.ndarray) -> np.ndarray:
+    """A row for each point that has both coordinates."""
+    points = np.array(list(zip(xs, ys))).reshape(-1, 2)
+    return points[np.isfinite(points).all(axis=1)]
+
+
+def _spacing(places: np.ndarray) -> float:
+    return min(np.diff(np.unique(places)), default=1)
+
+
+def _curve(axes: Axes, trace: Any, xs: np.ndarray, ys: np.ndarray, colour: str) -> Any:
+    points = _finite(xs, ys)
+    every = 1 + len(points) // MOST_POINTS
+    points = np.concatenate([points[:-1:every], points[-1:]])
+    (line,) = axes.plot(*points.T, color=colour, linestyle=DASHES.get(trace.line.dash, "-"))
     mode = trace.mode or "lines+markers"
-    line = svg.stroke(svg.through(places), colour, 2, stroke_dasharray=dash) if "lines" in mode and places else ""
-    dots = "".join(f"M{svg.pair(place)}h0" for place in places) if "markers" in mode or len(places) == 1 else ""
-    return line + svg.stroke(dots, colour, 6.5)
+    if "lines" not in mode:
+        line.set_linestyle("none")
+    if "markers" in mode or len(points) == 1:
+        line.set_marker("o")
+    return line
 
 
-def _bars(trace: Any, x: Axis, y: Axis, colour: str, index: int, count: int, gap: float) -> str:
-    flat, points = trace.orientation == "h", _points(trace, x, y)
-    across, up = (y, x) if flat else (x, y)
-    thickness = 0.8 * (1 if across.names else gap) / count
-    data = labels = ""
-    for place, value in (point[::-1] if flat else point for point in points):
-        near, far = (across.pixel(place + thickness * (index - count / 2 + side)) for side in (0.03, 0.97))
-        foot, top = up.pixel(up.low if up.log else 0), up.pixel(value)
-        corners = [(near, foot), (near, top), (far, top), (far, foot)]
-        data += svg.through(complex(b, a) if flat else complex(a, b) for a, b in corners) + "Z"
-        words = _number(float(f"{10**value if up.log else value:.3g}") if value % 1 else 10**value if up.log else value)
-        if across.names and flat:
-            labels += svg.text(complex(max(top, foot) + 4, (near + far) / 2), words, 10.5, MUTED, "start")
-        elif across.names and text_width(words, 10.5) < abs(far - near) + 4:
-            labels += svg.text(complex((near + far) / 2, min(top, foot) - 8), words, 10.5, MUTED)
-    return svg.fill(data, colour) + labels if data else ""
+def _bars(axes: Axes, trace: Any, xs: np.ndarray, ys: np.ndarray, colour: str, count: int) -> Any:
+    """One of `count` traces, whose bars stand side by side. Named bars show their values, where there is room."""
+    places, values = _finite(xs, ys).T
+    draw: Any = axes.bar
+    across = "x"
+    if trace.orientation == "h":
+        places, values = values, places
+        draw, across = axes.barh, "y"
+    thickness = 0.8 * _spacing(places) / count
+    offset = thickness * (len(axes.containers) - (count - 1) / 2)
+    bars = draw(places + offset, values, 0.94 * thickness, color=colour)
+    named = any(isinstance(place, str) for place in _values(trace, across))
+    if named and (across == "y" or count * len(places) <= MOST_LABELS):
+        labels = [_number(float(f"{value:.3g}") if value % 1 else value) for value in values]
+        axes.bar_label(bars, labels, padding=3, color=MUTED, fontsize=10.5)
+    return bars
 
 
-def _ramp(share: float) -> str:
-    stops = [[int(colour[i : i + 2], 16) for colour in RAMP] for i in (1, 3, 5)]
-    return "#" + "".join(f"{round(np.interp(share, np.linspace(0, 1, len(RAMP)), each)):02x}" for each in stops)
+def _cells(axes: Axes, trace: Any, xs: np.ndarray, ys: np.ndarray) -> Any:
+    if not len(xs) or not len(ys):
+        return None
+    half_width = _spacing(xs) / 2
+    half_height = _spacing(ys) / 2
+    extent = (xs[0] - half_width, xs[-1] + half_width, ys[0] - half_height, ys[-1] + half_height)
+    cells = [_floats(row) for row in trace.z]
+    image = axes.imshow(cells, "cividis", extent=extent, origin="lower", aspect="auto", interpolation="nearest")
+    axes.grid(False)
+    axes.figure.colorbar(image, format="%.3g").outline.set_visible(False)
+    return image
 
 
-def _cells(trace: Any, x: Axis, y: Axis) -> str:
-    """One path for each of 32 shades, and one rectangle for each run of a shade, which keeps the file small."""
-    numbers = [value for row in trace.z for value in row if _is_number(value)] or [0]
-    low, high = min(numbers), max(numbers)
-    xs, ys = _values(trace)
-    paths: dict[int, str] = {}
-    for name, row in zip(ys, trace.z):
-        top, bottom = (round(y.pixel((y.scaled(name) or 0) + side)) for side in (-0.5, 0.5))
-        shades = [round(31 * (value - low) / (high - low or 1)) if _is_number(value) else None for value in row]
-        for shade, group in groupby(zip(xs, shades), key=lambda cell: cell[1]):
-            run = [x.scaled(column) or 0 for column, _ in group]
-            left, right = round(x.pixel(run[0] - 0.5)), round(x.pixel(run[-1] + 0.5))
-            if shade is not None:
-                paths[shade] = paths.get(shade, "") + f"M{left} {top}H{right}V{bottom}H{left}z"
-    body = "".join(svg.fill(data, _ramp(shade / 31), shape_rendering="crispEdges") for shade, data in paths.items())
-    rung = (y.start - y.end) / 16
-    for i in range(16):
-        body += svg.rectangle(complex(x.end + 14, y.end + i * rung), complex(12, rung + 0.5), _ramp(1 - i / 15))
-    ends = ((y.end + 6, high), (y.start - 6, low))
-    return body + "".join(
-        svg.text(complex(x.end + 31, at), f"{value:.3g}", SMALL, MUTED, "start") for at, value in ends
-    )
+def _compact(node: ElementTree.Element) -> str:
+    """The SVG without what does not show, and with its styles as attributes, which the dark theme recolours."""
+    tag = _local(node.tag)
+    if tag in ("metadata", "style"):
+        return ""
+    attributes = {_local(name): value for name, value in node.items()}
+    attributes.update(_DECLARATION.findall(attributes.pop("style", "")))
+    attributes.pop("font-family", None)  # the picture has its own
+    for name in attributes.keys() & {"d", "x", "y"}:
+        attributes[name] = _NEEDLESS_DIGITS.sub("", " ".join(attributes[name].split()))
+    if attributes.get("transform", "").startswith("rotate(-0 "):
+        del attributes["transform"]
+    content = svg.escape((node.text or "").strip()) + "".join(map(_compact, node))
+    if tag == "svg" or (tag == "g" and attributes.keys() <= {"id"}):
+        return content
+    return svg.element(tag, content, **attributes)
+
+
+def _local(name: str) -> str:
+    """Without the namespace that ElementTree puts in front."""
+    return name.rpartition("}")[2]

@@ -15,8 +15,10 @@ _NUMBERED = re.compile(r"^(\d+)([.)])(?=\s|$)")
 def to_markdown(solution: Solution, *, figure: str | None = None) -> str:
     """`figure` is the file of a picture to show."""
     blocks = [f"# {escaped(solution.id or 'Solution')}"]
-    if (problem := solution.problem) is not None:
-        blocks.append(escaped(problem.text) or "\n".join(f"- {escaped(literal)}" for literal in problem.literals))
+    problem = solution.problem
+    if problem is not None:
+        literals = "\n".join(f"- {escaped(literal)}" for literal in problem.literals)
+        blocks.append(escaped(problem.text) or literals)
     if figure:
         blocks.append(f"![The figure]({quote(figure)})")
     if solution.proof is None:
@@ -26,10 +28,13 @@ def to_markdown(solution: Solution, *, figure: str | None = None) -> str:
         rows = ["| | Statement | Reason |", "| ---: | --- | --- |"]
         for number, line in enumerate(solution.proof, 1):
             rows.append(f"| {number} | {escaped(line.text)} | {escaped(line.justification)} |")
-        blocks += ["\n".join(rows), solution.message and f"**Note:** {escaped(solution.message)}"]
+        blocks.append("\n".join(rows))
+        if solution.message:
+            blocks.append(f"**Note:** {escaped(solution.message)}")
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
 def escaped(text: str) -> str:
     """On one line, and shown as it was typed."""
-    return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", " ".join(text.split())))
+    line = _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+    return _NUMBERED.sub(r"\1\\\2", line)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from fractions import Fraction
+from functools import partial
 
 from geokit.engine import Equation, Relation, write
 from geokit.engine.proof.notation import (
@@ -12,9 +13,11 @@ from geokit.engine.proof.notation import (
     POWER,
     PRODUCT,
     SUM,
-    in_degrees,
+    TRIGONOMETRY,
+    Form,
+    Notation,
+    Written,
     is_angle,
-    is_plain,
     major_arc,
     write_value,
 )
@@ -38,6 +41,10 @@ _IN_TEXT = {
     **{character: character for character in "‘’“”–—…ßæÆøØœŒłŁ"},
 }
 _ACCENTS = "\u0300\u0301\u0302\u0303\u0308\u030a\u0327"  # those that every TeX can put on a letter
+_WORD_OR_CHARACTER = re.compile(r"[A-Z][a-z]{2,}|[a-z]{2,}|.")
+_SAME_IN_MATH = re.compile(r"[A-Za-z0-9().'+]")
+_COEFFICIENT = re.compile(r"[\d.]+")
+_NEEDS_NO_DOT = re.compile(r"[a-z]|\\(sqrt|pi|left|sin|cos|tan)")  # after a coefficient
 
 
 def text(words: str) -> str:
@@ -49,7 +56,9 @@ def _character(character: str) -> str:
     if character in _IN_TEXT:
         return _IN_TEXT[character]
     accented = character <= "ÿ" and unicodedata.normalize("NFD", character)[-1] in _ACCENTS
-    return character if " " <= character <= "~" or accented else f"\\unicode{{{ord(character):04X}}}"
+    if " " <= character <= "~" or accented:
+        return character
+    return f"\\unicode{{{ord(character):04X}}}"
 
 
 def formula(item: Statement | Value) -> str:
@@ -58,64 +67,75 @@ def formula(item: Statement | Value) -> str:
         return text(write(item))
     sides = item if isinstance(item, Equation) else (item,)
     degrees = any(map(is_angle, sides))
-    return "$" + " = ".join(_named(side) if major_arc(side) else _set(side, degrees)[0] for side in sides) + "$"
+    return "$" + " = ".join(_side(side, degrees) for side in sides) + "$"
+
+
+def _side(value: Value, degrees: bool) -> str:
+    if major_arc(value):
+        return _named(value)
+    body, _ = _LATEX.write(value, degrees)
+    return body
 
 
 def _named(value: Value) -> str:
     """A number or a quantity. Points and variables are italic, and words are upright."""
-    pieces = re.findall(r"[A-Z][a-z]{2,}|[a-z]{2,}|.", write_value(value))
-    return "".join(_piece(piece) for piece in pieces)
+    return "".join(map(_piece, _WORD_OR_CHARACTER.findall(write_value(value))))
 
 
 def _piece(piece: str) -> str:
+    if piece in ("△", "⊙"):  # in braces, or TeX would space them as operators
+        return "{" + _IN_MATH[piece] + "}"
     if piece in _IN_MATH:
-        return f"{_IN_MATH[piece]} " if piece not in "△⊙" else f"{{{_IN_MATH[piece]}}}"
-    if re.fullmatch(r"[A-Za-z0-9().'+]", piece):
+        return _IN_MATH[piece] + " "
+    if _SAME_IN_MATH.fullmatch(piece):
         return piece
-    return r"\ " if piece == " " else f"\\text{{{text(piece)}}}"
+    if piece == " ":
+        return r"\ "
+    return _LATEX.word(piece)
 
 
-def _set(value: Value, degrees: bool) -> tuple[str, int]:
-    """The formula, and how tightly it binds."""
-    if degrees and is_plain(value):
-        body, level = _set(value, False)
-        return f"{body if level == ATOM else _bracketed(body)}^\\circ", POWER
-    if isinstance(value, Fraction) and "/" in write_value(value):
-        fraction = f"\\frac{{{abs(value.numerator)}}}{{{value.denominator}}}"
-        return (fraction, PRODUCT) if value > 0 else (f"-{fraction}", SUM)
-    if not isinstance(value, Operation):
-        return (name := _named(value)), SUM if name[0] == "-" else ATOM
+class LatexNotation(Notation):
+    minus = "-"
+    brackets = r"\left({}\right)"
 
-    def operand(i: int, level: int = SUM) -> str:
-        body, own = _set(value.operands[i], in_degrees(value, i, degrees))
-        return body if own >= level and not (i and body[0] == "-") else _bracketed(body)
+    def word(self, word: str) -> str:
+        return rf"\text{{{text(word)}}}"
 
-    match value.operator:
-        case "pi":
-            return r"\pi ", ATOM
-        case "°":
-            return _set(value.operands[0], True)
-        case "+" | "-":
-            return f"{operand(0)} {value.operator} {operand(1, SUM if value.operator == '+' else PRODUCT)}", SUM
-        case "neg":
-            return f"-{operand(0, PRODUCT)}", SUM
-        case "*":
-            first = r"\frac{1}{2}" if value.operands[0] == Fraction(1, 2) else operand(0, PRODUCT)
-            second = operand(1, PRODUCT)
-            tight = re.fullmatch(r"[\d.]+", first) and re.match(r"[a-z]|\\(sqrt|pi|left|sin|cos|tan)", second)
-            return first + ("" if tight else r" \cdot ") + second, PRODUCT
-        case "/":
-            return f"\\frac{{{operand(0)}}}{{{operand(1)}}}", PRODUCT
-        case "^":
-            return f"{operand(0, ATOM)}^{{{operand(1)}}}", POWER
-        case "sqrt":
-            return f"\\sqrt{{{operand(0)}}}", POWER
-        case "sin" | "cos" | "tan":
-            return f"\\{value.operator} {operand(0, POWER)}", POWER
-        case "asin" | "acos" | "atan":
-            return f"\\{value.operator[1:]}^{{-1}}{_bracketed(operand(0))}", POWER
-    return f"\\text{{{text(value.operator)}}}" + _bracketed(", ".join(map(operand, range(len(value.operands))))), ATOM
+    def leaf(self, value: Value) -> Written:
+        if isinstance(value, Fraction) and "/" in write_value(value):
+            fraction = rf"\frac{{{abs(value.numerator)}}}{{{value.denominator}}}"
+            if value < 0:
+                return f"-{fraction}", SUM
+            return fraction, PRODUCT
+        _, precedence = super().leaf(value)
+        return _named(value), precedence
+
+    def angle(self, value: Value) -> Written:
+        body, precedence = self.write(value)
+        if precedence != ATOM:
+            body = self.brackets.format(body)
+        return body + r"^\circ", POWER
+
+    def product(self, product: Operation, degrees: bool) -> Written:
+        first, second = self.operands(product, degrees, PRODUCT, PRODUCT)
+        if product.operands[0] == Fraction(1, 2):
+            first = r"\frac{1}{2}"
+        if _COEFFICIENT.fullmatch(first) and _NEEDS_NO_DOT.match(second):
+            return first + second, PRODUCT
+        return rf"{first} \cdot {second}", PRODUCT
 
 
-def _bracketed(body: str) -> str:
-    return f"\\left({body}\\right)"
+_INVERSE = r"\{}^{{-1}}\left({}\right)"
+_LATEX = LatexNotation(
+    {
+        "pi": Form(r"\pi ".format, (), ATOM),
+        "+": Form("{} + {}".format, (SUM, SUM), SUM),
+        "-": Form("{} - {}".format, (SUM, PRODUCT), SUM),
+        "neg": Form("-{}".format, (PRODUCT,), SUM),
+        "/": Form(r"\frac{{{}}}{{{}}}".format, (SUM, SUM), PRODUCT),
+        "^": Form("{}^{{{}}}".format, (ATOM, SUM), POWER),
+        "sqrt": Form(r"\sqrt{{{}}}".format, (SUM,), POWER),
+        **{name: Form(partial(r"\{} {}".format, name), (POWER,), POWER) for name in TRIGONOMETRY},
+        **{f"a{name}": Form(partial(_INVERSE.format, name), (SUM,), POWER) for name in TRIGONOMETRY},
+    }
+)

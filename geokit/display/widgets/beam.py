@@ -2,33 +2,31 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from pathlib import Path
+
+from markupsafe import Markup
 
 from geokit.display import svg
 from geokit.display.diagram import ROOM, Diagram
 from geokit.display.figures import Source, problem_of
-from geokit.display.pages import beside, paragraph, question, title_of, verdict
-from geokit.display.svg import Box, Picture, element
+from geokit.display.pages import COMMON, image_of, question
+from geokit.display.svg import Picture
+from geokit.display.templating import formatted, macros, title_of
 from geokit.display.theme import BLUE, CONCLUSION, GREEN, INK, MUTED, PAPER, PINK, RULE
-from geokit.display.widgets.panel import (
-    Panel,
-    Screen,
-    chips,
-    menu,
-    news,
-    offer,
-    player,
-    row,
-    slider,
-    solution_of,
-    switch,
-    watch,
-)
+from geokit.display.widgets.controls import menu, offer, player, row, slider, switch
+from geokit.display.widgets.panel import Panel, Screen, news, solution_of
+from geokit.geometry import Box
 from geokit.learning.agent import Agent
 from geokit.search.beam import BeamNode, BeamTree
 from geokit.solution import Solution
 
-CARD, PITCH = complex(196, 36), complex(228, 43)
+HTML = macros("beam.html")
+CARD = complex(196, 36)
+ROOT_CARD = complex(64, 36)
+GAP = complex(32, 7)  # between two columns of cards, and between two rows
+LONGEST_TITLE = 32
+BEST = -1  # in the menu of nodes
 OUTCOMES = {
     "start": (INK, ""),
     "progress": (BLUE, "new facts"),
@@ -37,6 +35,7 @@ OUTCOMES = {
     "repeat": (MUTED, "seen before"),
     "contradiction": (PINK, "✗ conflict"),
 }
+IDLE = ("useless", "repeat")
 FEW = 12  # tries; a larger tree starts with its useless ones hidden
 
 
@@ -51,19 +50,21 @@ class BeamViewer(Panel):
     """`round`, `beam`, `node` and `useless` are the controls. Moving `beam` searches again, and changes `solution`."""
 
     def __init__(self, solution: Solution, beam: int | None, model: str | Path | Agent) -> None:
-        self.solution, self._model = solution, model
+        self.solution = solution
+        self._model = model
         self.round = slider("Round", 0, 0, 0, 230)
         self.beam = slider("Beam", 1, max(beam or 1, 10), beam or 1, 210)
         self.node = menu("Look at", width=300)
         self.useless = switch("Show useless tries", len(self._nodes) <= FEW + 1)
-        self._question, self._screen = Screen(), Screen()
-        self._question.show(question(solution.problem))
-        controls = row(*player(self.round), *[self.beam] * (beam is not None), self.useless, self.node)
-        super().__init__("beam tree", self._question, controls, self._screen)
-        self._busy = False
+        self._screen = Screen()
+        controls = player(self.round)
+        if beam is not None:
+            controls.append(self.beam)
+        controls += [self.useless, self.node]
+        super().__init__("beam tree", question(solution.problem), row(*controls), self._screen)
+        self.watch(self._refresh, self.round, self.node, self.useless)
+        self.watch(self._search_again, self.beam)
         self._restart()
-        watch(self._refresh, self.round, self.node, self.useless)
-        watch(self._search_again, self.beam)
 
     @property
     def _nodes(self) -> list[BeamNode]:
@@ -74,101 +75,117 @@ class BeamViewer(Panel):
         self._restart()
 
     def _restart(self) -> None:
-        self._busy = True
-        self.round.max = self._nodes[-1].round if self._nodes else 0
-        self.round.value = self.round.max
-        offer(self.node, [], None)
-        self._busy = False
+        with self.unwatched():
+            self.round.max = max((node.round for node in self._nodes), default=0)
+            self.round.value = self.round.max
+            offer(self.node, [], None)
         self._refresh()
 
     def _refresh(self) -> None:
-        if not self._busy:  # changing the menu's options would call this again
-            self._busy = True
-            labels = [(f"{n.id}. {title_of(n.theorem)}" if n.theorem else "the givens", n.id) for n in self._shown()]
-            offer(self.node, [("the best so far", -1), *labels], -1)
-            self._busy = False
-            self._screen.show(self._page())
+        so_far = [node for node in self._nodes if node.round <= self.round.value]
+        shown = so_far
+        if not self.useless.value:
+            shown = [node for node in so_far if node.outcome not in IDLE]
+        options = [(_title(node), node.id) for node in shown]
+        with self.unwatched():
+            offer(self.node, [("the best so far", BEST), *options], BEST)
+        if not shown:
+            return self._screen.show(HTML.settled(self.solution))
+        path = self._path_to(self._chosen(shown))
+        tree = _tree(shown, self._kept(), {node.id for node in path})
+        pieces = [HTML.tree(tree, len(so_far) - 1, len(so_far) - len(shown)), _last_try(path)]
+        if self.round.value == self.round.max:
+            pieces.append(COMMON.verdict(self.solution))
+        self._screen.show(*pieces)
 
-    def _shown(self) -> list[BeamNode]:
-        idle = () if self.useless.value else ("useless", "repeat")
-        return [node for node in self._nodes if node.round <= self.round.value and node.outcome not in idle]
+    def still(self) -> Markup:
+        return self._screen.markup
 
-    def still(self) -> str:
-        return self._question.markup + self._screen.markup
+    def _kept(self) -> list[int]:
+        """The nodes that are in the beam after this round. Before the first, that is the root."""
+        beams = dict(enumerate([[0], *self.solution.record.beams]))
+        return beams.get(self.round.value, [])
 
-    def _page(self) -> str:
-        nodes, shown, now = self._nodes, self._shown(), self.round.value
-        if not nodes:
-            return paragraph("The givens settle this problem, so there was nothing to search.") + verdict(self.solution)
-        beams = self.solution.record.beams
-        kept = beams[now - 1] if 0 < now <= len(beams) else [0] * (not now)
+    def _chosen(self, shown: list[BeamNode]) -> BeamNode:
+        if self.node.value != BEST:
+            return self._nodes[self.node.value]
         solved = [node for node in shown if node.outcome == "solved"]
-        best = min(solved, key=lambda node: len(node.state.steps)) if solved else nodes[(kept or [0])[0]]
-        chosen = nodes[self.node.value] if self.node.value >= 0 else best
-        path = [chosen]
-        while path[-1].parent is not None:
-            path.append(nodes[path[-1].parent])
-        facts, parts, premises = news(path[min(1, len(path) - 1)].state, chosen.state)
-        diagram = Diagram(chosen.state, found=True, room=0.75 * ROOM)
-        tree = _tree(shown, kept, {node.id for node in path})
-        tries = sum(0 < node.round <= now for node in nodes)
-        hidden = f", of which {tries + 1 - len(shown)} useless ones are hidden" * (tries + 1 > len(shown))
-        key = f"{tries} tries so far{hidden}. A dot marks the sequences that are in the beam after this round."
-        scores = f"Q = {chosen.q:.2f}, probability {chosen.probability:.3f}, sequence's score {chosen.score:.2f}."
-        words = element("p", chips(node.theorem for node in path[::-1] if node.theorem))
-        words += paragraph(scores.replace("-", "−") * bool(chosen.theorem), "gk-muted") + facts
-        frame = element("div", tree.image, style=f"min-width:{0.72 * tree.box.size.real:.0f}px")
-        return (
-            element("div", frame, style="overflow:auto;max-height:560px")
-            + paragraph(key, "gk-muted")
-            + beside(diagram.picture(highlight=parts, premises=premises).image if diagram.at else "", words)
-            + verdict(self.solution) * (now == self.round.max)
-        )
+        if solved:
+            return min(solved, key=lambda node: len(node.state.steps))
+        kept = self._kept() or [0]
+        return self._nodes[kept[0]]
+
+    def _path_to(self, node: BeamNode) -> list[BeamNode]:
+        path = [node]
+        while path[0].parent is not None:
+            path.insert(0, self._nodes[path[0].parent])
+        return path
+
+
+def _title(node: BeamNode) -> str:
+    if node.theorem is None:
+        return "the givens"
+    return f"{node.id}. {title_of(node.theorem)}"
+
+
+def _last_try(path: list[BeamNode]) -> Markup:
+    node = path[-1]
+    parent = path[-2] if len(path) > 1 else node
+    facts, parts, premises = news(parent.state, node.state)
+    diagram = Diagram(node.state, found=True, room=0.75 * ROOM)
+    figure = image_of(diagram, highlight=parts, premises=premises)
+    return HTML.one_try(node, [step.theorem for step in path[1:]], figure, facts)
 
 
 def _tree(nodes: list[BeamNode], kept: list[int], path: set[int]) -> Picture:
     """A column for each depth. A node is level with its first child, so the agent's favourite line runs straight."""
-    children: dict[int | None, list[BeamNode]] = {}
+    children = defaultdict(list)
     for node in nodes:
-        children.setdefault(node.parent, []).append(node)
-    at: dict[int, complex] = {}
-    links, cards, line = {False: "", True: ""}, "", 0
-    pending = [(nodes[0], 0)]
+        children[node.parent].append(node)
+    outlets: dict[int, complex] = {}  # the middle of each card's right side
+    path_links = other_links = cards = ""
+    top = 0.0
+    pending = [(nodes[0], 0.0)]
     while pending:
-        node, depth = pending.pop()
-        size = CARD if depth else complex(64, CARD.imag)
-        corner = complex(depth and (depth - 1) * PITCH.real + 96, line * PITCH.imag)
-        at[node.id] = corner + complex(size.real, size.imag / 2)
+        node, left = pending.pop()
+        size = ROOT_CARD if node.parent is None else CARD
+        corner = complex(left, top)
+        inlet = corner + 0.5j * size.imag
+        outlets[node.id] = inlet + size.real
         if node.parent is not None:
-            start, end = at[node.parent], corner + 0.5j * size.imag
-            links[node.id in path] += "M{}C{} {} {}".format(*map(svg.pair, (start, start + 20, end - 24, end)))
-        cards += _card(node, corner, size, node.id in path) + svg.dot(at[node.id], 4.5, BLUE) * (node.id in kept)
-        pending += [(child, depth + 1) for child in reversed(children.get(node.id, []))]
-        line += node.id not in children
-    body = svg.stroke(links[False], RULE, 1.6) + svg.stroke(links[True], CONCLUSION, 2.4) + cards
-    corners = [0j, *(place + 0.5j * CARD.imag for place in at.values())]
+            start = outlets[node.parent]
+            link = "M{}C{} {} {}".format(*map(svg.pair, (start, start + 20, inlet - 24, inlet)))
+            if node.id in path:
+                path_links += link
+            else:
+                other_links += link
+        cards += _card(node, corner, size, node.id in path)
+        if node.id in kept:
+            cards += svg.dot(outlets[node.id], 4.5, BLUE)
+        for child in reversed(children[node.id]):
+            pending.append((child, left + size.real + GAP.real))
+        if not children[node.id]:
+            top += CARD.imag + GAP.imag
+    body = svg.stroke(other_links, RULE, 1.6) + svg.stroke(path_links, CONCLUSION, 2.4) + cards
+    corners = [0j, *(place + 0.5j * CARD.imag for place in outlets.values())]
     return Picture(body, Box.around(corners, 8), f"Beam search tree of {len(nodes) - 1} tries")
 
 
 def _card(node: BeamNode, corner: complex, size: complex, on_path: bool) -> str:
     colour, outcome = OUTCOMES[node.outcome]
-    border = {"stroke": CONCLUSION if on_path else colour, "stroke_width": 2 if on_path else 1}
-    card = svg.rectangle(corner, size, PAPER, rx=6, stroke_dasharray="3 3" if colour == MUTED else None, **border)
+    idle = node.outcome in IDLE
+    border = {"stroke": colour, "stroke_width": 1}
+    if on_path:
+        border = {"stroke": CONCLUSION, "stroke_width": 2}
+    card = svg.rectangle(corner, size, PAPER, rx=6, stroke_dasharray="3 3" if idle else None, **border)
     if node.theorem is None:
         return card + svg.text(corner + size / 2, "Givens", 12.5)
-    title = f"{node.id}. {title_of(node.theorem)}"
-    return (
-        card
-        + svg.rectangle(corner, size, colour, rx=6, fill_opacity=0.1) * (colour != MUTED)
-        + svg.text(
-            corner + 8 + 11j,
-            title if len(title) < 33 else title[:31] + "…",
-            12,
-            colour if colour == MUTED else INK,
-            "start",
-        )
-        + svg.text(
-            corner + 8 + 26j, f"Q {node.q:.2f}  ·  score {node.score:.1f}".replace("-", "−"), 10.5, MUTED, "start"
-        )
-        + svg.text(corner + size.real - 8 + 26j, outcome, 10.5, colour, "end")
-    )
+    title = _title(node)
+    if len(title) > LONGEST_TITLE:
+        title = title[: LONGEST_TITLE - 1] + "…"
+    scores = f"Q {formatted(node.q, '.2f')}  ·  score {formatted(node.score, '.1f')}"
+    if not idle:
+        card += svg.rectangle(corner, size, colour, rx=6, fill_opacity=0.1)
+    card += svg.text(corner + 8 + 11j, title, 12, MUTED if idle else INK, "start")
+    card += svg.text(corner + 8 + 26j, scores, 10.5, MUTED, "start")
+    return card + svg.text(corner + size.real - 8 + 26j, outcome, 10.5, colour, "end")

@@ -15,8 +15,9 @@ from plotly.subplots import make_subplots
 from geokit.display.charts import PLOTLY, Chart, chart, line_chart, plotly_json
 from geokit.display.static_chart import sketch
 
-PAUSE = 0.25  # seconds between redraws, so that drawing never slows the training
-PANEL_WIDTH, PANEL_HEIGHT, ACROSS = 320, 240, 3
+PAUSE = 2  # seconds between redraws, so that drawing takes little of the training's time
+PANEL_WIDTH, PANEL_HEIGHT = 320, 240
+ACROSS = 3
 
 
 def training_curves(*names: str, x: str = "step") -> Curves:
@@ -31,22 +32,16 @@ class Curves:
     """
 
     def __init__(self, names: tuple[str, ...], x: str) -> None:
-        self.names, self.x = names, x
+        self.names = names
+        self.x = x
         self.rows: list[dict[str, Any]] = []
         self._handle: Any = None
         self._drawn = -math.inf
 
     def __call__(self, row: Any) -> None:
-        if is_dataclass(row) and not isinstance(row, type):
-            row = asdict(row)
-        elif hasattr(row, "_asdict"):
-            row = row._asdict()
-        if not isinstance(row, Mapping):
-            raise TypeError(f"a row is a mapping, a named tuple or a dataclass, not {type(row).__name__}")
-        self.rows.append(
-            {name: value.item() if getattr(value, "ndim", 1) == 0 else value for name, value in row.items()}
-        )
-        if (shell := get_ipython()) is None or perf_counter() - self._drawn < PAUSE:
+        self.rows.append(_as_dict(row))
+        shell = get_ipython()
+        if shell is None or perf_counter() - self._drawn < PAUSE:
             return
         if self._handle is None:
             self._handle = display(self._still(), raw=True, display_id=True)
@@ -59,7 +54,8 @@ class Curves:
         if self._handle is not None:
             get_ipython().events.unregister("post_run_cell", self.close)
             self._handle.update(self._repr_mimebundle_(), raw=True)
-            self._handle, self._drawn = None, -math.inf
+            self._handle = None
+            self._drawn = -math.inf
 
     def __enter__(self) -> Self:
         return self
@@ -70,12 +66,19 @@ class Curves:
     def __repr__(self) -> str:
         return "<training curves>"
 
+    def _numeric_names(self) -> list[str]:
+        names = []
+        for row in self.rows:
+            names += [name for name, value in row.items() if isinstance(value, int | float)]
+        return [name for name in dict.fromkeys(names) if name not in (self.x, "seconds")]
+
     def _panels(self) -> list[Chart]:
-        numeric = {name: None for row in self.rows for name, value in row.items() if isinstance(value, int | float)}
         xs = [row.get(self.x, i) for i, row in enumerate(self.rows)]
         panels = []
-        for name in self.names or [name for name in numeric if name not in (self.x, "seconds")]:
-            title = name if any(name in row for row in self.rows) else f"no row has {name!r}"
+        for name in self.names or self._numeric_names():
+            title = name
+            if not any(name in row for row in self.rows):
+                title = f"no row has {name!r}"
             panel = line_chart({name: [row.get(name) for row in self.rows]}, xs, title=title, x_title=self.x)
             panels.append(panel.update_layout(width=PANEL_WIDTH, height=PANEL_HEIGHT))
         return panels
@@ -89,9 +92,25 @@ class Curves:
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         panels = self._panels()
-        down, across = math.ceil(len(panels) / ACROSS) or 1, min(len(panels), ACROSS) or 1
+        down = math.ceil(len(panels) / ACROSS) or 1
+        across = min(len(panels), ACROSS) or 1
         figure = make_subplots(down, across, subplot_titles=[panel.layout.title.text for panel in panels])
         for i, panel in enumerate(panels):
             figure.add_trace(panel.data[0], i // ACROSS + 1, i % ACROSS + 1)
         figure.update_layout(showlegend=False, width=PANEL_WIDTH * across + 40, height=(PANEL_HEIGHT + 40) * down)
-        return self._still() | {PLOTLY: plotly_json(chart(figure.update_xaxes(title_text=self.x, title_standoff=6)))}
+        figure.update_xaxes(title_text=self.x, title_standoff=6)
+        return self._still() | {PLOTLY: plotly_json(chart(figure))}
+
+
+def _as_dict(row: Any) -> dict[str, Any]:
+    if is_dataclass(row) and not isinstance(row, type):
+        row = asdict(row)
+    elif hasattr(row, "_asdict"):
+        row = row._asdict()
+    if not isinstance(row, Mapping):
+        raise TypeError(f"a row is a mapping, a named tuple or a dataclass, not {type(row).__name__}")
+    plain = dict(row)
+    for name, value in row.items():
+        if getattr(value, "ndim", None) == 0:  # a scalar of NumPy's or torch's
+            plain[name] = value.item()
+    return plain

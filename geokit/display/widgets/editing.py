@@ -6,37 +6,48 @@ import base64
 import io
 import json
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 
 import ipywidgets as ui
+from markupsafe import Markup
 
 from geokit.display.diagram import Diagram
 from geokit.display.figures import UNDRAWABLE, Source, as_problem, first_state
-from geokit.display.pages import beside, paragraph, proof_table, question, verdict
-from geokit.display.svg import element, escape
-from geokit.display.widgets.panel import Panel, Screen, button, columns, row, watch
-from geokit.engine import diagnosis
+from geokit.display.pages import COMMON, image_of, question
+from geokit.display.templating import macros
+from geokit.display.widgets.controls import button, columns, row
+from geokit.display.widgets.panel import Panel, Screen
+from geokit.engine.proof import diagnosis
 from geokit.parsing.english import TextParse, parse_text
 from geokit.problem import Problem, ProblemError
 from geokit.solution import Solution
 from geokit.solver import has_goal, solve
 
+HTML = macros("editor.html")
 DOUBTFUL = 0.8  # a literal read from a picture with less confidence than this is listed, to be checked
 FIGURE_FIELDS = ("points", "lines", "circles")
-_LITERALS = re.compile(r"\s*[A-Z][A-Za-z]+\(.*\)\s*")
+_LITERAL = re.compile(r"\s*[A-Z][A-Za-z]+\(.*\)\s*")
+_ENGLISH_EXAMPLE = "In triangle ABC, AB = 6, BC = 8 and angle B = 90°. Find AC."
+_LITERALS_EXAMPLE = "Equals(LengthOf(Line(A,B)),6)\nFind(LengthOf(Line(A,C)))"
+_FIGURE_EXAMPLE = '{"points": {"A": [0, 0], "B": [90, 0]}, "lines": ["AB"]}'
 
 
 def editor(problem: Source = "") -> Editor:
     """Start from nothing, from English, from literals one to a line, or from a problem."""
-    if isinstance(problem, str) and all(map(_LITERALS.fullmatch, problem.strip().splitlines() or [""])):
+    if isinstance(problem, str) and all(map(_LITERAL.fullmatch, problem.strip().splitlines() or [""])):
         problem = Problem(literals=tuple(_lines(problem)))
     return Editor(as_problem(problem))
 
 
 def _lines(text: str) -> list[str]:
     return [line.strip() for line in text.splitlines() if line.strip()]
+
+
+def _box(value: str, rows: int, placeholder: str) -> ui.Textarea:
+    return ui.Textarea(value, rows=rows, placeholder=placeholder, layout={"width": "auto"})
 
 
 class Editor(Panel):
@@ -50,82 +61,71 @@ class Editor(Panel):
         self._id = problem.id
         self._pictured: tuple[str, ...] = ()  # literals from the picture
         self._suggested: list[str] = []  # those and the English's, before any correction
-        self._picture = self._reading = ""
-        self.english = self._box(problem.text, 4, "In triangle ABC, AB = 6, BC = 8 and angle B = 90°. Find AC.")
-        self.literals = self._box("", 7, "Equals(LengthOf(Line(A,B)),6)\nFind(LengthOf(Line(A,C)))").add_class(
-            "gk-code"
-        )
-        self.figure = self._box(_figure_text(problem), 4, '{"points": {"A": [0, 0], "B": [90, 0]}, "lines": ["AB"]}')
+        self._picture = self._reading = Markup()
+        self.english = _box(problem.text, 4, _ENGLISH_EXAMPLE)
+        self.literals = _box("", 7, _LITERALS_EXAMPLE).add_class("gk-code")
+        self.figure = _box(_figure_text(problem), 4, _FIGURE_EXAMPLE).add_class("gk-code")
         self.uploader = ui.FileUpload(accept="image/*", description="Upload a diagram", layout={"width": "auto"})
         self._forget = button("Remove the diagram", self.remove_picture, disabled=True)
         self._understood, self._preview, self._result = Screen(), Screen(), Screen()
-        folded = ui.Accordion([self.figure.add_class("gk-code")], titles=["Points, lines and circles (optional)"])
-        actions = row(button("Solve", self.solve, button_style="primary"), self.uploader, self._forget)
-        boxes = [ui.Label("The problem, in English"), self.english, self._understood]
-        boxes += [
+        boxes = [
+            ui.Label("The problem, in English"),
+            self.english,
+            self._understood,
             ui.Label("What was understood, as literals: correct them here"),
             self.literals,
-            folded,
-            actions,
+            ui.Accordion([self.figure], titles=["Points, lines and circles (optional)"]),
+            row(button("Solve", self.solve, button_style="primary"), self.uploader, self._forget),
             self._result,
         ]
+        form = ui.VBox(boxes, layout={"flex": "1 1 420px"})
         self._preview.layout.flex = "1 1 380px"
-        super().__init__("editor", columns(ui.VBox(boxes, layout={"flex": "1 1 420px"}), self._preview))
+        super().__init__("editor", Markup(), columns(form, self._preview))
         self._read()
         if problem.literals:
             self._adopt(problem)
-        watch(self._read, self.english, self.figure)
-        watch(self._refresh, self.literals)
-        watch(self._uploaded, self.uploader)
+        self.watch(self._read, self.english, self.figure)
+        self.watch(self._refresh, self.literals)
+        self.watch(self._uploaded, self.uploader)
         self._refresh()
         if problem.image is not None and not problem.points:
             self.read_picture(problem.image)
 
-    @staticmethod
-    def _box(value: str, rows: int, placeholder: str) -> ui.Textarea:
-        return ui.Textarea(value, rows=rows, placeholder=placeholder, layout={"width": "auto"})
-
     @property
     def problem(self) -> Problem:
         """Raises `ProblemError` if the figure's box cannot be read."""
-        return replace(self._drawn(), id=self._id, text=self.english.value, literals=tuple(_lines(self.literals.value)))
+        literals = tuple(_lines(self.literals.value))
+        return replace(self._drawn(), id=self._id, text=self.english.value, literals=literals)
 
     def solve(self) -> Solution:
         try:
             problem = self.problem
-            self.solution = replace(solve(replace(problem, text="")), problem=problem)
+            solution = solve(replace(problem, text=""))
+            self.solution = replace(solution, problem=problem)
         except ProblemError as error:
             self.solution = Solution(self._id, "invalid", message=str(error))
-        proof = self.solution.proof
-        self._result.show(
-            element("div", verdict(self.solution) + (proof_table(proof) if proof else ""), class_="gk-wide")
-        )
+        self._result.show(HTML.result(self.solution))
         return self.solution
 
     def read_picture(self, image: str | Path | bytes) -> None:
         """Take the figure and its literals from a diagram. If it cannot be read, say why and keep the rest."""
-        self._result.show(paragraph("Reading the diagram…", "gk-muted"))
+        self._result.show(COMMON.muted("Reading the diagram…"))
         try:
             from geokit.parsing.image import parse_image
 
             parse = parse_image(image, text=self.english.value)
         except ProblemError as error:
-            return self._result.show(paragraph(f"The diagram was not read: {error}", "gk-note"))
-        overlay, png = parse.overlay(), io.BytesIO()
+            return self._result.show(COMMON.note(f"The diagram was not read: {error}"))
+        overlay = parse.overlay()
         overlay.thumbnail((480, 340))
+        png = io.BytesIO()
         overlay.save(png, "PNG")
-        source = "data:image/png;base64," + base64.b64encode(png.getvalue()).decode()
-        doubts = [
-            f"Check {one.literal}: only {one.confidence:.0%} sure."
-            for one in parse.literals
-            if one.confidence < DOUBTFUL
-        ]
-        self._picture = element("p", f'<img src="{source}" alt="The diagram, with what was read drawn over it">')
-        self._picture += "".join(paragraph(words, "gk-note") for words in (*parse.warnings, *doubts))
+        doubtful = [one for one in parse.literals if one.confidence < DOUBTFUL]
+        self._picture = HTML.upload(base64.b64encode(png.getvalue()).decode(), parse.warnings, doubtful)
         self._set_diagram(parse.problem)
 
     def remove_picture(self) -> None:
-        self._picture = ""
+        self._picture = Markup()
         self._set_diagram(Problem())
 
     def _uploaded(self) -> None:
@@ -133,15 +133,18 @@ class Editor(Panel):
             self.read_picture(bytes(self.uploader.value[-1]["content"]))
 
     def _set_diagram(self, diagram: Problem) -> None:
-        self._pictured, self._forget.disabled = diagram.literals, not self._picture
+        self._pictured = diagram.literals
+        self._forget.disabled = not self._picture
         self.figure.value = _figure_text(diagram)
         self._read()
 
     def _adopt(self, problem: Problem) -> None:
         """Where the English says all that the literals do, let it lead, so that editing it changes the problem."""
-        incidences = [literal for literal in problem.literals if literal.startswith("PointLiesOn")]
-        kept = [*problem.literals, *self._suggested * (not has_goal(problem))]
-        if has_goal(problem) and self._suggested:
+        kept = list(problem.literals)
+        if not has_goal(problem):
+            kept += self._suggested
+        elif self._suggested:
+            incidences = [literal for literal in kept if literal.startswith("PointLiesOn")]
             self.literals.value = "\n".join(incidences)
             self._suggested = []
             self._read()
@@ -164,17 +167,20 @@ class Editor(Panel):
         added = [literal for literal in current if literal not in self._suggested]
         removed = [literal for literal in self._suggested if literal not in current]
         found: list[str] = []
-        self._reading = ""
+        self._reading = Markup()
         if self.english.value.strip():
             try:
-                parse = parse_text(self.english.value, replace(self._drawn(), literals=(*self._pictured, *added)))
+                context = replace(self._drawn(), literals=(*self._pictured, *added))
+                parse = parse_text(self.english.value, context)
             except ProblemError as error:
-                self._reading = paragraph(error, "gk-note")
+                self._reading = COMMON.note(error)
                 return self._refresh()
-            found, self._reading = [one.literal for one in parse.literals], _marked(parse)
+            found = [one.literal for one in parse.literals]
+            self._reading = HTML.reading(_runs(parse), parse.warnings)
         self._suggested = [literal for literal in (*self._pictured, *found) if literal not in added]
-        text = "\n".join(dict.fromkeys(one for one in (*self._suggested, *added) if one not in removed))
-        if text == self.literals.value:
+        corrected = [literal for literal in self._suggested + added if literal not in removed]
+        text = "\n".join(dict.fromkeys(corrected))
+        if text == self.literals.value:  # so setting it will not refresh
             self._refresh()
         self.literals.value = text
 
@@ -186,33 +192,32 @@ class Editor(Panel):
             problem = replace(self.problem, id=None, text="")
             state = first_state(problem)
         except UNDRAWABLE as error:
-            return self._preview.show(self._picture, paragraph(str(error) or "This takes too long to read.", "gk-note"))
-        diagram, notes = Diagram(state, literals=problem.literals), [*problem.warnings, *state.warnings]
-        notes += [f"Contradictory: {diagnosis.conflict(state)}"] if state.conflict is not None else []
-        self._preview.show(
-            self._picture,
-            element("p", diagram.picture().image) if diagram.at else "",
-            question(problem, state) if problem.literals else paragraph("The figure appears as you type.", "gk-muted"),
-            *(paragraph(note, "gk-note") for note in notes),
-        )
+            return self._preview.show(self._picture, COMMON.note(str(error) or "This takes too long to read."))
+        warnings = [*problem.warnings, *state.warnings]
+        if state.conflict is not None:
+            warnings.append(f"Contradictory: {diagnosis.conflict(state)}")
+        figure = image_of(Diagram(state, literals=problem.literals))
+        asked = question(problem, state) if problem.literals else None
+        self._preview.show(self._picture, HTML.preview(figure, asked, warnings))
 
-    def still(self) -> str:
-        literals = element("pre", escape(self.literals.value))
-        return beside(self._preview.markup, self._reading + literals + self._result.markup)
+    def still(self) -> Markup:
+        return HTML.still(self._preview.markup, self._reading, self.literals.value, self._result.markup)
 
 
 def _figure_text(problem: Problem) -> str:
     data = problem.to_dict()
     rows = [f"{json.dumps(name)}: {json.dumps(data[name])}" for name in FIGURE_FIELDS if name in data]
-    return "{" + ",\n ".join(rows) + "}" if rows else ""
+    if not rows:
+        return ""
+    return "{" + ",\n ".join(rows) + "}"
 
 
-def _marked(parse: TextParse) -> str:
-    """The text, with what was read and what was not picked out."""
-    styles: list[str | None] = [None] * len(parse.text)
-    spans = [(one.span, "gk-read") for one in parse.literals] + [(one.span, "gk-unread") for one in parse.unread]
-    for (first, last), style in spans:
-        styles[first:last] = [style] * len(styles[first:last])
-    runs = groupby(zip(parse.text, styles), key=lambda pair: pair[1])
-    text = "".join(element("span", escape("".join(letter for letter, _ in run)), class_=style) for style, run in runs)
-    return element("p", text) + "".join(paragraph(warning, "gk-note") for warning in parse.warnings)
+def _runs(parse: TextParse) -> Iterator[tuple[str, str | None]]:
+    """The text in pieces, each with the CSS class that says whether it was read."""
+    styles: dict[int, str] = {}
+    for literal in parse.literals:
+        styles |= dict.fromkeys(range(*literal.span), "gk-read")
+    for unread in parse.unread:
+        styles |= dict.fromkeys(range(*unread.span), "gk-unread")
+    for style, places in groupby(range(len(parse.text)), styles.get):
+        yield "".join(parse.text[place] for place in places), style

@@ -10,13 +10,16 @@ from time import perf_counter
 from typing import TYPE_CHECKING
 
 import ipywidgets as ui
+from markupsafe import Markup
 
 from geokit.display.diagram import Diagram
 from geokit.display.figures import SECONDS_TO_READ, Source, problem_of
-from geokit.display.pages import beside, paragraph, question
-from geokit.display.svg import element, escape
-from geokit.display.widgets.panel import Panel, Screen, button, chips, columns, meter, news, row, switch, table, watch
-from geokit.engine import State, Theorem, apply, diagnosis, start, trace
+from geokit.display.pages import COMMON, image_of, question
+from geokit.display.templating import macros
+from geokit.display.widgets.controls import button, columns, row, switch
+from geokit.display.widgets.panel import Panel, Screen, agent_of, news
+from geokit.engine import State, Theorem, apply, start, trace
+from geokit.engine.proof import diagnosis
 from geokit.engine.proof.spelling import respelt, spellings
 from geokit.search.base import OutOfTries, Search
 from geokit.search.baselines import exhaustive
@@ -26,9 +29,11 @@ from geokit.theorems import select
 if TYPE_CHECKING:
     from geokit.learning.agent import Agent
 
+HTML = macros("explorer.html")
 SECONDS = 3  # for any one thing that the reader asks for; only a huge figure comes near it
-EFFORT = 20_000  # tries × points², for shortening a path: quick on any figure, and the same on every machine
+SHORTENING_BUDGET = 20_000  # tries × points², so it is quick on any figure, and the same on every machine
 AGENT_TRIES = 100
+FEWEST_LISTED = 6  # theorems in the still picture
 
 
 def explorer(
@@ -41,7 +46,7 @@ def explorer(
 def _shortest(search: Search) -> None:
     """A path is found whatever it costs; only the hunt for a shorter one is rationed."""
     exhaustive(search)
-    search.tries = 2 * search.tried + EFFORT // max(len(search.start.figure.points), 5) ** 2
+    search.tries = 2 * search.tried + SHORTENING_BUDGET // max(len(search.start.figure.points), 5) ** 2
     breadth_first(search)  # which begins by repeating those tries, from the cache
 
 
@@ -52,18 +57,11 @@ class Explorer(Panel):
         self.problem = problem_of(source)
         self.states = [start(self.problem, deadline=perf_counter() + SECONDS_TO_READ)]
         self.theorems = {theorem.name: theorem for theorem in theorems}
-        self.agent = None
-        if model is not None:
-            from geokit.learning.agent import load_agent
-
-            self.agent = load_agent(model)
-        self.buttons = {t.name: button(t.title, partial(self.apply, t.name), t.statement) for t in theorems}
-        self.switches = {name: switch("", True) for name in self.theorems}
-        self._meters = {name: ui.HTML(layout={"flex": "none"}) for name in self.theorems}
-        for name, control in self.buttons.items():
-            control.layout.flex, self.switches[name].layout.width = "1", "20px"
-            self.switches[name].tooltip = f"Allow {control.description}"
-        cells = [ui.HBox([self.switches[name], self.buttons[name], self._meters[name]]) for name in self.theorems]
+        self.agent = agent_of(model)
+        self.buttons: dict[str, ui.Button] = {}
+        self.switches: dict[str, ui.Checkbox] = {}
+        self._meters: dict[str, ui.HTML] = {}
+        cells = ui.Box([self._cell(theorem) for theorem in self.theorems.values()]).add_class("gk-theorems")
         self._undo = button("Undo", self.undo, "Take back the last theorem")
         actions = row(
             self._undo,
@@ -71,17 +69,27 @@ class Explorer(Panel):
             button("Hint", self.hint, "Name a theorem that leads to the goal"),
             button("Compare paths", self.compare, "Your path, the agent's and the shortest"),
         )
-        self._question, self._figure, self._report, key = Screen(), Screen(), Screen(), Screen()
-        self._question.show(question(self.problem, self.state))
-        scores = " The number is the agent's Q-value." * (self.agent is not None)
-        key.show(
-            paragraph(f"Click a theorem: those in bold add a fact. Untick one to do without it.{scores}", "gk-muted")
-        )
+        self._figure, self._report, legend = Screen(), Screen(), Screen()
+        advice = "Click a theorem: those in bold add a fact. Untick one to do without it."
+        if self.agent is not None:
+            advice += " The number is the agent's Q-value."
+        legend.show(COMMON.muted(advice))
         left = ui.VBox([actions, self._figure, self._report], layout={"flex": "2 1 380px"})
-        right = ui.VBox([key, ui.Box(cells).add_class("gk-theorems")], layout={"flex": "3 1 560px"})
-        super().__init__("theorem explorer", self._question, columns(left, right))
-        watch(self._offer, *self.switches.values())
+        right = ui.VBox([legend, cells], layout={"flex": "3 1 560px"})
+        super().__init__("theorem explorer", question(self.problem, self.state), columns(left, right))
+        self.watch(self._offer, *self.switches.values())
         self._refresh()
+
+    def _cell(self, theorem: Theorem) -> ui.HBox:
+        """Make a theorem's switch, button and meter."""
+        name = theorem.name
+        self.switches[name] = switch("", True)
+        self.switches[name].layout.width = "20px"
+        self.switches[name].tooltip = f"Allow {theorem.title}"
+        self.buttons[name] = button(theorem.title, partial(self.apply, name), theorem.statement)
+        self.buttons[name].layout.flex = "1"
+        self._meters[name] = ui.HTML(layout={"flex": "none"})
+        return ui.HBox([self.switches[name], self.buttons[name], self._meters[name]])
 
     @property
     def state(self) -> State:
@@ -102,11 +110,11 @@ class Explorer(Panel):
         try:
             after = apply(self.state, chosen, deadline=perf_counter() + SECONDS)
         except TimeoutError:
-            self._say(paragraph(f"{chosen.title} took over {SECONDS} s on this figure, and was stopped.", "gk-note"))
+            self._say(f"{chosen.title} took over {SECONDS} s on this figure, and was stopped.")
             return False
         if after is self.state:
             why = "The problem is finished." if after.finished else f"It says: {chosen.statement}"
-            self._say(paragraph(f"{chosen.title} adds nothing here. {why}", "gk-note"))
+            self._say(f"{chosen.title} adds nothing here. {why}")
             return False
         self.states.append(after)
         self._refresh()
@@ -122,16 +130,18 @@ class Explorer(Panel):
 
     def hint(self) -> str | None:
         """The next theorem on the shortest path that can be found from here, if there is a path."""
-        path, complete = self._path(self.state, _shortest)
-        if self.state.finished or path is None:
-            trouble = "No theorem that is switched on leads" if complete else "The search found no way"
-            self._say(
-                paragraph("Nothing is left to do." if self.state.finished else f"{trouble} to the goal.", "gk-note")
-            )
+        if self.state.finished:
+            self._say("Nothing is left to do.")
             return None
-        name, left = path[len(self.state.steps)], len(path) - len(self.state.steps)
-        theorem, distance = self.theorems[name], "one step" if left == 1 else f"{left} steps"
-        self._say(paragraph(f"Try {theorem.title}. {theorem.statement} The goal is {distance} away.", "gk-note"))
+        path, complete = self._path(self.state, _shortest)
+        if path is None:
+            trouble = "No theorem that is switched on leads" if complete else "The search found no way"
+            self._say(f"{trouble} to the goal.")
+            return None
+        name, *later = path[len(self.state.steps) :]
+        theorem = self.theorems[name]
+        distance = f"{len(later) + 1} steps" if later else "one step"
+        self._say(f"Try {theorem.title}. {theorem.statement} The goal is {distance} away.")
         self.buttons[name].add_class("gk-hinted")
         return name
 
@@ -141,19 +151,13 @@ class Explorer(Panel):
         if self.agent is not None:
             from geokit.search.beam import beam_search
 
-            paths["The agent's"] = self._path(
-                self.states[0], partial(beam_search, beam=1, model=self.agent), AGENT_TRIES
-            )[0]
+            greedy = partial(beam_search, beam=1, model=self.agent)
+            paths["The agent's"], _ = self._path(self.states[0], greedy, AGENT_TRIES)
         shortest, complete = self._path(self.states[0], _shortest)
         found = [path for path in (shortest, paths.get("The agent's")) if path is not None]
-        paths["Shortest" if complete else "Shortest found"] = min(found, key=len, default=None)
-        rows = [
-            (element("b", escape(name)), "", "none found")
-            if path is None
-            else (element("b", escape(name)), str(len(path)), chips(path))
-            for name, path in paths.items()
-        ]
-        self._report.show(self._outcome(), table(rows))
+        label = "Shortest" if complete else "Shortest found"
+        paths[label] = min(found, key=len, default=None)
+        self._report.show(self._outcome(), HTML.comparison(paths))
         return paths
 
     def _known(self, name: str) -> Theorem:
@@ -166,16 +170,21 @@ class Explorer(Panel):
         self, state: State, strategy: Callable[[Search], None], tries: int | None = None
     ) -> tuple[tuple[str, ...] | None, bool]:
         """The shortest that a strategy finds, and whether it ran to its end."""
-        search, complete = Search(self.problem, state, self.allowed, tries, perf_counter() + SECONDS), False
+        search = Search(self.problem, state, self.allowed, tries, perf_counter() + SECONDS)
+        complete = False
         with suppress(OutOfTries, TimeoutError):
             strategy(search)
             complete = True
         return min((end.steps for end in search.solutions), key=len, default=None), complete
 
     def _refresh(self) -> None:
-        self._news, parts, premises = news(*self.states[-2:]) if len(self.states) > 1 else ("", [], [])
         diagram = Diagram(self.state, found=True, literals=self.problem.literals)
-        self._figure.show(diagram.picture(highlight=parts, premises=premises).image if diagram.at else "")
+        if len(self.states) == 1:
+            self._news = Markup()
+            self._figure.show(image_of(diagram))
+        else:
+            self._news, parts, premises = news(self.states[-2], self.state)
+            self._figure.show(image_of(diagram, highlight=parts, premises=premises))
         self._undo.disabled = len(self.states) == 1
         self.q_values: dict[str, float] = {}
         if self.agent is not None and not self.state.finished:
@@ -185,7 +194,8 @@ class Explorer(Panel):
         deadline = perf_counter() + SECONDS
         for name, theorem in self.theorems.items():
             with suppress(TimeoutError):
-                self.applicable += [name] * (apply(self.state, theorem, deadline=deadline) is not self.state)
+                if apply(self.state, theorem, deadline=deadline) is not self.state:
+                    self.applicable.append(name)
         self._offer()
         self._say("")
 
@@ -193,31 +203,26 @@ class Explorer(Panel):
         for name, control in self.buttons.items():
             control.disabled = not self.switches[name].value
             control.remove_class("gk-hinted")
-            (control.add_class if name in self.applicable else control.remove_class)("gk-applies")
-            self._meters[name].value = self._meter(name)
+            if name in self.applicable:
+                control.add_class("gk-applies")
+            else:
+                control.remove_class("gk-applies")
+            self._meters[name].value = str(HTML.q_meter(self.q_values.get(name)))
 
-    def _meter(self, name: str) -> str:
-        return meter(self.q_values[name], (self.q_values[name] + 1) / 2) if self.q_values else ""
-
-    def _outcome(self) -> str:
+    def _outcome(self) -> Markup:
         if self.state.conflict is not None:
-            return paragraph(f"Contradictory: {diagnosis.conflict(self.state)}", "gk-note")
+            return COMMON.note(f"Contradictory: {diagnosis.conflict(self.state)}")
         if self.state.solved:
-            proof = respelt(trace(self.state).proof, spellings(self.problem.literals, self.state.figure))
-            answer = element("b", escape(proof.lines[-1].text), class_="gk-conclusion")
-            return element("p", f"✓ Solved: {answer}")
-        return "" if self.applicable else paragraph("No theorem adds anything more.", "gk-note")
+            names = spellings(self.problem.literals, self.state.figure)
+            return HTML.solved(respelt(trace(self.state).proof, names))
+        if not self.applicable:
+            return COMMON.note("No theorem adds anything more.")
+        return Markup()
 
     def _say(self, message: str) -> None:
-        path = element("p", "Your path: " + chips(self.state.steps)) if self.state.steps else ""
-        self._report.show(message, self._outcome(), path, self._news)
+        self._report.show(COMMON.note(message), self._outcome(), HTML.own_path(self.state.steps), self._news)
 
-    def still(self) -> str:
+    def still(self) -> Markup:
         ranked = sorted(self.theorems, key=lambda name: (name not in self.applicable, -self.q_values.get(name, 0)))
-        rows = [
-            (escape(self.theorems[name].title), "adds a fact" * (name in self.applicable), self._meter(name))
-            for name in ranked[: max(len(self.applicable), 6)]
-        ]
-        heading = ("<b>Theorem</b>", "", "<b>Q</b>" * bool(self.q_values))
-        words = self._report.markup + table([heading, *rows]) * (not self.state.finished)
-        return self._question.markup + beside(self._figure.markup, words)
+        best = ranked[: max(len(self.applicable), FEWEST_LISTED)]
+        return HTML.still(self, self._figure.markup, self._report.markup, best)

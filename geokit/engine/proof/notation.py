@@ -2,16 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
+from functools import partial
+from typing import NamedTuple
 
 from geokit.engine.figure.circles import centre_of
 from geokit.engine.statements import IN_DEGREES, Equation, Operation, Polygon, Quantity, Statement, Value, quantities
+from geokit.language.predicates import POLYGON_NAMES
 
-SUM, PRODUCT, POWER, ATOM = range(4)
+SUM, PRODUCT, POWER, ATOM = range(4)  # precedence, from the loosest to the tightest
+_Part = tuple[str, tuple[str, ...]]
+Written = tuple[str, int]  # text, and its precedence
 TRIGONOMETRY = ("sin", "cos", "tan")
 OF_A_POLYGON = ("area", "perimeter", "height", "base", "median", "apothem", "circumradius")
-POLYGONS = {5: "pentagon", 6: "hexagon", 7: "heptagon", 8: "octagon", 9: "nonagon", 10: "decagon", 12: "dodecagon"}
+POLYGONS = {sides: name.lower() for sides, name in POLYGON_NAMES.items() if sides > 4}
+SIGNS = {"parallel": " ∥ ", "perpendicular": " ⊥ ", "similar": " ∼ ", "congruent": " ≅ "}
 TEMPLATES = {
     "variable": "{0}",
     "length": "{0}{1}",
@@ -36,13 +42,13 @@ def write(statement: Statement) -> str:
     kind, parts = statement
     match kind:
         case "parallel" | "perpendicular":
-            return f" {'∥' if kind == 'parallel' else '⊥'} ".join(line[0] + line[-1] for line in parts)
+            return SIGNS[kind].join(map(_line, parts))
         case "similar" | "congruent":
-            return f" {'∼' if kind == 'similar' else '≅'} ".join(map(_polygon, parts))
+            return SIGNS[kind].join(map(_polygon, parts))
         case "perpendicular bisector":
-            return f"{parts[0][0]}{parts[0][-1]} is the perpendicular bisector of {''.join(parts[1])}"
+            return f"{_line(parts[0])} is the perpendicular bisector of {''.join(parts[1])}"
         case "tangent":
-            return f"{parts[0][0]}{parts[0][-1]} is tangent to ⊙{parts[1]} at {parts[2]}"
+            return f"{_line(parts[0])} is tangent to ⊙{parts[1]} at {parts[2]}"
         case "midpoint":
             return "{} is the midpoint of {}{}".format(*parts)
         case "bisector":
@@ -58,106 +64,168 @@ def write(statement: Statement) -> str:
     if len(parts) == 2 and isinstance(parts[0], str) and isinstance(parts[1], tuple):
         return f"{parts[0]} is the {kind} of {_polygon(parts[1])}"
     if all(isinstance(part, str) for part in parts):
-        return f"{_polygon(parts)} is {'an' if kind[0] in 'aeiou' else 'a'} {kind}"
+        article = "an" if kind[0] in "aeiou" else "a"
+        return f"{_polygon(parts)} is {article} {kind}"
     return f"{kind}{parts}"
 
 
 def write_value(value: Value, degrees: bool = False) -> str:
     if arc := major_arc(value):
         return f"major {write_value(arc)}"
-    return _written(value, degrees)[0]
+    text, _ = _TEXT.write(value, degrees)
+    return text
 
 
 def major_arc(value: Value) -> Quantity | None:
     """The minor arc, if the value is 360° less that."""
     if type(value) is Operation and value.operator == "-" and value.operands[0] == 360:
         arc = value.operands[1]
-        return arc if type(arc) is Quantity and arc.kind == "arc" else None
+        if type(arc) is Quantity and arc.kind == "arc":
+            return arc
     return None
 
 
 def write_number(number: float) -> str:
     """Rounded for reading."""
-    return (f"{number:.2f}".rstrip("0").rstrip(".") if 1 <= abs(number) < 1e9 else f"{number:.4g}").replace("-", "−")
+    text = f"{number:.4g}"
+    if 1 <= abs(number) < 1e9:
+        text = f"{number:.2f}".rstrip("0").rstrip(".")
+    return text.replace("-", "−")
 
 
 def is_angle(value: Value) -> bool:
-    if type(value) is Operation:
-        if value.operator == "/":
-            return is_angle(value.operands[0]) and not is_angle(value.operands[1]) and value.operands[1] != 360
-        return value.operator == "°" or (value.operator not in TRIGONOMETRY and any(map(is_angle, value.operands)))
-    return type(value) is Quantity and value.kind in IN_DEGREES
+    if type(value) is not Operation:
+        return type(value) is Quantity and value.kind in IN_DEGREES
+    if value.operator == "/":
+        above, below = value.operands
+        return is_angle(above) and not is_angle(below) and below != 360
+    if value.operator in TRIGONOMETRY:
+        return False
+    return value.operator == "°" or any(map(is_angle, value.operands))
+
+
+class Form(NamedTuple):
+    """How an operator is written. An operand is bracketed if its precedence is below the one that its slot asks for."""
+
+    join: Callable[..., str]
+    slots: tuple[int, ...]
+    precedence: int
+
+
+class Notation:
+    """The walk that writes a value as plain text. LaTeX has a subclass, with its own forms."""
+
+    minus = "−"
+    brackets = "({})"
+
+    def __init__(self, forms: Mapping[str, Form]) -> None:
+        self.forms = forms
+
+    def write(self, value: Value, degrees: bool = False) -> Written:
+        """With `degrees`, the value is an angle, so its numbers need the sign."""
+        if degrees and is_plain(value):
+            return self.angle(value)
+        if not isinstance(value, Operation):
+            return self.leaf(value)
+        if value.operator == "°":
+            return self.write(value.operands[0], degrees=True)
+        if value.operator == "*":
+            return self.product(value, degrees)
+        if value.operator in self.forms:
+            join, slots, precedence = self.forms[value.operator]
+            return join(*self.operands(value, degrees, *slots)), precedence
+        arguments = self.operands(value, degrees, *(SUM for _ in value.operands))
+        return self.word(value.operator) + self.brackets.format(", ".join(arguments)), ATOM
+
+    def operands(self, operation: Operation, degrees: bool, *slots: int) -> Iterator[str]:
+        for i, slot in enumerate(slots):
+            text, precedence = self.write(operation.operands[i], in_degrees(operation, i, degrees))
+            if precedence < slot or (i > 0 and text.startswith(self.minus)):
+                text = self.brackets.format(text)
+            yield text
+
+    def word(self, word: str) -> str:
+        return word
+
+    def leaf(self, value: Value) -> Written:
+        if isinstance(value, Quantity):
+            return _quantity(value), ATOM
+        return _number(value)  # type: ignore[arg-type]
+
+    def angle(self, value: Value) -> Written:
+        text, precedence = self.write(value)
+        if precedence == ATOM or isinstance(value, int):
+            return f"{text}°", precedence
+        return f"({text})°", ATOM
+
+    def product(self, product: Operation, degrees: bool) -> Written:
+        left, right = product.operands
+        first, second = self.operands(product, degrees, SUM if isinstance(left, int) else PRODUCT, PRODUCT)
+        if left == Fraction(1, 2):
+            return f"½·{second}", PRODUCT
+        precedence = SUM if first.startswith("−") else PRODUCT
+        is_coefficient = first.lstrip("−").replace(".", "").isdigit()
+        if is_coefficient and (second[0] in "√π(" or _starts_with_variable(right)):
+            return first + second, precedence
+        return f"{first}·{second}", precedence
+
+
+def _power(base: str, exponent: str) -> str:
+    return base + {"2": "²", "3": "³"}.get(exponent, f"^{exponent}")
+
+
+def _ratio(name: str, angle: str) -> str:
+    if "⁻¹" in angle[:5]:  # as in sin(cos⁻¹(x))
+        angle = f"({angle})"
+    if angle.startswith("("):
+        return name + angle
+    return f"{name} {angle}"
+
+
+_TEXT = Notation(
+    {
+        "pi": Form("π".format, (), ATOM),
+        "+": Form("{} + {}".format, (SUM, SUM), SUM),
+        "-": Form("{} − {}".format, (SUM, PRODUCT), SUM),
+        "neg": Form("−{}".format, (PRODUCT,), SUM),
+        "/": Form("{}/{}".format, (PRODUCT, POWER), PRODUCT),
+        "^": Form(_power, (ATOM, ATOM), POWER),
+        "sqrt": Form("√{}".format, (ATOM,), POWER),
+        **{name: Form(partial(_ratio, name), (ATOM,), POWER) for name in TRIGONOMETRY},
+        **{f"a{name}": Form(partial("{}⁻¹({})".format, name), (SUM,), ATOM) for name in TRIGONOMETRY},
+    }
+)
+
+
+def _line(points: tuple[str, ...]) -> str:
+    return points[0] + points[-1]
 
 
 def _polygon(polygon: Polygon) -> str:
-    return ("△" if len(polygon) == 3 else "") + "".join(polygon)
+    sign = "△" if len(polygon) == 3 else ""
+    return sign + "".join(polygon)
 
 
-def _number(number: int | Fraction | float) -> tuple[str, int]:
+def _number(number: int | Fraction | float) -> Written:
+    """A fraction is written as a decimal if that ends soon, but for sixteenths and the like."""
+    if number < 0:
+        text, _ = _number(-number)
+        return f"−{text}", SUM
+    if isinstance(number, int):
+        return str(number), ATOM
     if isinstance(number, Fraction) and (10**12 % number.denominator or number.denominator in (16, 32, 64)):
-        text, level = str(number), PRODUCT
-    else:
-        text, level = str(number) if isinstance(number, int) else f"{float(number):.10g}", ATOM
-    return text.replace("-", "−"), SUM if number < 0 else level
-
-
-def _written(value: Value, degrees: bool) -> tuple[str, int]:
-    """The text, and how tightly it binds. With `degrees`, the value is an angle, so its numbers need the sign."""
-    if isinstance(value, Quantity) and value.kind != "variable":
-        return _quantity(value), ATOM
-    if degrees and is_plain(value):
-        text, level = _written(value, False)
-        if isinstance(value, int) and value < 0:
-            return f"{text}°", SUM
-        return (f"{text}°" if level == ATOM else f"({text})°"), ATOM
-    if not isinstance(value, Operation):
-        return (_quantity(value), ATOM) if isinstance(value, Quantity) else _number(value)  # type: ignore[arg-type]
-
-    def operand(i: int, level: int) -> str:
-        text, own = _written(value.operands[i], in_degrees(value, i, degrees))
-        return text if own >= level and not (i and text[0] == "−") else f"({text})"
-
-    match value.operator:
-        case "pi":
-            return "π", ATOM
-        case "°":
-            return _written(value.operands[0], True)
-        case "+":
-            return f"{operand(0, SUM)} + {operand(1, SUM)}", SUM
-        case "-":
-            return f"{operand(0, SUM)} − {operand(1, PRODUCT)}", SUM
-        case "neg":
-            return f"−{operand(0, PRODUCT)}", SUM
-        case "*":
-            first, second = operand(0, SUM if isinstance(value.operands[0], int) else PRODUCT), operand(1, PRODUCT)
-            if value.operands[0] == Fraction(1, 2):
-                return f"½·{second}", PRODUCT
-            tight = first.lstrip("−").replace(".", "").isdigit() and (
-                second[0] in "√π(" or _starts_with_variable(value.operands[1])
-            )
-            return f"{first}{'' if tight else '·'}{second}", SUM if first[0] == "−" else PRODUCT
-        case "/":
-            return f"{operand(0, PRODUCT)}/{operand(1, POWER)}", PRODUCT
-        case "^":
-            power = operand(1, ATOM)
-            return operand(0, ATOM) + {"2": "²", "3": "³"}.get(power, f"^{power}"), POWER
-        case "sqrt":
-            return f"√{operand(0, ATOM)}", POWER
-        case "sin" | "cos" | "tan":
-            angle = operand(0, ATOM)
-            angle = f"({angle})" if "⁻¹" in angle[:5] else angle
-            return value.operator + (angle if angle[0] == "(" else f" {angle}"), POWER
-        case "asin" | "acos" | "atan":
-            return f"{value.operator[1:]}⁻¹({operand(0, SUM)})", ATOM
-    return f"{value.operator}({', '.join(operand(i, SUM) for i in range(len(value.operands)))})", ATOM
+        return str(number), PRODUCT
+    return f"{float(number):.10g}".replace("-", "−"), ATOM
 
 
 def _quantity(quantity: Quantity) -> str:
-    if quantity.kind in OF_A_POLYGON:
-        return f"{quantity.kind}({_polygon(quantity.names)})"
-    template = TEMPLATES.get(quantity.kind)
-    centre = centre_of(quantity.names[0]) if quantity.kind == "sector" else ""
-    return template.format(*quantity.names, centre=centre) if template else quantity.key
+    kind, names = quantity.kind, quantity.names
+    if kind in OF_A_POLYGON:
+        return f"{kind}({_polygon(names)})"
+    if kind not in TEMPLATES:
+        return quantity.key
+    centre = centre_of(names[0]) if kind == "sector" else ""
+    return TEMPLATES[kind].format(*names, centre=centre)
 
 
 def in_degrees(operation: Operation, i: int, degrees: bool) -> bool:
@@ -167,7 +235,9 @@ def in_degrees(operation: Operation, i: int, degrees: bool) -> bool:
             return degrees or is_angle(operation)
         case "/":
             above, below = operation.operands
-            return degrees or is_angle(above) if i == 0 else below == 360 and is_angle(above)
+            if i == 0:
+                return degrees or is_angle(above)
+            return below == 360 and is_angle(above)
         case operator:
             return operator in (*TRIGONOMETRY, "°") or is_angle(operation.operands[i])
 
@@ -185,33 +255,49 @@ def _starts_with_variable(value: Value) -> bool:
     return type(value) is Quantity and value.kind == "variable"
 
 
-def parts_of(statement: Statement) -> tuple[tuple[str, tuple[str, ...]], ...]:
+def parts_of(statement: Statement) -> tuple[_Part, ...]:
     """What a statement is about, for a figure to highlight: (kind, points), as in ("angle", ("A", "B", "C"))."""
     return tuple(dict.fromkeys(_parts(statement)))
 
 
-def _parts(statement: Statement) -> Iterator[tuple[str, tuple[str, ...]]]:
-    if isinstance(statement, Equation) or statement.kind in ("acute", "obtuse"):
-        for quantity in quantities(*(statement if isinstance(statement, Equation) else statement.parts)):
-            kind, names = quantity.kind, quantity.names
-            if kind in ("length", "angle", *OF_A_POLYGON):
-                yield {"length": "segment", "angle": "angle"}.get(kind, "polygon"), names
-            elif kind in ("arc", "arc_length", "sector", "segment"):
-                yield "sector" if kind == "sector" else "arc", (centre_of(names[0]), *names[1:])
-            elif kind in ("radius", "diameter", "circumference", "disc"):
-                yield "circle", (centre_of(names[0]),)
+def _parts(statement: Statement) -> Iterator[_Part]:
+    if isinstance(statement, Equation):
+        yield from _measured_parts(*statement)
         return
     kind, parts = statement
     match kind:
+        case "acute" | "obtuse":
+            yield from _measured_parts(*parts)
         case "parallel" | "perpendicular" | "perpendicular bisector":
             yield from (("segment", (line[0], line[-1])) for line in parts)
         case "tangent":
-            yield from (("segment", (parts[0][0], parts[0][-1])), ("circle", (centre_of(parts[1]),)))
+            yield "segment", (parts[0][0], parts[0][-1])
+            yield "circle", (centre_of(parts[1]),)
         case "midpoint" | "segment":
             yield from (("segment", (parts[0], end)) for end in parts[1:])
         case "bisector":
-            yield from (("angle", (end, parts[1], parts[3])) for end in parts[0:3:2])
+            first, vertex, second, inside = parts
+            yield "angle", (first, vertex, inside)
+            yield "angle", (second, vertex, inside)
         case _ if all(isinstance(part, str) for part in parts):
             yield "polygon", parts
         case _:
             yield from (("polygon", part) for part in parts if isinstance(part, tuple))
+
+
+def _measured_parts(*values: Value) -> Iterator[_Part]:
+    for quantity in quantities(*values):
+        names = quantity.names
+        match quantity.kind:
+            case "length":
+                yield "segment", names
+            case "angle":
+                yield "angle", names
+            case "arc" | "arc_length" | "segment":
+                yield "arc", (centre_of(names[0]), *names[1:])
+            case "sector":
+                yield "sector", (centre_of(names[0]), *names[1:])
+            case "radius" | "diameter" | "circumference" | "disc":
+                yield "circle", (centre_of(names[0]),)
+            case kind if kind in OF_A_POLYGON:
+                yield "polygon", names

@@ -17,6 +17,7 @@ import numpy as np
 
 from geokit.display import svg
 from geokit.display.svg import Picture
+from geokit.display.templating import formatted
 from geokit.display.theme import BLUE, GOLD, GREEN, INK, MUTED, ORANGE, PINK, RULE, SKY
 from geokit.geometry import Box
 
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 
 SERIES = (BLUE, ORANGE, GREEN, PINK, SKY, GOLD, MUTED)
 DASHES = {"dash": "--", "dot": ":", "dashdot": "-."}
+TRACE_TYPES = ("scatter", "scattergl", "bar", "heatmap")
 WIDTH, HEIGHT = 720, 360
 POINTS_PER_INCH = 72  # matplotlib's SVG is measured in points, which become the picture's pixels
 MOST_POINTS = 600  # of one trace; there are no more pixels than that
@@ -61,7 +63,7 @@ def sketch(figure: Any) -> Picture:
     title = _words(layout.title.text)
     if not all(map(_can_draw, figure.data)):
         words = f"{title or 'Chart'}: run this cell to see it"
-        box = Box(0j, complex(svg.text_width(words, 13) + 20, 30))
+        box = Box(0j, svg.text_width(words, 13) + 20 + 30j)
         return Picture(svg.text(10 + 15j, words, 13, MUTED, "start"), box, words)
 
     import matplotlib.style
@@ -85,21 +87,17 @@ def sketch(figure: Any) -> Picture:
 
 
 def _can_draw(trace: Any) -> bool:
-    if trace.type not in ("scatter", "scattergl", "bar", "heatmap"):
-        return False
-    return trace.xaxis in (None, "x") and trace.yaxis in (None, "y")
+    return trace.type in TRACE_TYPES and trace.xaxis in (None, "x") and trace.yaxis in (None, "y")
 
 
-def _words(label: object) -> str:
+def _words(label: str | None) -> str:
     """Plotly's labels are HTML. Escaping them again replaces the characters that SVG cannot hold."""
-    if label is None:
-        return ""
-    return html.unescape(svg.escape(html.unescape(str(label))))
+    return html.unescape(svg.escape(html.unescape(label or "")))
 
 
 def _number(value: float, _position: int | None = None) -> str:
     spec = ",.0f" if 1000 <= abs(value) < 1e9 else ".4g"
-    return format(value, spec).replace("-", "−")
+    return formatted(value, spec)
 
 
 def _floats(values: Iterable[Any]) -> np.ndarray:
@@ -121,8 +119,7 @@ def _values(trace: Any, axis: str) -> list[Any]:
 def _plot(axes: Axes, figure: Any) -> list[Any]:
     """Draw the traces, and return what stands for each in a legend."""
     traces, layout = figure.data, figure.layout
-    bars = [trace for trace in traces if trace.type == "bar"]
-    axes.set(xlabel=_words(layout.xaxis.title.text), ylabel=_words(layout.yaxis.title.text))
+    bar_count = sum(trace.type == "bar" for trace in traces)
     all_xs = _set_up(axes.xaxis, layout.xaxis, traces, layout.width or WIDTH)
     all_ys = _set_up(axes.yaxis, layout.yaxis, traces, layout.height or HEIGHT)
     artists: list[Any] = []
@@ -130,7 +127,7 @@ def _plot(axes: Axes, figure: Any) -> list[Any]:
         if trace.type == "heatmap":
             artists.append(_cells(axes, trace, xs, ys))
         elif trace.type == "bar":
-            artists.append(_bars(axes, trace, xs, ys, colour, len(bars)))
+            artists.append(_bars(axes, trace, xs, ys, colour, bar_count))
         else:
             artists.append(_curve(axes, trace, xs, ys, colour))
     axes.xaxis.set_inverted(layout.xaxis.autorange == "reversed")
@@ -139,12 +136,13 @@ def _plot(axes: Axes, figure: Any) -> list[Any]:
 
 
 def _set_up(axis: Any, layout: Any, traces: Sequence[Any], pixels: int) -> list[np.ndarray]:
-    """Give an axis its scale and ticks, and return where each trace's values lie on it."""
+    """Give an axis its title, scale and ticks, and return where each trace's values lie on it."""
+    axis.set_label_text(_words(layout.title.text))
     series = [_values(trace, axis.axis_name) for trace in traces]
     pooled = [value for values in series for value in values]
     if layout.type == "category" or any(isinstance(value, str) for value in pooled):
         places = {name: i for i, name in enumerate(dict.fromkeys(pooled))}
-        _name_ticks(axis, [_words(name)[:LONGEST_NAME] for name in places], pixels)
+        _name_ticks(axis, [_words(str(name))[:LONGEST_NAME] for name in places], pixels)
         return [_floats(map(places.get, values)) for values in series]
     numbers = _floats(pooled)
     numbers = numbers[np.isfinite(numbers)]
@@ -216,9 +214,8 @@ def _bars(axes: Axes, trace: Any, xs: np.ndarray, ys: np.ndarray, colour: str, c
 def _cells(axes: Axes, trace: Any, xs: np.ndarray, ys: np.ndarray) -> Any:
     if not len(xs) or not len(ys):
         return None
-    half_width = _spacing(xs) / 2
-    half_height = _spacing(ys) / 2
-    extent = (xs[0] - half_width, xs[-1] + half_width, ys[0] - half_height, ys[-1] + half_height)
+    half_width, half_height = _spacing(xs) / 2, _spacing(ys) / 2
+    extent = xs[0] - half_width, xs[-1] + half_width, ys[0] - half_height, ys[-1] + half_height
     cells = [_floats(row) for row in trace.z]
     image = axes.imshow(cells, "cividis", extent=extent, origin="lower", aspect="auto", interpolation="nearest")
     axes.grid(False)

@@ -5,22 +5,10 @@ from __future__ import annotations
 import re
 import unicodedata
 from fractions import Fraction
-from functools import partial
 
 from geokit.engine import Equation, Relation, write
-from geokit.engine.proof.notation import (
-    ATOM,
-    POWER,
-    PRODUCT,
-    SUM,
-    TRIGONOMETRY,
-    Form,
-    Notation,
-    Written,
-    is_angle,
-    major_arc,
-    write_value,
-)
+from geokit.engine.proof import notation
+from geokit.engine.proof.notation import ATOM, POWER, PRODUCT, SUM, TRIGONOMETRY, Written, write_value
 from geokit.engine.statements import Operation, Statement, Value
 
 _GREEK = """alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi - pi rho varsigma sigma tau
@@ -66,15 +54,14 @@ def formula(item: Statement | Value) -> str:
     if isinstance(item, Relation):
         return text(write(item))
     sides = item if isinstance(item, Equation) else (item,)
-    degrees = any(map(is_angle, sides))
+    degrees = any(map(notation.is_angle, sides))
     return "$" + " = ".join(_side(side, degrees) for side in sides) + "$"
 
 
 def _side(value: Value, degrees: bool) -> str:
-    if major_arc(value):
+    if notation.major_arc(value):
         return _named(value)
-    body, _ = _LATEX.write(value, degrees)
-    return body
+    return LatexNotation().write(value, degrees)[0]
 
 
 def _named(value: Value) -> str:
@@ -91,12 +78,27 @@ def _piece(piece: str) -> str:
         return piece
     if piece == " ":
         return r"\ "
-    return _LATEX.word(piece)
+    return LatexNotation().word(piece)
 
 
-class LatexNotation(Notation):
-    minus = "-"
+LATEX_FORMS = notation.TEXT_FORMS | {
+    "pi": (r"\pi ", [], ATOM),
+    "-": ("{} - {}", [SUM, PRODUCT], SUM),
+    "neg": ("-{}", [PRODUCT], SUM),
+    "/": (r"\frac{{{}}}{{{}}}", [SUM, SUM], PRODUCT),
+    "^": ("{}^{{{}}}", [ATOM, SUM], POWER),
+    "sqrt": (r"\sqrt{{{}}}", [SUM], POWER),
+    **{name: ("\\" + name + " {}", [POWER], POWER) for name in TRIGONOMETRY},
+    **{"a" + name: ("\\" + name + r"^{{-1}}\left({}\right)", [SUM], POWER) for name in TRIGONOMETRY},
+}
+
+
+class LatexNotation(notation.Notation):
+    forms = LATEX_FORMS
     brackets = r"\left({}\right)"
+
+    def short_form(self, operator: str, operands: list[str]) -> str:
+        return ""
 
     def word(self, word: str) -> str:
         return rf"\text{{{text(word)}}}"
@@ -123,19 +125,3 @@ class LatexNotation(Notation):
         if _COEFFICIENT.fullmatch(first) and _NEEDS_NO_DOT.match(second):
             return first + second, PRODUCT
         return rf"{first} \cdot {second}", PRODUCT
-
-
-_INVERSE = r"\{}^{{-1}}\left({}\right)"
-_LATEX = LatexNotation(
-    {
-        "pi": Form(r"\pi ".format, (), ATOM),
-        "+": Form("{} + {}".format, (SUM, SUM), SUM),
-        "-": Form("{} - {}".format, (SUM, PRODUCT), SUM),
-        "neg": Form("-{}".format, (PRODUCT,), SUM),
-        "/": Form(r"\frac{{{}}}{{{}}}".format, (SUM, SUM), PRODUCT),
-        "^": Form("{}^{{{}}}".format, (ATOM, SUM), POWER),
-        "sqrt": Form(r"\sqrt{{{}}}".format, (SUM,), POWER),
-        **{name: Form(partial(r"\{} {}".format, name), (POWER,), POWER) for name in TRIGONOMETRY},
-        **{f"a{name}": Form(partial(_INVERSE.format, name), (SUM,), POWER) for name in TRIGONOMETRY},
-    }
-)

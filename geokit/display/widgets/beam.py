@@ -3,21 +3,19 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from pathlib import Path
 
 from markupsafe import Markup
 
 from geokit.display import svg
-from geokit.display.diagram import ROOM, Diagram
-from geokit.display.figures import Source, problem_of
-from geokit.display.pages import COMMON, image_of, question
+from geokit.display.diagram import ROOM
+from geokit.display.figures import Source, diagram_of, problem_of
+from geokit.display.pages import COMMON, image_of
 from geokit.display.svg import Picture
 from geokit.display.templating import formatted, macros, title_of
 from geokit.display.theme import BLUE, CONCLUSION, GREEN, INK, MUTED, PAPER, PINK, RULE
-from geokit.display.widgets.controls import menu, offer, player, row, slider, switch
-from geokit.display.widgets.panel import Panel, Screen, news, solution_of
+from geokit.display.widgets.controls import menu, player, row, slider, switch
+from geokit.display.widgets.panel import Model, Panel, Screen, news, solution_of
 from geokit.geometry import Box
-from geokit.learning.agent import Agent
 from geokit.search.beam import BeamNode, BeamTree
 from geokit.solution import Solution
 
@@ -39,7 +37,7 @@ IDLE = ("useless", "repeat")
 FEW = 12  # tries; a larger tree starts with its useless ones hidden
 
 
-def beam_tree(problem: Source, *, beam: int = 5, model: str | Path | Agent = "dqn") -> BeamViewer:
+def beam_tree(problem: Source, *, beam: int = 5, model: Model = "dqn") -> BeamViewer:
     """Search a problem, or show the search behind a solution by the strategy "dqn". Raises `ProblemError`."""
     if isinstance(problem, Solution) and isinstance(problem.record, BeamTree):
         return BeamViewer(problem, None, model)
@@ -49,7 +47,7 @@ def beam_tree(problem: Source, *, beam: int = 5, model: str | Path | Agent = "dq
 class BeamViewer(Panel):
     """`round`, `beam`, `node` and `useless` are the controls. Moving `beam` searches again, and changes `solution`."""
 
-    def __init__(self, solution: Solution, beam: int | None, model: str | Path | Agent) -> None:
+    def __init__(self, solution: Solution, beam: int | None, model: Model) -> None:
         self.solution = solution
         self._model = model
         self.round = slider("Round", 0, 0, 0, 230)
@@ -61,7 +59,7 @@ class BeamViewer(Panel):
         if beam is not None:
             controls.append(self.beam)
         controls += [self.useless, self.node]
-        super().__init__("beam tree", question(solution.problem), row(*controls), self._screen)
+        super().__init__("beam tree", solution.problem, row(*controls), self._screen)
         self.watch(self._refresh, self.round, self.node, self.useless)
         self.watch(self._search_again, self.beam)
         self._restart()
@@ -75,20 +73,16 @@ class BeamViewer(Panel):
         self._restart()
 
     def _restart(self) -> None:
-        with self.unwatched():
-            self.round.max = max((node.round for node in self._nodes), default=0)
-            self.round.value = self.round.max
-            offer(self.node, [], None)
+        self.offer(self.node, [], None)
+        self.round.max = max((node.round for node in self._nodes), default=0)
+        self.round.value = self.round.max
         self._refresh()
 
     def _refresh(self) -> None:
         so_far = [node for node in self._nodes if node.round <= self.round.value]
-        shown = so_far
-        if not self.useless.value:
-            shown = [node for node in so_far if node.outcome not in IDLE]
+        shown = [node for node in so_far if self.useless.value or node.outcome not in IDLE]
         options = [(_title(node), node.id) for node in shown]
-        with self.unwatched():
-            offer(self.node, [("the best so far", BEST), *options], BEST)
+        self.offer(self.node, [("the best so far", BEST), *options], BEST)
         if not shown:
             return self._screen.show(HTML.settled(self.solution))
         path = self._path_to(self._chosen(shown))
@@ -132,8 +126,7 @@ def _last_try(path: list[BeamNode]) -> Markup:
     node = path[-1]
     parent = path[-2] if len(path) > 1 else node
     facts, parts, premises = news(parent.state, node.state)
-    diagram = Diagram(node.state, found=True, room=0.75 * ROOM)
-    figure = image_of(diagram, highlight=parts, premises=premises)
+    figure = image_of(diagram_of(node.state, 0.75 * ROOM), highlight=parts, premises=premises)
     return HTML.one_try(node, [step.theorem for step in path[1:]], figure, facts)
 
 

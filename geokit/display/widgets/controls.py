@@ -43,16 +43,6 @@ def player(position: ui.IntSlider, interval: int = 1200) -> list[ui.Widget]:
         ui.link((position, name), (play, name))
 
     def move(by: int) -> None:
-        position.value = min(max(position.value + by, position.min), position.max)
+        position.value += by  # the slider stops at its ends
 
     return [play, button("Back", lambda: move(-1)), button("Next", lambda: move(1)), position]
-
-
-def offer(control: ui.Dropdown, options: Sequence[tuple[str, Any]], default: Any) -> None:
-    """Change a menu's options, and keep the choice if it is still among them."""
-    if tuple(options) != tuple(control.options):
-        chosen = control.value
-        if chosen not in [value for _, value in options]:
-            chosen = default
-        control.options = options
-        control.value = chosen

@@ -80,7 +80,7 @@ class Editor(Panel):
         ]
         form = ui.VBox(boxes, layout={"flex": "1 1 420px"})
         self._preview.layout.flex = "1 1 380px"
-        super().__init__("editor", Markup(), columns(form, self._preview))
+        super().__init__("editor", None, columns(form, self._preview))
         self._read()
         if problem.literals:
             self._adopt(problem)

@@ -9,13 +9,13 @@ import ipywidgets as ui
 from markupsafe import Markup
 
 from geokit.display.charts import line_chart
-from geokit.display.diagram import ROOM, Diagram
-from geokit.display.figures import Source, problem_of
-from geokit.display.pages import COMMON, image_of, question
+from geokit.display.diagram import ROOM
+from geokit.display.figures import Source, diagram_of, problem_of
+from geokit.display.pages import COMMON, image_of
 from geokit.display.static_chart import sketch
 from geokit.display.svg import Picture
 from geokit.display.templating import macros, title_of
-from geokit.display.widgets.controls import menu, offer, player, row, slider, switch
+from geokit.display.widgets.controls import menu, player, row, slider, switch
 from geokit.display.widgets.panel import MOST_FACTS, Panel, Screen, solution_of
 from geokit.search.evolution import History
 from geokit.solution import Solution
@@ -50,15 +50,14 @@ class EvolutionReplay(Panel):
         self.insert = switch("inserted, not in its place", False)
         self._population = Screen()
         self._result = Screen()
-        heading = question(solution.problem)
         if self.history.best is None or not self.history.best.theorems:
             self._population.show(HTML.settled(solution))
-            super().__init__("evolution replay", heading, self._population)
+            super().__init__("evolution replay", solution.problem, self._population)
             return
         supposition = [self.sequence, self.step, self.theorem, self.insert]
         asking = row(ui.HTML("<b>What if</b>"), *supposition)
         controls = row(*player(self.generation))
-        super().__init__("evolution replay", heading, controls, self._population, asking, self._result)
+        super().__init__("evolution replay", solution.problem, controls, self._population, asking, self._result)
         self._chart = _fitness_chart(self.history)
         self.watch(self._replay, self.generation)
         self.watch(self._suppose, *supposition)
@@ -78,15 +77,13 @@ class EvolutionReplay(Panel):
             markup += COMMON.verdict(self.solution)
         self._population.show(markup)
         options = [(f"#{one.number}", one.number) for one in generation.survivors]
-        with self.unwatched():
-            offer(self.sequence, options, generation.survivors[0].number)
+        self.offer(self.sequence, options, generation.survivors[0].number)
         self._suppose()
 
     def _suppose(self) -> None:
         sequence = self.history.individuals[self.sequence.value].theorems
         titles = [*map(title_of, sequence), "(a new last step)"]
-        with self.unwatched():
-            offer(self.step, [(f"{i}. {title}", i) for i, title in enumerate(titles, 1)], 1)
+        self.offer(self.step, [(f"{i}. {title}", i) for i, title in enumerate(titles, 1)], 1)
         self.outcome = None
         if not self.theorem.value:
             return self._result.show(COMMON.muted("Choose a theorem to see what it would have led to."))
@@ -98,7 +95,7 @@ class EvolutionReplay(Panel):
             return self._result.show(COMMON.note(error))
         diagram = None
         if self.outcome.after:
-            diagram = Diagram(self.outcome.after[-1].state, found=True, room=0.7 * ROOM)
+            diagram = diagram_of(self.outcome.after[-1].state, 0.7 * ROOM)
         self._result.show(HTML.what_if(self.outcome, image_of(diagram), MOST_FACTS))
 
 

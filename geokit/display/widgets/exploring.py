@@ -5,19 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 from time import perf_counter
-from typing import TYPE_CHECKING
 
 import ipywidgets as ui
 from markupsafe import Markup
 
 from geokit.display.diagram import Diagram
 from geokit.display.figures import SECONDS_TO_READ, Source, problem_of
-from geokit.display.pages import COMMON, image_of, question
+from geokit.display.pages import COMMON, image_of
 from geokit.display.templating import macros
 from geokit.display.widgets.controls import button, columns, row, switch
-from geokit.display.widgets.panel import Panel, Screen, agent_of, news
+from geokit.display.widgets.panel import Model, Panel, Screen, agent_of, news
 from geokit.engine import State, Theorem, apply, start, trace
 from geokit.engine.proof import diagnosis
 from geokit.engine.proof.spelling import respelt, spellings
@@ -25,9 +23,6 @@ from geokit.search.base import OutOfTries, Search
 from geokit.search.baselines import exhaustive
 from geokit.search.shortest import breadth_first
 from geokit.theorems import select
-
-if TYPE_CHECKING:
-    from geokit.learning.agent import Agent
 
 HTML = macros("explorer.html")
 SECONDS = 3  # for any one thing that the reader asks for; only a huge figure comes near it
@@ -37,7 +32,7 @@ FEWEST_LISTED = 6  # theorems in the still picture
 
 
 def explorer(
-    problem: Source, *, model: str | Path | Agent | None = "dqn", theorems: Iterable[str | Theorem] | None = None
+    problem: Source, *, model: Model | None = "dqn", theorems: Iterable[str | Theorem] | None = None
 ) -> Explorer:
     """`model` gives the Q-values; with None there are none, and torch is not loaded. Raises `ProblemError`."""
     return Explorer(problem, model, select(theorems))
@@ -53,7 +48,7 @@ def _shortest(search: Search) -> None:
 class Explorer(Panel):
     """What the buttons do can be done from code too: `apply`, `undo`, `restart`, `hint`, `compare` and `allow`."""
 
-    def __init__(self, source: Source, model: str | Path | Agent | None, theorems: list[Theorem]) -> None:
+    def __init__(self, source: Source, model: Model | None, theorems: list[Theorem]) -> None:
         self.problem = problem_of(source)
         self.states = [start(self.problem, deadline=perf_counter() + SECONDS_TO_READ)]
         self.theorems = {theorem.name: theorem for theorem in theorems}
@@ -76,7 +71,7 @@ class Explorer(Panel):
         legend.show(COMMON.muted(advice))
         left = ui.VBox([actions, self._figure, self._report], layout={"flex": "2 1 380px"})
         right = ui.VBox([legend, cells], layout={"flex": "3 1 560px"})
-        super().__init__("theorem explorer", question(self.problem, self.state), columns(left, right))
+        super().__init__("theorem explorer", self.problem, columns(left, right))
         self.watch(self._offer, *self.switches.values())
         self._refresh()
 

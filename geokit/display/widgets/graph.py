@@ -4,31 +4,25 @@ from __future__ import annotations
 
 import cmath
 import math
-from collections import defaultdict
 from collections.abc import Collection
-from pathlib import Path
-from typing import TYPE_CHECKING
+from functools import cache
 
 import ipywidgets as ui
 from markupsafe import Markup
 
 from geokit.display import svg
-from geokit.display.diagram import ROOM, Diagram
-from geokit.display.figures import Source, first_state, problem_of
-from geokit.display.pages import question
+from geokit.display.diagram import ROOM
+from geokit.display.figures import Source, diagram_of, first_state, problem_of
 from geokit.display.svg import Picture, element
 from geokit.display.templating import macros, title_of
 from geokit.display.theme import BLUE, CONCLUSION, GOLD, GREEN, INK, MUTED, PAPER, PINK, RULE
-from geokit.display.widgets.controls import menu, offer, player, row, slider, switch
-from geokit.display.widgets.panel import Panel, Screen, agent_of, solution_of
+from geokit.display.widgets.controls import menu, player, row, slider, switch
+from geokit.display.widgets.panel import Model, Panel, Screen, agent_of, solution_of
 from geokit.engine import apply
 from geokit.engine.proof.notation import write_number
 from geokit.geometry import Box
 from geokit.graph import DIRECTED, NODE_TYPES, SYMMETRIC, LogicGraph, Node, logic_graph
 from geokit.theorems import THEOREMS
-
-if TYPE_CHECKING:
-    from geokit.learning.agent import Agent
 
 HTML = macros("graph.html")
 COLOURS = {"[GRAPH]": INK, "Point": INK, "Line": BLUE, "Angle": GREEN, "Arc": PINK, "Circle": PINK}
@@ -42,7 +36,7 @@ Pair = tuple[int, int]
 Key = tuple[str, tuple[str, ...]]  # what stays the same about a node from step to step
 
 
-def graph_viewer(problem: Source, *, model: str | Path | Agent | None = "dqn") -> GraphViewer:
+def graph_viewer(problem: Source, *, model: Model | None = "dqn") -> GraphViewer:
     """The graph after each step of a solution. `model` gives the attention; with None torch is not loaded."""
     return GraphViewer(problem, model)
 
@@ -50,7 +44,7 @@ def graph_viewer(problem: Source, *, model: str | Path | Agent | None = "dqn") -
 class GraphViewer(Panel):
     """`step`, `node`, `edges`, `layer` and `kinds` are the controls; `graphs` holds the graph at each step."""
 
-    def __init__(self, source: Source, model: str | Path | Agent | None) -> None:
+    def __init__(self, source: Source, model: Model | None) -> None:
         solution = solution_of(source)
         self.states = [first_state(problem_of(solution))]
         for name in solution.theorems:
@@ -69,20 +63,19 @@ class GraphViewer(Panel):
         one_layer = [(f"layer {i + 1}", i) for i in range(layers)]
         self.layer = menu("Attention", [("off", NO_LAYER), *one_layer], 170)
         self._screen = Screen()
-        self._diagrams: dict[int, Diagram] = {}
+        self._diagram = cache(lambda step: diagram_of(self.states[step], 0.8 * ROOM))
         controls = [*player(self.step, 1800), self.node]
         if layers:
             self.layer.value = layers - 1
             controls.append(self.layer)
         filters = row(ui.Label("Show"), *self.kinds.values(), self.edges)
-        super().__init__("logic graph viewer", question(solution.problem), row(*controls), filters, self._screen)
+        super().__init__("logic graph viewer", solution.problem, row(*controls), filters, self._screen)
         self.watch(self._refresh, self.step, self.node, self.edges, self.layer, *self.kinds.values())
         self._refresh()
 
     def _refresh(self) -> None:
         nodes = self.graphs[self.step.value].nodes
-        with self.unwatched():
-            offer(self.node, [(node.label, _key(node)) for node in nodes], _key(nodes[0]))
+        self.offer(self.node, [(node.label, _key(node)) for node in nodes], _key(nodes[0]))
         self._screen.show(self._page(live=True))
 
     def still(self) -> Markup:
@@ -117,11 +110,8 @@ class GraphViewer(Panel):
 
     def _figure(self, chosen: int, linked: list[int]) -> Picture:
         """With the chosen node lit, and a hidden layer that lights each of the linked ones."""
-        step = self.step.value
-        if step not in self._diagrams:
-            self._diagrams[step] = Diagram(self.states[step], found=True, room=0.8 * ROOM)
-        diagram = self._diagrams[step]
-        nodes = self.graphs[step].nodes
+        diagram = self._diagram(self.step.value)
+        nodes = self.graphs[self.step.value].nodes
         layers = [element("g", diagram.highlights([nodes[i].part]), class_=f"gk-lit l{i}") for i in linked]
         lit = [nodes[chosen].part] if chosen else []
         return diagram.picture(premises=lit, extra="".join(layers))
@@ -179,20 +169,17 @@ class Ring:
         for (a, b), name in graph.edges.items():
             if name in edge_types and a in self.at and b in self.at:
                 self.edges[min(a, b), max(a, b)] = name
+        self.touching = {i: [pair for pair in self.edges if i in pair] for i in range(len(self.nodes))}
 
     def picture(self, chosen: int, changed: set[int], new: set[Pair], weights: list[float], live: bool) -> Picture:
-        touching = defaultdict(list)
-        for pair in self.edges:
-            for end in pair:
-                touching[end].append(pair)
         structure = [pair for pair, name in self.edges.items() if name in DIRECTED]
         relations = [pair for pair, name in self.edges.items() if name in SYMMETRIC]
         body = self._links(structure, RULE, 0.8) + self._links(relations, PINK, 1.5)
         body += self._links([pair for pair in self.edges if pair in new], CONCLUSION, 2.2)
-        body += self._links(touching[chosen], BLUE, 1.8)
+        body += self._links(self.touching[chosen], BLUE, 1.8)
         if live:
             for i in self.at:
-                body += self._links(touching[i], INK, 1.8, class_=f"gk-lit l{i}")
+                body += self._links(self.touching[i], INK, 1.8, class_=f"gk-lit l{i}")
         if weights:
             body += self._halos(weights)
         body += svg.dot(0j, 5.0) + svg.text(22j, "[GRAPH]", 11, MUTED)

@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import ipywidgets as ui
 from markupsafe import Markup
 
 from geokit.display.figures import Source
+from geokit.display.pages import question
 from geokit.display.shapes import Part
 from geokit.display.templating import macros
+from geokit.display.theme import STYLE
+from geokit.display.widgets.style import CONTENT, CONTROLS
 from geokit.engine import State, write
 from geokit.engine.proof.notation import is_angle, parts_of, write_number, write_value
 from geokit.engine.statements import Equation
-from geokit.problem import ProblemError
+from geokit.problem import Problem, ProblemError
 from geokit.solution import Solution
 from geokit.solver import solve
 
@@ -25,19 +27,20 @@ if TYPE_CHECKING:
 
 HTML = macros("panel.html")
 MOST_FACTS = 7
+Model: TypeAlias = "str | Path | Agent"
 
 
 class Panel(ui.VBox):
-    """A widget under a question. Its output also holds `still()`, which is what GitHub shows."""
+    """A widget under its problem's question. Its output also holds `still()`, which is what GitHub shows."""
 
-    def __init__(self, name: str, question: Markup, *children: ui.Widget) -> None:
-        heading = [ui.HTML(str(HTML.style()), layout={"display": "none"})]
-        if question:
-            heading.append(Screen())
-            heading[-1].show(question)
+    def __init__(self, name: str, problem: Problem | None, *children: ui.Widget) -> None:
+        self._question = Screen()
+        self._question.show(question(problem))
+        heading = [ui.HTML(f"<style>{STYLE}{CONTENT}{CONTROLS}</style>", layout={"display": "none"})]
+        if problem is not None:
+            heading.append(self._question)
         super().__init__([*heading, *children])
         self._name = name
-        self._question = question
         self._watching = True
         self.add_class("gk-panel").add_class("gk-" + name.replace(" ", "-"))
 
@@ -51,14 +54,16 @@ class Panel(ui.VBox):
         for control in controls:
             control.observe(react, "value")
 
-    @contextmanager
-    def unwatched(self) -> Iterator[None]:
-        """For an action that sets controls, which would otherwise call it again."""
+    def offer(self, menu: ui.Dropdown, options: Sequence[tuple[str, Any]], default: Any) -> None:
+        """Change a menu's options without calling its action, and keep the choice if it is still among them."""
+        chosen = menu.value
+        if chosen not in [value for _, value in options]:
+            chosen = default
         self._watching = False
-        try:
-            yield
-        finally:
-            self._watching = True
+        if tuple(options) != menu.options:
+            menu.options = options
+        menu.value = chosen
+        self._watching = True
 
     def still(self) -> Markup:
         raise NotImplementedError
@@ -68,7 +73,7 @@ class Panel(ui.VBox):
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         live = super()._repr_mimebundle_(**options) or {}
-        still = HTML.still(self._name, self._question + self.still())
+        still = HTML.still(self._name, CONTENT, self._question.markup + self.still())
         return live | {"text/html": str(still), "text/plain": repr(self)}
 
 
@@ -90,7 +95,7 @@ def solution_of(source: Source, **options: Any) -> Solution:
     return solution
 
 
-def agent_of(model: str | Path | Agent | None) -> Agent | None:
+def agent_of(model: Model | None) -> Agent | None:
     """Without a model, torch is not loaded."""
     if model is None:
         return None

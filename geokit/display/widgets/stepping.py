@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 from markupsafe import Markup
 
-from geokit.display.diagram import Diagram
 from geokit.display.figures import Source, diagram_of
-from geokit.display.pages import image_of, parts_at, question
+from geokit.display.pages import COMMON, image_of, parts_at
 from geokit.display.templating import macros, route_of
 from geokit.display.widgets.controls import menu, player, row, slider
 from geokit.display.widgets.panel import Panel, Screen, solution_of
@@ -45,7 +46,7 @@ class Stepper(Panel):
 
     def __init__(self, solutions: list[Solution]) -> None:
         self.solutions = solutions
-        self._diagrams: dict[int, Diagram] = {}
+        self._diagram = cache(lambda way: diagram_of(solutions[way]))
         ways = [(f"{i + 1} of {len(solutions)}: {route_of(way)}", i) for i, way in enumerate(solutions)]
         self.way = menu("Solution", ways, 400)
         self.line = slider("Line", 0, len(self._solution.proof or ()), 0)
@@ -55,7 +56,7 @@ class Stepper(Panel):
             controls = player(self.line)
             if len(solutions) > 1:
                 controls.append(self.way)
-        super().__init__("stepper", question(self._solution.problem), row(*controls), self._screen)
+        super().__init__("stepper", self._solution.problem, row(*controls), self._screen)
         self.watch(self._refresh, self.line)
         self.watch(self._switch, self.way)
         self._refresh()
@@ -79,12 +80,10 @@ class Stepper(Panel):
 
     def _page(self, step: int) -> Markup:
         solution = self._solution
-        if self.way.value not in self._diagrams:
-            self._diagrams[self.way.value] = diagram_of(solution)
-        diagram = self._diagrams[self.way.value]
+        diagram = self._diagram(self.way.value)
         proof = solution.proof
         if proof is None:
-            return HTML.unsolved(solution, image_of(diagram))
+            return COMMON.unsolved(solution, image_of(diagram))
         last = max(min(step + AHEAD, len(proof)), WINDOW)
         in_view = range(last - WINDOW + 1, last + 1)
         if step == 0:

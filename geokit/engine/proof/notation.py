@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator
 from fractions import Fraction
-from functools import partial
-from typing import NamedTuple
 
 from geokit.engine.figure.circles import centre_of
 from geokit.engine.statements import IN_DEGREES, Equation, Operation, Polygon, Quantity, Statement, Value, quantities
@@ -17,6 +15,7 @@ Written = tuple[str, int]  # text, and its precedence
 TRIGONOMETRY = ("sin", "cos", "tan")
 OF_A_POLYGON = ("area", "perimeter", "height", "base", "median", "apothem", "circumradius")
 POLYGONS = {sides: name.lower() for sides, name in POLYGON_NAMES.items() if sides > 4}
+SUPERSCRIPTS = {"2": "²", "3": "³"}
 SIGNS = {"parallel": " ∥ ", "perpendicular": " ⊥ ", "similar": " ∼ ", "congruent": " ≅ "}
 TEMPLATES = {
     "variable": "{0}",
@@ -72,8 +71,7 @@ def write(statement: Statement) -> str:
 def write_value(value: Value, degrees: bool = False) -> str:
     if arc := major_arc(value):
         return f"major {write_value(arc)}"
-    text, _ = _TEXT.write(value, degrees)
-    return text
+    return Notation().write(value, degrees)[0]
 
 
 def major_arc(value: Value) -> Quantity | None:
@@ -104,22 +102,25 @@ def is_angle(value: Value) -> bool:
     return value.operator == "°" or any(map(is_angle, value.operands))
 
 
-class Form(NamedTuple):
-    """How an operator is written. An operand is bracketed if its precedence is below the one that its slot asks for."""
-
-    join: Callable[..., str]
-    slots: tuple[int, ...]
-    precedence: int
+# An operator's template, the precedence that each operand needs to go without brackets, and that of the whole.
+TEXT_FORMS = {
+    "pi": ("π", [], ATOM),
+    "+": ("{} + {}", [SUM, SUM], SUM),
+    "-": ("{} − {}", [SUM, PRODUCT], SUM),
+    "neg": ("−{}", [PRODUCT], SUM),
+    "/": ("{}/{}", [PRODUCT, POWER], PRODUCT),
+    "^": ("{}^{}", [ATOM, ATOM], POWER),
+    "sqrt": ("√{}", [ATOM], POWER),
+    **{name: (name + " {}", [ATOM], POWER) for name in TRIGONOMETRY},
+    **{"a" + name: (name + "⁻¹({})", [SUM], ATOM) for name in TRIGONOMETRY},
+}
 
 
 class Notation:
-    """The walk that writes a value as plain text. LaTeX has a subclass, with its own forms."""
+    """The walk that writes a value, as plain text. LaTeX overrides the forms, and the methods after `operands`."""
 
-    minus = "−"
+    forms = TEXT_FORMS
     brackets = "({})"
-
-    def __init__(self, forms: Mapping[str, Form]) -> None:
-        self.forms = forms
 
     def write(self, value: Value, degrees: bool = False) -> Written:
         """With `degrees`, the value is an angle, so its numbers need the sign."""
@@ -132,17 +133,28 @@ class Notation:
         if value.operator == "*":
             return self.product(value, degrees)
         if value.operator in self.forms:
-            join, slots, precedence = self.forms[value.operator]
-            return join(*self.operands(value, degrees, *slots)), precedence
+            template, slots, precedence = self.forms[value.operator]
+            operands = list(self.operands(value, degrees, *slots))
+            return self.short_form(value.operator, operands) or template.format(*operands), precedence
         arguments = self.operands(value, degrees, *(SUM for _ in value.operands))
         return self.word(value.operator) + self.brackets.format(", ".join(arguments)), ATOM
 
     def operands(self, operation: Operation, degrees: bool, *slots: int) -> Iterator[str]:
         for i, slot in enumerate(slots):
             text, precedence = self.write(operation.operands[i], in_degrees(operation, i, degrees))
-            if precedence < slot or (i > 0 and text.startswith(self.minus)):
+            if precedence < slot or (i > 0 and text[0] in "−-"):
                 text = self.brackets.format(text)
             yield text
+
+    def short_form(self, operator: str, operands: list[str]) -> str:
+        """Where text departs from the template: x², sin(cos⁻¹(x)) and sin(x + 1)."""
+        if operator == "^" and operands[1] in SUPERSCRIPTS:
+            return operands[0] + SUPERSCRIPTS[operands[1]]
+        if operator in TRIGONOMETRY and "⁻¹" in operands[0][:5]:
+            return f"{operator}({operands[0]})"
+        if operator in TRIGONOMETRY and operands[0].startswith("("):
+            return operator + operands[0]
+        return ""
 
     def word(self, word: str) -> str:
         return word
@@ -168,33 +180,6 @@ class Notation:
         if is_coefficient and (second[0] in "√π(" or _starts_with_variable(right)):
             return first + second, precedence
         return f"{first}·{second}", precedence
-
-
-def _power(base: str, exponent: str) -> str:
-    return base + {"2": "²", "3": "³"}.get(exponent, f"^{exponent}")
-
-
-def _ratio(name: str, angle: str) -> str:
-    if "⁻¹" in angle[:5]:  # as in sin(cos⁻¹(x))
-        angle = f"({angle})"
-    if angle.startswith("("):
-        return name + angle
-    return f"{name} {angle}"
-
-
-_TEXT = Notation(
-    {
-        "pi": Form("π".format, (), ATOM),
-        "+": Form("{} + {}".format, (SUM, SUM), SUM),
-        "-": Form("{} − {}".format, (SUM, PRODUCT), SUM),
-        "neg": Form("−{}".format, (PRODUCT,), SUM),
-        "/": Form("{}/{}".format, (PRODUCT, POWER), PRODUCT),
-        "^": Form(_power, (ATOM, ATOM), POWER),
-        "sqrt": Form("√{}".format, (ATOM,), POWER),
-        **{name: Form(partial(_ratio, name), (ATOM,), POWER) for name in TRIGONOMETRY},
-        **{f"a{name}": Form(partial("{}⁻¹({})".format, name), (SUM,), ATOM) for name in TRIGONOMETRY},
-    }
-)
 
 
 def _line(points: tuple[str, ...]) -> str:

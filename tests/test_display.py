@@ -41,7 +41,7 @@ def paths(picture, **attributes):
 
 
 def places(data):
-    return [complex(float(x), float(y)) for x, y in re.findall(r"[ML](-?[\d.]+) (-?[\d.]+)", data)]
+    return [complex(float(x), float(y)) for x, y in re.findall(r"[ML] ?(-?[\d.]+) (-?[\d.]+)", data)]
 
 
 def tags(markup):
@@ -235,9 +235,16 @@ def test_a_chart_is_plotly_with_a_picture_in_proportion():
     bundle = chart._repr_mimebundle_()
     assert isinstance(chart, go.Figure) and bundle["application/vnd.plotly.v1+json"]["data"][0]["y"] == [1, 3]
     assert bundle["text/html"].startswith("<img") and len(str(bundle)) < 8000
-    (data,) = paths(sketch(chart), fill=theme.BLUE)
-    first, second = (abs(bar[0] - bar[1]) for bar in map(places, data.split("Z")[:2]))
+    first, second = (abs(bar[1] - bar[2]) for bar in map(places, paths(sketch(chart), fill=theme.BLUE)))
     assert second / first == pytest.approx(3, rel=0.01)
+
+
+def test_a_sketch_repeats_follows_the_theme_and_reads_no_tex():
+    chart = display.line_chart({"_a $x^$": [1, 2], "中": [2, 1]}, title="$5 or $6")
+    picture = sketch(chart)
+    assert {"_a $x^$", "中", "$5 or $6"} <= set(texts(picture))
+    assert picture.svg == sketch(chart).svg
+    assert theme.INK not in replace(picture, theme="dark").svg
 
 
 def test_a_line_skips_gaps_and_can_be_logarithmic():
@@ -261,7 +268,6 @@ def test_the_other_charts():
 
 def test_showing_a_solution_loads_nothing_heavy():
     code = "import sys, geokit; geokit.solve('AB = 3 and BC = 4 and AB ⊥ BC. Find AC.')._repr_mimebundle_();"
-    code += (
-        "assert 'geokit.display.diagram' in sys.modules and not {'torch', 'plotly', 'ipywidgets'} & set(sys.modules)"
-    )
+    code += "assert 'geokit.display.diagram' in sys.modules;"
+    code += "assert not {'torch', 'plotly', 'ipywidgets', 'matplotlib'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)

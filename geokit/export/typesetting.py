@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from geokit.engine import Equation, Relation, write
 from geokit.engine.proof import notation
-from geokit.engine.proof.notation import ATOM, POWER, PRODUCT, SUM, TRIGONOMETRY, Written, write_value
+from geokit.engine.proof.notation import ATOM, POWER, PRODUCT, SUM, Written, write_value
 from geokit.engine.statements import Operation, Statement, Value
 
 _GREEK = """alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi - pi rho varsigma sigma tau
@@ -61,7 +61,7 @@ def formula(item: Statement | Value) -> str:
 def _side(value: Value, degrees: bool) -> str:
     if notation.major_arc(value):
         return _named(value)
-    return LatexNotation().write(value, degrees)[0]
+    return _typeset(value, degrees)[0]
 
 
 def _named(value: Value) -> str:
@@ -78,50 +78,66 @@ def _piece(piece: str) -> str:
         return piece
     if piece == " ":
         return r"\ "
-    return LatexNotation().word(piece)
+    return _upright(piece)
 
 
-LATEX_FORMS = notation.TEXT_FORMS | {
-    "pi": (r"\pi ", [], ATOM),
-    "-": ("{} - {}", [SUM, PRODUCT], SUM),
-    "neg": ("-{}", [PRODUCT], SUM),
-    "/": (r"\frac{{{}}}{{{}}}", [SUM, SUM], PRODUCT),
-    "^": ("{}^{{{}}}", [ATOM, SUM], POWER),
-    "sqrt": (r"\sqrt{{{}}}", [SUM], POWER),
-    **{name: ("\\" + name + " {}", [POWER], POWER) for name in TRIGONOMETRY},
-    **{"a" + name: ("\\" + name + r"^{{-1}}\left({}\right)", [SUM], POWER) for name in TRIGONOMETRY},
-}
-
-
-class LatexNotation(notation.Notation):
-    forms = LATEX_FORMS
-    brackets = r"\left({}\right)"
-
-    def short_form(self, operator: str, operands: list[str]) -> str:
-        return ""
-
-    def word(self, word: str) -> str:
-        return rf"\text{{{text(word)}}}"
-
-    def leaf(self, value: Value) -> Written:
-        if isinstance(value, Fraction) and "/" in write_value(value):
-            fraction = rf"\frac{{{abs(value.numerator)}}}{{{value.denominator}}}"
-            if value < 0:
-                return f"-{fraction}", SUM
-            return fraction, PRODUCT
-        _, precedence = super().leaf(value)
-        return _named(value), precedence
-
-    def angle(self, value: Value) -> Written:
-        body, precedence = self.write(value)
+def _typeset(value: Value, degrees: bool) -> Written:
+    """Fraction bars, roots and raised powers group what they hold, so this needs fewer brackets than text does."""
+    if degrees and notation.is_plain(value):
+        body, precedence = _typeset(value, False)
         if precedence != ATOM:
-            body = self.brackets.format(body)
+            body = _bracketed(body)
         return body + r"^\circ", POWER
+    if isinstance(value, Fraction) and "/" in write_value(value):
+        fraction = rf"\frac{{{abs(value.numerator)}}}{{{value.denominator}}}"
+        if value < 0:
+            return f"-{fraction}", SUM
+        return fraction, PRODUCT
+    if not isinstance(value, Operation):
+        name = _named(value)
+        return name, SUM if name[0] == "-" else ATOM
 
-    def product(self, product: Operation, degrees: bool) -> Written:
-        first, second = self.operands(product, degrees, PRODUCT, PRODUCT)
-        if product.operands[0] == Fraction(1, 2):
-            first = r"\frac{1}{2}"
-        if _COEFFICIENT.fullmatch(first) and _NEEDS_NO_DOT.match(second):
-            return first + second, PRODUCT
-        return rf"{first} \cdot {second}", PRODUCT
+    def operand(i: int, needed: int = SUM) -> str:
+        body, precedence = _typeset(value.operands[i], notation.in_degrees(value, i, degrees))
+        if precedence < needed or (i > 0 and body[0] == "-"):
+            return _bracketed(body)
+        return body
+
+    match value.operator:
+        case "pi":
+            return r"\pi ", ATOM
+        case "°":
+            return _typeset(value.operands[0], True)
+        case "+":
+            return f"{operand(0)} + {operand(1)}", SUM
+        case "-":
+            return f"{operand(0)} - {operand(1, PRODUCT)}", SUM
+        case "neg":
+            return f"-{operand(0, PRODUCT)}", SUM
+        case "*":
+            first, second = operand(0, PRODUCT), operand(1, PRODUCT)
+            if value.operands[0] == Fraction(1, 2):
+                first = r"\frac{1}{2}"
+            if _COEFFICIENT.fullmatch(first) and _NEEDS_NO_DOT.match(second):
+                return first + second, PRODUCT
+            return rf"{first} \cdot {second}", PRODUCT
+        case "/":
+            return rf"\frac{{{operand(0)}}}{{{operand(1)}}}", PRODUCT
+        case "^":
+            return f"{operand(0, ATOM)}^{{{operand(1)}}}", POWER
+        case "sqrt":
+            return rf"\sqrt{{{operand(0)}}}", POWER
+        case "sin" | "cos" | "tan":
+            return f"\\{value.operator} {operand(0, POWER)}", POWER
+        case "asin" | "acos" | "atan":
+            return f"\\{value.operator[1:]}^{{-1}}{_bracketed(operand(0))}", POWER
+    arguments = ", ".join(map(operand, range(len(value.operands))))
+    return _upright(value.operator) + _bracketed(arguments), ATOM
+
+
+def _upright(word: str) -> str:
+    return rf"\text{{{text(word)}}}"
+
+
+def _bracketed(body: str) -> str:
+    return rf"\left({body}\right)"

@@ -125,10 +125,10 @@ class Explorer(Panel):
 
     def hint(self) -> str | None:
         """The next theorem on the shortest path that can be found from here, if there is a path."""
+        path, complete = self._path(self.state, _shortest)
         if self.state.finished:
             self._say("Nothing is left to do.")
             return None
-        path, complete = self._path(self.state, _shortest)
         if path is None:
             trouble = "No theorem that is switched on leads" if complete else "The search found no way"
             self._say(f"{trouble} to the goal.")

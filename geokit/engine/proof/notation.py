@@ -15,7 +15,6 @@ Written = tuple[str, int]  # text, and its precedence
 TRIGONOMETRY = ("sin", "cos", "tan")
 OF_A_POLYGON = ("area", "perimeter", "height", "base", "median", "apothem", "circumradius")
 POLYGONS = {sides: name.lower() for sides, name in POLYGON_NAMES.items() if sides > 4}
-SUPERSCRIPTS = {"2": "²", "3": "³"}
 SIGNS = {"parallel": " ∥ ", "perpendicular": " ⊥ ", "similar": " ∼ ", "congruent": " ≅ "}
 TEMPLATES = {
     "variable": "{0}",
@@ -71,7 +70,7 @@ def write(statement: Statement) -> str:
 def write_value(value: Value, degrees: bool = False) -> str:
     if arc := major_arc(value):
         return f"major {write_value(arc)}"
-    return Notation().write(value, degrees)[0]
+    return _written(value, degrees)[0]
 
 
 def major_arc(value: Value) -> Quantity | None:
@@ -102,84 +101,62 @@ def is_angle(value: Value) -> bool:
     return value.operator == "°" or any(map(is_angle, value.operands))
 
 
-# An operator's template, the precedence that each operand needs to go without brackets, and that of the whole.
-TEXT_FORMS = {
-    "pi": ("π", [], ATOM),
-    "+": ("{} + {}", [SUM, SUM], SUM),
-    "-": ("{} − {}", [SUM, PRODUCT], SUM),
-    "neg": ("−{}", [PRODUCT], SUM),
-    "/": ("{}/{}", [PRODUCT, POWER], PRODUCT),
-    "^": ("{}^{}", [ATOM, ATOM], POWER),
-    "sqrt": ("√{}", [ATOM], POWER),
-    **{name: (name + " {}", [ATOM], POWER) for name in TRIGONOMETRY},
-    **{"a" + name: (name + "⁻¹({})", [SUM], ATOM) for name in TRIGONOMETRY},
-}
-
-
-class Notation:
-    """The walk that writes a value, as plain text. LaTeX overrides the forms, and the methods after `operands`."""
-
-    forms = TEXT_FORMS
-    brackets = "({})"
-
-    def write(self, value: Value, degrees: bool = False) -> Written:
-        """With `degrees`, the value is an angle, so its numbers need the sign."""
-        if degrees and is_plain(value):
-            return self.angle(value)
-        if not isinstance(value, Operation):
-            return self.leaf(value)
-        if value.operator == "°":
-            return self.write(value.operands[0], degrees=True)
-        if value.operator == "*":
-            return self.product(value, degrees)
-        if value.operator in self.forms:
-            template, slots, precedence = self.forms[value.operator]
-            operands = list(self.operands(value, degrees, *slots))
-            return self.short_form(value.operator, operands) or template.format(*operands), precedence
-        arguments = self.operands(value, degrees, *(SUM for _ in value.operands))
-        return self.word(value.operator) + self.brackets.format(", ".join(arguments)), ATOM
-
-    def operands(self, operation: Operation, degrees: bool, *slots: int) -> Iterator[str]:
-        for i, slot in enumerate(slots):
-            text, precedence = self.write(operation.operands[i], in_degrees(operation, i, degrees))
-            if precedence < slot or (i > 0 and text[0] in "−-"):
-                text = self.brackets.format(text)
-            yield text
-
-    def short_form(self, operator: str, operands: list[str]) -> str:
-        """Where text departs from the template: x², sin(cos⁻¹(x)) and sin(x + 1)."""
-        if operator == "^" and operands[1] in SUPERSCRIPTS:
-            return operands[0] + SUPERSCRIPTS[operands[1]]
-        if operator in TRIGONOMETRY and "⁻¹" in operands[0][:5]:
-            return f"{operator}({operands[0]})"
-        if operator in TRIGONOMETRY and operands[0].startswith("("):
-            return operator + operands[0]
-        return ""
-
-    def word(self, word: str) -> str:
-        return word
-
-    def leaf(self, value: Value) -> Written:
-        if isinstance(value, Quantity):
-            return _quantity(value), ATOM
-        return _number(value)  # type: ignore[arg-type]
-
-    def angle(self, value: Value) -> Written:
-        text, precedence = self.write(value)
+def _written(value: Value, degrees: bool) -> Written:
+    """With `degrees`, the value is an angle, so its numbers need the sign."""
+    if degrees and is_plain(value):
+        text, precedence = _written(value, False)
         if precedence == ATOM or isinstance(value, int):
             return f"{text}°", precedence
         return f"({text})°", ATOM
+    if isinstance(value, Quantity):
+        return _quantity(value), ATOM
+    if not isinstance(value, Operation):
+        return _number(value)  # type: ignore[arg-type]
 
-    def product(self, product: Operation, degrees: bool) -> Written:
-        left, right = product.operands
-        first, second = self.operands(product, degrees, SUM if isinstance(left, int) else PRODUCT, PRODUCT)
-        if left == Fraction(1, 2):
-            return f"½·{second}", PRODUCT
-        precedence = SUM if first.startswith("−") else PRODUCT
-        is_coefficient = first.lstrip("−").replace(".", "").isdigit()
-        if is_coefficient and (second[0] in "√π(" or _starts_with_variable(right)):
-            return first + second, precedence
-        return f"{first}·{second}", precedence
+    def operand(i: int, needed: int = SUM) -> str:
+        text, precedence = _written(value.operands[i], in_degrees(value, i, degrees))
+        if precedence < needed or (i > 0 and text[0] == "−"):
+            return f"({text})"
+        return text
+
+    match value.operator:
+        case "pi":
+            return "π", ATOM
+        case "°":
+            return _written(value.operands[0], True)
+        case "+":
+            return f"{operand(0)} + {operand(1)}", SUM
+        case "-":
+            return f"{operand(0)} − {operand(1, PRODUCT)}", SUM
+        case "neg":
+            return f"−{operand(0, PRODUCT)}", SUM
+        case "*":
+            left, right = value.operands
+            first = operand(0, SUM if isinstance(left, int) else PRODUCT)
+            second = operand(1, PRODUCT)
+            if left == Fraction(1, 2):
+                return f"½·{second}", PRODUCT
+            precedence = SUM if first[0] == "−" else PRODUCT
+            is_coefficient = first.lstrip("−").replace(".", "").isdigit()
+            if is_coefficient and (second[0] in "√π(" or _starts_with_variable(right)):
+                return first + second, precedence
+            return f"{first}·{second}", precedence
+        case "/":
+            return f"{operand(0, PRODUCT)}/{operand(1, POWER)}", PRODUCT
+        case "^":
+            power = operand(1, ATOM)
+            return operand(0, ATOM) + {"2": "²", "3": "³"}.get(power, f"^{power}"), POWER
+        case "sqrt":
+            return f"√{operand(0, ATOM)}", POWER
+        case "sin" | "cos" | "tan":
+            angle = operand(0, ATOM)
+            if "⁻¹" in angle[:5]:  # as in sin(cos⁻¹(x))
+                angle = f"({angle})"
+            space = "" if angle[0] == "(" else " "
+            return value.operator + space + angle, POWER
+        case "asin" | "acos" | "atan":
+            return f"{value.operator[1:]}⁻¹({operand(0)})", ATOM
+    return f"{value.operator}({', '.join(map(operand, range(len(value.operands))))})", ATOM
 
 
 def _line(points: tuple[str, ...]) -> str:

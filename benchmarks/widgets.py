@@ -31,12 +31,15 @@ def actions(problem: geokit.Problem, model: str) -> Iterator[tuple[str, Callable
         return partial(setattr, control, "value", value)
 
     stepper = display.stepper(problem)
-    yield from (("stepper: next line", choose(stepper.line, n + 1)) for n in range(stepper.line.max))
-    yield from (("stepper: other solution", choose(stepper.way, n)) for n in range(1, len(stepper.solutions)))
+    for n in range(stepper.line.max):
+        yield "stepper: next line", choose(stepper.line, n + 1)
+    for n in range(1, len(stepper.solutions)):
+        yield "stepper: other solution", choose(stepper.way, n)
 
     explorer = display.explorer(problem, model=model)
     yield "explorer: hint", explorer.hint
-    yield from (("explorer: apply", partial(explorer.apply, name)) for name in stepper.solutions[0].theorems)
+    for name in stepper.solutions[0].theorems:
+        yield "explorer: apply", partial(explorer.apply, name)
     yield "explorer: compare paths", explorer.compare
     yield "explorer: undo", explorer.undo
 
@@ -45,17 +48,20 @@ def actions(problem: geokit.Problem, model: str) -> Iterator[tuple[str, Callable
     yield "editor: solve", editor.solve
 
     graph = display.graph_viewer(problem, model=model)
-    yield from (("graph: next step", choose(graph.step, n + 1)) for n in range(graph.step.max))
+    for n in range(graph.step.max):
+        yield "graph: next step", choose(graph.step, n + 1)
     yield "graph: choose a node", choose(graph.node, graph.node.options[-1][1])
     yield "graph: filter", choose(graph.kinds["Point"], False)
 
     tree = display.beam_tree(problem, model=model)
-    yield from (("beam tree: next round", choose(tree.round, n)) for n in range(min(tree.round.max, 4)))
+    for n in range(min(tree.round.max, 4)):
+        yield "beam tree: next round", choose(tree.round, n)
     yield "beam tree: search again", choose(tree.beam, 3)
 
     replay = display.evolution_replay(problem)
     if replay.sequence.options:
-        yield from (("evolution: next generation", choose(replay.generation, n)) for n in (0, 1))
+        for n in (0, 1):
+            yield "evolution: next generation", choose(replay.generation, n)
         yield "evolution: what if", choose(replay.theorem, "triangle_angle_sum")
 
     curves = display.training_curves("loss", "reward", "validation")
@@ -70,7 +76,9 @@ def main() -> int:
     parser.add_argument("--generated", type=int, default=0, help="use this many generated problems instead")
     parser.add_argument("--model", default="dqn")
     arguments = parser.parse_args()
-    problems = list(map(geokit.generate, range(arguments.generated))) or geokit.load_builtin()[:: arguments.every]
+    problems = geokit.load_builtin()[:: arguments.every]
+    if arguments.generated:
+        problems = [geokit.generate(seed) for seed in range(arguments.generated)]
     for _, action in actions(geokit.generate(0, steps=1), arguments.model):  # imports and models load here
         action()
     gc.freeze()

@@ -92,6 +92,10 @@ class Problem:
                 warnings.append(f"ignored the line {line!r}, which is not the names of two points")
         return replace(problem, warnings=tuple(warnings))
 
+    def blind(self) -> Problem:
+        """What a solver may see: no id, choices or key."""
+        return replace(self, id=None, choices=(), answer=None)
+
     def to_dict(self) -> dict[str, Any]:
         """The JSON object that `from_dict` reads, without empty fields."""
         data = {name: getattr(self, name) for name in FIELDS}

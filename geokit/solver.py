@@ -81,7 +81,7 @@ def solve(
         solution = replace(solution, status="timeout", message=f"reading the givens took over {seconds} s")
     else:
         warnings += first.warnings
-        search = Search(replace(problem, id=None, choices=(), answer=None), first, allowed, tries, deadline, seed)
+        search = Search(problem.blind(), first, allowed, tries, deadline, seed)
         solution = _search(solution, search, runs)
     message = "; ".join(filter(None, [solution.message, *warnings]))
     return replace(solution, message=message, seconds=perf_counter() - began)

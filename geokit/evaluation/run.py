@@ -75,7 +75,7 @@ def run_all(
 
 def without_key(problem: Problem) -> Problem:
     """The solver is not shown what would give the answer away."""
-    return replace(problem, id=None, choices=(), answer=None)
+    return problem.blind()
 
 
 def cases_of(problems: Problems, every: int = 1) -> list[Case]:

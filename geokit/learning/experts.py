@@ -50,7 +50,7 @@ def find_experts(
     """
     problems = list(problems)
     journal = Path(checkpoints, f"experts-{_fingerprint(problems)}.jsonl") if checkpoints else None
-    questions = (replace(problem, id=None, choices=(), answer=None) for problem in problems)
+    questions = (problem.blind() for problem in problems)
     found = parallel_map(_demonstrate, questions, jobs=jobs, cluster=cluster, journal=journal)
     bar = tqdm(found, desc="expert sequences", total=len(problems), unit="problem", leave=False, disable=not progress)
     experts = []

@@ -42,7 +42,7 @@ def open_problems(problems: Iterable[Problem]) -> list[Problem]:
     found = []
     for problem in problems:
         with suppress(ProblemError, LanguageError):
-            problem, _ = prepare(replace(problem, id=None, choices=(), answer=None))
+            problem, _ = prepare(problem.blind())
             if not start(problem).finished:
                 found.append(problem)
     if not found:

@@ -15,7 +15,7 @@ from functools import lru_cache
 from typing import NoReturn
 
 from geokit import limits
-from geokit.language.predicates import BY_LOWER_CASE, PREDICATES, nearest_predicate
+from geokit.language.predicates import BY_LOWER_CASE, PREDICATES, SHAPES, nearest_predicate
 from geokit.language.terms import PI, Node, Term
 from geokit.language.tokens import located_tokens, tokenize
 
@@ -24,7 +24,14 @@ CLOSING = {"(": ")", "{": "}", "[": "]"}
 FUNCTIONS = {"sqrt": "SqrtOf", "sin": "SinOf", "cos": "CosOf", "tan": "TanOf", "cot": "CotOf"}
 UNITS = frozenset(("mm", "cm", "km", "in", "ft", "yd", "mi", "inches", "feet", "meters", "metres", "units", "degrees"))
 _CAPITALS = re.compile(r"[A-Z][0-9]*'*")
-_POINT_RUN = re.compile(rf"(?:{_CAPITALS.pattern}){{2,}}")
+_POINT_RUN = re.compile(rf"(?:{_CAPITALS.pattern}){{2,}}")  # AB, or A'B1C
+_LETTER_THEN_DIGITS = re.compile("[a-z][0-9]+")
+_WORD_THEN_DIGITS = re.compile("[a-z]{2,}[0-9].*")
+_COMMA_IN_A_NUMBER = re.compile("[0-9],[0-9]")
+# The fraction of a mixed number, by how many tokens it has.
+_FRACTIONS = {7: re.compile(r"\\frac \{ ([0-9]+) \} \{ ([0-9]+) \}"), 3: re.compile("([0-9]+) / ([0-9]+)")}
+_IMPLIED_SHAPES = {("LengthOf", 2): "Line", ("MeasureOf", 3): "Angle"}  # as in LengthOf(A,B)
+_SHOWN_BEFORE, _SHOWN_AFTER = 70, 50  # characters of the text around an error
 
 
 class LanguageError(ValueError):
@@ -32,14 +39,21 @@ class LanguageError(ValueError):
 
     def __init__(self, reason: str, text: str = "", column: int = 0) -> None:
         super().__init__(reason, text, column)
-        self.reason, self.text, self.column = reason, text, column
+        self.reason = reason
+        self.text = text
+        self.column = column
 
     def __str__(self) -> str:
         if not self.text:
             return self.reason
-        start, stop = max(0, self.column - 70), self.column + 50
+        start = max(0, self.column - _SHOWN_BEFORE)
+        stop = self.column + _SHOWN_AFTER
         excerpt = f"{self.text[start : self.column]}▸{self.text[self.column : stop]}"
-        excerpt = "…" * (start > 0) + " ".join(excerpt.split()) + "…" * (stop < len(self.text))
+        excerpt = " ".join(excerpt.split())
+        if start > 0:
+            excerpt = "…" + excerpt
+        if stop < len(self.text):
+            excerpt += "…"
         return f"{self.reason}, at column {self.column + 1} of {excerpt}"
 
 
@@ -50,7 +64,7 @@ def parse_literal(text: str) -> Term:
     word = parser.tokens[0]
     if not word[0].isalpha() or parser.tokens[1] != "(":
         parser.fail("a literal is a predicate with arguments in brackets, such as Equals(x,5)", 0)
-    parser.at = 1
+    parser.take()
     literal = parser.call(word, top=True)
     parser.finish(literal)
     return literal
@@ -73,64 +87,74 @@ class _Parser:
         self.at = 0
         self.depth = 0
 
+    def peek(self, ahead: int = 0) -> str:
+        return self.tokens[self.at + ahead]
+
+    def take(self) -> str:
+        self.at += 1
+        return self.tokens[self.at - 1]
+
+    def accept(self, token: str) -> bool:
+        """Take the next token if it is this one."""
+        if self.tokens[self.at] != token:
+            return False
+        self.at += 1
+        return True
+
     def fail(self, reason: str, at: int | None = None) -> NoReturn:
-        located = located_tokens(self.text)
-        at = self.at if at is None else at
-        raise LanguageError(reason, self.text, located[at][1] if at < len(located) else len(self.text))
+        columns = [column for _, column in located_tokens(self.text)] + [len(self.text)]
+        if at is None:
+            at = self.at
+        raise LanguageError(reason, self.text, columns[min(at, len(columns) - 1)])
 
     def unexpected(self, wanted: str) -> NoReturn:
-        token = self.tokens[self.at]
-        self.fail(f"expected {wanted} but found {'the end' if token == END else repr(token)}")
-
-    def expect(self, token: str) -> None:
-        if self.tokens[self.at] != token:
-            self.unexpected(repr(token))
-        self.at += 1
+        found = "the end" if self.peek() == END else repr(self.peek())
+        self.fail(f"expected {wanted} but found {found}")
 
     def finish(self, node: Node) -> None:
-        if self.tokens[self.at] != END:
+        if self.peek() != END:
             self.unexpected("the end")
         if len(self.tokens) > limits.NESTING and _depth(node) > limits.NESTING:
             self.fail(f"nested deeper than the limit of {limits.NESTING}", 0)
 
     def sum(self) -> Node:
         parts = [self.product()]
-        while (operator := self.tokens[self.at]) in ("+", "-"):
-            self.at += 1
-            if operator == "-" == self.tokens[self.at]:  # in scanned labels, one long dash as often as two
-                self.fail("'--' could mean minus or plus")
-            right = self.product()
-            parts = [*parts, right] if operator == "+" else [Term("Sub", (_joined("Add", parts), right))]
-        return _joined("Add", parts)
+        while True:
+            if self.accept("+"):
+                parts.append(self.product())
+            elif self.accept("-"):
+                if self.peek() == "-":  # in scanned labels, one long dash as often as two
+                    self.fail("'--' could mean minus or plus")
+                parts = [Term("Sub", (_joined("Add", parts), self.product()))]
+            else:
+                return _joined("Add", parts)
 
     def product(self) -> Node:
         parts = [self.signed()]
         while True:
-            token = self.tokens[self.at]
-            if token == "*":
-                self.at += 1
+            token = self.peek()
+            if self.accept("*"):
                 parts.append(self.signed())
-            elif token == "/":
-                self.at += 1
+            elif self.accept("/"):
                 parts = [Term("Div", (_joined("Mul", parts), self.signed()))]
+            elif token in UNITS:
+                self.fail(f"leave out the unit {token!r}")
+            elif _LETTER_THEN_DIGITS.fullmatch(token):
+                letter, digits = token[0], token[1:]
+                self.fail(f"{token!r} could mean {letter}^{digits} or a variable {letter}_{digits}")
             elif token[0].isalpha() or token in ("(", "\\frac"):
-                if token in UNITS:
-                    self.fail(f"leave out the unit {token!r}")
-                if re.fullmatch("[a-z][0-9]+", token):
-                    self.fail(f"{token!r} could mean {token[0]}^{token[1:]} or a variable {token[0]}_{token[1:]}")
                 parts.append(self.power())
             else:
                 return _joined("Mul", parts)
 
     def signed(self) -> Node:
-        sign = self.tokens[self.at]
-        if sign not in ("+", "-"):
+        if not self.accept("-"):
+            self.accept("+")
             return self.power()
-        self.at += 1
         operand = self.power()
-        if sign == "+":
-            return operand
-        return -operand if isinstance(operand, Fraction) else Term("Neg", (operand,))
+        if isinstance(operand, Fraction):
+            return -operand
+        return Term("Neg", (operand,))
 
     def power(self) -> Node:
         self.depth += 1
@@ -138,8 +162,7 @@ class _Parser:
             self.fail(f"nested deeper than the limit of {limits.NESTING}")
         start = self.at
         node = self.atom()
-        if self.tokens[self.at] == "^":
-            self.at += 1
+        if self.accept("^"):
             node = self.checked_power(Term("Pow", (node, self.signed())), start)
         self.depth -= 1
         return node
@@ -152,59 +175,55 @@ class _Parser:
         return power
 
     def atom(self) -> Node:
-        token = self.tokens[self.at]
+        token = self.peek()
         if _is_number(token):
             return self.number()
         if token in CLOSING:
             return self.group()
-        if token == "\\frac":
-            self.at += 1
+        if self.accept("\\frac"):
             return Term("Div", (self.group(), self.group()))
         if not _is_name(token):
             self.unexpected("a number, a name or a predicate")
-        self.at += 1
-        following = self.tokens[self.at]
+        self.take()
+        following = self.peek()
         if token in FUNCTIONS:
             if following == "[":
                 self.fail("write other roots as powers, such as x^(1/3)")
-            return Term(FUNCTIONS[token], (self.group() if following in CLOSING else self.power(),))
+            operand = self.group() if following in CLOSING else self.power()
+            return Term(FUNCTIONS[token], (operand,))
         if token == "angle" and following != "(":
             return self.shape("Angle", [self.name()], self.at - 2)
-        if following == "(" and (len(token) > 2 or self.tokens[self.at + 1] == ")"):
+        if following == "(" and (len(token) > 2 or self.peek(1) == ")"):  # x(y+1) is a product
             return self.call(token)
         return self.variable(token)
 
     def group(self) -> Node:
-        opening = self.tokens[self.at]
-        if opening not in CLOSING:
+        if self.peek() not in CLOSING:
             self.unexpected("'{'")
-        self.at += 1
+        closing = CLOSING[self.take()]
         inside = self.sum()
-        self.expect(CLOSING[opening])
+        if not self.accept(closing):
+            self.unexpected(repr(closing))
         return inside
 
     def number(self) -> Node:
         """A decimal, or a mixed number such as 3\\frac{1}{2} or 3 1/2."""
         whole = self.decimal(self.at)
-        self.at += 1
-        if self.tokens[self.at] == "\\frac":
-            length, pattern = 7, r"\\frac \{ ([0-9]+) \} \{ ([0-9]+) \}"
-        elif self.tokens[self.at + 1] == "/":
-            length, pattern = 3, r"([0-9]+) / ([0-9]+)"
-        else:
-            return whole
-        proper = re.fullmatch(pattern, " ".join(self.tokens[self.at : self.at + length]))
-        if not proper or whole.denominator != 1 or int(proper[1]) >= int(proper[2]):
-            return whole
-        top, bottom = (self.decimal(i) for i in range(self.at, self.at + length) if _is_number(self.tokens[i]))
-        self.at += length
-        return Term("Add", (whole, Term("Div", (top, bottom))))
+        self.take()
+        for length, pattern in _FRACTIONS.items():
+            start, stop = self.at, self.at + length
+            parts = pattern.fullmatch(" ".join(self.tokens[start:stop]))
+            if parts and whole.denominator == 1 and int(parts[1]) < int(parts[2]):
+                digits = [self.decimal(i) for i in range(start, stop) if _is_number(self.tokens[i])]
+                self.at = stop
+                return Term("Add", (whole, Term("Div", tuple(digits))))
+        return whole
 
     def decimal(self, at: int) -> Fraction:
         token = self.tokens[at]
         if len(token) > limits.DIGITS:
             self.fail(f"a number is longer than the limit of {limits.DIGITS} digits", at)
-        return Fraction(token) if "." in token else Fraction(int(token))
+        return Fraction(token) if "." in token else Fraction(int(token))  # int is much faster
 
     def variable(self, word: str) -> Node:
         """What a word means in a quantity: x, theta and r_1 are variables, xy is a product and AB is a length."""
@@ -213,68 +232,83 @@ class _Parser:
         if word == "pi":
             return PI
         if len(word) == 2 and word.isalpha() and word.islower():
-            if self.tokens[self.at] == "^":  # xy^2 squares y alone
+            if self.peek() == "^":  # xy^2 squares y alone
                 self.fail(f"write {word[0]}*{word[1]} before an exponent", self.at - 1)
             return Term("Mul", tuple(word))
-        if _POINT_RUN.fullmatch(word) and len(ends := _CAPITALS.findall(word)) == 2:
+        ends = _CAPITALS.findall(word)
+        if len(ends) == 2 and _POINT_RUN.fullmatch(word):
             return Term("LengthOf", (Term("Line", tuple(ends)),))
-        if re.fullmatch("[a-z]{2,}[0-9].*", word):
+        if _WORD_THEN_DIGITS.fullmatch(word):
             self.fail(f"{word!r} is not a number, a variable or a product", self.at - 1)
         return word
 
     def name(self) -> str:
         """An argument of a shape, kept as written."""
-        token = self.tokens[self.at]
-        if token == "Point" and self.tokens[self.at + 1] == "(" and self.tokens[self.at + 3] == ")":
-            token = self.tokens[self.at + 2]
+        token = self.peek()
+        if token == "Point" and self.peek(1) == "(" and self.peek(3) == ")":
+            token = self.peek(2)
             self.at += 3
         if not (_is_name(token) or (token.isascii() and token.isdigit())):
             self.unexpected("the name of a point")
-        self.at += 1
-        if _is_name(self.tokens[self.at]):
+        self.take()
+        if _is_name(self.peek()):
             self.unexpected("',' or ')'")
         return token
 
     def call(self, word: str, *, top: bool = False) -> Term:
         start = self.at - 1
-        head = word if word in PREDICATES else BY_LOWER_CASE.get(word.lower())
-        if head is None:
-            nearest = nearest_predicate(word)
-            self.fail(f"unknown predicate {word!r}" + (f" (did you mean {nearest}?)" if nearest else ""), start)
+        head = self.predicate(word, start)
         kind = PREDICATES[head].kind
         if top and kind in ("measure", "arithmetic"):
             self.fail(f"{head} is a quantity and states nothing: put it in Equals or Find", start)
         if not top and kind == "relation":
             self.fail(f"{head} is a statement and cannot be an argument", start)
-        arguments: list[Node] = []
-        self.at += 1
-        while self.tokens[self.at] != ")" or not (arguments or head == "Pi"):
-            if arguments:
-                if self.tokens[self.at] != ",":
-                    self.unexpected("',' or ')'")
-                self.at += 1
-            named = (kind == "shape" and not (head == "Circle" and arguments)) or head == "UseTheorem"
-            arguments.append(self.name() if named else self.sum())
-        self.at += 1
+        arguments = self.arguments(head)
         if kind == "shape":
             return self.shape(head, arguments, start)
-        implied = {("LengthOf", 2): "Line", ("MeasureOf", 3): "Angle"}.get((head, len(arguments)))
+        implied = _IMPLIED_SHAPES.get((head, len(arguments)))
         if implied and all(isinstance(argument, str) for argument in arguments):
-            arguments = [Term(implied, tuple(arguments))]  # LengthOf(A,B)
+            arguments = [Term(implied, tuple(arguments))]
         term = self.counted(head, arguments, start)
-        return self.checked_power(term, start) if head in ("Pow", "SquareOf") else term
+        if head in ("Pow", "SquareOf"):
+            return self.checked_power(term, start)
+        return term
+
+    def predicate(self, word: str, start: int) -> str:
+        if word.lower() in BY_LOWER_CASE:
+            return BY_LOWER_CASE[word.lower()]
+        reason = f"unknown predicate {word!r}"
+        if nearest := nearest_predicate(word):
+            reason += f" (did you mean {nearest}?)"
+        self.fail(reason, start)
+
+    def arguments(self, head: str) -> list[Node]:
+        """A shape's arguments are names, all but a circle's radius."""
+        self.take()
+        if head == "Pi" and self.accept(")"):
+            return []
+        argument = self.name if head in SHAPES or head == "UseTheorem" else self.sum
+        arguments = [argument()]
+        if head == "Circle":
+            argument = self.sum
+        while self.accept(","):
+            arguments.append(argument())
+        if not self.accept(")"):
+            self.unexpected("',' or ')'")
+        return arguments
 
     def shape(self, head: str, arguments: list[Node], start: int) -> Term:
-        first = arguments[0]
-        run = len(arguments) == 1 and isinstance(first, str) and _POINT_RUN.fullmatch(first)
-        if run and head not in ("Point", "Circle"):
-            arguments = _CAPITALS.findall(run.group())  # Triangle(ABC)
+        match arguments:
+            case [str(word)] if head not in ("Point", "Circle") and _POINT_RUN.fullmatch(word):
+                arguments = _CAPITALS.findall(word)  # Triangle(ABC)
         return self.counted(head, arguments, start)
 
     def counted(self, head: str, arguments: list[Node], start: int) -> Term:
         if len(arguments) not in PREDICATES[head].arities:
-            comma = " (write 1500.5 without a comma)" if re.search("[0-9],[0-9]", self.text) else ""
-            self.fail(f"{head} takes {PREDICATES[head].wanted()}, not {len(arguments)}{comma}", start)
+            reason = f"{head} takes {PREDICATES[head].wanted()}, not {len(arguments)}"
+            if _COMMA_IN_A_NUMBER.search(self.text):
+                reason += " (write 1500.5 without a comma)"
+            self.fail(reason, start)
         return Term(head, tuple(arguments))
 
 
@@ -297,8 +331,9 @@ def _constant(node: Node) -> Fraction | None:
             return node
         case Term("Div", (Fraction() as top, Fraction() as bottom)) if bottom:
             return top / bottom
-        case Term("Neg", (operand,)) if (value := _constant(operand)) is not None:
-            return -value
+        case Term("Neg", (operand,)):
+            value = _constant(operand)
+            return None if value is None else -value
     return None
 
 
@@ -309,11 +344,16 @@ def _degree(node: Node) -> int:
     if node.head == "Pow":
         exponent = _constant(node.args[1]) or Fraction(1)
         return _degree(node.args[0]) * max(abs(exponent.numerator), exponent.denominator)
-    return max(map(_degree, node.args)) * (2 if node.head == "SquareOf" else 1)
+    if node.head == "SquareOf":
+        return 2 * _degree(node.args[0])
+    return max(map(_degree, node.args))
 
 
 def _depth(node: Node) -> int:
-    level, depth = [node], 0
-    while level := [argument for term in level if isinstance(term, Term) for argument in term.args]:
+    """Level by level, since the node may be too deep for recursion."""
+    level = [node]
+    depth = -1
+    while level:
+        level = [argument for term in level if isinstance(term, Term) for argument in term.args]
         depth += 1
     return depth

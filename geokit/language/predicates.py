@@ -20,6 +20,7 @@ POLYGON_NAMES = {
 PARALLELOGRAMS = ("Parallelogram", "Rectangle", "Rhombus", "Square")
 QUADRILATERALS = (*PARALLELOGRAMS, "Trapezoid", "Kite")
 SIDE_COUNTS = {name: count for count, name in POLYGON_NAMES.items()} | dict.fromkeys(QUADRILATERALS, 4)
+POLYGONS = frozenset({*SIDE_COUNTS, "Polygon", "Shape"})  # the last two have any number of sides
 
 
 class Predicate(NamedTuple):
@@ -29,9 +30,13 @@ class Predicate(NamedTuple):
     def wanted(self) -> str:
         """The number of arguments, in words."""
         counts = sorted(self.arities)
-        if len(counts) > 3:
-            return f"{counts[0] if counts[1] == counts[0] + 1 else counts[1]} to {counts[-1]} arguments"
-        return " or ".join(map(str, counts)) + (" argument" if counts == [1] else " arguments")
+        if counts == [1]:
+            return "1 argument"
+        if len(counts) <= 3:
+            return " or ".join(map(str, counts)) + " arguments"
+        if counts[1] > counts[0] + 1:
+            del counts[0]  # a lone label, as in Polygon($)
+        return f"{counts[0]} to {counts[-1]} arguments"
 
 
 def _group(kind: Kind, names: str, *arities: int) -> dict[str, Predicate]:
@@ -66,6 +71,7 @@ PREDICATES: dict[str, Predicate] = {
 }
 
 SHAPES = frozenset(name for name, predicate in PREDICATES.items() if predicate.kind == "shape")
+WRAPPERS = frozenset(name for name, predicate in PREDICATES.items() if predicate.kind == "wrapper")
 BY_LOWER_CASE = {name.lower(): name for name in PREDICATES}
 
 
@@ -84,4 +90,5 @@ def only_predicate_one_slip_from(word: str) -> str | None:
 def _one_slip_apart(a: str, b: str) -> bool:
     same = next((i for i, (x, y) in enumerate(zip(a, b)) if x != y), min(len(a), len(b)))
     a, b = a[same:], b[same:]
-    return a[1:] in (b, b[1:]) or a == b[1:] or a[1::-1] + a[2:] == b
+    swapped = a[1::-1] + a[2:]
+    return b in (a[1:], swapped) or b[1:] in (a, a[1:])

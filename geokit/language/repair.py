@@ -1,7 +1,8 @@
 """Reading literals as people and parsers really write them, flaws included."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from contextlib import suppress
 
 from geokit import limits
 from geokit.language.parser import LanguageError, parse_literal
@@ -10,6 +11,9 @@ from geokit.language.terms import Term
 from geokit.language.tokens import FULL_WIDTH
 
 _CALLED_WORD = re.compile(r"\b[A-Za-z]{5,30}(?=\s*\()")
+_FIRST_WORD = re.compile(r"\W{0,9}([A-Za-z]{0,30})")
+_HARMLESS_TAIL = re.compile(r"[\s).,;]*|\s+[A-Za-z][^0-9+\-*/^=]*")  # punctuation, or a remark
+_ARITHMETIC_BRACKET = re.compile(r"(?<![A-Za-z]{3})\(")  # one that follows no predicate
 
 
 def read_literals(texts: Iterable[str]) -> tuple[list[Term], list[str]]:
@@ -17,7 +21,8 @@ def read_literals(texts: Iterable[str]) -> tuple[list[Term], list[str]]:
 
     A damaged goal raises LanguageError instead: answering a guessed question is worse than not answering.
     """
-    literals, warnings = [], []
+    literals = []
+    warnings = []
     for text in texts:
         if not text.strip():
             continue
@@ -54,18 +59,16 @@ def _points(literals: list[Term]) -> set[str]:
 
 
 def _is_goal(text: str) -> bool:
-    word = re.match(r"\W{0,9}([A-Za-z]{0,30})", text.translate(FULL_WIDTH))
+    word = _FIRST_WORD.match(text.translate(FULL_WIDTH))
     return word is not None and (word[1].lower().startswith("find") or nearest_predicate(word[1]) == "Find")
 
 
 def _repair(text: str) -> Term | None:
     if len(text) > limits.LITERAL_LENGTH:
         return None
-    for candidate in _rebracketed(_respelt(text)):
-        try:
+    if candidate := _rebracketed(_respelt(text)):
+        with suppress(LanguageError):
             return parse_literal(candidate)
-        except LanguageError:
-            continue
     return None
 
 
@@ -76,15 +79,18 @@ def _respelt(text: str) -> str:
     return _CALLED_WORD.sub(lambda match: meant.get(match.group()) or match.group(), text)
 
 
-def _rebracketed(text: str) -> Iterator[str]:
+def _rebracketed(text: str) -> str | None:
     """The text with brackets closed at its end, or cut where its first bracket closes."""
     depth = 0
     for place, character in enumerate(text):
-        depth += (character == "(") - (character == ")")
-        if character == ")" and depth == 0:
-            # Arithmetic or a number after the bracket means that it closed too early, and where it belongs is a guess.
-            if re.fullmatch(r"[\s).,;]*|\s+[A-Za-z][^0-9+\-*/^=]*", text[place + 1 :]):
-                yield text[: place + 1]
-            return
-    if not re.search(r"(?<![A-Za-z]{3})\(", text):  # a bracket of arithmetic might have closed anywhere
-        yield text + ")" * depth
+        if character == "(":
+            depth += 1
+        elif character == ")":
+            depth -= 1
+            if depth == 0:
+                # With a number after it, the bracket closed too early, and where it belongs is a guess.
+                harmless = _HARMLESS_TAIL.fullmatch(text, place + 1)
+                return text[: place + 1] if harmless else None
+    if _ARITHMETIC_BRACKET.search(text):  # it might have closed anywhere
+        return None
+    return text + ")" * depth

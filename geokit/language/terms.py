@@ -1,11 +1,13 @@
-"""The syntax tree, and how it prints."""
+"""The syntax tree: how to take it apart, and how it prints."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
+
+from geokit.language.predicates import WRAPPERS
 
 
 class Term(NamedTuple):
@@ -26,12 +28,54 @@ PI = Term("Pi")
 _SUM, _PRODUCT, _SIGNED, _POWER, _ATOM = range(5)
 
 
-def subterms(node: Node) -> Iterator[Node]:
-    """The node and everything inside it, outermost first."""
-    yield node
+def subterms(*nodes: Node) -> Iterator[Node]:
+    """The nodes and everything inside them, outermost first."""
+    for node in nodes:
+        yield node
+        if isinstance(node, Term):
+            yield from subterms(*node.args)
+
+
+def rewrite(node: Node, change: Callable[[Node], Node]) -> Node:
+    """Apply a change to every part of a term, innermost first."""
     if isinstance(node, Term):
-        for argument in node.args:
-            yield from subterms(argument)
+        node = Term(node.head, tuple(rewrite(argument, change) for argument in node.args))
+    return change(node)
+
+
+def argument_of(node: Node, *heads: str) -> Node:
+    """The x of LengthOf(x), if LengthOf is among the heads. Any other node is left as it is."""
+    if isinstance(node, Term) and node.head in heads:
+        return node.args[0]
+    return node
+
+
+def unwrap(node: Node) -> Node:
+    """Without its adjectives: Regular(Blue(Hexagon($))) is Hexagon($)."""
+    while isinstance(node, Term) and node.head in WRAPPERS:
+        node = node.args[0]
+    return node
+
+
+def adjectives(node: Node) -> set[str]:
+    """What `unwrap` takes off."""
+    if isinstance(node, Term) and node.head in WRAPPERS:
+        return {node.head} | adjectives(node.args[0])
+    return set()
+
+
+def head(node: Node) -> str:
+    """The predicate under the adjectives; empty for a name or a number."""
+    node = unwrap(node)
+    return node.head if isinstance(node, Term) else ""
+
+
+def names(node: Node) -> tuple[str, ...]:
+    """The points or the label that a shape is named by."""
+    node = unwrap(node)
+    if not isinstance(node, Term):
+        return ()
+    return tuple(argument for argument in node.args if isinstance(argument, str))
 
 
 def show(node: Node) -> str:
@@ -59,14 +103,16 @@ def _layout(node: Node) -> tuple[str, int]:
             return "pi", _ATOM
         case ("Add", (first, *rest)) if rest:
             nested = isinstance(first, Term) and first.head == "Add"
-            parts = [_within(first, _PRODUCT if nested else _SUM), *(_after_operator(a, _PRODUCT) for a in rest)]
+            parts = [_within(first, _PRODUCT if nested else _SUM)]
+            parts += [_after_operator(part, _PRODUCT) for part in rest]
             return "+".join(parts), _SUM
         case ("Sub", (left, right)):
             return f"{_within(left, _SUM)}-{_after_operator(right, _PRODUCT)}", _SUM
         case ("Mul", (Fraction() as factor, str(variable))) if len(variable) == 1 and variable.isalpha():
             return _within(factor, _SIGNED) + variable, _PRODUCT
         case ("Mul", (first, *rest)) if rest:
-            return "*".join([_within(first, _SIGNED), *(_within(a, _POWER) for a in rest)]), _PRODUCT
+            factors = [_within(first, _SIGNED), *(_within(part, _POWER) for part in rest)]
+            return "*".join(factors), _PRODUCT
         case ("Div", (left, right)):
             return f"{_within(left, _PRODUCT)}/{_within(right, _POWER)}", _PRODUCT
         case ("Neg", (operand,)) if not isinstance(operand, Fraction):

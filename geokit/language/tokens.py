@@ -2,15 +2,16 @@
 
 import re
 import unicodedata
+from string import ascii_letters
 
 _TOKEN = re.compile(
     r"""
-      [A-Za-z][A-Za-z0-9'′’]*(?:_[A-Za-z0-9]+|_\{[A-Za-z0-9]+\})*['′’]*
+      [A-Za-z][A-Za-z0-9'′’]*(?:_[A-Za-z0-9]+|_\{[A-Za-z0-9]+\})*['′’]*  # a name: A', r_{1}
     | [(),]
-    | [0-9]+(?:\.[0-9]+)? | \.[0-9]+
-    | \$[0-9]*
-    | \^\s*(?:\\circ|\{\s*\\circ\s*\})
-    | \\[A-Za-z]+ | \\[,;!\ ] | \*\*
+    | [0-9]+(?:\.[0-9]+)? | \.[0-9]+     # a decimal
+    | \$[0-9]*                           # a shape with no name
+    | \^\s*(?:\\circ|\{\s*\\circ\s*\})   # LaTeX's degree sign
+    | \\[A-Za-z]+ | \\[,;!\ ] | \*\*     # a LaTeX command or space, or Python's power
     | [⁰¹²³⁴⁵⁶⁷⁸⁹]+
     | \S
     """,
@@ -53,8 +54,8 @@ def _respell(token: str) -> list[str]:
         return [_SPELLINGS[token]]
     if token in _SILENT or (token.startswith("^") and "circ" in token):
         return []
-    if token[0].isascii():
-        return [token.translate(_IN_NAMES) if token[0].isalpha() else token]
+    if token[0] in ascii_letters:
+        return [token.translate(_IN_NAMES)]
     plain = unicodedata.normalize("NFKC", token)
     if token[0] in "⁰¹²³⁴⁵⁶⁷⁸⁹":
         return ["^", plain]

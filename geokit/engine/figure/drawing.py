@@ -1,20 +1,32 @@
 """What the input says is drawn, and the maximal straight lines that this adds up to."""
 
-from __future__ import annotations
-
-import cmath
-import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations, permutations
 
 from geokit import geometry
 from geokit.engine import clock
 from geokit.engine.statements import Line, Polygon
+from geokit.geometry.tolerances import CROOKED, ON_A_LINE, STRAIGHT, STRAIGHT_THROUGH
 
-STRAIGHT = 176.5  # degrees; a bend that opens wider than this is an unsteady hand
-ON_A_LINE = 0.015  # how far a point may be from a segment that it lies on, as a share of the figure's size
-CROOKED = 0.15  # the same for points said to be in line, as a share of that line's length
+Segment = tuple[str, str]
+Triple = tuple[str, str, str]  # an end, a point or vertex, and the other end
+
+MOST_PERMUTED = 5  # up to this many points on a line with no coordinates, every order is tried
+
+
+def segment(a: str, b: str) -> Segment:
+    """One name for AB and BA."""
+    return (a, b) if a < b else (b, a)
+
+
+def adjacency(segments: Iterable[Segment]) -> dict[str, list[str]]:
+    """The points that each point is joined to."""
+    joined: dict[str, list[str]] = {}
+    for a, b in segments:
+        joined.setdefault(a, []).append(b)
+        joined.setdefault(b, []).append(a)
+    return joined
 
 
 @dataclass
@@ -22,20 +34,22 @@ class Drawing:
     """Filled in while the literals are read. Dictionaries serve as sets that keep their order."""
 
     coordinates: dict[str, geometry.Point] = field(default_factory=dict)
-    segments: dict[tuple[str, str], None] = field(default_factory=dict)
-    betweens: dict[tuple[str, str, str], None] = field(default_factory=dict)  # (end, point, end)
-    corners: dict[tuple[str, str, str], None] = field(default_factory=dict)  # named as angles or polygons' corners
+    segments: dict[Segment, None] = field(default_factory=dict)
+    betweens: dict[Triple, None] = field(default_factory=dict)
+    corners: dict[Triple, None] = field(default_factory=dict)  # named as angles or in polygons
     polygons: dict[Polygon, None] = field(default_factory=dict)
-    on_circle: dict[str, dict[str, None]] = field(default_factory=dict)  # a circle's name → its points
-    parallels: list[tuple[tuple[str, str], tuple[str, str]]] = field(default_factory=list)
-    insides: list[tuple[str, str, str, str]] = field(default_factory=list)  # (a, vertex, b, a point inside the angle)
-    reflex: list[tuple[Polygon, str]] = field(default_factory=list)  # corners that are given as more than 180°
-    # For each circle, what given measures show: (end, point, end) → whether the point is on the minor arc.
-    on_minor_arc: dict[str, dict[tuple[str, str, str], bool]] = field(default_factory=dict)
+    on_circle: dict[str, dict[str, None]] = field(default_factory=dict)  # by the circle's name
+    parallels: list[tuple[Segment, Segment]] = field(default_factory=list)
+    # (a, vertex, b, a point inside that angle)
+    insides: list[tuple[str, str, str, str]] = field(default_factory=list)
+    # The corners that are given as more than 180°.
+    reflex: list[tuple[Polygon, str]] = field(default_factory=list)
+    # For each circle, whether given measures show a point to be on the minor arc between two ends.
+    on_minor_arc: dict[str, dict[Triple, bool]] = field(default_factory=dict)
 
     def connect(self, a: str, b: str) -> None:
         if a != b:
-            self.segments[(a, b) if a < b else (b, a)] = None
+            self.segments[segment(a, b)] = None
 
     def put_between(self, a: str, point: str, b: str) -> None:
         self.connect(a, b)
@@ -44,85 +58,102 @@ class Drawing:
 
     def lines(self) -> list[Line]:
         """Maximal lines, each with its points in order."""
-        # Straightest first, so that when two incidences clash, the points' names do not pick the winner.
-        betweens = [*sorted(self.betweens, key=self._bend), *sorted(self._betweens_as_drawn(), key=self._bend)]
-        line_of: dict[tuple[str, str], frozenset[str]] = {}
+        # Straightest first, so that when two incidences clash, names do not pick the winner.
+        betweens = sorted(self.betweens, key=self._bend)
+        betweens += sorted(self._betweens_as_drawn(), key=self._bend)
+        line_of: dict[Segment, Line] = {}  # its points are in alphabetical order as yet
         for points in [*betweens, *self.segments]:
             clock.check()
-            merged = frozenset(points)
-            if merged <= line_of.get((min(points), max(points)), frozenset()):
+            if set(points).issubset(line_of.get((min(points), max(points)), ())):
                 continue
-            while True:  # lines that share two points are one line
-                grown = merged.union(*(line_of.get(pair, ()) for pair in combinations(sorted(merged), 2)))
-                if grown == merged:
-                    break
-                merged = grown
+            merged = _merged(points, line_of)
             slack = CROOKED if points in self.betweens else 2 * ON_A_LINE
-            if len(merged) > len(points) > 2 and self._along(sorted(merged), slack) is None:
+            if len(merged) > len(points) > 2 and self._along(merged, slack) is None:
                 continue  # one stray incidence would fold two lines into one
-            line_of.update(dict.fromkeys(combinations(sorted(merged), 2), merged))
-        return sorted(self._in_order(sorted(points), betweens) for points in set(line_of.values()))
+            line_of.update(dict.fromkeys(combinations(merged, 2), merged))
+        return sorted(self._in_order(points, betweens) for points in set(line_of.values()))
 
-    def _betweens_as_drawn(self) -> Iterator[tuple[str, str, str]]:
+    def _betweens_as_drawn(self) -> Iterator[Triple]:
+        """Points drawn on a segment, and then segments that meet end to end in a straight line."""
         at = self.coordinates
-        size = max((abs(a - b) for a, b in combinations(at.values(), 2)), default=0.0)
+        distances = {(a, b): abs(at[a] - at[b]) for a, b in combinations(sorted(at), 2)}
+        near = ON_A_LINE * max(distances.values(), default=0)
         # Of two points drawn on top of each other, coordinates cannot tell which lies on what.
-        twins = {p for pair in combinations(at, 2) if abs(at[pair[0]] - at[pair[1]]) < ON_A_LINE * size for p in pair}
-        drawn = [(a, b) for a, b in self.segments if a in at and b in at and at[a] != at[b]]
-        neighbours: dict[str, list[str]] = {}
-        candidates = []
+        twins = {point for pair in distances if distances[pair] < near for point in pair}
+        drawn = list(filter(distances.get, self.segments))
         for a, b in drawn:
             clock.check()
-            neighbours.setdefault(a, []).append(b)
-            neighbours.setdefault(b, []).append(a)
             start, span = at[a], at[b] - at[a]
-            reach = ON_A_LINE * size / abs(span)
+            reach = near / abs(span)
             for point, place in at.items():
-                along = (place - start) / span
-                if abs(along.imag) < reach and 0 < along.real < 1 and point not in (a, b) and point not in twins:
-                    candidates.append((a, point, b, STRAIGHT - 3))
-        for point, ends in neighbours.items():
-            candidates += [(a, point, b, STRAIGHT) for a, b in combinations(ends, 2)]
-        for a, point, b, straight in candidates:
-            clock.check()
-            named = (a, point, b) in self.corners or (b, point, a) in self.corners
-            if not named and self._bend((a, point, b)) < 180 - straight:
-                yield a, point, b
+                offset = (place - start) / span  # along the segment, and across it
+                if abs(offset.imag) >= reach or not 0 < offset.real < 1 or point in (a, b):
+                    continue
+                if point not in twins and self._is_straight((a, point, b), STRAIGHT_THROUGH):
+                    yield a, point, b
+        for point, ends in adjacency(drawn).items():
+            for a, b in combinations(ends, 2):
+                if self._is_straight((a, point, b), STRAIGHT):
+                    yield a, point, b
 
-    def _bend(self, path: tuple[str, str, str]) -> float:
+    def _is_straight(self, path: Triple, tolerance: float) -> bool:
+        """What the problem names as a corner is never straight."""
+        clock.check()
+        if path in self.corners or path[::-1] in self.corners:
+            return False
+        return self._bend(path) < tolerance
+
+    def _bend(self, path: Triple) -> float:
         """How far from straight three points are drawn, in degrees; 0 without coordinates."""
-        if not all(point in self.coordinates for point in path):
+        a, middle, b = map(self.coordinates.get, path)
+        if a is None or middle is None or b is None:
             return 0.0
-        a, middle, b = (self.coordinates[point] for point in path)
-        return abs(math.degrees(cmath.phase((b - middle) * (middle - a).conjugate())))
+        return geometry.angle(middle - a, 0, b - middle)
 
-    def _along(self, points: list[str], slack: float = CROOKED) -> list[str] | None:
-        """Those of the points that have coordinates, in order; None if they are plainly not in line."""
+    def _along(self, points: Line, slack: float = CROOKED) -> list[str] | None:
+        """The points that have coordinates, in order; None if they are plainly not in line."""
         at = self.coordinates
         placed = [point for point in points if point in at]
         if len(placed) < 3:
             return []
         start, end = max(combinations(placed, 2), key=lambda pair: abs(at[pair[0]] - at[pair[1]]))
-        along = {point: (at[point] - at[start]) / (at[end] - at[start] or 1) for point in placed}
-        return sorted(placed, key=lambda p: along[p].real) if all(abs(z.imag) < slack for z in along.values()) else None
+        span = at[end] - at[start] or 1
+        offsets = {point: (at[point] - at[start]) / span for point in placed}
+        if any(abs(offset.imag) >= slack for offset in offsets.values()):
+            return None
+        return sorted(placed, key=lambda point: offsets[point].real)
 
-    def _in_order(self, points: list[str], betweens: list[tuple[str, str, str]]) -> Line:
+    def _in_order(self, points: Line, betweens: list[Triple]) -> Line:
+        """By coordinates, and for points that have none, so as to agree best with the betweens."""
         if len(points) == 2:
-            return tuple(points)
-        order = self._along(points) or []
+            return points
+        order = tuple(self._along(points) or ())
         rest = [point for point in points if point not in order]
-        stated = list(filter(set(points).issuperset, betweens)) if rest else []
-        if len(rest) == len(points) <= 5:
-            order = list(max(permutations(points), key=lambda trial: _agreement(list(trial), stated)))
+        stated = list(filter(set(points).issuperset, betweens))
+        if not order and len(points) <= MOST_PERMUTED:
+            order = max(permutations(points), key=lambda trial: _agreement(trial, stated))
         else:
-            for point in sorted(rest, key=lambda point: sum(point == triple[1] for triple in stated)):
+            middles = [point for _, point, _ in stated]
+            for point in sorted(rest, key=middles.count):
                 clock.check()
-                trials = [[*order[:i], point, *order[i:]] for i in range(len(order), -1, -1)]
+                trials = [(*order[:i], point, *order[i:]) for i in range(len(order), -1, -1)]
                 order = max(trials, key=lambda trial: _agreement(trial, stated))
-        return min(tuple(order), tuple(reversed(order)))
+        return min(order, order[::-1])
 
 
-def _agreement(order: list[str], betweens: list[tuple[str, str, str]]) -> int:
+def _merged(points: Sequence[str], line_of: dict[Segment, Line]) -> Line:
+    """The points with every line that they are on: lines that share two points are one line."""
+    merged = set(points)
+    while True:
+        line = tuple(sorted(merged))
+        for pair in combinations(line, 2):
+            merged.update(line_of.get(pair, ()))
+        if len(merged) == len(line):
+            return line
+
+
+def _agreement(order: Line, betweens: list[Triple]) -> int:
+    """How many of the betweens an order satisfies."""
     index = {point: i for i, point in enumerate(order)}
-    present = [triple for triple in betweens if all(point in index for point in triple)]
+    present = filter(set(order).issuperset, betweens)
     return sum((index[a] < index[point]) == (index[point] < index[b]) for a, point, b in present)

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import combinations, islice, pairwise
+from itertools import combinations, islice
 
 from geokit import geometry
 from geokit.engine import clock
-from geokit.engine.figure.circles import CircleFigure
-from geokit.engine.statements import Polygon, Value, canonical, rotations, sides
+from geokit.engine.figure.circles import Circle, CircleFigure
+from geokit.engine.figure.drawing import Segment, Triple, segment
+from geokit.engine.figure.regions import simple_loops, walks
+from geokit.engine.statements import Polygon, Value, canonical, rotations
+from geokit.geometry.tolerances import ALONG_A_RAY, PAST_A_POINT
 
 MOST_QUADRILATERALS = 150  # a dense figure has thousands; the named ones and the faces are always kept
 
@@ -20,13 +23,16 @@ class Figure(CircleFigure):
     @cached_property
     def neighbours(self) -> dict[str, list[str]]:
         """The points that share a line with each point."""
-        return {p: sorted(q for line in lines for q in line if q != p) for p, lines in self.lines_through.items()}
+        return {
+            point: sorted(other for line in lines for other in line if other != point)
+            for point, lines in self.lines_through.items()
+        }
 
     @cached_property
     def triangles(self) -> tuple[Polygon, ...]:
         return tuple((a, b, c) for a, b, c in self._corners_in_order() if self.line(b, c))
 
-    def _corners_in_order(self) -> Iterator[tuple[str, str, str]]:
+    def _corners_in_order(self) -> Iterator[Triple]:
         """Each point, with two later points that it is joined to by different lines."""
         for a in sorted(self.neighbours):
             for b, c in combinations([point for point in self.neighbours[a] if point > a], 2):
@@ -58,29 +64,30 @@ class Figure(CircleFigure):
 
     def is_polygon(self, loop: Polygon) -> bool:
         """Whether the points, in this order, are the corners of a polygon that does not cross itself."""
-        if any(loop[i - 2] in self.line(loop[i - 1], loop[i]) for i in range(len(loop))):
+        if any(a in self.line(b, c) for a, b, c in _corners_of(loop)):
             return False
         if places := self.placed(*loop):
-            return geometry.is_simple(places) and len(set(around := self.boundary(loop))) == len(around)
+            around = self.boundary(loop)
+            return len(set(around)) == len(around) and geometry.is_simple(places)
         return all(self.same_side(a, b, rest[0], rest[-1]) for a, b, *rest in rotations(loop))
 
     def without_straight_corners(self, loop: Polygon) -> Polygon:
-        return tuple(p for i, p in enumerate(loop) if p not in self.between(loop[i - 1], loop[(i + 1) % len(loop)]))
+        return tuple(b for a, b, c in _corners_of(loop) if b not in self.between(a, c))
 
     def is_reflex(self, polygon: Polygon, vertex: str) -> bool:
+        """Whether the polygon's angle there is over 180°: it turns against the way round."""
         if self.drawing.reflex:
             return (canonical(polygon), vertex) in self.drawing.reflex
-        places = self.placed(*polygon) if len(polygon) > 3 else []
-        i = polygon.index(vertex)
-        return (
-            bool(places)
-            and geometry.cross(places[i - 1], places[i], places[(i + 1) % len(places)]) * geometry.signed_area(places)
-            < 0
-        )
+        if len(polygon) <= 3:
+            return False
+        places = self.placed(*polygon)
+        if not places:
+            return False
+        turn = geometry.cross(*self.placed(*corner_at(polygon, vertex)))
+        return turn * geometry.signed_area(places) < 0
 
     def interior_angle(self, polygon: Polygon, vertex: str) -> Value:
-        i = polygon.index(vertex)
-        angle = self.angle(polygon[i - 1], vertex, polygon[(i + 1) % len(polygon)])
+        angle = self.angle(*corner_at(polygon, vertex))
         return 360 - angle if self.is_reflex(polygon, vertex) else angle
 
     @property
@@ -95,59 +102,56 @@ class Figure(CircleFigure):
 
     @cached_property
     def _regions(self) -> list[tuple[Polygon, bool]]:
-        """Walk along segments, always taking the sharpest turn one way: each walk goes round one region."""
-        around: dict[str, list[str]] = {}
-        for line in self.lines:
-            placed = [point for point in line if point in self.at]
-            for a, b in pairwise(placed):
-                around.setdefault(a, []).append(b)
-                around.setdefault(b, []).append(a)
-        while loose := next((point for point, others in around.items() if len(others) < 2), None):
-            for other in around.pop(loose):
-                around[other].remove(loose)
-        for point, others in around.items():
-            others.sort(key=lambda other, point=point: geometry.bearing(self.at[point], self.at[other]))  # type: ignore[misc]
-        unwalked = {(a, b): None for a in sorted(around) for b in around[a]}
+        """Each polygon that a walk goes round, and whether the walk keeps inside it."""
         regions = []
-        while unwalked:
-            (a, b), walk = next(iter(unwalked)), []
-            while (a, b) in unwalked:
-                del unwalked[a, b]
-                walk.append(a)
-                a, b = b, around[b][around[b].index(a) - 1]
+        for walk in walks(self.lines, self.at):
             inner = geometry.signed_area(self.placed(*walk)) > 0
-            for loop in _simple_loops(walk):
+            for loop in simple_loops(walk):
                 polygon = self.without_straight_corners(loop)
                 if len(polygon) > 2 and self.is_polygon(polygon):
                     regions.append((canonical(polygon), inner))
         return regions
 
     @cached_property
-    def auxiliary(self) -> tuple[tuple[str, str], ...]:
+    def auxiliary(self) -> tuple[Segment, ...]:
         """The segments that a student might add: radii, lines of centres, and a bare quadrilateral's diagonals."""
         wanted = []
         for circle in self.circles:
-            # With no coordinates, the centre may lie on a side or a diagonal of an inscribed polygon.
-            inscribed = [p for p in self.drawing.polygons if circle.assumed and set(p) <= set(circle.points)]
-            wanted += [(circle.centre, point) for point in circle.points if not any(point in p for p in inscribed)]
-            wanted += [(circle.centre, other.centre) for other in self.circles if other.centre > circle.centre]
-            for a, b in combinations(circle.points, 2):
-                shared = [p for p in self.neighbours.get(a, ()) if self.line(p, b) and p not in self.line(a, b)]
-                wanted += [(circle.centre, p) for p in shared if p not in circle.points and p != circle.centre]
+            wanted += [(circle.centre, point) for point in self._joined_to_centre(circle)]
         for polygon in dict.fromkeys([*map(canonical, self.drawing.polygons), *self.outlines]):
-            if len(polygon) == 4 and not (self.line(*polygon[::2]) and self.line(*polygon[1::2])):
-                wanted += [(polygon[0], polygon[2]), (polygon[1], polygon[3])]
-        return tuple({(min(pair), max(pair)): None for pair in wanted if self._is_new(*pair)})
+            if len(polygon) == 4:
+                a, b, c, d = polygon
+                if not (self.line(a, c) and self.line(b, d)):
+                    wanted += [(a, c), (b, d)]
+        return tuple({segment(a, b): None for a, b in wanted if self._is_new(a, b)})
+
+    def _joined_to_centre(self, circle: Circle) -> Iterator[str]:
+        """The circle's points, other centres, and the points that have lines to two of its own."""
+        on_circle = set(circle.points)
+        doubtful: set[str] = set()
+        if circle.assumed:  # the centre may lie on a side or a diagonal of an inscribed polygon
+            doubtful.update(*filter(on_circle.issuperset, self.drawing.polygons))
+        yield from (point for point in circle.points if point not in doubtful)
+        yield from (other.centre for other in self.circles if other.centre > circle.centre)
+        for a, b in combinations(circle.points, 2):
+            for point in self.neighbours.get(a, ()):
+                if self.line(point, b) and point not in (circle.centre, *on_circle, *self.line(a, b)):
+                    yield point
 
     def _is_new(self, a: str, b: str) -> bool:
         """Not drawn, not running along something that is, and not grazing another point."""
         if self.line(a, b):
             return False
-        rays = [self.placed(q, p, end) for p, q in ((a, b), (b, a)) for end in self.rays.get(p, ())]
-        passed = [self.placed(a, point, b) for point in self.at if point not in (a, b)]
-        return all(geometry.angle(*places) > 2 for places in rays if places) and all(
-            geometry.angle(*places) < 174 for places in passed if places
-        )
+        for start, end in ((a, b), (b, a)):
+            for ray in self.rays.get(start, ()):
+                places = self.placed(end, start, ray)
+                if places and geometry.angle(*places) <= ALONG_A_RAY:
+                    return False
+        for point in self.at.keys() - {a, b}:
+            places = self.placed(a, point, b)
+            if places and geometry.angle(*places) >= 180 - PAST_A_POINT:
+                return False
+        return True
 
     @cached_property
     def connected(self) -> Figure:
@@ -160,27 +164,32 @@ class Figure(CircleFigure):
         """The ways in which a drawn segment cuts a polygon in two."""
         loop = self.boundary(polygon)
         for (i, a), (j, b) in combinations(enumerate(loop), 2):
-            if self.line(a, b) and not set(self.between(a, b)) & set(loop) and self._runs_inside(polygon, a, b):
-                first, second = map(self.without_straight_corners, (loop[i : j + 1], loop[j:] + loop[: i + 1]))
+            if not self.line(a, b) or set(self.between(a, b)) & set(loop):
+                continue
+            if self._runs_inside(polygon, a, b):
+                first = self.without_straight_corners(loop[i : j + 1])
+                second = self.without_straight_corners(loop[j:] + loop[: i + 1])
                 if len(first) > 2 and len(second) > 2:
                     yield first, second
 
     def _runs_inside(self, polygon: Polygon, a: str, b: str) -> bool:
         if not self.placed(a, b, *polygon):
             dents = [vertex for vertex in polygon if self.is_reflex(polygon, vertex)]
-            return not dents or (len(polygon) == 4 and {a, b} <= set(polygon) and dents[0] in (a, b))
-        at = self.at
-        apart = [(c, d) for c, d in sides(polygon) if not {a, b} & {c, d, *self.line(c, d)}]
-        crossing = any(geometry.crosses(at[a], at[b], at[c], at[d]) for c, d in apart)
-        return not crossing and geometry.contains(self.placed(*polygon), (at[a] + at[b]) / 2)
+            if not dents:
+                return True
+            return len(polygon) == 4 and {a, b} <= set(polygon) and dents[0] in (a, b)
+        for c, d in geometry.sides(polygon):
+            apart = not {a, b} & {c, d, *self.line(c, d)}
+            if apart and geometry.crosses(*self.placed(a, b, c, d)):
+                return False
+        return geometry.contains(self.placed(*polygon), (self.at[a] + self.at[b]) / 2)
 
 
-def _simple_loops(walk: list[str]) -> Iterator[Polygon]:
-    """A closed walk, cut wherever it comes back to a point: a bow tie is two triangles."""
-    path: list[str] = []
-    for point in [*walk, walk[0]]:
-        if point in path:
-            start = path.index(point)
-            yield tuple(path[start:])
-            del path[start:]
-        path.append(point)
+def corner_at(polygon: Polygon, vertex: str) -> Triple:
+    """A vertex between its two neighbours."""
+    i = polygon.index(vertex)
+    return polygon[i - 1], vertex, polygon[(i + 1) % len(polygon)]
+
+
+def _corners_of(loop: Polygon) -> Iterator[Triple]:
+    return zip(loop[-1:] + loop[:-1], loop, loop[1:] + loop[:1])

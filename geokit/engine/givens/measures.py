@@ -1,33 +1,35 @@
 """From a term such as AreaOf(Circle(O)) or 2x+3 to an expression in the figure's quantities."""
 
-from __future__ import annotations
-
 from fractions import Fraction
-from functools import reduce
+from functools import partial, reduce
 
-from geokit.engine.figure import Circle
+from geokit.engine.figure import Circle, Figure
 from geokit.engine.givens import shapes
-from geokit.engine.givens.context import ARCS, SIZES, Context, UnclearError, head, names, unwrap
+from geokit.engine.givens.context import ARCS, Context, UnclearError
 from geokit.engine.statements import (
     PI,
     Operation,
     Polygon,
     Quantity,
     Value,
-    area,
     length,
+    matched,
     of_polygon,
-    perimeter,
     sqrt,
     total,
     variable,
 )
-from geokit.language import PREDICATES, Node, show
+from geokit.language.predicates import POLYGONS, PREDICATES
+from geokit.language.terms import Node, adjectives, argument_of, head, names, show
 
 OPERATORS = {"Add": "+", "SumOf": "+", "Sub": "-", "Mul": "*", "Div": "/", "RatioOf": "/", "Pow": "^"}
 FUNCTIONS = {"Neg": "neg", "SqrtOf": "sqrt", "SinOf": "sin", "CosOf": "cos", "TanOf": "tan"}
+FUNCTIONS |= {"MaxOf": "max", "MinOf": "min"}
 OF_A_CIRCLE = {"RadiusOf": "radius", "DiameterOf": "diameter", "AreaOf": "disc"}
 OF_A_CIRCLE |= dict.fromkeys(("CircumferenceOf", "PerimeterOf", "LengthOf"), "circumference")
+OF_A_POLYGON = {"AreaOf": "area", "PerimeterOf": "perimeter", "CircumferenceOf": "perimeter"}
+OF_A_POLYGON |= {"MedianOf": "median", "ApothemOf": "apothem", "RadiusOf": "circumradius"}
+COLOURS = {"Shaded", "Blue", "Green", "Red"}
 REGION = Quantity("region", ())  # the shaded one
 
 
@@ -51,151 +53,164 @@ def measure(context: Context, node: Node) -> Value:
 
 def _arithmetic(name: str, values: list[Value]) -> Value:
     if name in OPERATORS:
-        return reduce(lambda a, b: Operation(OPERATORS[name], a, b), values)
-    if name in FUNCTIONS:
-        return Operation(FUNCTIONS[name], values[0])
-    match name, values:
-        case "Pi", _:
+        return reduce(partial(Operation, OPERATORS[name]), values)
+    match name:
+        case "Pi":
             return PI
-        case "HalfOf", [value]:
-            return Operation("/", value, 2)
-        case "SquareOf", [value]:
-            return Operation("^", value, 2)
-        case "CotOf", [value]:
-            return 1 / Operation("tan", value)
-        case "AverageOf", _:
+        case "HalfOf":
+            return Operation("/", *values, 2)
+        case "SquareOf":
+            return Operation("^", *values, 2)
+        case "CotOf":
+            return 1 / Operation("tan", *values)
+        case "AverageOf":
             return Operation("/", total(values), len(values))
-        case "GeometricMeanOf", [a, b]:
-            return sqrt(Operation("*", a, b))
-    return Operation({"MaxOf": "max", "MinOf": "min"}[name], *values)
+        case "GeometricMeanOf":
+            return sqrt(Operation("*", *values))
+    return Operation(FUNCTIONS[name], *values)
 
 
-def _measure_of(context: Context, what: str, node: Node) -> Value:
-    shape, kind = node, head(node)
-    if what in ("LengthOf", "MeasureOf") and (not kind or PREDICATES[kind].kind in ("measure", "arithmetic")):
-        if what == "LengthOf" and kind == "MeasureOf" and head(node.args[0]) == "Arc":  # type: ignore[union-attr]
-            return _measure_of(context, what, node.args[0])  # type: ignore[union-attr]
-        return measure(context, node)
-    if kind == "Line" and what in ("LengthOf", "MeasureOf"):
-        return variable(names(shape)[0]) if _is_unbound(context, shape) else length(*context.segment(shape))
-    if kind == "Angle" and what in ("LengthOf", "MeasureOf"):
-        return _angle(context, shape)
-    if kind in ARCS:
-        return _of_an_arc(context, what, shape)
+def _measure_of(context: Context, what: str, shape: Node) -> Value:
+    if what == "LengthOf" and head(argument_of(shape, "MeasureOf")) == "Arc":
+        shape = argument_of(shape, "MeasureOf")
+    kind = head(shape)
+    if what in ("LengthOf", "MeasureOf"):
+        if not kind or PREDICATES[kind].kind in ("measure", "arithmetic"):
+            return measure(context, shape)
+        if kind == "Line":
+            return _length(context, shape)
+        if kind == "Angle":
+            return _angle(context, shape)
     if kind == "Shape" and len(names(shape)) == 1:
-        if what == "AreaOf" and unwrap(shape)[1] & {"Shaded", "Blue", "Green", "Red"} and names(shape) == ("$",):
+        if what == "AreaOf" and adjectives(shape) & COLOURS and names(shape) == ("$",):
             return REGION
-        if len(context.figure.circles) == 1 and _only_a_circle(context):
+        if _only_a_circle(context.figure):
             kind, shape = "Circle", "$"
-    if kind == "Circle" and what in OF_A_CIRCLE:
-        return context.circle(shape).measure(OF_A_CIRCLE[what])
-    if kind in SIZES:
-        return _of_a_polygon(context, what, shape)
-    raise UnclearError(f"{what} does not apply to {show(shape)}")
+    value: Value | None = None
+    if kind in ARCS:
+        value = _of_an_arc(context, what, shape)
+    elif kind == "Circle" and what in OF_A_CIRCLE:
+        value = context.circle(shape).measure(OF_A_CIRCLE[what])
+    elif kind in POLYGONS:
+        value = _of_a_polygon(context, what, shape)
+    if value is None:
+        raise UnclearError(f"{what} does not apply to {show(shape)}")
+    return value
 
 
-def _only_a_circle(context: Context) -> bool:
-    (circle,) = context.figure.circles
-    return (
-        all(p in circle.points or p == circle.centre for line in context.figure.lines for p in line)
-        and not context.figure.outlines
-        and not context.drawing.polygons
-    )
+def _only_a_circle(figure: Figure) -> bool:
+    if len(figure.circles) != 1 or figure.outlines or figure.drawing.polygons:
+        return False
+    (circle,) = figure.circles
+    return all(map({circle.centre, *circle.points}.issuperset, figure.lines))
 
 
-def _is_unbound(context: Context, line: Node) -> bool:
+def _length(context: Context, line: Node) -> Value:
+    """Line(m) is the variable m, if nothing says which segment it is."""
     try:
-        context.segment(line)
+        return length(*context.segment(line))
     except UnclearError:
-        return len(names(line)) == 1 and names(line)[0].islower()
-    return False
+        label, *others = names(line)
+        if others or not label.islower():
+            raise
+        return variable(label)
 
 
-def _angle(context: Context, node: Node) -> Value:
-    label = names(node)
-    if len(label) == 1 and not context.figure.rays.get(label[0]):
-        return variable(label[0]) if label[0].isalpha() and label[0].islower() else Quantity("label", label)
-    return context.figure.angle(*context.corner(node))
+def _angle(context: Context, angle: Node) -> Value:
+    label, *others = names(angle)
+    if others or label in context.figure.rays:
+        return context.figure.angle(*context.corner(angle))
+    if label.isalpha() and label.islower():
+        return variable(label)
+    return Quantity("label", (label,))
 
 
-def arc_and_side(context: Context, node: Node) -> tuple[Circle, str, str, bool]:
-    """An arc's circle, its ends, and whether it is the longer way round."""
-    name, points = context.arc_points(node)
-    circle, (a, b) = context.circle(name), (points[0], points[-1])
-    adjectives = unwrap(node)[1]
-    if len(points) == 3 and not adjectives & {"Major", "Minor"}:
-        return circle, a, b, not circle.on_minor_arc(*points)
-    if head(node) == "Sector" and "Minor" not in adjectives:  # a sector goes with the angle written in it
-        label = shapes.labels(context).get(context.figure.angle(a, circle.centre, b))
-        if isinstance(label, Fraction) and label > 180:
-            return circle, a, b, True
-    return circle, a, b, "Major" in adjectives
+def _is_major(context: Context, what: str, arc: Node, circle: Circle, points: Polygon) -> bool:
+    """Whether an arc is the longer way round between its ends."""
+    a, b = points[0], points[-1]
+    words = adjectives(arc)
+    if len(points) == 3 and not words & {"Major", "Minor"}:
+        return not circle.on_minor_arc(*points)
+    if head(arc) == "Sector" and "Minor" not in words:  # it goes with the angle written in it
+        central = context.figure.angle(a, circle.centre, b)
+        if shapes.numbers(context).get(central, 0) > 180:
+            return True
+    if what in ("LengthOf", "AreaOf", "PerimeterOf") and not words:
+        return shapes.arc_label(context, a, b) > 180  # the arc that was given under that name
+    return "Major" in words
 
 
-def _of_an_arc(context: Context, what: str, node: Node) -> Value:
-    circle, a, b, major = arc_and_side(context, node)
-    if what in ("LengthOf", "AreaOf", "PerimeterOf") and len(context.arc_points(node)[1]) == 2 and not unwrap(node)[1]:
-        major |= (shapes.arc_label(context, a, b) or 0) > 180  # arc AB is the arc that was given under that name
+def _of_an_arc(context: Context, what: str, arc: Node) -> Value | None:
+    name, points = context.arc_points(arc)
+    circle = context.circle(name)
+    ends = points[0], points[-1]
+    major = _is_major(context, what, arc, circle, points)
+    on_a_chord = head(arc) == "CircularSegment"
 
     def part(kind: str, whole: Value) -> Value:
-        return whole - circle.measure(kind, a, b) if major else circle.measure(kind, a, b)
+        minor = circle.measure(kind, *ends)
+        return whole - minor if major else minor
 
-    if what in ("MeasureOf", "CentralAngleOf"):
-        return part("arc", 360)
-    if what == "AreaOf":
-        return part("segment" if head(node) == "CircularSegment" else "sector", circle.measure("disc"))
-    if what in ("RadiusOf", "DiameterOf"):
-        return circle.measure(OF_A_CIRCLE[what])
     curve = part("arc_length", circle.measure("circumference"))
-    if what == "PerimeterOf":
-        return curve + (length(a, b) if head(node) == "CircularSegment" else 2 * circle.radius)
-    if what == "LengthOf":
-        return curve
-    raise UnclearError(f"{what} does not apply to {show(node)}")
-
-
-def _of_a_polygon(context: Context, what: str, node: Node) -> Value:
-    polygon, kind, adjectives = context.polygon(node), head(node), unwrap(node)[1]
-    a, b, c, *_ = polygon
-    if what == "AreaOf":
-        return area(*polygon)
-    if what in ("PerimeterOf", "CircumferenceOf"):
-        return perimeter(*polygon)
-    if what == "SideOf" or (kind in ("Rectangle", "Square") and what in ("LengthOf", "BaseOf")):
-        return length(a, b)
-    if kind in ("Rectangle", "Square") and what in ("WidthOf", "HeightOf"):
-        return length(b, c)
-    if what in ("HeightOf", "AltitudeOf"):
-        return of_polygon("height", polygon) if kind == "Trapezoid" else shapes.base_and_height(context, polygon)[1]
-    if (
-        len(polygon) == 3
-        and what in ("HypotenuseOf", "LegOf", "BaseOf")
-        and (side := _special_side(context, what, polygon, adjectives))
-    ):
-        return side
     match what:
-        case "BaseOf":
-            return shapes.base_and_height(context, polygon)[0]
-        case "LegOf" if len(polygon) == 4:
-            return length(*shapes.bases_first(context, polygon)[1:3])
-        case "DiagonalOf" if len(polygon) > 3:
-            return length(a, c)
-        case "MedianOf" | "ApothemOf" | "RadiusOf":
-            return of_polygon({"MedianOf": "median", "ApothemOf": "apothem"}.get(what, "circumradius"), polygon)
+        case "MeasureOf" | "CentralAngleOf":
+            return part("arc", 360)
+        case "AreaOf":
+            return part("segment" if on_a_chord else "sector", circle.measure("disc"))
+        case "RadiusOf" | "DiameterOf":
+            return circle.measure(OF_A_CIRCLE[what])
+        case "LengthOf":
+            return curve
+        case "PerimeterOf":
+            return curve + (length(*ends) if on_a_chord else 2 * circle.radius)
+    return None
+
+
+def _of_a_polygon(context: Context, what: str, shape: Node) -> Value | None:
+    polygon = context.polygon(shape)
+    if what in OF_A_POLYGON:
+        return of_polygon(OF_A_POLYGON[what], polygon)
+    angle_at = partial(context.figure.interior_angle, polygon)
+    match what:
         case "InteriorAngleOf":
-            return context.figure.interior_angle(polygon, b)
+            return angle_at(polygon[1])
         case "ExteriorAngleOf" | "CentralAngleOf":
-            return 180 - context.figure.interior_angle(polygon, b)
+            return 180 - angle_at(polygon[1])
         case "AngleSumOf":
-            return total(context.figure.interior_angle(polygon, vertex) for vertex in polygon)
-    raise UnclearError(f"{what} does not apply to {show(node)}")
+            return total(map(angle_at, polygon))
+    return _length_in(context, what, shape, polygon)
 
 
-def _special_side(context: Context, what: str, triangle: Polygon, adjectives: set[str]) -> Quantity | None:
-    if what == "HypotenuseOf" or (what == "LegOf" and "Isosceles" not in adjectives):
+def _length_in(context: Context, what: str, shape: Node, polygon: Polygon) -> Quantity | None:
+    a, b, c, *_ = polygon
+    match what, head(shape):
+        case ("SideOf", _) | ("LengthOf" | "BaseOf", "Rectangle" | "Square"):
+            return length(a, b)
+        case "WidthOf" | "HeightOf", "Rectangle" | "Square":
+            return length(b, c)
+        case "HeightOf" | "AltitudeOf", "Trapezoid":
+            return of_polygon("height", polygon)
+        case "HeightOf" | "AltitudeOf", _:
+            return shapes.base_and_height(context, polygon)[1]
+        case "BaseOf", _:
+            side = _special_side(context, what, polygon, adjectives(shape))
+            return side or shapes.base_and_height(context, polygon)[0]
+        case "LegOf", _ if len(polygon) == 4:
+            return length(*shapes.bases_first(context, polygon)[1:3])
+        case "DiagonalOf", _ if len(polygon) > 3:
+            return length(a, c)
+    return _special_side(context, what, polygon, adjectives(shape))
+
+
+def _special_side(context: Context, what: str, triangle: Polygon, words: set[str]) -> Quantity | None:
+    """A triangle's side that is known by the apex, or by the right angle."""
+    if len(triangle) != 3:
+        return None
+    vertex = None
+    if what in ("LegOf", "BaseOf") and "Isosceles" in words:
+        vertex = shapes.apex(context, triangle, "Right" in words)
+    elif what in ("LegOf", "HypotenuseOf"):
         vertex = shapes.right_vertex(context, triangle)
-    else:
-        vertex = shapes.apex(context, triangle, "Right" in adjectives) if "Isosceles" in adjectives else None
     if vertex is None:
         return None
     b, c = (p for p in triangle if p != vertex)
@@ -208,6 +223,6 @@ def _scale_factor(context: Context, first: Node, second: Node) -> Value:
         return context.circle(first).radius / context.circle(second).radius
     if head(first) == head(second) == "Line":
         return measure(context, first) / measure(context, second)
-    relation, one, other = shapes.similarity(context, first, second)
-    context.implied.append(relation)
+    one, other = shapes.similarity(context, first, second)
+    context.implied.append(matched("similar", one, other))
     return length(*one[:2]) / length(*other[:2])

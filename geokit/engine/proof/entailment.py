@@ -1,21 +1,25 @@
 """What a few statements give on their own, and which of them are needed for it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
+from itertools import product
 from typing import Any, TypeVar
 
 from geokit.engine.algebra import Algebra, Contradiction
 from geokit.engine.figure import Figure
-from geokit.engine.statements import Equation, Quantity, Statement, quantities
+from geokit.engine.statements import Equation, Quantity, Statement, Value, quantities, substitute
 
 T = TypeVar("T")
 MOST_PRUNED = 40  # trying to drop each premise in turn is quadratic, so a longer list is left as it is
 
 
+def filled_in(equation: Equation, values: dict[Quantity, Value]) -> Equation:
+    return Equation(*(substitute(side, values) for side in equation))
+
+
 def solved_together(statements: Iterable[Statement], number: Callable[[Any], float] = float) -> Algebra:
     """A new algebra that knows just these statements; bit i of a support is the i-th. Raises `Contradiction`."""
     algebra = Algebra(number)
+    # Ranges go in first, since they choose between an equation's roots.
     for i, statement in sorted(enumerate(statements), key=lambda item: isinstance(item[1], Equation)):
         if isinstance(statement, Equation):
             algebra.add(statement, 1 << i)
@@ -36,16 +40,19 @@ def same_crossing(statement: Statement, figure: Figure) -> list[Equation]:
     """If it says that an angle is right, the other right angles of those two lines. A theorem takes any of them."""
     match statement:
         case Equation(Quantity(kind="angle", names=(a, vertex, b)), 90):
-            ends = [(p, q) for p in (a, figure.beyond(a, vertex)) for q in (b, figure.beyond(b, vertex)) if p and q]
-            return [Equation(figure.angle(p, vertex, q), 90) for p, q in ends[1:]]
+            ends = product((a, figure.beyond(a, vertex)), (b, figure.beyond(b, vertex)))
+            return [Equation(figure.angle(p, vertex, q), 90) for p, q in ends if p and q][1:]
     return []
 
 
 def minimal(items: Sequence[T], enough: Callable[[list[T]], bool]) -> list[T]:
     """Drop each item in turn, latest first, if the rest are still enough."""
     kept = list(items)
-    for i in reversed(range(len(kept)) if len(kept) <= MOST_PRUNED else ()):
-        if enough(rest := kept[:i] + kept[i + 1 :]):
+    if len(kept) > MOST_PRUNED:
+        return kept
+    for i in reversed(range(len(kept))):
+        rest = kept[:i] + kept[i + 1 :]
+        if enough(rest):
             kept = rest
     return kept
 
@@ -53,10 +60,11 @@ def minimal(items: Sequence[T], enough: Callable[[list[T]], bool]) -> list[T]:
 def needed_for(claim: Equation, statements: dict[int, Statement]) -> list[int]:
     """The numbers of the statements that the claim cannot do without."""
     wanted = set(quantities(*claim))
-    about = {n: set(quantities(*s)) if isinstance(s, Equation) else set() for n, s in statements.items()}
+    about = {n: set(quantities(*statement)) for n, statement in statements.items()}
 
     def enough(some: list[int]) -> bool:
-        return _might_fix(wanted, [about[n] for n in some]) and entails([statements[n] for n in some], claim)
+        possible = _might_fix(wanted, [about[n] for n in some])
+        return possible and entails([statements[n] for n in some], claim)
 
     return minimal(list(statements), enough)
 

@@ -1,9 +1,8 @@
 """A proof: numbered lines, each with its reason and the earlier lines that it rests on."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import count
 
 from geokit.engine.algebra import Algebra
 from geokit.engine.proof.notation import is_angle, parts_of, write, write_number, write_value
@@ -11,6 +10,12 @@ from geokit.engine.statements import Equation, Quantity, Relation, Statement, Va
 
 ALGEBRA_REASONS = ("substitution", "solving", "solving together")
 LONGEST_SHOWN = 48  # characters of an exact value; a longer one is shown as a decimal
+WIDEST_COLUMN = 52  # characters that statements are padded to, at most
+
+
+def with_unit(number: float, of: Value) -> str:
+    unit = "°" if is_angle(of) else ""
+    return write_number(number) + unit
 
 
 @dataclass(frozen=True)
@@ -40,8 +45,10 @@ class ProofLine:
         number = Algebra().value(right)
         if number is None or abs(number - round(number, 4)) < 1e-9:
             return statement, ""
-        unreadable = isinstance(right, float) or len(write_value(right)) > LONGEST_SHOWN
-        return left if unreadable else statement, write_number(number) + "°" * is_angle(left)
+        decimal = with_unit(number, left)
+        if isinstance(right, float) or len(write_value(right)) > LONGEST_SHOWN:
+            return left, decimal
+        return statement, decimal
 
     @property
     def working(self) -> str:
@@ -50,7 +57,9 @@ class ProofLine:
             return ""
         text = write(self.spelt(self.worked))
         repeats = sorted(text.split(" = ")) == sorted(write(self.spelt(self.statement)).split(" = "))
-        return "" if repeats or len(text) > 2 * LONGEST_SHOWN else text
+        if repeats or len(text) > 2 * LONGEST_SHOWN:
+            return ""
+        return text
 
     def spelt(self, statement: Statement) -> Statement:
         names: dict[Quantity, Value] = dict(self.spelling)
@@ -65,8 +74,12 @@ class ProofLine:
     @property
     def justification(self) -> str:
         """The reason, with the lines that it cites counted from 1, as a reader sees them."""
-        cited = f" ({', '.join(str(number + 1) for number in self.premises)})" if self.premises else ""
-        return f"{self.reason}{cited}{': ' if self.working else ''}{self.working}"
+        text = self.reason
+        if self.premises:
+            text += f" ({', '.join(str(number + 1) for number in self.premises)})"
+        if working := self.working:
+            text += f": {working}"
+        return text
 
 
 @dataclass(frozen=True)
@@ -83,6 +96,8 @@ class Proof:
 
     def __str__(self) -> str:
         texts = [line.text for line in self.lines]
-        width = min(max(map(len, texts), default=0), 52)
-        rows = zip(texts, self.lines, strict=True)
-        return "\n".join(f"{n:>3}. {text:<{width}}   {line.justification}" for n, (text, line) in enumerate(rows, 1))
+        width = min(max(map(len, texts), default=0), WIDEST_COLUMN)
+        return "\n".join(
+            f"{number:>3}. {text:<{width}}   {line.justification}"
+            for number, text, line in zip(count(1), texts, self.lines)
+        )

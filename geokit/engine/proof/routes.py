@@ -5,15 +5,13 @@ give a shorter way. So go through the facts in order, and remember for each quan
 needs the fewest lines, as in a shortest-path search. No algebra is done here: the tracing confirms each route.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from geokit.engine.algebra import Algebra
-from geokit.engine.proof.entailment import same_crossing
+from geokit.engine.proof.entailment import filled_in, same_crossing
 from geokit.engine.state import State, facts_in
-from geokit.engine.statements import Equation, Operation, Quantity, Relation, Statement, Value, quantities, substitute
+from geokit.engine.statements import Equation, Operation, Quantity, Relation, Statement, Value, quantities
 
 LONGEST = 100  # facts; in a huge figure, routes longer than this are many and are not worth comparing
 
@@ -42,7 +40,7 @@ class Step(NamedTuple):
 
     route: Route
     about: tuple[Quantity, ...]
-    hidden: tuple[Quantity, ...]  # those that it leaves with two values
+    ambiguous: tuple[Quantity, ...]  # those that it leaves with two values
 
 
 class Routes:
@@ -53,44 +51,59 @@ class Routes:
         self.best: dict[Quantity, Route] = {}
         self.costs: dict[Quantity, int] = {}  # of the best routes
         self.steps: dict[Quantity, list[Step]] = {}
-        self.labels: dict[Quantity, tuple[Value, int]] = {}  # AB = 3x + 1, and the fact that says so
+        self.labels: dict[Quantity, tuple[Value, Route]] = {}  # AB = 3x + 1, and what says so
         self.bounds: dict[Quantity, Route] = {}  # that an angle is acute or obtuse
-        self.values = {q: number for q in state.mentioned if (number := state.known(q)) is not None}
+        known = {quantity: state.known(quantity) for quantity in state.mentioned}
+        self.values = {quantity: value for quantity, value in known.items() if value is not None}
         # No part of a better proof is longer than the whole of the search's own.
-        self.limit = 2 * min(len(state.behind(facts_in(state.algebra.support_of(state.goal)))), LONGEST) + 2
-        completed: dict[int, list[Quantity]] = {}  # the values that the search knew once it had each fact
+        own_proof = state.behind(facts_in(state.algebra.support_of(state.goal)))
+        self.limit = 2 * min(len(own_proof), LONGEST) + 2
+        self._go_through_facts()
+
+    def _go_through_facts(self) -> None:
+        completed: dict[int, dict[Quantity, int]] = {}  # the supports that each fact is the last of
         for quantity in self.values:
-            completed.setdefault(state.algebra.support_of(quantity).bit_length() - 1, []).append(quantity)
-        for number, fact in enumerate(state.facts):
-            premises = [self._premise(claim, support) for claim, support in fact.premises]
-            self.premises.append(premises)
-            self.behind.append(1 << number | (_joined(p.route for p in premises).behind if premises else 0))
+            support = self.state.algebra.support_of(quantity)
+            if support.bit_count() <= LONGEST:
+                completed.setdefault(support.bit_length() - 1, {})[quantity] = support
+        for number, fact in enumerate(self.state.facts):
+            self.premises.append([self._premise(*premise) for premise in fact.premises])
+            behind = 1 << number
+            for premise in self.premises[number]:
+                behind |= premise.route.behind
+            self.behind.append(behind)
             self._take_in(number, fact.statement)
-            for quantity in completed.get(number, ()):
-                if (support := state.algebra.support_of(quantity)).bit_count() <= LONGEST:
-                    self._offer(quantity, self._as_found(support))
+            for quantity, support in completed.get(number, {}).items():
+                self._offer(quantity, self._as_found(support))
 
     def to(self, claim: Statement, support: int) -> Route:
-        """The shortest route to a claim among the facts seen so far. The search's own route is its support."""
-        routes = [self._as_found(support)]
-        if isinstance(claim, Equation) and routes[0].behind.bit_count() > 1:
-            routes += filter(None, map(self._stated, (claim, Equation(claim.right, claim.left))))
-            if all(quantity in self.best for quantity in quantities(*claim)):
-                by_values = _joined(self.best[quantity] for quantity in quantities(*claim))
-                # To show AB = CD by their values takes extra lines, so that route loses a tie.
-                routes.append(by_values._replace(stepwise=False) if any(quantities(claim.right)) else by_values)
-        return min(routes, key=lambda route: route.cost)
+        """The shortest route to a claim among the facts so far. Its support is the search's own."""
+        found = self._as_found(support)
+        if isinstance(claim, Relation) or found.behind.bit_count() <= 1:
+            return found
+        routes = [found, self._stated(claim), self._stated(Equation(claim.right, claim.left))]
+        if all(quantity in self.best for quantity in quantities(*claim)):
+            by_values = _joined(self.best[quantity] for quantity in quantities(*claim))
+            if any(quantities(claim.right)):  # AB = CD by values takes extra lines, so it loses a tie
+                by_values = by_values._replace(stepwise=False)
+            routes.append(by_values)
+        return min(filter(None, routes), key=lambda route: route.cost)
 
     def _premise(self, claim: Statement, support: int) -> Premise:
-        options = [Premise(claim, self.to(claim, support), support)]
-        for other in same_crossing(claim, self.state.figure) if options[0].route.behind.bit_count() > 1 else ():
-            if route := self._stated(other):
-                options.append(Premise(other, route, route.facts))
-        return min(options, key=lambda premise: premise.route.cost)
+        best = Premise(claim, self.to(claim, support), support)
+        if best.route.behind.bit_count() > 1:
+            for other in same_crossing(claim, self.state.figure):
+                route = self._stated(other)
+                if route and route.cost < best.route.cost:
+                    best = Premise(other, route, route.facts)
+        return best
+
+    def _by_fact(self, number: int) -> Route:
+        return Route(1 << number, self.behind[number])
 
     def _stated(self, claim: Equation) -> Route | None:
         number = self.state.index.get(claim, len(self.behind))
-        return Route(1 << number, self.behind[number]) if number < len(self.behind) else None
+        return self._by_fact(number) if number < len(self.behind) else None
 
     def _as_found(self, support: int) -> Route:
         behind = 0
@@ -99,33 +112,33 @@ class Routes:
         return Route(support, behind, support.bit_count() <= 1)
 
     def _take_in(self, number: int, statement: Statement) -> None:
-        own = Route(1 << number, self.behind[number])
+        own = self._by_fact(number)
         if isinstance(statement, Relation):
             if statement.kind in ("acute", "obtuse"):
                 self.bounds[statement.parts[0]] = own
                 for step in self.steps.get(statement.parts[0], ()):
                     self._follow(step)
             return
-        about = tuple(dict.fromkeys(quantities(*statement)))
+        about = _about(statement)
         if own.cost >= self.limit or not all(quantity in self.values for quantity in about):
             return
-        self._add_step(Step(own, about, tuple(_under_a_sine(*statement))))
-        if labels := {q: self.labels[q] for q in about if q in self.labels}:
+        self._add_step(own, statement)
+        labelled = [quantity for quantity in about if quantity in self.labels]
+        if labelled:
             # With its labels put in, AB = CD is one equation in x.
-            labelled = Equation(*(substitute(x, {q: label for q, (label, _) in labels.items()}) for x in statement))
-            if self._depends_on_variables(labelled):
-                route = _joined([own, *(Route(1 << n, self.behind[n]) for _, n in labels.values())])
-                about = tuple(dict.fromkeys(quantities(*labelled)))
-                self._add_step(Step(route, about, tuple(_under_a_sine(*labelled))))
-        elif len(about) > 1 and statement.left is about[0] and all(q.kind == "variable" for q in about[1:]):
-            self.labels[about[0]] = statement.right, number
+            equation = filled_in(statement, {q: self.labels[q][0] for q in labelled})
+            if self._depends_on_variables(equation):
+                self._add_step(_joined([own, *(self.labels[q][1] for q in labelled)]), equation)
+        elif {q.kind for q in about[1:]} == {"variable"} and statement.left is about[0]:
+            self.labels[about[0]] = statement.right, own
 
     def _depends_on_variables(self, equation: Equation) -> bool:
         """False of x + (180 − x) = 180, which holds whatever x is."""
         known: dict[Quantity, Value] = {q: self.values[q] for q in quantities(*equation) if q.kind != "variable"}
-        return Algebra().why(Equation(*(substitute(side, known) for side in equation))) is None
+        return Algebra().why(filled_in(equation, known)) is None
 
-    def _add_step(self, step: Step) -> None:
+    def _add_step(self, route: Route, equation: Equation) -> None:
+        step = Step(route, _about(equation), tuple(_under_a_sine(*equation)))
         for quantity in step.about:
             self.steps.setdefault(quantity, []).append(step)
         self._follow(step)
@@ -141,10 +154,12 @@ class Routes:
         if dearest <= step.route.cost or costs.count(dearest) > 1:
             return None
         target = step.about[costs.index(dearest)]
-        if target in step.hidden and target not in self.bounds:
-            return None
-        bound = [self.bounds[target]] if target in step.hidden else []
-        return target, _joined([step.route, *bound, *(self.best[q] for q in step.about if q is not target)])
+        routes = [self.best[quantity] for quantity in step.about if quantity is not target]
+        if target in step.ambiguous:
+            if target not in self.bounds:
+                return None
+            routes.append(self.bounds[target])
+        return target, _joined([step.route, *routes])
 
     def _offer(self, quantity: Quantity, route: Route) -> None:
         """Take a route if it is the best so far, and see what it leads to."""
@@ -156,13 +171,23 @@ class Routes:
 
 
 def _joined(routes: Iterable[Route]) -> Route:
-    facts, behind, stepwise = 0, 0, True
+    facts = behind = 0
+    stepwise = True
     for route in routes:
-        facts, behind, stepwise = facts | route.facts, behind | route.behind, stepwise and route.stepwise
+        facts |= route.facts
+        behind |= route.behind
+        stepwise &= route.stepwise
     return Route(facts, behind, stepwise)
+
+
+def _about(equation: Equation) -> tuple[Quantity, ...]:
+    return tuple(dict.fromkeys(quantities(*equation)))
 
 
 def _under_a_sine(*values: Value) -> Iterator[Quantity]:
     for value in values:
         if type(value) is Operation:
-            yield from quantities(value) if value.operator == "sin" else _under_a_sine(*value.operands)
+            if value.operator == "sin":
+                yield from quantities(value)
+            else:
+                yield from _under_a_sine(*value.operands)

@@ -1,7 +1,5 @@
 """The engine has one name for each quantity. A proof shows the problem's own: asked for OC, it does not answer CO."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
@@ -18,21 +16,24 @@ def spellings(literals: Iterable[str], figure: Figure) -> dict[Quantity, Quantit
     for literal in literals:
         with suppress(LanguageError):
             terms.append(parse_literal(literal))
+    goals = [term for term in terms if term.head == "Find"]
+    equalities = [term for term in terms if term.head == "Equals"]
     names: dict[Quantity, Quantity] = {}
-    for head in ("Find", "Equals"):
-        for part in (part for term in terms if term.head == head for part in subterms(term)):
-            match part:
-                case Term("Line", (str(a), str(b))):
-                    names.setdefault(length(a, b), Quantity("length", (a, b)))
-                case Term("Angle", (str(a), str(v), str(b))) if isinstance(angle := figure.angle(a, v, b), Quantity):
-                    names.setdefault(angle, Quantity("angle", (a, v, b)))
+    for part in subterms(*goals, *equalities):
+        match part:
+            case Term("Line", (str(a), str(b))):
+                names.setdefault(length(a, b), Quantity("length", (a, b)))
+            case Term("Angle", (str(a), str(vertex), str(b))):
+                angle = figure.angle(a, vertex, b)
+                if isinstance(angle, Quantity):
+                    names.setdefault(angle, Quantity("angle", (a, vertex, b)))
     return {quantity: name for quantity, name in names.items() if name is not quantity}
 
 
 def respelt(proof: Proof, names: dict[Quantity, Quantity]) -> Proof:
     def spelt(line: ProofLine) -> ProofLine:
         values = line.statement if isinstance(line.statement, Equation) else line.statement.parts
-        own = {q: names[q] for q in quantities(*values, *line.worked or ()) if q in names}
+        own = {q: names[q] for q in quantities(*values, *(line.worked or ())) if q in names}
         return replace(line, spelling=tuple(own.items())) if own else line
 
-    return Proof(tuple(map(spelt, proof))) if names else proof
+    return Proof(tuple(map(spelt, proof)))

@@ -1,12 +1,11 @@
 """The working beside a line of algebra: one equation in one unknown, with everything else put in."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from geokit.engine.proof.notation import is_angle
-from geokit.engine.statements import Equation, Operation, Quantity, Statement, Value, quantities, sqrt
+from geokit.engine.statements import Equation, Operation, Quantity, Statement, Value, quantities, sqrt, substitute
 
+INVERSE = {"+": "-", "-": "+", "*": "/", "/": "*"}
 LARGEST_NESTED = 24  # symbols; past this, several equations put into one another are no help to a reader
 
 
@@ -15,10 +14,11 @@ def explain(claim: Equation, cited: Sequence[Statement]) -> tuple[str, Equation 
     known: dict[Quantity, Value] = {}
     equations = []
     for statement in cited:
-        if isinstance(statement, Equation) and (quantity := valued_by(statement)):
-            known[quantity] = _with_unit(quantity, statement.right)
-        elif isinstance(statement, Equation):
-            equations.append(statement)
+        if isinstance(statement, Equation):
+            if quantity := valued_by(statement):
+                known[quantity] = _with_unit(quantity, statement.right)
+            else:
+                equations.append(statement)
     unknown = valued_by(claim)
     if unknown is None or not equations:
         return "substitution", _evaluation(claim, equations, known)
@@ -40,36 +40,46 @@ def explain(claim: Equation, cited: Sequence[Statement]) -> tuple[str, Equation 
 
 def valued_by(statement: Statement) -> Quantity | None:
     """The quantity of a statement such as AB = 6√2."""
-    if isinstance(statement, Equation) and type(statement.left) is Quantity and not any(quantities(statement.right)):
-        return statement.left
+    match statement:
+        case Equation(Quantity() as quantity, value) if not any(quantities(value)):
+            return quantity
     return None
 
 
 def is_label(statement: Statement) -> bool:
     """Whether it only names a measure, as AB = 3x + 1 and ∠ABC = ∠1 do."""
-    if not isinstance(statement, Equation) or type(statement.left) is not Quantity:
-        return False
-    return all(quantity.kind in ("variable", "label") for quantity in quantities(statement.right))
+    match statement:
+        case Equation(Quantity(), label):
+            return all(quantity.kind in ("variable", "label") for quantity in quantities(label))
+    return False
 
 
 def _evaluation(claim: Equation, equations: list[Equation], known: dict[Quantity, Value]) -> Equation | None:
     """For a claim such as x + y = 9, or tan ∠A = 0.75 by way of tan ∠A = BC/AB."""
-    if any(quantities(claim.right)) or len(equations) > 1 or (equations and equations[0].left != claim.left):
+    left, formula = equations[0] if equations else (claim.left, claim.left)
+    filled = _filled(formula, known)
+    if len(equations) > 1 or left != claim.left or any(quantities(claim.right, filled)):
         return None
-    filled = _filled(equations[0].right if equations else claim.left, known)
-    return None if any(quantities(filled)) else Equation(claim.left, filled)
+    return Equation(left, filled)
 
 
 def _express_one(equations: list[Equation], known: dict[Quantity, Value], unknown: Quantity) -> bool:
     """Use up an equation to write one more quantity in terms of the unknown."""
     for equation in equations:
         others = [q for q in quantities(*equation) if q is not unknown and q not in known]
-        if len(others) == 1 and (others[0].kind != "variable" or others[0] in equation):
-            left, right = equation if others[0] in quantities(equation.left) else equation[::-1]
-            if (value := _isolated(others[0], left, right)) is not None:
-                known[others[0]] = _with_unit(others[0], _filled(value, known))
-                equations.remove(equation)
-                return True
+        if len(others) != 1:
+            continue
+        other = others[0]
+        if other.kind == "variable" and other not in equation:
+            continue  # a variable is replaced only where it stands alone on one side
+        left, right = equation
+        if other not in quantities(left):
+            left, right = right, left
+        value = _isolated(other, left, right)
+        if value is not None:
+            known[other] = _with_unit(other, _filled(value, known))
+            equations.remove(equation)
+            return True
     return False
 
 
@@ -77,21 +87,22 @@ def _isolated(quantity: Quantity, side: Value, other: Value) -> Value | None:
     """Solve `side = other` for a quantity that occurs once, in `side`, by undoing one operation at a time."""
     if not isinstance(side, Operation):
         return other
-    if len(side.operands) != 2:
+    if side.operator == "^" and side.operands == (quantity, 2) and quantity.kind != "variable":
+        return sqrt(other)
+    if side.operator not in INVERSE:
         return None
     a, b = side.operands
-    if quantity not in quantities(a):
-        undone = {"+": ("-", other, a), "*": ("/", other, a), "-": ("-", a, other), "/": ("/", a, other)}
-        return _isolated(quantity, b, Operation(*undone[side.operator])) if side.operator in undone else None
-    if side.operator == "^":
-        return sqrt(other) if a is quantity and b == 2 and quantity.kind != "variable" else None
-    inverse = {"+": "-", "-": "+", "*": "/", "/": "*"}.get(side.operator)
-    return _isolated(quantity, a, Operation(inverse, other, b)) if inverse else None
+    if quantity in quantities(a):
+        return _isolated(quantity, a, Operation(INVERSE[side.operator], other, b))
+    if side.operator in ("+", "*"):
+        return _isolated(quantity, b, Operation(INVERSE[side.operator], other, a))
+    return _isolated(quantity, b, Operation(side.operator, a, other))
 
 
 def _filled(value: Value, known: dict[Quantity, Value]) -> Value:
+    """With known values put in, and a function cancelled against its inverse."""
     if not isinstance(value, Operation):
-        return known.get(value, value) if isinstance(value, Quantity) else value
+        return substitute(value, known)
     operands = [_filled(operand, known) for operand in value.operands]
     match value.operator, operands:
         case "^", [Operation(operator="sqrt", operands=[Operation() as square]), 2]:
@@ -104,8 +115,11 @@ def _filled(value: Value, known: dict[Quantity, Value]) -> Value:
 
 def _with_unit(quantity: Quantity, value: Value) -> Value:
     """A number that stands in for an angle keeps its degree sign, wherever it is put."""
-    return Operation("°", value) if is_angle(quantity) and not is_angle(value) else value
+    if is_angle(quantity) and not is_angle(value):
+        return Operation("°", value)
+    return value
 
 
 def size(*values: Value) -> int:
-    return sum(1 + size(*value.operands) if isinstance(value, Operation) else 1 for value in values)
+    """The number of symbols."""
+    return len(values) + sum(size(*value.operands) for value in values if isinstance(value, Operation))

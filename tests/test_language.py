@@ -5,6 +5,7 @@ import pytest
 
 from geokit import limits
 from geokit.language import LanguageError, Term, parse_expression, parse_literal, read_literals, show
+from geokit.language.terms import adjectives, argument_of, head, names, rewrite, unwrap
 
 
 def tree(node):
@@ -142,3 +143,19 @@ def test_a_point_in_both_cases_gets_a_warning():
 def test_points_named_only_in_literals_count_toward_the_limit():
     with pytest.raises(LanguageError, match="201 points, over the limit of 200"):
         read_literals(f"Triangle(A{n},B{n},C{n})" for n in range(67))
+
+
+def test_a_shape_is_seen_through_its_adjectives():
+    area = parse_expression("AreaOf(Blue(Right(Triangle(A,B,C))))")
+    shape = argument_of(area, "AreaOf")
+    assert argument_of(area, "LengthOf") == area
+    assert show(unwrap(shape)) == "Triangle(A,B,C)"
+    assert (head(shape), names(shape), adjectives(shape)) == ("Triangle", ("A", "B", "C"), {"Blue", "Right"})
+    assert (head("x"), names("x"), adjectives("x")) == ("", (), set())
+
+
+def test_rewriting_reaches_every_part():
+    renamed = rewrite(
+        parse_literal("Equals(LengthOf(Line(A,B)),2x)"), lambda node: {"A": "P", "x": "y"}.get(node, node)
+    )
+    assert show(renamed) == "Equals(LengthOf(Line(P,B)),2y)"

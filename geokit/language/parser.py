@@ -137,15 +137,14 @@ class _Parser:
                 parts.append(self.signed())
             elif self.accept("/"):
                 parts = [Term("Div", (_joined("Mul", parts), self.signed()))]
+            elif not token[0].isalpha() and token not in ("(", "\\frac"):
+                return _joined("Mul", parts)
             elif token in UNITS:
                 self.fail(f"leave out the unit {token!r}")
             elif _LETTER_THEN_DIGITS.fullmatch(token):
-                letter, digits = token[0], token[1:]
-                self.fail(f"{token!r} could mean {letter}^{digits} or a variable {letter}_{digits}")
-            elif token[0].isalpha() or token in ("(", "\\frac"):
-                parts.append(self.power())
+                self.fail(f"{token!r} could mean {token[0]}^{token[1:]} or a variable {token[0]}_{token[1:]}")
             else:
-                return _joined("Mul", parts)
+                parts.append(self.power())
 
     def signed(self) -> Node:
         if not self.accept("-"):

@@ -43,6 +43,20 @@ def _group(kind: Kind, names: str, *arities: int) -> dict[str, Predicate]:
     return dict.fromkeys(names.split(), Predicate(kind, frozenset(arities)))
 
 
+_ADJECTIVES = "Regular Equilateral Equiangular Isosceles Right Major Minor Shaded Blue Green Red"
+_MEASURES = """
+    LengthOf MeasureOf AreaOf PerimeterOf CircumferenceOf RadiusOf DiameterOf
+    SideOf HeightOf AltitudeOf BaseOf HypotenuseOf MedianOf LegOf WidthOf DiagonalOf
+    ApothemOf InteriorAngleOf ExteriorAngleOf CentralAngleOf AngleSumOf
+"""
+_RELATIONS = """
+    Equals PointLiesOnLine PointLiesOnCircle Parallel Perpendicular Congruent Similar
+    Tangent Secant BisectsAngle InscribedIn CircumscribedTo Complementary Supplementary
+    IsMidpointOf IsCentroidOf IsIncenterOf IsCircumcenterOf IsOrthocenterOf IsCenterOf
+    IsRadiusOf IsDiameterOf IsChordOf IsMedianOf IsAltitudeOf IsMidsegmentOf IsDiagonalOf
+    IsHypotenuseOf IsPerpendicularBisectorOf IsSideOf IsBaseOf IsLegOf
+"""
+
 # A shape with one argument is known by a label, as in Angle(1), or is left for the figure to say, as in Triangle($).
 PREDICATES: dict[str, Predicate] = {
     **_group("shape", "Point", 1),
@@ -51,10 +65,8 @@ PREDICATES: dict[str, Predicate] = {
     **_group("shape", "Angle Sector CircularSegment Semicircle", 1, 3),
     **{name: Predicate("shape", frozenset({1, count})) for name, count in SIDE_COUNTS.items()},
     **_group("shape", "Polygon Shape", 1, *range(3, MANY + 1)),
-    **_group("wrapper", "Regular Equilateral Equiangular Isosceles Right Major Minor Shaded Blue Green Red", 1),
-    **_group("measure", "LengthOf MeasureOf AreaOf PerimeterOf CircumferenceOf RadiusOf DiameterOf", 1),
-    **_group("measure", "SideOf HeightOf AltitudeOf BaseOf HypotenuseOf MedianOf LegOf WidthOf DiagonalOf", 1),
-    **_group("measure", "ApothemOf InteriorAngleOf ExteriorAngleOf CentralAngleOf AngleSumOf", 1),
+    **_group("wrapper", _ADJECTIVES, 1),
+    **_group("measure", _MEASURES, 1),
     **_group("measure", "ScaleFactorOf IntersectionOf", 2),
     **_group("arithmetic", "Pi", 0),
     **_group("arithmetic", "Neg HalfOf SquareOf SqrtOf SinOf CosOf TanOf CotOf", 1),
@@ -62,16 +74,12 @@ PREDICATES: dict[str, Predicate] = {
     **_group("arithmetic", "Sub Div Pow GeometricMeanOf", 2),
     **_group("arithmetic", "Add Mul SumOf AverageOf MaxOf MinOf", *range(2, MANY + 1)),
     **_group("relation", "Find UseTheorem RightAngle Acute Obtuse", 1),
-    **_group("relation", "Equals PointLiesOnLine PointLiesOnCircle Parallel Perpendicular Congruent Similar", 2),
-    **_group("relation", "Tangent Secant BisectsAngle InscribedIn CircumscribedTo Complementary Supplementary", 2),
-    **_group("relation", "IsMidpointOf IsCentroidOf IsIncenterOf IsCircumcenterOf IsOrthocenterOf IsCenterOf", 2),
-    **_group("relation", "IsRadiusOf IsDiameterOf IsChordOf IsMedianOf IsAltitudeOf IsMidsegmentOf IsDiagonalOf", 2),
-    **_group("relation", "IsHypotenuseOf IsPerpendicularBisectorOf IsSideOf IsBaseOf IsLegOf", 2),
+    **_group("relation", _RELATIONS, 2),
     **_group("relation", "IntersectAt", *range(3, MANY + 1)),
 }
 
-SHAPES = frozenset(name for name, predicate in PREDICATES.items() if predicate.kind == "shape")
-WRAPPERS = frozenset(name for name, predicate in PREDICATES.items() if predicate.kind == "wrapper")
+SHAPES = frozenset(name for name in PREDICATES if PREDICATES[name].kind == "shape")
+WRAPPERS = frozenset(_ADJECTIVES.split())
 BY_LOWER_CASE = {name.lower(): name for name in PREDICATES}
 
 
@@ -88,7 +96,7 @@ def only_predicate_one_slip_from(word: str) -> str | None:
 
 
 def _one_slip_apart(a: str, b: str) -> bool:
-    same = next((i for i, (x, y) in enumerate(zip(a, b)) if x != y), min(len(a), len(b)))
-    a, b = a[same:], b[same:]
+    while a and b and a[0] == b[0]:
+        a, b = a[1:], b[1:]
     swapped = a[1::-1] + a[2:]
     return b in (a[1:], swapped) or b[1:] in (a, a[1:])

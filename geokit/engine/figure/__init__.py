@@ -1,7 +1,7 @@
 """The figure: what lies on what, and in which order. Coordinates give arrangement, never measure."""
 
-from geokit.engine.figure.circles import Circle
+from geokit.engine.figure.circles import Circle, centre_of
 from geokit.engine.figure.drawing import Drawing, Segment, Triple
-from geokit.engine.figure.figure import Figure
+from geokit.engine.figure.figure import Figure, corner_at
 
-__all__ = ["Circle", "Drawing", "Figure", "Segment", "Triple"]
+__all__ = ["Circle", "Drawing", "Figure", "Segment", "Triple", "centre_of", "corner_at"]

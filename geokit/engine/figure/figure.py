@@ -192,4 +192,4 @@ def corner_at(polygon: Polygon, vertex: str) -> Triple:
 
 
 def _corners_of(loop: Polygon) -> Iterator[Triple]:
-    return zip(loop[-1:] + loop[:-1], loop, loop[1:] + loop[:1])
+    return zip(loop[-1:] + loop, loop, loop[1:] + loop)

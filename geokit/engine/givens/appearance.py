@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from itertools import combinations
 
 from geokit import geometry
-from geokit.engine.figure import Figure, Segment
-from geokit.engine.figure.circles import centre_of
+from geokit.engine.figure import Figure, Segment, centre_of
 from geokit.engine.statements import Polygon, canonical, rotations
+from geokit.geometry import angle, sides
 from geokit.geometry.tolerances import PARALLEL, UNEVEN
 
 PARALLEL_PAIRS = {"Trapezoid": 1, "Parallelogram": 2, "Rectangle": 2}
@@ -37,8 +37,8 @@ def unlikeness(figure: Figure, first: Polygon, second: Polygon) -> float:
         return 0.0
     corners = [(i - 2, i - 1, i) for i in range(len(a))]
     corners += [(i, k, j) for i, j, k in corners]  # between a diagonal and a side
-    misses = [geometry.angle(a[i], a[j], a[k]) - geometry.angle(b[i], b[j], b[k]) for i, j, k in corners]
-    return sum(map(abs, misses)) / len(misses)
+    misses = [abs(angle(a[i], a[j], a[k]) - angle(b[i], b[j], b[k])) for i, j, k in corners]
+    return sum(misses) / len(misses)
 
 
 def asymmetry(figure: Figure, polygon: Polygon) -> float:
@@ -51,7 +51,7 @@ def in_order(figure: Figure, points: Polygon) -> Polygon:
     places = figure.placed(*points)
     if len(points) == 3 or not places:
         return points
-    drawn = all(figure.line(a, b) for a, b in geometry.sides(points))
+    drawn = all(figure.line(a, b) for a, b in sides(points))
     if drawn and figure.is_polygon(points):
         return points
     for loop in figure.outlines + figure.faces:
@@ -83,7 +83,7 @@ def candidates(figure: Figure, kind: str, size: int, regular: bool) -> list[Poly
 
 def _looks_equilateral(figure: Figure, polygon: Polygon) -> bool:
     at = figure.at
-    spans = [abs(at[a] - at[b]) for a, b in geometry.sides(polygon) if figure.placed(a, b)]
+    spans = [abs(at[a] - at[b]) for a, b in sides(polygon) if figure.placed(a, b)]
     return bool(spans) and max(spans) < (1 + UNEVEN) * min(spans)
 
 

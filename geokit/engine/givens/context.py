@@ -4,9 +4,7 @@ from itertools import count, permutations
 from string import ascii_uppercase
 
 from geokit import geometry
-from geokit.engine.figure import Circle, Drawing, Figure, Segment, Triple
-from geokit.engine.figure.circles import centre_of
-from geokit.engine.figure.figure import corner_at
+from geokit.engine.figure import Circle, Drawing, Figure, Segment, Triple, centre_of, corner_at
 from geokit.engine.givens import appearance
 from geokit.engine.statements import Polygon, Statement
 from geokit.language.predicates import POLYGONS, SIDE_COUNTS

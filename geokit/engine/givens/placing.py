@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from geokit.engine.figure import Segment
-from geokit.engine.figure.circles import centre_of
+from geokit.engine.figure import Segment, centre_of
 from geokit.engine.givens import shapes
 from geokit.engine.givens.context import ARCS, Context, is_named_line, other_end, point
 from geokit.engine.statements import Line, Polygon, rotations

@@ -9,15 +9,15 @@ from fractions import Fraction
 from itertools import permutations, product
 from typing import Any
 
-from geokit import geometry
-from geokit.engine.figure.circles import centre_of
-from geokit.engine.figure.figure import corner_at
+from geokit.engine.figure import centre_of, corner_at
 from geokit.engine.givens.appearance import asymmetry, orderings, slant, unlikeness
 from geokit.engine.givens.context import Context, UnclearError, other_end
 from geokit.engine.statements import Equation, Polygon, Quantity, Value, length, of_polygon, rotations
-from geokit.geometry import sides
+from geokit.geometry import angle, sides
 from geokit.geometry.tolerances import MISFIT
 from geokit.language.terms import Node, Term, argument_of, head, names
+
+Labels = dict[Value, object]
 
 # What the literals write on the figure.
 
@@ -33,9 +33,9 @@ def _marked(context: Context, node: Node) -> Value | None:
     return None
 
 
-def labels(context: Context) -> dict[Value, object]:
+def labels(context: Context) -> Labels:
     """What is written on each segment and angle. Those marked as equal get equal labels."""
-    found: dict[Value, object] = {}
+    found: Labels = {}
 
     def relabel(part: Value, new: object) -> None:
         old = found.setdefault(part, part)
@@ -72,10 +72,10 @@ def right_angles(context: Context) -> set[Value]:
         with suppress(UnclearError):
             pairs.append((context.segment(one), context.segment(other)))
     for node, *value in context.stated("RightAngle", "Equals"):
-        angle = argument_of(node, "LengthOf", "MeasureOf")
-        if head(angle) == "Angle" and value in ([], [90]):
+        shape = argument_of(node, "LengthOf", "MeasureOf")
+        if head(shape) == "Angle" and value in ([], [90]):
             with suppress(UnclearError):
-                a, vertex, b = context.corner(angle)
+                a, vertex, b = context.corner(shape)
                 pairs.append(((vertex, a), (vertex, b)))
     found = set()
     for pair in pairs:
@@ -93,7 +93,7 @@ def role(context: Context, polygon: Polygon, word: str) -> list[set[str]]:
     return list(filter(set(polygon).issuperset, found))
 
 
-def _agreement(written: dict[Value, object], pairs: Iterable[tuple[Value, Value]], definite: Any) -> int:
+def _agreement(written: Labels, pairs: Iterable[tuple[Value, Value]], definite: Any) -> int:
     """The pairs whose labels are equal, less those whose labels are definite and differ."""
     score = 0
     for x, y in pairs:
@@ -184,7 +184,7 @@ def right_vertex(context: Context, triangle: Polygon) -> str | None:
         if a in named or figure.angle(b, a, c) in stated:
             return a
     if figure.placed(*triangle):
-        return max(triangle, key=lambda p: geometry.angle(*figure.placed(*corner_at(triangle, p))))
+        return max(triangle, key=lambda p: angle(*figure.placed(*corner_at(triangle, p))))
     return None
 
 

@@ -1,6 +1,5 @@
 """Why there is no answer: which givens conflict, or what is known and what is missing."""
 
-from geokit.engine.algebra import Contradiction
 from geokit.engine.algebra.polynomials import unknowns
 from geokit.engine.proof.entailment import minimal, solved_together
 from geokit.engine.proof.lines import with_unit
@@ -15,11 +14,7 @@ def conflict(state: State) -> str:
     """The givens behind a contradiction, and the theorems that brought it out."""
 
     def conflicting(numbers: list[int]) -> bool:
-        try:
-            solved_together([state.facts[number].statement for number in numbers])
-        except Contradiction:
-            return True
-        return False
+        return solved_together(state.facts[number].statement for number in numbers) is None
 
     facts = state.behind(minimal(facts_in(state.conflict or 0), conflicting))
     givens = [write(fact.statement) for fact in facts if fact.kind == "given"]

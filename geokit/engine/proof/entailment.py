@@ -1,39 +1,44 @@
 """What a few statements give on their own, and which of them are needed for it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from itertools import product
-from typing import Any, TypeVar
 
 from geokit.engine.algebra import Algebra, Contradiction
 from geokit.engine.figure import Figure
 from geokit.engine.statements import Equation, Quantity, Statement, Value, quantities, substitute
 
-T = TypeVar("T")
+Values = dict[Quantity, Value]
+
 MOST_PRUNED = 40  # trying to drop each premise in turn is quadratic, so a longer list is left as it is
 
 
-def filled_in(equation: Equation, values: dict[Quantity, Value]) -> Equation:
+def filled_in(equation: Equation, values: Values) -> Equation:
     return Equation(*(substitute(side, values) for side in equation))
 
 
-def solved_together(statements: Iterable[Statement], number: Callable[[Any], float] = float) -> Algebra:
-    """A new algebra that knows just these statements; bit i of a support is the i-th. Raises `Contradiction`."""
+def solved_together(statements: Iterable[Statement], number: type = float) -> Algebra | None:
+    """An algebra that knows just these statements, or None if they conflict.
+
+    Bit i of a support is the i-th statement.
+    """
     algebra = Algebra(number)
     # Ranges go in first, since they choose between an equation's roots.
-    for i, statement in sorted(enumerate(statements), key=lambda item: isinstance(item[1], Equation)):
-        if isinstance(statement, Equation):
-            algebra.add(statement, 1 << i)
-        else:
-            algebra.restrict(statement, 1 << i)
-    algebra.settle()
+    numbered = sorted(enumerate(statements), key=lambda item: isinstance(item[1], Equation))
+    try:
+        for i, statement in numbered:
+            if isinstance(statement, Equation):
+                algebra.add(statement, 1 << i)
+            else:
+                algebra.restrict(statement, 1 << i)
+        algebra.settle()
+    except Contradiction:
+        return None
     return algebra
 
 
 def entails(statements: Iterable[Statement], claim: Equation) -> bool:
-    try:
-        return solved_together(statements).why(claim) is not None
-    except Contradiction:
-        return False
+    algebra = solved_together(statements)
+    return algebra is not None and algebra.why(claim) is not None
 
 
 def same_crossing(statement: Statement, figure: Figure) -> list[Equation]:
@@ -45,7 +50,7 @@ def same_crossing(statement: Statement, figure: Figure) -> list[Equation]:
     return []
 
 
-def minimal(items: Sequence[T], enough: Callable[[list[T]], bool]) -> list[T]:
+def minimal(items: Iterable[int], enough: Callable[[list[int]], bool]) -> list[int]:
     """Drop each item in turn, latest first, if the rest are still enough."""
     kept = list(items)
     if len(kept) > MOST_PRUNED:
@@ -66,7 +71,7 @@ def needed_for(claim: Equation, statements: dict[int, Statement]) -> list[int]:
         possible = _might_fix(wanted, [about[n] for n in some])
         return possible and entails([statements[n] for n in some], claim)
 
-    return minimal(list(statements), enough)
+    return minimal(statements, enough)
 
 
 def _might_fix(wanted: set[Quantity], equations: list[set[Quantity]]) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from geokit.engine.algebra import Algebra
+from geokit.engine.proof.entailment import Values, filled_in
 from geokit.engine.proof.notation import is_angle, parts_of, write, write_number, write_value
 from geokit.engine.statements import Equation, Quantity, Relation, Statement, Value, substitute
 
@@ -62,9 +63,9 @@ class ProofLine:
         return text
 
     def spelt(self, statement: Statement) -> Statement:
-        names: dict[Quantity, Value] = dict(self.spelling)
+        names: Values = dict(self.spelling)
         if isinstance(statement, Equation):
-            return Equation(*(substitute(side, names) for side in statement))
+            return filled_in(statement, names)
         return Relation(statement.kind, tuple(substitute(part, names) for part in statement.parts))
 
     @property

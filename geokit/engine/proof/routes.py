@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from geokit.engine.algebra import Algebra
-from geokit.engine.proof.entailment import filled_in, same_crossing
+from geokit.engine.proof.entailment import Values, filled_in, same_crossing
 from geokit.engine.state import State, facts_in
 from geokit.engine.statements import Equation, Operation, Quantity, Relation, Statement, Value, quantities
 
@@ -134,7 +134,7 @@ class Routes:
 
     def _depends_on_variables(self, equation: Equation) -> bool:
         """False of x + (180 − x) = 180, which holds whatever x is."""
-        known: dict[Quantity, Value] = {q: self.values[q] for q in quantities(*equation) if q.kind != "variable"}
+        known: Values = {q: self.values[q] for q in quantities(*equation) if q.kind != "variable"}
         return Algebra().why(filled_in(equation, known)) is None
 
     def _add_step(self, route: Route, equation: Equation) -> None:

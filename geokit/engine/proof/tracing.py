@@ -8,7 +8,7 @@ from fractions import Fraction
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-from geokit.engine.algebra import Algebra, Contradiction
+from geokit.engine.algebra import Algebra
 from geokit.engine.algebra.exact import Exact
 from geokit.engine.proof.entailment import entails, filled_in, needed_for, solved_together
 from geokit.engine.proof.forms import recognised, written
@@ -269,9 +269,8 @@ class _ProofWriter:
             if isinstance(statement, Relation) or self.unknown_in(*statement)
         ]
         statements = list(map(self.with_values, useful))
-        try:
-            algebra = solved_together(statements)
-        except Contradiction:
+        algebra = solved_together(statements)
+        if algebra is None:
             return False
         rows = algebra.rows
         supports = {q: facts_in(rows[q].support) for q in rows if algebra.value(q) is not None}
@@ -311,10 +310,8 @@ def _exact_number(value: Value) -> Exact | None:
 
 def _exactly(value: Value, statements: list[Statement]) -> Exact | None:
     """What the statements make of a value, in exact numbers."""
-    try:
-        found = solved_together(statements, Exact).value(value)
-    except Contradiction:
-        return None
+    algebra = solved_together(statements, Exact)
+    found = None if algebra is None else algebra.value(value)
     return None if found is None else recognised(Exact(found))
 
 

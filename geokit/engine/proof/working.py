@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from geokit.engine.proof.entailment import Values
 from geokit.engine.proof.notation import is_angle
 from geokit.engine.statements import Equation, Operation, Quantity, Statement, Value, quantities, sqrt, substitute
 
@@ -11,7 +12,7 @@ LARGEST_NESTED = 24  # symbols; past this, several equations put into one anothe
 
 def explain(claim: Equation, cited: Sequence[Statement]) -> tuple[str, Equation | None]:
     """The reason for a line of algebra, and the equation that a student would write for it, if there is one."""
-    known: dict[Quantity, Value] = {}
+    known: Values = {}
     equations = []
     for statement in cited:
         if isinstance(statement, Equation):
@@ -54,7 +55,7 @@ def is_label(statement: Statement) -> bool:
     return False
 
 
-def _evaluation(claim: Equation, equations: list[Equation], known: dict[Quantity, Value]) -> Equation | None:
+def _evaluation(claim: Equation, equations: list[Equation], known: Values) -> Equation | None:
     """For a claim such as x + y = 9, or tan ∠A = 0.75 by way of tan ∠A = BC/AB."""
     left, formula = equations[0] if equations else (claim.left, claim.left)
     filled = _filled(formula, known)
@@ -63,7 +64,7 @@ def _evaluation(claim: Equation, equations: list[Equation], known: dict[Quantity
     return Equation(left, filled)
 
 
-def _express_one(equations: list[Equation], known: dict[Quantity, Value], unknown: Quantity) -> bool:
+def _express_one(equations: list[Equation], known: Values, unknown: Quantity) -> bool:
     """Use up an equation to write one more quantity in terms of the unknown."""
     for equation in equations:
         others = [q for q in quantities(*equation) if q is not unknown and q not in known]
@@ -99,7 +100,7 @@ def _isolated(quantity: Quantity, side: Value, other: Value) -> Value | None:
     return _isolated(quantity, b, Operation(side.operator, a, other))
 
 
-def _filled(value: Value, known: dict[Quantity, Value]) -> Value:
+def _filled(value: Value, known: Values) -> Value:
     """With known values put in, and a function cancelled against its inverse."""
     if not isinstance(value, Operation):
         return substitute(value, known)

@@ -1,51 +1,63 @@
 """What a few statements give on their own, and which of them are needed for it."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable
+from itertools import product
 
 from geokit.engine.algebra import Algebra, Contradiction
 from geokit.engine.figure import Figure
-from geokit.engine.statements import Equation, Quantity, Statement, quantities
+from geokit.engine.statements import Equation, Quantity, Statement, Value, quantities, substitute
 
-T = TypeVar("T")
+Values = dict[Quantity, Value]
+
 MOST_PRUNED = 40  # trying to drop each premise in turn is quadratic, so a longer list is left as it is
 
 
-def solved_together(statements: Iterable[Statement], number: Callable[[Any], float] = float) -> Algebra:
-    """A new algebra that knows just these statements; bit i of a support is the i-th. Raises `Contradiction`."""
+def filled_in(equation: Equation, values: Values) -> Equation:
+    return Equation(*(substitute(side, values) for side in equation))
+
+
+def solved_together(statements: Iterable[Statement], number: type = float) -> Algebra | None:
+    """An algebra that knows just these statements, or None if they conflict.
+
+    Bit i of a support is the i-th statement.
+    """
     algebra = Algebra(number)
-    for i, statement in sorted(enumerate(statements), key=lambda item: isinstance(item[1], Equation)):
-        if isinstance(statement, Equation):
-            algebra.add(statement, 1 << i)
-        else:
-            algebra.restrict(statement, 1 << i)
-    algebra.settle()
+    # Ranges go in first, since they choose between an equation's roots.
+    numbered = sorted(enumerate(statements), key=lambda item: isinstance(item[1], Equation))
+    try:
+        for i, statement in numbered:
+            if isinstance(statement, Equation):
+                algebra.add(statement, 1 << i)
+            else:
+                algebra.restrict(statement, 1 << i)
+        algebra.settle()
+    except Contradiction:
+        return None
     return algebra
 
 
 def entails(statements: Iterable[Statement], claim: Equation) -> bool:
-    try:
-        return solved_together(statements).why(claim) is not None
-    except Contradiction:
-        return False
+    algebra = solved_together(statements)
+    return algebra is not None and algebra.why(claim) is not None
 
 
 def same_crossing(statement: Statement, figure: Figure) -> list[Equation]:
     """If it says that an angle is right, the other right angles of those two lines. A theorem takes any of them."""
     match statement:
         case Equation(Quantity(kind="angle", names=(a, vertex, b)), 90):
-            ends = [(p, q) for p in (a, figure.beyond(a, vertex)) for q in (b, figure.beyond(b, vertex)) if p and q]
-            return [Equation(figure.angle(p, vertex, q), 90) for p, q in ends[1:]]
+            ends = product((a, figure.beyond(a, vertex)), (b, figure.beyond(b, vertex)))
+            return [Equation(figure.angle(p, vertex, q), 90) for p, q in ends if p and q][1:]
     return []
 
 
-def minimal(items: Sequence[T], enough: Callable[[list[T]], bool]) -> list[T]:
+def minimal(items: Iterable[int], enough: Callable[[list[int]], bool]) -> list[int]:
     """Drop each item in turn, latest first, if the rest are still enough."""
     kept = list(items)
-    for i in reversed(range(len(kept)) if len(kept) <= MOST_PRUNED else ()):
-        if enough(rest := kept[:i] + kept[i + 1 :]):
+    if len(kept) > MOST_PRUNED:
+        return kept
+    for i in reversed(range(len(kept))):
+        rest = kept[:i] + kept[i + 1 :]
+        if enough(rest):
             kept = rest
     return kept
 
@@ -53,12 +65,13 @@ def minimal(items: Sequence[T], enough: Callable[[list[T]], bool]) -> list[T]:
 def needed_for(claim: Equation, statements: dict[int, Statement]) -> list[int]:
     """The numbers of the statements that the claim cannot do without."""
     wanted = set(quantities(*claim))
-    about = {n: set(quantities(*s)) if isinstance(s, Equation) else set() for n, s in statements.items()}
+    about = {n: set(quantities(*statement)) for n, statement in statements.items()}
 
     def enough(some: list[int]) -> bool:
-        return _might_fix(wanted, [about[n] for n in some]) and entails([statements[n] for n in some], claim)
+        possible = _might_fix(wanted, [about[n] for n in some])
+        return possible and entails([statements[n] for n in some], claim)
 
-    return minimal(list(statements), enough)
+    return minimal(statements, enough)
 
 
 def _might_fix(wanted: set[Quantity], equations: list[set[Quantity]]) -> bool:

@@ -22,7 +22,7 @@ from typing import Any, NamedTuple
 import geokit
 from geokit.datasets.geometry3k import Case
 from geokit.engine import State, Theorem, start
-from geokit.evaluation.run import Problems, cases_of, journal_in, run_all, settings_of, without_key
+from geokit.evaluation.run import Problems, cases_of, journal_in, run_all, settings_of
 from geokit.evaluation.scoring import GUESS, matches_key, nearest_is_key
 from geokit.language import LanguageError
 from geokit.problem import Problem, ProblemError
@@ -159,7 +159,7 @@ def compare(
     chosen = {"every": every, "contenders": contenders, "seeds": seeds, "tries": tries, "fallback": fallback}
     settings = settings_of(problems, cases, chosen)
     journal = journal_in(checkpoints, "comparison", cases, settings)
-    questions = list(enumerate(without_key(case.problem) for case in cases))
+    questions = list(enumerate(case.problem.blind() for case in cases))
     run_contenders = partial(_run_contenders, contenders, seeds, tries, fallback)
     finishes = run_all(run_contenders, questions, jobs, cluster, journal, progress)
     runs = {}

@@ -3,7 +3,6 @@
 import hashlib
 import json
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -73,11 +72,6 @@ def run_all(
     return finished
 
 
-def without_key(problem: Problem) -> Problem:
-    """The solver is not shown what would give the answer away."""
-    return problem.blind()
-
-
 def cases_of(problems: Problems, every: int = 1) -> list[Case]:
     if every < 1:
         raise ValueError(f"every must be at least 1, not {every}")
@@ -98,7 +92,7 @@ def cases_of(problems: Problems, every: int = 1) -> list[Case]:
 
 def _solve(options: dict[str, Any], problem: Problem) -> dict[str, Any]:
     try:
-        return geokit.solve(without_key(problem), **options).to_result()
+        return geokit.solve(problem.blind(), **options).to_result()
     except Exception as error:
         error.add_note(f"while solving problem {problem.id}")
         raise

@@ -14,28 +14,33 @@ def without_double_labels(literals: Iterable[str]) -> tuple[list[str], list[str]
     gives a confident wrong answer.
     """
     literals = list(literals)
-    on_part: dict[Term, dict[Node, list[str]]] = {}
+    labelled: dict[str, Term] = {}
+    sizes: dict[Term, set[Node]] = {}
     for literal in literals:
-        if found := _label(literal):
-            on_part.setdefault(found[0], {}).setdefault(found[1], []).append(literal)
-    doubled = {part: labels for part, labels in on_part.items() if len(labels) > 1}
-    dropped = {literal for labels in doubled.values() for same in labels.values() for literal in same}
-    advice = "if they are meant to be equal, say so in the text"
+        if label := _label(literal):
+            part, size = label
+            labelled[literal] = part
+            sizes.setdefault(part, set()).add(size)
+    doubled = [part for part in sizes if len(sizes[part]) > 1]
     warnings = [
-        f"set aside the {len(labels)} labels that the diagram puts on {part}: {advice}"
-        for part, labels in doubled.items()
+        f"set aside the {len(sizes[part])} labels that the diagram puts on {part}: "
+        "if they are meant to be equal, say so in the text"
+        for part in doubled
     ]
-    return [literal for literal in literals if literal not in dropped], warnings
+    return [literal for literal in literals if labelled.get(literal) not in doubled], warnings
 
 
 def _label(literal: str) -> tuple[Term, Node] | None:
     """The angle or arc that a literal labels, under one name, and the size written on it."""
+    if "MeasureOf" not in literal:
+        return None
     try:
-        term = parse_literal(literal) if "MeasureOf" in literal else None
+        term = parse_literal(literal)
     except LanguageError:
         return None
     match term:
+        case Term("Equals", (_, Term("MeasureOf"))):
+            return None
         case Term("Equals", (Term("MeasureOf", (Term("Angle" | "Arc" as kind, points),)), size)) if len(points) > 1:
-            if not (isinstance(size, Term) and size.head == "MeasureOf"):
-                return Term(kind, min(points, points[::-1], key=str)), size
+            return Term(kind, min(points, points[::-1], key=str)), size
     return None

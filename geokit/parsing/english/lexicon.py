@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from fractions import Fraction
 
+from geokit.language import predicates
+
 Wordings = dict[tuple[str, ...], str]
 
 
@@ -22,18 +24,16 @@ def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
-SIDE_COUNTS = {"triangle": 3, "quadrilateral": 4, "parallelogram": 4, "rectangle": 4, "rhombus": 4, "square": 4}
-SIDE_COUNTS |= {"trapezoid": 4, "kite": 4, "pentagon": 5, "hexagon": 6, "heptagon": 7, "octagon": 8}
-SIDE_COUNTS |= {"nonagon": 9, "decagon": 10, "dodecagon": 12}
+SIDE_COUNTS = {name.lower(): count for name, count in predicates.SIDE_COUNTS.items()}
 
 # Things that exist on their own.
 SHAPES = wordings("""
     point; line: segment, line segment, ray, straight line, transversal; angle; arc;
     circle: disc, disk, wheel, coin, pizza; semicircle: semi circle;
-    triangle; quadrilateral: quadrangle; parallelogram; rectangle; rhombus; square; trapezoid: trapezium; kite;
-    pentagon; hexagon; heptagon: septagon; octagon; nonagon; decagon; dodecagon; polygon: polygon figure, gon;
+    quadrilateral: quadrangle; trapezoid: trapezium; heptagon: septagon; polygon: polygon figure, gon;
     figure: shape, region, part, portion; sector; quadrant: quarter circle; circular segment; ring: annulus
 """)
+SHAPES |= {(noun,): noun for noun in SIDE_COUNTS}
 
 # Things that play a part in a shape: the midpoint *of* a segment.
 ROLES = wordings("""
@@ -77,17 +77,17 @@ _IRREGULAR = {"radius": "radii", "vertex": "vertices", "foot": "feet", "trapeziu
 
 
 def _with_plurals(nouns: Wordings) -> dict[tuple[str, ...], tuple[str, bool]]:
+    """Each wording with its noun, and whether it is plural."""
     forms = {words: (noun, words[0] == "points") for words, noun in nouns.items()}
     for (*first, last), noun in nouns.items():
-        for plural in (last + ("es" if last.endswith("s") else "s"), _IRREGULAR.get(last)):
-            if plural:
-                forms.setdefault((*first, plural), (noun, True))
+        ending = "es" if last.endswith("s") else "s"
+        forms.setdefault((*first, last + ending), (noun, True))
+        if last in _IRREGULAR:
+            forms.setdefault((*first, _IRREGULAR[last]), (noun, True))
     return forms
 
 
-NOUNS = _with_plurals(
-    SHAPES | ROLES | MEASURES | UPRIGHT | SLANTED | SCENERY
-)  # wording -> (noun, whether it is plural)
+NOUNS = _with_plurals(SHAPES | ROLES | MEASURES | UPRIGHT | SLANTED | SCENERY)
 
 DETERMINERS = wordings("""
     the: this, that, these, those; its; their; a: an, any, some, one of the, one of its, either, a certain;

@@ -12,16 +12,20 @@ from geokit.parsing.english.grammar import GRAMMAR, Piece, divisions, with_heade
 from geokit.parsing.english.lexicon import UNSETTLING
 from geokit.parsing.english.meaning import conventions, units
 from geokit.parsing.english.meaning.compose import interpret
+from geokit.parsing.english.meaning.discourse import Discourse, Fact
 from geokit.parsing.english.meaning.relabel import relabel
-from geokit.parsing.english.meaning.scene import Scene, Span
 from geokit.parsing.english.meaning.things import MeaningError, all_letters, variables
 from geokit.parsing.english.repair import is_article, repair, sentences
 from geokit.parsing.english.rules import TooComplexError
-from geokit.parsing.english.syntax import Question
+from geokit.parsing.english.syntax import Query
 from geokit.parsing.english.tokens import END, Token, tokenize
 from geokit.problem import Problem, ProblemError
 
 MAX_TOKENS = 1_000
+_MAX_QUOTED = 120  # characters of a passage in a warning
+_VARIABLE_M = re.compile(r"(?<![A-Za-z])m\b")
+_PARALLEL_CLAIM = re.compile(r"\b[a-z]\d? (∥|(is|are) parallel)")
+_JOINING = re.compile(r"[\s,]*(and)?\s*")
 
 
 @dataclass(frozen=True)
@@ -42,8 +46,11 @@ class Unread:
 
     def __str__(self) -> str:
         words = " ".join(self.words.split())
-        quoted = words if len(words) <= 120 else words[:117] + "..."
-        return f'Did not understand "{quoted}"' + (f": {self.reason}." if self.reason else ".")
+        if len(words) > _MAX_QUOTED:
+            words = words[: _MAX_QUOTED - 3] + "..."
+        if self.reason:
+            return f'Did not understand "{words}": {self.reason}.'
+        return f'Did not understand "{words}".'
 
 
 @dataclass(frozen=True)
@@ -56,7 +63,8 @@ class TextParse:
     warnings: tuple[str, ...]
 
 
-Failure = tuple[Piece, str]
+Failure = tuple[Piece, str]  # a clause that was not read, and the reason
+Sentence = list[list[Piece]]  # the ways to divide it into clauses, best first
 
 
 def parse_text(text: str, diagram: Problem | None = None) -> TextParse:
@@ -66,141 +74,162 @@ def parse_text(text: str, diagram: Problem | None = None) -> TextParse:
     """
     if len(text) > limits.TEXT_LENGTH:
         raise ProblemError(f"the text has {len(text)} characters, over the limit of {limits.TEXT_LENGTH}")
-    scene = Scene(diagram or Problem())
     tokens = tokenize(text, GRAMMAR.vocabulary)
     if len(tokens) > MAX_TOKENS:
         raise ProblemError(f"the text has {len(tokens)} words and symbols, over the limit of {MAX_TOKENS}")
-    m_is_drawn = any(re.search(r"(?<![A-Za-z])m\b", literal) for literal in scene.diagram.literals)
-    tokens, notes = repair(tokens, GRAMMAR.vocabulary, scene.drawn_points, m_is_drawn)
-    tokens = relabel(scene, tokens)
-    _note_names(scene, tokens)
-    try:
-        stripped = [without_asides(sentence) for sentence in sentences(tokens)]
-        plain = with_headed_question([sentence for sentence, _ in stripped if sentence])
-    except (TooComplexError, RecursionError):
-        stripped, plain = [], sentences(tokens)
-    failures = _read(scene, [divisions(sentence) for sentence in plain])
-    conventions.complete(scene)
-    asked = [unit for _, found in stripped for unit in found]
-    has_lengths = any("LengthOf" in literal for literal in scene.diagram.literals)
-    facts, unit_notes = units.convert(scene.facts, asked[-1] if asked else "", figure_has_lengths=has_lengths)
+    diagram = diagram or Problem()
+    discourse = Discourse(diagram)
+    m_is_drawn = any(map(_VARIABLE_M.search, diagram.literals))
+    tokens, notes = repair(tokens, GRAMMAR.vocabulary, discourse.drawn_points, m_is_drawn)
+    tokens = relabel(discourse, tokens)
+    _note_names(discourse, tokens)
 
-    unread = _merged(text, [Unread(text[slice(*piece.span)], piece.span, reason) for piece, reason in failures])
-    found = [(fact, span) for fact, (_, span) in zip(facts, scene.memory.facts)]
-    for fact, span in list(found):
+    plain, asked_unit = _plain_sentences(tokens)
+    failures = _read(discourse, [divisions(sentence) for sentence in plain])
+    unread = _merged(text, failures)
+    conventions.complete(discourse)
+    has_lengths = any("LengthOf" in literal for literal in diagram.literals)
+    facts, unit_notes = units.convert(discourse.facts, asked_unit, figure_has_lengths=has_lengths)
+
+    givens, goals = [], []
+    for fact, (_, span) in zip(facts, discourse.memory.facts):
         try:
             parse_literal(str(fact))
         except LanguageError as error:  # such as an exponent of 1000
-            found.remove((fact, span))
             unread.append(Unread(text[slice(*span)], span, str(error)))
-    goal, goal_notes = _goal(scene, [entry for entry in found if entry[0].head == "Find"], unread)
-    literals = dict.fromkeys(
-        TextLiteral(str(fact), span) for fact, span in found + goal if fact.head != "Find" or (fact, span) in goal
-    )
-    ordered = sorted(literals, key=lambda each: each.literal.startswith("Find("))
-    warnings = [*map(str, unread), *goal_notes, *notes, *scene.memory.notes, *unit_notes]
-    return TextParse(text, tuple(ordered), tuple(unread), tuple(warnings))
+            continue
+        if fact.head == "Find":
+            goals.append((fact, span))
+        else:
+            givens.append((fact, span))
+    goal, goal_notes = _goal(discourse, goals, unread)
+    literals = dict.fromkeys(TextLiteral(str(fact), span) for fact, span in givens + goal)
+    warnings = (*map(str, unread), *goal_notes, *notes, *discourse.memory.notes, *unit_notes)
+    return TextParse(text, tuple(literals), tuple(unread), warnings)
 
 
-def _note_names(scene: Scene, tokens: list[Token]) -> None:
+def _plain_sentences(tokens: list[Token]) -> tuple[list[list[Token]], str]:
+    """The sentences without their asides, and the last unit that an aside asks for."""
+    plain = []
+    asked = [""]
+    try:
+        for sentence in sentences(tokens):
+            kept, named_units = without_asides(sentence)
+            asked += named_units
+            if kept:
+                plain.append(kept)
+        return with_headed_question(plain), asked[-1]
+    except (TooComplexError, RecursionError):
+        return sentences(tokens), ""
+
+
+def _note_names(discourse: Discourse, tokens: list[Token]) -> None:
     for at, (before, token) in enumerate(pairwise([END, *tokens])):
         if token.points and not is_article(tokens, at):
-            scene.names.append(("", *token.points) if before.word == "angle" else token.points)
-    scene.words = {token.word for token in tokens}
+            discourse.names.append(("", *token.points) if before.word == "angle" else token.points)
+    discourse.words = {token.word for token in tokens}
     words = " ".join(token.word or "A" for token in tokens)
-    scene.parallel_claims = len(re.findall(r"\b[a-z]\d? (∥|(is|are) parallel)", words))
+    discourse.parallel_claims = len(_PARALLEL_CLAIM.findall(words))
 
 
-def _read(scene: Scene, text: list[list[list[Piece]]]) -> list[Failure]:
+def _read(discourse: Discourse, text: list[Sentence]) -> list[Failure]:
     """Read sentences in order. One that needs a later sentence ("Find its area. ABCD is ...") waits for it."""
     waiting = text
     for _ in range(2):
         pending, waiting = waiting, []
         for sentence in pending:
-            if (waiting and _asks(sentence)) or not _read_fully(scene, sentence):
+            if (waiting and _asks(sentence)) or not _read_fully(discourse, sentence):
                 waiting.append(sentence)
-    scene.last_resort = True
+    discourse.last_resort = True
     failures = []
     for sentence in waiting:
-        if _read_fully(scene, sentence):
-            continue
-        start, outcomes = scene.memory, []
-        for pieces in sentence:
-            scene.memory = start
-            scene.memory = scene.save()
-            outcomes.append((_read_pieces(scene, pieces), scene.memory))
-        failed, scene.memory = min(outcomes, key=lambda outcome: sum(piece.size for piece, _ in outcome[0]))
-        failures += failed
+        if not _read_fully(discourse, sentence):
+            failures += _read_partly(discourse, sentence)
     return failures
 
 
-def _asks(sentence: list[list[Piece]]) -> bool:
+def _read_partly(discourse: Discourse, sentence: Sentence) -> list[Failure]:
+    """Take the division that leaves the fewest words unread."""
+    start = discourse.memory
+    outcomes = []
+    for pieces in sentence:
+        discourse.memory = start.copy()
+        outcomes.append((_read_pieces(discourse, pieces), discourse.memory))
+    failures, discourse.memory = min(outcomes, key=lambda outcome: sum(piece.size for piece, _ in outcome[0]))
+    return failures
+
+
+def _asks(sentence: Sentence) -> bool:
     """Whether it is a bare question, which adds nothing that an earlier sentence could be waiting for."""
-    parts = [part for piece in sentence[0] for clause in piece.readings[:1] for part in clause]
-    return all(isinstance(part, Question) for part in parts)
+    clauses = [piece.readings[0] for piece in sentence[0] if piece.readings]
+    return all(isinstance(part, Query) for clause in clauses for part in clause)
 
 
-def _read_fully(scene: Scene, sentence: list[list[Piece]]) -> bool:
+def _read_fully(discourse: Discourse, sentence: Sentence) -> bool:
     for pieces in sentence:
         if all(piece.readings for piece in pieces):
-            saved = scene.save()
-            if not _read_pieces(scene, pieces):
+            saved = discourse.memory.copy()
+            if not _read_pieces(discourse, pieces):
                 return True
-            scene.memory = saved
+            discourse.memory = saved
     return False
 
 
-def _read_pieces(scene: Scene, pieces: list[Piece]) -> list[Failure]:
+def _read_pieces(discourse: Discourse, pieces: list[Piece]) -> list[Failure]:
     """Read a sentence's clauses, trying those that fail once more after the rest."""
-    failures = [(piece, "") for piece in pieces]
-    last_resort = scene.last_resort
-    for scene.last_resort in (False, last_resort):
-        failures = [(piece, reason) for piece, _ in failures if (reason := _read_piece(scene, piece)) is not None]
-    return failures
+    last_resort = discourse.last_resort
+    discourse.last_resort = False
+    failed = [piece for piece in pieces if _read_piece(discourse, piece) is not None]
+    discourse.last_resort = last_resort
+    outcomes = [(piece, _read_piece(discourse, piece)) for piece in failed]
+    return [(piece, reason) for piece, reason in outcomes if reason is not None]
 
 
-def _read_piece(scene: Scene, piece: Piece) -> str | None:
+def _read_piece(discourse: Discourse, piece: Piece) -> str | None:
     """None if some reading makes sense, and otherwise why the best does not."""
-    scene.span = piece.span
+    discourse.span = piece.span
     reasons = []
     for clause in piece.readings:
         try:
-            with scene.attempt():
+            with discourse.attempt():
                 for part in clause:
-                    interpret(scene, part)
+                    interpret(discourse, part)
             return None
         except MeaningError as error:
             reasons.append(str(error))
     return reasons[0] if reasons else ""
 
 
-def _merged(text: str, unread: list[Unread]) -> list[Unread]:
+def _merged(text: str, failures: list[Failure]) -> list[Unread]:
     """Join neighbouring passages, so that a sentence is reported in one piece."""
     merged: list[Unread] = []
-    for passage in sorted(unread, key=lambda each: each.span):
-        if merged and re.fullmatch(r"[\s,]*(and)?\s*", text[merged[-1].span[1] : passage.span[0]]):
-            first = merged.pop()
-            span = first.span[0], passage.span[1]
-            passage = Unread(text[slice(*span)], span, first.reason or passage.reason)
-        merged.append(passage)
+    for piece, reason in sorted(failures, key=lambda failure: failure[0].span):
+        start, end = piece.span
+        if merged and _JOINING.fullmatch(text[merged[-1].span[1] : start]):
+            before = merged.pop()
+            start = before.span[0]
+            reason = before.reason or reason
+        merged.append(Unread(text[start:end], (start, end), reason))
     return merged
 
 
-def _goal(
-    scene: Scene, goals: list[tuple[Term, Span]], unread: list[Unread]
-) -> tuple[list[tuple[Term, Span]], list[str]]:
+def _goal(discourse: Discourse, goals: list[Fact], unread: list[Unread]) -> tuple[list[Fact], list[str]]:
     """The one goal to pursue. To miss a fact leaves a problem unsolved, but to misread the question gets it wrong."""
     if not goals:
         return [], ["The text asks for no number, such as a length, an angle or an area."]
-    fact, _ = goals[0]
-    written = {name for names in scene.names for name in names} | scene.drawn_points
-    explicit = (
-        "$" not in str(fact)
-        and all(n in written or n.isdigit() for n in all_letters(fact))
-        and bool(all_letters(fact) or variables(fact))
-    )
+    goal, _ = goals[0]
     for passage in unread:
         states_numbers = re.search(r"\d", passage.words) or passage.reason
-        if UNSETTLING.search(passage.words) or (states_numbers and not explicit):
+        if UNSETTLING.search(passage.words) or (states_numbers and not _is_explicit(discourse, goal)):
             return [], ["The question is left out, as the words that were not understood may change what it asks."]
-    return goals[:1], [f"The text asks for {len(goals)} values: only the first is sought."] if len(goals) > 1 else []
+    if len(goals) > 1:
+        return goals[:1], [f"The text asks for {len(goals)} values: only the first is sought."]
+    return goals, []
+
+
+def _is_explicit(discourse: Discourse, goal: Term) -> bool:
+    """Whether the goal has a name that the text or the figure gave it."""
+    names = all_letters(goal)
+    if "$" in str(goal) or not (names or variables(goal)):
+        return False
+    return all(name.isdigit() for name in names.difference(discourse.drawn_points, *discourse.names))

@@ -18,6 +18,10 @@ _ABBREVIATIONS = frozenset(["mm", "cm", "m", "km", "in", "ft", "yd", "mi", "sq",
 _SPELLABLE = sorted({word for table in (NOUNS, QUALITIES, RELATIONS) for words in table for word in words[:1]})
 _PHRASE_STARTS = {words[0] for words, (_, plural) in NOUNS.items() if not plural} | {words[0] for words in QUALITIES}
 _PHRASE_STARTS |= {"linear", "pair"}
+_RESPELLABLE = NOUNS | QUALITIES
+_SHORT_SLIPS = {"fnd": "find", "fidn": "find", "teh": "the", "angel": "angle", "cirle": "circle"}
+_LONG_WORD = 6  # letters; a shorter word is too near to too many others
+_LIKENESS = 0.82  # what one slip leaves of difflib's ratio, in a long word
 _POINT_COUNTS = SIDE_COUNTS | {"angle": 3, "arc": 3, "sector": 3}
 
 
@@ -56,8 +60,12 @@ def repair(
 
 def is_article(tokens: Sequence[Token], at: int) -> bool:
     """Whether an "a" or "A" begins a noun phrase, and so is no variable or point."""
-    before, token, after, then = (tokens[i] if 0 <= i < len(tokens) else END for i in range(at - 1, at + 3))
-    if token.word != "a" or then.word == "to" or after.fresh:
+    token = tokens[at]
+    if token.word != "a":
+        return False
+    before = tokens[at - 1] if at else END
+    after, then, *_ = *tokens[at + 1 : at + 3], END, END
+    if then.word == "to" or after.fresh:
         return False
     if token.points and before.word not in (END.word, ".", "?", ":") and not token.fresh:
         return False
@@ -65,7 +73,7 @@ def is_article(tokens: Sequence[Token], at: int) -> bool:
 
 
 def _with_neighbours(tokens: list[Token]) -> list[tuple[Token, Token, Token]]:
-    return list(zip([END, *tokens], tokens, [*tokens[1:], END], strict=False))
+    return list(zip([END, *tokens], tokens, [*tokens[1:], END]))
 
 
 def _long_names(tokens: list[Token], points: Collection[str]) -> list[Token]:
@@ -75,35 +83,40 @@ def _long_names(tokens: list[Token], points: Collection[str]) -> list[Token]:
         for at in reversed(range(len(tokens))):
             found = tokens[at : at + len(words)]
             if [token.word for token in found] == words and found[0].fresh:
-                tokens = [*tokens[:at], Token("", found[0].start, found[-1].end, (point,)), *tokens[at + len(words) :]]
+                name = Token("", found[0].start, found[-1].end, (point,))
+                tokens = [*tokens[:at], name, *tokens[at + len(words) :]]
     return tokens
 
 
 def _lower_case_names(tokens: list[Token], vocabulary: set[str], points: Collection[str]) -> list[Token]:
     """Let "abc" name points when the text introduces it as a name, or when all its letters are known points."""
-    known = {*points, *(point for token in tokens for point in token.points if not token.word)}
-    all_lower = not any(token.points and not token.word for token in tokens)
-    for before, token, after in _with_neighbours(tokens) if all_lower else ():
-        word = token.word
-        if not word.isalpha() or len(set(word)) != len(word) or not word.isascii():
-            continue
-        if word in vocabulary or len(word) == 1:
-            introduced = len(word) == 2 and after.word == "=" and (word,) not in UNITS
-        else:
-            introduced = len(word) in (2, _POINT_COUNTS.get(before.word)) or word in ascii_lowercase
-            introduced |= len(word) == 4 and after.word == "is" and not set(word) & set("aeiou")
-        if introduced:
-            known.update(word.upper())
+    names = [token.points for token in tokens if token.is_name]
+    known = set(points).union(*names)
+    if not names:
+        for before, token, after in _with_neighbours(tokens):
+            if _is_introduced(before, token.word, after, vocabulary):
+                known.update(token.word.upper())
 
-    def named(before: Token, token: Token, after: Token) -> Token:
+    def named(token: Token) -> Token:
         letters = tuple(token.word.upper())
         if token.points or not 1 < len(letters) == len(set(letters)) or not token.word.isalpha():
             return token
-        if token.word in vocabulary and not (all_lower and len(letters) <= 3):
+        if token.word in vocabulary and (names or len(letters) > 3):
             return token
         return token._replace(points=letters) if known.issuperset(letters) else token
 
-    return [named(*three) for three in _with_neighbours(tokens)]
+    return [named(token) for token in tokens]
+
+
+def _is_introduced(before: Token, word: str, after: Token, vocabulary: set[str]) -> bool:
+    """Whether a word in lower case is used as a name: "triangle abc", "ab = 5", "pqrs is"."""
+    if not word.isalpha() or len(set(word)) != len(word) or not word.isascii():
+        return False
+    if word in vocabulary or len(word) == 1:
+        return len(word) == 2 and after.word == "=" and (word,) not in UNITS
+    if len(word) in (2, _POINT_COUNTS.get(before.word)) or word in ascii_lowercase:
+        return True
+    return len(word) == 4 and after.word == "is" and set(word).isdisjoint("aeiou")
 
 
 def _uses_m_as_variable(before: Token, token: Token, after: Token) -> bool:
@@ -113,7 +126,7 @@ def _uses_m_as_variable(before: Token, token: Token, after: Token) -> bool:
 
 
 def _may_be_metres(before: Token, after: Token) -> bool:
-    if (after.points and not after.fresh and not after.word) or after.word in ("angle", "arc", "<"):
+    if (after.is_name and not after.fresh) or after.word in ("angle", "arc", "<"):
         return False
     return before.number is not None or before.word in (")", "pi", "in", "square", "sq", "-", "x", "nearest")
 
@@ -130,19 +143,18 @@ def _is_hyphen(before: Token, token: Token, after: Token, vocabulary: set[str]) 
 
 
 def _expects_operand(before: Token) -> bool:
-    return before.word == "m" or not (
-        before.points or before.number is not None or re.fullmatch("[a-z)°]", before.word)
-    )
+    ends_a_value = before.points or before.number is not None or re.fullmatch("[a-z)°]", before.word)
+    return before.word == "m" or not ends_a_value
 
 
 def _respelt(word: str) -> str | None:
     """The geometry word that is one slip of the finger away."""
-    if len(word) < 6:
-        return {"fnd": "find", "fidn": "find", "teh": "the", "angel": "angle", "cirle": "circle"}.get(word)
+    if len(word) < _LONG_WORD:
+        return _SHORT_SLIPS.get(word)
     near = [known for known in _SPELLABLE if known[0] == word[0] and abs(len(known) - len(word)) <= 1]
-    for known in difflib.get_close_matches(word, near, n=2, cutoff=0.82):
-        inflected = known[:-1] == word[: len(known) - 1] and word[-1] in "dsry"
-        if len(known) >= 6 and not inflected and (known,) in NOUNS | QUALITIES:
+    for known in difflib.get_close_matches(word, near, n=2, cutoff=_LIKENESS):
+        inflected = word.startswith(known[:-1]) and word[-1] in "dsry"
+        if len(known) >= _LONG_WORD and not inflected and (known,) in _RESPELLABLE:
             return known
     return None
 

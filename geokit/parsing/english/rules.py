@@ -16,9 +16,13 @@ from typing import Any, TypeVar
 from geokit.parsing.english.tokens import END, Token
 
 MAX_READINGS = 6  # kept for one rule over one stretch of words
+_BUDGET = 2_000  # readings that any sentence may have tried
+_BUDGET_PER_TOKEN = 400
+_PATTERN_PART = re.compile(r"'[^' ]'|[()\[\]{}|]|[^\s()\[\]{}|]+")  # a quoted bracket, a bracket or a word
 
 Matches = list[tuple[int, tuple[Any, ...]]]  # where each match ends, and the meanings that it captured
 Action = Callable[..., Any]
+Rules = list[tuple["Pattern", Action]]
 Decorated = TypeVar("Decorated", bound=Action)
 
 
@@ -35,6 +39,10 @@ class Pattern:
     def may_begin(self, grammar: Grammar, token: Token) -> bool | None:
         """Whether a match can begin with this token. None: only an empty one, so what follows decides."""
         raise NotImplementedError
+
+    def extend(self, chart: Chart, matches: Matches) -> Matches:
+        """Each match, followed by a match of this pattern."""
+        return [(end, found + more) for middle, found in matches for end, more in self.match(chart, middle)]
 
 
 class Word(Pattern):
@@ -63,14 +71,15 @@ class Call(Pattern):
 
 class Series(Pattern):
     def __init__(self, parts: list[Pattern]) -> None:
-        self.parts, self.width = parts, sum(part.width for part in parts)
+        self.parts = parts
+        self.width = sum(part.width for part in parts)
 
     def match(self, chart: Chart, start: int) -> Matches:
         matches = self.parts[0].match(chart, start)
         for part in self.parts[1:]:
             if not matches:
                 break
-            matches = [(end, found + more) for middle, found in matches for end, more in part.match(chart, middle)]
+            matches = part.extend(chart, matches)
             if len(matches) > MAX_READINGS:
                 matches = chart.prune(matches)
         return matches
@@ -82,7 +91,9 @@ class Series(Pattern):
 
 class Choice(Pattern):
     def __init__(self, options: list[Pattern], *, optional: bool) -> None:
-        self.options, self.optional, self.width = options, optional, options[0].width
+        self.options = options
+        self.optional = optional
+        self.width = options[0].width
         if any(option.width != self.width for option in options):
             raise ValueError("the alternatives in a pattern must name equally many rules")
 
@@ -90,23 +101,31 @@ class Choice(Pattern):
         matches = []
         for option in self.options:
             matches += option.match(chart, start)
-        return [*matches, (start, (None,) * self.width)] if self.optional else matches
+        if self.optional:
+            matches.append((start, (None,) * self.width))
+        return matches
 
     def may_begin(self, grammar: Grammar, token: Token) -> bool | None:
-        return _either([option.may_begin(grammar, token) for option in self.options] + [None] * self.optional)
+        answers = [option.may_begin(grammar, token) for option in self.options]
+        if self.optional:
+            answers.append(None)
+        return _either(answers)
 
 
 class Repeat(Pattern):
     def __init__(self, part: Pattern) -> None:
-        self.part, self.width = part, min(part.width, 1)
+        self.part = part
+        self.width = min(part.width, 1)
 
     def match(self, chart: Chart, start: int) -> Matches:
         matches: Matches = []
         latest: Matches = [(start, ())]
         while latest:  # fewest repeats first, so that a modifier prefers the nearest noun
             matches += latest
-            latest = chart.prune([(end, got + more) for at, got in latest for end, more in self.part.match(chart, at)])
-        return [(end, (list(found),) * self.width) for end, found in matches]
+            latest = chart.prune(self.part.extend(chart, latest))
+        if not self.width:
+            return matches
+        return [(end, (list(found),)) for end, found in matches]
 
     def may_begin(self, grammar: Grammar, token: Token) -> bool | None:
         return self.part.may_begin(grammar, token) or None
@@ -118,7 +137,8 @@ class Terminal(Pattern):
     width = 1
 
     def __init__(self, read: Callable[[Chart, int], Matches], begins: Callable[[Token], bool | None]) -> None:
-        self.read, self.begins = read, begins
+        self.read = read
+        self.begins = begins
 
     def match(self, chart: Chart, start: int) -> Matches:
         return self.read(chart, start)
@@ -128,25 +148,33 @@ class Terminal(Pattern):
 
 
 def _either(answers: list[bool | None]) -> bool | None:
-    return True if True in answers else None if None in answers else False
+    if True in answers:
+        return True
+    return None if None in answers else False
 
 
 def _first(*found: Any) -> Any:
     return found[0] if found else True
 
 
+def _guarded(action: Action, test: Action) -> Action:
+    return lambda *found: action(*found) if test(*found) else None
+
+
 class Grammar:
     """Named rules, in order of preference."""
 
     def __init__(self) -> None:
-        self.rules: dict[str, list[tuple[Pattern, Action]]] = defaultdict(list)
+        self.rules: dict[str, Rules] = defaultdict(list)
         self.vocabulary: set[str] = set()
-        self._viable: dict[tuple[object, ...], tuple[list[tuple[Pattern, Action]], bool | None]] = {}
+        self._viable: dict[tuple[object, ...], tuple[Rules, bool | None]] = {}
 
-    def add(self, rule: str, action: Action = _first) -> None:
-        """Add a rule. By default it means what its first part means."""
+    def add(self, rule: str, action: Action = _first, *, when: Action | None = None) -> None:
+        """Add a rule. By default it means what its first part means. `when` is a test that its parts must pass."""
+        if when:
+            action = _guarded(action, when)
         name, _, pattern = rule.partition("->")
-        parts = re.findall(r"'[^' ]'|[()\[\]{}|]|[^\s()\[\]{}|]+", pattern)
+        parts = _PATTERN_PART.findall(pattern)
         self.vocabulary.update(part for part in parts if not part[0].isupper())
         self._define(name.strip(), _pattern(parts[::-1]), action)
 
@@ -162,16 +190,20 @@ class Grammar:
 
     def token(self, name: str, meaning: Callable[[Token], Any]) -> None:
         """Add a rule that matches any one token to which `meaning` gives a value."""
-        read = Terminal(lambda chart, at: [(at + 1, (meaning(chart.tokens[at]),))], lambda t: meaning(t) is not None)
-        self._define(name, read, _first)
+
+        def read(chart: Chart, at: int) -> Matches:
+            return [(at + 1, (meaning(chart.tokens[at]),))]
+
+        self._define(name, Terminal(read, lambda token: meaning(token) is not None))
 
     def peek(self, name: str, look: Callable[[Sequence[Token], int], Any]) -> None:
         """Add a rule that consumes nothing, and means `look(tokens, position)` unless that is False."""
 
         def read(chart: Chart, at: int) -> Matches:
-            return [] if (seen := look(chart.tokens, at)) is False else [(at, (seen,))]
+            seen = look(chart.tokens, at)
+            return [] if seen is False else [(at, (seen,))]
 
-        self._define(name, Terminal(read, lambda _: None), _first)
+        self._define(name, Terminal(read, lambda _: None))
 
     def words(self, name: str, table: Mapping[tuple[str, ...], Any]) -> None:
         """Add a rule that matches any wording in a table of the lexicon, longest first."""
@@ -182,23 +214,25 @@ class Grammar:
 
         def read(chart: Chart, at: int) -> Matches:
             options = by_first_word.get(chart.words[at], ())
-            return [
-                (at + len(words), (table[words],)) for words in options if chart.words[at : at + len(words)] == words
-            ]
+            present = [words for words in options if chart.words[at : at + len(words)] == words]
+            return [(at + len(words), (table[words],)) for words in present]
 
-        self._define(name, Terminal(read, lambda token: token.word in by_first_word), _first)
+        self._define(name, Terminal(read, lambda token: token.word in by_first_word))
 
-    def _define(self, name: str, pattern: Pattern, action: Action) -> None:
+    def _define(self, name: str, pattern: Pattern, action: Action = _first) -> None:
         self.rules[name].append((pattern, action))
         self._viable.clear()
 
-    def viable(self, name: str, token: Token) -> tuple[list[tuple[Pattern, Action]], bool | None]:
+    def viable(self, name: str, token: Token) -> tuple[Rules, bool | None]:
         """The rules of a name that are worth trying at a token. Skipping the rest makes parsing twice as fast."""
-        word = token.word if token.word in self.vocabulary or (len(token.word) <= 2 and token.word.isascii()) else ""
+        word = token.word
+        if word not in self.vocabulary and (len(word) > 2 or not word.isascii()):
+            word = ""  # all unknown words are alike, which keeps the table small
         key = (name, word, token.word.isalpha(), not token.points, token.number is None)
         if key not in self._viable:
             answers = [pattern.may_begin(self, token) for pattern, _ in self.rules[name]]
-            self._viable[key] = [r for r, a in zip(self.rules[name], answers) if a is not False], _either(answers)
+            rules = [rule for rule, answer in zip(self.rules[name], answers) if answer is not False]
+            self._viable[key] = rules, _either(answers)
         return self._viable[key]
 
 
@@ -206,22 +240,27 @@ class Chart:
     """The readings of one sentence, computed on demand."""
 
     def __init__(self, grammar: Grammar, tokens: Sequence[Token]) -> None:
-        self.grammar, self.budget = grammar, 400 * len(tokens) + 2_000
+        self.grammar = grammar
+        self.budget = _BUDGET + _BUDGET_PER_TOKEN * len(tokens)
         self.tokens = (*tokens, END)
         self.words = tuple(token.word for token in self.tokens)
         self._memo: dict[tuple[str, int], Matches] = {}
 
     def read(self, name: str, start: int) -> Matches:
         """Every reading of a rule from this position."""
-        known = self._memo.get((name, start))
-        if known is None:
-            known = []
-            for pattern, action in self.grammar.viable(name, self.tokens[start])[0]:
+        readings = self._memo.get((name, start))
+        if readings is None:
+            readings = []
+            rules, _ = self.grammar.viable(name, self.tokens[start])
+            for pattern, action in rules:
                 for end, found in pattern.match(self, start):
-                    if (meaning := action(*found)) is not None:
-                        known.append((end, (meaning,)))
-            known = self._memo[name, start] = self.prune(known) if known else known
-        return known
+                    meaning = action(*found)
+                    if meaning is not None:
+                        readings.append((end, (meaning,)))
+            if readings:
+                readings = self.prune(readings)
+            self._memo[name, start] = readings
+        return readings
 
     def prune(self, matches: Matches) -> Matches:
         self.budget -= len(matches)
@@ -231,23 +270,35 @@ class Chart:
             return matches
         seen: Counter[int] = Counter()
         kept = []
-        for match in matches:
-            seen[match[0]] += 1
-            if seen[match[0]] <= MAX_READINGS:
-                kept.append(match)
+        for end, found in matches:
+            seen[end] += 1
+            if seen[end] <= MAX_READINGS:
+                kept.append((end, found))
         return kept
 
 
 def _pattern(parts: list[str], *, optional: bool = False) -> Pattern:
     """Compile a pattern from the end of `parts`, up to and including its closing bracket."""
     options: list[list[Pattern]] = [[]]
-    while parts and (part := parts.pop()) not in (")", "]", "}"):
+    while parts:
+        part = parts.pop()
+        if part in (")", "]", "}"):
+            break
         if part == "|":
             options.append([])
-        elif part in ("(", "[", "{"):
-            inner = _pattern(parts, optional=part == "[")
-            options[-1].append(Repeat(inner) if part == "{" else inner)
         else:
-            options[-1].append(Call(part) if part[0].isupper() else Word(part[1] if part in ("'('", "')'") else part))
+            options[-1].append(_element(part, parts))
     series = [Series(option) if len(option) > 1 else option[0] for option in options]
-    return Choice(series, optional=optional) if optional or len(series) > 1 else series[0]
+    if optional or len(series) > 1:
+        return Choice(series, optional=optional)
+    return series[0]
+
+
+def _element(part: str, rest: list[str]) -> Pattern:
+    if part in ("(", "["):
+        return _pattern(rest, optional=part == "[")
+    if part == "{":
+        return Repeat(_pattern(rest))
+    if part in ("'('", "')'"):
+        return Word(part[1])
+    return Call(part) if part[0].isupper() else Word(part)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from fractions import Fraction
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, TypeGuard
 
 
 class Name(NamedTuple):
@@ -36,7 +36,15 @@ class Phrase(NamedTuple):
     names: tuple[Item, ...] = ()
     size: Item | None = None  # "a radius of 5"
     links: tuple[Link, ...] = ()  # "of a rhombus"
-    predicates: tuple[Predicate, ...] = ()  # "with side 5", "that touches AB"
+    predicates: tuple[VerbPhrase, ...] = ()  # "with side 5", "that touches AB"
+
+    @property
+    def least(self) -> int:
+        """How many things it speaks of, if a bare plural means two."""
+        return self.number or (2 if self.plural else 1)
+
+    def says(self, *adjectives: str) -> bool:
+        return any(adjective in self.adjectives for adjective in adjectives)
 
 
 class Link(NamedTuple):
@@ -46,7 +54,7 @@ class Link(NamedTuple):
     item: Item
 
 
-class Predicate(NamedTuple):
+class VerbPhrase(NamedTuple):
     """What is said of a subject: "is tangent to circle O at P". Also "is", "has" and "quality"."""
 
     relation: str
@@ -54,19 +62,23 @@ class Predicate(NamedTuple):
     links: tuple[Link, ...] = ()
 
 
-class Statement(NamedTuple):
+class Assertion(NamedTuple):
     """A subject and what is said of it. With nothing said, it only sets the scene: "In triangle ABC"."""
 
     subject: Item
-    predicates: tuple[Predicate, ...] = ()
+    predicates: tuple[VerbPhrase, ...] = ()
 
 
-class Question(NamedTuple):
+class Query(NamedTuple):
     goal: Item
 
 
 Item: TypeAlias = Name | Math | Group | Phrase | Fraction | str  # a str is a lower-case letter
-Clause: TypeAlias = tuple[Statement | Question, ...]
+Clause: TypeAlias = tuple[Assertion | Query, ...]
+
+
+def is_operation(item: Item | None, name: str) -> TypeGuard[Math]:
+    return isinstance(item, Math) and item.operation == name
 
 
 def members(item: Item) -> tuple[Item, ...]:

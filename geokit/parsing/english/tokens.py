@@ -21,6 +21,11 @@ class Token(NamedTuple):
     number: Fraction | None = None
     fresh: bool = False  # a new clause may begin here without punctuation, as on a new line
 
+    @property
+    def is_name(self) -> bool:
+        """Whether it can be nothing but a name."""
+        return bool(self.points) and not self.word
+
 
 END = Token("<end>", 0, 0, fresh=True)
 
@@ -56,13 +61,16 @@ _TOKEN = re.compile(
 _SPELLED_OUT = {"º": "°", "˚": "°", "′": "'", "’": "'", "″": '"', "²": "^2", "³": "^3", "ϕ": "φ"}
 _SPELLED_OUT |= {chr(ord("₀") + digit): f"_{digit}" for digit in range(10)}
 _LINE_END_HYPHEN = re.compile(r"(?<=[a-z]{2})[-\u00ad]\r?\n\s*(?=[a-z]{2})")
+_LATEX_COMMAND = re.compile(r"\\[A-Za-z]+")
+_ENDS_WITH_ANGLE = re.compile(r"(angle|∠)\s*$")
+_ROUND_BRACKETS = {"[": "(", "]": ")"}
 _MAX_DIGITS = 30
 
 
 def tokenize(text: str, vocabulary: set[str]) -> list[Token]:
     """The tokens of a text. Their `start` and `end` index the text as it was given."""
     plain, origin = _normalize(text, vocabulary)
-    shouted = not re.search(r"[a-z]{2}", re.sub(r"\\[A-Za-z]+", "", plain))
+    shouted = not re.search(r"[a-z]{2}", _LATEX_COMMAND.sub("", plain))
     tokens: list[Token] = []
     for token in _with_brackets(_scan(plain, vocabulary if shouted else set())):
         last = tokens[-1] if tokens else END
@@ -82,20 +90,23 @@ def _normalize(text: str, vocabulary: set[str]) -> tuple[str, list[int]]:
         after = re.findall(r"[a-z]+", text[hyphen.end() : hyphen.end() + 20])[0]
         if (before + after).lower() in vocabulary:
             dropped.update(range(*hyphen.span()))
-    pieces = ["" if at in dropped else char if char.isascii() else _plain(char) for at, char in enumerate(text)]
+    pieces = ["" if at in dropped else _plain(char) for at, char in enumerate(text)]
     return "".join(pieces), [at for at, piece in enumerate(pieces) for _ in piece]
 
 
 def _plain(char: str) -> str:
+    if char.isascii():
+        return char
     if unicodedata.category(char) in ("Mn", "Cf"):  # overlines, zero-width spaces
         return ""
     plain = _SPELLED_OUT.get(char) or unicodedata.normalize("NFKC", char)
-    return r"\frac{{{}}}{{{}}}".format(*plain.split("⁄")) if re.fullmatch(r"\d+⁄\d+", plain) else plain
+    return re.sub(r"(\d+)⁄(\d+)", r"\\frac{\1}{\2}", plain)
 
 
 def _scan(plain: str, shouted_words: set[str]) -> Iterator[Token]:
     for match in _TOKEN.finditer(plain):
-        text, (start, end) = match.group(), match.span()
+        text = match.group()
+        start, end = match.span()
         if match.lastgroup == "degree":
             yield Token("°", start, end)
         elif match.lastgroup in ("number", "digits") and len(text) <= _MAX_DIGITS:
@@ -103,12 +114,22 @@ def _scan(plain: str, shouted_words: set[str]) -> Iterator[Token]:
         elif match.lastgroup == "short":
             yield Token(re.sub(r"[_{}.]", "", text), start, end)
         elif match.lastgroup == "name":
-            points = tuple(re.sub(r"[_{}^]", "", p).replace("\\prime", "'") for p in re.findall(_POINT, text))
-            word = text.lower() if text in ("A", "NOT") or (len(text) > 1 and text.lower() in shouted_words) else ""
-            yield Token(word, start, end, points if len(word) < 4 else ())
+            is_word = text in ("A", "NOT") or (len(text) > 1 and text.lower() in shouted_words)
+            word = text.lower() if is_word else ""
+            yield Token(word, start, end, _points(text) if len(word) < 4 else ())
         elif not _DECORATION.fullmatch(text):
-            word = "_" if text[0] == "_" and "|" not in text else _SYMBOLS.get(text) or text.lstrip("\\").lower()
-            yield Token(word or text, start, end, fresh=match.lastgroup == "word" and text[0].isupper())
+            yield Token(_word(text), start, end, fresh=match.lastgroup == "word" and text[0].isupper())
+
+
+def _points(name: str) -> tuple[str, ...]:
+    plain = [re.sub(r"[_{}^]", "", point) for point in re.findall(_POINT, name)]
+    return tuple(point.replace("\\prime", "'") for point in plain)
+
+
+def _word(text: str) -> str:
+    if text[0] == "_" and "|" not in text:
+        return "_"  # a blank to fill in
+    return _SYMBOLS.get(text) or text.lstrip("\\").lower() or text
 
 
 def _with_brackets(tokens: Iterator[Token]) -> Iterator[Token]:
@@ -128,12 +149,12 @@ def _with_brackets(tokens: Iterator[Token]) -> Iterator[Token]:
                 yield token._replace(word=")")
         else:
             previous = token.word
-            yield token._replace(word={"[": "(", "]": ")"}.get(token.word, token.word))
+            yield token._replace(word=_ROUND_BRACKETS.get(token.word, token.word))
 
 
 def _is_spaced_name(plain: str, last: Token, token: Token) -> bool:
     r"""Whether a letter continues a name, as in "A B C" and "A\hat{B}C"."""
     written = plain[last.start : last.end]
-    if re.search(r"(angle|∠)\s*$", plain[max(0, last.start - 8) : last.start]) and len(last.points) == 2:
+    if _ENDS_WITH_ANGLE.search(plain[max(0, last.start - 8) : last.start]) and len(last.points) == 2:
         return True
     return len(last.points) == 1 or " " in written or "{" in written or not plain[last.end : token.start].isspace()

@@ -1,7 +1,7 @@
 """From tokens to structure. `rules.py` explains the notation of the rules.
 
-"In triangle ABC, the median AM is 3 cm longer than BC" is a Setting and a Statement, whose subject is a Phrase and
-whose Predicate holds an Item. Any Phrase fits wherever another does, so each rule serves many sentences.
+"In triangle ABC, the median AM is 3 cm longer than BC" is a setting and an Assertion, whose subject is a Phrase and
+whose VerbPhrase holds an Item. Any Phrase fits wherever another does, so each rule serves many sentences.
 """
 
 from geokit.parsing.english.grammar import arithmetic, phrases, predicates, sentences

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import reduce
+from functools import partial, reduce
 
 from geokit.parsing.english.lexicon import GREEK, MULTIPLES, NUMBERS, PARTS, UNITS, wordings
 from geokit.parsing.english.repair import is_article
 from geokit.parsing.english.rules import Grammar
-from geokit.parsing.english.syntax import Group, Item, Math, Name, Phrase, is_amount
+from geokit.parsing.english.syntax import Group, Item, Math, Name, Phrase, is_amount, is_operation
 from geokit.parsing.english.tokens import Token
 
 GRAMMAR = Grammar()
@@ -23,6 +23,15 @@ def operation(name: str, *operands: Item) -> Math:
     return Math(name, operands)
 
 
+def applying(name: str) -> Callable[..., Math]:
+    """The meaning of a rule whose parts are the operands of one operation."""
+    return partial(operation, name)
+
+
+def _in_degrees(amount: Item) -> Math:
+    return operation("Unit", amount, "degree", Fraction(1))
+
+
 # Numbers and letters
 
 GRAMMAR.token("Digits", lambda token: token.number)
@@ -30,22 +39,20 @@ GRAMMAR.token("Capitals", lambda token: Name(token.points) if token.points else 
 GRAMMAR.peek("NoArticle", lambda tokens, at: not is_article(tokens, at))
 add("Name -> NoArticle Capitals", lambda _, name: name)
 add("Letter -> NoArticle Lower", lambda _, letter: letter)
-GRAMMAR.token("Lower", lambda t: t.word if _LETTER.fullmatch(t.word) and not t.points else None)
+GRAMMAR.token("Lower", lambda token: token.word if _LETTER.fullmatch(token.word) and not token.points else None)
 GRAMMAR.words("Letter", {(name,): name for name in GREEK})
 GRAMMAR.words("Count", NUMBERS)
 GRAMMAR.words("Part", {(word + ending,): n for word, n in PARTS.items() for ending in ("", "s")})
 GRAMMAR.words("Multiple", {(word,): value for word, value in MULTIPLES.items()})
-add("Count -> Digits", lambda n: int(n) if n.denominator == 1 and n > 0 else None)
+add("Count -> Digits", int, when=lambda n: n.denominator == 1 and n > 0)
 add("Number -> Count [and] Share", lambda whole, share: whole + share)
 add("Number -> Count", Fraction)
-add("Number -> Digits", lambda n: n if n.denominator > 1 or not n else None)
+add("Number -> Digits", when=lambda n: n.denominator > 1 or not n)
 add("Share -> Count Part", Fraction)
 add("Share -> a Part", lambda part: Fraction(1, part))
 
 
-@rule("Share -> Count / Count", "Share -> frac '(' Count ')' '(' Count ')'")
-def proper_fraction(top: int, bottom: int) -> Fraction | None:
-    return Fraction(top, bottom) if top < bottom else None
+add("Share -> Count / Count | frac '(' Count ')' '(' Count ')'", Fraction, when=lambda top, bottom: top < bottom)
 
 
 # Units. Math("Unit", (amount, unit, power)) is converted once the whole text has been read.
@@ -62,32 +69,33 @@ add("Degrees -> ° | degrees | degree | deg")
 GRAMMAR.words("Function", wordings("SinOf: sin; CosOf: cos; TanOf: tan; CotOf: cot"))
 GRAMMAR.words("Sign", wordings("Add: +, plus; Sub: -, minus"))
 GRAMMAR.words("Times", wordings("Mul: *, times, multiplied by; Div: /, over, divided by"))
-add("Symbol -> pi", lambda: operation("Pi"))
+add("Symbol -> pi", applying("Pi"))
 add("Symbol -> '(' Sum ')'")
-add("Symbol -> (√ | root | [the] square root of) Atom", lambda x: operation("SqrtOf", x))
-add("Symbol -> frac Atom Atom", lambda top, bottom: operation("Div", top, bottom))
+add("Symbol -> (√ | root | [the] square root of) Atom", applying("SqrtOf"))
+add("Symbol -> frac Atom Atom", applying("Div"))
 add("Symbol -> Function [of] (Power | Thing)", operation)
-add("Symbol -> m (Marked | '(' Marked ')')", lambda thing: operation("Measure", thing))
-add("Symbol -> (ar | area) '(' (Core | Name) ')'", lambda thing: operation("AreaOf", thing))
+add("Symbol -> m (Marked | '(' Marked ')')", applying("Measure"))
+add("Symbol -> (ar | area) '(' (Core | Name) ')'", applying("AreaOf"))
 add("Symbol -> Letter | Name")
 add("Symbol -> Function Exponent Power", lambda f, n, x: operation("Pow", operation(f, x), n))  # sin²A
 add("Marked -> Name")
 add("Marked -> Name arc", lambda name: Phrase("arc", names=(name,)))
-add("Marked -> Core", lambda core: core if core.noun in ("angle", "arc") and not core.determiner else None)
+add("Marked -> Core", when=lambda core: core.noun in ("angle", "arc") and not core.determiner)
 add("Atom -> Number | Symbol")
 add("Exponent -> ^ Atom")
 add("Exponent -> squared", lambda: Fraction(2))
 
 
 @rule("Power -> Atom [Exponent] [Degrees]", "Factor -> Symbol [Exponent] [Degrees]")
-def power(base: Item, exponent: Item | None, degrees: bool | None) -> Item:
-    value = base if exponent is None else operation("Pow", base, exponent)
-    return operation("Unit", value, "degree", Fraction(1)) if degrees else value
+def power(value: Item, exponent: Item | None, degrees: bool | None) -> Item:
+    if exponent is not None:
+        value = operation("Pow", value, exponent)
+    return _in_degrees(value) if degrees else value
 
 
 @rule("Power -> Count ° Count ' [Digits \"]")
 def minutes_and_seconds(degrees: int, minutes: int, seconds: Fraction | None) -> Item:
-    return operation("Unit", degrees + Fraction(minutes, 60) + (seconds or 0) / Fraction(3600), "degree", Fraction(1))
+    return _in_degrees(degrees + Fraction(minutes, 60) + Fraction(seconds or 0, 3600))
 
 
 def _may_multiply(tokens: Sequence[Token], at: int) -> bool:
@@ -101,22 +109,27 @@ def _may_multiply(tokens: Sequence[Token], at: int) -> bool:
 
 GRAMMAR.peek("Adjoining", _may_multiply)
 add("NextFactor -> Adjoining Factor", lambda _, factor: factor)
-add("NextFactor -> Adjoining Marked", lambda _, marked: marked if isinstance(marked, Phrase) and marked.names else None)
+add("NextFactor -> Adjoining NamedPart", lambda _, part: part)
+add("NamedPart -> Marked", when=lambda marked: isinstance(marked, Phrase) and marked.names)
 
 
 @rule("Monomial -> Power {NextFactor}")
 def monomial(first: Item, rest: list[Item]) -> Item | None:
-    if rest and (first == "m" or isinstance(first, Name)) and not all(map(is_amount, rest)):
-        return None  # "m AB" is a measure, and "AB CD" two things
-    if rest and (isinstance(first, Name) or (first == "a" and not isinstance(rest[0], str))):
+    if not rest:
+        return first
+    if isinstance(first, Name) or (first == "m" and not all(map(is_amount, rest))):
+        return None  # "AB CD" is two things, and "m AB" a measure
+    if first == "a" and not isinstance(rest[0], str):
         return None
-    if rest and isinstance(last := rest[-1], Math) and last.operation == "Unit":  # the ° of 2x° covers it all
-        return last._replace(operands=(operation("Mul", first, *rest[:-1], last.operands[0]), *last.operands[1:]))
-    return operation("Mul", first, *rest) if rest else first
+    *middle, last = rest
+    if is_operation(last, "Unit"):  # the ° of 2x° covers it all
+        factor, *unit = last.operands
+        return operation("Unit", operation("Mul", first, *middle, factor), *unit)
+    return operation("Mul", first, *rest)
 
 
 add("Operand -> Monomial | Phrase")
-add("Operand -> - Monomial", lambda x: operation("Neg", x))
+add("Operand -> - Monomial", applying("Neg"))
 
 
 @rule("Product -> Operand {Times Operand}", "Sum -> Product {Sign Product}")
@@ -126,9 +139,10 @@ def left_to_right(first: Item, rest: list[str]) -> Item:
 
 def _apply(left: Item, step: tuple[str, Item]) -> Item:
     name, right = step
-    if isinstance(right, Math) and right.operation == "Unit" and name == "Div":
-        return right._replace(operands=(_apply(left, (name, right.operands[0])), *right.operands[1:]))
-    if name == "Div" and isinstance(left, Fraction) and isinstance(right, Math) and right.operation == "Mul":
+    if name == "Div" and is_operation(right, "Unit"):
+        divisor, *unit = right.operands
+        return operation("Unit", _apply(left, (name, divisor)), *unit)
+    if name == "Div" and isinstance(left, Fraction) and is_operation(right, "Mul"):
         divisor, *factors = right.operands  # "3/5 AB" is three fifths of AB
         if isinstance(divisor, Fraction):
             return operation("Mul", operation("Div", left, divisor), *factors)
@@ -140,7 +154,9 @@ def measured(amount: Item, unit: tuple[str, Fraction], more: Item | None, small:
     if not is_amount(amount):
         return None
     value = operation("Unit", amount, *unit)
-    return value if more is None else operation("Add", value, operation("Unit", more, *small))  # 5 ft 6 in
+    if more is None:
+        return value
+    return operation("Add", value, operation("Unit", more, *small))  # 5 ft 6 in
 
 
 add("Measured -> Sum")
@@ -153,32 +169,32 @@ add("Scale -> half", lambda: Fraction(1, 2))
 add("Scale -> Number (% | percent)", lambda n: n / 100)
 add("More -> more | greater | larger | longer | bigger | wider | taller", lambda: "Add")
 add("More -> less | smaller | shorter | fewer | narrower", lambda: "Sub")
-add("Item -> Scale [of | as (long | large | big | great | wide | much) as] Item", lambda k, x: operation("Mul", k, x))
+add("Item -> Scale [of | as (long | large | big | great | wide | much) as] Item", applying("Mul"))
 add("Item -> Measured More than Item", lambda step, sign, x: operation(sign, x, step))
 add("Item -> Measured")
 add("Item -> [the] square of Item", lambda x: operation("Pow", x, Fraction(2)))
-add("Item -> [the] tangent of Thing", lambda x: operation("TanOf", x))
-add("Item -> [the] (sum | total) of Items", lambda items: operation("Sum", items))
+add("Item -> [the] tangent of Thing", applying("TanOf"))
+add("Item -> [the] (sum | total) of Items", applying("Sum"))
 add("Item -> their (sum | total)", lambda: operation("Sum", Phrase("it", plural=True)))
 add("Item -> their difference", lambda: operation("Difference", Phrase("it", plural=True)))
-add("Item -> [the] product of Items", lambda items: operation("Product", items))
-add("Item -> [the] (average | mean) of Items", lambda items: operation("AverageOf", items))
-add("Item -> [the] geometric mean (of | between) Items", lambda items: operation("GeometricMeanOf", items))
-add("Item -> [the] [positive] difference (of | between | in) Items", lambda items: operation("Difference", items))
-add("Item -> [the] ratio (of | between) Item to Item", lambda a, b: operation("Ratio", a, b))
-add("Item -> [the] ratio (of | between) Items", lambda items: operation("Ratio", items))
-add("Item -> [the] ratio [of] Sum", lambda x: x if isinstance(x, Math) and x.operation in _RATIOS else None)
+add("Item -> [the] product of Items", applying("Product"))
+add("Item -> [the] (average | mean) of Items", applying("AverageOf"))
+add("Item -> [the] geometric mean (of | between) Items", applying("GeometricMeanOf"))
+add("Item -> [the] [positive] difference (of | between | in) Items", applying("Difference"))
+add("Item -> [the] ratio (of | between) Item to Item", applying("Ratio"))
+add("Item -> [the] ratio (of | between) Items", applying("Ratio"))
+add("Item -> [the] ratio [of] Sum", when=lambda x: isinstance(x, Math) and x.operation in _RATIOS)
 add("Item -> [[the] ratio [of]] Ratio")
-add("Ratio -> Sum (: | to) Sum {: Sum}", lambda a, b, more: operation("Ratio", a, b, *more) if _alike(a, b) else None)
 
 
-def _alike(a: Item, b: Item) -> bool:
-    return is_amount(a) == is_amount(b)
+@rule("Ratio -> Sum (: | to) Sum {: Sum}")
+def ratio(a: Item, b: Item, more: list[Item]) -> Math | None:
+    if is_amount(a) != is_amount(b):
+        return None
+    return operation("Ratio", a, b, *more)
 
 
-@rule("Amount -> Measured")
-def amount(item: Item) -> Item | None:
-    return item if is_amount(item) else None
+add("Amount -> Measured", when=is_amount)
 
 
 def listed(first: Item, middle: list[Item], last: Item) -> Group | None:
@@ -198,11 +214,11 @@ def names_without_and(first: Name, middle: list[Name], last: Name) -> Group | No
 add("Items -> Item")
 add("Items -> Item {, Item} [,] and Item", listed)
 add("Items -> Names")
-add("Items -> Amounts", lambda items: items if isinstance(items, Group) else None)
+add("Items -> Amounts", when=lambda items: isinstance(items, Group))
 add("Amounts -> Amount")
 add("Amounts -> Amount {, Amount} ([,] and | ,) Amount", listed)
 add("Amounts -> Dimensions")
-add("Size -> Monomial Unit", lambda x, unit: operation("Unit", x, *unit) if is_amount(x) else None)
-add("Size -> Monomial", amount)
+add("Size -> Monomial Unit", lambda x, unit: operation("Unit", x, *unit), when=lambda x, _: is_amount(x))
+add("Size -> Monomial", when=is_amount)
 add("Dimensions -> Size (by | x) Size", lambda a, b: Group((a, b)))
 add("Dimensions -> Number Unit * Size", lambda a, unit, b: Group((operation("Unit", a, *unit), b)))

@@ -15,7 +15,7 @@ add = GRAMMAR.add
 GRAMMAR.peek("Start", lambda _, at: at == 0)
 GRAMMAR.peek("NoObject", lambda tokens, at: tokens[at].word != "the" or tokens[at].fresh)
 GRAMMAR.peek("NoVerb", lambda tokens, at: tokens[at - 1].word not in ("is", "are"))
-GRAMMAR.token("AnyWord", lambda token: True if token.word.isalpha() and not token.points else None)
+GRAMMAR.token("AnyWord", lambda token: (token.word.isalpha() and not token.points) or None)
 
 # Pointing at the picture
 add("Picture -> [the | this | each] [given | following | adjoining | accompanying] (figure | diagram | picture | fig)")
@@ -86,7 +86,8 @@ def without_asides(tokens: list[Token]) -> tuple[list[Token], list[str]]:
             kept.append(tokens[at])
             at += 1
             continue
-        units += [unit] if unit else []
+        if unit:
+            units.append(unit)
         at = end
         if kept and kept[-1].word == "," and chart.words[at : at + 2] == (",", "of"):  # "the length, in feet, of AB"
             kept.pop()
@@ -95,7 +96,9 @@ def without_asides(tokens: list[Token]) -> tuple[list[Token], list[str]]:
     if words <= _NEUTRAL and units and "all" in words:  # "All lengths are in inches" asks for no conversion
         return [], []
     is_advice = words <= _ADVICE | _NEUTRAL and not _ADVICE.isdisjoint(chart.words)
-    return [] if is_advice and not any(token.points for token in kept) else kept, units
+    if is_advice and not any(token.points for token in kept):
+        return [], units
+    return kept, units
 
 
 def with_headed_question(text: list[list[Token]]) -> list[list[Token]]:

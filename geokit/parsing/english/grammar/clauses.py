@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from geokit.parsing.english.grammar.arithmetic import GRAMMAR
 from geokit.parsing.english.rules import Chart, TooComplexError
-from geokit.parsing.english.syntax import Clause, Statement
+from geokit.parsing.english.syntax import Assertion, Clause
 from geokit.parsing.english.tokens import Token
 
 MAX_DIVISIONS = 8  # ways to divide one sentence that are tried
 MAX_WORDS = 400
+_DOUBT = 0.001  # far less than the cost of one unread word
 _CONTINUING = ("of", "to", "than", "more", "less", "plus", "minus", "times", "from", "by", "each", "per", "half")
 
 
@@ -20,6 +21,9 @@ class Piece(NamedTuple):
     span: tuple[int, int]
     size: int
     readings: tuple[Clause, ...]
+
+
+Division = tuple[float, list[Piece]]  # its cost, which is the count of unread words, and its pieces
 
 
 def divisions(tokens: list[Token]) -> list[list[Piece]]:
@@ -35,27 +39,26 @@ def divisions(tokens: list[Token]) -> list[list[Piece]]:
 def _divide(chart: Chart, tokens: list[Token]) -> list[list[Piece]]:
     last = len(tokens)
     stops = [at for at in range(last + 1) if at == last or chart.read("Joiner", at) or chart.read("Break", at)]
-    best: dict[int, list[tuple[float, list[Piece]]]] = {last: [(0, [])]}
+    best: dict[int, list[Division]] = {last: [(0, [])]}
 
-    def piece(start: int, end: int, readings: list[Clause]) -> Piece:
-        return Piece((tokens[start].start, tokens[end - 1].end), end - start, tuple(readings))
+    def starting_with(start: int, end: int, readings: list[Clause], cost: float) -> list[Division]:
+        piece = Piece((tokens[start].start, tokens[end - 1].end), end - start, tuple(readings))
+        return [(cost + later_cost, [piece, *later]) for later_cost, later in rest(end)]
 
-    def rest(start: int) -> list[tuple[float, list[Piece]]]:
-        """The divisions of the words from here on, each with its count of unread words."""
+    def rest(start: int) -> list[Division]:
+        """The divisions of the words from here on, cheapest first."""
         if start not in best:
             readings: dict[int, list[Clause]] = {}
             for end, (clause,) in chart.read("Clause", start):
                 if end in stops:
                     readings.setdefault(end, []).append(clause)
-            options = [
-                (cost + _doubt(readings[end][0]), [piece(start, end, readings[end]), *more])
-                for end in sorted(readings)
-                for cost, more in rest(end)
-            ]
+            options = []
+            for end, clauses in sorted(readings.items()):
+                options += starting_with(start, end, clauses, _doubt(clauses[0]))
             options += [option for end, _ in chart.read("Joiner", start) for option in rest(end)]
             if not any(cost < 1 for cost, _ in options):
                 end = next(stop for stop in stops if stop > start)
-                options += [(cost + end - start, [piece(start, end, []), *more]) for cost, more in rest(end)]
+                options += starting_with(start, end, [], end - start)
             best[start] = sorted(options, key=lambda option: option[0])[:MAX_DIVISIONS]
         return best[start]
 
@@ -64,7 +67,8 @@ def _divide(chart: Chart, tokens: list[Token]) -> list[list[Piece]]:
 
 def _doubt(clause: Clause) -> float:
     """A noun on its own is a clause only if it is no part of the next one."""
-    return 0.001 * all(isinstance(part, Statement) and not part.predicates for part in clause)
+    is_bare = all(isinstance(part, Assertion) and not part.predicates for part in clause)
+    return _DOUBT if is_bare else 0
 
 
 def _without_cut_clauses(pieces: list[Piece], tokens: list[Token]) -> list[Piece]:

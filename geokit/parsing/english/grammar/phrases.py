@@ -2,25 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 
 from geokit.parsing.english import lexicon
 from geokit.parsing.english.grammar.arithmetic import GRAMMAR, add, listed, rule
 from geokit.parsing.english.lexicon import wordings
-from geokit.parsing.english.syntax import (
-    Group,
-    Item,
-    Link,
-    Math,
-    Phrase,
-    Predicate,
-    is_amount,
-    members,
-)
+from geokit.parsing.english.syntax import Group, Item, Link, Phrase, VerbPhrase, is_amount, is_operation, members
 
 NUMERIC = {*lexicon.MEASURES.values()}
 WHOLES = {*lexicon.SHAPES.values()}
 _PARTS = {*lexicon.ROLES.values(), *lexicon.SLANTED.values(), "angle", "arc", "sector", "shadow"}
+_MAX_LABEL = 25  # a larger number after "angle" is its size
 _IMPLIED: dict[str, list[str]] = {"plain": [], "larger": ["largest", "of two"], "smaller": ["smallest", "of two"]}
 
 # The nouns that take each preposition; all take "of". This rules out most wrong attachments before meaning is sought.
@@ -50,14 +44,28 @@ GRAMMAR.words("Adjective", lexicon.QUALITIES | lexicon.SELECTORS)
 GRAMMAR.words("Preposition", lexicon.PREPOSITIONS)
 
 
+def owned(noun: str) -> Callable[[Item], Phrase]:
+    """The meaning of a rule whose one part owns this noun."""
+    return lambda owner: Phrase(noun, links=(Link("of", owner),))
+
+
+def saying(relation: str) -> Callable[..., VerbPhrase]:
+    """The meaning of a rule whose one part is the object of this relation."""
+    return partial(VerbPhrase, relation)
+
+
+def after(preposition: str) -> Callable[[Item], Link]:
+    return partial(Link, preposition)
+
+
 # The noun, and what stands before it
 
 add("Label -> Name | Letter")
-add("Label -> Digits", lambda n: n if n.denominator == 1 and n < 25 else None)
+add("Label -> Digits", when=lambda n: n.denominator == 1 and n < _MAX_LABEL)
 add("Labels -> Label {, Label} ([,] and | ,) Label", listed)
 add("Quantity -> Count")
 add("Quantity -> [a] pair of", lambda: 2)
-add("Quantity -> Count of (the | its)", lambda n: n if n > 1 else None)
+add("Quantity -> Count of (the | its)", when=lambda n: n > 1)
 add("Adjective -> (Count | Letter) sided", lambda n: f"{n}-sided")
 
 
@@ -87,8 +95,9 @@ def core(determiner: str | None, number: int | None, adjectives: list[str], phra
     if determiner == "a" and phrase.plural:  # "one of the legs"
         phrase = phrase._replace(plural=False)
     adjectives = [word for adjective in adjectives for word in _IMPLIED.get(adjective, [adjective])]
-    article = determiner or ("a" if number == 1 else "")
-    return phrase._replace(determiner=article, number=number, adjectives=(*adjectives, *phrase.adjectives))
+    if number == 1 and not determiner:
+        determiner = "a"
+    return phrase._replace(determiner=determiner or "", number=number, adjectives=(*adjectives, *phrase.adjectives))
 
 
 @rule("Core -> [Determiner] Selector Quantity {Adjective} Head")
@@ -100,7 +109,7 @@ def selected(determiner: str | None, selector: str, number: int, more: list[str]
 @rule("Core -> [Determiner] (Size | Dimensions) [long | tall | high] {Adjective} (Named | Head)")
 def sized_first(determiner: str | None, size: Item, adjectives: list[str], phrase: Phrase) -> Phrase | None:
     """As in "a 30° angle", "5-inch sides", "a 3 by 4 rectangle"."""
-    if not isinstance(size, Group) and not (isinstance(size, Math) and size.operation == "Unit"):
+    if not isinstance(size, Group) and not is_operation(size, "Unit"):
         return None
     if phrase.names and not determiner:
         return None
@@ -110,31 +119,31 @@ def sized_first(determiner: str | None, size: Item, adjectives: list[str], phras
 # What follows it
 
 add("Link -> Preposition Things", Link)
-add("Link -> in [the | a] ratio [of] Ratio", lambda ratio: Link("ratio", ratio))
+add("Link -> in [the | a] ratio [of] Ratio", after("ratio"))
 add("Modifier -> [drawn | dropped] Link")
-add("Modifier -> adjacent to Thing", lambda thing: Link("adjacent", thing))
+add("Modifier -> adjacent to Thing", after("adjacent"))
 add("Modifier -> , Away")
-add("Modifier -> , (center | centre) Name", lambda name: Predicate("centered at", name))
+add("Modifier -> , (center | centre) Name", saying("centered at"))
 add("Modifier -> on the circumference [of Thing]", lambda it: Link("on", it or Phrase("circle", determiner="the")))
-add("Modifier -> ([,] (with | having) | of) Attributes", lambda attributes: Predicate("has", attributes))
-add("Modifier -> [,] whose Possessions", lambda possessions: Predicate("has", possessions))
+add("Modifier -> ([,] (with | having) | of) Attributes", saying("has"))
+add("Modifier -> [,] whose Possessions", saying("has"))
 add("Modifier -> [,] (that | which) Predicate")
 add("Modifier -> Participle")
 add("Modifier -> (of | measuring) Amounts")
 add("Modifier -> Amount (long | in length)")
-add("Modifier -> Extents", lambda extents: Predicate("has", extents))
-add("Modifier -> (subtended | intercepted | cut off) by Things [at the (center | centre)]", lambda x: Link("by", x))
-add("Modifier -> formed by Things", lambda things: Link("between", things))
+add("Modifier -> Extents", saying("has"))
+add("Modifier -> (subtended | intercepted | cut off) by Things [at the (center | centre)]", after("by"))
+add("Modifier -> formed by Things", after("between"))
 add("Modifier -> Subtending")
-add("Modifier -> (bounded | enclosed | formed) (by | between) Things", lambda things: Link("of", things))
+add("Modifier -> (bounded | enclosed | formed) (by | between) Things", after("of"))
 add("Modifier -> [that (is | lies)] Side")
-add("Modifier -> (and | but) Side", lambda side: side)
-add("Side -> inside [of] Things", lambda things: Link("inside", things))
-add("Side -> (outside [of] | not inside) Things", lambda things: Link("outside", things))
+add("Modifier -> (and | but) Side")
+add("Side -> inside [of] Things", after("inside"))
+add("Side -> (outside [of] | not inside) Things", after("outside"))
 
 
 @rule("Phrase -> Core {Modifier}")
-def modified(phrase: Phrase, modifiers: list[Item | Link | Predicate]) -> Phrase | None:
+def modified(phrase: Phrase, modifiers: list[Item | Link | VerbPhrase]) -> Phrase | None:
     for modifier in modifiers:
         if isinstance(modifier, Link):
             if modifier.preposition != "of" and phrase.noun not in _TAKEN_BY.get(modifier.preposition, "").split(", "):
@@ -144,7 +153,7 @@ def modified(phrase: Phrase, modifiers: list[Item | Link | Predicate]) -> Phrase
             phrase = phrase._replace(links=(*phrase.links, modifier))
         elif phrase.noun in NUMERIC:
             return None
-        elif isinstance(modifier, Predicate):
+        elif isinstance(modifier, VerbPhrase):
             phrase = phrase._replace(predicates=(*phrase.predicates, modifier))
         elif phrase.size is None and phrase.noun in _PARTS and not isinstance(modifier, str):
             phrase = phrase._replace(size=modifier)
@@ -155,7 +164,7 @@ def modified(phrase: Phrase, modifiers: list[Item | Link | Predicate]) -> Phrase
 
 add("Phrase -> (Core | Name) 's Phrase", lambda owner, it: it._replace(links=(Link("of", owner), *it.links)))
 add("Phrase -> Name (of | in) Phrase", lambda name, owner: Phrase("", names=(name,), links=(Link("of", owner),)))
-add("Phrase -> Name (produced | extended)", lambda name: Phrase("extension", links=(Link("of", name),)))
+add("Phrase -> Name (produced | extended)", owned("extension"))
 add("Phrase -> [the] angle measures of Things", lambda it: Phrase("interior angle", True, links=(Link("of", it),)))
 add("Phrase -> the distance between [two] opposite (corners | vertices)", lambda: Phrase("diagonal", determiner="the"))
 add("Phrase -> Labelled (marked | labeled | labelled) Letter", lambda _, x: Phrase("value", links=(Link("of", x),)))
@@ -163,10 +172,10 @@ add("Labelled -> [the] (angle | side | length | segment | line | arc)")
 add("Phrase -> Name arc", lambda name: Phrase("arc", names=(name,)))  # AB⌢
 add("Phrase -> it", lambda: Phrase("it"))
 add("Phrase -> they | them", lambda: Phrase("it", plural=True))
-add("Phrase -> that of Things", lambda owner: Phrase("that", links=(Link("of", owner),)))
+add("Phrase -> that of Things", owned("that"))
 add("Phrase -> one [of them]", lambda: Phrase("one", determiner="a"))
 add("Phrase -> [the] Selector [one | of the two | of them]", lambda word: core("the", None, [word], Phrase("one")))
-add("Phrase -> (the value | the measure) of Sum", lambda x: Phrase("value", links=(Link("of", x),)))
+add("Phrase -> (the value | the measure) of Sum", owned("value"))
 add("Thing -> Phrase | Name | Letter")
 add("Things -> Thing")
 add("Things -> [both] Thing {, Thing} [,] and Thing", listed)
@@ -194,8 +203,11 @@ def part(phrase: Phrase) -> Phrase | None:
 @rule("Attribute -> Core Label = Amount {, Label = Amount} [,] and Label = Amount")
 def labelled(phrase: Phrase, first: Item, size: Item, middle: list[Item], last: Item, last_size: Item) -> Phrase | None:
     """Names with their sizes: "legs a = 5 and b = 12"."""
-    names, sizes = (first, *middle[::2], last), Group((size, *middle[1::2], last_size))
-    return phrase._replace(names=names, size=sizes, number=len(names)) if phrase.plural and not phrase.names else None
+    if not phrase.plural or phrase.names:
+        return None
+    names = (first, *middle[::2], last)
+    sizes = Group((size, *middle[1::2], last_size))
+    return phrase._replace(names=names, size=sizes, number=len(names))
 
 
 add("Attribute -> Name as Phrase", lambda name, role: role._replace(names=(name,)))
@@ -208,7 +220,7 @@ add("Possession -> Phrase Predicate", lambda it, predicate: it._replace(predicat
 add("Possessions -> Possession")
 add("Possessions -> Possession {, [whose] Possession} [,] and [whose] Possession", listed)
 GRAMMAR.words("Direction", wordings("length: long, in length; width: wide, in width; altitude: high, tall, in height"))
-add("Direction -> in Head", lambda phrase: phrase.noun if phrase.noun in ("diameter", "radius", "area") else None)
+add("Direction -> in Head", lambda it: it.noun, when=lambda it: it.noun in ("diameter", "radius", "area"))
 add("Direction -> on (a | each) side", lambda: "side")
 add("Extent -> Amount Direction", lambda size, noun: Phrase(noun, size=size))
 add("Extents -> Extent {(and | by | ,) Extent}", lambda first, more: Group((first, *more)))

@@ -8,20 +8,9 @@ from itertools import pairwise
 
 from geokit.parsing.english import lexicon
 from geokit.parsing.english.grammar.arithmetic import GRAMMAR, add, operation, rule
-from geokit.parsing.english.grammar.phrases import NUMERIC, WHOLES, modified
+from geokit.parsing.english.grammar.phrases import NUMERIC, WHOLES, modified, saying
 from geokit.parsing.english.lexicon import wordings
-from geokit.parsing.english.syntax import (
-    Clause,
-    Group,
-    Item,
-    Link,
-    Name,
-    Phrase,
-    Predicate,
-    Question,
-    Statement,
-    members,
-)
+from geokit.parsing.english.syntax import Assertion, Clause, Group, Item, Link, Name, Phrase, Query, VerbPhrase, members
 from geokit.parsing.english.tokens import END, Token
 
 GRAMMAR.peek("End", lambda tokens, at: tokens[at] is END)
@@ -30,8 +19,12 @@ GRAMMAR.peek("End", lambda tokens, at: tokens[at] is END)
 # Facts
 
 
-def statement(subject: Item, *predicates: Predicate) -> Clause:
-    return (Statement(subject, predicates),)
+def statement(subject: Item, *predicates: VerbPhrase) -> Clause:
+    return (Assertion(subject, predicates),)
+
+
+def question(goal: Item) -> Clause:
+    return (Query(goal),)
 
 
 _PLURAL_VERBS = ("are", "have", "were", "lie", "meet", "intersect", "form", "bisect")
@@ -43,7 +36,7 @@ def _is_one_name(item: Item) -> bool:
 
 
 @rule("Fact -> Items Verb Predicate {(, [and] | and) Predicate}")
-def sentence(subject: Item, verb: str, first: Predicate, more: list[Predicate]) -> Clause | None:
+def sentence(subject: Item, verb: str, first: VerbPhrase, more: list[VerbPhrase]) -> Clause | None:
     """Subject and verb must agree, which tells where a clause begins in "... of AB and CD is ..."."""
     if (_is_one_name(subject) and verb in _PLURAL_VERBS) or (isinstance(subject, Group) and verb in ("is", "has")):
         return None
@@ -53,16 +46,15 @@ def sentence(subject: Item, verb: str, first: Predicate, more: list[Predicate]) 
 
 
 @rule("Fact -> Phrase (is | are) (drawn | dropped) Link {Link} {[,] Related}")
-def drawn(phrase: Phrase, first: Link, links: list[Link], more: list[Predicate]) -> Clause | None:
+def drawn(phrase: Phrase, first: Link, links: list[Link], more: list[VerbPhrase]) -> Clause | None:
     """To say "tangents are drawn from P" is to say "there are tangents from P"."""
     whole = modified(phrase, [first, *links])
     return statement(whole, *more) if whole else None
 
 
 @rule("Fact -> (from | through) Thing [,] Phrase (is | are) (drawn | dropped) {Link} {[,] Related}")
-def drawn_from(start: Item, phrase: Phrase, links: list[Link], more: list[Predicate]) -> Clause | None:
-    whole = modified(phrase, [Link("from", start), *links])
-    return statement(whole, *more) if whole else None
+def drawn_from(start: Item, phrase: Phrase, links: list[Link], more: list[VerbPhrase]) -> Clause | None:
+    return drawn(phrase, Link("from", start), links, more)
 
 
 GRAMMAR.words("Symbolic", wordings("equal: =; congruent: ≅; similar: ∼; parallel: ∥; perpendicular: ⊥"))
@@ -72,25 +64,38 @@ GRAMMAR.words("Symbolic", wordings("equal: =; congruent: ≅; similar: ∼; para
 def chain(first: Item, relation: str, second: Item, rest: list[str]) -> Clause:
     """A chain such as "AB = CD = 5" says that AB = CD and CD = 5."""
     pairs = zip(pairwise([first, second, *rest[1::2]]), [relation, *rest[::2]], strict=True)
-    return tuple(Statement(left, (Predicate(relation, right),)) for (left, right), relation in pairs)
+    return tuple(Assertion(left, (VerbPhrase(relation, right),)) for (left, right), relation in pairs)
 
 
 @rule("Fact -> (a | the) AnyWord (travels | flies | sails | walks | drives) from Name to Name {Onward}")
 def round_trip(_: bool, start: Name, first: Name, later: list[Name]) -> Clause | None:
     """A trip that ends where it began goes round a polygon."""
     stops = tuple(point for name in (start, first, *later[:-1]) for point in name.points)
-    return statement(Phrase("polygon", names=(Name(stops),))) if later[-1:] == [start] and len(stops) > 2 else None
+    if later[-1:] != [start] or len(stops) < 3:
+        return None
+    return statement(Phrase("polygon", names=(Name(stops),)))
+
+
+def _sized(phrase: Phrase, size: Item) -> Clause:
+    return statement(phrase._replace(size=size))
+
+
+def _stands_alone(phrase: Phrase) -> bool:
+    """Whether a noun phrase says something by itself, as "a square with side 5" does."""
+    is_new_shape = phrase.determiner == "a" and phrase.noun in WHOLES
+    says_more = phrase.names or phrase.predicates or phrase.size or is_new_shape
+    return bool(says_more and phrase.noun and phrase.noun not in NUMERIC)
 
 
 add("Onward -> [,] [and] [then] [on | back] to Name")
 add("Fact -> Chain")
-add("Fact -> Name Phrase", lambda x, role: statement(x, Predicate("is", role)) if role.determiner else None)
-add("Fact -> (connect | join | draw | construct) Things", lambda things: (Statement(things),))
-add("Fact -> (extend | produce) Thing Link", lambda it, to: statement(it, Predicate("extended", None, (to,))))
-add("Fact -> there (is | are) Things", lambda things: (Statement(things),))
-add("Fact -> Phrase", lambda it: (Statement(it),) if _stands_alone(it) else None)
-add("Fact -> Attribute", lambda it: (Statement(it),) if it.size is not None and it.determiner != "the" else None)
-add("Fact -> [its] Core with Amount", lambda it, x: statement(it._replace(size=x)) if it.noun in NUMERIC else None)
+add("Fact -> Name Phrase", lambda x, role: statement(x, VerbPhrase("is", role)), when=lambda _, role: role.determiner)
+add("Fact -> (connect | join | draw | construct) Things", statement)
+add("Fact -> (extend | produce) Thing Link", lambda it, to: statement(it, VerbPhrase("extended", None, (to,))))
+add("Fact -> there (is | are) Things", statement)
+add("Fact -> Phrase", statement, when=_stands_alone)
+add("Fact -> Attribute", statement, when=lambda it: it.size is not None and it.determiner != "the")
+add("Fact -> [its] Core with Amount", _sized, when=lambda it, _: it.noun in NUMERIC)
 add("Fact -> [a | the] right angle [is] at Name", lambda vertex: statement(_being("right", "angle", (vertex,))))
 
 
@@ -98,18 +103,12 @@ def _being(quality: str, noun: str = "", names: tuple[Item, ...] = ()) -> Phrase
     return Phrase(noun, adjectives=(quality,), names=names)
 
 
-def _stands_alone(phrase: Phrase) -> bool:
-    """Whether a noun phrase says something by itself, as "a square with side 5" does."""
-    says_more = phrase.names or phrase.predicates or phrase.size or (phrase.determiner == "a" and phrase.noun in WHOLES)
-    return bool(says_more and phrase.noun and phrase.noun not in NUMERIC)
-
-
 @rule("Fact -> [all | any] Head (that | which) (appear | appears | look) [to be] Quality Be Quality")
 def as_it_appears(phrase: Phrase, looks: str, _: bool, quality: str) -> Clause | None:
     """As in "lines that look tangent are tangent"."""
-    return (
-        statement(phrase._replace(determiner="apparent"), Predicate("is", _being(looks))) if looks == quality else None
-    )
+    if looks != quality:
+        return None
+    return statement(phrase._replace(determiner="apparent"), VerbPhrase("is", _being(looks)))
 
 
 # Questions
@@ -120,26 +119,23 @@ add("Ask -> what (is | are | 's | it | was | must be | will be)")
 add("Ask -> (what | which) (ratio | fraction | value | number) (represents | gives | equals | is)")
 add("Ask -> how (long | large | big | far | much) (is | are) | how many degrees (is | are [there] in | in)")
 add("Blank -> _ | '(' ')' | what | how many degrees")
-add("Asking -> Ask Core : Items", lambda _, __, goal: (Question(goal),))
-add("Asking -> Ask [the] ratio for Item", lambda _, goal: (Question(goal),))
-add("Asking -> Ask [:] Items", lambda _, goal: (Question(goal),))
-add(
-    "Asking -> Item (= | is | equals | measures | is equal to) Blank [Unit | Degrees]",
-    lambda goal, *_: (Question(goal),),
-)
-add("Asking -> Item (= | is | equals | is equal to) End", lambda goal, _: (Question(goal),))
-add("Asking -> what (does | must) Item (equal | measure | be)", lambda goal: (Question(goal),))
+add("Asking -> Ask Core : Items", lambda _, __, goal: question(goal))
+add("Asking -> Ask [the] ratio for Item", lambda _, goal: question(goal))
+add("Asking -> Ask [:] Items", lambda _, goal: question(goal))
+add("Asking -> Item (= | is | equals | measures | is equal to) Blank [Unit | Degrees]", lambda goal, *_: question(goal))
+add("Asking -> Item (= | is | equals | is equal to) End", lambda goal, _: question(goal))
+add("Asking -> what (does | must) Item (equal | measure | be)", question)
 add("Asking -> how far is Thing from Thing", lambda a, b: _ask("distance", Link("from", a), Link("to", b)))
 add("Asking -> how many sides (does | has) Thing [have]", lambda polygon: _ask("number of sides", Link("of", polygon)))
 add("Asking -> HowHigh (does | will) Thing reach [Upward]", lambda _, it, __: _ask("altitude", Link("of", it)))
 add("HowHigh -> how (high | far) [up] [on] [the wall]")
-add("Asking -> what do Items add up to", lambda items: (Question(operation("Sum", items)),))
+add("Asking -> what do Items add up to", lambda items: question(operation("Sum", items)))
 add("Asking -> how far from Thing is Thing", lambda a, b: _ask("distance", Link("from", a), Link("to", b)))
 add("Asking -> how Direction is Thing", lambda noun, thing: _ask(noun, Link("of", thing)))
 
 
 def _ask(noun: str, *links: Link) -> Clause:
-    return (Question(Phrase(noun, determiner="the", links=links)),)
+    return question(Phrase(noun, determiner="the", links=links))
 
 
 @rule(
@@ -148,13 +144,13 @@ def _ask(noun: str, *links: Link) -> Clause:
     "Asking -> (what | which) value of Letter (makes | will make | would make) Items Complement",
     "Asking -> find [the value of] Letter (that | which) (makes | will make) Items Complement",
 )
-def condition(unknown: str, subject: Item, predicate: Predicate) -> Clause:
-    return Statement(subject, (predicate,)), Question(unknown)
+def condition(unknown: str, subject: Item, predicate: VerbPhrase) -> Clause:
+    return Assertion(subject, (predicate,)), Query(unknown)
 
 
 add("Complement -> Related")
-add("Complement -> Phrase", lambda phrase: Predicate("is", phrase))
-add("Complement -> Quality", lambda quality: Predicate("is", _being(quality)))
+add("Complement -> Phrase", saying("is"))
+add("Complement -> Quality", lambda quality: VerbPhrase("is", _being(quality)))
 
 
 # Settings, and whole clauses
@@ -168,17 +164,22 @@ def setting(things: Item) -> Clause | None:
     if not all(isinstance(x, Name) or (isinstance(x, Phrase) and x.noun in WHOLES) for x in members(things)):
         return None
     shapes = [Phrase("", names=(item,)) if isinstance(item, Name) else item for item in members(things)]
-    return (Statement(Group(tuple(shapes))),)
+    return statement(Group(tuple(shapes)))
+
+
+def _within(where: Item, clause: Clause) -> Clause | None:
+    first = setting(where)
+    return first and first + clause
 
 
 add("Setting -> Start of Thing", lambda _, thing: setting(thing))  # what is left of "in the diagram of ABC"
 add("Setting -> use Thing , Thing [to solve the problem]", lambda a, b: setting(Group((a, b))))
 add("Clause -> Asking | Fact | Setting")
-add("Clause -> Things (has | have) Fact", lambda where, fact: (first := setting(where)) and first + fact)
-add("Clause -> from Thing [,] Fact", lambda start, then: statement(start) + then if then[0].predicates else None)
+add("Clause -> Things (has | have) Fact", _within)
+add("Clause -> from Thing [,] Fact", lambda x, fact: statement(x) + fact, when=lambda _, fact: fact[0].predicates)
 add("Clause -> Setting Unpunctuated (Fact | Asking)", lambda first, _, then: first + then)
 add("Clause -> Setting to [,] Asking", lambda first, then: first + then)
-add("Clause -> (Fact | Asking) (in | on | for) Things", lambda then, where: (first := setting(where)) and first + then)
+add("Clause -> (Fact | Asking) (in | on | for) Things", lambda then, where: _within(where, then))
 
 # What may stand between clauses. A condition is as good as a fact: "find y such that p ∥ q".
 add("Joiner -> , | ; | : | '(' | ')' | • | and | but | also | if | then | so | hence | therefore | since | because")
@@ -188,16 +189,14 @@ add("Joiner -> [the] (figure | diagram) shows | it is (known | given) that | we 
 
 
 def _may_begin_clause(tokens: Sequence[Token], at: int) -> bool:
-    if tokens[at].fresh or tokens[at].word in ("find", "what", "solve", "calculate", "determine", "how"):
+    before, token = tokens[at - 1], tokens[at]
+    if token.fresh or token.word in ("find", "what", "solve", "calculate", "determine", "how"):
         return True
-    after_value = tokens[at - 1].number is not None or tokens[at - 1].word in ("°", "degrees", "cm")
-    if after_value and (tokens[at].word,) in lexicon.ROLES | lexicon.MEASURES and tokens[at + 1].word == "of":
-        return True
-    return (
-        after_value
-        and tokens[at - 1].end < tokens[at].start
-        and "=" in [token.word for token in tokens[at + 1 : at + 4]]
-    )
+    if before.number is None and before.word not in ("°", "degrees", "cm"):
+        return False
+    ahead = [later.word for later in tokens[at + 1 : at + 4]]
+    is_owned_noun = (token.word,) in lexicon.ROLES or (token.word,) in lexicon.MEASURES
+    return (is_owned_noun and ahead[0] == "of") or (before.end < token.start and "=" in ahead)
 
 
 def _is_between_clauses(tokens: Sequence[Token], at: int) -> bool:

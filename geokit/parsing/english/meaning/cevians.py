@@ -7,13 +7,16 @@ from itertools import combinations
 
 from geokit.language import Node, Term
 from geokit.parsing.english.meaning import parts, shapes
+from geokit.parsing.english.meaning.arrangement import Arrangement
+from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.incidence import meet, put_on
-from geokit.parsing.english.meaning.measures import foot_of_perpendicular
-from geokit.parsing.english.meaning.parts import Request
-from geokit.parsing.english.meaning.scene import Scene
+from geokit.parsing.english.meaning.measures import perpendicular_from
+from geokit.parsing.english.meaning.picking import Request
 from geokit.parsing.english.meaning.things import (
     MeaningError,
-    corners,
+    Things,
+    as_angle,
+    end_to_end,
     ends,
     expect,
     facing,
@@ -23,251 +26,256 @@ from geokit.parsing.english.meaning.things import (
     line,
     name_of,
     only,
+    placeholders,
     point,
-    same,
+    sides,
+    spelled,
     term,
+    vertex_of,
     without,
 )
 
 
-def crosses(scene: Scene, segment: Node, triangle: Term) -> bool:
+def crosses(discourse: Discourse, segment: Node, triangle: Term) -> bool:
     """Whether a segment runs from a vertex of a triangle to the opposite side."""
     names, vertices = letters(segment), letters(triangle)
     inner = without(names, *vertices)
     if len(vertices) != 3 or len(inner) != 1 or len(names) != 2:
         return False
-    return inner[0] in scene.layout.through(*without(vertices, *names))
+    return inner[0] in discourse.figure.through(*without(vertices, *names))
 
 
 def _starts(ask: Request) -> list[str]:
     """The vertices that "from A", "to BC" or "the medians" speak of."""
-    vertices = corners(ask.owner)
-    named = [
-        name_of(each) if kind(each) != "angle" else parts.vertex_of(each)
-        for each in ask.linked("from", "through", "at")
-    ]
+    vertices = ask.vertices
+    named = [vertex_of(each) for each in ask.linked("from", "through", "at")]
     across = [only(without(vertices, *ends(each))) for each in ask.linked("to", "on", "corresponding to")]
     if named or across:
         return named or across
-    alike = ask.owner_is("Equilateral", "Regular")
-    return [name_of(each) for each in ask.pick([point(name) for name in vertices], alike=alike)]
+    picked = ask.pick([point(name) for name in vertices], alike=ask.owner_is("Equilateral", "Regular"))
+    return [name_of(each) for each in picked]
 
 
-def altitude(ask: Request) -> list[Node]:
-    scene = ask.scene
-    if len(letters(ask.owner)) > 3 and ask.linked("to", "on", "corresponding to"):
-        floor = only(ask.linked("to", "on", "corresponding to"))
-        top = name_of(only(ask.linked("from"))) if ask.linked("from") else without(corners(ask.owner), *ends(floor))[0]
-        return [line(top, foot_of_perpendicular(scene, top, floor))]
+def altitude(ask: Request) -> Things:
+    floors = ask.linked("to", "on", "corresponding to")
+    if len(letters(ask.owner)) > 3 and floors:
+        floor = only(floors)
+        tops = ask.linked_points("from") or without(ask.vertices, *ends(floor))[:1]
+        return [perpendicular_from(ask.discourse, only(tops), floor)]
     if not ask.links and not ask.phrase.plural:
-        drawn = _drawn_altitudes(ask)
+        drawn = _drawn_altitudes(ask.discourse.figure, letters(ask.owner))
         return drawn if len(drawn) == 1 else parts.height(ask)
-    found: list[Node] = []
-    for top in _starts(ask):
-        found.append(line(top, foot_of_perpendicular(scene, top, facing(corners(ask.owner), top))))
-    return found
+    return [perpendicular_from(ask.discourse, top, facing(ask.vertices, top)) for top in _starts(ask)]
 
 
-def _drawn_altitudes(ask: Request) -> list[Node]:
-    vertices, layout = letters(ask.owner), ask.scene.layout
-    found: list[Node] = []
-    for top in vertices if len(vertices) == 3 else ():
+def _drawn_altitudes(figure: Arrangement, vertices: tuple[str, ...]) -> Things:
+    if len(vertices) != 3:
+        return []
+    found: Things = []
+    for top in vertices:
         a, b = without(vertices, top)
-        found += [line(top, foot) for foot in without(layout.through(a, b), a, b) if layout.is_right(top, foot, a)]
+        found += [line(top, foot) for foot in figure.others_on(line(a, b)) if figure.is_right(top, foot, a)]
     return found
 
 
 def name_altitude(ask: Request, thing: Node) -> None:
-    vertices = corners(ask.owner)
+    vertices = ask.vertices
     if len(vertices) == 3 and set(ends(thing)) <= set(vertices):  # a leg: it stands on the other, named side
-        floor = ask.scene.memory.known.get(("base", ask.owner)) or only(ask.linked("to", "on"), "base")
-        ask.scene.state("Perpendicular", thing, floor)
+        floor = ask.discourse.known.get(("base", ask.owner)) or only(ask.linked("to", "on"), "base")
+        ask.discourse.state("Perpendicular", thing, floor)
     elif len(vertices) > 3 and ask.linked("to", "on"):
         floor = only(ask.linked("to", "on"))
-        put_on(ask.scene, only(without(ends(thing), *vertices)), floor)
-        ask.scene.state("Perpendicular", thing, floor)
+        put_on(ask.discourse, only(without(ends(thing), *vertices)), floor)
+        ask.discourse.state("Perpendicular", thing, floor)
     else:
-        ask.scene.state("IsAltitudeOf", _from_vertex(ask, thing), ask.owner)
+        ask.discourse.state("IsAltitudeOf", _from_vertex(ask, thing), ask.owner)
 
 
 def _from_vertex(ask: Request, thing: Node) -> Term:
     a, b = ends(thing)
-    if a not in letters(ask.owner) and b not in letters(ask.owner) and len(letters(ask.owner)) == 3:
-        raise MeaningError(f"{a}{b} starts at no vertex of {''.join(letters(ask.owner))}")
-    return line(a, b) if a in letters(ask.owner) or b not in letters(ask.owner) else line(b, a)
+    vertices = letters(ask.owner)
+    if a not in vertices and b in vertices:
+        return line(b, a)
+    if a not in vertices and len(vertices) == 3:
+        raise MeaningError(f"{a}{b} starts at no vertex of {spelled(ask.owner)}")
+    return line(a, b)
 
 
-def midpoint_of(scene: Scene, segment: Node) -> str:
-    for middle, whole in scene.layout.stated("IsMidpointOf"):
-        if same(whole, segment):
-            return name_of(middle)
-    (name,) = scene.invent(first="M")
-    scene.state("IsMidpointOf", point(name), expect(segment, "line"))
+def midpoint_of(discourse: Discourse, segment: Node) -> str:
+    if middle := discourse.figure.subject_of("IsMidpointOf", segment):
+        return name_of(middle)
+    (name,) = discourse.invent(first="M")
+    discourse.state("IsMidpointOf", point(name), expect(segment, "line"))
     return name
 
 
-def median(ask: Request) -> list[Node]:
+def median(ask: Request) -> Things:
     if ask.owner.head != "Triangle":
         return midsegment(ask)
-    vertices = corners(ask.owner)
-    return [line(top, midpoint_of(ask.scene, facing(vertices, top))) for top in _starts(ask)]
+    vertices = ask.vertices
+    return [line(top, midpoint_of(ask.discourse, facing(vertices, top))) for top in _starts(ask)]
 
 
 def name_median(ask: Request, thing: Node) -> None:
     if ask.owner.head == "Triangle":
-        ask.scene.state("IsMedianOf", _from_vertex(ask, thing), ask.owner)
+        ask.discourse.state("IsMedianOf", _from_vertex(ask, thing), ask.owner)
     else:
         name_midsegment(ask, thing)
 
 
-def midsegment(ask: Request) -> list[Node]:
+def midsegment(ask: Request) -> Things:
     if ask.owner.head != "Triangle":
-        shapes.bases_and_legs(ask.scene, ask.owner)
+        shapes.bases_and_legs(ask.discourse, ask.owner)
         return [term("MedianOf", ask.owner)]
-    layout = ask.scene.layout
-    inner = [without(layout.through(*ends(edge)), *ends(edge)) for edge in parts.sides(corners(ask.owner))]
-    joins = [line(a, b) for one, other in combinations(inner, 2) for a in one for b in other if layout.through(a, b)]
+    figure = ask.discourse.figure
+    joins: Things = []
+    for one, other in combinations(map(figure.others_on, sides(ask.vertices)), 2):
+        joins += [line(a, b) for a in one for b in other if figure.through(a, b)]
     name_midsegment(ask, only(joins, "midsegment"))
-    return list(joins)
+    return joins
 
 
 def name_midsegment(ask: Request, thing: Node) -> None:
-    ends(thing)
-    owner = ask.owner if len(letters(ask.owner)) != 4 else ask.scene.polygon("Trapezoid", letters(ask.owner))
-    ask.scene.state("IsMidsegmentOf", thing, owner)
+    segment = line(*ends(thing))
+    owner = ask.owner
+    if len(letters(owner)) == 4:
+        owner = ask.discourse.polygon("Trapezoid", letters(owner))
+    ask.discourse.state("IsMidsegmentOf", segment, owner)
 
 
-def bisector(ask: Request) -> list[Node]:
-    scene = ask.scene
-    whole = [ask.owner] if kind(ask.owner) == "angle" else [interior_angle(corners(ask.owner), v) for v in _starts(ask)]
-    found: list[Node] = []
-    for each in whole:
-        known = [ray for ray, halved in scene.layout.stated("BisectsAngle") if same(halved, each)]
-        found.append(known[0] if known else line(parts.vertex_of(each), scene.invent(first="D")[0]))
-        scene.state("BisectsAngle", found[-1], each)
-    return found
+def bisector(ask: Request) -> Things:
+    if kind(ask.owner) == "angle":
+        return [_bisector_of(ask.discourse, ask.owner)]
+    return [_bisector_of(ask.discourse, each) for each in ask.angles_at(_starts(ask))]
+
+
+def _bisector_of(discourse: Discourse, whole: Node) -> Node:
+    ray = discourse.figure.subject_of("BisectsAngle", whole) or line(vertex_of(whole), *discourse.invent(first="D"))
+    discourse.state("BisectsAngle", ray, whole)
+    return ray
 
 
 def name_bisector(ask: Request, thing: Node) -> None:
     if kind(ask.owner) == "polygon":
         start, _ = ends(_from_vertex(ask, thing))
-        bisect(ask.scene, thing, interior_angle(corners(ask.owner), start))
+        bisect(ask.discourse, thing, interior_angle(ask.vertices, start))
     else:
-        bisect(ask.scene, thing, ask.owner)
+        bisect(ask.discourse, thing, ask.owner)
 
 
-def bisect(scene: Scene, cutter: Node, whole: Node) -> None:
+def bisect(discourse: Discourse, cutter: Node, whole: Node) -> None:
     """State that a point or a line halves a segment, an angle or an arc."""
     if kind(whole) in ("angle", "name"):
-        ends(cutter)
-        scene.state("BisectsAngle", cutter, Term("Angle", letters(whole)))
-        return
-    if kind(cutter) == "point":
-        middle = name_of(cutter)
+        discourse.state("BisectsAngle", line(*ends(cutter)), as_angle(whole))
     elif kind(whole) == "arc":
-        rims = [rim for rim in scene.layout.circles.values() if set(letters(whole)) <= set(rim)]
-        on_both = [name for name in scene.layout.through(*ends(cutter)) if any(name in rim for rim in rims)]
-        if len(on_both) > 1 and scene.layout.placed(*on_both, *letters(whole)):
-            on_both = [min(on_both, key=lambda name: scene.layout.distance(name, letters(whole)[0]))]
-        middle = only(on_both, "point")
+        middle = _on_arc(discourse.figure, cutter, letters(whole))
+        halves = [term("Arc", end, middle) for end in (letters(whole)[0], letters(whole)[-1])]
+        discourse.state("Equals", *(term("MeasureOf", half) for half in halves))
     else:
-        middle = crossing(scene, cutter, whole)
-    if kind(whole) == "arc":
-        halves = [term("MeasureOf", term("Arc", letters(whole)[at], middle)) for at in (0, -1)]
-        scene.state("Equals", *halves)
-    elif middle in ends(whole):
-        raise MeaningError("a segment's end is not its midpoint")
-    else:
-        scene.state("IsMidpointOf", point(middle), whole)
+        middle = name_of(cutter) if kind(cutter) == "point" else crossing(discourse, cutter, whole)
+        if middle in ends(whole):
+            raise MeaningError("a segment's end is not its midpoint")
+        discourse.state("IsMidpointOf", point(middle), whole)
 
 
-def crossing(scene: Scene, first: Node, second: Node) -> str:
+def _on_arc(figure: Arrangement, cutter: Node, arc: tuple[str, ...]) -> str:
+    """Where a point or a line cuts an arc."""
+    if kind(cutter) == "point":
+        return name_of(cutter)
+    rims = figure.rims_through(arc)
+    on_both = [name for name in figure.through(*ends(cutter)) if any(name in rim for rim in rims)]
+    if len(on_both) > 1 and figure.placed(*on_both, *arc):
+        return min(on_both, key=lambda name: figure.distance(name, arc[0]))
+    return only(on_both, "point")
+
+
+def crossing(discourse: Discourse, first: Node, second: Node) -> str:
     """The point where two lines meet: one of the figure, or else a new one."""
-    layout = scene.layout
-    along = [layout.through(*ends(each)) or ends(each) for each in (first, second)]
-    if shared := [name for name in along[0] if name in along[1]]:
+    if shared := discourse.figure.shared(first, second):
         return only(shared, "point")
-    for triangle in scene.recall(lambda thing: thing.head == "Triangle" and set(ends(second)) <= set(thing.args)):
-        if len(outside := without(ends(first), *letters(triangle))) == 1:
+    for triangle in map(letters, discourse.mentioned("Triangle")):
+        outside = without(ends(first), *triangle)
+        if set(ends(second)) <= set(triangle) and len(outside) == 1:
             return outside[0]  # "in triangle ABC, AD bisects BC"
-    (name,) = scene.invent(first="M")
-    meet(scene, [first, second], [name])
+    (name,) = discourse.invent(first="M")
+    meet(discourse, [first, second], [name])
     return name
 
 
-def perpendicular_bisector(ask: Request) -> list[Node]:
+def perpendicular_bisector(ask: Request) -> Things:
     if kind(ask.owner) == "polygon":
-        return [_centre_line(ask, term("Line", f"${n}")) for n in (1, 2)]
-    found = line(*ask.scene.invent(2, first="P"))
+        return [_centre_line(ask, each) for each in placeholders("Line", 2)]
+    found = line(*ask.discourse.invent(2, first="P"))
     name_perpendicular_bisector(ask, found)
     return [found]
 
 
 def _centre_line(ask: Request, thing: Node) -> Node:
-    ask.scene.memory.known["centre", thing] = ask.owner  # all that matters is where two of them meet
+    ask.discourse.known["centre", thing] = ask.owner  # all that matters is where two of them meet
     return thing
 
 
 def name_perpendicular_bisector(ask: Request, thing: Node) -> None:
-    scene, whole, layout = ask.scene, ask.owner, ask.scene.layout
+    figure = ask.discourse.figure
+    whole = ask.owner
     if kind(whole) == "polygon":
         _centre_line(ask, thing)
         if len(letters(thing)) < 2:
             return
-        along = layout.through(*ends(thing)) or ends(thing)
-        cut = [
-            edge
-            for edge in parts.sides(corners(whole))
-            if set(without(layout.through(*ends(edge)), *ends(edge))) & set(along)
-        ]
-        if len(cut) > 1 and layout.placed(*ends(thing), *corners(whole)):
-            cut = [max(cut, key=lambda edge: layout.tilt(ends(edge), ends(thing)))]
-        whole = only(cut, "side")
+        whole = _side_cut_by(figure, thing, ask.vertices)
     if len(letters(thing)) < 2:  # a line such as m: the one that is drawn across the segment
-        inner = set(without(layout.through(*ends(whole)), *ends(whole)))
-        across = only(
-            [names for names in layout.lines if len(inner & set(names)) == 1 and not set(ends(whole)) & set(names)],
-            "line",
-        )
-        thing = line(across[0], across[-1])
-    scene.state("IsPerpendicularBisectorOf", thing, whole)
+        inner = set(figure.others_on(whole))
+        across = [names for names in figure.lines if len(inner.intersection(names)) == 1]
+        thing = end_to_end(only([names for names in across if set(ends(whole)).isdisjoint(names)], "line"))
+    ask.discourse.state("IsPerpendicularBisectorOf", thing, whole)
 
 
-def perpendicular(ask: Request) -> list[Node]:
+def _side_cut_by(figure: Arrangement, cutter: Node, vertices: tuple[str, ...]) -> Term:
+    along = set(figure.along(cutter))
+    cut = [edge for edge in sides(vertices) if along.intersection(figure.others_on(edge))]
+    if len(cut) > 1 and figure.placed(*ends(cutter), *vertices):
+        return max(cut, key=lambda edge: figure.slant(ends(edge), ends(cutter)))
+    return only(cut, "side")
+
+
+def perpendicular(ask: Request) -> Things:
     start = name_of(only(ask.linked("from", "through"), "point"))
-    return [line(start, foot_of_perpendicular(ask.scene, start, only(ask.linked("to", "on"), "line")))]
+    return [perpendicular_from(ask.discourse, start, only(ask.linked("to", "on"), "line"))]
 
 
 def name_perpendicular(ask: Request, thing: Node) -> None:
     floor = only(ask.linked("to", "on"), "line")
     for start in ask.linked("from"):
-        put_on(ask.scene, only(without(ends(thing), name_of(start))), floor)
-    ask.scene.state("Perpendicular", thing, floor)
+        put_on(ask.discourse, only(without(ends(thing), name_of(start))), floor)
+    ask.discourse.state("Perpendicular", thing, floor)
 
 
-def midpoint(ask: Request) -> list[Node]:
-    return [point(midpoint_of(ask.scene, ask.owner))]
+def midpoint(ask: Request) -> Things:
+    return [point(midpoint_of(ask.discourse, ask.owner))]
 
 
 def name_midpoint(ask: Request, thing: Node) -> None:
-    bisect(ask.scene, point(name_of(thing)), expect(ask.owner, "line", "arc"))
+    bisect(ask.discourse, point(name_of(thing)), expect(ask.owner, "line", "arc"))
 
 
 def name_foot(ask: Request, thing: Node) -> None:
     foot = ends(ask.owner)[1]
-    if ask.scene.is_unnamed(foot):
-        ask.scene.memory.aliases[foot] = name_of(thing)
+    if ask.discourse.is_unnamed(foot):
+        ask.discourse.rename(foot, name_of(thing))
     elif name_of(thing) not in ends(ask.owner):
         raise MeaningError("the foot has another name")
 
 
-def centre(head: str) -> tuple[Callable[[Request], list[Node]], Callable[[Request, Node], None]]:
+def centre(relation: str) -> tuple[Callable[[Request], Things], Callable[[Request, Node], None]]:
     """How to find, and how to name, one of a triangle's centres."""
 
-    def find(ask: Request) -> list[Node]:
-        known = [name for name, shape in ask.scene.layout.stated(head) if same(shape, ask.owner)]
-        found = known[0] if known else point(ask.scene.invent(first="G")[0])
-        ask.scene.state(head, found, ask.owner)
+    def find(ask: Request) -> Things:
+        discourse = ask.discourse
+        found = discourse.figure.subject_of(relation, ask.owner) or point(*discourse.invent(first="G"))
+        discourse.state(relation, found, ask.owner)
         return [found]
 
-    return find, lambda ask, thing: ask.scene.state(head, point(name_of(thing)), ask.owner)
+    def name(ask: Request, thing: Node) -> None:
+        ask.discourse.state(relation, point(name_of(thing)), ask.owner)
+
+    return find, name

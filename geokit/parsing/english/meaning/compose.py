@@ -7,203 +7,268 @@ from fractions import Fraction
 
 from geokit.language import Node, Term
 from geokit.parsing.english import lexicon
-from geokit.parsing.english.meaning import (
-    heads,
-    incidence,
-    measures,
-    nouns,
-    shapes,
-)
+from geokit.parsing.english.meaning import heads, incidence, measures, nouns
+from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.measures import equate, quantity
 from geokit.parsing.english.meaning.qualities import qualify
 from geokit.parsing.english.meaning.relations import difference, relate
-from geokit.parsing.english.meaning.scene import Scene
 from geokit.parsing.english.meaning.things import (
     Links,
     MeaningError,
+    Things,
     all_letters,
+    as_arc,
     kind,
-    letters,
     only,
     product,
     term,
     total,
     variables,
 )
-from geokit.parsing.english.syntax import Group, Item, Link, Math, Name, Phrase, Predicate, Question, Statement, members
+from geokit.parsing.english.syntax import (
+    Assertion,
+    Group,
+    Item,
+    Link,
+    Math,
+    Name,
+    Phrase,
+    Query,
+    VerbPhrase,
+    is_operation,
+    members,
+)
 
-_ROLES = frozenset(lexicon.ROLES.values())
+_DESCRIBING = {"", *heads.SHAPE_NOUNS, *lexicon.ROLES.values()}
 _OWNED_BY_SUBJECT = ("complement", "supplement", "shadow")
 
 
-def interpret(scene: Scene, sentence: Statement | Question) -> None:
-    """Add the literals of one statement or question to the scene."""
-    scene.asking = isinstance(sentence, Question)
-    if isinstance(sentence, Question):
-        for goal in _the_unknown(scene, sentence.goal) or [quantity(scene, x) for x in refer(scene, sentence.goal)]:
-            if not (variables(goal) or all_letters(goal) or scene.memory.mentioned or "Of(" in str(goal)):
-                raise MeaningError("it asks about no figure")
-            scene.state("Find", goal)
-        return
-    subject, predicates = sentence
-    if predicates and predicates[0].relation == "is" and _is_description(subject) and _is_named(predicates[0].item):
-        subject, predicates = predicates[0].item or subject, (Predicate("is", subject), *predicates[1:])
-    if isinstance(subject, Math) and subject.operation == "Ratio" and predicates:
-        predicates = tuple(Predicate("ratio", p.item) if _is_ratio(p.item) else p for p in predicates)
-        subject = Group(subject.operands) if predicates[0].relation == "ratio" else subject
-    if predicates and predicates[0].relation == "subtends at the center":  # the circle comes before its arc
-        _links(scene, predicates[0].links)
-        predicates = (predicates[0]._replace(links=()), *predicates[1:])
-    subjects = refer(scene, _counted(subject, predicates[0].item) if predicates else subject)
-    for predicate in predicates if subjects else ():
-        subjects = predicate_of(scene, subjects, predicate)
-    previous, scene.memory.subject = scene.memory.subject, subjects[0] if subjects else ""
-    if len(subjects) == 1 and kind(previous) == kind(subjects[0]) and previous != subjects[0]:
-        subjects = [previous, *subjects]  # "AB = 3, AC = 4 and the angle between them"
-    if len(subjects) > 1 and kind(subjects[0]) != "quantity":
-        scene.memory.plural = subjects
-    for thing in subjects:  # the subject is what a later "it" means
-        if isinstance(thing, Term) and (kind(thing) in ("polygon", "circle") or thing in scene.memory.mentioned):
-            scene.mention(thing)
+def interpret(discourse: Discourse, sentence: Assertion | Query) -> None:
+    """Add the literals of one assertion or query to the discourse."""
+    discourse.asking = isinstance(sentence, Query)
+    if isinstance(sentence, Query):
+        _ask(discourse, sentence.goal)
+    else:
+        _assert(discourse, *_rearranged(sentence))
 
 
-def _the_unknown(scene: Scene, goal: Item) -> list[Node]:
+def _ask(discourse: Discourse, item: Item) -> None:
+    goals = _the_unknown(discourse, item) or [quantity(discourse, each) for each in refer(discourse, item)]
+    for goal in goals:
+        if not (variables(goal) or all_letters(goal) or discourse.memory.mentioned or "Of(" in str(goal)):
+            raise MeaningError("it asks about no figure")
+        discourse.state("Find", goal)
+
+
+def _the_unknown(discourse: Discourse, goal: Item) -> Things:
     """In a figure with one variable, "the missing length" is what that variable labels."""
     if isinstance(goal, Phrase) and goal.noun in ("length", "measure", "value") and len(goal.links) == 1:
         goal = goal.links[0].item
     if not isinstance(goal, Phrase) or goal.names or goal.plural or "other" not in goal.adjectives:
         return []
-    if goal.noun not in ("length", "measure", "value", "side", "angle") or len(scene.drawn_variables) != 1:
+    if goal.noun not in ("length", "measure", "value", "side", "angle") or len(discourse.drawn_variables) != 1:
         return []
-    return [fact.args[0] for fact in scene.drawn if fact.head == "Equals" and variables(fact.args[1])][:1]
+    return [fact.args[0] for fact in discourse.drawn if fact.head == "Equals" and variables(fact.args[1])][:1]
 
 
-def _is_description(item: Item | None) -> bool:
+def _rearranged(sentence: Assertion) -> Assertion:
+    """Put the name first in "the median is AD", and the two things first in "AB : BC is 2 : 3"."""
+    subject, predicates = sentence
+    if not predicates:
+        return sentence
+    relation, item, _ = predicates[0]
+    if relation == "is" and item is not None and _is_description(subject) and all(map(_is_named, members(item))):
+        return Assertion(item, (VerbPhrase("is", subject), *predicates[1:]))
+    if is_operation(subject, "Ratio"):
+        predicates = tuple(map(_as_shares, predicates))
+        if predicates[0].relation == "ratio":
+            subject = Group(subject.operands)
+    return Assertion(subject, predicates)
+
+
+def _as_shares(predicate: VerbPhrase) -> VerbPhrase:
+    if is_operation(predicate.item, "Ratio"):
+        return VerbPhrase("ratio", predicate.item)
+    return predicate
+
+
+def _assert(discourse: Discourse, subject: Item, predicates: tuple[VerbPhrase, ...]) -> None:
+    if predicates:
+        first, *rest = predicates
+        if first.relation == "subtends at the center":  # the circle comes before its arc
+            _links(discourse, first.links)
+            predicates = (first._replace(links=()), *rest)
+        subject = _counted(subject, first.item)
+    subjects = refer(discourse, subject)
+    if not subjects:
+        discourse.memory.subject = ""
+        return
+    for predicate in predicates:
+        subjects = predicate_of(discourse, subjects, predicate)
+    _remember(discourse, subjects)
+
+
+def _remember(discourse: Discourse, subjects: Things) -> None:
+    """The subject is what a later "it" or "they" means."""
+    memory = discourse.memory
+    previous = memory.subject
+    memory.subject = subjects[0]
+    if len(subjects) == 1 and kind(previous) == kind(subjects[0]) and previous != subjects[0]:
+        subjects = [previous, *subjects]  # "AB = 3, AC = 4 and the angle between them"
+    _remember_plural(discourse, subjects)
+    for thing in subjects:
+        if isinstance(thing, Term) and (kind(thing) in ("polygon", "circle") or thing in memory.mentioned):
+            discourse.mention(thing)
+
+
+def _remember_plural(discourse: Discourse, things: Things) -> None:
+    if len(things) > 1 and kind(things[0]) != "quantity":
+        discourse.memory.plural = things
+
+
+def _is_description(item: Item) -> bool:
     """Whether it says what something is ("a median of ABC") and does not name it."""
     if isinstance(item, Group):
         return all(map(_is_description, item.items))
-    return isinstance(item, Phrase) and not item.names and (not item.noun or item.noun in heads.SHAPE_NOUNS | _ROLES)
+    return isinstance(item, Phrase) and not item.names and item.noun in _DESCRIBING
 
 
-def _is_named(item: Item | None) -> bool:
-    return item is not None and all(
-        isinstance(x, Name) or (isinstance(x, Phrase) and bool(x.names)) for x in members(item)
-    )
-
-
-def _is_ratio(item: Item | None) -> bool:
-    return isinstance(item, Math) and item.operation == "Ratio"
+def _is_named(item: Item) -> bool:
+    return isinstance(item, Name) or (isinstance(item, Phrase) and bool(item.names))
 
 
 def _counted(item: Item, values: Item | None) -> Item:
     """Here "the sides are 3 and 4" speaks of two sides."""
-    count = len(values.operands) if isinstance(values, Math) and _is_ratio(values) else len(members(values or ""))
     if isinstance(item, Group) and len(item.items) == 1:
         return _counted(item.items[0], values)
-    if not isinstance(item, Phrase) or count < 2 or item.names or item.noun in lexicon.SIDE_COUNTS:
-        return item
-    if item.noun in ("length", "measure") and len(item.links) == 1:
-        return item._replace(links=(Link("of", _counted(item.links[0].item, values)),))
-    return item._replace(number=count, plural=True) if item.number is None and (item.plural or item.size) else item
+    return _counted_phrase(item, values) if isinstance(item, Phrase) else item
 
 
-def predicate_of(scene: Scene, subjects: list[Node], predicate: Predicate) -> list[Node]:
+def _counted_phrase(phrase: Phrase, values: Item | None) -> Phrase:
+    if is_operation(values, "Ratio"):
+        values = Group(values.operands)
+    count = len(members(values or ""))
+    if count < 2 or phrase.names or phrase.noun in lexicon.SIDE_COUNTS:
+        return phrase
+    if phrase.noun in ("length", "measure") and len(phrase.links) == 1:
+        return phrase._replace(links=(Link("of", _counted(phrase.links[0].item, values)),))
+    if phrase.number is None and (phrase.plural or phrase.size):
+        return phrase._replace(number=count, plural=True)
+    return phrase
+
+
+def predicate_of(discourse: Discourse, subjects: Things, predicate: VerbPhrase) -> Things:
     """State a predicate. Returns its subjects, which it may have refined: ABCD "is a rhombus"."""
     relation, item, links = predicate
     if relation == "has" and item is not None:
-        hosts = [measures.as_shape(scene, each) if kind(each) == "name" else each for each in subjects]
+        hosts = [measures.as_shape(discourse, each) if kind(each) == "name" else each for each in subjects]
         for attribute in members(item):
-            refer(scene, attribute, hosts)
+            refer(discourse, attribute, hosts)
     elif relation == "ratio" and isinstance(item, Math):
-        measures.in_ratio(scene, subjects, refer(scene, Group(item.operands)))
+        measures.in_ratio(discourse, subjects, refer(discourse, Group(item.operands)))
     elif relation == "is" and item is not None and _is_description(item) and _can_be(subjects, item):
         for description in members(item):
             assert isinstance(description, Phrase)
-            subjects = _phrase(scene, description, [], subjects)
+            subjects = _phrase(discourse, description, [], subjects)
     else:
-        hosts = subjects if isinstance(item, Phrase) and item.noun in _OWNED_BY_SUBJECT else []
-        if relation == "subtends" and isinstance(item, Phrase):  # "an arc" is the one that the angle has already
-            item = item._replace(determiner="the")
-        objects = refer(scene, item, hosts) if item is not None else []
-        relate(scene, "equal" if relation == "is" else relation, subjects, objects, _links(scene, links))
+        relate(discourse, relation, subjects, _objects(discourse, subjects, predicate), _links(discourse, links))
     return subjects
 
 
-def _can_be(subjects: list[Node], description: Item) -> bool:
+def _objects(discourse: Discourse, subjects: Things, predicate: VerbPhrase) -> Things:
+    item = predicate.item
+    if item is None:
+        return []
+    if isinstance(item, Phrase):
+        if predicate.relation == "subtends":  # "an arc" is the one that the angle has already
+            item = item._replace(determiner="the")
+        if item.noun in _OWNED_BY_SUBJECT:
+            return refer(discourse, item, subjects)
+    return refer(discourse, item)
+
+
+def _can_be(subjects: Things, description: Item) -> bool:
     """Whether to read "x is the radius" as saying what x is, and not how large."""
-    noun = description.noun if isinstance(description, Phrase) else ""
-    return all(
-        kind(each) != "quantity" or (isinstance(each, str) and noun not in heads.LINE_ROLES) for each in subjects
-    )
+    numbers = [each for each in subjects if kind(each) == "quantity"]
+    if isinstance(description, Phrase) and description.noun in heads.LINE_ROLES:
+        return not numbers
+    return all(isinstance(each, str) for each in numbers)
 
 
-def _links(scene: Scene, links: Sequence[Link]) -> Links:
+def _links(discourse: Discourse, links: Sequence[Link]) -> Links:
     found: Links = {}
     for word, item in links:
         if isinstance(item, Math) and word == "ratio":
-            found[word] = [Term("Ratio", tuple(refer(scene, Group(item.operands))))]
+            found[word] = [Term("Ratio", tuple(refer(discourse, Group(item.operands))))]
         else:
-            found[word] = refer(scene, item)
+            found[word] = refer(discourse, item)
     return found
 
 
-def refer(scene: Scene, item: Item, hosts: Sequence[Node] = ()) -> list[Node]:
+def refer(discourse: Discourse, item: Item, hosts: Sequence[Node] = ()) -> Things:
     """The things or numbers that an item stands for. `hosts` own it unless it says otherwise."""
     match item:
         case Name(points):
-            return [nouns.bare(scene, points)]
+            return [nouns.bare(discourse, points)]
         case Group(items):
-            return [thing for each in _sharing_owner(items) for thing in refer(scene, each, hosts)]
+            return [thing for each in _sharing_owner(items) for thing in refer(discourse, each, hosts)]
         case Math():
-            return _calculation(scene, item)
+            return _calculation(discourse, item)
         case Phrase():
-            return _phrase(scene, item, list(hosts), [])
+            return _phrase(discourse, item, list(hosts), [])
     return [item]
 
 
-def _sharing_owner(items: tuple[Item, ...]) -> list[Item]:
+def _sharing_owner(items: Sequence[Item]) -> Sequence[Item]:
     """In "the base and the height of a triangle", the triangle owns both."""
-    first, last = items[0], items[-1]
-    if len(items) < 2 or not isinstance(first, Phrase) or not isinstance(last, Phrase):
-        return list(items)
-    if not all(
-        isinstance(x, Phrase) and not x.links and not x.names and x.noun not in heads.SHAPE_NOUNS for x in items[:-1]
-    ):
-        return list(items)
-    return [first._replace(links=last.links), *items[1:-1], last._replace(links=())]
+    match items:
+        case (Phrase() as first, *middle, Phrase() as last) if all(map(_lacks_owner, items[:-1])):
+            return [first._replace(links=last.links), *middle, last._replace(links=())]
+    return items
 
 
-def _calculation(scene: Scene, math: Math) -> list[Node]:
+def _lacks_owner(item: Item) -> bool:
+    return isinstance(item, Phrase) and not (item.links or item.names or item.noun in heads.SHAPE_NOUNS)
+
+
+def _calculation(discourse: Discourse, math: Math) -> Things:
     operation, operands = math
     if operation == "Unit":
-        amount, unit, power = (only(refer(scene, operand)) for operand in operands)
-        return [term("Unit", quantity(scene, amount), unit, power)]
-    if operation == "Sum" and (whole := _sum_of_all_angles(scene, operands[0])):
+        amount, unit, power = (only(refer(discourse, operand)) for operand in operands)
+        return [term("Unit", quantity(discourse, amount), unit, power)]
+    whole = operation == "Sum" and _sum_of_all_angles(discourse, operands[0])
+    if whole:
         return [whole]
-    things = [thing for operand in operands for thing in refer(scene, operand)]
+    things = [thing for operand in operands for thing in refer(discourse, operand)]
     if operation == "AreaOf":
-        return [measures.MEASURES["area"][1](scene, only(things))]
-    if operation == "Measure" and kind(things[0]) == "line" and measures.is_chord(scene, things[0]):
-        return [Term("Arc", letters(things[0]))]  # the arc sign of "mAB" gets lost in copying
+        return [measures.MEASURES["area"].of(discourse, only(things))]
+    if operation == "Measure" and kind(things[0]) == "line" and measures.is_chord(discourse, things[0]):
+        return [as_arc(things[0])]  # the arc sign of "mAB" gets lost in copying
+    if operation == "Measure" and kind(things[0]) in ("line", "arc", "angle"):
+        return things
     if operation == "Measure":
-        return things if kind(things[0]) in ("line", "arc", "angle") else [quantity(scene, only(things))]
+        return [quantity(discourse, only(things))]
     if operation in ("Ratio", "Difference", "GeometricMeanOf") and len(things) != 2:
         raise MeaningError("it takes exactly two things")
-    if operation in ("Ratio", "Difference"):
-        return [measures.ratio(scene, *things) if operation == "Ratio" else difference(scene, things)]
-    numbers = [quantity(scene, thing) for thing in things]
-    if operation in ("Sum", "Product"):
-        return [total(numbers) if operation == "Sum" else product(numbers)]
+    if operation == "Ratio":
+        return [measures.ratio(discourse, *things)]
+    if operation == "Difference":
+        return [difference(discourse, things)]
+    numbers = [quantity(discourse, thing) for thing in things]
+    if operation == "Sum":
+        return [total(numbers)]
+    if operation == "Product":
+        return [product(numbers)]
     if len(numbers) != len(operands) and operation not in ("AverageOf", "GeometricMeanOf"):
         if not any(isinstance(operand, Phrase) and operand.determiner == "each" for operand in operands):
             raise MeaningError("arithmetic needs single numbers")
-        numbers = [quantity(scene, refer(scene, operand)[0]) for operand in operands]
+        numbers = [quantity(discourse, refer(discourse, operand)[0]) for operand in operands]
     if operation == "Neg" and isinstance(numbers[0], Fraction):
         return [-numbers[0]]
     return [Term(operation, tuple(numbers))]
 
 
-def _sum_of_all_angles(scene: Scene, item: Item) -> Node | None:
+def _sum_of_all_angles(discourse: Discourse, item: Item) -> Node | None:
     """Here "the sum of the interior angles" needs no angle to be known."""
     if isinstance(item, Phrase) and item.noun == "measure" and len(item.links) == 1:
         item = item.links[0].item
@@ -211,40 +276,43 @@ def _sum_of_all_angles(scene: Scene, item: Item) -> Node | None:
         return None
     if item.names or item.number or item.adjectives or (item.noun == "angle" and not item.links):
         return None
-    polygon = only(refer(scene, item.links[0].item)) if item.links else shapes.the_shape(scene, "polygon")
-    return Fraction(360) if item.noun == "exterior angle" else measures.angle_sum(scene, polygon)
+    owner = item.links[0].item if item.links else Phrase("polygon", determiner="the")
+    polygon = only(refer(discourse, owner))
+    if item.noun == "exterior angle":
+        return Fraction(360)
+    return measures.angle_sum(discourse, polygon)
 
 
-def _phrase(scene: Scene, phrase: Phrase, hosts: list[Node], subjects: list[Node]) -> list[Node]:
+def _phrase(discourse: Discourse, phrase: Phrase, hosts: Things, subjects: Things) -> Things:
     """The things that a noun phrase refers to, or, given `subjects`, the statement that they are such things."""
     phrase = _with_side_count(phrase)
-    sized = _counted(phrase, phrase.size) if phrase.size is not None else phrase
+    values = phrase.size
     if phrase.predicates and phrase.predicates[0].relation in ("is", "equal", "ratio"):
-        sized = _counted(phrase, phrase.predicates[0].item)
-    assert isinstance(sized, Phrase)
-    links = _links(scene, phrase.links)
-    named = subjects or [thing for name in phrase.names for thing in refer(scene, name)]
+        values = phrase.predicates[0].item
+    links = _links(discourse, phrase.links)
+    named = subjects or [thing for name in phrase.names for thing in refer(discourse, name)]
     if phrase.determiner == "apparent" and phrase.noun == "line":  # there may be none
-        return incidence.touch_as_drawn(scene)
-    things = heads.head(scene, sized, hosts, named, links)
+        return incidence.touch_as_drawn(discourse)
+    things = heads.referents(discourse, _counted_phrase(phrase, values), hosts, named, links)
     if not things:
         raise MeaningError(f"the figure has no such {phrase.noun}")
     for adjective in phrase.adjectives:
         has_picked = phrase.noun in ("side", "angle") and len(things) == 1 and not named  # "each equal side"
         if not (has_picked and adjective in ("equal", "congruent", "parallel", "acute")):
-            things = qualify(scene, adjective, things)
+            things = qualify(discourse, adjective, things)
     if phrase.size is not None:
-        _state_size(scene, phrase, things)
+        _state_size(discourse, phrase.size, things)
     for predicate in phrase.predicates:
-        things = predicate_of(scene, things, predicate)
-    if len(things) > 1 and kind(things[0]) != "quantity":
-        scene.memory.plural = things
+        things = predicate_of(discourse, things, predicate)
+    _remember_plural(discourse, things)
     return things
 
 
 def _with_side_count(phrase: Phrase) -> Phrase:
     """Here "a polygon with 9 sides" is a 9-sided polygon."""
-    for predicate in phrase.predicates if phrase.noun == "polygon" else ():
+    if phrase.noun != "polygon":
+        return phrase
+    for predicate in phrase.predicates:
         part = predicate.item
         if isinstance(part, Phrase) and part.noun == "side" and part.number and part.size is None:
             rest = tuple(other for other in phrase.predicates if other is not predicate)
@@ -252,13 +320,11 @@ def _with_side_count(phrase: Phrase) -> Phrase:
     return phrase
 
 
-def _state_size(scene: Scene, phrase: Phrase, things: list[Node]) -> None:
-    assert phrase.size is not None
+def _state_size(discourse: Discourse, size: Item, things: Things) -> None:
     if kind(things[0]) == "polygon":  # "a 3 by 4 rectangle", "a 5 cm square"
-        count = len(members(phrase.size))
-        things = refer(scene, Phrase("side", plural=True, number=count if count > 1 else None), things)
+        things = refer(discourse, _counted(Phrase("side", plural=True), size), things)
     elif kind(things[0]) == "circle":
         raise MeaningError("it is not clear whether that is the radius or the diameter")
     elif kind(things[0]) == "region":  # "a 60° sector"
-        things = refer(scene, Phrase("central angle"), things)
-    equate(scene, things, refer(scene, phrase.size))
+        things = refer(discourse, Phrase("central angle"), things)
+    equate(discourse, things, refer(discourse, size))

@@ -4,199 +4,236 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from fractions import Fraction
+from typing import NamedTuple
 
 from geokit.language import Node, Term, subterms
-from geokit.parsing.english.meaning.scene import Scene
+from geokit.language.terms import PI
+from geokit.parsing.english.meaning.arrangement import Arrangement
+from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.things import (
     Links,
     MeaningError,
+    Things,
+    all_letters,
+    as_angle,
+    as_arc,
+    centre_of,
     corners,
     ends,
     expect,
+    head,
     kind,
     letters,
     line,
+    linked,
     name_of,
     only,
     paired,
     point,
     term,
+    unclear,
 )
 
-Measure = Callable[[Scene, Node], Node]
+_CLASHES = (("line", 0), ("line", 2), ("angle", 1), ("angle", 2))  # kinds, and dimensions that they cannot have
+_UNMARKED_RIGHT_ANGLE = 85  # degrees; a line at more than this is the perpendicular that the text speaks of
 
 
-def quantity(scene: Scene, node: Node) -> Node:
+def quantity(discourse: Discourse, node: Node) -> Node:
     """The number that a thing stands for: AB is a length, ∠A and ABC are measures."""
     match kind(node):
         case "quantity":
             return node
+        case "line" if len(letters(node)) == 2:
+            return term("LengthOf", node)
         case "line":
-            return term("LengthOf", node) if len(letters(node)) == 2 else only(letters(node), "line")
+            return only(letters(node), "line")
         case "angle" | "arc":
             return term("MeasureOf", node)
-        case "point" if letters(node)[0] in scene.drawn_variables:
+        case "point" if letters(node)[0] in discourse.drawn_variables:
             return letters(node)[0]
         case "point" | "name":
-            return term("MeasureOf", Term("Angle", letters(node)))
+            return term("MeasureOf", as_angle(node))
     raise MeaningError(f"a {kind(node)} is not a number")
 
 
-def as_shape(scene: Scene, node: Node) -> Term:
+def as_shape(discourse: Discourse, node: Node) -> Term:
     """Bare letters where a shape is needed: ABC is a triangle, and O a circle."""
     if kind(node) == "name":
-        return scene.polygon("Triangle", letters(node))
-    if kind(node) == "point" and (letters(node)[0] in scene.layout.circles or not scene.has_figure):
-        return scene.circle(letters(node)[0])
+        return discourse.polygon("Triangle", letters(node))
+    if kind(node) == "point" and (letters(node)[0] in discourse.figure.circles or not discourse.has_figure):
+        return discourse.circle(letters(node)[0])
     return expect(node, "polygon", "circle", "region")
 
 
 def dimension(node: Node) -> int | None:
     """0 for degrees, 1 for a length and 2 for an area, when a unit says so."""
     for part in subterms(node):
-        if isinstance(part, Term) and part.head == "Unit":
-            return 0 if part.args[1] in ("degree", "radian") else int(str(part.args[2]))
+        match part:
+            case Term("Unit", (_, "degree" | "radian", _)):
+                return 0
+            case Term("Unit", (_, _, Fraction() as power)):
+                return int(power)
     return None
 
 
-def equate(scene: Scene, left: list[Node], right: list[Node]) -> None:
+def equate(discourse: Discourse, left: Things, right: Things) -> None:
     for a, b in paired(left, right):
-        scene.state("Equals", _compared(scene, a, b), _compared(scene, b, a))
+        discourse.state("Equals", _compared(discourse, a, b), _compared(discourse, b, a))
         if kind(a) in ("line", "angle") and kind(b) == "quantity":
-            scene.memory.used.append(a)
+            discourse.memory.used.append(a)
 
 
-def _compared(scene: Scene, node: Node, other: Node) -> Node:
+def _compared(discourse: Discourse, node: Node, other: Node) -> Node:
     """A side of an equation, given the other: an arc of 5 cm is a length, and one of 50° a measure."""
     if kind(node) == "arc" and dimension(other) == 1:
         return term("LengthOf", node)
-    if kind(node) == "line" and (kind(other) == "arc" or dimension(other) == 0) and is_chord(scene, node):
-        return term("MeasureOf", Term("Arc", letters(node)))  # the arc sign gets lost in copying
-    if kind(other) == "angle" and dimension(node) is None and Term("Pi") in subterms(node):
+    if kind(node) == "line" and (kind(other) == "arc" or dimension(other) == 0) and is_chord(discourse, node):
+        return term("MeasureOf", as_arc(node))  # the arc sign gets lost in copying
+    if kind(other) == "angle" and dimension(node) is None and PI in subterms(node):
         return term("Unit", node, "radian", Fraction(1))
     if kind(node) == "point" and kind(other) == "quantity" and dimension(other) in (1, 2):
         return letters(node)[0]  # A = 12 cm², a variable
     if {kind(node), kind(other)} == {"line", "angle"} or (kind(node), dimension(other)) in _CLASHES:
         raise MeaningError("it equates different kinds of measure")
-    return quantity(scene, node)
+    return quantity(discourse, node)
 
 
-_CLASHES = (("line", 0), ("line", 2), ("angle", 1), ("angle", 2))
+def is_chord(discourse: Discourse, segment: Node) -> bool:
+    return bool(discourse.figure.rims_through(letters(segment)))
 
 
-def is_chord(scene: Scene, segment: Node) -> bool:
-    return any(set(letters(segment)) <= set(rim) for rim in scene.layout.circles.values())
-
-
-def ratio(scene: Scene, a: Node, b: Node) -> Node:
+def ratio(discourse: Discourse, a: Node, b: Node) -> Node:
     if kind(a) in ("polygon", "region", "circle"):
-        return term("ScaleFactorOf", a, as_shape(scene, b))
-    a, b = quantity(scene, a), quantity(scene, b)
+        return term("ScaleFactorOf", a, as_shape(discourse, b))
+    a, b = quantity(discourse, a), quantity(discourse, b)
     return term("Div" if isinstance(a, Fraction) else "RatioOf", a, b)
 
 
-def in_ratio(scene: Scene, parts: list[Node], shares: list[Node]) -> None:
+def in_ratio(discourse: Discourse, parts: Things, shares: Things) -> None:
     if len(parts) != len(shares) or len(parts) < 2:
         raise MeaningError("the ratio has not as many terms as there are things")
     for part, share in zip(parts[1:], shares[1:]):
-        scene.state("Equals", ratio(scene, parts[0], part), ratio(scene, shares[0], share))
+        discourse.state("Equals", ratio(discourse, parts[0], part), ratio(discourse, shares[0], share))
 
 
-def side_count(scene: Scene, polygon: Node) -> Node:
+def side_count(discourse: Discourse, polygon: Node) -> Node:
     """A number, or a variable when "a regular polygon" has as many sides as the facts imply."""
     if letters(expect(polygon, "polygon")):
         return Fraction(len(corners(polygon)))
-    if scene.has_figure and ("sides", polygon) not in scene.memory.known:
+    if discourse.has_figure and ("sides", polygon) not in discourse.known:
         raise MeaningError("the figure does not show how many sides the polygon has")
-    return scene.memory.known.get(("sides", polygon), "n")
+    return discourse.known.get(("sides", polygon), "n")
 
 
-def angle_sum(scene: Scene, polygon: Node) -> Node:
-    if letters(polygon) or (scene.has_figure and ("sides", polygon) not in scene.memory.known):
-        return term("AngleSumOf", as_shape(scene, polygon))
-    return term("Mul", term("Sub", side_count(scene, polygon), Fraction(2)), Fraction(180))
+def angle_sum(discourse: Discourse, polygon: Node) -> Node:
+    if letters(polygon) or (discourse.has_figure and ("sides", polygon) not in discourse.known):
+        return term("AngleSumOf", as_shape(discourse, polygon))
+    return term("Mul", term("Sub", side_count(discourse, polygon), Fraction(2)), Fraction(180))
 
 
-def _length(scene: Scene, thing: Node) -> Node:
+def _length(discourse: Discourse, thing: Node) -> Node:
     if kind(thing) == "angle":
         raise MeaningError("an angle has no length")
-    return term("LengthOf", thing) if kind(thing) == "arc" else quantity(scene, thing)
+    if kind(thing) == "arc":
+        return term("LengthOf", thing)
+    return quantity(discourse, thing)
 
 
-def _arc_length(scene: Scene, thing: Node) -> Node:
-    if isinstance(thing, Term) and thing.head in ("Sector", "Semicircle"):
-        return term("LengthOf", Term("Arc", letters(thing)[1:]))
-    return term("LengthOf", Term("Arc", letters(thing)) if kind(thing) in ("line", "name") else expect(thing, "arc"))
+def _arc_length(discourse: Discourse, thing: Node) -> Node:
+    if head(thing) in ("Sector", "Semicircle"):
+        thing = Term("Arc", letters(thing)[1:])
+    elif kind(thing) in ("line", "name"):
+        thing = as_arc(thing)
+    return term("LengthOf", expect(thing, "arc"))
 
 
-def _perimeter(scene: Scene, thing: Node) -> Node:
-    shape = as_shape(scene, thing)
+def _perimeter(discourse: Discourse, thing: Node) -> Node:
+    shape = as_shape(discourse, thing)
     return term("CircumferenceOf" if shape.head == "Circle" else "PerimeterOf", shape)
 
 
-def _area(scene: Scene, thing: Node) -> Node:
-    shape = as_shape(scene, thing)
-    return scene.memory.known.get(("area", shape), term("AreaOf", shape))
+def _area(discourse: Discourse, thing: Node) -> Node:
+    shape = as_shape(discourse, thing)
+    return discourse.known.get(("area", shape), term("AreaOf", shape))
 
 
-def trigonometric(head: str) -> Measure:
-    return lambda scene, thing: term(head, quantity(scene, thing))
+class MeasureNoun(NamedTuple):
+    owner: str  # what it is the measure of when the text does not say
+    of: Callable[[Discourse, Node], Node]
 
 
-# noun -> what it is the measure of when the text does not say, and how it is written
-MEASURES: dict[str, tuple[str, Measure]] = {
-    "length": ("line", _length),
-    "arc length": ("arc", _arc_length),
-    "measure": ("angle", quantity),
-    "value": ("", quantity),
-    "area": ("figure", _area),
-    "perimeter": ("figure", _perimeter),
-    "circumference": ("circle", _perimeter),
-    "number of sides": ("polygon", side_count),
-    "angle sum": ("polygon", angle_sum),
-    "sine": ("angle", trigonometric("SinOf")),
-    "cosine": ("angle", trigonometric("CosOf")),
+MEASURES = {
+    "length": MeasureNoun("line", _length),
+    "arc length": MeasureNoun("arc", _arc_length),
+    "measure": MeasureNoun("angle", quantity),
+    "value": MeasureNoun("", quantity),
+    "area": MeasureNoun("figure", _area),
+    "perimeter": MeasureNoun("figure", _perimeter),
+    "circumference": MeasureNoun("circle", _perimeter),
+    "number of sides": MeasureNoun("polygon", side_count),
+    "angle sum": MeasureNoun("polygon", angle_sum),
+    "sine": MeasureNoun("angle", lambda discourse, thing: term("SinOf", quantity(discourse, thing))),
+    "cosine": MeasureNoun("angle", lambda discourse, thing: term("CosOf", quantity(discourse, thing))),
 }
 
 
-def foot_of_perpendicular(scene: Scene, start: str, base: Node) -> str:
+def foot_of_perpendicular(discourse: Discourse, start: str, base: Node) -> str:
     """Where the perpendicular from a point meets a line: a point of the figure, or else a new one."""
     a, b = ends(base)
-    layout = scene.layout
-    if start in (layout.through(a, b) or (a, b)):
+    figure = discourse.figure
+    if start in figure.along(base):
         raise MeaningError(f"{start} lies on {a}{b}")
-    for foot in layout.through(a, b) or (a, b):
-        if layout.is_right(start, foot, b if foot == a else a):
+    for foot in figure.along(base):
+        if figure.is_right(start, foot, b if foot == a else a):
             return foot
-    for foot in layout.through(a, b) if layout.placed(start, a, b) else ():  # drawn, but not marked
-        if layout.placed(foot) and layout.through(start, foot) and layout.tilt((start, foot), (a, b)) > 85:
-            scene.state("Perpendicular", line(start, foot), line(a, b))
-            return foot
-    (foot,) = scene.invent(first="H")
-    triangles = scene.recall(lambda thing: thing.head == "Triangle" and set(thing.args) == {start, a, b})
-    if triangles and not scene.has_figure:  # the engine puts the foot outside an obtuse triangle
-        scene.state("IsAltitudeOf", line(start, foot), triangles[0])
-    else:
-        scene.state("PointLiesOnLine", foot, line(a, b))
-    scene.state("Perpendicular", line(start, foot), line(a, b))
+    foot = _unmarked_foot(figure, start, a, b) or _new_foot(discourse, start, a, b)
+    discourse.state("Perpendicular", line(start, foot), line(a, b))
     return foot
 
 
-def distance(scene: Scene, a: Node, b: Node) -> Node:
-    """Between two points, or from a point to a line."""
-    a, b = (point(only(letters(each), "circle")) if kind(each) == "circle" else each for each in (a, b))
+def _unmarked_foot(figure: Arrangement, start: str, a: str, b: str) -> str | None:
+    for foot in figure.through(a, b):
+        is_drawn = figure.placed(start, foot, a, b) and figure.through(start, foot)
+        if is_drawn and figure.slant((start, foot), (a, b)) > _UNMARKED_RIGHT_ANGLE:
+            return foot
+    return None
+
+
+def _new_foot(discourse: Discourse, start: str, a: str, b: str) -> str:
+    (foot,) = discourse.invent(first="H")
+    triangles = [each for each in discourse.mentioned("Triangle") if set(each.args) == {start, a, b}]
+    if triangles and not discourse.has_figure:  # the engine puts the foot outside an obtuse triangle
+        discourse.state("IsAltitudeOf", line(start, foot), triangles[0])
+    else:
+        discourse.state("PointLiesOnLine", foot, line(a, b))
+    return foot
+
+
+def perpendicular_from(discourse: Discourse, start: str, base: Node) -> Term:
+    return line(start, foot_of_perpendicular(discourse, start, base))
+
+
+def distance(discourse: Discourse, a: Node, b: Node) -> Node:
+    """Between two points, or from a point to a line. A circle stands for its centre."""
+    if kind(a) == "circle":
+        a = point(centre_of(a))
+    if kind(b) == "circle":
+        b = point(centre_of(b))
     if kind(a) == kind(b) == "line":  # between parallel sides
-        for shape in scene.recall(lambda x: len(letters(x)) == 4 and set(letters(x)) == {*letters(a), *letters(b)}):
-            if shape.head == "Trapezoid":
+        for shape in discourse.mentioned("Trapezoid"):
+            if letters(shape) and all_letters(shape) == all_letters(a, b):
                 return term("HeightOf", shape)
         a = point(ends(a)[0])
     if kind(a) == "line":
         a, b = b, a
-    far = foot_of_perpendicular(scene, name_of(a), b) if kind(b) == "line" else name_of(b)
-    return term("LengthOf", line(name_of(a), far))
+    if kind(b) == "line":
+        return term("LengthOf", perpendicular_from(discourse, name_of(a), b))
+    return term("LengthOf", line(name_of(a), name_of(b)))
 
 
-def two_ends(links: Links) -> tuple[Node, Node]:
+def two_ends(links: Links) -> Things:
     """The two things in "from A to B", "of A from B" or "between A and B"."""
-    things = [thing for word in ("between", "of", "from", "to") for thing in links.get(word, [])]
-    return only([(things[0], things[1])] if len(things) == 2 else [], "pair")
+    things = linked(links, "between", "of", "from", "to")
+    if len(things) != 2:
+        raise unclear("pair")
+    return things

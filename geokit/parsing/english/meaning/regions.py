@@ -3,85 +3,102 @@
 from __future__ import annotations
 
 from fractions import Fraction
+from itertools import chain
 
 from geokit.language import Node, Term, subterms
+from geokit.language.predicates import POLYGON_NAMES
 from geokit.parsing.english.meaning import circles, incidence, shapes
-from geokit.parsing.english.meaning.layout import Layout
+from geokit.parsing.english.meaning.arrangement import Arrangement
+from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.measures import as_shape
-from geokit.parsing.english.meaning.scene import Scene
-from geokit.parsing.english.meaning.things import MeaningError, all_letters, ends, kind, letters, sides, term, total
+from geokit.parsing.english.meaning.things import (
+    MeaningError,
+    Things,
+    all_letters,
+    head,
+    kind,
+    letters,
+    sides,
+    term,
+    total,
+    unclear,
+)
 from geokit.parsing.english.syntax import Phrase
 
+_CONCENTRIC = 0.05  # how far apart the centres of a ring may be drawn, as a share of its radius
 FIGURE = term("Shape", "$")
 SHADED = term("Shaded", FIGURE)
 
 
-def is_shading_known(scene: Scene) -> bool:
+def is_shading_known(discourse: Discourse) -> bool:
     """Whether the diagram or the text has said which region is shaded."""
-    return any(
-        SHADED in subterms(fact) and fact.head == "Equals" and "$" not in str(fact.args[1]) and _has_area(fact.args[1])
-        for fact in scene.layout.facts
-    )
+    for left, right in discourse.figure.stated("Equals"):
+        is_about_shading = SHADED in subterms(left) or SHADED in subterms(right)
+        if is_about_shading and "$" not in str(right) and "AreaOf" in map(head, subterms(right)):
+            return True
+    return False
 
 
-def _has_area(node: Node) -> bool:
-    return any(isinstance(part, Term) and part.head == "AreaOf" for part in subterms(node))
-
-
-def whole_figure(scene: Scene) -> Term:
-    if not scene.has_figure:
-        known = scene.recall(lambda thing: shapes.is_a(thing, "figure"))
+def whole_figure(discourse: Discourse) -> Term:
+    if not discourse.has_figure:
+        known = shapes.mentioned(discourse, "figure")
         if len(known) > 1:
-            raise MeaningError("it is not clear which shape is meant")
-        return known[0] if known else shapes.the_shape(scene, "polygon")
-    layout = scene.layout
-    outline = layout.outline
-    if is_shading_known(scene):
-        scene.memory.known["area", FIGURE] = term("AreaOf", SHADED)
-    elif any(_has_curved_part(layout, centre) for centre in layout.circles):
+            raise unclear("shape")
+        return known[0] if known else shapes.the_shape(discourse, "polygon")
+    figure = discourse.figure
+    outline = figure.outline
+    if is_shading_known(discourse):
+        discourse.known["area", FIGURE] = term("AreaOf", SHADED)
+    elif any(_has_curved_part(figure, centre) for centre in figure.circles):
         raise MeaningError("nothing says whether its curved parts are added or cut away")
-    elif len(outline) in (3, 4) and not layout.circles:
-        inner = shapes.drawn_shapes(scene, "triangle" if len(outline) == 3 else "quadrilateral")
+    elif len(outline) in (3, 4) and not figure.circles:
+        inner = shapes.drawn_shapes(discourse, POLYGON_NAMES[len(outline)].lower())
         if inner and set(letters(inner[0])) != set(outline):  # the rest is a height drawn outside it
-            return shapes.declare(scene, inner[0])
-    return scene.mention(FIGURE)
+            return shapes.declare(discourse, inner[0])
+    return discourse.mention(FIGURE)
 
 
-def _has_curved_part(layout: Layout, centre: str) -> bool:
+def _has_curved_part(figure: Arrangement, centre: str) -> bool:
     """Whether a circle is neither the whole figure nor drawn inside a polygon that it touches."""
-    rim = set(layout.circles[centre])
-    edges = [layout.through(*ends(side))[1:-1] for side in sides(layout.outline)] if layout.outline else []
-    reaches_past = any(not {names[0], names[-1]} <= {centre, *rim} for names in layout.lines)
-    return reaches_past and bool(rim.difference(*edges))
+    rim = set(figure.circles[centre])
+    on_sides = [figure.along(side)[1:-1] for side in sides(figure.outline)]
+    reaches_past = any(not {names[0], names[-1]} <= {centre, *rim} for names in figure.lines)
+    return reaches_past and bool(rim.difference(*on_sides))
 
 
-def by_size(scene: Scene, pair: list[Node]) -> list[Node]:
+def by_size(discourse: Discourse, pair: Things) -> Things:
     """Two shapes, the smaller first."""
-    layout = scene.layout
-    for inner, outer in layout.stated("InscribedIn") + [args[::-1] for args in layout.stated("CircumscribedTo")]:
+    figure = discourse.figure
+    nested = figure.stated("InscribedIn") + [args[::-1] for args in figure.stated("CircumscribedTo")]
+    for inner, outer in nested:
         if {letters(inner), letters(outer)} == set(map(letters, pair)):
             return sorted(pair, key=lambda shape: letters(shape) == letters(outer))
-    if all(kind(shape) == "polygon" and letters(shape) and layout.placed(*letters(shape)) for shape in pair):
-        return sorted(pair, key=lambda shape: layout.area(letters(shape)))
-    for left, right in layout.stated("Equals"):
-        if isinstance(left, Term) and left.head == "ScaleFactorOf" and isinstance(scale := _number(right), Fraction):
-            return list(left.args if scale < 1 else left.args[::-1])
-    sizes = {
-        left.args[0]: (left.head, _number(right))
-        for left, right in layout.stated("Equals")
-        if isinstance(left, Term) and left.args
-    }
-    known = [sizes.get(shape, ("", None)) for shape in pair]
-    if known[0][0] == known[1][0] and known[0][1] is not None and known[1][1] is not None:
-        return pair if known[0][1] < known[1][1] else pair[::-1]
+    if all(kind(shape) == "polygon" and letters(shape) and figure.placed(*letters(shape)) for shape in pair):
+        return sorted(pair, key=lambda shape: figure.area(letters(shape)))
+    if ordered := _by_given_size(figure, pair):
+        return ordered
     key = ("smaller", *pair)
-    is_untouched = not any(
-        all_letters(side) & set(letters(shape)) for args in layout.stated("Equals") for side in args for shape in pair
-    )
-    if key in scene.memory.known or (is_untouched and all(map(scene.is_anonymous, pair))):
-        scene.memory.known[key] = pair[0]
+    is_untouched = all_letters(*pair).isdisjoint(all_letters(*chain(*figure.stated("Equals"))))
+    if key in discourse.known or (is_untouched and all(map(discourse.is_anonymous, pair))):
+        discourse.known[key] = pair[0]
         return pair
     raise MeaningError("it is not clear which is the larger")
+
+
+def _by_given_size(figure: Arrangement, pair: Things) -> Things:
+    """The order that a scale factor, or one measure of both, puts two shapes in. Empty if none is given."""
+    sizes: dict[Node, tuple[str, Fraction | None]] = {}
+    for left, right in figure.stated("Equals"):
+        if not isinstance(left, Term) or not left.args:
+            continue
+        size = _number(right)
+        if left.head == "ScaleFactorOf" and size is not None:
+            return list(left.args if size < 1 else left.args[::-1])
+        sizes[left.args[0]] = left.head, size
+    (measure, first), (other_measure, second) = (sizes.get(shape, ("", None)) for shape in pair)
+    if measure != other_measure or first is None or second is None:
+        return []
+    return pair if first < second else pair[::-1]
 
 
 def _number(node: Node) -> Fraction | None:
@@ -93,97 +110,100 @@ def _number(node: Node) -> Fraction | None:
     return None
 
 
-def region(scene: Scene, phrase: Phrase, bounds: list[Node], holes: list[Node]) -> Term:
+def region(discourse: Discourse, phrase: Phrase, bounds: Things, holes: Things) -> Term:
     """The region between two `bounds`, or inside one and outside the `holes`."""
     if phrase.noun == "ring" and not bounds:
-        bounds = list(scene.recall(lambda thing: kind(thing) == "circle"))
+        bounds = list(discourse.mentioned("circle"))
     if len(bounds) == 2 and all(kind(each) == "circle" for each in bounds):
         areas = tuple(term("AreaOf", each) for each in bounds)
-        scene.state("Equals", term("AreaOf", SHADED), term("Sub", Term("MaxOf", areas), Term("MinOf", areas)))
+        discourse.state("Equals", term("AreaOf", SHADED), term("Sub", Term("MaxOf", areas), Term("MinOf", areas)))
     elif len(bounds) == 2:
-        inner, outer = _nested(scene, [as_shape(scene, each) for each in bounds])
-        shade(scene, outer, [inner])
+        inner, outer = _nested(discourse, [as_shape(discourse, each) for each in bounds])
+        shade(discourse, outer, [inner])
     elif len(bounds) == 1 and holes:
-        shade(scene, bounds[0], holes)
-    elif "shaded" not in phrase.adjectives:
-        raise MeaningError("it is not clear which region is meant")
-    elif scene.layout.stated("Similar") and scene.has_figure and not is_shading_known(scene):
-        return _twin_without_area(scene)
-    return scene.mention(SHADED)
+        shade(discourse, bounds[0], holes)
+    elif not phrase.says("shaded"):
+        raise unclear("region")
+    elif discourse.figure.stated("Similar") and discourse.has_figure and not is_shading_known(discourse):
+        return _twin_without_area(discourse)
+    return discourse.mention(SHADED)
 
 
-def _twin_without_area(scene: Scene) -> Term:
+def _twin_without_area(discourse: Discourse) -> Term:
     """Of two similar shapes in different colours, the one asked about is the one whose area is not given."""
-    areas = [side for side, _ in scene.layout.stated("Equals") if isinstance(side, Term) and side.head == "AreaOf"]
-    given = [letters(area.args[0]) for area in areas if kind(area.args[0]) == "polygon"]
-    others = (
-        [shape for shape in scene.layout.polygons(len(given[0])) if set(shape).isdisjoint(given[0])] if given else []
-    )
-    if len(given) != 1 or len(others) != 1 or not scene.asking:
-        raise MeaningError("the figure's literals do not say which shape has which colour")
-    return scene.polygon("Polygon", others[0])
+    figure = discourse.figure
+    given = [letters(shape) for shape, _ in figure.measured("AreaOf") if kind(shape) == "polygon"]
+    if len(given) == 1 and discourse.asking:
+        others = [shape for shape in figure.polygons(len(given[0])) if set(shape).isdisjoint(given[0])]
+        if len(others) == 1:
+            return discourse.polygon("Polygon", others[0])
+    raise MeaningError("the figure's literals do not say which shape has which colour")
 
 
-def _nested(scene: Scene, pair: list[Node]) -> list[Node]:
+def _nested(discourse: Discourse, pair: Things) -> Things:
     circle, polygon = sorted(pair, key=kind)
-    if kind(circle) == "circle" and scene.has_figure and letters(circle):
-        inscribed = set(letters(polygon)) <= set(scene.layout.circles[letters(circle)[0]])
+    if kind(circle) == "circle" and discourse.has_figure and letters(circle):
+        inscribed = set(letters(polygon)) <= set(discourse.figure.circles.get(letters(circle)[0], []))
         return [polygon, circle] if inscribed else [circle, polygon]
-    return by_size(scene, pair)
+    return by_size(discourse, pair)
 
 
-def shade(scene: Scene, whole: Node, holes: list[Node]) -> None:
-    areas = [term("AreaOf", as_shape(scene, each)) for each in (whole, *holes)]
-    scene.state("Equals", term("AreaOf", SHADED), term("Sub", areas[0], total(areas[1:])) if holes else areas[0])
+def shade(discourse: Discourse, whole: Node, holes: Things) -> None:
+    area, *cut_out = [term("AreaOf", as_shape(discourse, each)) for each in (whole, *holes)]
+    if cut_out:
+        area = term("Sub", area, total(cut_out))
+    discourse.state("Equals", term("AreaOf", SHADED), area)
 
 
-def shade_by_convention(scene: Scene) -> None:
+def shade_by_convention(discourse: Discourse) -> None:
     """When a diagram's literals leave the shading out, take the one region that such a figure is drawn for."""
     for guess in (_ring, _sector, _outside_polygon, _outside_circles):
-        if description := guess(scene, scene.layout):
-            scene.memory.notes.append(f"Took the shaded region to be {description}.")
+        if description := guess(discourse, discourse.figure):
+            discourse.memory.notes.append(f"Took the shaded region to be {description}.")
             return
 
 
-def _ring(scene: Scene, layout: Layout) -> str:
-    centres = list(layout.circles)
-    if len(centres) != 2 or len(layout.lines) > 1 or not layout.placed(*centres):
+def _ring(discourse: Discourse, figure: Arrangement) -> str:
+    centres = list(figure.circles)
+    if len(centres) != 2 or len(figure.lines) > 1 or not figure.placed(*centres):
         return ""
-    if layout.distance(*centres) > 0.05 * max(layout.distance(centres[0], name) for name in layout.places):
+    radius = max(figure.distance(centres[0], name) for name in discourse.diagram.points)
+    if figure.distance(*centres) > _CONCENTRIC * radius:
         return ""
-    region(scene, Phrase("ring"), [term("Circle", centre) for centre in centres], [])
+    region(discourse, Phrase("ring"), [term("Circle", centre) for centre in centres], [])
     return "the ring between the circles"
 
 
-def _sector(scene: Scene, layout: Layout) -> str:
-    if len(layout.circles) != 1 or len(layout.lines) != 2:
+def _sector(discourse: Discourse, figure: Arrangement) -> str:
+    if len(figure.circles) != 1 or len(figure.lines) != 2:
         return ""
-    ((centre, rim),) = layout.circles.items()
-    spokes = layout.neighbours(centre)
-    if len(spokes) != 2 or not set(spokes) <= set(rim) or layout.through(*spokes):
+    ((centre, rim),) = figure.circles.items()
+    spokes = figure.neighbours(centre)
+    if len(spokes) != 2 or not set(spokes) <= set(rim) or figure.through(*spokes):
         return ""
-    shade(scene, circles.the_slice(scene, "sector", (), None, new=False), [])
+    shade(discourse, circles.the_slice(discourse, "sector", (), None, new=False), [])
     return f"sector {centre.join(spokes)}"
 
 
-def _outside_polygon(scene: Scene, layout: Layout) -> str:
-    if len(layout.circles) != 1 or not layout.outline:
+def _outside_polygon(discourse: Discourse, figure: Arrangement) -> str:
+    if len(figure.circles) != 1 or not figure.outline:
         return ""
-    ((centre, rim),) = layout.circles.items()
-    is_sliced = len(layout.outline) != 4 and set(layout.outline) <= set(layout.neighbours(centre))
-    if is_sliced or not set(layout.outline) <= set(rim):
+    ((centre, rim),) = figure.circles.items()
+    is_sliced = len(figure.outline) != 4 and set(figure.outline) <= set(figure.neighbours(centre))
+    if is_sliced or not set(figure.outline) <= set(rim):
         return ""
-    shade(scene, term("Circle", centre), [scene.polygon("Polygon", layout.outline)])
+    shade(discourse, term("Circle", centre), [discourse.polygon("Polygon", figure.outline)])
     return "inside the circle and outside the polygon"
 
 
-def _outside_circles(scene: Scene, layout: Layout) -> str:
-    outline = layout.outline
-    if not outline or not layout.circles or len(layout.polygons(3)) > (len(outline) == 3):
+def _outside_circles(discourse: Discourse, figure: Arrangement) -> str:
+    outline = figure.outline
+    if not outline or not figure.circles or any(triangle != outline for triangle in figure.polygons(3)):
         return ""
-    if any(set(outline) & set(rim) or not layout.encloses(outline, centre) for centre, rim in layout.circles.items()):
-        return ""
-    polygon = scene.polygon("Polygon", outline)
-    incidence.touch_as_drawn(scene)  # a side with just one point of a circle inside the polygon touches it
-    shade(scene, polygon, [term("Circle", centre) for centre in layout.circles])
+    for centre, rim in figure.circles.items():
+        if set(outline) & set(rim) or not figure.encloses(outline, centre):
+            return ""
+    polygon = discourse.polygon("Polygon", outline)
+    incidence.touch_as_drawn(discourse)  # a side with just one point of a circle inside the polygon touches it
+    shade(discourse, polygon, [term("Circle", centre) for centre in figure.circles])
     return "inside the polygon and outside the circles"

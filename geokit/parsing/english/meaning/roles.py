@@ -8,45 +8,54 @@ from typing import NamedTuple
 
 from geokit.language import Node, Term
 from geokit.parsing.english.meaning import cevians, circles, parts, shapes
+from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.measures import as_shape, quantity
-from geokit.parsing.english.meaning.parts import Request
-from geokit.parsing.english.meaning.scene import Scene
+from geokit.parsing.english.meaning.picking import Request
 from geokit.parsing.english.meaning.things import (
     Links,
     MeaningError,
+    Things,
     all_letters,
+    as_angle,
+    end_to_end,
     expect,
     kind,
     letters,
+    linked,
     name_of,
     only,
     term,
+    unclear,
 )
 from geokit.parsing.english.syntax import Phrase
 
 
-def _needs_a_name(ask: Request, *_: Node) -> list[Node]:
-    raise MeaningError(f"it is not clear which {ask.phrase.noun} is meant")
+def _needs_a_name(ask: Request, *_: Node) -> Things:
+    raise unclear(ask.phrase.noun)
 
 
 def _is_evident(ask: Request, thing: Node) -> None:
     """Naming it adds nothing: "side AB"."""
-    ask.scene.memory.used.append(expect(thing, "line", "point", "angle"))
+    ask.discourse.memory.used.append(expect(thing, "line", "point", "angle"))
 
 
 def _equals_it(ask: Request, thing: Node) -> None:
     (found,) = ROLES[ask.phrase.noun].find(ask)
-    ask.scene.state("Equals", quantity(ask.scene, thing), quantity(ask.scene, found))
+    ask.discourse.state("Equals", quantity(ask.discourse, thing), quantity(ask.discourse, found))
 
 
 class Role(NamedTuple):
     owners: str  # the nouns that can own it; the first is invented when there is none
-    find: Callable[[Request], list[Node]] = _needs_a_name
+    find: Callable[[Request], Things] = _needs_a_name
     name: Callable[[Request, Node], object] = _is_evident
 
+    @property
+    def nouns(self) -> list[str]:
+        return [owner.replace("-", " ") for owner in self.owners.split()]
 
-def _rest_of(whole: int) -> Callable[[Request], list[Node]]:
-    return lambda ask: [term("Sub", Fraction(whole), quantity(ask.scene, ask.owner))]
+
+def _rest_of(whole: int) -> Callable[[Request], Things]:
+    return lambda ask: [term("Sub", Fraction(whole), quantity(ask.discourse, ask.owner))]
 
 
 ROUND = "circle sector semicircle circular-segment"
@@ -60,7 +69,7 @@ ROLES = {
     "hypotenuse": Role("triangle", parts.hypotenuse, parts.name_hypotenuse),
     "leg": Role("triangle quadrilateral", parts.leg, parts.name_leg),
     "base": Role("triangle quadrilateral", parts.base, parts.name_base),
-    "apothem": Role("polygon", parts.measured("ApothemOf"), _equals_it),
+    "apothem": Role("polygon", parts.apothem, _equals_it),
     "interior angle": Role("polygon", parts.inner_angle),
     "exterior angle": Role("polygon", parts.exterior_angle, parts.name_exterior_angle),
     "remote angle": Role("triangle", parts.remote_angle),
@@ -100,49 +109,54 @@ ROLES = {
 _FROM_A_VERTEX = ("altitude", "median", "bisector", "perpendicular bisector")
 
 
-def fill(scene: Scene, phrase: Phrase, owners: list[Node], things: list[Node], links: Links) -> list[Node]:
+def fill(discourse: Discourse, phrase: Phrase, owners: Things, things: Things, links: Links) -> Things:
     """The things that play a role. If they are named, state that they play it."""
     role = ROLES[phrase.noun]
     if phrase.noun == "remote angle":  # it is the exterior angle's in words, but the triangle's in fact
         owners = []
-    wholes = [_as_owner(scene, phrase.noun, owner) for owner in owners]
+    wholes = [_as_owner(discourse, phrase.noun, owner) for owner in owners]
     if not things:
-        wholes = wholes or [_implicit_owner(scene, phrase, None, links)]
-        single = phrase._replace(plural=False, number=None) if len(wholes) > 1 else phrase
-        return [thing for owner in wholes for thing in role.find(Request(scene, single, owner, links))]
+        wholes = wholes or [_implicit_owner(discourse, phrase.noun, None, links)]
+        if len(wholes) > 1:
+            phrase = phrase._replace(plural=False, number=None)  # one of each
+        return [thing for owner in wholes for thing in role.find(Request(discourse, phrase, owner, links))]
     if role.name is _is_evident and not wholes:
-        scene.memory.used += things
+        discourse.memory.used += things
         return things
     if len(wholes) > 1 and len(things) not in (1, len(wholes)):
         raise MeaningError("the two lists do not match")
     if len(things) == len(wholes) > 1 and phrase.noun == "midpoint":
-        wholes = _as_drawn(scene, things, wholes)
+        wholes = _as_drawn(discourse, things, wholes)
     for at in range(max(len(things), len(wholes))):
         thing = things[at % len(things)]
-        own = {word: [linked[at]] if len(linked) == len(things) else linked for word, linked in links.items()}
-        owner = wholes[at % len(wholes)] if wholes else _implicit_owner(scene, phrase, thing, own)
-        role.name(Request(scene, phrase, owner, own), thing)
+        own = links | {word: [objects[at]] for word, objects in links.items() if len(objects) == len(things)}
+        owner = wholes[at % len(wholes)] if wholes else _implicit_owner(discourse, phrase.noun, thing, own)
+        role.name(Request(discourse, phrase, owner, own), thing)
     return things
 
 
-def _as_drawn(scene: Scene, middles: list[Node], segments: list[Term]) -> list[Term]:
+def _as_drawn(discourse: Discourse, middles: Things, segments: list[Term]) -> list[Term]:
     """Which of "the legs" has which midpoint: the figure knows."""
-    homes = [
-        [each for each in segments if name_of(middle) in scene.layout.through(*letters(each)[:2])] for middle in middles
-    ]
-    return [home[0] for home in homes] if all(len(home) == 1 for home in homes) else segments
+    found = []
+    for middle in map(name_of, middles):
+        homes = [each for each in segments if middle in discourse.figure.through(*letters(each)[:2])]
+        if len(homes) != 1:
+            return segments
+        found += homes
+    return found
 
 
 def can_own(noun: str, thing: Node) -> bool:
-    owners = (owner.replace("-", " ") for owner in ROLES[noun].owners.split())
-    return any(kind(thing) == owner or shapes.is_a(thing, owner) for owner in owners)
+    return any(kind(thing) == owner or shapes.is_a(thing, owner) for owner in ROLES[noun].nouns)
 
 
-def _as_owner(scene: Scene, noun: str, owner: Node) -> Term:
-    if kind(owner) == "name" and can_own(noun, term("Angle", "A")):
-        owner = Term("Angle", letters(owner))
-    elif kind(owner) in ("name", "point") or (kind(owner) == "angle" and not can_own(noun, owner)):
-        owner = as_shape(scene, Term("Name", letters(owner)) if kind(owner) == "angle" else owner)  # "∠ABC" for △ABC
+def _as_owner(discourse: Discourse, noun: str, owner: Node) -> Term:
+    if kind(owner) == "name" and "angle" in ROLES[noun].nouns:
+        owner = as_angle(owner)
+    elif kind(owner) in ("name", "point"):
+        owner = as_shape(discourse, owner)
+    elif kind(owner) == "angle" and not can_own(noun, owner):  # "∠ABC" for △ABC
+        owner = discourse.polygon("Triangle", letters(owner))
     elif not isinstance(owner, Term):
         owner = term("Unit", owner, "degree", Fraction(1))
     if not can_own(noun, owner):
@@ -150,41 +164,43 @@ def _as_owner(scene: Scene, noun: str, owner: Node) -> Term:
     return owner
 
 
-def _implicit_owner(scene: Scene, phrase: Phrase, thing: Node | None, links: Links) -> Term:
+def _implicit_owner(discourse: Discourse, noun: str, thing: Node | None, links: Links) -> Term:
     """What "the hypotenuse" is the hypotenuse of: the latest shape that fits, else the figure's."""
-    nouns = [noun.replace("-", " ") for noun in ROLES[phrase.noun].owners.split()]
-    if not nouns:
+    if not ROLES[noun].owners:
         return term("Shape", "$")
-    linked = [each for things in links.values() for each in things]
-    for each in linked:
-        if kind(each) in ("circle", "polygon", "name") and (kind(each) == "name" or can_own(phrase.noun, each)):
-            return _as_owner(scene, phrase.noun, each)
-    mentioned = scene.recall(
-        lambda each: can_own(phrase.noun, each) and (kind(each) not in ("line", "angle") or kind(each) == nouns[0])
-    )
-    mentioned.sort(key=lambda each: kind(each) == "polygon" and nouns[0] == "circle" and phrase.noun != "central angle")
-    if thing is not None and phrase.noun in _FROM_A_VERTEX and len(letters(thing)) == 2:
-        for triangle in [*mentioned, *shapes.drawn_shapes(scene, "triangle")]:
-            if cevians.crosses(scene, thing, triangle):
-                return shapes.declare(scene, triangle)
-    points = set().union(*(all_letters(each) for each in [*linked, thing or ""]))
-    if nouns[0] == "circle" and (
-        rims := [c for c, rim in scene.layout.circles.items() if points and points <= {c, *rim}]
-    ):
-        return scene.circle(next((c for c in rims if term("Circle", c) in mentioned), rims[0]))
+    usual = ROLES[noun].nouns[0]
+    objects = linked(links, *links)
+    for each in objects:
+        if kind(each) == "name" or (kind(each) in ("circle", "polygon") and can_own(noun, each)):
+            return _as_owner(discourse, noun, each)
+
+    mentioned = discourse.recall(lambda each: can_own(noun, each))
+    mentioned = [each for each in mentioned if kind(each) == usual or kind(each) not in ("line", "angle")]
+    if usual == "circle" and noun != "central angle":
+        mentioned.sort(key=lambda each: kind(each) == "polygon")
+    if thing is not None and noun in _FROM_A_VERTEX and len(letters(thing)) == 2:
+        for triangle in mentioned + shapes.drawn_shapes(discourse, "triangle"):
+            if cevians.crosses(discourse, thing, triangle):
+                return shapes.declare(discourse, triangle)
+    points = all_letters(*objects, thing or "")
+    if usual == "circle" and points:
+        centres = [centre for centre, rim in discourse.figure.circles.items() if points <= {centre, *rim}]
+        if centres:
+            return discourse.circle(max(centres, key=lambda centre: term("Circle", centre) in mentioned))
     if mentioned:
         return max(mentioned, key=lambda each: len(points & set(letters(each))))
-    if phrase.noun == "midpoint" and thing is not None:  # of the one line that the figure has it inside
-        through = only(
-            [names for names in scene.layout.lines if name_of(thing) in names[1:-1] and scene.layout.placed(*names)],
-            "segment",
-        )
-        return term("Line", through[0], through[-1])
-    if nouns[0] in ("line", "angle"):
-        raise MeaningError(f"it is not clear whose {phrase.noun} is meant")
-    outline = shapes.drawn_shapes(scene, "polygon")
-    if outline and can_own(phrase.noun, outline[0]) and len(letters(outline[0])) != 3 and nouns[0] != "circle":
-        return shapes.declare(scene, outline[0])
-    if phrase.noun in ("midsegment", "radius") and outline and not scene.layout.circles:
-        return shapes.declare(scene, outline[0])
-    return shapes.the_shape(scene, nouns[0])
+    return _drawn_owner(discourse, noun, thing)
+
+
+def _drawn_owner(discourse: Discourse, noun: str, thing: Node | None) -> Term:
+    usual = ROLES[noun].nouns[0]
+    if noun == "midpoint" and thing is not None:  # of the one line that the figure has it inside
+        around = [names for names in discourse.figure.placed_lines if name_of(thing) in names[1:-1]]
+        return end_to_end(only(around, "segment"))
+    if usual in ("line", "angle"):
+        raise MeaningError(f"it is not clear whose {noun} is meant")
+    for outline in shapes.drawn_shapes(discourse, "polygon"):
+        fits = can_own(noun, outline) and outline.head != "Triangle" and usual != "circle"
+        if fits or (noun in ("midsegment", "radius") and not discourse.figure.circles):
+            return shapes.declare(discourse, outline)
+    return shapes.the_shape(discourse, usual)

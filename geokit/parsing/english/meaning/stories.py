@@ -10,12 +10,14 @@ from typing import NamedTuple
 
 from geokit.language import Node, Term
 from geokit.parsing.english.lexicon import SLANTED, UPRIGHT
+from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.relations import relation
-from geokit.parsing.english.meaning.scene import Scene
 from geokit.parsing.english.meaning.things import (
     Links,
     MeaningError,
+    Things,
     angle,
+    end_to_end,
     ends,
     letters,
     line,
@@ -26,88 +28,94 @@ from geokit.parsing.english.meaning.things import (
 )
 from geokit.parsing.english.syntax import Phrase
 
-_UPRIGHT, _SLANTED = set(UPRIGHT.values()), set(SLANTED.values())
-
 
 class Stand(NamedTuple):
     top: str
     foot: str
     far: str  # the point on the ground
 
+    @property
+    def upright(self) -> Term:
+        return line(self.top, self.foot)
 
-def _stands(scene: Scene) -> dict[Node, Stand]:
-    return {key[1]: Stand(*letters(value)) for key, value in scene.memory.known.items() if key[0] == "stand"}
+    @property
+    def ground(self) -> Term:
+        return line(self.foot, self.far)
 
 
-def _stand(scene: Scene, noun: str = "", owners: list[Node] | None = None) -> Stand:
+def _stands(discourse: Discourse) -> dict[Node, Stand]:
+    return {key[1]: Stand(*letters(value)) for key, value in discourse.known.items() if key[0] == "stand"}
+
+
+def _stand(discourse: Discourse, noun: str = "", owners: Things | None = None) -> Stand:
     """The triangle of the upright thing with this noun, or else of the owner, or else of the latest one."""
-    stands = _stands(scene)
-    if scene.has_figure:
+    stands = _stands(discourse)
+    if discourse.has_figure:
         raise MeaningError("the figure does not say which of its lines this is")
     if noun in stands:
         return stands[noun]
     if stands and (not noun or "" in stands):
-        names = {name for owner in owners or scene.memory.mentioned[-1:] for name in letters(owner)}
+        names = {name for owner in owners or discourse.memory.mentioned[-1:] for name in letters(owner)}
         stand = max(stands.values(), key=lambda each: len(names & set(each)))
         if noun:  # the wall of a ladder that was mentioned first
-            scene.memory.known["stand", noun] = scene.memory.known.pop(("stand", ""))
+            discourse.known["stand", noun] = discourse.known.pop(("stand", ""))
         return stand
-    if stands and "shadow" not in scene.words:
+    if stands and "shadow" not in discourse.words:
         raise MeaningError("it is not clear where the two stand")
-    stand = Stand(*scene.invent(3))
+    stand = Stand(*discourse.invent(3))
     triangle = Term("Triangle", stand)
-    scene.memory.known["stand", noun] = triangle
-    scene.state("RightAngle", angle(*stand))
-    scene.state("Triangle", *stand)
+    discourse.known["stand", noun] = triangle
+    discourse.state("RightAngle", angle(*stand))
+    discourse.state("Triangle", *stand)
     for other in stands.values():  # the sun stands equally high for both
-        scene.state("Similar", Term("Triangle", other), triangle)
+        discourse.state("Similar", Term("Triangle", other), triangle)
     return stand
 
 
-def refer(scene: Scene, phrase: Phrase, owners: list[Node], links: Links) -> list[Node] | None:
+def refer(discourse: Discourse, phrase: Phrase, owners: Things, links: Links) -> Things | None:
     """What a noun means in such a story, or None if it has its usual meaning."""
     noun = phrase.noun
-    if noun in _UPRIGHT:
-        return [scene.mention(line(*_stand(scene, noun)[:2]))]
-    if noun in _SLANTED:
-        return [scene.mention(line(*_stand(scene)[::2]))]
+    if noun in UPRIGHT.values():
+        return [discourse.mention(_stand(discourse, noun).upright)]
+    if noun in SLANTED.values():
+        return [discourse.mention(end_to_end(_stand(discourse)))]
     if noun in ("ground", "shadow"):
-        return [line(*_stand(scene, "", owners)[1:])]
+        return [_stand(discourse, "", owners).ground]
     if noun == "boat":
-        return [point(_stand(scene).far)]
+        return [point(_stand(discourse).far)]
     if noun == "sun":
-        return [point(_stand(scene).top)]
+        return [point(_stand(discourse).top)]
     if noun in ("angle of elevation", "angle of depression"):  # equal, as alternate angles
-        stand = _stand(scene, "", owners)
+        stand = _stand(discourse, "", owners)
         return [angle(stand.top, stand.far, stand.foot)]
-    if not _stands(scene) or phrase.names:
+    if not _stands(discourse) or phrase.names:
         return None
     if noun == "point":
         links.pop("on", None)
-        return [point(_stand(scene).far)]
+        return [point(_stand(discourse).far)]
     if noun not in ("top", "foot", "base", "altitude"):
         return None
-    owner = only(owners or scene.recall(lambda thing: thing.head == "Line")[:1])
-    stand = _stand(scene, "", [owner])
+    owner = only(owners or discourse.mentioned("Line")[:1])
+    stand = _stand(discourse, "", [owner])
     if noun == "altitude":
-        return [line(stand.top, stand.foot)]
+        return [stand.upright]
     return [point(stand.top if noun == "top" else ends(owner)[1])]
 
 
 @relation("leans against", "stands on", takes="on at")
-def stands_there(scene: Scene, subjects: list[Node], objects: list[Node], links: Links) -> None:
+def stands_there(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
     """The triangle says it already."""
-    vertices = set(_stand(scene, "", subjects))
+    vertices = set(_stand(discourse, "", subjects))
     if not all(letters(thing) and set(letters(thing)) <= vertices for thing in subjects + objects):
         raise MeaningError("")
 
 
 @relation("casts")
-def casts(scene: Scene, subjects: list[Node], objects: list[Node], links: Links) -> None:
-    if not same(only(objects), line(*_stand(scene, "", subjects)[1:])):
+def casts(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    if not same(only(objects), _stand(discourse, "", subjects).ground):
         raise MeaningError("it is not clear whose shadow this is")
 
 
 @relation("reaches up")
-def reaches(scene: Scene, subjects: list[Node], objects: list[Node], links: Links) -> None:
-    scene.state("Equals", term("LengthOf", line(*_stand(scene, "", subjects)[:2])), only(objects))
+def reaches(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    discourse.state("Equals", term("LengthOf", _stand(discourse, "", subjects).upright), only(objects))

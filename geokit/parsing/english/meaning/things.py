@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
 from functools import reduce
 from typing import TypeVar
 
+from geokit import geometry
 from geokit.language import SHAPES, Node, Term, subterms
-from geokit.parsing.english.lexicon import SIDE_COUNTS
+from geokit.language.predicates import POLYGON_NAMES, SIDE_COUNTS
 
-Links = dict[str, list[Node]]  # preposition -> its objects
+Things = list[Node]
+Links = dict[str, Things]  # preposition -> its objects
 T = TypeVar("T")
 
-POLYGONS = frozenset([*(noun.title() for noun in SIDE_COUNTS), "Polygon"])
-PARALLELOGRAMS = ("Parallelogram", "Rectangle", "Rhombus", "Square")
-_PLAIN_POLYGONS = {n: noun.title() for noun, n in reversed(SIDE_COUNTS.items())}
+POLYGONS = frozenset([*SIDE_COUNTS, "Polygon"])
 _REGIONS = ("Shape", "Sector", "CircularSegment", "Semicircle", "Shaded")
 
 
@@ -38,8 +39,21 @@ def angle(a: str, vertex: str, b: str) -> Term:
     return term("Angle", a, vertex, b)
 
 
+def end_to_end(names: Sequence[str]) -> Term:
+    return line(names[0], names[-1])
+
+
+def placeholders(head: str, count: int) -> list[Term]:
+    """Shapes that the text does not name, for the engine to find."""
+    return [term(head, f"${number}") for number in range(1, count + 1)]
+
+
 def plain_polygon(vertices: Sequence[str]) -> Term:
-    return Term(_PLAIN_POLYGONS.get(len(vertices), "Polygon"), tuple(vertices))
+    return term(POLYGON_NAMES.get(len(vertices), "Polygon"), *vertices)
+
+
+def head(node: Node) -> str:
+    return node.head if isinstance(node, Term) else ""
 
 
 def kind(node: Node) -> str:
@@ -48,9 +62,13 @@ def kind(node: Node) -> str:
         return "quantity"
     if node.head in ("Major", "Minor"):
         return kind(node.args[0])
-    if node.head in POLYGONS or node.head in _REGIONS:
-        return "polygon" if node.head in POLYGONS else "region"
-    return node.head.lower() if node.head in SHAPES or node.head == "Name" else "quantity"
+    if node.head in POLYGONS:
+        return "polygon"
+    if node.head in _REGIONS:
+        return "region"
+    if node.head in SHAPES or node.head == "Name":
+        return node.head.lower()
+    return "quantity"
 
 
 def letters(node: Node) -> tuple[str, ...]:
@@ -63,8 +81,8 @@ def letters(node: Node) -> tuple[str, ...]:
     return tuple(name for name in names if isinstance(name, str) and name[0] != "$")
 
 
-def all_letters(node: Node) -> set[str]:
-    return {name for part in subterms(node) for name in letters(part)}
+def all_letters(*nodes: Node) -> set[str]:
+    return {name for node in nodes for part in subterms(node) for name in letters(part)}
 
 
 def variables(node: Node) -> set[str]:
@@ -81,11 +99,16 @@ def expect(node: Node, *kinds: str) -> Term:
     return node
 
 
+def spelled(thing: Node) -> str:
+    return "".join(letters(thing))
+
+
 def ends(node: Node) -> tuple[str, str]:
     names = letters(expect(node, "line"))
     if len(names) != 2:
-        raise MeaningError(f"the figure does not say which line is {names[0] if names else 'meant'}")
-    return names[0], names[1]
+        name = names[0] if names else "meant"
+        raise MeaningError(f"the figure does not say which line is {name}")
+    return names
 
 
 def corners(node: Node) -> tuple[str, ...]:
@@ -97,24 +120,58 @@ def corners(node: Node) -> tuple[str, ...]:
 
 def name_of(node: Node) -> str:
     """The name of a point. Text in lower case makes "m" of M."""
-    return node.upper() if isinstance(node, str) and len(node) == 1 else letters(expect(node, "point"))[0]
+    if isinstance(node, str) and len(node) == 1:
+        return node.upper()
+    return letters(expect(node, "point"))[0]
+
+
+def vertex_of(thing: Node) -> str:
+    """The vertex of an angle, or the name of a point."""
+    if kind(thing) != "angle":
+        return name_of(thing)
+    names = letters(thing)
+    return names[len(names) // 2]
+
+
+def centre_of(circle: Node) -> str:
+    return only(letters(circle), "circle")
+
+
+def as_angle(thing: Node) -> Term:
+    return Term("Angle", letters(thing))
+
+
+def as_arc(thing: Node) -> Term:
+    return Term("Arc", letters(thing))
+
+
+def unclear(what: str) -> MeaningError:
+    return MeaningError(f"it is not clear which {what} is meant")
+
+
+def linked(links: Links, *prepositions: str) -> Things:
+    return [thing for word in prepositions for thing in links.get(word, [])]
 
 
 def only(items: Sequence[T], what: str = "thing") -> T:
     if len(items) != 1:
-        raise MeaningError(f"it is not clear which {what} is meant")
+        raise unclear(what)
     return items[0]
 
 
 def paired(left: Sequence[T], right: Sequence[T]) -> list[tuple[T, T]]:
     """Pair two lists "respectively", or one thing with each of several."""
-    if not left or not right or (len(left) != len(right) and 1 not in (len(left), len(right))):
-        raise MeaningError("the two lists do not match")
-    return [(left[i % len(left)], right[i % len(right)]) for i in range(max(len(left), len(right)))]
+    if left and len(left) == len(right):
+        return list(zip(left, right))
+    if right and len(left) == 1:
+        return [(left[0], each) for each in right]
+    if left and len(right) == 1:
+        return [(each, right[0]) for each in left]
+    raise MeaningError("the two lists do not match")
 
 
 def sides(vertices: Sequence[str]) -> list[Term]:
-    return [line(a, b) for a, b in zip(vertices, [*vertices[1:], vertices[0]])]
+    return [line(a, b) for a, b in geometry.sides(vertices)]
 
 
 def interior_angle(vertices: Sequence[str], vertex: str) -> Term:
@@ -144,16 +201,23 @@ def same(a: Node, b: Node) -> bool:
     return letters(a) in (letters(b), letters(b)[::-1])
 
 
+def is_among(thing: Node, others: Iterable[Node]) -> bool:
+    return any(same(thing, other) for other in others)
+
+
 def total(parts: Sequence[Node]) -> Node:
-    return Term("Add", tuple(parts)) if len(parts) > 1 else parts[0]
+    return term("Add", *parts) if len(parts) > 1 else parts[0]
 
 
 def product(parts: Sequence[Node]) -> Node:
     return reduce(lambda a, b: term("Mul", a, b), parts)
 
 
-def rewrite(node: Node, change: Callable[[Node], Node]) -> Node:
-    """Apply a change to every part of a term, innermost first."""
-    if isinstance(node, Term):
-        node = Term(node.head, tuple(rewrite(argument, change) for argument in node.args))
-    return change(node)
+def absolute(value: Node) -> Term:
+    return term("SqrtOf", term("Pow", value, Fraction(2)))
+
+
+def rewrite(whole: Term, change: Callable[[Node], Node]) -> Term:
+    """Apply a change to everything inside a term, innermost first."""
+    parts = [rewrite(part, change) if isinstance(part, Term) else part for part in whole.args]
+    return term(whole.head, *map(change, parts))

@@ -5,43 +5,52 @@ from __future__ import annotations
 from fractions import Fraction
 
 from geokit.language import Node, Term, subterms
-from geokit.parsing.english.meaning.things import rewrite, term
+from geokit.language.terms import PI
+from geokit.parsing.english.meaning.things import head, rewrite, term
 
 _INCH = Fraction(254, 10)
 SIZES = {"mm": Fraction(1), "cm": Fraction(10), "dm": Fraction(100), "meter": Fraction(1000), "km": Fraction(10**6)}
 SIZES |= {"inch": _INCH, "ft": 12 * _INCH, "yd": 36 * _INCH, "mile": 63_360 * _INCH}
-_PI = Term("Pi")
 _POWERS = {"AreaOf": 2, "MeasureOf": 0, "RatioOf": 0, "ScaleFactorOf": 0, "SinOf": 0, "CosOf": 0, "TanOf": 0}
 
 
 def convert(facts: list[Term], asked: str, *, figure_has_lengths: bool) -> tuple[list[Term], list[str]]:
     """The facts without units, with the goal in the unit asked for, and a note if units were mixed."""
-    tagged = [part for fact in facts for part in subterms(fact) if isinstance(part, Term) and part.head == "Unit"]
-    given = [str(part.args[1]) for part in tagged if part.args[1] in SIZES]
+    parts = [part for fact in facts for part in subterms(fact) if isinstance(part, Term)]
+    given = [str(part.args[1]) for part in parts if part.head == "Unit" and part.args[1] in SIZES]
     # A figure's numbers are in the text's own unit, so then it is the answer that is converted.
-    working = asked if asked in given or (asked in SIZES and not figure_has_lengths) or not given else given[0]
+    works_in_asked = asked in given or (asked in SIZES and not figure_has_lengths)
+    working = given[0] if given and not works_in_asked else asked
 
     def plain(node: Node) -> Node:
-        if not isinstance(node, Term) or node.head != "Unit":
-            return node
-        amount, unit, power = node.args
-        if unit == "radian":
-            return term("Div", term("Mul", amount, Fraction(180)), _PI)
-        return _scaled(amount, (SIZES[str(unit)] / SIZES[working]) ** int(str(power))) if unit in SIZES else amount
+        match node:
+            case Term("Unit", (amount, "radian", _)):
+                return term("Div", term("Mul", amount, Fraction(180)), PI)
+            case Term("Unit", (amount, str(unit), Fraction() as power)) if unit in SIZES:
+                return _scaled(amount, (SIZES[unit] / SIZES[working]) ** int(power))
+            case Term("Unit", (amount, _, _)):
+                return amount
+        return node
 
-    def goal(node: Node) -> Node:
+    def in_asked_unit(goal: Node) -> Node:
         if asked == "radian":
-            return term("Div", term("Mul", node, _PI), Fraction(180))
-        power = _POWERS.get(node.head, 1) if isinstance(node, Term) else 1
-        return _scaled(node, (SIZES[working] / SIZES[asked]) ** power) if asked in SIZES and given else node
+            return term("Div", term("Mul", goal, PI), Fraction(180))
+        if asked in SIZES and given:
+            return _scaled(goal, (SIZES[working] / SIZES[asked]) ** _POWERS.get(head(goal), 1))
+        return goal
 
-    converted = [Term(fact.head, tuple(rewrite(part, plain) for part in fact.args)) for fact in facts]
-    converted = [term("Find", goal(fact.args[0])) if fact.head == "Find" else fact for fact in converted]
-    mixed = len(set(given)) > 1 and asked not in SIZES
-    return converted, [f"The units are mixed: lengths were converted to {working}."] if mixed else []
+    converted = [rewrite(fact, plain) for fact in facts]
+    for at, fact in enumerate(converted):
+        if fact.head == "Find":
+            converted[at] = term("Find", in_asked_unit(fact.args[0]))
+    if len(set(given)) > 1 and asked not in SIZES:
+        return converted, [f"The units are mixed: lengths were converted to {working}."]
+    return converted, []
 
 
 def _scaled(amount: Node, factor: Fraction) -> Node:
     if factor == 1:
         return amount
-    return amount * factor if isinstance(amount, Fraction) else term("Mul", factor, amount)
+    if isinstance(amount, Fraction):
+        return amount * factor
+    return term("Mul", factor, amount)

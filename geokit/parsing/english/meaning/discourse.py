@@ -6,14 +6,15 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property, partial
 from string import ascii_uppercase
 
 from geokit.language import Node, Term, read_literals
-from geokit.parsing.english.meaning.layout import Layout
+from geokit.language.predicates import PARALLELOGRAMS
+from geokit.parsing.english.meaning.arrangement import Arrangement, figure_of
 from geokit.parsing.english.meaning.things import (
-    PARALLELOGRAMS,
     MeaningError,
+    Things,
     all_letters,
     kind,
     letters,
@@ -26,47 +27,54 @@ from geokit.parsing.english.meaning.things import (
 from geokit.problem import Problem
 
 Span = tuple[int, int]
+Fact = tuple[Term, Span]  # a literal, and the stretch of text that it came from
 
 
 @dataclass
-class Memory:
+class Knowledge:
     """All that reading a clause can change, so that a failed reading can be undone."""
 
-    facts: list[tuple[Term, Span]] = field(default_factory=list)
+    facts: list[Fact] = field(default_factory=list)
     mentioned: list[Term] = field(default_factory=list)  # the latest last
-    used: list[Node] = field(default_factory=list)  # parts already spoken of, which "the other side" is not
-    candidates: list[Node] = field(default_factory=list)  # what "one" and "the larger" choose from
-    plural: list[Node] = field(default_factory=list)  # what "they" are
+    used: Things = field(default_factory=list)  # parts already spoken of, which "the other side" is not
+    candidates: Things = field(default_factory=list)  # what "one" and "the larger" choose from
+    plural: Things = field(default_factory=list)  # what "they" are
     subject: Node = ""  # of the latest statement
     invented: list[str] = field(default_factory=list)
-    aliases: dict[str, str] = field(default_factory=dict)  # invented points that the text went on to name
+    aliases: dict[Node, str] = field(default_factory=dict)  # invented points that the text went on to name
     known: dict[tuple[Node, ...], Node] = field(default_factory=dict)  # choices made: ("apex", triangle) -> point
     notes: list[str] = field(default_factory=list)
     measure: str = ""  # what "that of" stands for
 
+    def copy(self) -> Knowledge:
+        return Knowledge(**{name: copy(value) for name, value in vars(self).items()})
 
-class Scene:
+
+class Discourse:
     def __init__(self, diagram: Problem) -> None:
         self.diagram = diagram
         self.has_figure = bool(diagram.points or diagram.lines or diagram.circles or diagram.literals)
-        self.memory = Memory()
+        self.memory = Knowledge()
         self.names: list[tuple[str, ...]] = []  # every name in the text; those of angles start with ""
         self.span: Span = (0, 0)  # of the clause being read
         self.last_resort = False  # whether "the circle" may be invented, now that no later sentence can name it
         self.words: set[str] = set()
         self.asking = False
         self.parallel_claims = 0  # how often the text says that lines with one-letter names are parallel
-        self._layout: tuple[list[Term], Layout] | None = None
+        self._draw = cache(partial(figure_of, diagram))
+        self._figure = Arrangement(diagram, [], self._draw)
 
     @cached_property
     def drawn(self) -> list[Term]:
         """The diagram's own literals."""
-        return read_literals(text for text in self.diagram.literals if not text.lstrip().lower().startswith("find"))[0]
+        givens = [text for text in self.diagram.literals if not text.lstrip().lower().startswith("find")]
+        return read_literals(givens)[0]
 
     @cached_property
     def drawn_points(self) -> set[str]:
-        named = {*self.diagram.points, *self.diagram.circles, *(end for ends in self.diagram.segments for end in ends)}
-        return named if self.diagram.points else named.union(*map(all_letters, self.drawn))
+        diagram = self.diagram
+        named = {*diagram.points, *diagram.circles}.union(*diagram.segments)
+        return named if diagram.points else named | all_letters(*self.drawn)
 
     @cached_property
     def drawn_variables(self) -> set[str]:
@@ -78,25 +86,25 @@ class Scene:
         return [fact for fact, _ in self.memory.facts]
 
     @property
-    def layout(self) -> Layout:
-        facts = [self.renamed(fact) for fact in self.facts]
-        if self._layout is None or self._layout[0] != facts:
-            diagram = self.diagram
-            self._layout = facts, Layout(diagram.points, diagram.segments, diagram.circles, self.drawn + facts)
-        return self._layout[1]
+    def known(self) -> dict[tuple[Node, ...], Node]:
+        return self.memory.known
+
+    @property
+    def figure(self) -> Arrangement:
+        facts = self.drawn + [self.renamed(fact) for fact in self.facts]
+        if self._figure.facts != facts:
+            self._figure = Arrangement(self.diagram, facts, self._draw)
+        return self._figure
 
     @contextmanager
     def attempt(self) -> Iterator[None]:
         """Forget whatever the block learned, if it fails."""
-        saved = self.save()
+        saved = self.memory.copy()
         try:
             yield
         except MeaningError:
             self.memory = saved
             raise
-
-    def save(self) -> Memory:
-        return Memory(**{name: copy(value) for name, value in vars(self.memory).items()})
 
     def state(self, head: str, *args: Node) -> None:
         """Record a fact of the clause being read."""
@@ -108,8 +116,16 @@ class Scene:
         return any(fact.head == head and same(fact.args[0], thing) for fact in self.facts)
 
     def mention(self, thing: Term) -> Term:
-        self.memory.mentioned = [known for known in self.memory.mentioned if not same(known, thing)] + [thing]
+        others = [known for known in self.memory.mentioned if not same(known, thing)]
+        self.memory.mentioned = [*others, thing]
         return thing
+
+    def retract(self, fact: Node) -> None:
+        self.memory.facts = [entry for entry in self.memory.facts if entry[0] != fact]
+
+    def mentioned(self, *kinds: str) -> list[Term]:
+        """The things mentioned that have one of these kinds ("polygon") or heads ("Triangle"), latest first."""
+        return self.recall(lambda thing: kind(thing) in kinds or thing.head in kinds)
 
     def recall(self, test: Callable[[Term], bool]) -> list[Term]:
         """The things mentioned that pass a test, latest first."""
@@ -119,16 +135,18 @@ class Scene:
         """Declare a polygon. One that was called a rhombus stays a rhombus when it is called a quadrilateral."""
         if len(set(vertices)) != len(vertices):
             raise MeaningError(f"{''.join(vertices)} repeats a vertex")
-        plain = plain_polygon(vertices) if len(vertices) > 2 else Term("Polygon", tuple(vertices))
-        shape = plain if head == "Polygon" else Term(head, tuple(vertices))
-        known = self.recall(lambda thing: kind(thing) == "polygon" and letters(thing) != () and same(thing, shape))
-        if known and shape.head not in (plain.head, known[0].head):  # "rhombus ABCD" makes "quadrilateral ABCD" idle
-            self.memory.facts = [entry for entry in self.memory.facts if entry[0] != plain]
-        if not known or (shape.head not in (plain.head, known[0].head)):
-            self.state(shape.head, *shape.args)
-        if known and (shape.head == plain.head or (shape.head == "Parallelogram" and known[0].head in PARALLELOGRAMS)):
-            shape = Term(known[0].head, shape.args)
-        return self.mention(shape)
+        plain = plain_polygon(vertices)
+        if head == "Polygon":
+            head = plain.head
+        known = [shape.head for shape in self.mentioned("polygon") if letters(shape) and same(shape, plain)]
+        if not known:
+            self.state(head, *vertices)
+        elif head not in (plain.head, known[0]):
+            self.retract(plain)  # "rhombus ABCD" makes "quadrilateral ABCD" idle
+            self.state(head, *vertices)
+        if known and (head == plain.head or (head == "Parallelogram" and known[0] in PARALLELOGRAMS)):
+            head = known[0]
+        return self.mention(term(head, *vertices))
 
     def circle(self, centre: str) -> Term:
         self.state("Circle", centre)
@@ -136,10 +154,11 @@ class Scene:
 
     def invent(self, count: int = 1, first: str = "A") -> list[str]:
         """Names for new points, which neither the text nor the figure uses."""
-        taken = {*self.drawn_points, *self.memory.invented, *(name for names in self.names for name in names)}
+        taken = self.drawn_points.union(self.memory.invented, *self.names)
         at = ascii_uppercase.index(first)
         alphabet = ascii_uppercase[at:] + ascii_uppercase[:at]
-        free = [name + suffix for suffix in ("", "1", "2") for name in alphabet if name + suffix not in taken]
+        names = [letter + suffix for suffix in ("", "1", "2") for letter in alphabet]
+        free = [name for name in names if name not in taken]
         if len(free) < count:
             raise MeaningError("the figure would need too many points")
         self.memory.invented += free[:count]
@@ -148,13 +167,19 @@ class Scene:
     def is_unnamed(self, name: str) -> bool:
         return name in self.memory.invented and name not in self.memory.aliases
 
+    def are_unnamed(self, things: Things) -> bool:
+        """Whether only numbers and invented points name these things, so that any of them may be "the first"."""
+        names = [name for thing in things for name in letters(thing)]
+        return not self.has_figure and all(name.isdigit() or self.is_unnamed(name) for name in names)
+
+    def rename(self, invented: str, name: str) -> None:
+        self.memory.aliases[invented] = name
+
     def renamed(self, fact: Term) -> Term:
         aliases = self.memory.aliases
         if not aliases:
             return fact
-        return Term(
-            fact.head, tuple(rewrite(a, lambda n: aliases.get(n, n) if isinstance(n, str) else n) for a in fact.args)
-        )
+        return rewrite(fact, lambda node: aliases.get(node, node))
 
     def is_anonymous(self, shape: Node) -> bool:
         """Whether nothing tells a shape's vertices apart, so that any side may be called "a side"."""

@@ -1,0 +1,150 @@
+"""How "one leg", "the other" and "the largest" pick among the parts of a shape."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from geokit.language import Node, Term
+from geokit.language.predicates import PARALLELOGRAMS
+from geokit.parsing.english.meaning import shapes
+from geokit.parsing.english.meaning.discourse import Discourse
+from geokit.parsing.english.meaning.measures import quantity
+from geokit.parsing.english.meaning.things import (
+    Links,
+    Things,
+    corners,
+    facing,
+    interior_angle,
+    is_among,
+    kind,
+    letters,
+    linked,
+    name_of,
+    same,
+    sides,
+    term,
+    unclear,
+)
+from geokit.parsing.english.syntax import Phrase
+
+
+@dataclass(frozen=True)
+class Request:
+    """A role to fill: "the longer leg of triangle ABC"."""
+
+    discourse: Discourse
+    phrase: Phrase
+    owner: Term
+    links: Links
+
+    @property
+    def vertices(self) -> tuple[str, ...]:
+        return corners(self.owner)
+
+    @property
+    def is_anonymous(self) -> bool:
+        return self.discourse.is_anonymous(self.owner)
+
+    def right_vertex(self) -> str:
+        return shapes.right_vertex(self.discourse, self.owner)
+
+    def apex(self) -> str:
+        return shapes.apex(self.discourse, self.owner)
+
+    def hypotenuse(self) -> Term:
+        return facing(self.vertices, self.right_vertex())
+
+    def angles_at(self, names: Sequence[str]) -> Things:
+        return [interior_angle(self.vertices, name) for name in names]
+
+    def says(self, *adjectives: str) -> bool:
+        return self.phrase.says(*adjectives)
+
+    def linked(self, *prepositions: str) -> Things:
+        return linked(self.links, *prepositions)
+
+    def linked_points(self, *prepositions: str) -> list[str]:
+        return [name_of(each) for each in self.linked(*prepositions)]
+
+    def owner_is(self, *qualities: str) -> bool:
+        return self.owner.head in qualities or any(self.discourse.says(each, self.owner) for each in qualities)
+
+    def pick(self, candidates: Sequence[Node], *, alike: bool = False) -> Things:
+        free = self.is_anonymous and self._is_symmetric(candidates)
+        return pick(self.discourse, self.phrase, candidates, alike=alike, free=free)
+
+    def _is_symmetric(self, candidates: Sequence[Node]) -> bool:
+        """Whether parts of another kind, already given, leave these candidates interchangeable."""
+        own = [part for part in self.discourse.memory.used if set(letters(part)) <= set(letters(self.owner))]
+        others = [part for part in own if letters(part) and not is_among(part, candidates)]
+        if self.owner.head in PARALLELOGRAMS:  # its sides say nothing of which angle or diagonal is which
+            edges = sides(self.vertices)
+            return all(is_among(part, edges) for part in others) or candidates[0] in edges
+        if self.owner_is("Right"):
+            return all(same(part, self.hypotenuse()) for part in others)
+        return not others
+
+
+def pick(
+    discourse: Discourse, phrase: Phrase, candidates: Sequence[Node], *, alike: bool = False, free: bool
+) -> Things:
+    """Those that the determiner and adjectives ask for. `alike`: all are equal. `free`: any may be the first."""
+    memory = discourse.memory
+    are_two_of_them = len(memory.plural) == 2 and all(each in candidates for each in memory.plural)
+    if phrase.says("of two") and len(candidates) > 2 and are_two_of_them:
+        candidates = memory.plural
+    memory.candidates = list(candidates)
+    spoken_of = [each for each in candidates if is_among(each, memory.used)]
+    unused = [each for each in candidates if each not in spoken_of]
+    wanted = _how_many(phrase)
+
+    extremes = [word for word in phrase.adjectives if word in ("largest", "smallest")]
+    if extremes and not alike and len(candidates) > 1 and wanted == 1:
+        return [_extreme(discourse, extremes[0], candidates, free and not spoken_of)]
+    definite = phrase.determiner in ("the", "its", "their") and wanted == 1 and not phrase.says("other", "first")
+    if definite and not alike and len(spoken_of) == 1 and kind(spoken_of[0]) == "angle":
+        return spoken_of  # "that angle"
+
+    if phrase.says("first") or (definite and alike):
+        pool = candidates
+    elif phrase.says("other") and not unused and len(candidates) == 2:
+        pool = candidates[1:]  # "one is twice the other; find the other"
+    elif phrase.says("other") or (wanted and wanted <= len(unused)):
+        pool = unused
+    else:
+        pool = candidates
+
+    if definite:
+        settled = len(candidates) == wanted
+    else:
+        settled = len(pool) == wanted or (free and not (discourse.asking and spoken_of))
+    is_clear = not wanted or (len(pool) >= wanted and (settled or alike))
+    if not pool or not is_clear or (extremes and wanted != 1):
+        raise unclear(phrase.noun or "one")
+    memory.used += pool[:wanted]
+    return list(pool[:wanted])
+
+
+def _how_many(phrase: Phrase) -> int | None:
+    """None stands for all of them."""
+    if phrase.plural or phrase.determiner == "each":
+        return phrase.number
+    return phrase.number or 1
+
+
+def _extreme(discourse: Discourse, word: str, candidates: Sequence[Node], free: bool) -> Node:
+    known = discourse.known
+    if free and not discourse.asking:
+        known.setdefault(("largest", *candidates), candidates[0])
+        known.setdefault(("smallest", *candidates), candidates[-1])
+    measures = [quantity(discourse, each) for each in candidates]
+    given = {left: right for left, right in discourse.figure.stated("Equals") if isinstance(right, Fraction)}
+    by_size = {given[measure]: each for measure, each in zip(measures, candidates) if measure in given}
+    if len(by_size) == len(candidates) and min(by_size) > 0:
+        return by_size[max(by_size) if word == "largest" else min(by_size)]
+    if chosen := known.get((word, *candidates)):
+        discourse.memory.used.append(chosen)
+        return chosen
+    return term("MaxOf" if word == "largest" else "MinOf", *measures)

@@ -7,6 +7,7 @@ segment is "the tangent". They never supply a fact that the text does not state.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from geokit import geometry
@@ -19,7 +20,8 @@ from geokit.parsing.english.meaning.things import Things, ends, interior_angle, 
 from geokit.problem import Problem
 
 STATED_TANGENT = 15  # degrees by which a line may miss being a tangent, when the text says that there is one
-_MAX_CORNERS = 40  # past this many points, the figure's polygons are not listed
+# A parse has no time limit. Past this many points, only stated incidences join lines, and no polygons are listed.
+_MAX_POINTS = 40
 _CLEAR_OF_A_SIDE = 0.02  # the least triangle between an inner point and a side, as a share of the polygon
 _ON_CIRCLE = ("IsChordOf", "IsDiameterOf", "InscribedIn", "PointLiesOnCircle")
 _CEVIANS = ("IsMedianOf", "IsAltitudeOf")
@@ -31,7 +33,8 @@ def figure_of(diagram: Problem, terms: tuple[Term, ...]) -> Figure:
     """The engine's figure of a diagram, with these shapes and incidences added."""
     drawing = sketch(diagram, list(terms))
     for each in terms:
-        if kind(each) == "polygon":
+        if kind(each) == "polygon" and len(letters(each)) > 2:
+            drawing.polygons[letters(each)] = None
             for a, b in geometry.sides(letters(each)):
                 drawing.connect(a, b)
         elif each.head in _CEVIANS:
@@ -40,6 +43,8 @@ def figure_of(diagram: Problem, terms: tuple[Term, ...]) -> Figure:
             side = without(triangle, *segment)
             if len(feet) == 1 and len(side) == 2:
                 drawing.put_between(side[0], feet[0], side[1])
+    if len(diagram.points) > _MAX_POINTS:
+        return Figure(drawing, replace(drawing, coordinates={}).lines())
     return Figure(drawing, drawing.lines())
 
 
@@ -209,7 +214,7 @@ class Arrangement:
         """The drawn polygons with this many sides, largest first. Past four sides, only the outline."""
         if count > 4:
             return [self.outline] if len(self.outline) == count else []
-        if len(self._figure.points) > _MAX_CORNERS:
+        if len(self._figure.points) > _MAX_POINTS:
             return []
         found = self._figure.triangles if count == 3 else self._figure.quadrilaterals
         return sorted(found, key=self.area, reverse=True)

@@ -195,7 +195,8 @@ def _implicit_owner(discourse: Discourse, noun: str, thing: Node | None, links: 
 def _drawn_owner(discourse: Discourse, noun: str, thing: Node | None) -> Term:
     usual = ROLES[noun].nouns[0]
     if noun == "midpoint" and thing is not None:  # of the one line that the figure has it inside
-        around = [names for names in discourse.figure.placed_lines if name_of(thing) in names[1:-1]]
+        middle = name_of(thing)
+        around = [names for names in discourse.figure.placed_lines if middle in names[1:-1]]
         return end_to_end(only(around, "segment"))
     if usual in ("line", "angle"):
         raise MeaningError(f"it is not clear whose {noun} is meant")

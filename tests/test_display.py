@@ -18,9 +18,9 @@ import geokit
 from geokit import display
 from geokit.display import theme
 from geokit.display.diagram import Diagram
-from geokit.display.layout import lay_out
 from geokit.display.static_chart import sketch
 from geokit.engine import start
+from geokit.scene.layout import lay_out
 from geokit.solver import prepare
 
 BUILTIN = {problem.id: problem for problem in geokit.load_builtin()}

@@ -1,4 +1,4 @@
-"""`draw` and `gallery`, and how anything that stands for a problem becomes one."""
+"""`draw`, and how anything that stands for a problem becomes one."""
 
 from __future__ import annotations
 
@@ -8,12 +8,12 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any, TypeAlias
 
-from geokit.display.diagram import ROOM, Diagram
-from geokit.display.shapes import Part
+from geokit.display.diagram import Diagram
 from geokit.display.svg import Picture
 from geokit.engine import State, start
 from geokit.language import LanguageError
 from geokit.problem import Problem, ProblemError
+from geokit.scene import ROOM, Part
 from geokit.solution import Solution
 from geokit.solver import has_goal, prepare, problem_from
 
@@ -33,7 +33,9 @@ def problem_of(source: Source) -> Problem:
 
 def as_problem(source: Source) -> Problem:
     """The problem as it was written."""
-    return (source.problem or Problem()) if isinstance(source, Solution) else problem_from(source)
+    if isinstance(source, Solution):
+        return source.problem or Problem()
+    return problem_from(source)
 
 
 def first_state(problem: Problem) -> State:
@@ -46,7 +48,8 @@ def first_state(problem: Problem) -> State:
 def diagram_of(source: Source | State, room: complex = ROOM) -> Diagram:
     if isinstance(source, State):
         return Diagram(source, found=True, room=room)
-    problem, proof = problem_of(source), source.proof if isinstance(source, Solution) else None
+    problem = problem_of(source)
+    proof = source.proof if isinstance(source, Solution) else None
     return Diagram(first_state(problem), proof, room=room, literals=problem.literals)
 
 
@@ -58,9 +61,12 @@ def draw(
     `highlight` and `premises` are parts, as in `ProofLine.parts`: `("segment", "AB")`, `("angle", "ABC")`.
     `theme` is "light", "dark", or "auto" to follow the page. Raises `ProblemError` or `LanguageError`.
     """
-    diagram, highlight, premises = diagram_of(source), list(highlight), list(premises)
+    diagram = diagram_of(source)
+    highlight = list(highlight)
+    premises = list(premises)
     picture = diagram.picture(highlight=highlight, premises=premises, theme=theme)
     for part in (*highlight, *premises):
         if not diagram.shapes.shows(part[1]):
-            raise ValueError(f"{part!r} is not in this figure, whose points are {', '.join(sorted(diagram.at))}")
+            points = ", ".join(sorted(diagram.at))
+            raise ValueError(f"{part!r} is not in this figure, whose points are {points}")
     return picture

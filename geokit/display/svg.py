@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 import base64
-import cmath
 import html
 import math
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import product
 from pathlib import Path
 from typing import Any
 
 from geokit.display.theme import DARK, INK, PAPER, SANS, SERIF, THEMES, adaptive
 from geokit.geometry import Box
+from geokit.scene.labels import text_width as text_width
+from geokit.scene.primitives import ITALIC
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_WIDTHS = {**dict.fromkeys(" .,'′il:", 0.27), **dict.fromkeys("()°/·²³Itfrj", 0.36), **dict.fromkeys("mMW∠△⊙", 0.86)}
+_COLOUR_ATTRIBUTE = re.compile(r'(?<=")#[0-9a-f]{6}(?=")')
 
 
 def escape(value: object) -> str:
@@ -28,9 +30,12 @@ def element(tag: str, content: str = "", /, **attributes: object) -> str:
     """`content` is markup. In attribute names `_` stands for `-`, and None leaves the attribute out."""
     written = ""
     for name, value in attributes.items():
-        if value is not None:
-            shown = f"{round(value, 2):g}" if isinstance(value, float) else escape(value).replace("&#x27;", "'")
-            written += f' {name.rstrip("_").replace("_", "-")}="{shown}"'
+        if value is None:
+            continue
+        if isinstance(value, float):
+            value = f"{round(value, 2):g}"
+        shown = escape(value).replace("&#x27;", "'")
+        written += f' {name.rstrip("_").replace("_", "-")}="{shown}"'
     return f"<{tag}{written}>{content}</{tag}>"
 
 
@@ -43,14 +48,10 @@ def through(places: Iterable[complex]) -> str:
     return "M" + "L".join(map(pair, places))
 
 
-def arc(centre: complex, radius: float, start: float, sweep: float) -> str:
-    """Path data for an arc, in radians. It is drawn in two halves, so that a whole circle is an arc too."""
-    first, *rest = (centre + cmath.rect(radius, start + sweep * half / 2) for half in range(3))
-    return f"M{pair(first)}" + "".join(f"A{radius:.1f} {radius:.1f} 0 0 {int(sweep > 0)} {pair(end)}" for end in rest)
-
-
 def stroke(data: str, colour: str = INK, width: float = 1.6, **attributes: object) -> str:
-    return element("path", d=data, fill="none", stroke=colour, stroke_width=width, **attributes) if data else ""
+    if not data:
+        return ""
+    return element("path", d=data, fill="none", stroke=colour, stroke_width=width, **attributes)
 
 
 def fill(data: str, colour: str, **attributes: object) -> str:
@@ -74,22 +75,18 @@ def text(
 
 def formula(place: complex, words: str, size: float, colour: str = INK, **more: object) -> str:
     """Like `text`, as mathematics is set: serif, with the names of points and variables in italics."""
-    pieces = re.split(r"((?<![a-z])[a-z](?![a-z])|[A-Z]+(?![a-z]))", words)
-    content = "".join(
-        element("tspan", escape(piece), font_style="italic") if i % 2 else escape(piece).replace(" ", "\u00a0")
-        for i, piece in enumerate(pieces)
-    )
+    content = ""
+    for i, piece in enumerate(ITALIC.split(words)):
+        if i % 2:
+            content += element("tspan", escape(piece), font_style="italic")
+        else:
+            content += escape(piece).replace(" ", "\u00a0")
     return _text(place, content, size, colour, "middle", font_family=SERIF, **more)
 
 
 def _text(place: complex, content: str, size: float, colour: str, anchor: str, **more: object) -> str:
     baseline = place.imag + 0.34 * size
     return element("text", content, x=place.real, y=baseline, font_size=size, fill=colour, text_anchor=anchor, **more)
-
-
-def text_width(words: str, size: float) -> float:
-    """An estimate, since the reader's browser picks the font."""
-    return size * sum(_WIDTHS.get(letter, 0.7 if letter.isupper() else 0.54) for letter in words)
 
 
 @dataclass(frozen=True)
@@ -108,7 +105,8 @@ class Picture:
     @property
     def svg(self) -> str:
         """A whole SVG file. It brings its own background, so it can be read on a page of any colour."""
-        return self._document(rectangle(self.box.low, self.box.size, PAPER, rx=6), "svg:root{color-scheme:light dark}")
+        background = rectangle(self.box.low, self.box.size, PAPER, rx=6)
+        return self._document(background, "svg:root{color-scheme:light dark}")
 
     @property
     def inline(self) -> str:
@@ -130,12 +128,14 @@ class Picture:
     def _document(self, background: str, style: str) -> str:
         body = background + self.body
         if self.theme == "dark":
-            body = re.sub(r'(?<=")#[0-9a-f]{6}(?=")', lambda found: DARK.get(found[0], found[0]), body)
+            body = _COLOUR_ATTRIBUTE.sub(lambda found: DARK.get(found[0], found[0]), body)
         elif self.theme == "auto":
-            used = [(use, colour) for use in ("fill", "stroke") for colour in DARK if f' {use}="{colour}"' in body]
-            style += "".join(f'.gk-auto [{use}="{colour}"]{{{use}:{adaptive(colour)}}}' for use, colour in used)
+            for use, colour in product(("fill", "stroke"), DARK):
+                if f' {use}="{colour}"' in body:
+                    style += f'.gk-auto [{use}="{colour}"]{{{use}:{adaptive(colour)}}}'
             body = element("style", style) + body
-        width, height = math.ceil(self.box.size.real), math.ceil(self.box.size.imag)
+        width = math.ceil(self.box.size.real)
+        height = math.ceil(self.box.size.imag)
         return element(
             "svg",
             body,

@@ -1,10 +1,23 @@
-"""Colours and style. The hues are Okabe and Ito's, which stay apart under every common kind of colour blindness."""
+"""How the colours follow a light or a dark page, and the pages' fonts and style."""
 
-from __future__ import annotations
+from geokit.scene.colours import (
+    BLUE,
+    CONCLUSION,
+    FOUND,
+    GOLD,
+    GREEN,
+    INK,
+    MUTED,
+    ORANGE,
+    PAPER,
+    PINK,
+    PREMISE,
+    RULE,
+    SHADE,
+    SKY,
+)
 
-# Everything is drawn in its light colour. DARK says what each becomes on a dark page.
-PAPER, INK, MUTED, RULE, SHADE = "#ffffff", "#1c2430", "#5d6877", "#d5dae1", "#dce4ef"
-BLUE, ORANGE, GREEN, PINK, GOLD, SKY = "#0072b2", "#c65200", "#007f5f", "#b4508c", "#d99400", "#56b4e9"
+# Everything is drawn in its light colour. This says what each becomes on a dark page.
 DARK = {
     PAPER: "#111111",
     INK: "#e8ebef",
@@ -18,7 +31,6 @@ DARK = {
     GOLD: "#f0e442",
     SKY: "#9ad8ff",
 }
-PREMISE, CONCLUSION, FOUND = BLUE, ORANGE, GREEN
 THEMES = ("auto", "light", "dark")
 
 SANS = "system-ui,-apple-system,'Segoe UI','Liberation Sans',sans-serif"

@@ -2,15 +2,9 @@
 
 from __future__ import annotations
 
-import cmath
-
-from geokit.engine import Proof, ProofLine, start
+from geokit.engine import Proof, ProofLine
 from geokit.export.typesetting import formula, text
-from geokit.language import LanguageError
-from geokit.problem import Problem, ProblemError
 from geokit.solution import Solution
-
-FIGURE_SIZE = 6.0  # centimetres
 
 PREAMBLE = r"""\documentclass{article}
 \usepackage[margin=2cm]{geometry}
@@ -25,22 +19,36 @@ TABLE = r"""\begin{longtable}{r>{\raggedright}p{0.42\linewidth}>{\raggedright\ar
 
 
 def to_latex(solution: Solution) -> str:
-    blocks = [PREAMBLE, f"\\section*{{{text(solution.id or 'Solution')}}}"]
-    if (problem := solution.problem) is not None:
-        blocks += [text(problem.text) or "\\\\\n".join(map(text, problem.literals)), _figure(problem, solution.proof)]
+    blocks = [PREAMBLE, rf"\section*{{{text(solution.id or 'Solution')}}}"]
+    problem = solution.problem
+    if problem is not None:
+        blocks.append(text(problem.text) or "\\\\\n".join(map(text, problem.literals)))
+        blocks.append(_figure(solution))
     if solution.proof is None:
-        blocks.append(f"\\textbf{{{text(solution.status.capitalize())}:}} {text(solution.message)}")
+        blocks.append(_headed(solution.status.capitalize(), text(solution.message)))
     else:
-        rows = [f"{n}. & {_statement(line)} & {_reason(line)} \\\\" for n, line in enumerate(solution.proof, 1)]
-        blocks.append(f"\\textbf{{Answer:}} {_statement(solution.proof.lines[-1])}")
-        blocks.append("\n".join([TABLE, *rows, r"\end{longtable}"]))
-        blocks.append(solution.message and f"\\textbf{{Note:}} {text(solution.message)}")
-    return "\n\n".join([*filter(None, blocks), "\\end{document}\n"])
+        blocks.append(_headed("Answer", _statement(solution.proof.lines[-1])))
+        blocks.append(_table(solution.proof))
+        if solution.message:
+            blocks.append(_headed("Note", text(solution.message)))
+    blocks.append("\\end{document}\n")
+    return "\n\n".join(filter(None, blocks))
+
+
+def _headed(heading: str, body: str) -> str:
+    return rf"\textbf{{{text(heading)}:}} {body}"
+
+
+def _table(proof: Proof) -> str:
+    rows = [rf"{n}. & {_statement(line)} & {_reason(line)} \\" for n, line in enumerate(proof, 1)]
+    return "\n".join([TABLE, *rows, r"\end{longtable}"])
 
 
 def _statement(line: ProofLine) -> str:
     statement, decimal = line.shown
-    return formula(statement) + (f" $\\approx$~{text(decimal)}" if decimal else "")
+    if decimal:
+        return rf"{formula(statement)} $\approx$~{text(decimal)}"
+    return formula(statement)
 
 
 def _reason(line: ProofLine) -> str:
@@ -49,49 +57,15 @@ def _reason(line: ProofLine) -> str:
     return f"{text(line.justification.removesuffix(line.working))} {formula(line.spelt(line.worked))}"
 
 
-def _figure(problem: Problem, proof: Proof | None) -> str:
-    """Points, lines and circles. Segments that the proof draws are dashed."""
-    from geokit.display.layout import lay_out
+def _figure(solution: Solution) -> str:
+    # Imported here, so that saving in another format loads none of the drawing code.
+    from geokit.display.figures import UNDRAWABLE, diagram_of
+    from geokit.export.tikz import to_tikz
 
     try:
-        state = start(problem)
-    except (ProblemError, LanguageError):
+        scene = diagram_of(solution)
+    except UNDRAWABLE:
         return ""
-    layout, figure = lay_out(state), state.figure
-    places = {name: place.conjugate() for name, place in layout.points.items()}  # in TikZ, y grows upward
-    circles = [(places[c.centre], layout.radii[c.name]) for c in figure.circles if c.centre in places]
-    extent = [*places.values(), *(centre + way * radius for centre, radius in circles for way in (1 + 1j, -1 - 1j))]
-    xs, ys = [place.real for place in extent], [place.imag for place in extent]
-    if not extent or not (size := max((max(xs) - min(xs)) / 2, max(ys) - min(ys))):
+    if not scene.at:
         return ""
-
-    def at(place: complex) -> str:
-        place = (place - complex(min(xs), min(ys))) * FIGURE_SIZE / size
-        return f"({place.real:.2f},{place.imag:.2f})"
-
-    added = [line.statement[1] for line in proof or () if line.statement[0] == "segment"]
-    commands = [f"\\draw {at(centre)} circle ({radius * FIGURE_SIZE / size:.2f});" for centre, radius in circles]
-    for style, lines in (("", figure.lines), ("[dashed]", added)):
-        paths = ([at(places[point]) for point in line if point in places] for line in lines)  # type: ignore[union-attr]
-        commands += [f"\\draw{style} {' -- '.join(path)};" for path in paths if len(path) > 1]
-    for name, place in places.items():
-        taken = [places[other] - place for other in figure.neighbours.get(name, ()) if other in places]
-        taken += [
-            turn * (centre - place) for centre, radius in circles if _on(place, centre, radius) for turn in (1j, -1j, 1)
-        ]
-        label = f"node[shift={{({_freest(taken)}:0.3)}}] {{\\textit{{{text(name)}}}}}"
-        commands.append(f"\\fill {at(place)} circle (1.2pt) {label};")
-    return "\n".join([r"\begin{center}\begin{tikzpicture}", *commands, r"\end{tikzpicture}\end{center}"])
-
-
-def _on(place: complex, centre: complex, radius: float) -> bool:
-    return abs(abs(place - centre) - radius) < 0.05 * radius
-
-
-def _freest(taken: list[complex]) -> int:
-    """The direction, in degrees, that is farthest from all those taken."""
-
-    def clearance(degrees: int) -> float:
-        return min((abs(cmath.phase(way / cmath.rect(1, cmath.pi * degrees / 180))) for way in taken), default=0)
-
-    return max(range(90, 450, 15), key=clearance) % 360
+    return rf"\begin{{center}}{to_tikz(scene)}\end{{center}}"

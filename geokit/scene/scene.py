@@ -1,0 +1,121 @@
+"""A textbook figure. Everything is placed once, so nothing jumps as a proof goes from line to line."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+
+from geokit.engine import Proof, Relation, State
+from geokit.engine.figure import Figure
+from geokit.engine.proof.spelling import spellings
+from geokit.engine.statements import Quantity, Statement
+from geokit.geometry import Box
+from geokit.scene.colours import CONCLUSION, MUTED, PREMISE
+from geokit.scene.highlights import Part, highlight
+from geokit.scene.labels import Labels
+from geokit.scene.layout import lay_out
+from geokit.scene.marks import Marks
+from geokit.scene.notes import Note, found_in, givens_of, goal_note, notes_on, one_each, shading
+from geokit.scene.primitives import AUXILIARY, LINE, Lettering, Pen, Primitive, Shading
+from geokit.scene.shapes import Shapes
+from geokit.scene.sheet import LAST, Layer, Sheet
+
+ROOM = complex(360, 270)
+# Premises are thinner, so that colour is not all that tells them from the conclusion.
+PREMISE_PEN = Pen("highlight", 3.0, PREMISE)
+CONCLUSION_PEN = Pen("highlight", 4.2, CONCLUSION)
+
+
+class Scene:
+    """The figure of a state.
+
+    Step n adds what line n of a proof finds; with `found`, step 1 adds all that is known.
+    Segments are named as `literals` spell them.
+    """
+
+    def __init__(
+        self,
+        state: State,
+        proof: Proof | None = None,
+        *,
+        found: bool = False,
+        room: complex = ROOM,
+        literals: Iterable[str] = (),
+    ) -> None:
+        layout = lay_out(state)
+        drawing = state.figure.drawing
+        figure = Figure(drawing, drawing.lines())  # as given, with no auxiliary segments
+        self.shapes = Shapes(figure, layout, room)
+        self.at = self.shapes.at
+        self._sheet = Sheet()
+        self._marks = Marks(self.shapes, self._sheet)
+
+        givens = givens_of(state)
+        steps = [(step, line.statement) for step, line in enumerate(proof or (), 1)]
+        notes = notes_on((0, given) for given in givens) + notes_on(steps)
+        if found:
+            notes += found_in(state)
+        if goal := goal_note(state.goal, notes):
+            notes.insert(0, goal)
+        notes = sorted(filter(self._has_a_place, one_each(notes)), key=self._turn)
+
+        self._shade(shading(givens, state.goal))
+        self._draw_lines(steps or [(1, segment) for segment in state.related("segment")])
+        self._marks.equalities(givens, notes)
+        for note in notes:
+            if not note.since:
+                self._marks.angle(note)
+        Labels(self._marks, spellings(literals, figure)).write(notes)
+        self.box = self._sheet.extent
+        if not layout.faithful:
+            self._caption("not to scale")
+
+    def under(self, step: int = LAST) -> list[Primitive]:
+        """The shading and the lines, in the order of drawing."""
+        return _shown(self._sheet.under, step)
+
+    def over(self, step: int = LAST) -> list[Primitive]:
+        """The marks, dots and labels, which go on top of any highlights."""
+        return _shown(self._sheet.over, step)
+
+    def lit(self, conclusion: Iterable[Part], premises: Iterable[Part], step: int) -> list[Primitive]:
+        """The highlights. ("segment", "AB") and ["segment", ["A", "B"]] are the same part."""
+        pens = {(kind, tuple(names)): PREMISE_PEN for kind, names in premises}
+        pens |= {(kind, tuple(names)): CONCLUSION_PEN for kind, names in conclusion}
+        primitives = []
+        for part in sorted(pens, key=lambda part: pens[part].width):
+            primitives += highlight(self._marks, part, pens[part], step)
+        return primitives
+
+    def _has_a_place(self, note: Note) -> bool:
+        if not self.shapes.shows(note.quantity.names):
+            return False
+        return note.quantity.kind != "height" or bool(self.shapes.height(note.quantity))
+
+    def _turn(self, note: Note) -> tuple[int, float]:
+        """Narrow angles choose first, having least room; then short segments, so dimension lines nest."""
+        if note.quantity.kind == "angle":
+            return note.since, abs(self.shapes.opening(note.quantity.names).sweep)
+        places = self.shapes.places(note.quantity.names)
+        return note.since, math.pi + abs(places[0] - places[-1])
+
+    def _shade(self, areas: list[tuple[Quantity, bool]]) -> None:
+        regions = [(self.shapes.region(area), adds) for area, adds in areas if self.shapes.shows(area.names)]
+        if regions:
+            self._sheet.under.append(Layer(Shading(regions, self.shapes.box)))
+
+    def _draw_lines(self, steps: list[tuple[int, Statement]]) -> None:
+        lines = map(self.shapes.places, self.shapes.figure.lines)
+        self._sheet.draw([*lines, *self.shapes.circles.values()], LINE)
+        for step, statement in steps:
+            if isinstance(statement, Relation) and statement.kind == "segment":
+                self._sheet.draw([self.shapes.places(statement.parts)], AUXILIARY, step)
+
+    def _caption(self, words: str) -> None:
+        self.box = Box(self.box.low, self.box.high + 14j)
+        place = complex(self.box.middle.real, self.box.high.imag - 11)
+        self._sheet.over.append(Layer(Lettering(place, words, 11, MUTED, is_formula=False)))
+
+
+def _shown(layers: list[Layer], step: int) -> list[Primitive]:
+    return [layer.primitive for layer in layers if layer.since <= step < layer.until]

@@ -20,6 +20,7 @@ from geokit.display import theme
 from geokit.display.diagram import Diagram
 from geokit.display.static_chart import sketch
 from geokit.engine import start
+from geokit.export import to_latex
 from geokit.scene.layout import lay_out
 from geokit.solver import prepare
 
@@ -120,6 +121,14 @@ def test_highlights_lie_on_their_parts():
         display.draw(problem, highlight=[("segment", "CZ")])
     with pytest.raises(ValueError, match="not a part"):
         display.draw(problem, highlight=[("angle", "CE")])
+
+
+def test_tikz_shows_what_svg_shows():
+    solution = geokit.solve(BUILTIN["arch-radius"])
+    page = to_latex(solution)
+    nodes = re.findall(r"\\node\[.*\] at \S+ \{(.*)\};", page)
+    assert [re.sub(r"\\textit|[{}]", "", node) for node in nodes] == texts(display.draw(solution))
+    assert page.count("dashed") == len(paths(display.draw(solution), **{"stroke-dasharray": "5 5"})) > 0
 
 
 def test_a_fitted_triangle_has_the_given_shape_and_stands_upright():

@@ -11,7 +11,7 @@ from geokit.scene import spots
 from geokit.scene.marks import Marks
 from geokit.scene.notes import Note, is_divided
 from geokit.scene.primitives import HEIGHT, LEADER, Arc, Dot, Lettering, Stroke
-from geokit.scene.sheet import LAST, Layer, Spot
+from geokit.scene.sheet import LAST, Cue, Spot
 
 NAME_SIZE = 17
 VALUE_SIZE = 15
@@ -70,7 +70,7 @@ class Labels:
             half = _half(words, NAME_SIZE)
             busy = [self.shapes.opening(angle.names).outward(0.5) for angle in self.marks.at_vertex(name)]
             spot, clear = self._find(spots.for_a_point(self.shapes, name, half, busy), at[name], half)
-            self.sheet.over.append(Layer(Dot(at[name], 2.4)))
+            self.sheet.over.append(Cue(Dot(at[name], 2.4)))
             lettering = Lettering(spot.middle, words, NAME_SIZE, halo=not clear)
             self._show(lettering, self._take(spot, half))
 
@@ -94,12 +94,13 @@ class Labels:
 
     def _show(self, lettering: Lettering, leader: list[Point], since: int = 0, until: int = LAST + 1) -> None:
         if leader:
-            self.sheet.over.append(Layer(Stroke([leader], LEADER), since, until))
-        self.sheet.over.append(Layer(lettering, since, until))
+            self.sheet.over.append(Cue(Stroke([leader], LEADER), since, until))
+        self.sheet.over.append(Cue(lettering, since, until))
 
     def _write_note(self, note: Note, prefix: str, spot: Spot, clear: bool) -> None:
-        lettering = Lettering(spot.middle, prefix + note.words, VALUE_SIZE, note.colour, halo=not clear)
-        leader = self._take(spot, _half(lettering.words))
+        words = prefix + note.words
+        lettering = Lettering(spot.middle, words, VALUE_SIZE, note.colour, not clear, inset=spot.inset)
+        leader = self._take(spot, _half(words))
         self._show(lettering, leader, since=note.step)
         if note.before:
             self._show(lettering._replace(words=prefix + note.before), leader, until=note.step)

@@ -85,6 +85,7 @@ class Lettering(NamedTuple):
     colour: str = INK
     halo: bool = False  # it could not be kept off the lines, so it needs a margin of paper
     is_formula: bool = True
+    inset: Point | None = None  # its place in a dimension line, for a style that writes in the line
 
 
 class Shading(NamedTuple):

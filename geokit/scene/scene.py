@@ -18,7 +18,7 @@ from geokit.scene.marks import Marks
 from geokit.scene.notes import Note, found_in, givens_of, goal_note, notes_on, one_each, shading
 from geokit.scene.primitives import AUXILIARY, LINE, Lettering, Pen, Primitive, Shading
 from geokit.scene.shapes import Shapes
-from geokit.scene.sheet import LAST, Layer, Sheet
+from geokit.scene.sheet import LAST, Cue, Sheet
 
 ROOM = complex(360, 270)
 # Premises are thinner, so that colour is not all that tells them from the conclusion.
@@ -30,6 +30,7 @@ class Scene:
     """The figure of a state.
 
     Step n adds what line n of a proof finds; with `found`, step 1 adds all that is known.
+    It fits in `room`, but a crowded one is enlarged by up to `most_zoom`.
     Segments are named as `literals` spell them.
     """
 
@@ -40,12 +41,13 @@ class Scene:
         *,
         found: bool = False,
         room: complex = ROOM,
+        most_zoom: float = 1.65,
         literals: Iterable[str] = (),
     ) -> None:
         layout = lay_out(state)
         drawing = state.figure.drawing
         figure = Figure(drawing, drawing.lines())  # as given, with no auxiliary segments
-        self.shapes = Shapes(figure, layout, room)
+        self.shapes = Shapes(figure, layout, room, most_zoom)
         self.at = self.shapes.at
         self._sheet = Sheet()
         self._marks = Marks(self.shapes, self._sheet)
@@ -102,7 +104,7 @@ class Scene:
     def _shade(self, areas: list[tuple[Quantity, bool]]) -> None:
         regions = [(self.shapes.region(area), adds) for area, adds in areas if self.shapes.shows(area.names)]
         if regions:
-            self._sheet.under.append(Layer(Shading(regions, self.shapes.box)))
+            self._sheet.under.append(Cue(Shading(regions, self.shapes.box)))
 
     def _draw_lines(self, steps: list[tuple[int, Statement]]) -> None:
         lines = map(self.shapes.places, self.shapes.figure.lines)
@@ -114,8 +116,8 @@ class Scene:
     def _caption(self, words: str) -> None:
         self.box = Box(self.box.low, self.box.high + 14j)
         place = complex(self.box.middle.real, self.box.high.imag - 11)
-        self._sheet.over.append(Layer(Lettering(place, words, 11, MUTED, is_formula=False)))
+        self._sheet.over.append(Cue(Lettering(place, words, 11, MUTED, is_formula=False)))
 
 
-def _shown(layers: list[Layer], step: int) -> list[Primitive]:
-    return [layer.primitive for layer in layers if layer.since <= step < layer.until]
+def _shown(cues: list[Cue], step: int) -> list[Primitive]:
+    return [cue.primitive for cue in cues if cue.since <= step < cue.until]

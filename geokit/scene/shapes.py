@@ -18,7 +18,6 @@ from geokit.scene.primitives import Arc, Region
 
 SQUARE = 11  # the side of a right angle's mark
 ROOMY = 70  # pixels; a figure with many shorter segments is enlarged, to make room for its labels
-MOST_ZOOM = 1.65
 BASES_SLANT = 3  # degrees within which two sides pass for a trapezoid's bases
 
 
@@ -28,14 +27,14 @@ def direction(step: complex) -> complex:
 
 
 class Shapes:
-    def __init__(self, figure: Figure, layout: Layout, room: complex) -> None:
+    def __init__(self, figure: Figure, layout: Layout, room: complex, most_zoom: float) -> None:
         box = extent(layout.points, layout.radii)
         scale = 1 / (max(box.size.real / room.real, box.size.imag / room.imag) or 1)
         pieces = [piece for line in figure.lines for piece in pairwise(line)]
         lengths = sorted(scale * abs(layout.points[a] - layout.points[b]) for a, b in pieces)
         if lengths:
             lower_quartile = lengths[len(lengths) // 4] or ROOMY
-            scale *= min(max(ROOMY / lower_quartile, 1), MOST_ZOOM)
+            scale *= min(max(ROOMY / lower_quartile, 1), most_zoom)
         self.figure = figure
         self.at = {name: (place - box.low) * scale for name, place in layout.points.items()}
         self.circles = {name: Arc(self.at[centre_of(name)], radius * scale) for name, radius in layout.radii.items()}

@@ -19,7 +19,7 @@ LABEL_GAP = 5 + 2j  # between two labels
 COLLISION = 100.0  # more than any spot's own cost
 
 
-class Layer(NamedTuple):
+class Cue(NamedTuple):
     """A primitive that shows from one step until just before another."""
 
     primitive: Primitive
@@ -31,24 +31,25 @@ class Spot(NamedTuple):
     middle: Point
     cost: float  # how much less natural this place is than the best
     pointer: Point | None = None  # what a leader must point at, when the label is far from it
+    inset: Point | None = None  # as in `Lettering`
 
 
 class Sheet:
     def __init__(self) -> None:
-        self.under: list[Layer] = []  # highlights go between these two
-        self.over: list[Layer] = []
+        self.under: list[Cue] = []  # highlights go between these two
+        self.over: list[Cue] = []
         self.samples: list[Point] = []
         self.labels: list[Box] = []
 
     def draw(self, curves: list[Curve], pen: Pen, since: int = 0) -> None:
         """Add lines of the figure."""
         self.reserve(*curves)
-        self.under.append(Layer(Stroke(curves, pen), since))
+        self.under.append(Cue(Stroke(curves, pen), since))
 
     def mark(self, curves: list[Curve], pen: Pen, since: int = 0) -> None:
         """Add a mark, which no highlight may cover."""
         self.reserve(*curves)
-        self.over.append(Layer(Stroke(curves, pen), since))
+        self.over.append(Cue(Stroke(curves, pen), since))
 
     def reserve(self, *curves: Curve) -> None:
         """Keep labels off these."""

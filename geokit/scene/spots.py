@@ -66,8 +66,11 @@ def along_a_segment(shapes: Shapes, a: Point, b: Point, half: complex, named: bo
 
 
 def along_a_dimension(a: Point, b: Point, outward: complex, half: complex) -> list[Spot]:
-    shifts = _either_way(0.15, 0.3)
-    return [Spot(beside(along(a, b, 0.5 + shift), outward, 3, half), abs(shift)) for shift in shifts]
+    spots = []
+    for shift in _either_way(0.15, 0.3):
+        place = along(a, b, 0.5 + shift)
+        spots.append(Spot(beside(place, outward, 3, half), abs(shift), inset=place))
+    return spots
 
 
 def in_an_angle(arc: Arc, arm: float, half: complex) -> list[Spot]:

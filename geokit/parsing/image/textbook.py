@@ -16,7 +16,11 @@ from geokit.scene.primitives import Arc, Curve, Dot, Lettering, Primitive, Shadi
 
 ROOM = complex(215, 215)  # small, so that the labels come out large
 MARGIN = 0.15 / 0.7  # of the figure's longer side, which is then 70% of the picture's
+MOST_ZOOM = 1.25
 ARC_STEPS = 90
+CORNERS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
+# The literals that a textbook prints in the figure. It puts the others, and the question, in words.
+PICTURED = ("equals", "congruent", "parallel(", "perpendicular(", "pointlieson")
 
 # The canvas's font has few signs, but it draws radicals and fractions that are written as in LaTeX.
 SPELLINGS = (
@@ -37,16 +41,16 @@ def draw(problem: Problem, size: int) -> Image.Image:
         raise ProblemError("a problem needs the coordinates of its points to be drawn")
     if not 100 <= size <= 4000:
         raise ValueError(f"size must be from 100 to 4000 pixels, not {size}")
-    # A textbook asks its question in words. This goal leaves no mark on the figure.
-    givens = [literal for literal in problem.literals if not literal.lstrip().lower().startswith("find")]
-    scene = Scene(start(replace(problem, literals=(*givens, "Find(x)"))), room=ROOM, literals=givens)
-    page = Page(scene, size)
+    givens = [literal for literal in problem.literals if literal.lstrip().lower().startswith(PICTURED)]
+    state = start(replace(problem, literals=(*givens, "Find(x)")))  # a goal that leaves no mark
+    scene = Scene(state, room=ROOM, most_zoom=MOST_ZOOM, literals=givens)
+    printer = Printer(scene, size)
     for primitive in scene.under() + scene.over():
-        page.draw(primitive)
-    return page.canvas.image()
+        printer.draw(primitive)
+    return printer.canvas.image()
 
 
-class Page:
+class Printer:
     def __init__(self, scene: Scene, size: int) -> None:
         figure = scene.shapes.box
         padded = Box.around(figure, margin=MARGIN * _longer_side(figure))
@@ -74,10 +78,8 @@ class Page:
                     self._stroke(curve, pen.role)
             case Dot(place, radius):
                 self.canvas.point(self.pixel(place), radius * self.scale / style.stroke)
-            case Lettering(middle, words):
-                for pattern, spelling in SPELLINGS:
-                    words = re.sub(pattern, spelling, words)
-                self.canvas.text(self.pixel(middle), words)
+            case Lettering():
+                self._write(primitive)
             case Shading(regions):
                 for (edge, apex), adds in regions:
                     outline = self.pixels(edge)
@@ -85,12 +87,23 @@ class Page:
                         outline = np.vstack([outline, self.pixel(apex)])
                     self.canvas.fill(outline, style.fill if adds else style.paper)
 
+    def _write(self, lettering: Lettering) -> None:
+        words = lettering.words
+        for pattern, spelling in SPELLINGS:
+            words = re.sub(pattern, spelling, words)
+        middle = self.pixel(lettering.middle)
+        if lettering.inset is not None:
+            middle = self.pixel(lettering.inset)
+            half = self.canvas.text_size(words) / 2 + 4
+            self.canvas.fill(middle + half * CORNERS, self.canvas.style.paper)
+        self.canvas.text(middle, words)
+
     def _dimension(self, line: Curve, stops: list[Curve]) -> None:
         """Two arrows that point apart, to long stops. A plain line would be read as part of the figure."""
         ends = self.pixels(line)
         middle = ends.mean(axis=0)
         for end, stop in zip(ends, stops):
-            self.canvas.leader(middle + 0.15 * (end - middle), end)
+            self.canvas.leader(middle, end)
             self.canvas.stroke(end + 3 * (self.pixels(stop) - end), BLACK, 0.45)
 
     def _stroke(self, curve: Curve, role: str) -> None:

@@ -9,7 +9,6 @@ from typing import Any
 
 from geokit.display.diagram import ROOM, Diagram
 from geokit.display.figures import UNDRAWABLE, Source, diagram_of, first_state, problem_of
-from geokit.display.shapes import Part
 from geokit.display.svg import element, escape
 from geokit.display.theme import CONCLUSION, INK, PAPER, PREMISE, STYLE, adaptive, tint
 from geokit.engine import Proof, ProofLine, State
@@ -17,6 +16,7 @@ from geokit.engine.proof.notation import write_value
 from geokit.engine.proof.spelling import respelt, spellings
 from geokit.engine.statements import substitute
 from geokit.problem import Problem
+from geokit.scene import Part
 from geokit.solution import Solution
 from geokit.solver import has_goal
 from geokit.theorems import THEOREMS

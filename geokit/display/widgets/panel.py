@@ -9,13 +9,13 @@ import ipywidgets as ui
 
 from geokit.display.figures import Source
 from geokit.display.pages import paragraph, styled, title_of, unbroken
-from geokit.display.shapes import Part
 from geokit.display.svg import element, escape
 from geokit.display.theme import CONCLUSION, FOUND, GOLD, MUTED, PREMISE, RULE, STYLE, adaptive, tint
 from geokit.engine import State, write
 from geokit.engine.proof.notation import is_angle, parts_of, write_number, write_value
 from geokit.engine.statements import Equation
 from geokit.problem import ProblemError
+from geokit.scene import Part
 from geokit.solution import Solution
 from geokit.solver import solve
 

@@ -1,1 +1,0 @@
-from geokit.scene import Part as Part

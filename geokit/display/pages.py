@@ -11,7 +11,6 @@ from markupsafe import Markup
 
 from geokit.display.diagram import ROOM, Diagram
 from geokit.display.figures import UNDRAWABLE, Source, diagram_of, first_state, problem_of
-from geokit.display.shapes import Part
 from geokit.display.svg import element
 from geokit.display.templating import macros
 from geokit.engine import Proof, ProofLine, State
@@ -19,6 +18,7 @@ from geokit.engine.proof.notation import write_value
 from geokit.engine.proof.spelling import respelt, spellings
 from geokit.engine.statements import substitute
 from geokit.problem import Problem
+from geokit.scene import Part
 from geokit.solution import Solution
 from geokit.solver import has_goal
 

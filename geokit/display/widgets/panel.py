@@ -11,7 +11,6 @@ from markupsafe import Markup
 
 from geokit.display.figures import Source
 from geokit.display.pages import question
-from geokit.display.shapes import Part
 from geokit.display.templating import macros
 from geokit.display.theme import STYLE
 from geokit.display.widgets.style import CONTENT, CONTROLS
@@ -19,6 +18,7 @@ from geokit.engine import State, write
 from geokit.engine.proof.notation import is_angle, parts_of, write_number, write_value
 from geokit.engine.statements import Equation
 from geokit.problem import Problem, ProblemError
+from geokit.scene import Part
 from geokit.solution import Solution
 from geokit.solver import solve
 

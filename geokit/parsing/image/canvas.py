@@ -1,11 +1,10 @@
 """A pen that draws in a textbook's style and keeps exact labels of all that it draws."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, wraps
+from functools import cache
 from itertools import pairwise
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
@@ -19,7 +18,6 @@ OVERSAMPLING = 2  # Pillow does not smooth lines, so draw large and shrink
 FRACTION_OR_ROOT = re.compile(r"(\\frac\{[^{}]*\}\{[^{}]*\}|\\sqrt\{[^{}]*\})")
 ARGUMENT = re.compile(r"\{(.*?)\}")
 RADICAL_SIGN = (0.08 + 0.1j, 0.2 + 0.02j, 0.35 + 0.42j, 0.6 - 0.55j)  # in ems, up to its roof
-Returned = TypeVar("Returned")
 
 
 @dataclass(frozen=True)
@@ -41,21 +39,6 @@ def _font(name: str, size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
         return ImageFont.load_default(size)
 
 
-def _takes_pairs(method: Callable[..., Returned]) -> Callable[..., Returned]:
-    """Let a method's points also be given as arrays of (x, y)."""
-
-    def converted(argument: Any) -> Any:
-        if isinstance(argument, np.ndarray) and np.isrealobj(argument):
-            return as_points(argument)
-        return argument
-
-    @wraps(method)
-    def call(*arguments: Any, **options: Any) -> Returned:
-        return method(*map(converted, arguments), **options)
-
-    return call
-
-
 class Canvas:
     def __init__(self, width: int, height: int, style: Style) -> None:
         self.style = style
@@ -70,7 +53,6 @@ class Canvas:
     def image(self) -> Image.Image:
         return self._image.reduce(OVERSAMPLING)
 
-    @_takes_pairs
     def stroke(self, path: Points, colour: Colour, weight: float = 1.0) -> None:
         width = max(1, round(self.style.stroke * weight * OVERSAMPLING))
         if len(path) > 8:  # a smooth curve
@@ -80,17 +62,14 @@ class Canvas:
             self._pen.line(_coordinates(path), colour, width, joint="curve")
             self._inked += [np.linspace(a, b, 40) for a, b in pairwise(path)]
 
-    @_takes_pairs
     def fill(self, outline: Points, colour: Colour) -> None:
         self._pen.polygon(_coordinates(outline), colour)
 
-    @_takes_pairs
     def point(self, at: Point, dot: float = 0.0, colour: Colour | None = None) -> None:
         self.truth.points.append(at)
         if dot:
             self.fill(arc(at, dot * self.style.stroke), colour or self.style.ink)
 
-    @_takes_pairs
     def segment(self, a: Point, b: Point, *, dashed: bool = False, colour: Colour | None = None) -> None:
         self.truth.segments.append(np.array([a, b]))
         dashes = 1
@@ -100,27 +79,23 @@ class Canvas:
             dash = [along(a, b, end / (dashes - 0.35)) for end in (start, start + 0.65)]
             self.stroke(dash, colour or self.style.ink)
 
-    @_takes_pairs
     def circle(self, centre: Point, radius: float) -> None:
         self.truth.circles.append((centre, radius))
         corners = _coordinates(Box.around([centre], radius + self.style.stroke / 2))
         self._pen.ellipse(corners, None, self.style.ink, round(self.style.stroke * OVERSAMPLING))
         self._inked.append(arc(centre, radius))
 
-    @_takes_pairs
     def arrowhead(self, tip: Point, heading: Point, colour: Colour, length: float, width: float = 0.3) -> Points:
         corners = tip - unit(heading) * length * np.array([0, 1 - width * 1j, 1 + width * 1j])
         self.fill(corners, colour)
         return corners
 
-    @_takes_pairs
     def right_angle(self, a: Point, vertex: Point, b: Point) -> None:
         u, v = (unit(end - vertex) * 0.6 * self._em for end in (a, b))
         corners = vertex + np.array([0, u, u + v, v])
         self.stroke(corners[1:], self.style.mark, 0.75)
         self._record("right angle", corners)
 
-    @_takes_pairs
     def ticks(self, a: Point, b: Point, strokes: int) -> None:
         across = normal(b - a) * 0.36 * self._em
         paths = [(centre - across, centre + across) for centre in self._spaced(a, b, strokes, 0.22)]
@@ -128,7 +103,6 @@ class Canvas:
             self.stroke(path, self.style.mark, 0.75)
         self._record("tick", paths, strokes)
 
-    @_takes_pairs
     def parallel(self, a: Point, b: Point, strokes: int) -> None:
         length = 0.5 * self._em
         tips = self._spaced(a, b, strokes, 0.5) + unit(b - a) * length / 2
@@ -136,7 +110,6 @@ class Canvas:
         self._inked += heads
         self._record("parallel", heads, strokes)
 
-    @_takes_pairs
     def angle_arcs(self, a: Point, vertex: Point, b: Point, strokes: int, radius: float = 0.9) -> None:
         start, sweep = bearing(vertex, a), turn(a, vertex, b)
         paths = [arc(vertex, (radius + 0.22 * n) * self._em, start, sweep) for n in range(strokes)]
@@ -144,7 +117,6 @@ class Canvas:
             self.stroke(path, self.style.mark, 0.7)
         self._record("arc", paths, strokes)
 
-    @_takes_pairs
     def leader(self, tail: Point, tip: Point, bend: float = 0.0, *, boxed: bool = True) -> None:
         """A thin arrow, from a label to the thing that it names: a quadratic Bézier curve."""
         control = tail + (tip - tail) * complex(0.5, bend)
@@ -157,7 +129,6 @@ class Canvas:
         if boxed:
             self._record("arrow", path)
 
-    @_takes_pairs
     def dimension(self, a: Point, b: Point, offset: Point, text: str, overhang: float = 0.35) -> None:
         """A label between two arrows that span the segment from a to b."""
         middle = (a + b) / 2 + offset
@@ -172,7 +143,6 @@ class Canvas:
         widths, heights = zip(*map(self._piece_size, _pieces(text)))
         return np.array([sum(widths), max(heights)])
 
-    @_takes_pairs
     def clearance(self, centre: Point, text: str) -> float:
         """How far the text would stay from everything drawn so far, and from the edges."""
         half = self.text_size(text) / 2
@@ -180,7 +150,6 @@ class Canvas:
         to_ink = abs(as_pairs(np.concatenate(self._inked) - centre)) - half
         return float(min(to_edges.min(), to_ink.max(axis=1).min()))
 
-    @_takes_pairs
     def text(self, centre: Point, text: str) -> None:
         r"""Write a label, in which `\frac{a}{b}` is stacked and `\sqrt{a}` gets its radical sign."""
         half = as_points(self.text_size(text)) / 2

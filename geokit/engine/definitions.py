@@ -1,12 +1,11 @@
 """What costs no action: how the parts of a figure add up, and what the words of a problem mean."""
 
-from __future__ import annotations
-
 from itertools import combinations, pairwise
 
 from geokit.engine.state import State, parallel
-from geokit.engine.statements import Equation, Quantity, Relation, length, rotations, sides, total
+from geokit.engine.statements import Equation, Quantity, Relation, length, rotations, total
 from geokit.engine.theorem import Conclusions, Theorem
+from geokit.geometry import sides
 
 ARRANGEMENT = Theorem("arrangement", "Arrangement", "A whole is the sum of its parts.")
 MEANINGS = Theorem("meanings", "Definitions", "A word stands for its definition.")
@@ -34,29 +33,38 @@ def vertical_angles(s: State) -> Conclusions:
 @ARRANGEMENT.rule("linear pair")
 def linear_pair(s: State) -> Conclusions:
     for line in s.figure.lines:
-        for vertex in line[1:-1]:
+        a, *inner, b = line
+        for vertex in inner:
             for c in s.figure.rays[vertex]:
                 if c not in line:
-                    yield Equation(s.angle(line[0], vertex, c) + s.angle(c, vertex, line[-1]), 180), ()
+                    yield Equation(s.angle(a, vertex, c) + s.angle(c, vertex, b), 180), ()
 
 
 @ARRANGEMENT.rule("angle addition")
 def angle_addition(s: State) -> Conclusions:
     for vertex, rays in s.figure.rays.items():
-        for a, b in s.figure.angles_at(vertex) if len(rays) > 2 else ():
-            inner = [c for c in rays if c != a and c != b and s.figure.inside_angle(a, vertex, b, c)]
-            for c in inner if len(rays) <= FEW or not s.figure.placed(vertex, *rays) else inner[:1]:
-                yield Equation(s.angle(a, vertex, b), s.angle(a, vertex, c) + s.angle(c, vertex, b)), ()
+        if len(rays) < 3:
+            continue
+        for a, b in s.figure.angles_at(vertex):
+            for c in rays:
+                if c in (a, b) or not s.figure.inside_angle(a, vertex, b, c):
+                    continue
+                parts = s.angle(a, vertex, c) + s.angle(c, vertex, b)
+                yield Equation(s.angle(a, vertex, b), parts), ()
+                if len(rays) > FEW and s.figure.placed(vertex, *rays):
+                    break
 
 
 @ARRANGEMENT.rule("angles around a point")
 def full_turn(s: State) -> Conclusions:
+    side = s.figure.same_side
     for vertex, rays in s.figure.rays.items():
         if any(vertex in line[1:-1] for line in s.figure.lines_through[vertex]):
             continue  # linear pairs say it already
         for a, b, c in combinations(rays, 3):
-            if s.figure.same_side(vertex, a, b, c) is False and s.figure.same_side(vertex, b, a, c) is False:
-                yield Equation(s.angle(a, vertex, b) + s.angle(b, vertex, c) + s.angle(c, vertex, a), 360), ()
+            if side(vertex, a, b, c) is False and side(vertex, b, a, c) is False:
+                angles = s.angle(a, vertex, b) + s.angle(b, vertex, c) + s.angle(c, vertex, a)
+                yield Equation(angles, 360), ()
 
 
 @ARRANGEMENT.rule("a semicircle measures 180°")
@@ -136,8 +144,9 @@ def regular(s: State) -> Conclusions:
             first, *rest = sides(polygon)
             for side in rest:
                 yield Equation(length(*side), length(*first)), [fact]
-            for a, b in pairwise(polygon):
-                yield Equation(s.figure.interior_angle(polygon, a), s.figure.interior_angle(polygon, b)), [fact]
+            angles = [s.figure.interior_angle(polygon, vertex) for vertex in polygon]
+            for one, other in pairwise(angles):
+                yield Equation(one, other), [fact]
 
 
 @MEANINGS.rule("definition of a midpoint")

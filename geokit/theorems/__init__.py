@@ -1,7 +1,5 @@
 """The theorems, one file for each family. The first 24 are GeoDRL's actions, in the order of its Table 7."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from types import MappingProxyType
@@ -61,14 +59,22 @@ _ACTIONS = (
 THEOREMS: Mapping[str, Theorem] = MappingProxyType({theorem.name: theorem for theorem in _ACTIONS})
 
 
+def _named(name: str) -> Theorem:
+    if name in THEOREMS:
+        return THEOREMS[name]
+    hint = "".join(f" (did you mean {close!r}?)" for close in get_close_matches(name, THEOREMS, n=1))
+    raise ValueError(f"unknown theorem {name!r}{hint}; geokit.THEOREMS lists them")
+
+
 def select(theorems: Iterable[str | Theorem] | None = None) -> list[Theorem]:
     """Theorems by name, and your own as they are, in the library's order. None means all of the library's."""
-    chosen: dict[str, Theorem] = {}
-    for theorem in THEOREMS if theorems is None else [theorems] if isinstance(theorems, str) else theorems:
+    if theorems is None:
+        return list(_ACTIONS)
+    if isinstance(theorems, str):
+        theorems = [theorems]
+    chosen = {}
+    for theorem in theorems:
         if isinstance(theorem, str):
-            if theorem not in THEOREMS:
-                hint = "".join(f" (did you mean {name!r}?)" for name in get_close_matches(theorem, THEOREMS, n=1))
-                raise ValueError(f"unknown theorem {theorem!r}{hint}; geokit.THEOREMS lists them")
-            theorem = THEOREMS[theorem]
+            theorem = _named(theorem)
         chosen[theorem.name] = theorem
     return [chosen[name] for name in {**THEOREMS, **chosen} if name in chosen]

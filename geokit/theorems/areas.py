@@ -1,13 +1,23 @@
 """Area formulas. Each is an equation, so it works in both directions; it is stated for the areas that matter."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import combinations
 
 from geokit.engine import PI, Conclusions, Equation, Relation, State, Theorem, area, length, sin, sqrt, tan
-from geokit.engine.statements import Polygon, Quantity, Statement, Value, of_polygon, rotations, sides, total
-from geokit.theorems.patterns import HALF, called, cevians, distances, feet, parallels_to, perpendicular, trapezoids
+from geokit.engine.statements import Polygon, Quantity, Statement, Value, of_polygon, rotations, total
+from geokit.geometry import sides
+from geokit.theorems.patterns import (
+    HALF,
+    called,
+    cevians,
+    distances,
+    feet,
+    parallels_to,
+    perpendicular,
+    side_lengths,
+    tangents_to,
+    trapezoids,
+)
 from geokit.theorems.polygons import half_apex, headings
 
 area_equation = Theorem(
@@ -16,7 +26,7 @@ area_equation = Theorem(
     "Each shape's area formula, used to find an area or a length. A whole is the sum of its pieces.",
 )
 
-MOST_PIECES = 40
+MOST_PIECES = 40  # pieces are cut up in their turn, until there are this many
 
 
 def wanted(s: State, size: int = 0) -> list[Polygon]:
@@ -32,18 +42,21 @@ def altitudes(s: State, polygon: Polygon) -> Iterator[tuple[Quantity, Quantity, 
         for foot, right in feet(s, apex, base):
             yield length(a, b), length(apex, foot), [right]
         for line, fact in parallels_to(s, base):
-            for top, foot, right in distances(s, base, line) if apex in line else ():
-                yield length(a, b), length(top, foot), [fact, right]
-    if (height := of_polygon("height", polygon)) in s.mentioned:
+            if apex in line:
+                for top, foot, right in distances(s, base, line):
+                    yield length(a, b), length(top, foot), [fact, right]
+    height = of_polygon("height", polygon)
+    if height in s.mentioned:
         yield of_polygon("base", polygon), height, []
 
 
 @area_equation.rule("area of a sector")
 def sector(s: State) -> Conclusions:
-    for piece in [*s.measured("sector"), *s.measured("segment")]:
+    for piece in s.measured("sector") + s.measured("segment"):
         name, a, b = piece.names
         circle = s.figure.circle(name)
-        yield Equation(circle.measure("sector", a, b), s.figure.arc(circle, a, b) / 360 * (PI * circle.radius**2)), ()
+        share = s.figure.arc(circle, a, b) / 360
+        yield Equation(circle.measure("sector", a, b), share * (PI * circle.radius**2)), ()
 
 
 @area_equation.rule("a circular segment is a sector less a triangle")
@@ -65,44 +78,51 @@ def disc(s: State) -> Conclusions:
 def pieces(s: State) -> Conclusions:
     pending = [p for p in wanted(s) if s.checking or not called(s, p, "regular", "equilateral")]
     for polygon in pending:
-        for first, second in s.figure.splits(polygon):
+        for split in s.figure.splits(polygon):
             if len(pending) < MOST_PIECES or s.checking:
-                yield Equation(area(*polygon), area(*first) + area(*second)), ()
-                pending += [area(*piece).names for piece in (first, second) if area(*piece).names not in pending]
+                first, second = (area(*piece) for piece in split)
+                yield Equation(area(*polygon), first + second), ()
+                pending += [piece.names for piece in (first, second) if piece.names not in pending]
 
 
 @area_equation.rule("triangles with the same height have areas in the ratio of their bases")
 def same_height(s: State) -> Conclusions:
-    for a, b, c, d in cevians(s) if len(wanted(s, 3)) > 1 else ():
+    if len(wanted(s, 3)) < 2:
+        return
+    for a, b, c, d in cevians(s):
         for first, second in combinations(((b, d), (d, c), (b, c)), 2):
-            one, other, ratio = area(a, *first), area(a, *second), length(*first) / length(*second)
-            if one in s.mentioned and other in s.mentioned and (s.nearly_known(ratio) or s.nearly_known(one / other)):
-                yield Equation(one / other, ratio), ()
+            one, other = area(a, *first), area(a, *second)
+            if one in s.mentioned and other in s.mentioned:
+                ratio = length(*first) / length(*second)
+                if s.nearly_known(ratio) or s.nearly_known(one / other):
+                    yield Equation(one / other, ratio), ()
 
 
 @area_equation.rule("a polygon round a circle has half its perimeter times the radius as its area")
 def round_a_circle(s: State) -> Conclusions:
     for circle in s.figure.circles:
-        touching = {fact.parts[0]: fact for fact in s.related("tangent") if fact.parts[1] == circle.name}
-        for polygon in (*s.figure.triangles, *s.figure.polygons) if len(touching) > 2 else ():
-            facts = [touching.get(s.figure.line(*side)) for side in sides(polygon)]
-            if all(
-                fact and fact.parts[2] in s.figure.between(*side)
-                for fact, side in zip(facts, sides(polygon), strict=True)
-            ):
-                around = total(length(*side) for side in sides(polygon))
-                if s.nearly_known(around):
-                    yield Equation(area(*polygon), HALF * around * circle.radius), list(filter(None, facts))
+        tangents = {line: (touch, fact) for line, touch, fact in tangents_to(s, circle)}
+        if len(tangents) < 3:
+            continue
+        for polygon in s.figure.triangles + s.figure.polygons:
+            touching = []
+            for a, b in sides(polygon):
+                touch, fact = tangents.get(s.figure.line(a, b), (None, None))
+                if fact and touch in s.figure.between(a, b):
+                    touching.append(fact)
+            around = total(side_lengths(polygon))
+            if len(touching) == len(polygon) and s.nearly_known(around):
+                yield Equation(area(*polygon), HALF * around * circle.radius), touching
 
 
 @area_equation.rule("area of a rectangle")
 def rectangle(s: State) -> Conclusions:
-    for a, b, c, d in wanted(s, 4):
-        if fact := called(s, (a, b, c, d), "square"):
-            yield Equation(area(a, b, c, d), length(a, b) ** 2), [fact]
-        elif fact := called(s, (a, b, c, d), "rectangle"):
-            for p, q, r, _ in rotations((a, b, c, d)):
-                yield Equation(area(a, b, c, d), length(p, q) * length(q, r)), [fact]
+    for corners in wanted(s, 4):
+        if fact := called(s, corners, "square"):
+            yield Equation(area(*corners), length(*corners[:2]) ** 2), [fact]
+        elif fact := called(s, corners, "rectangle"):
+            for a, b, c, _ in rotations(corners):
+                yield Equation(area(*corners), length(a, b) * length(b, c)), [fact]
 
 
 @area_equation.rule("area of a triangle")
@@ -117,38 +137,50 @@ def triangle(s: State) -> Conclusions:
 @area_equation.rule("area of a parallelogram")
 def parallelogram(s: State) -> Conclusions:
     for corners in wanted(s, 4):
-        if (fact := called(s, corners, "parallelogram")) and not called(s, corners, "rectangle"):
-            for base, height, premises in altitudes(s, corners):
-                yield Equation(area(*corners), base * height), [fact, *premises]
-            for a, b, c, _ in rotations(corners):
-                if s.nearly_known(s.angle(a, b, c)):
-                    yield Equation(area(*corners), length(a, b) * length(b, c) * sin(s.angle(a, b, c))), [fact]
+        fact = called(s, corners, "parallelogram")
+        if not fact or called(s, corners, "rectangle"):
+            continue
+        for base, height, premises in altitudes(s, corners):
+            yield Equation(area(*corners), base * height), [fact, *premises]
+        for a, b, c, _ in rotations(corners):
+            angle = s.angle(a, b, c)
+            if s.nearly_known(angle):
+                yield Equation(area(*corners), length(a, b) * length(b, c) * sin(angle)), [fact]
+
+
+def equal_products(s: State, corners: Polygon, *premises: Relation) -> Conclusions:
+    if all(len(s.figure.line(a, b)) < 3 for a, b in sides(corners)):
+        return  # no side has a point that could be an altitude's foot
+    for (b, h, first), (c, k, second) in combinations(altitudes(s, corners), 2):
+        if {b, h} != {c, k} and s.nearly_known(b, h, c, k, unknowns=1):
+            yield Equation(b * h, c * k), [*premises, *first, *second]
 
 
 @area_equation.rule("base times height is the same on every side")
 def two_heights(s: State) -> Conclusions:
-    shapes: list[tuple[Polygon, list[Relation]]] = [(corners, []) for corners in s.figure.triangles]
-    for corners, named in shapes + [(fact.parts, [fact]) for fact in s.related("parallelogram")]:
-        if any(
-            s.figure.between(*side) or s.figure.beyond(*side) or s.figure.beyond(*side[::-1]) for side in sides(corners)
-        ):
-            for (b, h, first), (c, k, second) in combinations(altitudes(s, corners), 2):
-                if {b, h} != {c, k} and s.nearly_known(b, h, c, k, unknowns=1):
-                    yield Equation(b * h, c * k), [*named, *first, *second]
+    for corners in s.figure.triangles:
+        yield from equal_products(s, corners)
+    for fact in s.related("parallelogram"):
+        yield from equal_products(s, fact.parts, fact)
 
 
 @area_equation.rule("area of a trapezoid")
 def trapezoid(s: State) -> Conclusions:
-    for a, b, c, d, bases in trapezoids(s) if wanted(s, 4) else ():
-        if (whole := area(a, b, c, d)) in s.mentioned and not called(s, (a, b, c, d), "parallelogram"):
-            mean = HALF * (length(a, b) + length(c, d))
-            drawn = list(distances(s, s.figure.line(a, b), s.figure.line(c, d)))
-            for top, foot, right in drawn:
-                yield Equation(whole, mean * length(top, foot)), [bases, right]
-            if s.parallel(b, c, d, a):
-                continue  # a parallelogram has two heights
-            if s.checking or not drawn or of_polygon("height", (a, b, c, d)) in s.mentioned:
-                yield Equation(whole, mean * of_polygon("height", (a, b, c, d))), [bases]
+    if not wanted(s, 4):
+        return
+    for a, b, c, d, bases in trapezoids(s):
+        corners = (a, b, c, d)
+        if area(*corners) not in s.mentioned or called(s, corners, "parallelogram"):
+            continue
+        mean = HALF * (length(a, b) + length(c, d))
+        drawn = list(distances(s, s.figure.line(a, b), s.figure.line(c, d)))
+        for top, foot, right in drawn:
+            yield Equation(area(*corners), mean * length(top, foot)), [bases, right]
+        if s.parallel(b, c, d, a):
+            continue  # a parallelogram has two heights
+        height = of_polygon("height", corners)
+        if s.checking or not drawn or height in s.mentioned:
+            yield Equation(area(*corners), mean * height), [bases]
 
 
 @area_equation.rule("perpendicular diagonals give half their product as the area")
@@ -161,11 +193,12 @@ def diagonals(s: State) -> Conclusions:
 @area_equation.rule("area of a regular polygon")
 def regular(s: State) -> Conclusions:
     for polygon in wanted(s):
+        n = len(polygon)
         side = length(*polygon[:2])
         if fact := called(s, polygon, "equilateral"):
             yield Equation(area(*polygon), sqrt(3) / 4 * side**2), [fact]
-        elif len(polygon) > 4 and (fact := called(s, polygon, "regular")):
-            yield Equation(area(*polygon), len(polygon) * side**2 / (4 * tan(half_apex(polygon)))), [fact]
+        elif n > 4 and (fact := called(s, polygon, "regular")):
+            yield Equation(area(*polygon), n * side**2 / (4 * tan(half_apex(polygon)))), [fact]
 
 
 @area_equation.rule("area of a triangle from two sides and the angle between them")
@@ -173,40 +206,44 @@ def two_sides_and_angle(s: State) -> Conclusions:
     for corners in wanted(s, 3):
         for a, b, c in rotations(corners):
             angle = s.angle(a, b, c)
-            if (
-                s.checking
-                or (s.nearly_known(angle) and not s.right_angle(a, b, c))
-                or (s.nearly_known(area(a, b, c), length(a, b), length(b, c)) and s.known(angle) is None)
-            ):
-                yield Equation(area(a, b, c), HALF * length(a, b) * length(b, c) * sin(angle)), ()
+            ab, bc = length(a, b), length(b, c)
+            uses_angle = s.nearly_known(angle) and not s.right_angle(a, b, c)
+            finds_angle = s.known(angle) is None and s.nearly_known(area(*corners), ab, bc)
+            if s.checking or uses_angle or finds_angle:
+                yield Equation(area(*corners), HALF * ab * bc * sin(angle)), ()
 
 
 @area_equation.rule("Heron's formula")
 def heron(s: State) -> Conclusions:
     for corners in wanted(s, 3):
-        a, b, c = (length(*side) for side in sides(corners))
+        a, b, c = side_lengths(corners)
         if s.nearly_known(a, b, c):
             half = (a + b + c) / 2
             yield Equation(area(*corners), sqrt(half * (half - a) * (half - b) * (half - c))), ()
 
 
+def plus(running: Value, term: Value) -> Value:
+    return term if running == 0 else running + term
+
+
 @area_equation.rule("a figure of right angles is a sum and difference of rectangles")
 def rectilinear(s: State) -> Conclusions:
+    """Each side that runs level closes a strip down to the first side."""
     for polygon in wanted(s):
-        found = headings(s, polygon) if len(polygon) > 3 and not called(s, polygon, "rectangle") else None
-        if found and all(heading % 90 == 0 for heading in found[0]):
-            # Each side that runs level closes a strip down to the first side.
-            whole: Value = 0
-            rise: Value = 0
-            for side, heading in list(zip(sides(polygon), found[0], strict=True))[1:]:
-                if heading % 180:
-                    rise = _signed(rise, length(*side), heading == 90)
-                else:
-                    whole = _signed(whole, length(*side) * rise, heading == 180)
-            yield Equation(area(*polygon), whole), found[1]
-
-
-def _signed(running: Value, term: Value, positive: bool) -> Value:
-    if not positive:
-        return running - term
-    return term if running == 0 else running + term
+        if len(polygon) == 3 or called(s, polygon, "rectangle"):
+            continue
+        directions, angles = headings(s, polygon)
+        if not directions or any(direction % 90 for direction in directions):
+            continue
+        whole: Value = 0
+        height: Value = 0
+        for side, direction in zip(side_lengths(polygon)[1:], directions[1:]):
+            if direction == 90:
+                height = plus(height, side)
+            elif direction == 270:
+                height -= side
+            elif direction == 180:
+                whole = plus(whole, side * height)
+            else:
+                whole -= side * height
+        yield Equation(area(*polygon), whole), angles

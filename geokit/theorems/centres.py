@@ -1,12 +1,21 @@
 """Medians, bisectors and the points where they meet."""
 
-from __future__ import annotations
-
+from collections.abc import Iterator
 from itertools import combinations
 
 from geokit.engine import Conclusions, Equation, Relation, State, Theorem, length
-from geokit.engine.statements import canonical, rotations, sides
-from geokit.theorems.patterns import cevians, equal_angles, equal_lengths, feet, midpoints
+from geokit.engine.statements import canonical, rotations
+from geokit.geometry import sides
+from geokit.theorems.patterns import (
+    cevians,
+    crossing,
+    either_way,
+    equal_angles,
+    equal_lengths,
+    feet,
+    midlines,
+    other_than,
+)
 
 centroid = Theorem("centroid", "Centroid theorem", "A triangle's medians meet in a point that divides each 2 : 1.")
 angle_bisector = Theorem(
@@ -22,27 +31,37 @@ triangle_centres = Theorem(
 )
 
 
+def equidistant(point: str, a: str, b: str) -> Equation:
+    return Equation(length(point, a), length(point, b))
+
+
+def centres(s: State, kind: str) -> Iterator[tuple[str, str, str, str, Relation]]:
+    """(point, a, b, c, premise): a centre of a triangle, with each vertex in turn as A."""
+    for fact in s.related(kind):
+        point, triangle = fact.parts
+        for a, b, c in rotations(triangle):
+            yield point, a, b, c, fact
+
+
 @centroid.rule("two medians meet in the centroid")
 def medians_meet(s: State) -> Conclusions:
     for a, b, c in s.figure.corners:
-        for m, first in midpoints(s, a, c):
-            for n, second in midpoints(s, a, b):
-                if point := s.figure.meet(s.figure.line(b, m), s.figure.line(c, n)):
-                    yield Relation("centroid", (point, canonical((a, b, c)))), [first, second]
+        for m, n, halves in midlines(s, a, c, a, b):
+            if point := crossing(s, b, m, c, n):
+                yield Relation("centroid", (point, canonical((a, b, c)))), halves
 
 
 @centroid.rule("a line through a vertex and the centroid is a median, divided 2 : 1")
 def two_to_one(s: State) -> Conclusions:
-    for fact in s.related("centroid"):
-        point, triangle = fact.parts
-        for a, b, c in rotations(triangle):
-            if middle := s.figure.meet(s.figure.line(a, point), s.figure.line(b, c)):
-                yield Equation(length(b, middle), length(middle, c)), [fact]
-                yield Equation(length(a, point), 2 * length(point, middle)), [fact]
+    for point, a, b, c, fact in centres(s, "centroid"):
+        if middle := crossing(s, a, point, b, c):
+            yield equidistant(middle, b, c), [fact]
+            yield Equation(length(a, point), 2 * length(point, middle)), [fact]
 
 
 @angle_bisector.rule("angle bisector theorem")
 def divides_opposite_side(s: State) -> Conclusions:
+    """∠BAD = ∠DAC gives BD/DC = AB/AC."""
     for a, b, c, d in cevians(s):
         if halves := equal_angles(s, (b, a, d), (d, a, c)):
             yield Equation(length(b, d) / length(d, c), length(a, b) / length(a, c)), [halves]
@@ -51,7 +70,8 @@ def divides_opposite_side(s: State) -> Conclusions:
 @angle_bisector.rule("converse of the angle bisector theorem")
 def converse(s: State) -> Conclusions:
     for a, b, c, d in cevians(s):
-        if s.holds(proportion := Equation(length(b, d) / length(d, c), length(a, b) / length(a, c))):
+        proportion = Equation(length(b, d) / length(d, c), length(a, b) / length(a, c))
+        if s.holds(proportion):
             yield Equation(s.angle(b, a, d), s.angle(d, a, c)), [proportion]
 
 
@@ -59,26 +79,28 @@ def converse(s: State) -> Conclusions:
 def on_perpendicular_bisector(s: State) -> Conclusions:
     for fact in s.related("perpendicular bisector"):
         line, (a, b) = fact.parts
-        yield from ((Equation(length(point, a), length(point, b)), [fact]) for point in line)
+        for point in line:
+            yield equidistant(point, a, b), [fact]
     for line in s.figure.lines:
         for a, middle, b in combinations(line, 3):
             if halves := equal_lengths(s, a, middle, middle, b):
                 for point in s.figure.neighbours[middle]:
                     if right := s.right_angle(point, middle, a):
-                        yield Equation(length(point, a), length(point, b)), [halves, right]
+                        yield equidistant(point, a, b), [halves, right]
 
 
 @triangle_centres.rule("a point is on an angle's bisector just when it is equally far from the sides")
 def on_angle_bisector(s: State) -> Conclusions:
+    """A and B are the feet of the perpendiculars from a point to the angle's sides."""
     for vertex, near in s.figure.neighbours.items():
-        for point in near if len(s.figure.rays.get(vertex, ())) > 2 else ():
-            drops = [found for line in s.figure.lines_through[vertex] for found in feet(s, point, line)]
-            for (a, first), (b, second) in combinations([drop for drop in drops if drop[0] != vertex], 2):
-                angles = Equation(s.angle(a, vertex, point), s.angle(point, vertex, b))
-                gaps = Equation(length(point, a), length(point, b))
-                for premise, conclusion in ((angles, gaps), (gaps, angles)):
-                    if s.equal(*premise):
-                        yield conclusion, [premise, first, second]
+        if len(s.figure.rays.get(vertex, ())) < 3:
+            continue
+        for point in near:
+            drops = [drop for line in s.figure.lines_through[vertex] for drop in feet(s, point, line)]
+            for (a, first), (b, second) in combinations(drops, 2):
+                if vertex not in (a, b):
+                    angles = Equation(s.angle(a, vertex, point), s.angle(point, vertex, b))
+                    yield from either_way(s, angles, equidistant(point, a, b), first, second)
 
 
 @triangle_centres.rule("two angle bisectors meet in the incentre")
@@ -86,12 +108,10 @@ def bisectors_meet(s: State) -> Conclusions:
     for a, b, c in s.figure.corners:
         for point in s.figure.neighbours[b]:
             if s.figure.line(point, c) and s.figure.inside_angle(a, b, c, point):
-                first, second = (
-                    equal_angles(s, (a, b, point), (point, b, c)),
-                    equal_angles(s, (a, c, point), (point, c, b)),
-                )
-                if first and second:
-                    yield Relation("incentre", (point, canonical((a, b, c)))), [first, second]
+                at_b = equal_angles(s, (a, b, point), (point, b, c))
+                at_c = equal_angles(s, (a, c, point), (point, c, b))
+                if at_b and at_c:
+                    yield Relation("incentre", (point, canonical((a, b, c)))), [at_b, at_c]
 
 
 @triangle_centres.rule("the incentre lies on every angle bisector, equally far from the sides")
@@ -103,36 +123,35 @@ def incentre(s: State) -> Conclusions:
                 yield Equation(s.angle(a, b, point), s.angle(point, b, c)), [fact]
         drops = [found for side in sides(triangle) for found in feet(s, point, s.figure.line(*side))]
         for (a, first), (b, second) in combinations(drops, 2):
-            yield Equation(length(point, a), length(point, b)), [fact, first, second]
+            yield equidistant(point, a, b), [fact, first, second]
 
 
 @triangle_centres.rule("the circumcentre is equally far from the vertices")
 def circumcentre(s: State) -> Conclusions:
     for fact in s.related("circumcentre"):
         point, triangle = fact.parts
-        for a, b in sides(triangle) if point not in triangle else ():
-            yield Equation(length(point, a), length(point, b)), [fact]
+        if point in triangle:
+            continue
+        for a, b in sides(triangle):
+            yield equidistant(point, a, b), [fact]
             for foot, right in feet(s, point, s.figure.line(a, b)):
                 yield Equation(length(a, foot), length(foot, b)), [fact, right]
 
 
 @triangle_centres.rule("a side's angle at the circumcentre is twice its angle at the opposite vertex")
 def angle_at_circumcentre(s: State) -> Conclusions:
-    for fact in s.related("circumcentre"):
-        point, triangle = fact.parts
-        for a, b, c in rotations(triangle):
-            angle = s.angle(b, a, c)
-            if s.figure.line(point, b) and s.figure.line(point, c) and (number := s.known(angle)) and number != 90:
-                yield (
-                    Equation(s.angle(b, point, c), 2 * angle if number < 90 else 360 - 2 * angle),
-                    [fact, Equation(angle, number)],
-                )
+    for point, a, b, c, fact in centres(s, "circumcentre"):
+        if not (s.figure.line(point, b) and s.figure.line(point, c)):
+            continue
+        angle = s.angle(b, a, c)
+        degrees = s.known(angle)
+        if degrees and degrees != 90:
+            central = 2 * angle if degrees < 90 else 360 - 2 * angle
+            yield Equation(s.angle(b, point, c), central), [fact, Equation(angle, degrees)]
 
 
 @triangle_centres.rule("a line through a vertex and the orthocentre is an altitude")
 def orthocentre(s: State) -> Conclusions:
-    for fact in s.related("orthocentre"):
-        point, triangle = fact.parts
-        for a, b, c in rotations(triangle):
-            if foot := s.figure.meet(s.figure.line(a, point), s.figure.line(b, c)):
-                yield Equation(s.angle(a, foot, b if b != foot else c), 90), [fact]
+    for point, a, b, c, fact in centres(s, "orthocentre"):
+        if foot := crossing(s, a, point, b, c):
+            yield Equation(s.angle(a, foot, other_than(foot, b, c)), 90), [fact]

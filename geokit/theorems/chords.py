@@ -1,14 +1,15 @@
 """Lines that meet a circle: chords, secants and tangents."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import combinations
+from typing import TypeAlias
 
 from geokit.engine import Conclusions, Equation, Relation, State, Theorem, length
 from geokit.engine.figure import Circle
 from geokit.engine.statements import rotations
-from geokit.theorems.patterns import HALF, equal_lengths, feet, midpoints
+from geokit.theorems.patterns import HALF, either_way, equal_lengths, equality, feet, joined_to, midpoints
+
+Chord: TypeAlias = tuple[Circle, str, str]
 
 tangent_secant = Theorem(
     "tangent_secant",
@@ -28,15 +29,21 @@ def tangents(s: State) -> Iterator[tuple[Circle, str, str, Relation]]:
     """(circle, another point of the tangent, the point of contact, premise)"""
     for fact in s.related("tangent"):
         line, name, touch = fact.parts
-        yield from ((s.figure.circle(name), point, touch, fact) for point in line if point != touch)
+        for point in line:
+            if point != touch:
+                yield s.figure.circle(name), point, touch, fact
 
 
 def secants(s: State, circle: Circle) -> Iterator[tuple[str, str, str]]:
     """(an outside point, the nearer and the farther point at which its line meets the circle)"""
     for a, b in s.figure.chords(circle):
         for point in s.figure.line(a, b):
-            if point not in circle.points and point not in s.figure.between(a, b):
-                yield (point, a, b) if a in s.figure.between(point, b) else (point, b, a)
+            if point in circle.points:
+                continue
+            if a in s.figure.between(point, b):
+                yield point, a, b
+            elif b in s.figure.between(point, a):
+                yield point, b, a
 
 
 @tangent_secant.rule("a tangent is perpendicular to its radius")
@@ -46,57 +53,67 @@ def tangent_and_radius(s: State) -> Conclusions:
             yield Equation(s.angle(circle.centre, touch, point), 90), [fact]
 
 
-@tangent_secant.rule("tangents from one point are equal")
-def equal_tangents(s: State) -> Conclusions:
+def tangent_pairs(s: State) -> Iterator[tuple[Circle, str, str, str, list[Relation]]]:
+    """(circle, p, a, b, premises): the tangents PA and PB."""
     for (circle, p, a, first), (other, q, b, second) in combinations(tangents(s), 2):
         if circle is other and p == q and a != b:
-            yield Equation(length(p, a), length(p, b)), [first, second]
+            yield circle, p, a, b, [first, second]
+
+
+@tangent_secant.rule("tangents from one point are equal")
+def equal_tangents(s: State) -> Conclusions:
+    for _, p, a, b, premises in tangent_pairs(s):
+        yield Equation(length(p, a), length(p, b)), premises
 
 
 @tangent_secant.rule("the line from the centre bisects the angle between two tangents")
 def centre_bisects(s: State) -> Conclusions:
-    for (circle, p, a, first), (other, q, b, second) in combinations(tangents(s), 2):
-        if circle is other and p == q and a != b and s.figure.line(p, circle.centre):
+    for circle, p, a, b, premises in tangent_pairs(s):
+        if s.figure.line(p, circle.centre):
             for touch in (a, b):
-                yield Equation(s.angle(touch, p, circle.centre), HALF * s.angle(a, p, b)), [first, second]
+                yield Equation(s.angle(touch, p, circle.centre), HALF * s.angle(a, p, b)), premises
 
 
 @tangent_secant.rule("the angle between two tangents and their nearer arc are supplementary")
 def angle_of_tangents(s: State) -> Conclusions:
-    for (circle, p, a, first), (other, q, b, second) in combinations(tangents(s), 2):
-        if circle is other and p == q and a != b:
-            yield Equation(s.angle(a, p, b) + s.figure.arc(circle, a, b), 180), [first, second]
+    for circle, p, a, b, premises in tangent_pairs(s):
+        yield Equation(s.angle(a, p, b) + s.figure.arc(circle, a, b), 180), premises
 
 
 def faces_major_arc(s: State, circle: Circle, point: str, touch: str, end: str) -> bool:
-    """With no coordinates: leave the point of contact toward the tangent's first end, and go round the circle."""
-    figure, line = s.figure, s.figure.line(touch, point)
-    near, far = (line[0], line[-1]) if touch != line[0] else (line[-1], line[0])
-    _, *ring = rotations(circle.points)[circle.points.index(touch)]
+    """Whether the angle from a tangent to a chord holds the longer arc."""
+    figure = s.figure
+    holds_centre = figure.same_side(touch, end, point, circle.centre)
+    if holds_centre is not None:
+        return holds_centre
 
-    def evidence(p: str) -> tuple[bool, bool, int]:
-        named = [figure.angle(*corner) for corner in figure.drawing.corners if corner[1] == touch]
+    # With no coordinates, leave the point of contact toward the tangent's near end, and go round.
+    near, *_, far = figure.line(touch, point)
+    if near == touch:
+        near, far = far, near
+    _, *ring = rotations(circle.points)[circle.points.index(touch)]
+    named = [s.angle(*corner) for corner in figure.drawing.corners if corner[1] == touch]
+
+    def evidence_of_coming_first(p: str) -> tuple[bool, bool, int]:
         return (
             any(figure.inside_angle(near, touch, other, p) for other in ring),
             bool(figure.line(near, p)),
-            (figure.angle(near, touch, p) in named) - (figure.angle(far, touch, p) in named),
+            (s.angle(near, touch, p) in named) - (s.angle(far, touch, p) in named),
         )
 
-    first = max(ring[0], ring[-1], key=evidence)
-    wide = end != first and not circle.on_minor_arc(touch, first, end)
-    return wide != (touch in figure.between(near, point))
+    first = max(ring[0], ring[-1], key=evidence_of_coming_first)
+    major_from_near = end != first and not circle.on_minor_arc(touch, first, end)
+    return major_from_near != (touch in figure.between(near, point))
 
 
 @tangent_secant.rule("the angle between a tangent and a chord is half its arc")
 def tangent_and_chord(s: State) -> Conclusions:
     for circle, point, touch, fact in tangents(s):
-        for end in circle.points:
-            if s.figure.line(touch, end):
-                arc = s.figure.arc(circle, touch, end)
-                wide = s.figure.same_side(touch, end, point, circle.centre)
-                if wide is None:
-                    wide = faces_major_arc(s, circle, point, touch, end)
-                yield Equation(s.angle(point, touch, end), HALF * (360 - arc if wide else arc)), [fact]
+        for end in joined_to(s, touch, circle):
+            arc = s.figure.arc(circle, touch, end)
+            if faces_major_arc(s, circle, point, touch, end):
+                arc = 360 - arc
+            yield Equation(s.angle(point, touch, end), HALF * arc), [fact]
 
 
 @tangent_secant.rule("a tangent squared is the product of a secant's parts")
@@ -118,6 +135,7 @@ def tangent_secant_angle(s: State) -> Conclusions:
 
 
 def secant_pairs(s: State) -> Iterator[tuple[Circle, str, str, str, str, str]]:
+    """(circle, p, a, b, c, d): the secants PAB and PCD."""
     for circle in s.figure.circles:
         for (p, a, b), (q, c, d) in combinations(secants(s, circle), 2):
             if p == q and len({a, b, c, d}) == 4:
@@ -134,23 +152,32 @@ def secant_products(s: State) -> Conclusions:
 def secant_angle(s: State) -> Conclusions:
     arc = s.figure.arc_avoiding
     for circle, p, a, b, c, d in secant_pairs(s):
-        yield Equation(s.angle(a, p, c), HALF * (arc(circle, b, a, d) - arc(circle, a, b, c))), ()
+        difference = arc(circle, b, a, d) - arc(circle, a, b, c)
+        yield Equation(s.angle(a, p, c), HALF * difference), ()
 
 
 @tangent_secant.rule("a common tangent, the line of centres and the radii make a right triangle")
 def common_tangent(s: State) -> Conclusions:
     for first, second in combinations(s.related("tangent"), 2):
-        (line, one, a), (other_line, other, b) = first.parts, second.parts
+        line, one, a = first.parts
+        other_line, other, b = second.parts
+        if line != other_line or a == b:
+            continue
         p, q = s.figure.circle(one), s.figure.circle(other)
-        if line == other_line and a != b and (same := s.figure.same_side(a, b, p.centre, q.centre)) is not None:
-            across = p.radius - q.radius if same else p.radius + q.radius
-            yield Equation(length(p.centre, q.centre) ** 2, length(a, b) ** 2 + across**2), [first, second]
+        external = s.figure.same_side(a, b, p.centre, q.centre)
+        if external is None:
+            continue
+        across = p.radius - q.radius if external else p.radius + q.radius
+        hypotenuse = length(p.centre, q.centre)
+        yield Equation(hypotenuse**2, length(a, b) ** 2 + across**2), [first, second]
 
 
-def all_chords(s: State) -> Iterator[tuple[Circle, str, str]]:
+def all_chords(s: State) -> Iterator[Chord]:
     """Those that are not diameters."""
     for circle in s.figure.circles:
-        yield from ((circle, a, b) for a, b in s.figure.chords(circle) if not s.figure.is_diameter(circle, a, b))
+        for a, b in s.figure.chords(circle):
+            if not s.figure.is_diameter(circle, a, b):
+                yield circle, a, b
 
 
 @chords.rule("a line from the centre that bisects a chord is perpendicular to it")
@@ -172,6 +199,7 @@ def perpendicular_bisects(s: State) -> Conclusions:
 
 
 def crossing_chords(s: State) -> Iterator[tuple[Circle, str, str, str, str, str]]:
+    """(circle, p, a, b, c, d): the chords AB and CD cross at P."""
     for circle in s.figure.circles:
         for (a, b), (c, d) in combinations(s.figure.chords(circle), 2):
             for p in s.figure.between(a, b):
@@ -190,38 +218,36 @@ def chord_angle(s: State) -> Conclusions:
     arc = s.figure.arc_avoiding
     for circle, p, a, b, c, d in crossing_chords(s):
         for e, f in ((c, d), (d, c)):
-            yield Equation(s.angle(a, p, e), HALF * (arc(circle, a, b, e) + arc(circle, b, a, f))), ()
+            arcs = arc(circle, a, b, e) + arc(circle, b, a, f)
+            yield Equation(s.angle(a, p, e), HALF * arcs), ()
 
 
-def chord_pairs(s: State) -> Iterator[tuple[tuple[Circle, str, str], tuple[Circle, str, str], list[Equation]]]:
+def chord_pairs(s: State) -> Iterator[tuple[Chord, Chord, Equation]]:
     """Two chords of one circle or of equal circles."""
     for first, second in combinations(all_chords(s), 2):
-        if s.equal(first[0].radius, second[0].radius):
-            yield first, second, [Equation(first[0].radius, second[0].radius)]
+        if radii := equality(s, first[0].radius, second[0].radius):
+            yield first, second, radii
 
 
 @chords.rule("equal chords have equal arcs")
 def arcs_of_equal_chords(s: State) -> Conclusions:
-    for first, second, same_size in chord_pairs(s):
+    for first, second, radii in chord_pairs(s):
         if equal := equal_lengths(s, *first[1:], *second[1:]):
-            yield Equation(s.figure.arc(*first), s.figure.arc(*second)), [equal, *same_size]
+            yield Equation(s.figure.arc(*first), s.figure.arc(*second)), [equal, radii]
 
 
 @chords.rule("equal arcs have equal chords")
 def chords_of_equal_arcs(s: State) -> Conclusions:
-    for first, second, same_size in chord_pairs(s):
-        arcs = Equation(s.figure.arc(*first), s.figure.arc(*second))
-        if s.equal(*arcs):
-            yield Equation(length(*first[1:]), length(*second[1:])), [arcs, *same_size]
+    for first, second, radii in chord_pairs(s):
+        if arcs := equality(s, s.figure.arc(*first), s.figure.arc(*second)):
+            yield Equation(length(*first[1:]), length(*second[1:])), [arcs, radii]
 
 
 @chords.rule("chords are equal just when they are equally far from the centre")
 def equidistant_chords(s: State) -> Conclusions:
-    for (one, a, b), (other, c, d), same_size in chord_pairs(s):
+    for (one, a, b), (other, c, d), radii in chord_pairs(s):
         for m, first in feet(s, one.centre, s.figure.line(a, b)):
             for n, second in feet(s, other.centre, s.figure.line(c, d)):
                 sizes = Equation(length(a, b), length(c, d))
                 gaps = Equation(length(one.centre, m), length(other.centre, n))
-                for premise, conclusion in ((sizes, gaps), (gaps, sizes)):
-                    if s.equal(*premise):
-                        yield conclusion, [premise, first, second, *same_size]
+                yield from either_way(s, sizes, gaps, first, second, radii)

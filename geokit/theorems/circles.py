@@ -1,14 +1,12 @@
 """Radii, central and inscribed angles, and the lengths of arcs."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import combinations
 
 from geokit.engine import PI, Conclusions, Equation, Relation, State, Theorem, length
 from geokit.engine.figure import Circle
 from geokit.engine.statements import Quantity
-from geokit.theorems.patterns import HALF, equal_lengths, midpoints, right_triangles
+from geokit.theorems.patterns import HALF, equal_lengths, joined_to, midpoints, right_triangles
 
 circle_definition = Theorem(
     "circle_definition", "Circle definition", "All radii of a circle are equal, and a central angle measures its arc."
@@ -40,20 +38,23 @@ def radii(s: State) -> Conclusions:
 @circle_definition.rule("a central angle measures its arc")
 def central_angle(s: State) -> Conclusions:
     for circle in s.figure.circles:
-        ends = [point for point in circle.points if s.figure.line(circle.centre, point)]
-        for a, b in combinations(ends, 2):
-            if isinstance(angle := s.angle(a, circle.centre, b), Quantity):
-                arc = s.figure.arc(circle, a, b)
-                if (number := s.known(arc) or 0) > 180:  # the arc that is drawn shorter turns out to be longer
-                    yield Equation(angle, 360 - arc), [Equation(arc, number)]
-                else:
-                    yield Equation(angle, arc), ()
+        for a, b in combinations(joined_to(s, circle.centre, circle), 2):
+            angle = s.angle(a, circle.centre, b)
+            if not isinstance(angle, Quantity):
+                continue  # a straight angle is a number already
+            arc = s.figure.arc(circle, a, b)
+            degrees = s.known(arc)
+            if degrees and degrees > 180:  # the arc that is drawn shorter turns out to be longer
+                yield Equation(angle, 360 - arc), [Equation(arc, degrees)]
+            else:
+                yield Equation(angle, arc), ()
 
 
 def inscribed_angles(s: State) -> Iterator[tuple[Circle, str, str, str]]:
+    """(circle, a, vertex, b): two chords from a vertex."""
     for circle in s.figure.circles:
         for vertex in circle.points:
-            for a, b in combinations([p for p in circle.points if s.figure.line(vertex, p)], 2):
+            for a, b in combinations(joined_to(s, vertex, circle), 2):
                 if b not in s.figure.line(vertex, a):
                     yield circle, a, vertex, b
 
@@ -74,6 +75,7 @@ def diameter_under_right_angle(s: State) -> Conclusions:
 
 @thales.rule("the median to the hypotenuse is half of it")
 def median_to_hypotenuse(s: State) -> Conclusions:
+    """∠C = 90° puts C on the circle with diameter AB."""
     for c, a, b, right in right_triangles(s):
         for middle, halves in midpoints(s, a, b):
             if s.figure.line(c, middle):
@@ -91,21 +93,27 @@ def right_angle_from_median(s: State) -> Conclusions:
 @inscribed_angle.rule("an inscribed angle is half its arc")
 def half_its_arc(s: State) -> Conclusions:
     for circle, a, vertex, b in inscribed_angles(s):
-        yield Equation(s.angle(a, vertex, b), HALF * s.figure.arc_avoiding(circle, a, vertex, b)), ()
+        arc = s.figure.arc_avoiding(circle, a, vertex, b)
+        yield Equation(s.angle(a, vertex, b), HALF * arc), ()
 
 
 @inscribed_angle.rule("inscribed angles on the same arc are equal")
 def same_arc(s: State) -> Conclusions:
+    """P and Q on one side of AB give ∠APB = ∠AQB."""
     for (circle, a, p, b), (other, c, q, d) in combinations(inscribed_angles(s), 2):
-        if circle is other and (a, b) == (c, d) and circle.on_minor_arc(a, p, b) == circle.on_minor_arc(a, q, b):
+        if circle is not other or (a, b) != (c, d):
+            continue
+        if circle.on_minor_arc(a, p, b) == circle.on_minor_arc(a, q, b):
             yield Equation(s.angle(a, p, b), s.angle(a, q, b)), ()
 
 
 @inscribed_angle.rule("opposite angles of a cyclic quadrilateral are supplementary")
 def cyclic_quadrilateral(s: State) -> Conclusions:
     for circle in s.figure.circles:
-        for a, b, c, d in s.figure.quadrilaterals if len(circle.points) > 3 else ():
-            if all(point in circle.points for point in (a, b, c, d)):
+        if len(circle.points) < 4:
+            continue
+        for a, b, c, d in s.figure.quadrilaterals:
+            if {a, b, c, d} <= set(circle.points):
                 yield Equation(s.angle(a, b, c) + s.angle(c, d, a), 180), ()
                 yield Equation(s.angle(b, c, d) + s.angle(d, a, b), 180), ()
 
@@ -121,7 +129,8 @@ def length_of_arc(s: State) -> Conclusions:
     for curve in s.measured("arc_length"):
         name, a, b = curve.names
         circle = s.figure.circle(name)
-        yield Equation(curve, s.figure.arc(circle, a, b) / 360 * (2 * PI * circle.radius)), ()
+        share = s.figure.arc(circle, a, b) / 360
+        yield Equation(curve, share * (2 * PI * circle.radius)), ()
 
 
 @connect_points.rule("two points determine a segment")

@@ -1,13 +1,15 @@
-"""Configurations that several theorems look for."""
+"""Configurations that several theorems look for.
 
-from __future__ import annotations
+A test such as `equal_lengths` returns the premise that a rule then cites, or None if it is not known to hold.
+"""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
-from itertools import combinations
 
-from geokit.engine import Equation, Relation, State, length
-from geokit.engine.statements import Line, Polygon, Statement, canonical, rotations
+from geokit.engine import Conclusions, Equation, Relation, State, length
+from geokit.engine.figure import Circle
+from geokit.engine.statements import Line, Polygon, Quantity, Statement, Value, canonical, rotations
+from geokit.geometry import sides
 
 HALF = Fraction(1, 2)
 
@@ -27,15 +29,44 @@ def cevians(s: State) -> Iterator[tuple[str, str, str, str]]:
                 yield a, b, c, d
 
 
-def equal_lengths(s: State, a: str, b: str, c: str, d: str) -> Equation | None:
-    """The premise ab = cd, if it holds."""
-    first, second = length(a, b), length(c, d)
+def equality(s: State, first: Value, second: Value) -> Equation | None:
+    """The premise that two values are equal, if they are."""
     return Equation(first, second) if s.equal(first, second) else None
 
 
-def equal_angles(s: State, first: tuple[str, str, str], second: tuple[str, str, str]) -> Equation | None:
-    one, other = s.angle(*first), s.angle(*second)
-    return Equation(one, other) if s.equal(one, other) else None
+def equal_lengths(s: State, a: str, b: str, c: str, d: str) -> Equation | None:
+    """The premise AB = CD, if it holds."""
+    return equality(s, length(a, b), length(c, d))
+
+
+def equal_angles(s: State, first: Polygon, second: Polygon) -> Equation | None:
+    return equality(s, s.angle(*first), s.angle(*second))
+
+
+def either_way(s: State, one: Equation, other: Equation, *premises: Statement) -> Conclusions:
+    """For a rule that says "just when": each equation follows from the other."""
+    if s.equal(*one):
+        yield other, [one, *premises]
+    if s.equal(*other):
+        yield one, [other, *premises]
+
+
+def side_lengths(polygon: Polygon) -> list[Quantity]:
+    return [length(a, b) for a, b in sides(polygon)]
+
+
+def is_convex(s: State, polygon: Polygon) -> bool:
+    return not any(s.figure.is_reflex(polygon, vertex) for vertex in polygon)
+
+
+def other_than(point: str, a: str, b: str) -> str:
+    """A or B, to name a ray from the point along AB."""
+    return b if a == point else a
+
+
+def crossing(s: State, a: str, b: str, c: str, d: str) -> str | None:
+    """Where the lines AB and CD cross, if that point has a name."""
+    return s.figure.meet(s.figure.line(a, b), s.figure.line(c, d))
 
 
 def midpoints(s: State, a: str, b: str) -> Iterator[tuple[str, Equation]]:
@@ -44,10 +75,21 @@ def midpoints(s: State, a: str, b: str) -> Iterator[tuple[str, Equation]]:
             yield middle, halves
 
 
+def midlines(s: State, a: str, b: str, c: str, d: str) -> Iterator[tuple[str, str, list[Equation]]]:
+    """(m, n, premises): the midpoint M of AB, and N of CD."""
+    for m, first in midpoints(s, a, b):
+        for n, second in midpoints(s, c, d):
+            yield m, n, [first, second]
+
+
 def feet(s: State, point: str, line: Line) -> Iterator[tuple[str, Equation]]:
     """Where a perpendicular from a point meets a line, with the premise that it is one."""
-    for foot in line if point not in line else ():
-        if s.figure.line(point, foot) and (right := s.right_angle(point, foot, line[line[0] == foot])):
+    if point in line:
+        return
+    for foot in line:
+        if not s.figure.line(point, foot):
+            continue
+        if right := s.right_angle(point, foot, other_than(foot, *line[:2])):
             yield foot, right
 
 
@@ -60,14 +102,19 @@ def distances(s: State, first: Line, second: Line) -> Iterator[tuple[str, str, E
 
 
 def parallels_to(s: State, line: Line) -> Iterator[tuple[Line, Relation]]:
-    for relation in s.related("parallel"):
-        if line in relation.parts:
-            yield relation.parts[relation.parts[0] == line], relation
+    for fact in s.related("parallel"):
+        first, second = fact.parts
+        if line == first:
+            yield second, fact
+        elif line == second:
+            yield first, fact
 
 
 def trapezoids(s: State) -> Iterator[tuple[str, str, str, str, Relation]]:
-    """(a, b, c, d, premise): each quadrilateral with ab ∥ cd."""
-    for quadrilateral in s.figure.quadrilaterals if s.related("parallel") else ():
+    """(a, b, c, d, premise): each quadrilateral with AB ∥ CD."""
+    if not s.related("parallel"):
+        return
+    for quadrilateral in s.figure.quadrilaterals:
         for a, b, c, d in rotations(quadrilateral)[:2]:
             if bases := s.parallel(a, b, c, d):
                 yield a, b, c, d, bases
@@ -80,16 +127,22 @@ def called(s: State, polygon: Polygon, *kinds: str) -> Relation | None:
 
 
 def perpendicular(s: State, a: str, b: str, c: str, d: str) -> Statement | None:
-    """The premise that ab ⊥ cd, whether or not their crossing has a name."""
-    one, other = s.figure.line(a, b), s.figure.line(c, d)
-    if foot := s.figure.meet(one, other):
-        return s.right_angle(a if a != foot else b, foot, c if c != foot else d)
-    relation = Relation("perpendicular", (min(one, other), max(one, other)))
-    return relation if relation in s.index else None
+    """The premise that AB ⊥ CD, whether or not their crossing has a name."""
+    if foot := crossing(s, a, b, c, d):
+        return s.right_angle(other_than(foot, a, b), foot, other_than(foot, c, d))
+    lines = sorted([s.figure.line(a, b), s.figure.line(c, d)])
+    relation = Relation("perpendicular", tuple(lines))
+    return relation if s.holds(relation) else None
 
 
-def pairs_within(groups: Iterable[list[Polygon]]) -> Iterator[tuple[Polygon, Polygon]]:
-    """Pairs of different shapes from each group. In a large group, pairing all with one is enough."""
-    for group in groups:
-        pairs = combinations(group, 2) if len(group) <= 8 else ((group[0], other) for other in group[1:])
-        yield from (pair for pair in pairs if set(pair[0]) != set(pair[1]))
+def tangents_to(s: State, circle: Circle) -> Iterator[tuple[Line, str, Relation]]:
+    """(line, point of contact, premise)"""
+    for fact in s.related("tangent"):
+        line, name, touch = fact.parts
+        if name == circle.name:
+            yield line, touch, fact
+
+
+def joined_to(s: State, point: str, circle: Circle) -> list[str]:
+    """The points of a circle that share a line with a point."""
+    return [end for end in circle.points if s.figure.line(point, end)]

@@ -1,8 +1,6 @@
 """Parallelograms, trapezoids and kites."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from geokit.engine import Conclusions, Equation, Relation, State, Theorem, length, sin, sqrt
@@ -10,10 +8,12 @@ from geokit.engine.statements import Statement, of_polygon, rotations
 from geokit.theorems.patterns import (
     HALF,
     called,
+    crossing,
     distances,
     equal_angles,
     equal_lengths,
     feet,
+    is_convex,
     perpendicular,
     trapezoids,
 )
@@ -37,20 +37,17 @@ trapezoid_kite = Theorem(
 )
 
 
-def crossing(s: State, a: str, b: str, c: str, d: str) -> str | None:
-    """Where the diagonals of abcd cross, if that point has a name."""
-    return s.figure.meet(s.figure.line(a, c), s.figure.line(b, d))
-
-
-def signs_of_a_parallelogram(s: State, a: str, b: str, c: str, d: str) -> Iterator[list[Statement | None]]:
+def signs_of_a_parallelogram(s: State, a: str, b: str, c: str, d: str) -> Iterator[Sequence[Statement | None]]:
+    """The premises of each test. One that holds has no None."""
     yield [s.parallel(a, b, c, d), s.parallel(b, c, d, a)]
     yield [equal_lengths(s, a, b, c, d), equal_lengths(s, b, c, d, a)]
     yield [s.parallel(a, b, c, d), equal_lengths(s, a, b, c, d)]
     yield [s.parallel(b, c, d, a), equal_lengths(s, b, c, d, a)]
-    if not any(s.figure.is_reflex((a, b, c, d), vertex) for vertex in (a, b, c, d)):
+    if is_convex(s, (a, b, c, d)):
         yield [equal_angles(s, (a, b, c), (c, d, a)), equal_angles(s, (b, c, d), (d, a, b))]
-        yield from map(list, combinations([s.right_angle(*turned[:3]) for turned in rotations((a, b, c, d))], 3))
-    if p := crossing(s, a, b, c, d):
+        right_angles = [s.right_angle(*turned[:3]) for turned in rotations((a, b, c, d))]
+        yield from combinations(right_angles, 3)
+    if p := crossing(s, a, c, b, d):
         yield [equal_lengths(s, a, p, p, c), equal_lengths(s, b, p, p, d)]
 
 
@@ -58,13 +55,19 @@ def signs_of_a_parallelogram(s: State, a: str, b: str, c: str, d: str) -> Iterat
 def recognise(s: State) -> Conclusions:
     for quadrilateral in s.figure.quadrilaterals:
         relation = Relation("parallelogram", quadrilateral)
-        if not s.holds(relation) and (premises := next(filter(all, signs_of_a_parallelogram(s, *quadrilateral)), None)):
-            yield relation, list(filter(None, premises))
+        if s.holds(relation):
+            continue
+        for premises in signs_of_a_parallelogram(s, *quadrilateral):
+            if all(premises):
+                yield relation, list(filter(None, premises))
+                break
 
 
 def corners(s: State, kind: str, turns: int = 2) -> Iterator[tuple[str, str, str, str, Relation]]:
+    """(a, b, c, d, premise): each quadrilateral of a kind, read from its first `turns` vertices."""
     for fact in s.related(kind):
-        yield from ((a, b, c, d, fact) for a, b, c, d in rotations(fact.parts)[:turns])
+        for a, b, c, d in rotations(fact.parts)[:turns]:
+            yield a, b, c, d, fact
 
 
 @parallelogram.rule("opposite sides of a parallelogram are equal")
@@ -88,7 +91,7 @@ def consecutive_angles(s: State) -> Conclusions:
 @parallelogram.rule("a parallelogram's diagonals bisect each other")
 def diagonals_bisect(s: State) -> Conclusions:
     for a, b, c, d, fact in corners(s, "parallelogram"):
-        if p := crossing(s, a, b, c, d):
+        if p := crossing(s, a, c, b, d):
             yield Equation(length(a, p), length(p, c)), [fact]
 
 
@@ -110,18 +113,19 @@ def recognise_rhombus(s: State) -> Conclusions:
 def equal_diagonals(s: State) -> Conclusions:
     for a, b, c, d, fact in corners(s, "rectangle", 4):
         yield Equation(length(a, c), length(b, d)), [fact]
-        if p := crossing(s, a, b, c, d):
+        if p := crossing(s, a, c, b, d):
             yield Equation(length(p, a), length(p, b)), [fact]
 
 
 @special_parallelograms.rule("a rhombus's diagonals bisect each other at right angles")
 def perpendicular_diagonals(s: State) -> Conclusions:
     for a, b, c, d, fact in corners(s, "rhombus", 4):
-        if p := crossing(s, a, b, c, d):
+        if p := crossing(s, a, c, b, d):
             yield Equation(s.angle(a, p, b), 90), [fact]
             yield Equation(length(a, p), length(p, c)), [fact]
         elif a == fact.parts[0] and length(a, c) in s.mentioned and length(b, d) in s.mentioned:
-            yield Equation((length(a, c) / 2) ** 2 + (length(b, d) / 2) ** 2, length(a, b) ** 2), [fact]
+            legs = (length(a, c) / 2) ** 2 + (length(b, d) / 2) ** 2
+            yield Equation(legs, length(a, b) ** 2), [fact]
 
 
 @special_parallelograms.rule("a rhombus's diagonals bisect its angles")
@@ -153,9 +157,10 @@ def recognise_isosceles(s: State) -> Conclusions:
             yield relation, [bases, sign]
         if legs := equal_lengths(s, a, d, b, c):  # a parallelogram has equal legs too, so it must be ruled out
             ratio = length(a, b) / length(c, d)
+            number = s.known(ratio)
             if named := called(s, (a, b, c, d), "trapezoid"):
                 yield relation, [named, bases, legs]
-            elif (number := s.known(ratio)) is not None and abs(number - 1) > 1e-6:
+            elif number is not None and abs(number - 1) > 1e-6:
                 yield relation, [bases, legs, Equation(ratio, number)]
             elif s.figure.converge(a, d, b, c):
                 yield relation, [bases, legs]
@@ -168,7 +173,7 @@ def isosceles_trapezoid(s: State) -> Conclusions:
         yield Equation(s.angle(d, a, b), s.angle(a, b, c)), [fact]
         yield Equation(s.angle(b, c, d), s.angle(c, d, a)), [fact]
         yield Equation(length(a, c), length(b, d)), [fact]
-        if p := crossing(s, a, b, c, d):
+        if p := crossing(s, a, c, b, d):
             yield Equation(length(p, a), length(p, b)), [fact]
 
 
@@ -176,8 +181,10 @@ def isosceles_trapezoid(s: State) -> Conclusions:
 def overhang(s: State) -> Conclusions:
     for fact in s.related("isosceles trapezoid"):
         p, q, r, t = fact.parts
-        if (height := of_polygon("height", fact.parts)) in s.mentioned:
-            yield Equation(length(p, t) ** 2, height**2 + (HALF * (length(p, q) - length(r, t))) ** 2), [fact]
+        height = of_polygon("height", fact.parts)
+        if height in s.mentioned:
+            jut = HALF * (length(p, q) - length(r, t))
+            yield Equation(length(p, t) ** 2, height**2 + jut**2), [fact]
         for a, b, c, d in ((p, q, r, t), (q, p, t, r), (r, t, p, q), (t, r, q, p)):
             for foot, right in feet(s, d, s.figure.line(a, b)):
                 if foot in s.figure.between(a, b):
@@ -187,7 +194,8 @@ def overhang(s: State) -> Conclusions:
 @trapezoid_kite.rule("a trapezoid's height is the distance between its bases")
 def trapezoid_height(s: State) -> Conclusions:
     for a, b, c, d, bases in trapezoids(s):
-        if (height := of_polygon("height", (a, b, c, d))) not in s.mentioned or s.parallel(b, c, d, a):
+        height = of_polygon("height", (a, b, c, d))
+        if height not in s.mentioned or s.parallel(b, c, d, a):
             continue
         for top, foot, right in distances(s, s.figure.line(a, b), s.figure.line(c, d)):
             yield Equation(height, length(top, foot)), [bases, right]
@@ -200,17 +208,20 @@ def trapezoid_height(s: State) -> Conclusions:
 def recognise_kite(s: State) -> Conclusions:
     for quadrilateral in s.figure.quadrilaterals:
         for a, b, c, d in rotations(quadrilateral)[:2]:
-            first, second = equal_lengths(s, a, b, a, d), equal_lengths(s, c, b, c, d)
+            first = equal_lengths(s, a, b, a, d)
+            second = equal_lengths(s, c, b, c, d)
             if first and second and not called(s, quadrilateral, "kite", "rhombus"):
                 yield Relation("kite", (a, b, c, d)), [first, second]
 
 
 @trapezoid_kite.rule("a kite is symmetric about its axis")
 def kite(s: State) -> Conclusions:
+    """The axis is AC."""
     for a, b, c, d, fact in corners(s, "kite", 1):
         yield Equation(s.angle(a, b, c), s.angle(a, d, c)), [fact]
-        if p := crossing(s, a, b, c, d):
+        if p := crossing(s, a, c, b, d):
             yield Equation(s.angle(a, p, b), 90), [fact]
             yield Equation(length(b, p), length(p, d)), [fact]
-        for end, other in ((a, c), (c, a)) if s.figure.line(a, c) else ():
-            yield Equation(s.angle(b, end, other), s.angle(other, end, d)), [fact]
+        if s.figure.line(a, c):
+            yield Equation(s.angle(b, a, c), s.angle(c, a, d)), [fact]
+            yield Equation(s.angle(b, c, a), s.angle(a, c, d)), [fact]

@@ -1,16 +1,19 @@
 """Congruent and similar figures.
 
-To prove them, each triangle is filed under what is known of it; those filed together match.
+A test such as SAS names some parts of a triangle ABC. Each triangle, with its vertices in every order, is filed under
+what is known of those parts, and triangles that are filed together match.
 """
 
-from __future__ import annotations
-
-from collections.abc import Callable, Hashable, Iterator
-from itertools import combinations, permutations
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import combinations, permutations, product
 
 from geokit.engine import Conclusions, Equation, Relation, State, Theorem, area, length, perimeter
-from geokit.engine.statements import Polygon, Value, matched, of_polygon, rotations, sides
-from geokit.theorems.patterns import equal_angles, equal_lengths, pairs_within
+from geokit.engine.statements import Polygon, Value, matched, of_polygon, rotations
+from geokit.theorems.patterns import equal_angles, equal_lengths, side_lengths
+
+MOST_PAIRED = 8  # of more triangles than this that all match, pairing each with the first is enough
+MOST_ON_ONE_ANGLE = 10  # how many triangles with an equal angle have their sides compared
 
 congruence_apply = Theorem(
     "congruence_apply", "Congruence: apply", "Corresponding parts of congruent figures are equal."
@@ -31,22 +34,34 @@ polygon_similarity = Theorem(
 
 
 def is_news(s: State, kind: str, first: Polygon, second: Polygon) -> bool:
-    return not s.holds(matched(kind, first, second)) and not s.holds(matched("congruent", first, second))
+    """Whether these are two different triangles, not yet known to match."""
+    if set(first) == set(second) or s.holds(matched(kind, first, second)):
+        return False
+    return not s.holds(matched("congruent", first, second))
 
 
-def matches(s: State, kind: str, parts: Callable[[str, str, str], list[Value]]) -> Conclusions:
+def pairs_within(group: list[Polygon]) -> Iterable[tuple[Polygon, Polygon]]:
+    if len(group) <= MOST_PAIRED:
+        return combinations(group, 2)
+    return [(group[0], other) for other in group[1:]]
+
+
+def matches(s: State, kind: str, parts: Callable[[str, str, str], Sequence[Value]]) -> Conclusions:
     """The pairs of triangles whose chosen parts are equal, one for one."""
-    filed: dict[Hashable, list[Polygon]] = {}
-    for triangle in s.figure.triangles if len(s.figure.triangles) > 1 else ():
+    if len(s.figure.triangles) < 2:
+        return
+    filed = defaultdict(list)
+    for triangle in s.figure.triangles:
         for order in permutations(triangle):
             if chosen := parts(*order):
-                filed.setdefault(tuple(map(s.algebra.key, chosen)), []).append(order)
-    for first, second in pairs_within(group for group in filed.values() if len(group) > 1):
-        if is_news(s, kind, first, second):
-            yield (
-                matched(kind, first, second),
-                [Equation(*pair) for pair in zip(parts(*first), parts(*second), strict=True)],
-            )
+                filed[tuple(map(s.algebra.key, chosen))].append(order)
+    for group in filed.values():
+        if len(group) < 2:
+            continue
+        for first, second in pairs_within(group):
+            if is_news(s, kind, first, second):
+                premises = list(map(Equation, parts(*first), parts(*second)))
+                yield matched(kind, first, second), premises
 
 
 @congruence_prove.rule("SSS congruence")
@@ -71,10 +86,16 @@ def angle_angle_side(s: State) -> Conclusions:
 
 @congruence_prove.rule("HL congruence")
 def hypotenuse_leg(s: State) -> Conclusions:
-    found = matches(s, "congruent", lambda a, b, c: [length(a, c), length(a, b)] if s.right_angle(a, b, c) else [])
-    for relation, premises in found:
-        rights = [s.right_angle(*turned) for triangle in relation[1] for turned in rotations(triangle)]  # type: ignore[union-attr]
-        yield relation, [*premises, *filter(None, rights)]
+    def parts(a: str, b: str, c: str) -> list[Value]:
+        if s.right_angle(a, b, c):
+            return [length(a, c), length(a, b)]
+        return []
+
+    for congruence, premises in matches(s, "congruent", parts):
+        assert isinstance(congruence, Relation)
+        first, second = congruence.parts
+        rights = [s.right_angle(*corner) for corner in rotations(first) + rotations(second)]
+        yield congruence, [*premises, *filter(None, rights)]
 
 
 @similarity_prove.rule("AA similarity")
@@ -84,85 +105,98 @@ def angle_angle(s: State) -> Conclusions:
 
 @similarity_prove.rule("SAS similarity")
 def ratio_and_angle(s: State) -> Conclusions:
-    filed: dict[Hashable, list[Polygon]] = {}
+    """∠B = ∠E and AB/DE = BC/EF give △ABC ~ △DEF."""
+    filed = defaultdict(list)
     for b, a, c in s.figure.corners:
-        filed.setdefault(s.algebra.key(s.angle(a, b, c)), []).append((a, b, c))
-    for (a, b, c), other in (pair for group in filed.values() for pair in combinations(group[:10], 2)):
-        for d, e, f in (other, other[::-1]):
-            proportion = Equation(length(a, b) / length(d, e), length(b, c) / length(e, f))
-            if {a, b, c} != {d, e, f} and s.holds(proportion) and is_news(s, "similar", (a, b, c), (d, e, f)):
-                yield (
-                    matched("similar", (a, b, c), (d, e, f)),
-                    [proportion, Equation(s.angle(a, b, c), s.angle(d, e, f))],
-                )
+        filed[s.algebra.key(s.angle(a, b, c))].append((a, b, c))
+    for group in filed.values():
+        for first, other in combinations(group[:MOST_ON_ONE_ANGLE], 2):
+            for second in (other, other[::-1]):
+                a, b, c = first
+                d, e, f = second
+                proportion = Equation(length(a, b) / length(d, e), length(b, c) / length(e, f))
+                if s.holds(proportion) and is_news(s, "similar", first, second):
+                    angles = Equation(s.angle(*first), s.angle(*second))
+                    yield matched("similar", first, second), [proportion, angles]
 
 
 @similarity_prove.rule("SSS similarity")
 def three_ratios(s: State) -> Conclusions:
-    def shape(a: str, b: str, c: str) -> list[Value]:
-        return (
-            [length(a, b) / length(b, c), length(c, a) / length(b, c)]
-            if s.nearly_known(length(a, b), length(b, c), length(c, a))
-            else []
-        )
+    def parts(a: str, b: str, c: str) -> list[Value]:
+        ab, bc, ca = length(a, b), length(b, c), length(c, a)
+        if s.nearly_known(ab, bc, ca):
+            return [ab / bc, ca / bc]
+        return []
 
-    return matches(s, "similar", shape)
+    return matches(s, "similar", parts)
 
 
-def corresponding_angles(s: State, first: Polygon, second: Polygon) -> Iterator[Equation]:
-    for a, b in zip(first, second, strict=True):
-        yield Equation(s.figure.interior_angle(first, a), s.figure.interior_angle(second, b))
+def corresponding_angles(s: State, fact: Relation) -> Conclusions:
+    first, second = fact.parts
+    for a, b in zip(first, second):
+        yield Equation(s.figure.interior_angle(first, a), s.figure.interior_angle(second, b)), [fact]
 
 
 def side_ratios(first: Polygon, second: Polygon) -> list[Value]:
-    return [length(*one) / length(*other) for one, other in zip(sides(first), sides(second), strict=True)]
-
-
-def similar(s: State, triangles: bool) -> list[Relation]:
-    return [fact for fact in s.related("similar") if (len(fact.parts[0]) == 3) == triangles]
+    return [one / other for one, other in zip(side_lengths(first), side_lengths(second))]
 
 
 @congruence_apply.rule("corresponding parts of congruent figures")
 def corresponding_parts(s: State) -> Conclusions:
     for fact in s.related("congruent"):
         first, second = fact.parts
-        for one, other in zip(sides(first), sides(second), strict=True):
-            yield Equation(length(*one), length(*other)), [fact]
-        yield from ((angles, [fact]) for angles in corresponding_angles(s, first, second))
+        for one, other in zip(side_lengths(first), side_lengths(second)):
+            yield Equation(one, other), [fact]
+        yield from corresponding_angles(s, fact)
         if area(*first) in s.mentioned and area(*second) in s.mentioned:
             yield Equation(area(*first), area(*second)), [fact]
 
 
-def angles_and_sides(s: State, facts: list[Relation]) -> Conclusions:
-    for fact in facts:
-        yield from ((angles, [fact]) for angles in corresponding_angles(s, *fact.parts))
-        yield from ((Equation(*ratios), [fact]) for ratios in combinations(side_ratios(*fact.parts), 2))
+def of_triangles(fact: Relation) -> bool:
+    return len(fact.parts[0]) == 3
+
+
+def angles_and_sides(s: State, fact: Relation) -> Conclusions:
+    yield from corresponding_angles(s, fact)
+    for one, other in combinations(side_ratios(*fact.parts), 2):
+        yield Equation(one, other), [fact]
 
 
 @similarity_apply.rule("corresponding parts of similar triangles")
 def similar_triangles(s: State) -> Conclusions:
-    return angles_and_sides(s, similar(s, triangles=True))
+    for fact in s.related("similar"):
+        if of_triangles(fact):
+            yield from angles_and_sides(s, fact)
+
+
+def segments_from(s: State, a: str, b: str, c: str) -> Iterator[tuple[Value, list[Equation | None]]]:
+    """Each segment AP to the line BC, with the premises that it is an altitude, a median, a bisector."""
+    for p in s.figure.line(b, c):
+        if p not in (b, c) and s.figure.line(a, p):
+            altitude = s.right_angle(a, p, b)
+            median = equal_lengths(s, b, p, p, c)
+            bisector = equal_angles(s, (b, a, p), (p, a, c))
+            yield length(a, p), [altitude, median, bisector]
 
 
 @similarity_apply.rule("altitudes, medians and bisectors of similar triangles scale as the sides do")
 def special_segments(s: State) -> Conclusions:
-    figure = s.figure
-    for fact in similar(s, triangles=True):
-        for (a, b, c), (d, e, f) in zip(*map(rotations, fact.parts), strict=True):
-            for p in (p for p in figure.line(b, c) if p not in (b, c) and figure.line(a, p)):
-                for q in (q for q in figure.line(e, f) if q not in (e, f) and figure.line(d, q)):
-                    for roles in (
-                        [s.right_angle(a, p, b), s.right_angle(d, q, e)],
-                        [equal_lengths(s, b, p, p, c), equal_lengths(s, e, q, q, f)],
-                        [equal_angles(s, (b, a, p), (p, a, c)), equal_angles(s, (e, d, q), (q, d, f))],
-                    ):
-                        for ratio in side_ratios(*fact.parts) if all(roles) else ():
-                            yield Equation(length(a, p) / length(d, q), ratio), [fact, *filter(None, roles)]
+    for fact in filter(of_triangles, s.related("similar")):
+        first, second = fact.parts
+        for corner, partner in zip(rotations(first), rotations(second)):
+            pairs = product(segments_from(s, *corner), segments_from(s, *partner))
+            for (one, roles), (other, other_roles) in pairs:
+                for role, same_role in zip(roles, other_roles):
+                    if role and same_role:
+                        for ratio in side_ratios(first, second):
+                            yield Equation(one / other, ratio), [fact, role, same_role]
 
 
 @polygon_similarity.rule("corresponding parts of similar polygons")
 def similar_polygons(s: State) -> Conclusions:
-    return angles_and_sides(s, similar(s, triangles=False))
+    for fact in s.related("similar"):
+        if not of_triangles(fact):
+            yield from angles_and_sides(s, fact)
 
 
 @polygon_similarity.rule("perimeters of similar figures scale as the sides do")
@@ -178,10 +212,12 @@ def perimeters(s: State) -> Conclusions:
 def areas(s: State) -> Conclusions:
     for fact in s.related("similar"):
         first, second = fact.parts
-        if area(*first) in s.mentioned or area(*second) in s.mentioned:
-            ratios = side_ratios(first, second)
-            for kind in ("perimeter", "height"):
-                if of_polygon(kind, first) in s.mentioned and of_polygon(kind, second) in s.mentioned:
-                    ratios.append(of_polygon(kind, first) / of_polygon(kind, second))
-            for ratio in ratios:
-                yield Equation(area(*first) / area(*second), ratio**2), [fact]
+        if area(*first) not in s.mentioned and area(*second) not in s.mentioned:
+            continue
+        ratios = side_ratios(first, second)
+        for kind in ("perimeter", "height"):
+            one, other = of_polygon(kind, first), of_polygon(kind, second)
+            if one in s.mentioned and other in s.mentioned:
+                ratios.append(one / other)
+        for ratio in ratios:
+            yield Equation(area(*first) / area(*second), ratio**2), [fact]

@@ -1,10 +1,10 @@
 """One triangle's angles and sides."""
 
-from __future__ import annotations
+from collections.abc import Iterator
 
 from geokit.engine import Conclusions, Equation, Relation, State, Theorem, length, sqrt
 from geokit.engine.statements import of_polygon, rotations
-from geokit.theorems.patterns import cevians, equal_angles, equal_lengths, right_triangles
+from geokit.theorems.patterns import cevians, equal_angles, equal_lengths, equality, right_triangles
 
 triangle_angle_sum = Theorem(
     "triangle_angle_sum",
@@ -47,6 +47,7 @@ def exterior_angle(s: State) -> Conclusions:
 
 @isosceles_angles.rule("equal sides face equal angles")
 def base_angles(s: State) -> Conclusions:
+    """AB = AC gives ∠B = ∠C."""
     for a, b, c in s.figure.corners:
         if legs := equal_lengths(s, a, b, a, c):
             yield Equation(s.angle(a, b, c), s.angle(a, c, b)), [legs]
@@ -54,19 +55,24 @@ def base_angles(s: State) -> Conclusions:
 
 @isosceles_angles.rule("an isosceles triangle's altitude, median and angle bisector are one line")
 def axis_of_symmetry(s: State) -> Conclusions:
+    """With AB = AC, a segment AD that has one of the three roles has the other two."""
     for a, b, c, d in cevians(s):
-        if legs := equal_lengths(s, a, b, a, c):
-            roles = [
-                Equation(s.angle(a, d, b), 90),
-                Equation(length(b, d), length(d, c)),
-                Equation(s.angle(b, a, d), s.angle(d, a, c)),
-            ]
-            if known := next((role for role in roles if s.equal(*role)), None):
-                yield from ((role, [legs, known]) for role in roles if role is not known)
+        legs = equal_lengths(s, a, b, a, c)
+        if not legs:
+            continue
+        altitude = Equation(s.angle(a, d, b), 90)
+        median = Equation(length(b, d), length(d, c))
+        bisector = Equation(s.angle(b, a, d), s.angle(d, a, c))
+        roles = [altitude, median, bisector]
+        known = [role for role in roles if s.equal(*role)]
+        for role in roles:
+            if known and role is not known[0]:
+                yield role, [legs, known[0]]
 
 
 @isosceles_sides.rule("equal angles face equal sides")
 def legs(s: State) -> Conclusions:
+    """∠B = ∠C gives AB = AC."""
     for a, b, c in s.figure.corners:
         if angles := equal_angles(s, (a, b, c), (a, c, b)):
             yield Equation(length(a, b), length(a, c)), [angles]
@@ -76,16 +82,23 @@ def legs(s: State) -> Conclusions:
 def recognise(s: State) -> Conclusions:
     for triangle in s.figure.triangles:
         for a, b, c in rotations(triangle):
-            if two := equal_lengths(s, a, b, a, c):
-                others = [Equation(length(a, b), length(b, c)), Equation(s.angle(b, a, c), 60)]
-                others += [Equation(s.angle(a, b, c), 60), Equation(s.angle(a, c, b), 60)]
-                yield from ((Relation("equilateral", triangle), [two, other]) for other in others if s.equal(*other))
+            legs = equal_lengths(s, a, b, a, c)
+            if not legs:
+                continue
+            if third_side := equal_lengths(s, a, b, b, c):
+                yield Relation("equilateral", triangle), [legs, third_side]
+            for angle in (s.angle(b, a, c), s.angle(a, b, c), s.angle(a, c, b)):
+                if sixty := equality(s, angle, 60):
+                    yield Relation("equilateral", triangle), [legs, sixty]
 
 
 @equilateral_triangle.rule("an equiangular triangle is equilateral")
 def equiangular(s: State) -> Conclusions:
     for a, b, c in s.figure.triangles:
-        if (first := equal_angles(s, (c, a, b), (a, b, c))) and (second := equal_angles(s, (a, b, c), (b, c, a))):
+        first = equal_angles(s, (c, a, b), (a, b, c))
+        if not first:
+            continue
+        if second := equal_angles(s, (a, b, c), (b, c, a)):
             yield Relation("equilateral", (a, b, c)), [first, second]
 
 
@@ -106,35 +119,50 @@ def sixty_degrees(s: State) -> Conclusions:
 @equilateral_triangle.rule("height of an equilateral triangle")
 def height(s: State) -> Conclusions:
     for fact in s.related("equilateral"):
-        if (altitude := of_polygon("height", fact.parts)) in s.mentioned:
-            yield Equation(altitude, sqrt(3) / 2 * length(*fact.parts[:2])), [fact]
+        a, b, _ = fact.parts
+        altitude = of_polygon("height", fact.parts)
+        if altitude in s.mentioned:
+            yield Equation(altitude, sqrt(3) / 2 * length(a, b)), [fact]
 
 
 @pythagoras.rule("Pythagoras' theorem")
 def hypotenuse(s: State) -> Conclusions:
+    """∠C = 90° gives AC² + BC² = AB²."""
     for c, a, b, right in right_triangles(s):
         yield Equation(length(a, c) ** 2 + length(b, c) ** 2, length(a, b) ** 2), [right]
 
 
 @pythagoras.rule("converse of Pythagoras' theorem")
 def converse(s: State) -> Conclusions:
+    """AC² + BC² = AB² gives ∠C = 90°."""
     for c, a, b in s.figure.corners:
-        if s.known(s.angle(a, c, b)) is None and s.nearly_known(length(a, b), length(a, c), length(b, c)):
-            squares = Equation(length(a, c) ** 2 + length(b, c) ** 2, length(a, b) ** 2)
+        angle = s.angle(a, c, b)
+        if s.known(angle) is not None:
+            continue
+        ab, ac, bc = length(a, b), length(a, c), length(b, c)
+        if s.nearly_known(ab, ac, bc):
+            squares = Equation(ac**2 + bc**2, ab**2)
             if s.holds(squares):
-                yield Equation(s.angle(a, c, b), 90), [squares]
+                yield Equation(angle, 90), [squares]
+
+
+def altitudes_to_hypotenuse(s: State) -> Iterator[tuple[str, str, str, str, list[Equation]]]:
+    """(c, a, b, d, premises): ∠C is right, and CD ⊥ AB."""
+    for c, a, b, d in cevians(s):
+        right = s.right_angle(a, c, b)
+        foot = s.right_angle(c, d, a)
+        if right and foot:
+            yield c, a, b, d, [right, foot]
 
 
 @geometric_mean.rule("the altitude to the hypotenuse is the geometric mean of its parts")
 def altitude(s: State) -> Conclusions:
-    for c, a, b, d in cevians(s):
-        if (right := s.right_angle(a, c, b)) and (foot := s.right_angle(c, d, a)):
-            yield Equation(length(c, d) ** 2, length(a, d) * length(d, b)), [right, foot]
+    for c, a, b, d, premises in altitudes_to_hypotenuse(s):
+        yield Equation(length(c, d) ** 2, length(a, d) * length(d, b)), premises
 
 
 @geometric_mean.rule("a leg is the geometric mean of the hypotenuse and its own part of it")
 def leg(s: State) -> Conclusions:
-    for c, a, b, d in cevians(s):
-        if (right := s.right_angle(a, c, b)) and (foot := s.right_angle(c, d, a)):
-            for end in (a, b):
-                yield Equation(length(c, end) ** 2, length(end, d) * length(a, b)), [right, foot]
+    for c, a, b, d, premises in altitudes_to_hypotenuse(s):
+        for end in (a, b):
+            yield Equation(length(c, end) ** 2, length(end, d) * length(a, b)), premises

@@ -1,14 +1,14 @@
 """Trigonometry. These rules hold in every triangle, so each waits until its equation can be solved."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import permutations
 
 from geokit import geometry
 from geokit.engine import Conclusions, Equation, Relation, State, Theorem, cos, length, sin, sqrt, tan
-from geokit.engine.statements import Quantity
-from geokit.theorems.patterns import right_triangles
+from geokit.engine.statements import Quantity, Value
+from geokit.theorems.patterns import equality, right_triangles
+
+LOOKS_RIGHT = 0.5  # an angle drawn within so many degrees of 90 is neither acute nor obtuse
 
 trigonometric_ratios = Theorem(
     "trigonometric_ratios",
@@ -24,7 +24,8 @@ law_of_cosines = Theorem("law_of_cosines", "Law of cosines", "In any triangle, c
 def acute_corners(s: State) -> Iterator[tuple[str, str, str, Equation]]:
     """(a, b, c, premise): each acute angle a of a triangle that has its right angle at c."""
     for c, a, b, right in right_triangles(s):
-        yield from ((a, b, c, right), (b, a, c, right))
+        yield a, b, c, right
+        yield b, a, c, right
 
 
 @trigonometric_ratios.rule("sides of a 30°-60°-90° triangle")
@@ -40,42 +41,48 @@ def half_equilateral(s: State) -> Conclusions:
 @trigonometric_ratios.rule("sides of a 45°-45°-90° triangle")
 def half_square(s: State) -> Conclusions:
     for a, b, c, right in acute_corners(s):
-        if s.equal(*(angle := Equation(s.angle(b, a, c), 45))):
+        if angle := equality(s, s.angle(b, a, c), 45):
             yield Equation(length(a, c), length(b, c)), [right, angle]
-            yield from ((Equation(length(a, b), sqrt(2) * length(end, c)), [right, angle]) for end in (a, b))
+            for end in (a, b):
+                yield Equation(length(a, b), sqrt(2) * length(end, c)), [right, angle]
 
 
 @trigonometric_ratios.rule("a right triangle's other angles are acute")
 def acute_angles(s: State) -> Conclusions:
     for a, b, c, right in acute_corners(s):
         angle = s.angle(b, a, c)
-        if isinstance(angle, Quantity) and s.known(angle) is None and s.nearly_known(length(b, c) / length(a, b)):
+        is_open = isinstance(angle, Quantity) and s.known(angle) is None
+        if is_open and s.nearly_known(length(b, c) / length(a, b)):
             yield Relation("acute", (angle,)), [right]  # so that its sine gives one value
 
 
 @trigonometric_ratios.rule("trigonometric ratio in a right triangle")
 def ratios(s: State) -> Conclusions:
     for a, b, c, right in acute_corners(s):
-        angle, opposite, adjacent, hypotenuse = s.angle(b, a, c), length(b, c), length(a, c), length(a, b)
-        for function, above, below in (
-            (tan, opposite, adjacent),
-            (sin, opposite, hypotenuse),
-            (cos, adjacent, hypotenuse),
+        angle = s.angle(b, a, c)
+        opposite = length(b, c)
+        adjacent = length(a, c)
+        hypotenuse = length(a, b)
+        for function, ratio in (
+            (tan(angle), opposite / adjacent),
+            (sin(angle), opposite / hypotenuse),
+            (cos(angle), adjacent / hypotenuse),
         ):
-            if s.nearly_known(angle) or s.nearly_known(above / below) or function(angle) == s.goal:
-                yield Equation(function(angle), above / below), [right]
+            if s.nearly_known(angle) or s.nearly_known(ratio) or function == s.goal:
+                yield Equation(function, ratio), [right]
 
 
 @law_of_sines.rule("law of sines")
 def sines(s: State) -> Conclusions:
+    """BC/sin A = AC/sin B, once two are known of ∠A, ∠B and BC/AC."""
     for triangle in s.figure.triangles:
         for a, b, c in permutations(triangle):
-            first, second = s.angle(b, a, c), s.angle(a, b, c)
-            if a < b and (
-                s.nearly_known(first, second)
-                or (s.nearly_known(length(b, c) / length(a, c)) and (s.nearly_known(first) or s.nearly_known(second)))
-            ):
-                yield Equation(length(b, c) / sin(first), length(a, c) / sin(second)), ()
+            if a > b:
+                continue
+            at_a, at_b = s.angle(b, a, c), s.angle(a, b, c)
+            known = sum(map(s.nearly_known, (at_a, at_b)))
+            if known == 2 or (known == 1 and s.nearly_known(length(b, c) / length(a, c))):
+                yield Equation(length(b, c) / sin(at_a), length(a, c) / sin(at_b)), ()
 
 
 @law_of_sines.rule("a side over the sine of the opposite angle is the circumscribed circle's diameter")
@@ -88,11 +95,14 @@ def circumdiameter(s: State) -> Conclusions:
 
 def open_angles(s: State) -> Iterator[tuple[str, str, str, Quantity]]:
     """The angles of triangles that a sine has narrowed down to an acute and an obtuse value."""
-    for a, b, c in s.figure.corners if s.checking or s.algebra.choices else ():
+    two_valued = s.algebra.choices.keys()
+    if not (two_valued or s.checking):
+        return
+    for a, b, c in s.figure.corners:
         angle = s.angle(b, a, c)
-        if isinstance(angle, Quantity) and (
-            s.checking or not s.algebra.choices.keys().isdisjoint([angle, *s.algebra.free_in(angle)])
-        ):
+        if not isinstance(angle, Quantity):
+            continue
+        if s.checking or two_valued & {angle, *s.algebra.free_in(angle)}:
             yield a, b, c, angle
 
 
@@ -101,24 +111,32 @@ def not_the_largest(s: State) -> Conclusions:
     for a, b, c, angle in open_angles(s):
         for end in (b, c):
             ratio = length(a, end) / length(b, c)
-            if (number := s.known(ratio)) is not None and number >= 1:
+            number = s.known(ratio)
+            if number and number >= 1:
                 yield Relation("acute", (angle,)), [Equation(ratio, number)]
 
 
 @law_of_sines.rule("of the two triangles that fit, the figure shows this one")
 def as_in_the_figure(s: State) -> Conclusions:
     for a, b, c, angle in open_angles(s):
-        drawn = geometry.angle(*places) if (places := s.figure.placed(b, a, c)) else 90
-        # An angle drawn within half a degree of right shows neither.
-        if abs(drawn - 90) > 0.5 and s.known(angle) is None and angle not in s.algebra.bounds:
+        places = s.figure.placed(b, a, c)
+        if not places or s.known(angle) is not None or angle in s.algebra.bounds:
+            continue
+        drawn = geometry.angle(*places)
+        if abs(drawn - 90) > LOOKS_RIGHT:
             yield Relation("obtuse" if drawn > 90 else "acute", (angle,)), ()
+
+
+def cosine_rule(c: Value, a: Value, b: Value, angle: Value) -> Equation:
+    return Equation(c**2, a**2 + b**2 - 2 * a * b * cos(angle))
 
 
 @law_of_cosines.rule("law of cosines")
 def cosines(s: State) -> Conclusions:
+    """It waits for the ratios of all three sides, or for the angle and all but one unknown."""
     for c, a, b in s.figure.corners:
-        angle, facing, first, second = s.angle(a, c, b), length(a, b), length(c, a), length(c, b)
-        if s.nearly_known(first / facing, second / facing) or (
-            s.nearly_known(angle) and s.nearly_known(facing, first, second, unknowns=1)
-        ):
-            yield Equation(facing**2, first**2 + second**2 - 2 * first * second * cos(angle)), ()
+        angle = s.angle(a, c, b)
+        ab, ca, cb = length(a, b), length(c, a), length(c, b)
+        finds_side = s.nearly_known(angle) and s.nearly_known(ab, ca, cb, unknowns=1)
+        if finds_side or s.nearly_known(ca / ab, cb / ab):
+            yield cosine_rule(ab, ca, cb, angle), ()

@@ -22,22 +22,24 @@ cites a rule. There are {len(THEOREMS)} theorems, with {sum(len(t.rules) for t i
 try those of cost 1 first, then 2, then 3."""
 
 
-def rules(theorem: Theorem) -> str:
-    return "\n".join(f"- {rule.reason}" for rule in theorem.rules)
+def description(theorem: Theorem) -> str:
+    rules = "\n".join(f"- {rule.reason}" for rule in theorem.rules)
+    return f"**{theorem.title}.** {theorem.statement}\n\n{rules}"
 
 
 def section(theorem: Theorem) -> str:
     modules = dict.fromkeys(inspect.unwrap(rule.match).__module__.replace(".", "/") for rule in theorem.rules)
     sources = ", ".join(f"[{module}.py](../{module}.py)" for module in modules)
-    return f"### {theorem.name}\n\n**{theorem.title}.** {theorem.statement}\n\n{rules(theorem)}\n\nSource: {sources}"
+    return f"### {theorem.name}\n\n{description(theorem)}\n\nSource: {sources}"
 
 
 def page() -> str:
     table = ["| | Name | Theorem | Cost | Rules |", "| ---: | --- | --- | ---: | ---: |"]
-    for n, t in enumerate(THEOREMS.values(), 1):
-        table.append(f"| {n} | [`{t.name}`](#{t.name}) | {t.title} | {t.cost} | {len(t.rules)} |")
+    for number, theorem in enumerate(THEOREMS.values(), 1):
+        link = f"[`{theorem.name}`](#{theorem.name})"
+        table.append(f"| {number} | {link} | {theorem.title} | {theorem.cost} | {len(theorem.rules)} |")
     free = "## What costs no action\n\nThese are applied at the start, and again when a theorem gives them more to do."
-    definitions = [f"**{t.title}.** {t.statement}\n\n{rules(t)}" for t in (ARRANGEMENT, MEANINGS)]
+    definitions = [description(ARRANGEMENT), description(MEANINGS)]
     actions = ["## The actions", *map(section, THEOREMS.values())]
     return "\n\n".join([INTRODUCTION, "\n".join(table), free, *definitions, *actions]) + "\n"
 

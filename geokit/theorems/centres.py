@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from geokit.engine import Conclusions, Equation, Relation, State, Theorem, length
-from geokit.engine.statements import canonical, rotations
+from geokit.engine.statements import Line, canonical, rotations
 from geokit.geometry import sides
 from geokit.theorems.patterns import (
     cevians,
@@ -17,7 +17,11 @@ from geokit.theorems.patterns import (
     other_than,
 )
 
-centroid = Theorem("centroid", "Centroid theorem", "A triangle's medians meet in a point that divides each 2 : 1.")
+centroid = Theorem(
+    "centroid",
+    "Centroid theorem",
+    "A triangle's medians meet in a point that divides each 2 : 1.",
+)
 angle_bisector = Theorem(
     "angle_bisector",
     "Angle bisector theorem",
@@ -41,6 +45,13 @@ def centres(s: State, kind: str) -> Iterator[tuple[str, str, str, str, Relation]
         point, triangle = fact.parts
         for a, b, c in rotations(triangle):
             yield point, a, b, c, fact
+
+
+def pairs_of_feet(s: State, point: str, lines: list[Line]) -> Iterator[tuple[str, str, list[Equation]]]:
+    """(a, b, premises): the feet of two perpendiculars from a point to the lines."""
+    found = [foot for line in lines for foot in feet(s, point, line)]
+    for (a, first), (b, second) in combinations(found, 2):
+        yield a, b, [first, second]
 
 
 @centroid.rule("two medians meet in the centroid")
@@ -96,11 +107,10 @@ def on_angle_bisector(s: State) -> Conclusions:
         if len(s.figure.rays.get(vertex, ())) < 3:
             continue
         for point in near:
-            drops = [drop for line in s.figure.lines_through[vertex] for drop in feet(s, point, line)]
-            for (a, first), (b, second) in combinations(drops, 2):
+            for a, b, rights in pairs_of_feet(s, point, s.figure.lines_through[vertex]):
                 if vertex not in (a, b):
                     angles = Equation(s.angle(a, vertex, point), s.angle(point, vertex, b))
-                    yield from either_way(s, angles, equidistant(point, a, b), first, second)
+                    yield from either_way(s, angles, equidistant(point, a, b), *rights)
 
 
 @triangle_centres.rule("two angle bisectors meet in the incentre")
@@ -121,9 +131,9 @@ def incentre(s: State) -> Conclusions:
         for a, b, c in rotations(triangle):
             if s.figure.line(b, point):
                 yield Equation(s.angle(a, b, point), s.angle(point, b, c)), [fact]
-        drops = [found for side in sides(triangle) for found in feet(s, point, s.figure.line(*side))]
-        for (a, first), (b, second) in combinations(drops, 2):
-            yield equidistant(point, a, b), [fact, first, second]
+        lines = [s.figure.line(*side) for side in sides(triangle)]
+        for a, b, rights in pairs_of_feet(s, point, lines):
+            yield equidistant(point, a, b), [fact, *rights]
 
 
 @triangle_centres.rule("the circumcentre is equally far from the vertices")

@@ -9,16 +9,24 @@ from geokit.engine.statements import Quantity
 from geokit.theorems.patterns import HALF, equal_lengths, joined_to, midpoints, right_triangles
 
 circle_definition = Theorem(
-    "circle_definition", "Circle definition", "All radii of a circle are equal, and a central angle measures its arc."
+    "circle_definition",
+    "Circle definition",
+    "All radii of a circle are equal, and a central angle measures its arc.",
 )
-thales = Theorem("thales", "Thales' theorem", "An angle inscribed on a diameter is right, and conversely.")
+thales = Theorem(
+    "thales",
+    "Thales' theorem",
+    "An angle inscribed on a diameter is right, and conversely.",
+)
 inscribed_angle = Theorem(
     "inscribed_angle",
     "Inscribed angle theorem",
     "An inscribed angle is half its arc, so opposite angles of a cyclic quadrilateral are supplementary.",
 )
 arc_length = Theorem(
-    "arc_length", "Circumference and arc length", "A circle's circumference is 2πr, and an arc has its share of it."
+    "arc_length",
+    "Circumference and arc length",
+    "A circle's circumference is 2πr, and an arc has its share of it.",
 )
 connect_points = Theorem(
     "connect_points",

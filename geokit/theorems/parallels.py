@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations, permutations, product
 
 from geokit.engine import Conclusions, Equation, Relation, State, Theorem, length, parallel
-from geokit.engine.statements import Line, Value, of_polygon
+from geokit.engine.statements import Line, Statement, Value, of_polygon
 from geokit.theorems.patterns import HALF, midlines, parallels_to, trapezoids
 
 parallel_lines = Theorem(
@@ -19,7 +19,9 @@ median_line = Theorem(
     "A triangle's midsegment is parallel to the third side and half as long. A trapezoid's is the mean of its bases.",
 )
 proportional_segments = Theorem(
-    "proportional_segments", "Proportional segments", "Parallel lines cut their transversals in equal ratios."
+    "proportional_segments",
+    "Proportional segments",
+    "Parallel lines cut their transversals in equal ratios.",
 )
 
 
@@ -91,10 +93,10 @@ def consecutive_exterior(s: State) -> Conclusions:
 
 def bends(s: State, first: Line, second: Line) -> Iterator[tuple[str, str, str]]:
     """(p, bend, q): a path from one line to the other that turns at a point between them."""
+    a, b = first[:2]
+    c, d = second[:2]
     for bend, near in s.figure.neighbours.items():
-        if not s.figure.same_side(*first[:2], bend, second[0]):
-            continue
-        if not s.figure.same_side(*second[:2], bend, first[0]):
+        if not (s.figure.same_side(a, b, bend, c) and s.figure.same_side(c, d, bend, a)):
             continue
         for p, q in product(first, second):
             if p in near and q in near and q not in s.figure.line(p, bend):
@@ -166,7 +168,7 @@ def trapezoid_midsegment(s: State) -> Conclusions:
         if median in s.mentioned:
             yield Equation(median, mean), [bases]
         for m, n, halves in midlines(s, a, d, b, c):
-            premises = [bases, *halves]
+            premises: list[Statement] = [bases, *halves]
             yield Equation(length(m, n), mean), premises
             if s.figure.line(m, n):
                 yield parallel(s.figure, m, n, a, b), premises

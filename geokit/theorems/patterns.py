@@ -1,6 +1,6 @@
 """Configurations that several theorems look for.
 
-A test such as `equal_lengths` returns the premise that a rule then cites, or None if it is not known to hold.
+A test such as `equal_lengths` returns the premise for a rule to cite, or None if it is not known.
 """
 
 from collections.abc import Iterator
@@ -15,14 +15,14 @@ HALF = Fraction(1, 2)
 
 
 def right_triangles(s: State) -> Iterator[tuple[str, str, str, Equation]]:
-    """(c, a, b, premise), with the right angle at c."""
+    """(c, a, b, premise), with the right angle at C."""
     for c, a, b in s.figure.corners:
         if right := s.right_angle(a, c, b):
             yield c, a, b, right
 
 
 def cevians(s: State) -> Iterator[tuple[str, str, str, str]]:
-    """(a, b, c, d): a triangle abc with a segment from a to a point d between b and c."""
+    """(a, b, c, d): a triangle ABC with a segment from A to a point D between B and C."""
     for a, b, c in s.figure.corners:
         for d in s.figure.between(b, c):
             if s.figure.line(a, d):

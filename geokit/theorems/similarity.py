@@ -1,7 +1,7 @@
 """Congruent and similar figures.
 
-A test such as SAS names some parts of a triangle ABC. Each triangle, with its vertices in every order, is filed under
-what is known of those parts, and triangles that are filed together match.
+A test such as SAS names some parts of a triangle ABC. Each triangle, with its vertices in every
+order, is filed under what is known of those parts, and triangles that are filed together match.
 """
 
 from collections import defaultdict
@@ -19,12 +19,22 @@ congruence_apply = Theorem(
     "congruence_apply", "Congruence: apply", "Corresponding parts of congruent figures are equal."
 )
 congruence_prove = Theorem(
-    "congruence_prove", "Congruence: prove", "Triangles are congruent by SSS, SAS, ASA, AAS or HL.", cost=2
+    "congruence_prove",
+    "Congruence: prove",
+    "Triangles are congruent by SSS, SAS, ASA, AAS or HL.",
+    cost=2,
 )
 similarity_apply = Theorem(
-    "similarity_apply", "Similarity: apply", "Similar triangles have equal angles and proportional lengths."
+    "similarity_apply",
+    "Similarity: apply",
+    "Similar triangles have equal angles and proportional lengths.",
 )
-similarity_prove = Theorem("similarity_prove", "Similarity: prove", "Triangles are similar by AA, SSS or SAS.", cost=2)
+similarity_prove = Theorem(
+    "similarity_prove",
+    "Similarity: prove",
+    "Triangles are similar by AA, SSS or SAS.",
+    cost=2,
+)
 polygon_similarity = Theorem(
     "polygon_similarity",
     "Polygon similarity",
@@ -133,8 +143,9 @@ def three_ratios(s: State) -> Conclusions:
 
 def corresponding_angles(s: State, fact: Relation) -> Conclusions:
     first, second = fact.parts
+    angle = s.figure.interior_angle
     for a, b in zip(first, second):
-        yield Equation(s.figure.interior_angle(first, a), s.figure.interior_angle(second, b)), [fact]
+        yield Equation(angle(first, a), angle(second, b)), [fact]
 
 
 def side_ratios(first: Polygon, second: Polygon) -> list[Value]:

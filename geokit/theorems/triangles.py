@@ -16,12 +16,20 @@ isosceles_angles = Theorem(
     "Isosceles triangle: angles",
     "Equal sides face equal angles, and the altitude between them is also a median and an angle bisector.",
 )
-isosceles_sides = Theorem("isosceles_sides", "Isosceles triangle: sides", "Equal angles face equal sides.")
+isosceles_sides = Theorem(
+    "isosceles_sides",
+    "Isosceles triangle: sides",
+    "Equal angles face equal sides.",
+)
 equilateral_triangle = Theorem(
-    "equilateral_triangle", "Equilateral triangle", "An equilateral triangle has equal sides and three angles of 60°."
+    "equilateral_triangle",
+    "Equilateral triangle",
+    "An equilateral triangle has equal sides and three angles of 60°.",
 )
 pythagoras = Theorem(
-    "pythagoras", "Pythagoras' theorem", "A triangle is right-angled just when its sides satisfy a² + b² = c²."
+    "pythagoras",
+    "Pythagoras' theorem",
+    "A triangle is right-angled just when its sides satisfy a² + b² = c².",
 )
 geometric_mean = Theorem(
     "geometric_mean",

@@ -1,48 +1,59 @@
 """Random exact figures, each with a random selection of the things that are true of it."""
 
-from __future__ import annotations
-
 import math
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, product
 from random import Random
 
-from geokit import geometry
 from geokit.datasets.generator import compose
 from geokit.datasets.generator.construction import CONSTRUCTIONS, Points
-from geokit.datasets.generator.phrases import POLYGONS, Phrase, phrase
-from geokit.datasets.generator.sketch import EXACT, LETTERS, Sketch, line_through
+from geokit.datasets.generator.phrases import FigurePhrase, phrase
+from geokit.datasets.generator.sketch import CLEAR, LETTERS, Sketch, line_through
 from geokit.datasets.generator.writing import bare_figure
+from geokit.geometry import along, foot, meet, polar, sides, slant
+from geokit.geometry.tolerances import EXACT
+from geokit.language.predicates import SIDE_COUNTS
 from geokit.problem import Problem
 
 SPECIAL_ANGLES = (30, 45, 60, 90, 120)
-OF_A_SHAPE = {"Trapezoid": ("HeightOf", "MedianOf"), "Regular": ("ApothemOf", "RadiusOf"), "Equilateral": ("HeightOf",)}
+MOST_POINTS = 12
+WIDEST_ARC = 170  # degrees; a wider one is too like a semicircle to be named by its ends
+OF_A_SHAPE = {
+    "Trapezoid": ("HeightOf", "MedianOf"),
+    "Regular": ("ApothemOf", "RadiusOf"),
+    "Equilateral": ("HeightOf",),
+}
+POLYGON = re.compile(rf"(?:{'|'.join(SIDE_COUNTS)})\([\w,]+\)")
+ARGUMENTS = r"\((?:\w+\([\w,]+\)|[\w,]+)\)"  # of a shape, or of a word that wraps one
 
 
 def random_figure(seed: int) -> tuple[Problem, Points]:
     """A problem whose goal is out of reach, so that the engine never stops early, and its exact points."""
     rng = Random(f"soundness {seed}")
-    sketch = compose(seed, steps=2).sketch if seed % 10 == 9 else _one_construction(rng, seed - seed // 10)
+    sketch = _first_sketch(rng, seed)
     for _ in range(rng.choice((0, 0, 3, 6, 9))):
         sketch = _embellished(rng, sketch)
-    sketch = sketch.moved(0, 0, geometry.polar(1, rng.uniform(0, 360)), mirror=rng.random() < 0.5)
+    sketch = sketch.moved(0, 0, polar(1, rng.uniform(0, 360)), mirror=rng.random() < 0.5)
 
     # Dropping the stated facts for some of their consequences is what exercises the converses.
     share = rng.choice((1, 1, 0.6, 0.6, 0, 0))
     stated = [literal for fact in sketch.facts if rng.random() < share for literal in fact.literals]
-    coincidences, quantities = list(_coincidences(sketch)), _lengths(sketch) + _angles(sketch) + _areas(sketch)
-    chosen = _some(rng, coincidences, rng.choice((0, 2, 4) if share else (2, 4, 8, 40)))
+    counts = (0, 2, 4) if share else (2, 4, 8, 40)
+    chosen = _some(rng, list(_coincidences(sketch)), rng.choice(counts))
+    quantities = _lengths(sketch) + _angles(sketch) + _areas(sketch)
     numbers = _some(rng, quantities, rng.choice((0, 1, 2, 3, 4, 6)))
     if not share and rng.random() < 0.3:
-        chosen, numbers = [], _some(rng, _lengths(sketch), 12)
+        chosen = []
+        numbers = _some(rng, _lengths(sketch), 12)
+    mentions = _some(rng, _mentions(sketch, stated), 3)
     literals = [
         *_incidences(sketch),
         *stated,
         *(literal for fact in chosen for literal in fact.literals),
         *(f"Equals({quantity.literals[0]},{quantity.measure(sketch.points):.12f})" for quantity in numbers),
-        *(f"Equals({measure},{name})" for name, measure in zip("uvw", _some(rng, _mentions(sketch, stated), 3))),
+        *(f"Equals({measure},{name})" for name, measure in zip("uvw", mentions)),
     ]
     problem = replace(bare_figure(sketch), id=f"figure-{seed}", literals=(*dict.fromkeys(literals), "Find(x)"))
     return problem, sketch.points
@@ -52,44 +63,60 @@ def _some(rng: Random, items: list, count: int) -> list:
     return rng.sample(items, min(count, len(items)))
 
 
-def _one_construction(rng: Random, turn: int) -> Sketch:
+def _first_sketch(rng: Random, seed: int) -> Sketch:
     """Each construction in turn; half the time with one angle moved to a special value."""
+    if seed % 10 == 9:  # but every tenth figure is a chain of two
+        return compose(seed, steps=2).sketch
+    turn = seed - seed // 10
     construction = CONSTRUCTIONS[turn % len(CONSTRUCTIONS)]
     while True:
-        size, choices = rng.uniform(3, 40), [rng.random() for _ in range(construction.freedom)]
+        size = rng.uniform(3, 40)
+        choices = construction.random_choices(rng)
         sketch = Sketch.of(construction, construction.figure(size, choices))
-        if rng.random() < 0.5 and (angles := _angles(sketch)):
+        angles = _angles(sketch)
+        if rng.random() < 0.5 and angles:
             angle = rng.choice(angles)
             degrees = angle.measure(sketch.points)
-            special = construction.fit({angle: min(SPECIAL_ANGLES, key=lambda a: abs(a - degrees))}, size, choices)
+            nearest = min(SPECIAL_ANGLES, key=lambda special: abs(special - degrees))
+            special = construction.fit({angle: nearest}, size, choices)
             sketch = Sketch.of(construction, special or sketch.points)
         if sketch.is_legible():
             return sketch
 
 
+def _in_line(z: Points, a: str, b: str, p: str) -> bool:
+    return abs(z[p] - foot(z[p], z[a], z[b])) < EXACT
+
+
 def _embellished(rng: Random, sketch: Sketch) -> Sketch:
     """With one more segment or point, if the figure stays legible."""
-    z, new = sketch.points, next(name for name in LETTERS if name not in sketch.points)
-    (a, b, *_), (c, d, *_), (p, q) = rng.choice(sketch.lines), rng.choice(sketch.lines), rng.sample(sorted(z), 2)
-    options: list[tuple[complex | None, list[tuple[str, str]]]] = [
-        (None, [(p, q)]),
-        (None, [(p, q)]),
-        ((z[a] + z[b]) / 2, [(p, new)]),
-        (geometry.along(z[a], z[b], 1.35), [(a, new)]),
-        (geometry.foot(z[p], z[a], z[b]), [(p, new), (a, new)]),
+    z = sketch.points
+    new = next(name for name in LETTERS if name not in z)
+    a, b, *_ = rng.choice(sketch.lines)
+    c, d, *_ = rng.choice(sketch.lines)
+    p, q = rng.sample(sorted(z), 2)
+    # Each option is the new point, if any, and the segments to draw. One that stands twice is twice as likely.
+    options: list[tuple[Points, list[tuple[str, str]]]] = [
+        ({}, [(p, q)]),
+        ({}, [(p, q)]),
+        ({new: (z[a] + z[b]) / 2}, [(p, new)]),
+        ({new: along(z[a], z[b], 1.35)}, [(a, new)]),
+        ({new: foot(z[p], z[a], z[b])}, [(p, new), (a, new)]),
     ]
-    if abs(geometry.cross(0, z[b] - z[a], z[d] - z[c])) > 1e-6:
-        options += [(geometry.meet(z[a], z[b], z[c], z[d]), [(a, new), (c, new)])] * 2
+    if slant(z[a], z[b], z[c], z[d]) > CLEAR:
+        options += [({new: meet(z[a], z[b], z[c], z[d])}, [(a, new), (c, new)])] * 2
     for centre in sketch.circles:
-        options.append((z[centre] + geometry.polar(sketch.radius(centre), rng.uniform(0, 360)), [(p, new), (q, new)]))
-    place, segments = rng.choice(options)
-    if len(z) > 12 or (place is not None and any(abs(place - old) < 1e-6 for old in z.values())):
+        place = z[centre] + polar(sketch.radius(centre), rng.uniform(0, 360))
+        options.append(({new: place}, [(p, new), (q, new)]))
+    added, segments = rng.choice(options)
+    taken = any(abs(place - old) < CLEAR for place, old in product(added.values(), z.values()))
+    if taken or len(z) > MOST_POINTS:
         return sketch
-    points = z if place is None else {**z, new: place}
-    circles = {
-        centre: [name for name, at in points.items() if abs(abs(at - z[centre]) - sketch.radius(centre)) < EXACT]
-        for centre in sketch.circles
-    }
+    points = {**z, **added}
+    circles = {}
+    for centre in sketch.circles:
+        radius = sketch.radius(centre)
+        circles[centre] = [name for name in points if abs(abs(points[name] - z[centre]) - radius) < EXACT]
     lines = _maximal([*((line[0], line[1]) for line in sketch.lines), *segments], points)
     larger = replace(sketch, points=points, lines=lines, circles=circles)
     return larger if larger.is_legible() else sketch
@@ -101,7 +128,7 @@ def _maximal(segments: list[tuple[str, str]], z: Points) -> tuple[tuple[str, ...
     for a, b in segments:
         line = line_through(a, b, z)
         for other in list(lines):
-            if set(line) & set(other) and all(abs(z[p] - geometry.foot(z[p], z[a], z[b])) < EXACT for p in other):
+            if set(line) & set(other) and all(_in_line(z, a, b, p) for p in other):
                 lines.remove(other)
                 ends = max(combinations(line + other, 2), key=lambda pair: abs(z[pair[0]] - z[pair[1]]))
                 line = line_through(*ends, z)
@@ -115,60 +142,64 @@ def _incidences(sketch: Sketch) -> list[str]:
     return [fact.literals[0] for fact in facts]
 
 
-def _lengths(sketch: Sketch) -> list[Phrase]:
+def _lengths(sketch: Sketch) -> list[FigurePhrase]:
     return [phrase("", *ends) for line in sketch.lines for ends in combinations(line, 2)]
 
 
-def _angles(sketch: Sketch) -> list[Phrase]:
-    return [
-        phrase("∠", a, vertex, b)
-        for one, other in combinations(sketch.lines, 2)
-        for vertex in one
-        for a in one[:2]
-        for b in other[:2]
-        if vertex in other and a not in other and b not in one
-    ]
+def _angles(sketch: Sketch) -> list[FigurePhrase]:
+    found = []
+    for one, other in combinations(sketch.lines, 2):
+        for vertex, a, b in product(one, one[:2], other[:2]):
+            if vertex in other and a not in other and b not in one:
+                found.append(phrase("∠", a, vertex, b))
+    return found
 
 
 def _triangles(sketch: Sketch) -> list[tuple[str, ...]]:
-    triples, drawn = combinations(sketch.points, 3), sketch.in_line
-    return [three for three in triples if all(drawn(*two) for two in combinations(three, 2)) and not drawn(*three)]
+    triples = combinations(sketch.points, 3)
+    joined = [triple for triple in triples if all(sketch.in_line(*side) for side in sides(triple))]
+    return [triple for triple in joined if not sketch.in_line(*triple)]
 
 
 def _minor_arcs(sketch: Sketch) -> list[tuple[str, str, str]]:
-    arcs = [(centre, a, b) for centre, on in sketch.circles.items() for a, b in combinations(dict.fromkeys(on), 2)]
-    return [arc for arc in arcs if phrase("arc", *arc).measure(sketch.points) < 170 and len(sketch.circles) == 1]
+    if len(sketch.circles) != 1:
+        return []
+    [(centre, on)] = sketch.circles.items()
+    arcs = [(centre, a, b) for a, b in combinations(dict.fromkeys(on), 2)]
+    return [arc for arc in arcs if phrase("arc", *arc).measure(sketch.points) < WIDEST_ARC]
 
 
-def _areas(sketch: Sketch) -> list[Phrase]:
+def _areas(sketch: Sketch) -> list[FigurePhrase]:
     """Areas, and the measures of circles."""
     found = [phrase("area triangle", *corners) for corners in _triangles(sketch)[:3]]
     found += [phrase("radius", centre, on[0]) for centre, on in sketch.circles.items()]
     return found + [phrase("arc", *arc) for arc in _minor_arcs(sketch)]
 
 
-def _coincidences(sketch: Sketch) -> Iterator[Phrase]:
+def _coincidences(sketch: Sketch) -> Iterator[FigurePhrase]:
     """The equal lengths, equal angles, right angles and parallels that the coordinates show."""
-    z, angles = sketch.points, _angles(sketch)
+    z = sketch.points
+    angles = _angles(sketch)
     right = [angle for angle in angles if math.isclose(angle.measure(z), 90)]
     yield from (phrase("right", *angle.points) for angle in right)
     for quantities in (_lengths(sketch), [angle for angle in angles if angle not in right]):
-        for (one, x), (other, y) in combinations([(quantity, quantity.measure(z)) for quantity in quantities], 2):
+        measured = [(quantity, quantity.measure(z)) for quantity in quantities]
+        for (one, x), (other, y) in combinations(measured, 2):
             if math.isclose(x, y):
                 yield phrase("equal", *one.points, *other.points)
     for (a, b, *_), (c, d, *_) in combinations(sketch.lines, 2):
-        if abs(geometry.cross(0, z[b] - z[a], z[d] - z[c])) < EXACT < abs(z[c] - geometry.foot(z[c], z[a], z[b])):
+        if slant(z[a], z[b], z[c], z[d]) < EXACT and not _in_line(z, a, b, c):
             yield phrase("parallel", a, b, c, d)
 
 
 def _mentions(sketch: Sketch, stated: list[str]) -> list[str]:
     """Measures to give a name to: some rules wait until their quantity has come up."""
     text = " ".join(stated)
-    shapes = re.findall(rf"(?:{'|'.join(map(str.title, POLYGONS))})\([\w,]+\)", text)
+    shapes = POLYGON.findall(text)
     shapes += [f"Triangle({','.join(corners)})" for corners in _triangles(sketch)[:2]]
     found = [f"{measure}({shape})" for shape in dict.fromkeys(shapes) for measure in ("AreaOf", "PerimeterOf")]
     for kind, measures in OF_A_SHAPE.items():
-        for shape in re.findall(rf"{kind}\((?:\w+\([\w,]+\)|[\w,]+)\)", text):
+        for shape in re.findall(kind + ARGUMENTS, text):
             found += [f"{measure}({shape})" for measure in measures]
     for centre in sketch.circles:
         found += [f"{measure}(Circle({centre}))" for measure in ("AreaOf", "CircumferenceOf", "DiameterOf")]

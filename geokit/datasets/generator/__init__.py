@@ -4,8 +4,6 @@
 each step and joins their figures in a `sketch`, and `writing` turns the result into a `Problem`.
 """
 
-from __future__ import annotations
-
 import difflib
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -21,6 +19,9 @@ from geokit.problem import Problem
 __all__ = ["generate"]
 
 MAX_STEPS = 5
+MOST_PLANS = 300
+PLANS_IN_PLAIN_LETTERS = 20  # the first plans must do without names such as A1
+PATIENCE = 0.8  # after this share of the attempts, steps that will not join are drawn apart
 
 
 def generate(
@@ -38,7 +39,9 @@ def generate(
     problems.
     """
     draft = compose(seed, theorems=theorems, steps=steps)
-    name = f"generated-{seed}" if variant is None else f"generated-{seed}-{variant}"
+    name = f"generated-{seed}"
+    if variant is not None:
+        name += f"-{variant}"
     rng = Random(name)
     if variant is not None:
         draft = _realise(rng, draft.questions, attempts=400) or draft
@@ -47,7 +50,9 @@ def generate(
 
 def compose(seed: int | str, *, theorems: str | Iterable[str] | None = None, steps: int | None = None) -> Draft:
     """The exact figure and the questions behind `generate`'s problem."""
-    names = _checked([theorems] if isinstance(theorems, str) else sorted(theorems or (), key=str))
+    if isinstance(theorems, str):
+        theorems = [theorems]
+    names = _checked(sorted(theorems or (), key=str))
     if not isinstance(seed, Integral | str):
         raise ValueError(f"seed must be a whole number or a string, not {seed!r}")
     rng = Random(f"draft {seed}")
@@ -55,10 +60,10 @@ def compose(seed: int | str, *, theorems: str | Iterable[str] | None = None, ste
         steps = min(len(names), MAX_STEPS) or rng.randint(1, MAX_STEPS)
     if not isinstance(steps, Integral) or not 1 <= steps <= MAX_STEPS:
         raise ValueError(f"steps must be a whole number from 1 to {MAX_STEPS}, not {steps!r}")
-    for attempt in range(300):
+    for attempt in range(MOST_PLANS):
         questions = plan(rng, names, steps)
         points = sum(len(question.construction.typical) - 1 for question in questions)
-        if attempt < 20 and points > len(LETTERS) - steps:  # plain letters read better than A1, B1, ...
+        if attempt < PLANS_IN_PLAIN_LETTERS and points > len(LETTERS) - steps:
             continue
         if draft := _realise(rng, questions, attempts=6):
             return draft
@@ -66,8 +71,10 @@ def compose(seed: int | str, *, theorems: str | Iterable[str] | None = None, ste
 
 
 def _realise(rng: Random, questions: Sequence[Question], attempts: int) -> Draft | None:
-    drafts = (realise(rng, questions, insist=attempt >= 0.8 * attempts) for attempt in range(attempts))
-    return next(filter(None, drafts), None)
+    for attempt in range(attempts):
+        if draft := realise(rng, questions, insist=attempt >= PATIENCE * attempts):
+            return draft
+    return None
 
 
 def _checked(written: list[str]) -> list[str]:

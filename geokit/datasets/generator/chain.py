@@ -4,26 +4,30 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from random import Random
 
 from geokit.datasets.generator import circles, polygons, triangles  # noqa: F401  (they register the constructions)
-from geokit.datasets.generator.construction import QUESTIONS, Construction, Points, Question
-from geokit.datasets.generator.phrases import Phrase, phrase
+from geokit.datasets.generator.construction import QUESTIONS, Construction, Question
+from geokit.datasets.generator.phrases import FigurePhrase, Names, phrase
 from geokit.datasets.generator.sketch import LETTERS, Sketch, beside, fresh_names, joinings
+from geokit.geometry.tolerances import EXACT
 
 THEOREM_NAMES = tuple(sorted({name for question in QUESTIONS for name in question.theorems}))
 UNKNOWNS = "xyzwtk"
 TRIGONOMETRY = {"trigonometric_ratios", "law_of_sines", "law_of_cosines"}  # whose results are hardly ever whole
 FIRST_LETTERS = "AAADJP"
+FACTORS = ((2, 5), (3, 4), (3, 5), (4, 7))  # of x, in the two expressions of an exercise
+MOST_FIGURES = 14  # that are tried for one question
+MOST_FITS = 6  # that are tried for a whole result
 
 
 @dataclass(frozen=True)
 class Given:
     """`quantity = factor * unknown + constant`, or just the constant (counted in the quantity's grain)."""
 
-    quantity: Phrase
+    quantity: FigurePhrase
     constant: int
     factor: int = 0
     unknown: str = ""
@@ -35,7 +39,7 @@ class Draft:
 
     sketch: Sketch
     givens: tuple[Given, ...]
-    goal: Phrase
+    goal: FigurePhrase
     questions: tuple[Question, ...]
     before: Draft | None = None  # the draft of one step fewer
 
@@ -43,16 +47,25 @@ class Draft:
     def value(self) -> float:
         return self.goal.measure(self.sketch.points)
 
+    def then(self, question: Question, sketch: Sketch, names: Names, joint: FigurePhrase) -> Draft:
+        """With one more step, which takes its `joint` from this draft and its other givens as numbers."""
+        givens = self.givens + _numbers(question, sketch, names, but=joint)
+        goal = question.goal.renamed(names)
+        return Draft(sketch, givens, goal, (*self.questions, question), self)
+
+    def stating(self, *givens: Given) -> Draft:
+        return replace(self, givens=self.givens + givens)
+
     def spare_unknown(self) -> str:
         return next(name for name in UNKNOWNS if all(given.unknown != name for given in self.givens))
 
 
 def is_whole(value: float) -> bool:
-    return abs(value - round(value)) < 1e-9
+    return abs(value - round(value)) < EXACT
 
 
 @cache
-def _is_exposed(construction: Construction, quantity: Phrase) -> bool:
+def _is_exposed(construction: Construction, quantity: FigurePhrase) -> bool:
     return Sketch.of(construction, construction.typical).is_exposed(quantity)
 
 
@@ -61,11 +74,19 @@ def _questions_on(theorem: str) -> list[Question]:
     return [question for question in QUESTIONS if theorem in question.theorems]
 
 
-def _joints(before: Question, after: Question) -> list[Phrase]:
+def _joints(before: Question, after: Question) -> list[FigurePhrase]:
     """The givens of `after` that can sit on the result of `before`."""
     if not _is_exposed(before.construction, before.goal):
         return []
-    return [g for g in after.givens if g.unit == before.goal.unit and _is_exposed(after.construction, g)]
+    alike = [given for given in after.givens if given.unit == before.goal.unit]
+    return [given for given in alike if _is_exposed(after.construction, given)]
+
+
+def _preferring(questions: list[Question], *wishes: Callable[[Question], bool]) -> list[Question]:
+    """Narrow the questions by each wish in turn, unless none would be left."""
+    for wish in wishes:
+        questions = list(filter(wish, questions)) or questions
+    return questions
 
 
 def plan(rng: Random, theorems: Sequence[str], steps: int) -> list[Question]:
@@ -73,121 +94,143 @@ def plan(rng: Random, theorems: Sequence[str], steps: int) -> list[Question]:
     order = rng.sample(theorems, len(theorems))
     chosen: list[Question] = []
 
-    def preferring(questions: list[Question], *wishes: Callable[[Question], object]) -> list[Question]:
-        for wish in wishes:
-            questions = [question for question in questions if wish(question)] or questions
-        return questions
+    def on_topic(question: Question) -> bool:
+        return set(question.theorems) <= set(order)
+
+    def leads_on(question: Question) -> bool:
+        return is_last or question.goal.is_joint
 
     def fits(question: Question) -> bool:
-        leads_on = len(chosen) == steps - 1 or _is_exposed(question.construction, question.goal)
-        return leads_on and (not chosen or bool(_joints(chosen[-1], question)))
+        if chosen and not _joints(chosen[-1], question):
+            return False
+        return is_last or _is_exposed(question.construction, question.goal)
 
-    while len(chosen) < steps:
+    def can_be_linked(question: Question) -> bool:
+        return not chosen or any(given.grain == 1 for given in question.givens)
+
+    for step in range(1, steps + 1):
+        is_last = step == steps
         used = {name for question in chosen for name in question.theorems}
-        names = [name for name in order or rng.sample(THEOREM_NAMES, len(THEOREM_NAMES)) if name not in used]
-        name = names[0] if names else rng.choice(order)
-        if not order and rng.random() < 0.9:  # now and then, a theorem whose figures have no outer side to share
+        candidates = order or rng.sample(THEOREM_NAMES, len(THEOREM_NAMES))
+        names = [name for name in candidates if name not in used] or [rng.choice(order)]
+        name = names[0]
+        if not order and rng.random() < 0.9:  # but now and then, a theorem whose figures have no side to share
             name = next((name for name in names if any(map(fits, _questions_on(name)))), name)
-        options = preferring(
-            _questions_on(name),
-            lambda q: not order or set(q.theorems) <= set(order),
-            lambda q: len(chosen) == steps - 1 or q.goal.unit in ("length", "angle"),
-            fits,
-            lambda q: not chosen or any(given.grain == 1 for given in q.givens),
-        )
+        options = _preferring(_questions_on(name), on_topic, leads_on, fits, can_be_linked)
         chosen.append(rng.choice(options))
     return chosen
 
 
-def _figure(rng: Random, question: Question, size: float, known: dict[Phrase, float]) -> Points | None:
+def _figure(rng: Random, question: Question, size: float, known: dict[FigurePhrase, float]) -> Sketch | None:
     """A figure with the `known` values, whole numbers for the other givens and, if one turns up, a whole result."""
-    construction, found, fits = question.construction, None, 0
-    patience = 6 if all(map(is_whole, known.values())) and TRIGONOMETRY.isdisjoint(question.theorems) else 1
-    for _ in range(14):
-        choices = [rng.random() for _ in range(construction.freedom)]
+    construction = question.construction
+    may_be_whole = all(map(is_whole, known.values())) and TRIGONOMETRY.isdisjoint(question.theorems)
+    fallback = None
+    fits = 0
+    for _ in range(MOST_FIGURES):
+        choices = construction.random_choices(rng)
         scale = size * rng.uniform(0.8, 1.25)
         for quantity, value in known.items():
-            if quantity.unit not in ("angle", "arc"):
-                ratio = value / quantity.measure(construction.figure(1, choices))
-                scale = math.sqrt(ratio) if quantity.unit == "area" else ratio
+            if not quantity.in_degrees:
+                scale = value / quantity.measure(construction.figure(1, choices))
+            if quantity.unit == "area":
+                scale = math.sqrt(scale)
         start = construction.figure(scale, choices)
-        targets = {g: g.grain * max(2, round(g.measure(start) / g.grain)) for g in question.givens} | known
-        points = construction.fit(targets, scale, choices)
+        targets = {given: given.grain * max(2, round(given.count(start))) for given in question.givens}
+        targets |= known
         # Two equal givens would make a special case, which a student can answer without the theorem.
-        varied = len({round(value, 6) for value in targets.values()}) == len(targets)
-        if points and varied:
-            whole, fits = is_whole(question.goal.measure(points) / question.goal.grain), fits + 1
-            if (whole or not found) and Sketch.of(construction, points).is_legible():
-                found = points
-            if (whole and found is points) or (found and fits >= patience):
-                break
-    return found
+        if len({round(value, 6) for value in targets.values()}) < len(targets):
+            continue
+        points = construction.fit(targets, scale, choices)
+        if not points:
+            continue
+        fits += 1
+        sketch = Sketch.of(construction, points)
+        if is_whole(question.goal.count(points)) and sketch.is_legible():
+            return sketch
+        if not fallback and sketch.is_legible():
+            fallback = sketch
+        if fallback and (fits >= MOST_FITS or not may_be_whole):
+            break
+    return fallback
 
 
-def _numbers(question: Question, sketch: Sketch, names: dict[str, str], but: Phrase | None = None) -> tuple[Given, ...]:
-    quantities = (given.renamed(names) for given in question.givens if given != but)
-    return tuple(Given(quantity, round(quantity.measure(sketch.points) / quantity.grain)) for quantity in quantities)
+def _numbers(question: Question, sketch: Sketch, names: Names, but: FigurePhrase | None = None) -> tuple[Given, ...]:
+    quantities = [given.renamed(names) for given in question.givens if given != but]
+    return tuple(Given(quantity, round(quantity.count(sketch.points))) for quantity in quantities)
+
+
+def _in_terms_of_x(rng: Random, draft: Draft) -> Draft:
+    """Where one quantity gives another, two expressions in x make the textbook's usual exercise."""
+    given, *others = draft.givens
+    if others or not draft.goal.is_joint or given.quantity.unit != draft.goal.unit:
+        return draft
+    if not is_whole(draft.value):
+        return draft
+    first, second = given.constant, round(draft.value)
+    a, b = rng.sample(rng.choice(FACTORS), 2)
+    x = max(1, round(min(first / a, draft.value / b) * rng.uniform(0.7, 1.3)))
+    wanted = first == second or rng.random() < 0.4
+    if not wanted or b * first == a * second:  # proportional expressions would not fix x
+        return draft
+    givens = Given(given.quantity, first - a * x, a, "x"), Given(draft.goal, second - b * x, b, "x")
+    return replace(draft, givens=givens)
 
 
 def _start(rng: Random, question: Question, size: float, first: int) -> Draft | None:
-    points = _figure(rng, question, size, {})
-    if not points:
+    part = _figure(rng, question, size, {})
+    if not part:
         return None
-    part = Sketch.of(question.construction, points)
-    part = part.moved(0, 0, -1, mirror=True) if rng.random() < 0.5 else part
+    if rng.random() < 0.5:
+        part = part.moved(0, 0, -1, mirror=True)
     names = fresh_names(Sketch(), part, {}, first)
-    sketch, goal = part.renamed(names), question.goal.renamed(names)
-    givens, value = _numbers(question, sketch, names), goal.measure(sketch.points)
-    if len(givens) == 1 and {goal.unit, givens[0].quantity.unit} in ({"length"}, {"angle"}) and is_whole(value):
-        # One quantity is a linear function of the other, so two expressions in x make the textbook's usual exercise.
-        (a, b), number = rng.sample(rng.choice(((2, 5), (3, 4), (3, 5), (4, 7))), 2), givens[0].constant
-        solution = max(1, round(min(number / a, value / b) * rng.uniform(0.7, 1.3)))
-        if (round(value) == number or rng.random() < 0.4) and b * number != a * round(value):
-            givens = (Given(givens[0].quantity, number - a * solution, a, "x"),)
-            givens += (Given(goal, round(value) - b * solution, b, "x"),)
-    return Draft(sketch, givens, goal, (question,))
+    sketch = part.renamed(names)
+    draft = Draft(sketch, _numbers(question, sketch, names), question.goal.renamed(names), (question,))
+    return _in_terms_of_x(rng, draft)
 
 
 def _join(rng: Random, draft: Draft, question: Question, size: float, first: int) -> Draft | None:
     """Build the next step on the side just found, or across the vertex from the angle just found."""
     joints = _joints(draft.questions[-1], question)
     for given in rng.sample(joints, len(joints)):
-        points = _figure(rng, question, size, {given: draft.value})
-        if not points:
-            continue
-        for sketch, names in joinings(draft.sketch, draft.goal, Sketch.of(question.construction, points), given, first):
-            givens = draft.givens + _numbers(question, sketch, names, but=given)
-            return Draft(sketch, givens, question.goal.renamed(names), (*draft.questions, question), draft)
+        if part := _figure(rng, question, size, {given: draft.value}):
+            for sketch, names in joinings(draft.sketch, draft.goal, part, given, first):
+                return draft.then(question, sketch, names, given)
     return None
 
 
 def _link(rng: Random, draft: Draft, question: Question, size: float, first: int) -> Draft | None:
     """Draw the next step apart, and state that one of its givens is the result, or an expression in it."""
-    alike = [given for given in question.givens if given.unit == draft.goal.unit in ("length", "angle")]
-    given = rng.choice(alike or [given for given in question.givens if given.grain == 1] or question.givens)
-    points = _figure(rng, question, size, {given: draft.value}) if alike else None
+    alike = [given for given in question.givens if given.is_joint and given.unit == draft.goal.unit]
+    without_pi = [given for given in question.givens if given.grain == 1]
+    given = rng.choice(alike or without_pi or question.givens)
     factor, constant = 1, 0
-    if not points:
+    part = None
+    if alike:
+        part = _figure(rng, question, size, {given: draft.value})
+    if not part:
         usual = given.measure({name: size * z for name, z in question.construction.typical.items()})
         factor = max(1, min(9, round(usual / draft.value)))
         constant = round(usual - factor * draft.value)
-        points = _figure(rng, question, size, {given: factor * draft.value + constant})
-    if not points:
+        part = _figure(rng, question, size, {given: factor * draft.value + constant})
+    if not part:
         return None
-    sketch, names = beside(draft.sketch, Sketch.of(question.construction, points), first)
-    givens, target = draft.givens + _numbers(question, sketch, names, but=given), given.renamed(names)
+    sketch, names = beside(draft.sketch, part, first)
+    if not sketch.is_legible():
+        return None
+    target = given.renamed(names)
     if alike and (factor, constant) == (1, 0):
         sketch |= Sketch(facts=(phrase("equal", *draft.goal.points, *target.points),))
-    else:
-        unknown = draft.spare_unknown()
-        givens += (Given(draft.goal, 0, 1, unknown), Given(target, constant, factor, unknown))
-    linked = Draft(sketch, givens, question.goal.renamed(names), (*draft.questions, question), draft)
-    return linked if sketch.is_legible() else None
+        return draft.then(question, sketch, names, given)
+    linked = draft.then(question, sketch, names, given)
+    unknown = draft.spare_unknown()
+    return linked.stating(Given(draft.goal, 0, 1, unknown), Given(target, constant, factor, unknown))
 
 
 def realise(rng: Random, questions: Sequence[Question], *, insist: bool) -> Draft | None:
     """Numbers, letters and a layout for a plan. With `insist`, steps that fail to join are drawn apart."""
-    size, first = rng.uniform(9, 28), LETTERS.index(rng.choice(FIRST_LETTERS))
+    size = rng.uniform(9, 28)
+    first = LETTERS.index(rng.choice(FIRST_LETTERS))
     draft = _start(rng, questions[0], size, first)
     for question in questions[1:]:
         if not draft:

@@ -1,7 +1,5 @@
 """Constructions on circles, the first with centre O."""
 
-from __future__ import annotations
-
 import math
 
 from geokit.datasets.generator.construction import Pick, Points, construction

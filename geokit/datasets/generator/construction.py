@@ -7,20 +7,32 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from random import Random
+from string import ascii_uppercase
 
 import numpy as np
 
-from geokit.datasets.generator.phrases import Phrase, read
+from geokit.datasets.generator.phrases import FigurePhrase, read
 
 Pick = Callable[[float, float], float]  # pick(low, high) is one free choice in a figure
 Points = Mapping[str, complex]
+
+ON_A_CIRCLE = re.compile(r"PointLiesOnCircle\((\w),Circle\((\w)")
+NEWTON_STEPS = 12
+NUDGE = 1e-7  # the step of a finite difference
+CONVERGED = 1e-13  # relative error
+
+
+def lettered(*points: complex, **others: complex) -> dict[str, complex]:
+    """The points A, B, C and so on, and others by name."""
+    return dict(zip(ascii_uppercase, points)) | others
 
 
 @dataclass(frozen=True, eq=False)
 class Construction:
     build: Callable[[Pick], Points]  # a figure about one unit across
     segments: tuple[tuple[str, str], ...]
-    facts: tuple[Phrase, ...]
+    facts: tuple[FigurePhrase, ...]
 
     @property
     def name(self) -> str:
@@ -31,7 +43,7 @@ class Construction:
         """Each centre, with the points on its circle."""
         circles: dict[str, list[str]] = {}
         literals = " ".join(literal for fact in self.facts for literal in fact.literals)
-        for point, centre in re.findall(r"PointLiesOnCircle\((\w),Circle\((\w)", literals):
+        for point, centre in ON_A_CIRCLE.findall(literals):
             circles.setdefault(centre, []).append(point)
         return circles
 
@@ -51,37 +63,41 @@ class Construction:
     def typical(self) -> Points:
         return self.figure(1, [0.5] * self.freedom)
 
+    def random_choices(self, rng: Random) -> list[float]:
+        return [rng.random() for _ in range(self.freedom)]
+
     def figure(self, size: float, choices: Sequence[float]) -> Points:
         """The figure for these choices, each from 0 (the low end of its range) to 1."""
         remaining = iter(choices)
         points = self.build(lambda low, high: low + (high - low) * next(remaining))
         return {name: complex(size * point) for name, point in points.items()}
 
-    def fit(self, targets: Mapping[Phrase, float], size: float, choices: Sequence[float]) -> Points | None:
+    def fit(self, targets: Mapping[FigurePhrase, float], size: float, choices: Sequence[float]) -> Points | None:
         """A figure near the given one whose quantities have exactly the target values, by Newton's method."""
 
-        def errors(settings: list[float]) -> list[float]:
-            points = self.figure(size * settings[0], settings[1:])
+        def errors(stretch: float, *choices: float) -> list[float]:
+            points = self.figure(size * stretch, choices)
             return [quantity.measure(points) / target - 1 for quantity, target in targets.items()]
 
-        settings, nudge = [1.0, *choices], 1e-7
-        for _ in range(12):
-            if not (0.4 < settings[0] < 2.5 and all(-0.1 < choice < 1.1 for choice in settings[1:])):
-                break
-            error = errors(settings)
-            if max(map(abs, error), default=0) < 1e-13:
-                return self.figure(size * settings[0], settings[1:])
-            nudged = [errors([*settings[:i], value + nudge, *settings[i + 1 :]]) for i, value in enumerate(settings)]
-            slopes = (np.array(nudged) - error).T / nudge
-            settings = (settings - np.linalg.lstsq(slopes, error, rcond=1e-6)[0]).tolist()
+        settings = np.array([1.0, *choices])
+        for _ in range(NEWTON_STEPS):
+            stretch, *choices = settings.tolist()
+            if not (0.4 < stretch < 2.5 and all(-0.1 < choice < 1.1 for choice in choices)):
+                break  # it has strayed from the construction's figures
+            error = errors(stretch, *choices)
+            if max(map(abs, error), default=0) < CONVERGED:
+                return self.figure(size * stretch, choices)
+            nudged = settings + NUDGE * np.eye(len(settings))
+            slopes = (np.array([errors(*row) for row in nudged.tolist()]) - error).T / NUDGE
+            settings -= np.linalg.lstsq(slopes, error, rcond=1e-6)[0]
         return None
 
 
 @dataclass(frozen=True, eq=False)
 class Question:
     construction: Construction
-    givens: tuple[Phrase, ...]
-    goal: Phrase
+    givens: tuple[FigurePhrase, ...]
+    goal: FigurePhrase
     theorems: tuple[str, ...]
 
 
@@ -96,7 +112,7 @@ def construction(paths: str, facts: str, *questions: str) -> Callable[[Callable[
     "law_of_cosines: AB, BC | AC, ∠ABC" always gives AB and BC; it asks for any one of the rest, and gives the others.
     """
 
-    def phrases(text: str) -> tuple[Phrase, ...]:
+    def phrases(text: str) -> tuple[FigurePhrase, ...]:
         return tuple(read(part) for part in text.split(",") if part.strip())
 
     def register(build: Callable[[Pick], Points]) -> Construction:

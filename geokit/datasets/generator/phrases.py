@@ -10,12 +10,16 @@ import math
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from string import ascii_uppercase
 
-from geokit import geometry
+from geokit.geometry import angle, area, perimeter
+from geokit.geometry.circles import arc_length, disc_area, sector_area
+from geokit.language.predicates import SIDE_COUNTS
 
-POLYGONS = {"triangle": 3, "quadrilateral": 4, "pentagon": 5, "hexagon": 6, "octagon": 8} | dict.fromkeys(
-    ("parallelogram", "rectangle", "rhombus", "square", "trapezoid", "kite"), 4
-)
+Names = Mapping[str, str]  # each point's new name
+
+IN_PI = ("LengthOf(Arc", "Circumference", "AreaOf(Circle", "AreaOf(Sector")
+POINT_NAMES = re.compile(r"\b[A-Z]+\b")
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,13 +32,13 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Phrase:
+class FigurePhrase:
     """A fact or a quantity, about particular points."""
 
     entry: Entry
     points: tuple[str, ...]
 
-    def renamed(self, names: Mapping[str, str]) -> Phrase:
+    def renamed(self, names: Names) -> FigurePhrase:
         return replace(self, points=tuple(names[point] for point in self.points))
 
     def measure(self, coordinates: Mapping[str, complex]) -> float:
@@ -48,9 +52,20 @@ class Phrase:
     @property
     def grain(self) -> float:
         """What a textbook counts this quantity in: it gives a circle's area as 49π, not as 154."""
-        return (
-            math.pi if re.match(r"LengthOf\(Arc|Circumference|AreaOf\((Circle|Sector)", self.entry.literals[0]) else 1
-        )
+        return math.pi if self.entry.literals[0].startswith(IN_PI) else 1
+
+    def count(self, coordinates: Mapping[str, complex]) -> float:
+        """The measure, in grains."""
+        return self.measure(coordinates) / self.grain
+
+    @property
+    def in_degrees(self) -> bool:
+        return self.unit in ("angle", "arc")
+
+    @property
+    def is_joint(self) -> bool:
+        """Whether it is a segment or an angle, which two figures can share."""
+        return self.unit in ("length", "angle")
 
     @property
     def literals(self) -> list[str]:
@@ -62,21 +77,22 @@ class Phrase:
 
     def _fill(self, template: str, separator: str) -> str:
         names = dict(zip(self.entry.letters, self.points, strict=True))
-        return re.sub(r"\b[A-Z]+\b", lambda word: separator.join(names[letter] for letter in word[0]), template)
+        return POINT_NAMES.sub(lambda word: separator.join(names[letter] for letter in word[0]), template)
 
 
 ENTRIES: dict[tuple[str, int], Entry] = {}
 
 
 def _split(text: str) -> tuple[str, str]:
+    """A phrase's words, and its points."""
     return " ".join(re.findall("[a-z]+|∠", text)), "".join(re.findall("[A-Z]", text))
 
 
-def phrase(words: str, *points: str) -> Phrase:
-    return Phrase(ENTRIES[words, len(points)], points)
+def phrase(words: str, *points: str) -> FigurePhrase:
+    return FigurePhrase(ENTRIES[words, len(points)], points)
 
 
-def read(text: str) -> Phrase:
+def read(text: str) -> FigurePhrase:
     words, letters = _split(text)
     return phrase(words, *letters)
 
@@ -91,14 +107,6 @@ def _quantity(example: str, unit: str, formula: Callable[..., float], literal: s
     ENTRIES[words, len(letters)] = Entry(letters, (literal,), wordings, unit, formula)
 
 
-def _angle(a: complex, vertex: complex, b: complex) -> float:
-    return abs(geometry.turn(a, vertex, b))
-
-
-def _arc_length(o: complex, a: complex, b: complex) -> float:
-    return abs(a - o) * math.radians(_angle(a, o, b))
-
-
 def _on_line(point: str, line: str) -> str:
     return f" PointLiesOnLine({point},Line({line}))"
 
@@ -109,23 +117,26 @@ def _on_circle(points: str) -> str:
 
 # fmt: off
 _quantity("AB", "length", lambda a, b: abs(a - b), "LengthOf(Line(AB))", "AB", "the length of AB")
-_quantity("∠ABC", "angle", _angle, "MeasureOf(Angle(ABC))", "m∠ABC", "the measure of angle ABC")
-_quantity("arc OAB", "arc", lambda o, a, b: _angle(a, o, b), "MeasureOf(Arc(AB))", "the measure of arc AB")
-_quantity("arc length OAB", "distance", _arc_length, "LengthOf(Arc(AB))", "the length of arc AB")
+_quantity("∠ABC", "angle", angle, "MeasureOf(Angle(ABC))", "m∠ABC", "the measure of angle ABC")
+_quantity("arc OAB", "arc", lambda o, a, b: angle(a, o, b), "MeasureOf(Arc(AB))", "the measure of arc AB")
+_quantity("arc length OAB", "distance", lambda o, a, b: arc_length(abs(a - o), angle(a, o, b)),
+          "LengthOf(Arc(AB))", "the length of arc AB")
 _quantity("radius OA", "distance", lambda o, a: abs(a - o), "RadiusOf(Circle(O))", "the radius of circle O")
-_quantity("circumference OA", "distance", lambda o, a: math.tau * abs(a - o), "CircumferenceOf(Circle(O))",
+_quantity("circumference OA", "distance", lambda o, a: arc_length(abs(a - o), 360), "CircumferenceOf(Circle(O))",
           "the circumference of circle O")
-_quantity("area circle OA", "area", lambda o, a: math.pi * abs(a - o) ** 2, "AreaOf(Circle(O))", "the area of circle O")
-_quantity("area sector OAB", "area", lambda o, a, b: _arc_length(o, a, b) * abs(a - o) / 2, "AreaOf(Sector(OAB))",
-          "the area of sector AOB")
+_quantity("area circle OA", "area", lambda o, a: disc_area(abs(a - o)), "AreaOf(Circle(O))", "the area of circle O")
+_quantity("area sector OAB", "area", lambda o, a, b: sector_area(abs(a - o), angle(a, o, b)),
+          "AreaOf(Sector(OAB))", "the area of sector AOB")
 
-for _name, _count in POLYGONS.items():
-    _corners = "ABCDEFGH"[:_count]
-    _words, _shape = f"{_name} {_corners}", f"{_name.title()}({_corners})"
+for _predicate, _count in SIDE_COUNTS.items():
+    _name = _predicate.lower()
+    _corners = ascii_uppercase[:_count]
+    _words = f"{_name} {_corners}"
+    _shape = f"{_predicate}({_corners})"
     _fact(_words, _shape, f"{_corners} is {'an' if _name == 'octagon' else 'a'} {_name}")
     _fact(f"regular {_words}", f"Regular({_shape})", f"{_corners} is a regular {_name}")
-    _quantity(f"area {_words}", "area", lambda *z: geometry.area(z), f"AreaOf({_shape})", f"the area of {_words}")
-    _quantity(f"perimeter {_words}", "distance", lambda *z: geometry.perimeter(z), f"PerimeterOf({_shape})",
+    _quantity(f"area {_words}", "area", lambda *z: area(z), f"AreaOf({_shape})", f"the area of {_words}")
+    _quantity(f"perimeter {_words}", "distance", lambda *z: perimeter(z), f"PerimeterOf({_shape})",
               f"the perimeter of {_words}")
 
 _fact("on P AB", _on_line("P", "AB"), "P lies on AB", "P is on AB", "P is a point on AB")

@@ -1,26 +1,20 @@
 """Constructions on quadrilaterals and other polygons."""
 
-from __future__ import annotations
-
-from geokit.datasets.generator.construction import Pick, Points, construction
+from geokit.datasets.generator.construction import Pick, Points, construction, lettered
 from geokit.geometry import along, apex, meet, polar, sides
 
 
-def _corners(*points: complex) -> dict[str, complex]:
-    return dict(zip("ABCDEFGH", points, strict=False))
-
-
 def _quadrilateral(pick: Pick) -> dict[str, complex]:
-    return _corners(0, 1, 1 + polar(pick(0.45, 0.6), pick(98, 118)), polar(pick(0.65, 0.85), pick(68, 100)))
+    return lettered(0, 1, 1 + polar(pick(0.45, 0.6), pick(98, 118)), polar(pick(0.65, 0.85), pick(68, 100)))
 
 
 def _parallelogram(side: complex) -> dict[str, complex]:
-    return _corners(0, 1, 1 + side, side)
+    return lettered(0, 1, 1 + side, side)
 
 
 def _trapezoid(left: float, right: float, height: float) -> dict[str, complex]:
     """The top base starts `left` in from A and ends `right` in from B."""
-    return _corners(0, 1, complex(1 - right, height), complex(left, height))
+    return lettered(0, 1, complex(1 - right, height), complex(left, height))
 
 
 def _with_diagonals(corners: dict[str, complex]) -> Points:
@@ -28,7 +22,7 @@ def _with_diagonals(corners: dict[str, complex]) -> Points:
 
 
 def _regular(count: int) -> dict[str, complex]:
-    return _corners(*(polar(0.7, (360 * i - 180) / count - 90) for i in range(count)))
+    return lettered(*(polar(0.7, (360 * i - 180) / count - 90) for i in range(count)))
 
 
 @construction("ABCDA", "quadrilateral ABCD", "polygon_angle_sum: ∠DAB, ∠ABC, ∠BCD, ∠CDA")
@@ -38,14 +32,19 @@ def quadrilateral(pick: Pick) -> Points:
 
 @construction("ABCDEA", "pentagon ABCDE", "polygon_angle_sum: ∠EAB, ∠ABC, ∠BCD, ∠CDE, ∠DEA")
 def pentagon(pick: Pick) -> Points:
-    c, e = 0.8 + polar(0.55, pick(55, 85)), polar(pick(0.45, 0.65), pick(95, 125))
-    return _corners(0, 0.8, c, apex(e, c, pick(22, 45), pick(22, 45)), e)
+    c = 0.8 + polar(0.55, pick(55, 85))
+    e = polar(pick(0.45, 0.65), pick(95, 125))
+    return lettered(0, 0.8, c, apex(e, c, pick(22, 45), pick(22, 45)), e)
 
 
 @construction(
-    "ABCDA", "parallelogram ABCD", "parallelogram: AB, CD", "parallelogram: ∠DAB, ∠BCD", "parallelogram: ∠DAB, ∠ABC",
+    "ABCDA",
+    "parallelogram ABCD",
+    "parallelogram: AB, CD",
+    "parallelogram: ∠DAB, ∠BCD",
+    "parallelogram: ∠DAB, ∠ABC",
     "parallelogram: AB, BC, perimeter parallelogram ABCD",
-)  # fmt: skip
+)
 def parallelogram(pick: Pick) -> Points:
     return _parallelogram(polar(pick(0.5, 0.85), pick(48, 80)))
 
@@ -110,7 +109,8 @@ def trapezoid_median(pick: Pick) -> Points:
     "proportional_segments: AM, MD, BN, NC",
 )
 def three_parallels(pick: Pick) -> Points:
-    z, share = _trapezoid(pick(0, 0.15), pick(0.25, 0.6), pick(0.55, 0.9)), pick(0.28, 0.46)
+    z = _trapezoid(pick(0, 0.15), pick(0.25, 0.6), pick(0.55, 0.9))
+    share = pick(0.28, 0.46)
     return z | {"M": along(z["A"], z["D"], share), "N": along(z["B"], z["C"], share)}
 
 
@@ -146,7 +146,7 @@ def isosceles_trapezoid_diagonals(pick: Pick) -> Points:
 )
 def kite(pick: Pick) -> Points:
     b = complex(pick(0.25, 0.42), pick(0.25, 0.45))
-    return _with_diagonals(_corners(0, b, 1.1, b.conjugate()))
+    return _with_diagonals(lettered(0, b, 1.1, b.conjugate()))
 
 
 @construction(
@@ -156,8 +156,9 @@ def kite(pick: Pick) -> Points:
     "polygon_similarity: AB, EF, perimeter quadrilateral ABCD | perimeter quadrilateral EFGH",
 )
 def similar_quadrilaterals(pick: Pick) -> Points:
-    corners, scale = list(_quadrilateral(pick).values()), pick(0.5, 0.85)
-    return _corners(*corners, *(1.35 + scale * corner for corner in corners))
+    corners = _quadrilateral(pick).values()
+    scale = pick(0.5, 0.85)
+    return lettered(*corners, *(1.35 + scale * corner for corner in corners))
 
 
 @construction("ABCDEA AF", "regular pentagon ABCDE, on F CD", "regular_polygon: ∠BAF, ∠FAE")
@@ -185,13 +186,13 @@ def hexagon_diagonal(pick: Pick) -> Points:
 )
 def l_shape(pick: Pick) -> Points:
     x, y, top = pick(0.3, 0.65), pick(0.25, 0.45), pick(0.7, 1)
-    return _corners(0, 1, complex(1, y), complex(x, y), complex(x, top), complex(0, top))
+    return lettered(0, 1, complex(1, y), complex(x, y), complex(x, top), complex(0, top))
 
 
 @construction("ABCDA", "quadrilateral ABCD", "polygon_angle_sum: ∠DAB, ∠ABC, ∠CDA, ∠BCD")
 def dart(pick: Pick) -> Points:
-    b, d = 1, polar(pick(0.8, 1.1), pick(50, 75))
-    return _corners(0, b, (b + d) * pick(0.22, 0.34), d)
+    d = polar(pick(0.8, 1.1), pick(50, 75))
+    return lettered(0, 1, (1 + d) * pick(0.22, 0.34), d)
 
 
 @construction(
@@ -201,7 +202,7 @@ def dart(pick: Pick) -> Points:
 )
 def exterior_angles(pick: Pick) -> Points:
     corners = list(_quadrilateral(pick).values())
-    return _corners(*corners, *(b + 0.35 * (b - a) / abs(b - a) for a, b in sides(corners)))
+    return lettered(*corners, *(b + 0.35 * (b - a) / abs(b - a) for a, b in sides(corners)))
 
 
 @construction(

@@ -1,8 +1,6 @@
 """Constructions on triangles and parallel lines."""
 
-from __future__ import annotations
-
-from geokit.datasets.generator.construction import Pick, Points, construction
+from geokit.datasets.generator.construction import Pick, Points, construction, lettered
 from geokit.geometry import along, apex, circumcentre, foot, incentre, meet, polar
 
 
@@ -12,7 +10,7 @@ def _scalene(pick: Pick) -> tuple[complex, complex, complex]:
 
 
 def _with_copy(a: complex, b: complex, c: complex, scale: float) -> Points:
-    return {"A": a, "B": b, "C": c, "D": 1.35 + scale * a, "E": 1.35 + scale * b, "F": 1.35 + scale * c}
+    return lettered(a, b, c, *(1.35 + scale * corner for corner in (a, b, c)))
 
 
 @construction(
@@ -24,13 +22,12 @@ def _with_copy(a: complex, b: complex, c: complex, scale: float) -> Points:
     "law_of_cosines: AB, BC | AC, ∠ABC",
 )
 def triangle(pick: Pick) -> Points:
-    return {"A": apex(0, 1, pick(52, 108), pick(24, 46)), "B": 0, "C": 1}
+    return lettered(apex(0, 1, pick(52, 108), pick(24, 46)), 0, 1)
 
 
 @construction("BAC BD", "triangle ABC, on C BD", "triangle_angle_sum: ∠BAC, ∠ABC, ∠ACD")
 def exterior_angle(pick: Pick) -> Points:
-    a, b, c = _scalene(pick)
-    return {"A": a, "B": b, "C": c, "D": 1.45}
+    return lettered(*_scalene(pick), D=1.45)
 
 
 @construction(
@@ -44,12 +41,12 @@ def exterior_angle(pick: Pick) -> Points:
     "area_equation: AB, BC, area triangle ABC",
 )
 def right_triangle(pick: Pick) -> Points:
-    return {"A": apex(0, 1, 90, pick(22, 56)), "B": 0, "C": 1}
+    return lettered(apex(0, 1, 90, pick(22, 56)), 0, 1)
 
 
 def _isosceles(pick: Pick) -> Points:
     angle = pick(32, 74)
-    return {"A": apex(0, 1, angle, angle), "B": 0, "C": 1}
+    return lettered(apex(0, 1, angle, angle), 0, 1)
 
 
 @construction(
@@ -71,12 +68,12 @@ def equal_angles(pick: Pick) -> Points:
 
 @construction("ABCA AD", "triangle ABC, equal AB BC, equal BC AC, on D BC", "equilateral_triangle: ∠BAD, ∠DAC")
 def equilateral_with_cevian(pick: Pick) -> Points:
-    return {"A": polar(1, 60), "B": 0, "C": 1, "D": pick(0.2, 0.45)}
+    return lettered(polar(1, 60), 0, 1, D=pick(0.2, 0.45))
 
 
 @construction("ABCA", "triangle ABC, equal ABC ACB, equal ACB BAC", "equilateral_triangle: AB, BC")
 def equiangular(pick: Pick) -> Points:
-    return {"A": polar(1, 60), "B": 0, "C": 1}
+    return lettered(polar(1, 60), 0, 1)
 
 
 @construction(
@@ -87,7 +84,7 @@ def equiangular(pick: Pick) -> Points:
 )
 def altitude(pick: Pick) -> Points:
     a, b, c = _scalene(pick)
-    return {"A": a, "B": b, "C": c, "D": a.real}
+    return lettered(a, b, c, D=a.real)
 
 
 @construction(
@@ -99,13 +96,13 @@ def altitude(pick: Pick) -> Points:
 )
 def altitude_to_hypotenuse(pick: Pick) -> Points:
     a = 0.5 + polar(0.5, pick(100, 130))
-    return {"A": a, "B": 0, "C": 1, "D": a.real}
+    return lettered(a, 0, 1, D=a.real)
 
 
 @construction("ABCA AD", "triangle ABC, on D BC, bisects AD BAC", "angle_bisector: AB, AC, BD, DC")
 def bisector(pick: Pick) -> Points:
     a, b, c = _scalene(pick)
-    return {"A": a, "B": b, "C": c, "D": meet(a, incentre(a, b, c), b, c)}
+    return lettered(a, b, c, D=meet(a, incentre(a, b, c), b, c))
 
 
 @construction(
@@ -113,19 +110,19 @@ def bisector(pick: Pick) -> Points:
 )
 def centroid(pick: Pick) -> Points:
     a, b, c = _scalene(pick)
-    return {"A": a, "B": b, "C": c, "D": (b + c) / 2, "G": (a + b + c) / 3}
+    return lettered(a, b, c, D=(b + c) / 2, G=(a + b + c) / 3)
 
 
 @construction("ABCA AD BE", "triangle ABC, midpoint D BC, midpoint E AC, cross AD BE G", "centroid: BG, GE")
 def two_medians(pick: Pick) -> Points:
     a, b, c = _scalene(pick)
-    return {"A": a, "B": b, "C": c, "D": (b + c) / 2, "E": (a + c) / 2, "G": (a + b + c) / 3}
+    return lettered(a, b, c, D=(b + c) / 2, E=(a + c) / 2, G=(a + b + c) / 3)
 
 
 @construction("ABCA DE", "triangle ABC, midpoint D AB, midpoint E AC", "median_line: DE, BC")
 def midsegment(pick: Pick) -> Points:
     a, b, c = _scalene(pick)
-    return {"A": a, "B": b, "C": c, "D": (a + b) / 2, "E": (a + c) / 2}
+    return lettered(a, b, c, D=(a + b) / 2, E=(a + c) / 2)
 
 
 @construction(
@@ -136,20 +133,23 @@ def midsegment(pick: Pick) -> Points:
     "parallel_lines similarity_prove similarity_apply: AD, AB, DE, BC",
 )
 def side_splitter(pick: Pick) -> Points:
-    (a, b, c), share = _scalene(pick), pick(0.35, 0.72)
-    return {"A": a, "B": b, "C": c, "D": along(a, b, share), "E": along(a, c, share)}
+    a, b, c = _scalene(pick)
+    share = pick(0.35, 0.72)
+    return lettered(a, b, c, D=along(a, b, share), E=along(a, c, share))
 
 
 @construction("ABCA CD", "triangle ABC, on D AB, equal ACD ABC", "similarity_prove similarity_apply: AD, AB, AC")
 def nested_similar(pick: Pick) -> Points:
     c = polar(pick(0.5, 0.8), pick(40, 75))
-    return {"A": 0, "B": 1, "C": c, "D": abs(c) ** 2}
+    return lettered(0, 1, c, D=abs(c) ** 2)
 
 
 @construction("ABDEA", "cross AE BD C, equal BAC DEC", "similarity_prove similarity_apply: AC, CE, AB, DE")
 def hourglass(pick: Pick) -> Points:
-    a, b, scale = polar(0.5, pick(140, 160)), polar(pick(0.35, 0.6), pick(205, 225)), pick(1.2, 2)
-    return {"A": a, "B": b, "C": 0, "D": -scale * b, "E": -scale * a}
+    a = polar(0.5, pick(140, 160))
+    b = polar(pick(0.35, 0.6), pick(205, 225))
+    scale = pick(1.2, 2)
+    return lettered(a, b, 0, D=-scale * b, E=-scale * a)
 
 
 @construction(
@@ -159,8 +159,9 @@ def hourglass(pick: Pick) -> Points:
     "congruence_prove congruence_apply: ∠BAC, ∠DEC",
 )
 def bow_tie(pick: Pick) -> Points:
-    a, b = polar(0.7, pick(135, 160)), polar(pick(0.4, 0.62), pick(200, 225))
-    return {"A": a, "B": b, "C": 0, "D": -b, "E": -a}
+    a = polar(0.7, pick(135, 160))
+    b = polar(pick(0.4, 0.62), pick(200, 225))
+    return lettered(a, b, 0, D=-b, E=-a)
 
 
 @construction(
@@ -171,11 +172,17 @@ def bow_tie(pick: Pick) -> Points:
 )
 def folded_triangle(pick: Pick) -> Points:
     b = apex(0, 1, pick(38, 62), pick(20, 34))
-    return {"A": 0, "B": b, "C": 1, "D": b.conjugate()}
+    return lettered(0, b, 1, D=b.conjugate())
 
 
-@construction("ABCA DEFD", "congruent ABC DEF", "congruence_apply: AB, DF, BC | perimeter triangle DEF",
-              "congruence_apply: AB, DE", "congruence_apply: BC, EF", "congruence_apply: ∠ABC, ∠DEF")  # fmt: skip
+@construction(
+    "ABCA DEFD",
+    "congruent ABC DEF",
+    "congruence_apply: AB, DF, BC | perimeter triangle DEF",
+    "congruence_apply: AB, DE",
+    "congruence_apply: BC, EF",
+    "congruence_apply: ∠ABC, ∠DEF",
+)
 def congruent_triangles(pick: Pick) -> Points:
     return _with_copy(*_scalene(pick), scale=1)
 
@@ -196,13 +203,13 @@ def similar_triangles(pick: Pick) -> Points:
 )
 def incircle_centre(pick: Pick) -> Points:
     a, b, c = _scalene(pick)
-    return {"A": a, "B": b, "C": c, "P": incentre(a, b, c)}
+    return lettered(a, b, c, P=incentre(a, b, c))
 
 
 @construction("ABCA APB", "circumcenter P ABC", "triangle_centres: PA, PB")
 def circumcircle_centre(pick: Pick) -> Points:
     a = apex(0, 1, pick(62, 72), pick(48, 58))
-    return {"A": a, "B": 0, "C": 1, "P": circumcentre(a, 0, 1)}
+    return lettered(a, 0, 1, P=circumcentre(a, 0, 1))
 
 
 @construction("ABPA PM", "on M AB, perpendicular bisector PM AB", "triangle_centres: PA, PB")
@@ -213,13 +220,13 @@ def perpendicular_bisector(pick: Pick) -> Points:
 @construction("ABCPA BP", "bisects BP ABC, right BAP, right BCP", "triangle_centres: PA, PC")
 def distances_to_sides(pick: Pick) -> Points:
     a = foot(1, 0, polar(1, pick(20, 40)))
-    return {"A": a, "B": 0, "C": a.conjugate(), "P": 1}
+    return lettered(a, 0, a.conjugate(), P=1)
 
 
 @construction("ABCD", "parallel AB CD", "parallel_lines: ∠ABC, ∠BCD")
 def zigzag(pick: Pick) -> Points:
     b = polar(1, pick(30, 75))
-    return {"A": b - 0.8, "B": b, "C": 0, "D": 0.8}
+    return lettered(b - 0.8, b, 0, D=0.8)
 
 
 @construction(
@@ -231,18 +238,19 @@ def zigzag(pick: Pick) -> Points:
 )
 def transversal(pick: Pick) -> Points:
     e = polar(0.45, pick(45, 130))
-    return {"A": e - 0.5, "B": e + 0.5, "C": -0.5, "D": 0.5, "E": e, "F": 0, "G": 1.7 * e, "H": -0.7 * e}
+    return lettered(e - 0.5, e + 0.5, -0.5, D=0.5, E=e, F=0, G=1.7 * e, H=-0.7 * e)
 
 
 @construction("BAEC CD", "parallel AB CD", "parallel_lines: ∠BAE, ∠ECD, ∠AEC")
 def bend(pick: Pick) -> Points:
-    a, c = polar(0.6, pick(115, 155)), polar(0.6, pick(205, 245))
-    return {"A": a, "B": a + 1, "C": c, "D": c + 1, "E": 0}
+    a = polar(0.6, pick(115, 155))
+    c = polar(0.6, pick(205, 245))
+    return lettered(a, a + 1, c, D=c + 1, E=0)
 
 
 @construction("ABCA AD", "triangle ABC, right BAC, midpoint D BC", "thales: AD, BC")
 def median_to_hypotenuse(pick: Pick) -> Points:
-    return {"A": 0.5 + polar(0.5, pick(102, 135)), "B": 0, "C": 1, "D": 0.5}
+    return lettered(0.5 + polar(0.5, pick(102, 135)), 0, 1, D=0.5)
 
 
 @construction("ABCA AD", "triangle ABC, equal AB AC, on D BC, perpendicular AD BC", "isosceles_angles: BD, BC")
@@ -253,7 +261,7 @@ def isosceles_altitude(pick: Pick) -> Points:
 @construction("ABCA AD", "orthocenter H ABC, on D BC, on H AD", "triangle_centres triangle_angle_sum: ∠ABC, ∠BAD")
 def orthocentre(pick: Pick) -> Points:
     a = apex(0, 1, pick(52, 64), pick(46, 58))
-    return {"A": a, "B": 0, "C": 1, "D": a.real, "H": meet(a, a.real, 0, foot(0, a, 1))}
+    return lettered(a, 0, 1, D=a.real, H=meet(a, a.real, 0, foot(0, a, 1)))
 
 
 @construction(
@@ -273,4 +281,4 @@ def similar_with_medians(pick: Pick) -> Points:
     "area_equation: AB | area triangle ABC",
 )
 def equilateral(pick: Pick) -> Points:
-    return {"A": polar(1, 60), "B": 0, "C": 1}
+    return lettered(polar(1, 60), 0, 1)

@@ -90,13 +90,13 @@ def test_the_engine_rejects_a_misread_digit():
 
 def test_a_label_follows_its_arrow():
     canvas = Canvas(440, 280, Style())
-    a, b, c = np.array([[40.0, 220], [400, 220], [400, 60]])
+    a, b, c = 40 + 220j, 400 + 220j, 400 + 60j
     for start, end in ((a, b), (b, c), (c, a)):
         canvas.segment(start, end)
     canvas.right_angle(a, b, c)
-    canvas.text(np.array([110, 110]), "24°")
-    canvas.leader(np.array([110.0, 125]), np.array([100.0, 210]), -0.2)
-    canvas.text(np.array([378, 100]), "x°")
+    canvas.text(110 + 110j, "24°")
+    canvas.leader(110 + 125j, 100 + 210j, -0.2)
+    canvas.text(378 + 100j, "x°")
     assert geokit.solve(parsed(canvas.image(), "Find x.").problem).value == 66
 
 

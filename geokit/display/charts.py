@@ -36,7 +36,7 @@ TEMPLATE = {
 }
 
 
-class Chart(go.Figure):
+class PlotlyChart(go.Figure):
     """A plotly figure like any other, but for how it displays."""
 
     def _ipython_display_(self) -> None:
@@ -53,16 +53,18 @@ def plotly_json(figure: go.Figure) -> dict[str, Any]:
     return {**json.loads(figure.to_json()), "config": {"displaylogo": False}}
 
 
-def chart(figure: go.Figure) -> Chart:
+def chart(figure: go.Figure) -> PlotlyChart:
     """Your own figure of scatter, bar or heatmap traces, with the kit's colours and a static picture."""
-    styled = Chart(figure)
+    styled = PlotlyChart(figure)
     styled.layout.template = TEMPLATE
     return styled.update_layout(height=figure.layout.height or HEIGHT, width=figure.layout.width or WIDTH)
 
 
-def _titled(traces: list[Any], title: str, x_title: str, y_title: str, **layout: Any) -> Chart:
+def _titled(traces: list[Any], title: str, x_title: str, y_title: str, **layout: Any) -> PlotlyChart:
     titles = {"title_text": title, "xaxis_title_text": x_title, "yaxis_title_text": y_title}
-    figure = Chart(traces, {"template": TEMPLATE, "height": HEIGHT, "width": WIDTH, "showlegend": len(traces) > 1})
+    figure = PlotlyChart(
+        traces, {"template": TEMPLATE, "height": HEIGHT, "width": WIDTH, "showlegend": len(traces) > 1}
+    )
     return figure.update_layout(**{name: _plain(words) for name, words in titles.items() if words}, **layout)
 
 
@@ -94,7 +96,7 @@ def line_chart(
     title: str = "",
     x_title: str = "",
     y_title: str = "",
-) -> Chart:
+) -> PlotlyChart:
     """One line for each name, against `x` or else against 0, 1, 2 and so on."""
     xs = None if x is None else _places(x)
     traces = []
@@ -111,7 +113,7 @@ def line_chart(
 
 def scatter_chart(
     series: Mapping[str, tuple[Numbers, Numbers]], *, title: str = "", x_title: str = "", y_title: str = ""
-) -> Chart:
+) -> PlotlyChart:
     """One cloud of points for each name, from its xs and its ys."""
     traces = []
     for (name, (xs, ys)), symbol in zip(series.items(), cycle(SYMBOLS)):
@@ -128,7 +130,7 @@ def bar_chart(
     title: str = "",
     x_title: str = "",
     y_title: str = "",
-) -> Chart:
+) -> PlotlyChart:
     """Bars from `{label: value}`, or groups of them from `{series: {label: value}}`."""
     series = values
     if not any(isinstance(value, Mapping) for value in values.values()):
@@ -156,7 +158,7 @@ def histogram(
     title: str = "",
     x_title: str = "",
     y_title: str = "count",
-) -> Chart:
+) -> PlotlyChart:
     """How often values fall in each of some equal ranges. Whole numbers get a bar each, if that takes few enough."""
     if not isinstance(values, Mapping):
         values = {"": values}
@@ -184,7 +186,7 @@ def heatmap(
     title: str = "",
     x_title: str = "",
     y_title: str = "",
-) -> Chart:
+) -> PlotlyChart:
     """A matrix as colours, with its first row on top."""
     cells = [_numbers(row) for row in matrix]
     ys = _distinct(rows, len(cells))

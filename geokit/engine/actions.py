@@ -10,8 +10,9 @@ from geokit.engine.algebra import Contradiction
 from geokit.engine.definitions import ARRANGEMENT, MEANINGS
 from geokit.engine.givens import read
 from geokit.engine.state import State
-from geokit.engine.statements import Statement, length, sides
+from geokit.engine.statements import Statement, length
 from geokit.engine.theorem import Rule, Theorem
+from geokit.geometry import sides
 from geokit.problem import Problem
 
 

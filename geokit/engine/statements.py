@@ -9,8 +9,6 @@ from operator import add
 from typing import Any, ClassVar, NamedTuple, TypeAlias
 from weakref import WeakValueDictionary
 
-from geokit.geometry import sides as sides
-
 
 class Expression:
     """Arithmetic builds a tree, so a rule can write `a**2 + b**2`."""

@@ -4,7 +4,7 @@ import math
 
 
 def arc_length(radius: float, degrees: float) -> float:
-    return radius * math.radians(degrees)
+    return radius * (degrees * (math.pi / 180))
 
 
 def disc_area(radius: float) -> float:
@@ -13,8 +13,3 @@ def disc_area(radius: float) -> float:
 
 def sector_area(radius: float, degrees: float) -> float:
     return arc_length(radius, degrees) * radius / 2
-
-
-def segment_area(radius: float, degrees: float) -> float:
-    """What a chord cuts off: the sector, less the triangle of the chord and the radii."""
-    return sector_area(radius, degrees) - radius**2 * math.sin(math.radians(degrees)) / 2

@@ -12,6 +12,7 @@ STRAIGHT_THROUGH = 6.5  # the same at a point on a segment that is drawn from en
 PARALLEL = 6  # only ever tells which lines, or which shape, a name means
 CONVERGING = 10  # lines at more than this are plainly not parallel
 TANGENT = 7  # a line that meets a circle at less than this touches it without crossing
+STATED_TANGENT = 15  # the same when the text says that there is a tangent, and only which line it is is in doubt
 INWARD = 1  # a segment from a point of a circle is a chord only if it turns in from the tangent by this
 ALONG_A_RAY = 2  # a new segment within this of a drawn one would run along it
 PAST_A_POINT = 6  # a new segment would run through a point if going by way of it bends no more than this

@@ -9,12 +9,23 @@ from itertools import combinations, permutations, product
 
 from geokit.engine import State
 from geokit.engine.figure.circles import Circle
-from geokit.engine.proof.notation import OF_A_POLYGON
-from geokit.engine.statements import Line, Polygon, Quantity, Relation, area, canonical, length, sides
+from geokit.engine.statements import (
+    OF_A_CIRCLE,
+    OF_A_POLYGON,
+    OF_AN_ARC,
+    Line,
+    Polygon,
+    Quantity,
+    Relation,
+    area,
+    canonical,
+    length,
+)
+from geokit.geometry import sides
 from geokit.graph.attributes import Attributes, goal_words
 from geokit.graph.structure import LogicGraph, Node
 from geokit.graph.truncation import truncated
-from geokit.graph.vocabulary import CENTRES, INVERSE, MARKED_EDGES, OF_ARC, OF_CIRCLE, SHAPES, WORDS
+from geokit.graph.vocabulary import CENTRES, INVERSE, MARKED_EDGES, SHAPES, WORDS
 
 MOST_NODES = 256  # as in section 5.1.1
 
@@ -225,9 +236,9 @@ class GraphBuilder:
             return self.angle(quantity)
         if kind in OF_A_POLYGON and len(names) > 2:
             return self.polygon(names)
-        if kind in OF_ARC and len(names) == 3:
+        if kind in OF_AN_ARC and len(names) == 3:
             return self.arc(self.figure.circle(names[0]), *names[1:])
-        if kind in OF_CIRCLE:
+        if kind in OF_A_CIRCLE:
             return self.numbers.get(Quantity("radius", names))
         return None
 

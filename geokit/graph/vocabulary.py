@@ -1,6 +1,6 @@
 """The types of node and edge, and the words that a node's attribute is made of."""
 
-from geokit.engine.proof.notation import OF_A_POLYGON
+from geokit.engine.statements import OF_A_CIRCLE, OF_A_POLYGON, OF_AN_ARC
 from geokit.language.predicates import PARALLELOGRAMS
 from geokit.theorems import THEOREMS
 
@@ -21,9 +21,7 @@ EDGE_TYPES = ("PartOfGraph", *DIRECTED, *INVERSE.values())
 COMMON_ANGLES = (30, 45, 60, 90, 120, 180)
 REPLACEMENTS = ("number", "expression", "related", "unknown")
 GOAL_ROLES = ("goal", "decides goal", "linked to goal")
-OF_CIRCLE = ("radius", "diameter", "circumference", "disc")
-OF_ARC = ("arc", "arc_length", "sector", "segment")
-MEASURES = (*OF_A_POLYGON, *OF_CIRCLE, *OF_ARC)
+MEASURES = (*OF_A_POLYGON, *OF_A_CIRCLE, *OF_AN_ARC)
 SHAPES = (*map(str.lower, PARALLELOGRAMS), "trapezoid", "isosceles trapezoid", "kite", "equilateral", "regular")
 CENTRES = ("centre", "centroid", "incentre", "circumcentre", "orthocentre")
 # Attention takes a mean, which hides whether a node has an edge of some type at all. For these, a word says so.

@@ -12,7 +12,7 @@ from IPython import get_ipython
 from IPython.display import display
 from plotly.subplots import make_subplots
 
-from geokit.display.charts import PLOTLY, Chart, chart, line_chart, plotly_json
+from geokit.display.charts import PLOTLY, PlotlyChart, chart, line_chart, plotly_json
 from geokit.display.static_chart import sketch
 
 PAUSE = 2  # seconds between redraws, so that drawing takes little of the training's time
@@ -72,7 +72,7 @@ class Curves:
             names += [name for name, value in row.items() if isinstance(value, int | float)]
         return [name for name in dict.fromkeys(names) if name not in (self.x, "seconds")]
 
-    def _panels(self) -> list[Chart]:
+    def _panels(self) -> list[PlotlyChart]:
         xs = [row.get(self.x, i) for i, row in enumerate(self.rows)]
         panels = []
         for name in self.names or self._numeric_names():

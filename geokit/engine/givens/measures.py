@@ -25,10 +25,10 @@ from geokit.language.terms import Node, adjectives, argument_of, head, names, sh
 OPERATORS = {"Add": "+", "SumOf": "+", "Sub": "-", "Mul": "*", "Div": "/", "RatioOf": "/", "Pow": "^"}
 FUNCTIONS = {"Neg": "neg", "SqrtOf": "sqrt", "SinOf": "sin", "CosOf": "cos", "TanOf": "tan"}
 FUNCTIONS |= {"MaxOf": "max", "MinOf": "min"}
-OF_A_CIRCLE = {"RadiusOf": "radius", "DiameterOf": "diameter", "AreaOf": "disc"}
-OF_A_CIRCLE |= dict.fromkeys(("CircumferenceOf", "PerimeterOf", "LengthOf"), "circumference")
-OF_A_POLYGON = {"AreaOf": "area", "PerimeterOf": "perimeter", "CircumferenceOf": "perimeter"}
-OF_A_POLYGON |= {"MedianOf": "median", "ApothemOf": "apothem", "RadiusOf": "circumradius"}
+CIRCLE_MEASURES = {"RadiusOf": "radius", "DiameterOf": "diameter", "AreaOf": "disc"}
+CIRCLE_MEASURES |= dict.fromkeys(("CircumferenceOf", "PerimeterOf", "LengthOf"), "circumference")
+POLYGON_MEASURES = {"AreaOf": "area", "PerimeterOf": "perimeter", "CircumferenceOf": "perimeter"}
+POLYGON_MEASURES |= {"MedianOf": "median", "ApothemOf": "apothem", "RadiusOf": "circumradius"}
 COLOURS = {"Shaded", "Blue", "Green", "Red"}
 REGION = Quantity("region", ())  # the shaded one
 
@@ -89,8 +89,8 @@ def _measure_of(context: Context, what: str, shape: Node) -> Value:
     value: Value | None = None
     if kind in ARCS:
         value = _of_an_arc(context, what, shape)
-    elif kind == "Circle" and what in OF_A_CIRCLE:
-        value = context.circle(shape).measure(OF_A_CIRCLE[what])
+    elif kind == "Circle" and what in CIRCLE_MEASURES:
+        value = context.circle(shape).measure(CIRCLE_MEASURES[what])
     elif kind in POLYGONS:
         value = _of_a_polygon(context, what, shape)
     if value is None:
@@ -158,7 +158,7 @@ def _of_an_arc(context: Context, what: str, arc: Node) -> Value | None:
         case "AreaOf":
             return part("segment" if on_a_chord else "sector", circle.measure("disc"))
         case "RadiusOf" | "DiameterOf":
-            return circle.measure(OF_A_CIRCLE[what])
+            return circle.measure(CIRCLE_MEASURES[what])
         case "LengthOf":
             return curve
         case "PerimeterOf":
@@ -168,8 +168,8 @@ def _of_an_arc(context: Context, what: str, arc: Node) -> Value | None:
 
 def _of_a_polygon(context: Context, what: str, shape: Node) -> Value | None:
     polygon = context.polygon(shape)
-    if what in OF_A_POLYGON:
-        return of_polygon(OF_A_POLYGON[what], polygon)
+    if what in POLYGON_MEASURES:
+        return of_polygon(POLYGON_MEASURES[what], polygon)
     angle_at = partial(context.figure.interior_angle, polygon)
     match what:
         case "InteriorAngleOf":

@@ -31,6 +31,7 @@ from geokit.engine.statements import (
     rotations,
 )
 from geokit.geometry import sides
+from geokit.geometry.circles import arc_length, sector_area
 
 Array: TypeAlias = Any
 
@@ -118,7 +119,6 @@ class Model:
     def _of_a_circle(self, kind: str, name: str, *ends: str) -> Array:
         radius = self.scale * self.radii[name]
         degrees = self.angle(ends[0], centre_of(name), ends[1]) if ends else 360
-        sweep = np.radians(degrees)
         match kind:
             case "radius":
                 return radius
@@ -127,10 +127,10 @@ class Model:
             case "arc":
                 return degrees
             case "circumference" | "arc_length":
-                return radius * sweep
+                return arc_length(radius, degrees)
             case "segment":
-                return radius**2 * (sweep - np.sin(sweep)) / 2
-        return radius**2 * sweep / 2
+                return sector_area(radius, degrees) - radius**2 * np.sin(np.radians(degrees)) / 2
+        return sector_area(radius, degrees)
 
     def _across(self, kind: str, polygon: Polygon) -> Array:
         """A height or a median. Unless stated, a trapezoid's bases are the two sides that are nearer to parallel."""

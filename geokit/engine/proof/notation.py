@@ -6,14 +6,25 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from geokit.engine.figure.circles import centre_of
-from geokit.engine.statements import IN_DEGREES, Equation, Operation, Polygon, Quantity, Statement, Value, quantities
+from geokit.engine.operators import TRIGONOMETRY
+from geokit.engine.statements import (
+    IN_DEGREES,
+    OF_A_POLYGON,
+    Equation,
+    Operation,
+    Polygon,
+    Quantity,
+    Statement,
+    Value,
+    quantities,
+)
 from geokit.language.predicates import POLYGON_NAMES
 
 SUM, PRODUCT, POWER, ATOM = range(4)  # precedence, from the loosest to the tightest
 _Part = tuple[str, tuple[str, ...]]
 Written = tuple[str, int]  # text, and its precedence
-TRIGONOMETRY = ("sin", "cos", "tan")
-OF_A_POLYGON = ("area", "perimeter", "height", "base", "median", "apothem", "circumradius")
+
+
 POLYGONS = {sides: name.lower() for sides, name in POLYGON_NAMES.items() if sides > 4}
 SIGNS = {"parallel": " ∥ ", "perpendicular": " ⊥ ", "similar": " ∼ ", "congruent": " ≅ "}
 TEMPLATES = {

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from geokit.engine.algebra import Algebra
+from geokit.engine.algebra.linear import STATED_RANGES
 from geokit.engine.proof.entailment import Values, filled_in, same_crossing
 from geokit.engine.state import State, facts_in
 from geokit.engine.statements import Equation, Operation, Quantity, Relation, Statement, Value, quantities
@@ -35,7 +36,7 @@ class Premise(NamedTuple):
     support: int  # the search's own route
 
 
-class Step(NamedTuple):
+class Inference(NamedTuple):
     """An equation that gives one of its quantities from the others."""
 
     route: Route
@@ -50,7 +51,7 @@ class Routes:
         self.premises: list[list[Premise]] = []  # for each fact
         self.best: dict[Quantity, Route] = {}
         self.costs: dict[Quantity, int] = {}  # of the best routes
-        self.steps: dict[Quantity, list[Step]] = {}
+        self.steps: dict[Quantity, list[Inference]] = {}
         self.labels: dict[Quantity, tuple[Value, Route]] = {}  # AB = 3x + 1, and what says so
         self.bounds: dict[Quantity, Route] = {}  # that an angle is acute or obtuse
         known = {quantity: state.known(quantity) for quantity in state.mentioned}
@@ -114,7 +115,7 @@ class Routes:
     def _take_in(self, number: int, statement: Statement) -> None:
         own = self._by_fact(number)
         if isinstance(statement, Relation):
-            if statement.kind in ("acute", "obtuse"):
+            if statement.kind in STATED_RANGES:
                 self.bounds[statement.parts[0]] = own
                 for step in self.steps.get(statement.parts[0], ()):
                     self._follow(step)
@@ -138,16 +139,16 @@ class Routes:
         return Algebra().why(filled_in(equation, known)) is None
 
     def _add_step(self, route: Route, equation: Equation) -> None:
-        step = Step(route, _about(equation), tuple(_under_a_sine(*equation)))
+        step = Inference(route, _about(equation), tuple(_under_a_sine(*equation)))
         for quantity in step.about:
             self.steps.setdefault(quantity, []).append(step)
         self._follow(step)
 
-    def _follow(self, step: Step) -> None:
+    def _follow(self, step: Inference) -> None:
         if outcome := self._outcome(step):
             self._offer(*outcome)
 
-    def _outcome(self, step: Step) -> tuple[Quantity, Route] | None:
+    def _outcome(self, step: Inference) -> tuple[Quantity, Route] | None:
         """Only the dearest of a step's quantities can gain from it, and only if the others are known."""
         costs = [self.costs.get(quantity, self.limit) for quantity in step.about]
         dearest = max(costs, default=0)

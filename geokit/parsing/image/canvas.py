@@ -1,6 +1,7 @@
 """A pen that draws in a textbook's style and keeps exact labels of all that it draws."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
@@ -53,7 +54,7 @@ class Canvas:
     def image(self) -> Image.Image:
         return self._image.reduce(OVERSAMPLING)
 
-    def stroke(self, path: Points, colour: Colour, weight: float = 1.0) -> None:
+    def stroke(self, path: Points | Sequence[Point], colour: Colour, weight: float = 1.0) -> None:
         width = max(1, round(self.style.stroke * weight * OVERSAMPLING))
         if len(path) > 8:  # a smooth curve
             self._pen.line(_coordinates(path), colour, width)
@@ -62,7 +63,7 @@ class Canvas:
             self._pen.line(_coordinates(path), colour, width, joint="curve")
             self._inked += [np.linspace(a, b, 40) for a, b in pairwise(path)]
 
-    def fill(self, outline: Points, colour: Colour) -> None:
+    def fill(self, outline: Points | Sequence[Point], colour: Colour) -> None:
         self._pen.polygon(_coordinates(outline), colour)
 
     def point(self, at: Point, dot: float = 0.0, colour: Colour | None = None) -> None:

@@ -16,7 +16,7 @@ TRIALS = 150  # of RANSAC, for each circle
 WHOLE = 0.85  # a circle counts as whole when more than this share of it is drawn
 
 
-class Stroke(NamedTuple):
+class FittedStroke(NamedTuple):
     """A fitted segment. Its measures take one point, or an array of them."""
 
     start: Point
@@ -95,7 +95,7 @@ def _circles_through(pairs: Array) -> tuple[Points, Array]:
     return as_points(centres + mean[:, 0]), radii
 
 
-def fit_lines(detection: Detection, peaks: list[Peak]) -> list[Stroke]:
+def fit_lines(detection: Detection, peaks: list[Peak]) -> list[FittedStroke]:
     """Join the points that the line map joins, the longest first, as long as each explains something new."""
     cell = detection.cell
     pairs = list(combinations(peaks, 2))
@@ -113,30 +113,30 @@ def fit_lines(detection: Detection, peaks: list[Peak]) -> list[Stroke]:
     hidden = detection.sample("circle", paths) > 0.4  # where a tangent runs into its circle
     broken = (values < 0.2) & ~hidden
     joined = (values.mean(axis=1) > 0.55) & (broken.mean(axis=1) < 0.06)
-    strokes: list[Stroke] = []
+    strokes: list[FittedStroke] = []
     for n in sorted(np.flatnonzero(joined), key=lambda n: -merit[n]):
         fresh = np.ones(paths.shape[1], bool)
         for stroke in strokes:
             fresh &= stroke.gap(paths[n]) > 1.7 * cell
         if fresh.mean() * lengths[n] > (2 + 20 * doubt[n]) * cell and values[n][fresh].mean() > 0.5:
-            strokes = _with(strokes, Stroke(starts[n], ends[n]), detection)
+            strokes = _with(strokes, FittedStroke(starts[n], ends[n]), detection)
     return strokes
 
 
-def _with(strokes: list[Stroke], new: Stroke, detection: Detection) -> list[Stroke]:
+def _with(strokes: list[FittedStroke], new: FittedStroke, detection: Detection) -> list[FittedStroke]:
     """Add a stroke, or lengthen the one that it continues."""
     new = _refit(new, detection)
     for old in strokes:
         ends = np.array([*old, *new])
         first, *_, last = sorted(ends, key=old.along)
-        whole = Stroke(first, last)
+        whole = FittedStroke(first, last)
         touching = min(*old.gap(ends[2:]), *new.gap(ends[:2])) < 2 * detection.cell
         if touching and whole.off(ends).max() < 1.2 * detection.cell:
             return _with([other for other in strokes if other is not old], whole, detection)
     return [*strokes, new]
 
 
-def _refit(stroke: Stroke, detection: Detection) -> Stroke:
+def _refit(stroke: FittedStroke, detection: Detection) -> FittedStroke:
     """Move a stroke on to the ridge of the line map."""
     start, end = stroke
     across = normal(end - start)
@@ -148,10 +148,12 @@ def _refit(stroke: Stroke, detection: Detection) -> Stroke:
     # Other lines nearby would pull it aside.
     alone = np.maximum(1.02 - values[:, 0] - values[:, -1], 0.02)
     slope, offset = np.polyfit(shares, ridge, 1, w=alone * values.max(axis=1))
-    return Stroke(start + offset * across, end + (offset + slope) * across)
+    return FittedStroke(start + offset * across, end + (offset + slope) * across)
 
 
-def without_arrows(strokes: list[Stroke], discs: list[Disc], detection: Detection, pixels: Pixels) -> list[Stroke]:
+def without_arrows(
+    strokes: list[FittedStroke], discs: list[Disc], detection: Detection, pixels: Pixels
+) -> list[FittedStroke]:
     """Drop the arrows and dimension lines that passed for lines. In a coloured figure, being black gives them away."""
     paths = [np.linspace(*stroke, 24)[2:-2] for stroke in strokes]
     rims = [disc.centre + disc.radius * np.exp(1j * np.arange(20)) for disc in discs]

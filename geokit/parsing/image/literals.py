@@ -16,7 +16,7 @@ from geokit.parsing.image.arrows import Arrow
 from geokit.parsing.image.attachment import NOTHING, Attached
 from geokit.parsing.image.labels import Label, speaks_of_lines
 from geokit.parsing.image.raster import clockwise, in_frame, sine
-from geokit.parsing.image.regions import Region, polygons
+from geokit.parsing.image.regions import InkRegion, polygons
 from geokit.parsing.image.shading import SignedRegions
 from geokit.parsing.image.sketch import FittedCircle, FittedSketch, Indexes
 from geokit.parsing.image.targets import Target
@@ -98,7 +98,7 @@ class LiteralWriter:
     def _circle(self, ring: FittedCircle) -> str:
         return f"Circle({self.names[ring.centre]}, radius_{self.sketch.rings.index(ring)}_0)"
 
-    def _polygon(self, region: Region) -> str:
+    def _polygon(self, region: InkRegion) -> str:
         return self._shape(POLYGON_NAMES.get(len(region.points), "Polygon"), *region.points)
 
     def _whole_line(self, line: Indexes) -> str:
@@ -118,7 +118,7 @@ class LiteralWriter:
         arc = self._shape("Arc", start, end)
         return f"Major({arc})" if degrees > 185 else arc
 
-    def _area(self, region: Region) -> str:
+    def _area(self, region: InkRegion) -> str:
         if region.ring is None:
             return f"AreaOf({self._polygon(region)})"
         disc = f"AreaOf({self._circle(region.ring)})"

@@ -18,7 +18,7 @@ MINOR = 182.865  # and in an arc that bounds a segment, at most
 
 
 @dataclass(frozen=True)
-class Region:
+class InkRegion:
     """A polygon by its corners; or a ring and, for a "half", "sector" or "segment", its ends, clockwise."""
 
     kind: str
@@ -41,30 +41,30 @@ def with_diameters(sketch: FittedSketch) -> FittedSketch:
     return replace(sketch, lines=tuple(lines))
 
 
-def round_regions(sketch: FittedSketch) -> Iterator[Region]:
+def round_regions(sketch: FittedSketch) -> Iterator[InkRegion]:
     at, joining = sketch.points, sketch.line_through
     for ring in sketch.rings:
         centre = at[ring.centre]
-        yield Region("circle", (), arc(centre, ring.radius), ring)
+        yield InkRegion("circle", (), arc(centre, ring.radius), ring)
         for pair in combinations(ring.points, 2):
             for a, b in (pair, pair[::-1]):
                 sweep = clockwise(at[a], centre, at[b])
                 rim = arc_between(at[a], centre, at[b], ring.radius)
                 if ring.centre in joining(a, b):
-                    yield Region("half", (a, b), rim, ring, sweep)
+                    yield InkRegion("half", (a, b), rim, ring, sweep)
                 elif joining(ring.centre, a) and joining(ring.centre, b):
-                    yield Region("sector", (a, b), np.append(rim, centre), ring, sweep)
+                    yield InkRegion("sector", (a, b), np.append(rim, centre), ring, sweep)
                 elif joining(a, b) and sweep < MINOR:
-                    yield Region("segment", (a, b), rim, ring, sweep)
+                    yield InkRegion("segment", (a, b), rim, ring, sweep)
 
 
-def polygons(sketch: FittedSketch) -> list[Region]:
+def polygons(sketch: FittedSketch) -> list[InkRegion]:
     """Each face and outline of the drawn lines, and every triangle and convex quadrilateral."""
     found = {}
     for cycle in (*_faces(sketch), *_short_cycles(sketch)):
         corners = _corners(cycle, sketch.points)
         if len(corners) > 2:
-            found[frozenset(corners)] = Region("polygon", corners, sketch.points[list(corners)])
+            found[frozenset(corners)] = InkRegion("polygon", corners, sketch.points[list(corners)])
     return list(found.values())[:MOST_POLYGONS]
 
 

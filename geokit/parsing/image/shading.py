@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from geokit.parsing.image.marks import Mask, Pixels
 from geokit.parsing.image.raster import as_pairs, resized, square
-from geokit.parsing.image.regions import Region, polygons, round_regions, with_diameters
+from geokit.parsing.image.regions import InkRegion, polygons, round_regions, with_diameters
 from geokit.parsing.image.sketch import FittedSketch
 
 GRID = 200  # samples across the picture
@@ -24,7 +24,7 @@ HUES = {
     "blue": (170, 255),
     "purple": (255, 340),
 }
-SignedRegions = list[tuple[int, Region]]
+SignedRegions = list[tuple[int, InkRegion]]
 
 
 def read_shading(pixels: Pixels, sketch: FittedSketch, text: str) -> tuple[SignedRegions, float]:

@@ -10,7 +10,7 @@ import numpy as np
 
 from geokit.geometry import Point, bearing, foot, meet, unit
 from geokit.parsing.image.detection import Detection, Peak
-from geokit.parsing.image.fitting import SURE_POINT, WHOLE, Disc, Stroke, fit_circles, fit_lines, without_arrows
+from geokit.parsing.image.fitting import SURE_POINT, WHOLE, Disc, FittedStroke, fit_circles, fit_lines, without_arrows
 from geokit.parsing.image.marks import Pixels, Points
 from geokit.parsing.image.raster import as_pairs, cuts, in_frame, normal, sine
 
@@ -101,7 +101,7 @@ def fit_sketch(detection: Detection, pixels: Pixels) -> FittedSketch:
 class Linework:
     """The fitted strokes and circles, which place points more exactly than the point map does."""
 
-    strokes: list[Stroke]
+    strokes: list[FittedStroke]
     discs: list[Disc]
     cell: float
 
@@ -150,7 +150,7 @@ class Linework:
                 if abs(apart) > 4 * self.cell and other.gap(touch) < 1.2 * self.cell:
                     yield touch, disc.radius
 
-    def _through(self, at: Point) -> list[Stroke]:
+    def _through(self, at: Point) -> list[FittedStroke]:
         return [stroke for stroke in self.strokes if stroke.gap(at) < 1.5 * self.cell]
 
     def _is_corner(self, at: Point) -> bool:
@@ -158,7 +158,7 @@ class Linework:
         at_an_end = any(abs(at - end) < 2 * self.cell for stroke in near for end in stroke)
         return len(near) > 1 or at_an_end
 
-    def _is_on(self, at: Point, curves: list[Stroke] | list[Disc]) -> bool:
+    def _is_on(self, at: Point, curves: list[FittedStroke] | list[Disc]) -> bool:
         return any(curve.gap(at) < 2 * self.cell for curve in curves)
 
     def _snapped(self, at: Point) -> Point:
@@ -180,7 +180,7 @@ def _spaced(kept: list[Peak], more: list[Peak], apart: float) -> list[Peak]:
     return kept
 
 
-def _points_along(stroke: Stroke, points: Points, cell: float) -> Indexes:
+def _points_along(stroke: FittedStroke, points: Points, cell: float) -> Indexes:
     on = set(np.flatnonzero(stroke.gap(points) < 1.5 * cell).tolist())
     for end in stroke:
         gaps = abs(points - end)

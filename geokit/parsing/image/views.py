@@ -29,7 +29,7 @@ MAP_COLOURS = {
 }
 
 
-class Sheet:
+class Overlay:
     """Tracing paper laid over the picture. It is twice as large as its result, for smooth lines."""
 
     def __init__(self, stages: Stages, fade: float = 0.6) -> None:
@@ -89,7 +89,7 @@ class Sheet:
 
 
 def overlay(stages: Stages, names: list[str], attached: list[Attached], shading: SignedRegions) -> Image.Image:
-    sheet = Sheet(stages)
+    sheet = Overlay(stages)
     cover = np.zeros(sheet.paper.size[::-1], np.int16)
     for sign, region in shading:
         corners = np.round(as_pairs(region.outline) * sheet.scale).astype(np.int32)
@@ -131,7 +131,7 @@ def _plain(latex: str) -> str:
 
 
 def steps(stages: Stages) -> dict[str, Image.Image]:
-    maps = Sheet(stages, 0.85)
+    maps = Overlay(stages, 0.85)
     zoom = stages.detection.cell * maps.scale
     for name, colour in MAP_COLOURS.items():
         heat = resized(stages.detection.maps[name], zoom, cv2.INTER_LINEAR)
@@ -139,9 +139,9 @@ def steps(stages: Stages) -> dict[str, Image.Image]:
             heat *= 2
         mask = Image.fromarray((255 * np.clip(heat, 0, 1)).astype(np.uint8))
         maps.paper.paste(colour, mask=mask.crop((0, 0, *maps.paper.size)))
-    fitted = Sheet(stages, 0.75)
+    fitted = Overlay(stages, 0.75)
     fitted.figure()
-    symbols = Sheet(stages, 0.4)
+    symbols = Overlay(stages, 0.4)
     for label in stages.labels:
         symbols.box(label.symbol, _plain(label.text), SURE)
     for mark in stages.marks:
@@ -150,7 +150,7 @@ def steps(stages: Stages) -> dict[str, Image.Image]:
             caption += f" x{mark.strokes}"
         symbols.box(mark, caption, DOUBT)
     return {
-        "Picture": Sheet(stages, 0).image(),
+        "Picture": Overlay(stages, 0).image(),
         "Detector's maps": maps.image(),
         "Fitted figure": fitted.image(),
         "Text and marks": symbols.image(),

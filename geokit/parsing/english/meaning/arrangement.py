@@ -177,7 +177,7 @@ class Arrangement:
                 if len(contacts) != 1 or not self.placed(centre):
                     continue
                 (contact,) = contacts
-                if self.slant(names, (centre, contact)) > 90 - STATED_TANGENT:
+                if self.slant(names, (centre, contact)) > 90 - tolerances.STATED_TANGENT:
                     far = max(names, key=lambda name: self.distance(name, contact))
                     found.append((line(far, contact), contact, centre))
         return found

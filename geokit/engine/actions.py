@@ -68,6 +68,7 @@ def _successor(state: State, theorem: Theorem) -> State | None:
             child.figure = child.figure.connected
         if figure_changed or child.relations != state.relations or _mentions_new_shapes(state, child):
             _free_steps(child, figure_changed)
+        # Solve the waiting equations that now can be. With `combine`, non-linear ones are also put into each other.
         child.algebra.settle(combine=not child.solved)
         if child.solved:
             _check_that_sides_close(child)

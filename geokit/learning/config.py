@@ -27,7 +27,8 @@ class TrainingConfig:
     heads: int = 4
     width: int = 64
 
-    # The three phases (section 5.1.2). A step is a gradient step.
+    # The three phases (section 5.1.2). A teacher network copies low-first search, and plays `imitation_episodes`.
+    # The student learns Q-values from those. Then it plays and learns by itself. A step is a gradient step.
     teacher_problems: int = 500
     teacher_steps: int = 150
     imitation_episodes: int = 1800
@@ -35,7 +36,7 @@ class TrainingConfig:
     rounds: int = 4  # of Q-learning: each plays episodes, renews the targets and takes steps
     episodes_per_round: int = 450
     steps_per_round: int = 550
-    reinforcement: bool = True  # False: spend every step on imitating what random search finds
+    reinforcement: bool = True  # False: the loop of ablations.py imitates what random search finds
 
     # AdamW, and the experience that it learns from.
     batch_size: int = 32

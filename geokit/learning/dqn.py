@@ -90,6 +90,7 @@ class Trainer:
             problems = self.problems[: config.teacher_problems]
             inputs, actions = demonstrations(teacher.agent, problems, self.theorems, low_first, config.seed)
             loss = self.fit(teacher, inputs, actions, cross_entropy, config.teacher_steps, chance)
+            # The teacher's outputs are class scores, not Q-values, but to play it needs only the highest.
             mean_reward, solved = self.explore(teacher.agent, range(config.imitation_episodes), chance)
             yield Round("teacher", teacher.agent, loss, mean_reward, solved)
 
@@ -136,7 +137,7 @@ class Trainer:
         steps: int,
         chance: Random,
     ) -> float:
-        """Gradient steps on random minibatches. Returns the mean loss."""
+        """Gradient steps on an endless stream of random minibatches, each of similar sizes. Returns the mean loss."""
         agent, optimizer, own_steps = learner
         losses = []
         for rows in islice(minibatches(inputs, self.config.batch_size, chance), steps):

@@ -40,7 +40,8 @@ class GeometryEnv(gymnasium.Env[spaces.GraphInstance, int]):
     """An episode is one problem, an action is the number of a theorem, and an observation is the logic graph.
 
     A node's features are its type, one-hot, and then its words. `reset(options={"problem": i})` picks from
-    `self.problems`; `self.state` is the engine's state.
+    `self.problems`; `self.state` is the engine's state. Training shares only `reward` with this class: `rollouts.play`
+    calls `apply` itself, for many episodes at once.
     """
 
     def __init__(

@@ -99,4 +99,5 @@ class ReplayBuffer:
         graphs = {id(one.next_inputs): one.next_inputs for one in transitions if one.next_inputs is not None}
         q = self.agent.predict(list(graphs.values()))
         best = dict(zip(graphs, q.amax(dim=1).tolist()))
-        return torch.tensor([best.get(id(one.next_inputs), one.next_value) for one in transitions])
+        values = [one.next_value if one.next_inputs is None else best[id(one.next_inputs)] for one in transitions]
+        return torch.tensor(values)

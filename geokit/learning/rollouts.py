@@ -17,7 +17,7 @@ class Episode:
 
     def untried(self, actions: int) -> list[int]:
         """The engine is deterministic, so an action that added nothing to this state never will."""
-        useless = {action for before, action, _ in self.transitions if before is self.state}
+        useless = {action for before, action, after in self.transitions if before is after is self.state}
         return [action for action in range(actions) if action not in useless]
 
 

@@ -37,7 +37,8 @@ def beam_search(search: Search, *, beam: int = 5, model: str | Path | Agent = "d
     """Each round, try the `beam` best continuations by Eq. 9: the sum of a sequence's log-probabilities.
 
     As in the MDP, a useless theorem is a step that leaves the state as it was, so its sequence stays
-    in the beam and goes on with the next best theorem. No theorem is tried twice on a state.
+    in the beam, pays that step's log-probability, and goes on with the next best theorem. No theorem is tried
+    twice on a state. A state that none of a round's tries lands on leaves the beam.
     """
     agent = _warm_up(beam=beam, model=model)
     theorems = {theorem.name: theorem for theorem in search.theorems}
@@ -53,7 +54,7 @@ def beam_search(search: Search, *, beam: int = 5, model: str | Path | Agent = "d
         new = [node for node in scores if node not in untried]
         q = agent.q_table([tree.nodes[node].state for node in new], list(theorems))
         for node, q_values, logs in zip(new, q.tolist(), log_probabilities(q).tolist()):
-            untried[node] = list(map(Action, theorems, q_values, logs))
+            untried[node] = [Action(*expected) for expected in zip(theorems.keys(), q_values, logs)]
 
         # Score every continuation, and take the best. Each solution so far takes up a place.
         candidates = []
@@ -68,6 +69,7 @@ def beam_search(search: Search, *, beam: int = 5, model: str | Path | Agent = "d
             after = search.apply(tree.nodes[node].state, theorems[action.theorem])
             tree.add(node, action, score, after)
             if not after.finished:
+                # The first node to reach a state stands for it, and `best` is sorted, so the highest score stays.
                 scores.setdefault(tree.first_node[after.key], score)
         tree.beams.append(list(scores))
         if search.solutions:

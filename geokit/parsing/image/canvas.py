@@ -58,7 +58,7 @@ class Canvas:
         width = max(1, round(self.style.stroke * weight * OVERSAMPLING))
         if len(path) > 8:  # a smooth curve
             self._pen.line(_coordinates(path), colour, width)
-            self._inked.append(path)
+            self._inked.append(np.array(path))
         else:
             self._pen.line(_coordinates(path), colour, width, joint="curve")
             self._inked += [np.linspace(a, b, 40) for a, b in pairwise(path)]
@@ -126,7 +126,7 @@ class Canvas:
         self.stroke(path[:-1], BLACK, 0.45)
         self.arrowhead(tip, tip - path[-4], BLACK, 0.42 * self._em, 0.27)
         self.truth.tips.append(tip)
-        self.truth.leaders.append(path)
+        self.truth.leaders.append(np.array(path))
         if boxed:
             self._record("arrow", path)
 

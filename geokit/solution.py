@@ -8,6 +8,7 @@ from pkgutil import resolve_name
 from typing import Any
 
 from geokit.engine import Proof
+from geokit.engine.model.configuration import Configuration
 from geokit.problem import Problem
 
 RESULT_FIELDS = ("id", "status", "value", "exact", "theorems", "tried", "seconds", "message")
@@ -29,6 +30,11 @@ class Solution:
     problem: Problem | None = field(default=None, repr=False)  # with its English and its image read into literals
     alternatives: tuple[Solution, ...] = field(default=(), repr=False)  # other distinct solutions, shortest first
     record: Any = field(default=None, repr=False, compare=False)  # the strategy's own: a beam tree, generations
+    # When ambiguous, a solution for each value. One that is not proved is "unsolved", and has an estimate.
+    answers: tuple[Solution, ...] = field(default=(), repr=False)
+    estimate: float | None = field(default=None, repr=False)  # the goal as measured on the model: no proof, no answer
+    case: str = field(default="", repr=False)  # which of several figures this is about, as "D lies between B and C"
+    configuration: Configuration | None = field(default=None, repr=False)  # that figure, unless a diagram gave it
 
     def to_result(self) -> dict[str, Any]:
         """The line that `geokit solve --json` prints."""

@@ -43,7 +43,7 @@ def _group(kind: Kind, names: str, *arities: int) -> dict[str, Predicate]:
     return dict.fromkeys(names.split(), Predicate(kind, frozenset(arities)))
 
 
-_ADJECTIVES = "Regular Equilateral Equiangular Isosceles Right Major Minor Shaded Blue Green Red"
+_ADJECTIVES = "Regular Equilateral Equiangular Isosceles Right Major Minor Directed Shaded Blue Green Red"
 _MEASURES = """
     LengthOf MeasureOf AreaOf PerimeterOf CircumferenceOf RadiusOf DiameterOf
     SideOf HeightOf AltitudeOf BaseOf HypotenuseOf MedianOf LegOf WidthOf DiagonalOf
@@ -55,6 +55,7 @@ _RELATIONS = """
     IsMidpointOf IsCentroidOf IsIncenterOf IsCircumcenterOf IsOrthocenterOf IsCenterOf
     IsRadiusOf IsDiameterOf IsChordOf IsMedianOf IsAltitudeOf IsMidsegmentOf IsDiagonalOf
     IsHypotenuseOf IsPerpendicularBisectorOf IsSideOf IsBaseOf IsLegOf
+    PointLiesOnRay PointLiesOnArc Inside Outside LessThan GreaterThan AtMost AtLeast
 """
 
 # A shape with one argument is known by a label, as in Angle(1), or is left for the figure to say, as in Triangle($).
@@ -73,9 +74,10 @@ PREDICATES: dict[str, Predicate] = {
     **_group("arithmetic", "RatioOf", 1, 2),
     **_group("arithmetic", "Sub Div Pow GeometricMeanOf", 2),
     **_group("arithmetic", "Add Mul SumOf AverageOf MaxOf MinOf", *range(2, MANY + 1)),
-    **_group("relation", "Find UseTheorem RightAngle Acute Obtuse", 1),
+    **_group("relation", "Find UseTheorem RightAngle Acute Obtuse Convex Concave Whole", 1),
+    **_group("relation", "SameSide OppositeSides", 3),
     **_group("relation", _RELATIONS, 2),
-    **_group("relation", "IntersectAt", *range(3, MANY + 1)),
+    **_group("relation", "IntersectAt Collinear InOrder Anticlockwise", *range(3, MANY + 1)),
 }
 
 SHAPES = frozenset(name for name in PREDICATES if PREDICATES[name].kind == "shape")

@@ -34,6 +34,7 @@ class Algebra(LinearSystem):
         self.choices: dict[Quantity, tuple[list[float], int]] = {}  # an unknown's possible values, and their support
         self._solved: list[Quantity] = []  # since the waiting equations were last looked at
         self._combined = True
+        self.rounded = True  # whether the givens may be rounded, so that a small miss is no contradiction
 
     def fork(self) -> Self:
         twin = super().fork()

@@ -13,3 +13,4 @@ COORDINATE = 1e9
 NESTING = 32
 EXPONENT = 24
 DIGITS = 24
+MODEL_POINTS = 60  # in a figure that has to be fitted, which costs the cube of their number

@@ -5,7 +5,6 @@ from __future__ import annotations
 import inspect
 import math
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import lru_cache
@@ -14,17 +13,14 @@ from pkgutil import resolve_name
 from time import perf_counter
 from typing import Any
 
-from geokit.engine import Equation, State, Theorem, start, trace
-from geokit.engine.actions import assume
-from geokit.engine.givens.incidences import AS_DRAWN
+from geokit import casework
+from geokit.attempts import Runs, Solver
+from geokit.engine import State, Theorem, clock, start
 from geokit.engine.proof import diagnosis
-from geokit.engine.proof.notation import write_number, write_value
-from geokit.engine.proof.spelling import respelt, spellings
 from geokit.language import LanguageError
 from geokit.parsing.labels import without_double_labels
 from geokit.problem import Problem, ProblemError
-from geokit.search.base import OutOfTries, Search, Strategy
-from geokit.search.baselines import saturate
+from geokit.search.base import Search, Strategy
 from geokit.solution import Solution
 from geokit.theorems import select
 
@@ -38,7 +34,6 @@ STRATEGIES = {
     "gan": "geokit.search.cer:gan",
     "cer": "geokit.search.cer:cer",
 }
-MOST_ALTERNATIVES = 4
 
 
 def solve(
@@ -74,17 +69,29 @@ def solve(
         problem, warnings = prepare(problem)
         solution = replace(solution, problem=problem)
         deadline = perf_counter() + (seconds or math.inf)  # from here, as the first image has models to load
-        first = start(problem, deadline=deadline)
+        with clock.until(deadline):
+            first = start(problem)
+            warnings += first.warnings
+            solver = Solver(solution, Search(problem.blind(), first, allowed, tries, deadline, seed), runs)
+            solution = _verdict(solver, problem, first)
     except (ProblemError, LanguageError) as error:
         solution = replace(solution, message=str(error))
     except TimeoutError:
         solution = replace(solution, status="timeout", message=f"reading the givens took over {seconds} s")
-    else:
-        warnings += first.warnings
-        search = Search(problem.blind(), first, allowed, tries, deadline, seed)
-        solution = _search(solution, search, runs)
     message = "; ".join(filter(None, [solution.message, *warnings]))
     return replace(solution, message=message, seconds=perf_counter() - began)
+
+
+def _verdict(solver: Solver, problem: Problem, first: State) -> Solution:
+    try:
+        if first.figure.model is None and not first.figure.lacks_places:
+            solution = casework.with_a_diagram(solver, problem, first)
+        else:
+            solution = casework.without_a_diagram(solver, problem, first)
+    except TimeoutError:
+        message = "out of time; " + diagnosis.shortfall(solver.search.furthest)
+        solution = replace(solver.blank, status="timeout", message=message, record=solver.search.record)
+    return replace(solution, tried=solver.search.tried)
 
 
 def prepare(problem: Problem) -> tuple[Problem, list[str]]:
@@ -152,7 +159,7 @@ def _option_names(strategy: Strategy) -> list[str]:
     return list(inspect.signature(strategy).parameters)[1:]
 
 
-def _with_options(strategies: list[Strategy], options: dict[str, Any]) -> list[tuple[Strategy, dict[str, Any]]]:
+def _with_options(strategies: list[Strategy], options: dict[str, Any]) -> Runs:
     """Each strategy, with the options that it takes."""
     runs = []
     for strategy in strategies:
@@ -162,69 +169,3 @@ def _with_options(strategies: list[Strategy], options: dict[str, Any]) -> list[t
         if all(name not in taken for _, taken in runs):
             raise ValueError(f"this strategy has no option {name!r}")
     return runs
-
-
-def _search(solution: Solution, search: Search, runs: list[tuple[Strategy, dict[str, Any]]]) -> Solution:
-    status = "unsolved"
-    stopped = ""
-    tries = search.tries
-    answers = []
-    try:
-        for strategy, options in runs:
-            if not search.solutions and search.contradiction is None:
-                stopped = ""
-                try:
-                    strategy(search, **options)
-                except OutOfTries:
-                    stopped = f"stopped after {search.tried} tries; "
-                search.tries = tries  # a strategy may have set a limit of its own
-        if not (search.solutions or search.contradiction or stopped):
-            with suppress(OutOfTries):
-                answers = _possible_answers(search, search.furthest)
-    except TimeoutError:
-        status = "timeout"
-        stopped = "out of time; "
-    solution = replace(solution, tried=search.tried, record=search.record)
-    if search.solutions:
-        return _written_up(solution, search.solutions)
-    if search.contradiction is not None:
-        return replace(solution, status="contradictory", message=diagnosis.conflict(search.contradiction))
-    if len(answers) > 1:
-        listed = " or ".join(map(write_number, answers))
-        return replace(solution, status="ambiguous", message=f"{write_value(search.start.goal)} may be {listed}")
-    return replace(solution, status=status, message=stopped + diagnosis.shortfall(search.furthest))
-
-
-def _possible_answers(search: Search, state: State) -> list[float]:
-    """Where an equation has several admissible roots, the goal's value under each."""
-    for unknown, (roots, _) in state.algebra.choices.items():
-        if state.known(unknown) is None:
-            trial = replace(search, solutions=[])
-            try:
-                ends = [saturate(trial, assume(state, Equation(unknown, root), "supposed")) for root in roots]
-            finally:
-                search.tried = trial.tried
-            values = {float(f"{end.value:.7g}") for end in ends if end.solved}
-            if len(values) > 1:
-                return sorted(values)
-    return []
-
-
-def _written_up(solution: Solution, states: list[State]) -> Solution:
-    """The shortest solution, with the others that do not merely add steps to a shorter one."""
-    distinct: list[State] = []
-    for state in sorted(states, key=lambda state: (len(state.steps), state.work)):
-        if len(distinct) <= MOST_ALTERNATIVES and not any(set(other.steps) <= set(state.steps) for other in distinct):
-            distinct.append(state)
-    found: dict[frozenset[str], Solution] = {}
-    for state in distinct:
-        proof, exact, theorems = trace(state)
-        proof = respelt(proof, spellings(solution.problem.literals if solution.problem else (), state.figure))
-        value = float(f"{state.value:.13g}")
-        seen = "; ".join(f"took from the figure that {line.text}" for line in proof if line.reason.endswith(AS_DRAWN))
-        written = replace(
-            solution, status="solved", value=value, exact=exact, theorems=theorems, proof=proof, message=seen
-        )
-        found.setdefault(frozenset(theorems), written)
-    best, *others = sorted(found.values(), key=lambda one: len(one.theorems))
-    return replace(best, alternatives=tuple(others))

@@ -12,7 +12,8 @@ from dataclasses import dataclass
 from geokit.checker import answer, numeric, rules
 from geokit.engine import Equation, Proof, ProofLine, Relation, Theorem
 from geokit.engine.definitions import ARRANGEMENT, MEANINGS
-from geokit.engine.givens import Reading, read
+from geokit.engine.givens import Reading
+from geokit.engine.model.families import read_in
 from geokit.engine.proof.lines import ALGEBRA_REASONS
 from geokit.engine.proof.notation import write_value
 from geokit.engine.proof.spelling import spellings
@@ -62,7 +63,7 @@ def check_proof(problem: Problem, proof: Proof, *, theorems: Iterable[str | Theo
     allowed = {theorem.name: theorem for theorem in select(theorems)}
     try:
         problem, _ = prepare(problem)
-        reading = read(problem)
+        reading, _ = read_in(problem)
     except (ProblemError, LanguageError) as error:
         return Verdict(None, f"the problem cannot be read: {error}")
     if not proof.lines:

@@ -8,26 +8,37 @@ from collections.abc import Iterable
 from geokit.engine import clock
 from geokit.engine.algebra import Contradiction
 from geokit.engine.definitions import ARRANGEMENT, MEANINGS
-from geokit.engine.givens import read
+from geokit.engine.givens import Reading
+from geokit.engine.model.configuration import Configuration
+from geokit.engine.model.families import read_in
 from geokit.engine.state import State
 from geokit.engine.statements import Statement, length
 from geokit.engine.theorem import Rule, Theorem
 from geokit.geometry import sides
 from geokit.problem import Problem
 
+IN_THIS_CASE = "in this case"  # the reason for a bound that says which root of an equation a case has
 
-def start(problem: Problem, *, deadline: float = math.inf) -> State:
-    """The givens, and all that follows with no action spent. Raises `ProblemError` or `LanguageError`."""
+
+def start(problem: Problem, *, deadline: float = math.inf, configuration: Configuration | None = None) -> State:
+    """The givens, and all that follows with no action spent. Raises `ProblemError` or `LanguageError`.
+
+    Where the problem has no coordinates, the figure is that of the `configuration`, or by default of the first model.
+    """
     with clock.until(deadline):
-        reading = read(problem)
-        state = State(reading.figure, reading.goal, reading.warnings)
-        try:
-            for statement, reason in reading.givens:
-                state.record(statement, "given", reason)
-            _free_steps(state, figure_changed=True)
-            _check_that_sides_close(state)
-        except Contradiction as contradiction:
-            state.conflict = contradiction.support
+        return first_state(*read_in(problem, configuration))
+
+
+def first_state(reading: Reading, rounded: bool = True) -> State:
+    state = State(reading.figure, reading.goal, reading.warnings)
+    state.algebra.rounded = rounded
+    try:
+        for statement, reason in reading.givens:
+            state.record(statement, "given", reason)
+        _free_steps(state, figure_changed=True)
+        _check_inequalities(state)
+    except Contradiction as contradiction:
+        state.conflict = contradiction.support
     return state
 
 
@@ -70,8 +81,8 @@ def _successor(state: State, theorem: Theorem) -> State | None:
             _free_steps(child, figure_changed)
         # Solve the waiting equations that now can be. With `combine`, non-linear ones are also put into each other.
         child.algebra.settle(combine=not child.solved)
-        if child.solved:
-            _check_that_sides_close(child)
+        if child.solved or not child.algebra.rounded:
+            _check_inequalities(child)
     except Contradiction as contradiction:
         child.conflict = contradiction.support
     return child
@@ -104,6 +115,22 @@ def _free_steps(state: State, figure_changed: bool) -> None:
         _run(state, ARRANGEMENT.rules, "definition", None)
     state.algebra.settle(combine=False)
     state.algebra.settle(combine=not state.solved)
+
+
+def _check_inequalities(state: State) -> None:
+    _check_that_sides_close(state)
+    for relation in state.related("less", "at most", "whole"):
+        numbers = [number for number in map(state.known, relation.parts) if number is not None]
+        if len(numbers) < len(relation.parts):
+            continue
+        first, last = numbers[0], numbers[-1]
+        holds = {
+            "less": first < last - 1e-9,
+            "at most": first <= last + 1e-9,
+            "whole": abs(first - round(first)) < 0.02,
+        }
+        if not holds[relation.kind]:
+            raise Contradiction(1 << state.index[relation] | state.algebra.support_of(*relation.parts))
 
 
 def _check_that_sides_close(state: State) -> None:

@@ -12,9 +12,8 @@ from typing import Any, NamedTuple
 
 from geokit.engine import clock
 from geokit.engine.algebra import Algebra
-from geokit.engine.algebra.linear import STATED_RANGES
 from geokit.engine.figure import Figure
-from geokit.engine.statements import Equation, Quantity, Relation, Statement, Value, quantities
+from geokit.engine.statements import BOUNDS, Equation, Quantity, Relation, Statement, Value, quantities
 
 
 class Fact(NamedTuple):
@@ -188,7 +187,7 @@ class State:
         self.index[statement] = number
         if isinstance(statement, Relation):
             self.relations[statement.kind] = (*self.related(statement.kind), statement)
-            if statement.kind in STATED_RANGES:
+            if statement.kind in BOUNDS:
                 self.algebra.restrict(statement, 1 << number)
             return True
         self.mentioned.update(dict.fromkeys(quantities(*statement)))

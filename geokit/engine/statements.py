@@ -111,6 +111,8 @@ Line: TypeAlias = tuple[str, ...]
 
 PI = Operation("pi")
 
+BOUNDS = ("acute", "obtuse", "less", "at most", "whole")  # the relations whose parts are values
+
 # Kinds of quantity. A circle's are named by the circle, and an arc's by the circle and the two ends.
 IN_DEGREES = frozenset({"angle", "arc", "label"})
 OF_A_POLYGON = ("area", "perimeter", "height", "base", "median", "apothem", "circumradius")

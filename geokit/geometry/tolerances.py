@@ -18,4 +18,5 @@ ALONG_A_RAY = 2  # a new segment within this of a drawn one would run along it
 PAST_A_POINT = 6  # a new segment would run through a point if going by way of it bends no more than this
 MISFIT = 12  # at each vertex, between two shapes that are said to correspond in the order listed
 
+FLAT = 1e-4  # the sine of what a fit leaves of an angle that the givens make straight
 EXACT = 1e-9  # what floating point leaves of a distance that is zero in a constructed figure

@@ -6,7 +6,6 @@ from typing import TypeAlias
 
 from geokit.engine import Conclusions, Equation, Relation, State, Theorem, length
 from geokit.engine.figure import Circle
-from geokit.engine.statements import rotations
 from geokit.theorems.patterns import HALF, either_way, equal_lengths, equality, feet, joined_to, midpoints
 
 Chord: TypeAlias = tuple[Circle, str, str]
@@ -80,38 +79,12 @@ def angle_of_tangents(s: State) -> Conclusions:
         yield Equation(s.angle(a, p, b) + s.figure.arc(circle, a, b), 180), premises
 
 
-def faces_major_arc(s: State, circle: Circle, point: str, touch: str, end: str) -> bool:
-    """Whether the angle from a tangent to a chord holds the longer arc."""
-    figure = s.figure
-    holds_centre = figure.same_side(touch, end, point, circle.centre)
-    if holds_centre is not None:
-        return holds_centre
-
-    # With no coordinates, leave the point of contact toward the tangent's near end, and go round.
-    near, *_, far = figure.line(touch, point)
-    if near == touch:
-        near, far = far, near
-    _, *ring = rotations(circle.points)[circle.points.index(touch)]
-    named = [s.angle(*corner) for corner in figure.drawing.corners if corner[1] == touch]
-
-    def evidence_of_coming_first(p: str) -> tuple[bool, bool, int]:
-        return (
-            any(figure.inside_angle(near, touch, other, p) for other in ring),
-            bool(figure.line(near, p)),
-            (s.angle(near, touch, p) in named) - (s.angle(far, touch, p) in named),
-        )
-
-    first = max(ring[0], ring[-1], key=evidence_of_coming_first)
-    major_from_near = end != first and not circle.on_minor_arc(touch, first, end)
-    return major_from_near != (touch in figure.between(near, point))
-
-
 @tangent_secant.rule("the angle between a tangent and a chord is half its arc")
 def tangent_and_chord(s: State) -> Conclusions:
     for circle, point, touch, fact in tangents(s):
         for end in joined_to(s, touch, circle):
             arc = s.figure.arc(circle, touch, end)
-            if faces_major_arc(s, circle, point, touch, end):
+            if s.figure.same_side(touch, end, point, circle.centre):  # the angle holds the longer arc
                 arc = 360 - arc
             yield Equation(s.angle(point, touch, end), HALF * arc), [fact]
 

@@ -127,14 +127,15 @@ def centres_of(s: State, polygon: Polygon) -> list[Relation]:
 @regular_polygon.rule(f"a regular polygon's centre, as {AS_DRAWN}")
 def marked_centre(s: State) -> Conclusions:
     for fact in regular_polygons(s):
-        places = s.figure.placed(*fact.parts)
-        if not places or centres_of(s, fact.parts):
+        drawn = s.figure.drawing.coordinates  # never a model's
+        places = [drawn[vertex] for vertex in fact.parts if vertex in drawn]
+        if len(places) < len(fact.parts) or centres_of(s, fact.parts):
             continue
         middle = geometry.middle(places)
         reach = CENTRAL * abs(places[0] - middle)
         if len(places) == 3:
             reach /= 3  # any two cevians cross near a triangle's middle
-        near = [point for point, place in s.figure.at.items() if abs(place - middle) < reach]
+        near = [point for point, place in drawn.items() if abs(place - middle) < reach]
         if len(near) == 1 and near[0] in s.figure.rays:
             yield Relation("centre", (near[0], fact.parts)), [fact]
 

@@ -73,13 +73,24 @@ class Algebra(LinearSystem):
         return True
 
     def restrict(self, relation: Relation, source: int) -> None:
-        """Take in that an angle is acute or obtuse, which decides between the roots of a sine."""
-        (angle,) = relation.parts
-        self.bounds[angle] = Bounds(*STATED_RANGES[relation.kind], source)
-        number = self.value(angle)
-        if number is not None and not self.allows(angle, number):
-            raise Contradiction(source | self.support_of(angle))
-        self._solved += self.free_in(angle)
+        """Take in a bound, such as that an angle is acute, which decides between the roots of an equation."""
+        low, high = STATED_RANGES.get(relation.kind, (-math.inf, math.inf))
+        margin = 1e-6 if relation.kind == "less" else 0.0
+        match relation:
+            case Relation("acute" | "obtuse", (Quantity() as quantity,)):
+                pass
+            case Relation("less" | "at most", (Quantity() as quantity, limit)) if not any(quantities(limit)):
+                high = (self.value(limit) or 0.0) - margin
+            case Relation("less" | "at most", (limit, Quantity() as quantity)) if not any(quantities(limit)):
+                low = (self.value(limit) or 0.0) + margin - 1e-7
+            case _:
+                return  # it is tested once both its sides are known
+        old = self.bounds_of(quantity)
+        self.bounds[quantity] = Bounds(max(low, old.low), min(high, old.high), source | old.support)
+        number = self.value(quantity)
+        if number is not None and not self.allows(quantity, number):
+            raise Contradiction(source | old.support | self.support_of(quantity))
+        self._solved += self.free_in(quantity)
 
     def why(self, equation: Equation) -> int | None:
         """The support of an equation that already follows, to the precision of floating point."""

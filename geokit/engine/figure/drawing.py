@@ -6,7 +6,7 @@ from itertools import combinations, permutations
 
 from geokit import geometry
 from geokit.engine import clock
-from geokit.engine.statements import Line, Polygon
+from geokit.engine.statements import Line, Polygon, Relation
 from geokit.geometry.tolerances import CROOKED, ON_A_LINE, STRAIGHT, STRAIGHT_THROUGH
 
 Segment = tuple[str, str]
@@ -39,13 +39,10 @@ class Drawing:
     corners: dict[Triple, None] = field(default_factory=dict)  # named as angles or in polygons
     polygons: dict[Polygon, None] = field(default_factory=dict)
     on_circle: dict[str, dict[str, None]] = field(default_factory=dict)  # by the circle's name
-    parallels: list[tuple[Segment, Segment]] = field(default_factory=list)
-    # (a, vertex, b, a point inside that angle)
-    insides: list[tuple[str, str, str, str]] = field(default_factory=list)
-    # The corners that are given as more than 180°.
-    reflex: list[tuple[Polygon, str]] = field(default_factory=list)
-    # For each circle, whether given measures show a point to be on the minor arc between two ends.
-    on_minor_arc: dict[str, dict[Triple, bool]] = field(default_factory=dict)
+    aligned: dict[Triple, None] = field(default_factory=dict)  # in line, in an order that nothing states
+    loose: dict[str, None] = field(default_factory=dict)  # points that are named, but perhaps on nothing
+    arrangement: list[Relation] = field(default_factory=list)  # what else is said of where the points lie
+    conventions: list[Relation] = field(default_factory=list)  # the same, but only unless the givens forbid it
 
     def connect(self, a: str, b: str) -> None:
         if a != b:
@@ -56,18 +53,27 @@ class Drawing:
         if len({a, point, b}) == 3:
             self.betweens[a, point, b] = None
 
+    def align(self, a: str, point: str, b: str) -> None:
+        self.connect(a, b)
+        if len({a, point, b}) == 3:
+            self.aligned[a, point, b] = None
+
+    def said_between(self, a: str, b: str) -> set[str]:
+        """The points that are said outright to be between two others."""
+        return {point for first, point, last in self.betweens if {first, last} == {a, b}}
+
     def lines(self) -> list[Line]:
-        """Maximal lines, each with its points in order."""
+        """Maximal lines, each with its points in order. Without coordinates, that order is only one that may be."""
         # Straightest first, so that when two incidences clash, names do not pick the winner.
         betweens = sorted(self.betweens, key=self._bend)
         betweens += sorted(self._betweens_as_drawn(), key=self._bend)
         line_of: dict[Segment, Line] = {}  # its points are in alphabetical order as yet
-        for points in [*betweens, *self.segments]:
+        for points in [*betweens, *self.aligned, *self.segments]:
             clock.check()
             if set(points).issubset(line_of.get((min(points), max(points)), ())):
                 continue
             merged = _merged(points, line_of)
-            slack = CROOKED if points in self.betweens else 2 * ON_A_LINE
+            slack = CROOKED if points in self.betweens or points in self.aligned else 2 * ON_A_LINE
             if len(merged) > len(points) > 2 and self._along(merged, slack) is None:
                 continue  # one stray incidence would fold two lines into one
             line_of.update(dict.fromkeys(combinations(merged, 2), merged))

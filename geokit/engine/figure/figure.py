@@ -30,7 +30,7 @@ class Figure(CircleFigure):
 
     @cached_property
     def triangles(self) -> tuple[Polygon, ...]:
-        return tuple((a, b, c) for a, b, c in self._corners_in_order() if self.line(b, c))
+        return tuple((a, b, c) for a, b, c in self._corners_in_order() if self.line(b, c) and not self.is_flat(a, b, c))
 
     def _corners_in_order(self) -> Iterator[Triple]:
         """Each point, with two later points that it is joined to by different lines."""
@@ -64,24 +64,22 @@ class Figure(CircleFigure):
 
     def is_polygon(self, loop: Polygon) -> bool:
         """Whether the points, in this order, are the corners of a polygon that does not cross itself."""
-        if any(a in self.line(b, c) for a, b, c in _corners_of(loop)):
+        if any(a in self.line(b, c) or self.is_flat(a, b, c) for a, b, c in _corners_of(loop)):
             return False
         if places := self.placed(*loop):
             around = self.boundary(loop)
             return len(set(around)) == len(around) and geometry.is_simple(places)
-        return all(self.same_side(a, b, rest[0], rest[-1]) for a, b, *rest in rotations(loop))
+        return len(loop) == 3 or canonical(loop) in map(canonical, self.drawing.polygons)
 
     def without_straight_corners(self, loop: Polygon) -> Polygon:
         return tuple(b for a, b, c in _corners_of(loop) if b not in self.between(a, c))
 
     def is_reflex(self, polygon: Polygon, vertex: str) -> bool:
         """Whether the polygon's angle there is over 180°: it turns against the way round."""
-        if self.drawing.reflex:
-            return (canonical(polygon), vertex) in self.drawing.reflex
         if len(polygon) <= 3:
             return False
         places = self.placed(*polygon)
-        if not places:
+        if not places or self.is_flat(*corner_at(polygon, vertex)):
             return False
         turn = geometry.cross(*self.placed(*corner_at(polygon, vertex)))
         return turn * geometry.signed_area(places) < 0
@@ -128,10 +126,7 @@ class Figure(CircleFigure):
     def _joined_to_centre(self, circle: Circle) -> Iterator[str]:
         """The circle's points, other centres, and the points that have lines to two of its own."""
         on_circle = set(circle.points)
-        doubtful: set[str] = set()
-        if circle.assumed:  # the centre may lie on a side or a diagonal of an inscribed polygon
-            doubtful.update(*filter(on_circle.issuperset, self.drawing.polygons))
-        yield from (point for point in circle.points if point not in doubtful)
+        yield from circle.points
         yield from (other.centre for other in self.circles if other.centre > circle.centre)
         for a, b in combinations(circle.points, 2):
             for point in self.neighbours.get(a, ()):
@@ -140,7 +135,7 @@ class Figure(CircleFigure):
 
     def _is_new(self, a: str, b: str) -> bool:
         """Not drawn, not running along something that is, and not grazing another point."""
-        if self.line(a, b):
+        if self.line(a, b) or not self.placed(a, b):
             return False
         for start, end in ((a, b), (b, a)):
             for ray in self.rays.get(start, ()):
@@ -156,9 +151,26 @@ class Figure(CircleFigure):
     @cached_property
     def connected(self) -> Figure:
         """This figure with its auxiliary segments. Every line and angle keeps its name."""
-        figure = Figure(self.drawing, self.lines + self.auxiliary)
+        figure = Figure(self.drawing, self.lines + self.auxiliary, self.model)
         figure.__dict__.update(auxiliary=(), circles=self.circles, _regions=self._regions)
         return figure
+
+    @property
+    def lacks_places(self) -> bool:
+        """Whether it needs a model. Beside a diagram, a point that is on nothing needs no place."""
+        if not self.at:
+            return bool(self.points or self.circles)
+        groups = [*self.lines, *((circle.centre, *circle.points) for circle in self.circles if circle.points)]
+        return not all(self.placed(*group) for group in groups)
+
+    def placed_at(self, model: dict[str, geometry.Point]) -> Figure:
+        """The same incidences, in the arrangement of a model."""
+        lines = []
+        for line in self.lines:
+            start, end = model[line[0]], model[line[-1]]
+            order = tuple(sorted(line, key=lambda point: ((model[point] - start) * (end - start).conjugate()).real))
+            lines.append(min(order, order[::-1]))
+        return Figure(self.drawing, sorted(lines), model)
 
     def splits(self, polygon: Polygon) -> Iterator[tuple[Polygon, Polygon]]:
         """The ways in which a drawn segment cuts a polygon in two."""
@@ -174,10 +186,7 @@ class Figure(CircleFigure):
 
     def _runs_inside(self, polygon: Polygon, a: str, b: str) -> bool:
         if not self.placed(a, b, *polygon):
-            dents = [vertex for vertex in polygon if self.is_reflex(polygon, vertex)]
-            if not dents:
-                return True
-            return len(polygon) == 4 and {a, b} <= set(polygon) and dents[0] in (a, b)
+            return False
         for c, d in geometry.sides(polygon):
             apart = not {a, b} & {c, d, *self.line(c, d)}
             if apart and geometry.crosses(*self.placed(a, b, c, d)):

@@ -1,39 +1,41 @@
 """Lines, rays and angles, with one name for each, and which side of a line a point is on."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import combinations, permutations
 
 from geokit import geometry
 from geokit.engine import clock
 from geokit.engine.figure.drawing import Drawing, Segment, Triple
-from geokit.engine.figure.sides import Sides
-from geokit.engine.statements import Line, Polygon, Quantity, Value, canonical
-from geokit.geometry.tolerances import CONVERGING
+from geokit.engine.statements import Line, Polygon, Quantity, Value
+from geokit.geometry.tolerances import CONVERGING, FLAT
 
 
 class LineFigure:
-    def __init__(self, drawing: Drawing, lines: Sequence[Line]) -> None:
+    """`at` is where the points are: in the diagram, or in a model if one is given."""
+
+    def __init__(self, drawing: Drawing, lines: Sequence[Line], model: dict[str, geometry.Point] | None = None) -> None:
         self.drawing = drawing
-        self.at = drawing.coordinates
+        self.model = model
+        self.at = drawing.coordinates if model is None else model
         self.lines = tuple(lines)
-        self.lines_through: dict[str, list[Line]] = {point: [] for point in self.at}
+        self.lines_through: dict[str, list[Line]] = {point: [] for point in [*self.at, *drawing.loose]}
         self._line: dict[Segment, Line] = {}
         self._ray: dict[Segment, str] = {}
         self.rays: dict[str, list[str]] = {}  # each ray from a vertex, by the point that names it
         self._angles: dict[Triple, Value] = {}
-        self._sides: dict[Line, Sides] = {}
         named = {(vertex, end) for a, vertex, b in drawing.corners for end in (a, b)}
         for line in self.lines:
             self._line.update(dict.fromkeys(permutations(line, 2), line))
+            in_order = bool(self.placed(*line))
             for i, vertex in enumerate(line):
                 self.lines_through.setdefault(vertex, []).append(line)
                 for ray in filter(None, (line[:i], line[:i:-1])):  # each has its far end first
                     # A ray takes the name that the problem uses for it, if there is one.
                     name = next((point for point in ray if (vertex, point) in named), ray[0])
                     self.rays.setdefault(vertex, []).append(name)
-                    for point in ray:
-                        self._ray[vertex, point] = name
+                    if in_order:
+                        self._ray.update({(vertex, point): name for point in ray})
 
     @cached_property
     def points(self) -> tuple[str, ...]:
@@ -88,7 +90,7 @@ class LineFigure:
             first, second = sorted((self._ray.get((vertex, a), a), self._ray.get((vertex, b), b)))
             if first == second:
                 found = 0
-            elif b in self.line(vertex, a):
+            elif b in self.line(vertex, a) and (vertex, a) in self._ray:
                 found = 180
             else:
                 found = Quantity("angle", (first, vertex, second))
@@ -111,14 +113,22 @@ class LineFigure:
         clock.check()
         if p in line or q in line:
             return None
+        start, end = line[0], line[-1]
         at = self.at
-        if p in at and q in at and line[0] in at and line[-1] in at:
-            start, end = at[line[0]], at[line[-1]]
-            product = geometry.cross(start, end, at[p]) * geometry.cross(start, end, at[q])
-            return product > 0 if product else None
-        if line not in self._sides:
-            self._sides[line] = self._infer_sides(line)
-        return self._sides[line].same(p, q)
+        if not (p in at and q in at and start in at and end in at):
+            return None
+        if self.is_flat(start, end, p) or self.is_flat(start, end, q):
+            return None
+        product = geometry.cross(at[start], at[end], at[p]) * geometry.cross(at[start], at[end], at[q])
+        return product > 0 if product else None
+
+    def is_flat(self, a: str, b: str, c: str) -> bool:
+        """Whether the givens put three points in line in the model. That is no fact, but they make no triangle."""
+        if self.model is None:
+            return False
+        p, q, r = self.model[a], self.model[b], self.model[c]
+        longest = max(abs(p - q), abs(q - r), abs(r - p))
+        return abs(geometry.cross(p, q, r)) <= FLAT * longest * min(abs(p - q), abs(q - r), abs(r - p))
 
     def converge(self, a: str, b: str, c: str, d: str) -> bool:
         """Whether the lines ab and cd meet, or are drawn plainly heading for each other."""
@@ -129,32 +139,3 @@ class LineFigure:
 
     def inside_angle(self, a: str, vertex: str, b: str, point: str) -> bool:
         return bool(self.same_side(vertex, a, point, b) and self.same_side(vertex, b, point, a))
-
-    def convex_loops(self) -> Iterable[Polygon]:
-        """With no coordinates or reflex angle to say otherwise, a named polygon is convex."""
-        concave = [polygon for polygon, _ in self.drawing.reflex]
-        return [self.boundary(p) for p in self.drawing.polygons if canonical(p) not in concave]
-
-    def _infer_sides(self, line: Line) -> Sides:
-        """For points with no coordinates: the clues, from the surest to mere convention."""
-        sides = Sides(line)
-        sides.by_coordinates(self.at)
-        for other in self.lines:
-            if crossing := self.meet(line, other):
-                i = other.index(crossing)
-                sides.link(other[:i], other[i:])
-        for pair in self.drawing.parallels:
-            for first, second in permutations(pair):
-                if self.line(*first) == line:
-                    sides.link(self.line(*second))
-        for loop in self.convex_loops():
-            sides.by_convex_loop(loop)
-        for inside in self.drawing.insides:
-            sides.by_angle(*inside)
-        for other in self.lines:  # a segment whose ends are on one side stays on that side
-            if sides.same(other[0], other[-1]):
-                sides.link(other)
-        for (a, b), (c, d) in self.drawing.parallels:  # "AB ∥ CD" lists both the same way round
-            if set(line) & set(self.between(a, b)) and set(line) & set(self.between(c, d)):
-                sides.link([a, c], [b, d])
-        return sides

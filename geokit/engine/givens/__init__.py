@@ -1,7 +1,8 @@
 """From literals to a figure, givens and a goal: first what is drawn, then what is said about it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
 from fractions import Fraction
 from typing import NamedTuple, cast
 
@@ -21,21 +22,41 @@ _POINT_NAME = re.compile(r"(?<=[(,])\s*[A-Z][0-9']*(?=[,)])")
 
 
 class Reading(NamedTuple):
+    """Until its figure has all its points placed, only the model may rely on it: the order on its lines is a guess."""
+
     figure: Figure
     givens: list[tuple[Statement, str]]  # each with the reason that a proof cites
     goal: Value
     warnings: list[str]
+    context: Context
+
+    @property
+    def points(self) -> list[str]:
+        return sorted({*self.figure.points, *(circle.centre for circle in self.figure.circles)})
+
+    def placed_at(self, points: Mapping[str, complex]) -> "Reading":
+        """The same problem, in the arrangement of a model's points."""
+        context = copy(self.context)
+        context.figure = self.figure.placed_at({name: place.conjugate() for name, place in points.items()})
+        return _stated(context)
 
 
-def read(problem: Problem) -> Reading:
+def read(problem: Problem, choices: Sequence[int] = ()) -> Reading:
+    """`choices` settle what the literals leave open: see `Context.choose`."""
     terms, warnings = read_literals(problem.literals)
     terms = _concentric_apart(terms)
     question = _question(problem, terms, warnings)
     facts = sorted({term for term in terms if term.head != "Find"}, key=_nameless_order)
     terms = [*facts, question]
-    context = Context(sketch(problem, terms), terms)
+    context = Context(sketch(problem, terms), terms, choices)
+    context.doubts += warnings
     add_incidences(context)
+    return _stated(context)
 
+
+def _stated(context: Context) -> Reading:
+    *facts, question = context.terms
+    warnings = list(context.doubts)
     stated: list[Statement] = []
     for term in facts:
         try:
@@ -47,14 +68,13 @@ def read(problem: Problem) -> Reading:
     except UnclearError as error:
         raise ProblemError("; ".join([f"the goal {question} is unclear: {error}", *warnings])) from None
     stated += descriptions(context)
-    stated += context.implied
+    stated += dict.fromkeys(context.implied)
 
     givens = [(statement, "given") for statement in stated]
     givens += as_drawn(context.figure, stated)
     givens.sort(key=lambda given: _count_quantities(given[0]))  # plain values spare later algebra
     warnings += _doubts_about(context.figure)
-    warnings += dict.fromkeys(context.doubts)
-    return Reading(context.figure, givens, goal, warnings)
+    return Reading(context.figure, givens, goal, warnings, context)
 
 
 def _question(problem: Problem, terms: list[Term], warnings: list[str]) -> Term:
@@ -97,14 +117,9 @@ def _concentric_apart(terms: list[Term]) -> list[Term]:
 
 def _doubts_about(figure: Figure) -> Iterator[str]:
     for a, point, b in figure.drawing.betweens:
-        if point in figure.line(a, b) and point not in figure.between(a, b):
-            source = "the coordinates" if figure.placed(a, point, b) else "other givens"
-            yield f"{point} is said to lie between {a} and {b}, but {source} put it outside"
+        if figure.placed(a, point, b) and point in figure.line(a, b) and point not in figure.between(a, b):
+            yield f"{point} is said to lie between {a} and {b}, but the coordinates put it outside"
             break
-    for circle in figure.circles:
-        if circle.assumed and len(circle.points) > 2:
-            points = ", ".join(circle.points)
-            yield f"with no coordinates, {points} are taken to go round the circle in order"
 
 
 def _count_quantities(statement: Statement) -> int:

@@ -1,7 +1,10 @@
 """What a name in a literal refers to: "angle B", "the triangle", "arc AB", "line m"."""
 
+from collections.abc import Callable, Hashable, Sequence
+from functools import wraps
 from itertools import count, permutations
 from string import ascii_uppercase
+from typing import Any, TypeVar
 
 from geokit import geometry
 from geokit.engine.figure import Circle, Drawing, Figure, Segment, Triple, centre_of, corner_at
@@ -11,6 +14,8 @@ from geokit.language.predicates import POLYGONS, SIDE_COUNTS
 from geokit.language.terms import Node, Term, adjectives, head, names, show, subterms, unwrap
 
 ARCS = ("Arc", "Sector", "CircularSegment", "Semicircle")
+
+Option = TypeVar("Option")
 
 
 class UnclearError(ValueError):
@@ -34,9 +39,25 @@ def other_end(ends: Segment, end: str) -> str:
     return ends[1] if ends[0] == end else ends[0]
 
 
+def settled_once(function: Callable[..., Option]) -> Callable[..., Option]:
+    """What a name means is decided before there is a model, so that nothing is read off the model."""
+
+    @wraps(function)
+    def remembered(context: "Context", *arguments: Hashable) -> Option:
+        key = (function.__name__, *arguments)
+        if key not in context.roles:
+            context.roles[key] = function(context, *arguments)
+        return context.roles[key]
+
+    return remembered
+
+
 class Context:
-    def __init__(self, drawing: Drawing, terms: list[Term]) -> None:
+    def __init__(self, drawing: Drawing, terms: list[Term], choices: Sequence[int] = ()) -> None:
         self.drawing = drawing
+        self.choices = choices
+        self.questions: dict[Hashable, list[str]] = {}  # what the literals leave open, and each one's options
+        self.roles: dict[Hashable, Any] = {}  # what has been settled, so that it stays so once the points are placed
         self.terms = terms  # the goal is the last
         self.subterms = [part for part in dict.fromkeys(subterms(*terms)) if isinstance(part, Term)]
         self.implied: list[Statement] = []  # said in passing, as a scale factor says "similar"
@@ -48,10 +69,17 @@ class Context:
     def redraw(self) -> None:
         """Bring the figure up to date. Its lines are slow to find, so they are kept if they can be."""
         drawing = self.drawing
-        drawn = (len(drawing.segments), len(drawing.betweens), len(drawing.corners))
+        drawn = (len(drawing.segments), len(drawing.betweens), len(drawing.aligned), len(drawing.corners))
         lines = self.figure.lines if drawn == self._drawn else drawing.lines()
         self.figure: Figure = Figure(drawing, lines)
         self._drawn = drawn
+
+    def choose(self, options: dict[str, Option]) -> Option:
+        """One of the things that the literals leave open, each under its description. Every choice is read in turn."""
+        ordered = sorted(options)
+        self.questions.setdefault(tuple(ordered), ordered)
+        number = list(self.questions).index(tuple(ordered))
+        return options[ordered[self.choices[number] if number < len(self.choices) else 0]]
 
     def stated(self, *heads: str) -> list[tuple[Node, ...]]:
         """The arguments of each literal with one of these predicates."""
@@ -94,6 +122,7 @@ class Context:
                 return corners[0]
         raise UnclearError(f"the figure does not say which angle {show(node)} is")
 
+    @settled_once
     def _corners_at(self, vertex: str) -> list[Triple]:
         """What ∠B may mean: the only angle there, a polygon's, or the widest of a triangle's."""
         figure = self.figure
@@ -104,8 +133,8 @@ class Context:
             if vertex in polygon:
                 return [corner_at(polygon, vertex)]
         # Sides that enclose nothing, such as an extension, do not count.
-        closed = {figure.angle(b, a, c) for a, b, c in figure.corners if a == vertex}
-        corners = [corner for corner in corners if figure.angle(*corner) in closed]
+        closed = [(b, c) for a, b, c in figure.corners if a == vertex]
+        corners = [corner for corner in corners if _has_sides_of(figure, corner, closed)]
 
         def is_inner(ray: str) -> bool:
             return any(figure.inside_angle(*corner, ray) for corner in corners)
@@ -202,3 +231,13 @@ class Context:
         if not size:
             raise UnclearError(f"the figure shows no {kind.lower()}")
         return tuple(self.new_point() for _ in range(size))
+
+
+def _has_sides_of(figure: Figure, corner: Triple, ends: list[Segment]) -> bool:
+    """Whether an angle's rays run through one of these pairs of points."""
+    a, vertex, b = corner
+
+    def on_ray(end: str, point: str) -> bool:
+        return point in figure.line(vertex, end) and vertex not in figure.between(end, point)
+
+    return any(on_ray(a, p) and on_ray(b, q) for pair in ends for p, q in permutations(pair))

@@ -60,16 +60,11 @@ def _all_equal(values: Iterator[Value]) -> Statements:
 
 
 def _triangle(context: Context, triangle: Polygon, words: set[str]) -> Statements:
-    name = "".join(triangle)
     right = apex = None
     if "Right" in words:
         right = shapes.right_vertex(context, triangle)
-        if right is None:
-            context.doubts.append(f"nothing says which angle of △{name} is the right one")
     if "Isosceles" in words:
         apex = shapes.apex(context, triangle, "Right" in words)
-        if apex is None:
-            context.doubts.append(f"nothing says which two sides of △{name} are equal")
     for a, b, c in rotations(triangle):
         if a == right:
             yield Equation(context.figure.angle(b, a, c), 90)

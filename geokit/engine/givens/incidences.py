@@ -2,21 +2,22 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import accumulate, pairwise, permutations, product
+from itertools import combinations, product
 from statistics import fmean
 
 from geokit import geometry
-from geokit.engine.figure import Circle, Drawing, Figure, Triple
-from geokit.engine.figure.circles import MOST_SPACED, SUBSCRIPTS, centre_of
+from geokit.engine.figure import Circle, Drawing, Figure
+from geokit.engine.figure.circles import SUBSCRIPTS, centre_of
 from geokit.engine.figure.drawing import segment
 from geokit.engine.givens import shapes
+from geokit.engine.givens.arranging import arrange
 from geokit.engine.givens.context import ARCS, Context, UnclearError, is_named_line, point
 from geokit.engine.givens.placing import place
-from geokit.engine.statements import Line, Relation, Statement, canonical, rotations
+from geokit.engine.statements import Line, Relation, Statement, rotations
 from geokit.geometry.tolerances import INWARD, ON_A_CIRCLE, TANGENT
 from geokit.language.predicates import POLYGONS
 from geokit.language.terms import Node, Term, head, names, subterms
-from geokit.problem import Problem
+from geokit.problem import Problem, ProblemError
 
 AS_DRAWN = "shown in the figure"
 
@@ -54,6 +55,13 @@ def _draw_between(drawing: Drawing, term: Term) -> None:
         case Term("PointLiesOnLine" | "IsMidpointOf", (middle, line)) if is_named_line(line):
             a, b = names(line)
             drawing.put_between(a, point(middle), b)
+        case Term("PointLiesOnRay", (end, line)) if is_named_line(line):
+            a, b = names(line)
+            drawing.align(a, point(end), b)
+        case Term("Collinear", nodes):
+            a, *others, b = map(point, nodes)
+            for other in others:
+                drawing.align(a, other, b)
         case Term("Equals", (Term("MeasureOf", (Term("Angle", (str(a), str(vertex), str(b))),)), 180)):
             if vertex not in drawing.coordinates:
                 drawing.put_between(a, vertex, b)
@@ -84,11 +92,15 @@ def add_incidences(context: Context) -> None:
     for term in context.terms + arcs:
         with suppress(UnclearError):
             place(context, term)
+    for term in context.terms:
+        try:
+            arrange(context, term)
+        except UnclearError as error:
+            raise ProblemError(f"{term} is unclear: {error}") from None
     _points_drawn_on_circles(context.drawing)
-    if not context.drawing.coordinates:
-        context.redraw()
-        _arrange_by_numbers(context)
+    _locate_centres(context.drawing)
     context.redraw()
+    _note_reflex_corners(context)
 
 
 def _draw_polygons(context: Context) -> None:
@@ -112,40 +124,24 @@ def _draw_polygons(context: Context) -> None:
         context.redraw()
 
 
-def _arrange_by_numbers(context: Context) -> None:
-    """With no coordinates, the given measures show a reflex corner, and which arcs are minor."""
-    drawing, figure = context.drawing, context.figure
-    written = shapes.numbers(context)
-    for polygon in drawing.polygons:
-        for a, b, c, *rest in rotations(polygon):
-            if rest and written.get(figure.angle(a, b, c), 0) > 180:
-                drawing.reflex.append((canonical(polygon), b))
-    for circle in figure.circles:
-        if 2 < len(circle.points) <= MOST_SPACED:
-            drawing.on_minor_arc[circle.name] = _shown_on_minor_arcs(context, circle)
+def _note_reflex_corners(context: Context) -> None:
+    unplaced = [
+        polygon for polygon in context.drawing.polygons if len(polygon) > 3 and not context.figure.placed(*polygon)
+    ]
+    for polygon in unplaced:
+        for a, b, c, *_ in rotations(polygon):
+            if shapes.numbers(context).get(context.figure.angle(a, b, c), 0) > 180:
+                context.drawing.arrangement.append(Relation("reflex", (polygon, b)))
 
 
-def _shown_on_minor_arcs(context: Context, circle: Circle) -> dict[Triple, bool]:
-    """For (a, p, b), whether p is on the minor arc ab: by inscribed angles, then neighbouring arcs."""
-    angle = context.figure.angle
-    written = shapes.numbers(context)
-    shown = {}
-    for a, p, b in permutations(circle.points, 3):
-        if shapes.obtuse_vertex(context, (a, p, b)) == p:
-            shown[a, p, b] = True
-        elif written.get(angle(a, p, b), 90) < 90:
-            shown[a, p, b] = False
-    for ring in rotations(circle.points):
-        start, second, third, *_ = ring
-        if shapes.arc_label(context, start, second) > 180:
-            shown[start, third, second] = True
-        arcs = [
-            shapes.arc_label(context, a, b) or written.get(angle(a, circle.centre, b), 180) for a, b in pairwise(ring)
-        ]
-        for end, degrees in zip(ring[1:], accumulate(arcs)):
-            if degrees < 180 and end != second:
-                shown[start, second, end] = True
-    return shown
+def _locate_centres(drawing: Drawing) -> None:
+    """A diagram that shows three points of a circle shows where its centre is."""
+    at = drawing.coordinates
+    for name, points in drawing.on_circle.items():
+        places = [at[point] for point in points if point in at]
+        if centre_of(name) not in at and len(places) > 2:
+            with suppress(ZeroDivisionError):
+                at[centre_of(name)] = geometry.circumcentre(*max(combinations(places, 3), key=geometry.area))
 
 
 def _points_drawn_on_circles(drawing: Drawing) -> None:
@@ -171,7 +167,8 @@ def grazing_lines(figure: Figure, circle: Circle) -> Iterator[tuple[Line, str]]:
         for line in figure.lines_through.get(touch, ()):
             if centres.isdisjoint(line) and sum(p in circle.points for p in line) == 1:
                 places = figure.placed(circle.centre, touch, line[0], line[-1])
-                if places and geometry.slant(*places) > 90 - TANGENT:
+                drawn = figure.drawing.coordinates.keys() >= {circle.centre, *line}
+                if drawn and geometry.slant(*places) > 90 - TANGENT:
                     yield line, touch
 
 

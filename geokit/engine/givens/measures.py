@@ -125,31 +125,42 @@ def _angle(context: Context, angle: Node) -> Value:
     return Quantity("label", (label,))
 
 
-def _is_major(context: Context, what: str, arc: Node, circle: Circle, points: Polygon) -> bool:
-    """Whether an arc is the longer way round between its ends."""
+def _minor_or_major(context: Context, what: str, arc: Node, circle: Circle, points: Polygon) -> Value:
+    """1 if an arc is the shorter way round between its ends, and −1 if the longer.
+
+    Until there is a model, that may be an expression in the sides that points are on.
+    """
     a, b = points[0], points[-1]
     words = adjectives(arc)
+    places = context.figure.placed(circle.centre, *points)
+    if "Directed" in words:
+        if not places:
+            return Quantity("side", (circle.centre, a, circle.centre, b))
+        return 1 if (circle.bearings[a] - circle.bearings[b]) % 360 < 180 else -1  # y grows downward
     if len(points) == 3 and not words & {"Major", "Minor"}:
-        return not circle.on_minor_arc(*points)
+        if not places:
+            return -1 * Quantity("side", (a, b, a, points[1])) * Quantity("side", (a, b, a, circle.centre))
+        return 1 if circle.on_minor_arc(*points) else -1
+    major = "Major" in words
     if head(arc) == "Sector" and "Minor" not in words:  # it goes with the angle written in it
-        central = context.figure.angle(a, circle.centre, b)
-        if shapes.numbers(context).get(central, 0) > 180:
-            return True
+        major |= shapes.numbers(context).get(context.figure.angle(a, circle.centre, b), 0) > 180
     if what in ("LengthOf", "AreaOf", "PerimeterOf") and not words:
-        return shapes.arc_label(context, a, b) > 180  # the arc that was given under that name
-    return "Major" in words
+        major |= shapes.arc_label(context, a, b) > 180  # the arc that was given under that name
+    return -1 if major else 1
 
 
 def _of_an_arc(context: Context, what: str, arc: Node) -> Value | None:
     name, points = context.arc_points(arc)
     circle = context.circle(name)
     ends = points[0], points[-1]
-    major = _is_major(context, what, arc, circle, points)
+    way = _minor_or_major(context, what, arc, circle, points)
     on_a_chord = head(arc) == "CircularSegment"
 
     def part(kind: str, whole: Value) -> Value:
         minor = circle.measure(kind, *ends)
-        return whole - minor if major else minor
+        if isinstance(way, int):
+            return minor if way == 1 else whole - minor
+        return whole / 2 + way * (minor - whole / 2)
 
     curve = part("arc_length", circle.measure("circumference"))
     match what:
@@ -206,12 +217,12 @@ def _special_side(context: Context, what: str, triangle: Polygon, words: set[str
     """A triangle's side that is known by the apex, or by the right angle."""
     if len(triangle) != 3:
         return None
-    vertex = None
+    vertex = ""
     if what in ("LegOf", "BaseOf") and "Isosceles" in words:
         vertex = shapes.apex(context, triangle, "Right" in words)
     elif what in ("LegOf", "HypotenuseOf"):
         vertex = shapes.right_vertex(context, triangle)
-    if vertex is None:
+    if not vertex:
         return None
     b, c = (p for p in triangle if p != vertex)
     return length(vertex, b) if what == "LegOf" else length(b, c)

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import permutations
 
 from geokit.engine.figure import Segment, centre_of
 from geokit.engine.givens import shapes
-from geokit.engine.givens.context import ARCS, Context, is_named_line, other_end, point
-from geokit.engine.statements import Line, Polygon, rotations
+from geokit.engine.givens.context import ARCS, Context, is_named_line, point
+from geokit.engine.statements import Line, Polygon, Relation, rotations
 from geokit.geometry import angle, sides
 from geokit.language.terms import Node, Term, head, names
 
@@ -96,15 +97,17 @@ def _touching_point(context: Context, circle: str, line: Line) -> str | None:
         return min(candidates, key=lambda p: abs(figure.at[p] - figure.at[centre]))
     if on_circle:
         return on_circle[0]
+    options = {f"{line[0]}{line[-1]} touches ⊙{circle} at {p}": p for p in line}
     if len(line) != 2:
-        return line[len(line) // 2]
+        inner = {p for _, p, _ in context.drawing.betweens}
+        return context.choose({words: p for words, p in options.items() if p in inner} or options)
 
     def busyness(end: str) -> int:
         """Of a tangent's ends, the outer is the one that other tangents and secants start from."""
         return sum(len(drawn) > 2 or centre not in drawn for drawn in figure.lines_through[end])
 
     if busyness(line[0]) == busyness(line[1]):
-        return None
+        return context.choose(options)
     return min(line, key=busyness)
 
 
@@ -117,27 +120,31 @@ def _intersection(context: Context, *arguments: Node) -> None:
         if head(part) == "Circle":
             _put_on_circle(context, context.circle_name(part), point(where))
         elif head(part) == "Line":
-            _put_on_line(context, point(where), *context.segment(part))
+            _usually_between(context, point(where), *context.segment(part))
 
 
-def _parallel(context: Context, first: Node, second: Node) -> None:
-    context.drawing.parallels.append((context.segment(first), context.segment(second)))
-
-
-def _bisector(context: Context, line: Node, whole: Node) -> None:
-    if head(whole) == "Angle":
-        a, vertex, b = context.corner(whole)
-        context.drawing.insides.append((a, vertex, b, other_end(context.segment(line), vertex)))
+def _usually_between(context: Context, p: str, a: str, b: str) -> None:
+    """Segments cross between their ends, unless the givens make it their lines that meet."""
+    if context.figure.placed(a, p, b):
+        _put_on_line(context, p, a, b)
+    elif p not in context.figure.line(a, b):
+        context.drawing.align(a, p, b)
+        context.drawing.conventions.append(Relation("between", (a, p, b)))
 
 
 # Polygons.
 
 
+def _named_point(context: Context, node: Node, shape: Node) -> None:
+    if head(shape) != "Circle":
+        context.drawing.loose[point(node)] = None
+
+
 def _centre(far_ends: Callable[..., Iterator[str]], context: Context, node: Node, shape: Node) -> None:
-    """A centre is inside each angle, and on the lines that run through it from the vertices."""
+    """A centre is on the lines that run through it from the vertices."""
     corners = rotations(context.polygon(shape)[:3])
     centre = point(node)
-    context.drawing.insides += [(a, b, c, centre) for a, b, c in corners]
+    _named_point(context, node, shape)
     if centre not in context.figure.at:
         for a, b, c in corners:
             for end in far_ends(context, a, b, c):
@@ -168,24 +175,30 @@ def _cevian(context: Context, line: Node, shape: Node, altitude: bool = False) -
     if len(polygon) == 3 and len(rest) == 2:
         b, c = rest
         for foot in loose:
-            obtuse = shapes.obtuse_vertex(context, polygon)
-            if altitude and obtuse in rest:  # the foot falls outside
-                context.drawing.put_between(foot, obtuse, other_end((b, c), obtuse))
+            if altitude:  # the foot may fall outside
+                context.drawing.align(b, foot, c)
             else:
                 _put_on_line(context, foot, b, c)
-    elif not altitude:
-        for end, leg in zip(loose, _usual_legs(polygon)):
-            if context.figure.placed(end, *polygon):
-                _put_on_line(context, end, *_nearest_side(context, end, polygon))
-            elif len(loose) == 2:
-                _put_on_line(context, end, *leg)
+    elif not altitude and context.figure.placed(*loose, *polygon):
+        for end in loose:
+            _put_on_line(context, end, *_nearest_side(context, end, polygon))
+    elif not altitude and loose:
+        for end, side in _sides_of_a_midsegment(context, ends, polygon).items():
+            _put_on_line(context, end, *side)
 
 
-def _usual_legs(polygon: Polygon) -> list[Polygon]:
-    """A trapezoid ABCD has legs AD and BC, and a triangle's midsegment joins AB and AC."""
+def _sides_of_a_midsegment(context: Context, ends: Segment, polygon: Polygon) -> dict[str, Segment]:
+    """A trapezoid's legs, or any two sides of a triangle, in either order."""
+    candidates = sides(polygon)
     if len(polygon) == 4:
-        return [polygon[::3], polygon[1:3]]
-    return [polygon[:2], polygon[::2]]
+        candidates = sides(shapes.bases_first(context, polygon))[1::2]
+    options = {}
+    for pair in permutations(candidates, 2):
+        placing = dict(zip(ends, pair))
+        elsewhere = [(end, side) for end in ends for side in sides(polygon) if side != placing[end]]
+        if not any(end in context.figure.between(*side) for end, side in elsewhere if {*side} != {*placing[end]}):
+            options[" and ".join(f"{end} lies on {a}{b}" for end, (a, b) in placing.items())] = placing
+    return context.choose(options) if options else {}
 
 
 def _nearest_side(context: Context, p: str, polygon: Polygon) -> Segment:
@@ -208,8 +221,9 @@ PLACERS: dict[str, Callable[..., None]] = {
     "CircumscribedTo": lambda context, outer, inner: _inscribed(context, inner, outer),
     "Tangent": _tangent,
     "IntersectAt": _intersection,
-    "Parallel": _parallel,
-    "BisectsAngle": _bisector,
+    "IsCircumcenterOf": _named_point,
+    "IsOrthocenterOf": _named_point,
+    "IsCenterOf": _named_point,
     "IsCentroidOf": partial(_centre, _ends_of_medians),
     "IsIncenterOf": partial(_centre, _ends_of_bisectors),
     "IsMedianOf": _cevian,

@@ -7,14 +7,25 @@ from functools import partial
 from geokit.engine.figure import Circle, Segment
 from geokit.engine.givens import shapes
 from geokit.engine.givens.appearance import parallel_lines, slant
-from geokit.engine.givens.context import Context, UnclearError, is_named_line, other_end, point
+from geokit.engine.givens.context import Context, UnclearError, is_named_line, other_end, point, settled_once
 from geokit.engine.givens.descriptions import Statements
 from geokit.engine.givens.measures import measure
 from geokit.engine.state import parallel
-from geokit.engine.statements import Equation, Quantity, Relation, Statement, canonical, length, matched, total
+from geokit.engine.statements import (
+    Equation,
+    Operation,
+    Quantity,
+    Relation,
+    Statement,
+    canonical,
+    length,
+    matched,
+    rotations,
+    total,
+)
 from geokit.geometry import sides
 from geokit.language.predicates import POLYGONS
-from geokit.language.terms import Node, Term, argument_of, head, names, show
+from geokit.language.terms import Node, Term, adjectives, argument_of, head, names, show
 
 
 def statements(context: Context, term: Term) -> list[Statement]:
@@ -72,6 +83,8 @@ def _may_be_reflex(context: Context, shape: Node) -> bool:
     match head(shape), names(shape):
         case "Angle", [vertex]:
             return not any(len(p) == 3 and vertex in p for p in context.drawing.polygons)
+        case "Arc", _ if "Directed" in adjectives(shape):
+            return False
         case "Arc", [_, _, _]:
             return False
     return True
@@ -80,12 +93,17 @@ def _may_be_reflex(context: Context, shape: Node) -> bool:
 # Lines and angles.
 
 
+@settled_once
+def _drawn_parallel(context: Context) -> list[tuple[Segment, Segment]]:
+    return parallel_lines(context.figure)
+
+
 def _parallel(context: Context, first: Node, second: Node) -> Statements:
     figure = context.figure
     try:
         one, other = context.segment(first), context.segment(second)
     except UnclearError:  # "m ∥ n", in a figure whose lines carry no names
-        pairs = parallel_lines(figure)
+        pairs = _drawn_parallel(context)
         if len(pairs) != 1:
             raise UnclearError("the figure does not say which lines these are") from None
         one, other = pairs[0]
@@ -113,11 +131,47 @@ def _add_up_to(degrees: int, context: Context, *angles: Node) -> Statements:
     yield Equation(total(measure(context, angle) for angle in angles), degrees)
 
 
-def _bounded(kind: str, context: Context, angle: Node) -> Statements:
-    if head(angle) == "Angle":
-        size = measure(context, angle)
+def _bounded(kind: str, context: Context, shape: Node) -> Statements:
+    """An acute or obtuse angle, or triangle."""
+    if head(shape) == "Angle":
+        size = measure(context, shape)
         if isinstance(size, Quantity):
             yield Relation(kind, (size,))
+        return
+    angles = [context.figure.angle(*corner) for corner in rotations(context.polygon(shape)[:3])]
+    if kind == "acute":
+        yield from (Relation(kind, (angle,)) for angle in angles)
+    else:
+        yield Relation("less", (90, Operation("max", *angles)))
+
+
+def _ordered(kind: str, context: Context, smaller: Node, larger: Node) -> Statements:
+    yield Relation(kind, (measure(context, smaller), measure(context, larger)))
+
+
+def _whole(context: Context, node: Node) -> Statements:
+    yield Relation("whole", (measure(context, node),))
+
+
+def _against_a_circle(where: str, context: Context, part: Node, circle: Node) -> Statements:
+    """A point or a circle, inside or outside a circle. Other shapes are a matter of arrangement."""
+    if head(circle) != "Circle":
+        return
+    outer = context.circle(circle)
+    if head(part) == "Circle":
+        inner = context.circle(part)
+        if where == "inside":
+            yield Relation("less", (inner.radius, outer.radius))
+        if inner.centre == outer.centre or any({*pair} == {part, circle} for pair in context.stated("Tangent")):
+            return
+        distance = length(inner.centre, outer.centre)
+        if where == "inside":
+            yield Relation("at most", (distance + inner.radius, outer.radius))
+        else:
+            yield Relation("at most", (inner.radius + outer.radius, distance))
+    elif point(part) != outer.centre:
+        order = (length(outer.centre, point(part)), outer.radius)
+        yield Relation("less", order if where == "inside" else order[::-1])
 
 
 def _bisector(context: Context, bisector: Node, whole: Node) -> Statements:
@@ -156,7 +210,8 @@ def _segments(context: Context, node: Node) -> list[Segment]:
 
 def _halves(context: Context, middle: str, candidates: list[Segment]) -> Statement:
     for side in candidates:
-        if middle in context.figure.between(*side):
+        unplaced = not context.figure.placed(*context.figure.line(*side))
+        if middle in context.figure.between(*side) or (unplaced and middle in context.drawing.said_between(*side)):
             return Relation("midpoint", (middle, *sorted(side)))
     raise UnclearError(f"the figure does not say which side {middle} is on")
 
@@ -260,8 +315,6 @@ def _line_of_centres(context: Context, one: Circle, other: Circle) -> Statement:
     if inside := shapes.nested(context, one.name, other.name):
         outer, inner = map(context.figure.circle, inside)
         return Equation(distance, outer.radius - inner.radius)
-    if one.assumed and other.assumed:
-        context.doubts.append(f"⊙{one.name} and ⊙{other.name} are taken to touch from outside")
     return Equation(distance, one.radius + other.radius)
 
 
@@ -277,6 +330,13 @@ READERS: dict[str, Callable[..., Statements]] = {
     "Supplementary": partial(_add_up_to, 180),
     "Acute": partial(_bounded, "acute"),
     "Obtuse": partial(_bounded, "obtuse"),
+    "LessThan": partial(_ordered, "less"),
+    "GreaterThan": lambda context, larger, smaller: _ordered("less", context, smaller, larger),
+    "AtMost": partial(_ordered, "at most"),
+    "AtLeast": lambda context, larger, smaller: _ordered("at most", context, smaller, larger),
+    "Whole": _whole,
+    "Inside": partial(_against_a_circle, "inside"),
+    "Outside": partial(_against_a_circle, "outside"),
     "BisectsAngle": _bisector,
     "IsMidpointOf": _midpoint,
     "IsPerpendicularBisectorOf": _perpendicular_bisector,

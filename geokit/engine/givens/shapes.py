@@ -1,9 +1,9 @@
 """Which part of a shape plays which role: bases, apex, right angle, height, and corresponding vertices.
 
-The literals decide where they can. Otherwise the drawing does, and failing that the usual lettering.
+The literals decide where they can. Otherwise the diagram does, and with no diagram each possibility is a case.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from fractions import Fraction
 from itertools import permutations, product
@@ -11,7 +11,7 @@ from typing import Any
 
 from geokit.engine.figure import centre_of, corner_at
 from geokit.engine.givens.appearance import asymmetry, orderings, slant, unlikeness
-from geokit.engine.givens.context import Context, UnclearError, other_end
+from geokit.engine.givens.context import Context, UnclearError, is_named_line, other_end, settled_once
 from geokit.engine.statements import Equation, Polygon, Quantity, Value, length, of_polygon, rotations
 from geokit.geometry import angle, sides
 from geokit.geometry.tolerances import MISFIT
@@ -108,27 +108,36 @@ def _agreement(written: Labels, pairs: Iterable[tuple[Value, Value]], definite: 
 # The parts of one shape.
 
 
+@settled_once
 def bases_first(context: Context, polygon: Polygon) -> Polygon:
     """A trapezoid listed as ABCD with AB ∥ CD."""
     figure = context.figure
-    parallels = [{figure.line(*a), figure.line(*b)} for a, b in context.drawing.parallels]
+    stated_parallel = [pair for pair in context.stated("Parallel") if all(map(is_named_line, pair))]
+    parallels = [{figure.line(*names(line)) for line in pair} for pair in stated_parallel]
     bases = role(context, polygon, "BaseOf")
     legs = role(context, polygon, "LegOf")
     on_legs = {p for line, _ in context.stated("IsMedianOf", "IsMidsegmentOf") for p in names(line)}
-    written = {} if figure.at else numbers(context)
 
     def evidence(turned: Polygon) -> tuple[float, ...]:
         a, b, c, d = turned
         stated = {figure.line(a, b), figure.line(c, d)} in parallels
         named = {a, b} in bases or {c, d} in bases or {b, c} in legs or {a, d} in legs
         named |= not on_legs.isdisjoint(figure.between(b, c))
-        at_a, at_b, at_c, at_d = (written.get(figure.interior_angle(turned, p)) for p in turned)
-        possible = all(x + y == 180 for x, y in ((at_a, at_d), (at_b, at_c)) if x and y)
-        return stated, named, -slant(figure, *turned), possible
+        return stated, named, -slant(figure, *turned)
 
-    return max(rotations(polygon)[:2], key=evidence)
+    return _by_evidence(context, polygon, evidence, "{0}{1} ∥ {2}{3}")
 
 
+def _by_evidence(context: Context, polygon: Polygon, evidence: Callable[[Polygon], Any], words: str) -> Polygon:
+    """A quadrilateral from its first vertex or its second. If nothing tells which, each is a case."""
+    first, second = rotations(polygon)[:2]
+    is_named = any({*polygon} & {*names(term)} for term in context.subterms)  # else its points are ours to name
+    if is_named and evidence(first) == evidence(second) and not context.figure.placed(*polygon):
+        return context.choose({words.format(*turned): turned for turned in (first, second)})
+    return max(first, second, key=evidence)
+
+
+@settled_once
 def axis_first(context: Context, polygon: Polygon) -> Polygon:
     """A kite listed as ABCD with AB = AD and CB = CD."""
     figure = context.figure
@@ -143,7 +152,7 @@ def axis_first(context: Context, polygon: Polygon) -> Polygon:
         )
         return _agreement(written, pairs, Fraction), -asymmetry(figure, turned)
 
-    return max(rotations(polygon)[:2], key=evidence)
+    return _by_evidence(context, polygon, evidence, "{0}{1} = {0}{3}")
 
 
 def _vertex_by_role(context: Context, triangle: Polygon, opposite: str) -> list[str]:
@@ -154,8 +163,9 @@ def _vertex_by_role(context: Context, triangle: Polygon, opposite: str) -> list[
     return [a for a, b, c in corners if {b, c} in facing or ({a, b} in legs and {a, c} in legs)]
 
 
-def apex(context: Context, triangle: Polygon, has_right_angle: bool) -> str | None:
-    """The vertex between an isosceles triangle's equal sides; None if nothing says which it is."""
+@settled_once
+def apex(context: Context, triangle: Polygon, has_right_angle: bool) -> str:
+    """The vertex between an isosceles triangle's equal sides."""
     if named := _vertex_by_role(context, triangle, "BaseOf"):
         return named[0]
     figure = context.figure
@@ -173,10 +183,11 @@ def apex(context: Context, triangle: Polygon, has_right_angle: bool) -> str | No
         return right_vertex(context, triangle)
     if figure.placed(*triangle):
         return min(corners, key=lambda turned: asymmetry(figure, turned))[0]
-    return None
+    return context.choose({f"{a}{min(b, c)} = {a}{max(b, c)}": a for a, b, c in corners})
 
 
-def right_vertex(context: Context, triangle: Polygon) -> str | None:
+@settled_once
+def right_vertex(context: Context, triangle: Polygon) -> str:
     figure = context.figure
     stated = right_angles(context)
     named = _vertex_by_role(context, triangle, "HypotenuseOf")
@@ -185,22 +196,10 @@ def right_vertex(context: Context, triangle: Polygon) -> str | None:
             return a
     if figure.placed(*triangle):
         return max(triangle, key=lambda p: angle(*figure.placed(*corner_at(triangle, p))))
-    return None
+    return context.choose({f"the right angle is at {vertex}": vertex for vertex in triangle})
 
 
-def obtuse_vertex(context: Context, triangle: Polygon) -> str | None:
-    """By what is written on the triangle's angles or on its three sides."""
-    written = numbers(context)
-    for a, b, c in rotations(triangle):
-        own, *others = (written.get(context.figure.angle(*p), 0) for p in rotations((c, a, b)))
-        if own > 90 or (all(others) and sum(others) < 90):
-            return a
-        ab, bc, ca = (written.get(length(*side), 0) for side in sides((a, b, c)))
-        if ab and ca and bc**2 > ab**2 + ca**2:
-            return a
-    return None
-
-
+@settled_once
 def base_and_height(context: Context, polygon: Polygon) -> tuple[Quantity, Quantity]:
     """The drawn altitude and the side that it stands on; with none drawn, quantities of their own."""
     figure = context.figure
@@ -231,12 +230,13 @@ def base_and_height(context: Context, polygon: Polygon) -> tuple[Quantity, Quant
 # Two shapes.
 
 
+@settled_once
 def nested(context: Context, one: str, other: str) -> tuple[str, str] | None:
     """Of two circles that touch, the outer and the inner, if one is drawn inside the other."""
     at = context.figure.at
     centres = context.figure.placed(centre_of(one), centre_of(other))
     if not centres:
-        return None
+        return _nested_as_stated(context, one, other)
 
     def radius(name: str) -> float:
         points = [p for p in context.drawing.on_circle[name] if p in at]
@@ -248,6 +248,18 @@ def nested(context: Context, one: str, other: str) -> tuple[str, str] | None:
     return None
 
 
+def _nested_as_stated(context: Context, one: str, other: str) -> tuple[str, str] | None:
+    options: dict[str, tuple[str, str] | None] = {"the circles touch from outside": None}
+    for term in context.terms:
+        circles = [names(part)[0] for part in term.args if head(part) == "Circle"]
+        if term.head in ("Inside", "Outside") and {*circles} == {one, other}:
+            return (circles[1], circles[0]) if term.head == "Inside" else None
+    for outer, inner in permutations((one, other)):
+        options[f"⊙{inner} is inside ⊙{outer}"] = outer, inner
+    return context.choose(options)
+
+
+@settled_once
 def correspondence(context: Context, first: Node, second: Node) -> tuple[Polygon, Polygon]:
     """Two similar or congruent polygons, vertex for vertex."""
     one, other = context.polygon(first), context.polygon(second)
@@ -257,7 +269,7 @@ def correspondence(context: Context, first: Node, second: Node) -> tuple[Polygon
     if set(names(first)) == set(one) and set(names(second)) == set(other):
         partner = dict(zip(names(first), names(second)))
         listed = tuple(partner[p] for p in one)
-        if not context.figure.at:  # only a diagram's labels can show that the order is careless
+        if not context.figure.placed(*one, *other):  # only a diagram's labels can show that the order is careless
             return one, listed
     return one, _best_match(context, one, other, listed)
 

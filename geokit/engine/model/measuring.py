@@ -39,6 +39,7 @@ TINY = 1e-9  # keeps a trial whose points coincide from dividing by zero
 TRUE_WITHIN = 1e-6
 ON_ARRAYS = operators(np) | {
     "sqrt": lambda x: np.sqrt(abs(x)),  # so that a fit can cross the region where the root is not real
+    "abs": abs,
     "max": lambda *xs: reduce(np.maximum, xs),
     "min": lambda *xs: reduce(np.minimum, xs),
 }
@@ -52,8 +53,8 @@ def shortfall(value: Array, least: float) -> Array:
     return np.maximum(least - value, 0)
 
 
-def same(first: float, second: float) -> bool:
-    return abs(first - second) <= TRUE_WITHIN * max(1, abs(first))
+def same(first: Array, second: Array, within: float = TRUE_WITHIN) -> Array:
+    return abs(first - second) <= within * np.maximum(1, abs(first))
 
 
 @dataclass
@@ -65,6 +66,7 @@ class Model:
     scale: Array = 1.0  # the problem's units in one unit of the coordinates
     values: dict[Quantity, Array] = field(default_factory=dict)
     margin: float = 0.0  # by how much an order or an inequality must hold
+    within: float = TRUE_WITHIN  # by how much a true statement may miss
     parallels: Sequence[tuple[Polygon, Polygon]] = ()  # the first that fits names a trapezoid's bases
 
     def places(self, points: Sequence[str]) -> list[Array]:
@@ -102,6 +104,8 @@ class Model:
         match kind:
             case "angle":
                 return self.angle(*names)
+            case "side":
+                return np.sign(self.turn(*names).imag)
             case "length" | "base":
                 return self.scale * self.span(*names[:2])
             case "area":
@@ -150,11 +154,11 @@ class Model:
         first_is_nearer = abs(self.turn(*first).imag) < abs(self.turn(*second).imag)
         return np.where(first_is_nearer, standing_on(*first), standing_on(*second))
 
-    def holds(self, statement: Statement) -> bool:
-        """Whether a statement is true of a single model."""
+    def holds(self, statement: Statement) -> Array:
+        """Whether a statement is true, of each model if there are several."""
         if isinstance(statement, Equation):
-            return same(self.evaluate(statement.left), self.evaluate(statement.right))
-        return all(abs(miss) <= TRUE_WITHIN for miss in self.misses(statement))
+            return same(self.evaluate(statement.left), self.evaluate(statement.right), self.within)
+        return reduce(np.logical_and, (abs(miss) <= self.within for miss in self.misses(statement)), True)
 
     def incidence_misses(self, figure: Figure) -> Iterator[Array]:
         """Numbers that are zero when each point is on its lines, in order, and on its circles."""
@@ -203,6 +207,10 @@ class Model:
                 ratio = 1 if kind == "congruent" else sum(one) / sum(other)
                 for a, b in zip(one, other):
                     yield np.log((a + TINY) / (ratio * b + TINY))
+            case "less" | "at most", (smaller, larger):
+                yield shortfall(self.evaluate(larger) - self.evaluate(smaller), 0)
+            case "whole", (count,):
+                yield self.evaluate(count) - np.round(self.evaluate(count))
             case "acute", (angle,):
                 yield shortfall(np.radians(90 - self.evaluate(angle)), self.margin / 2)
             case "obtuse", (angle,):

@@ -19,8 +19,6 @@ def conflict(state: State) -> str:
     facts = state.behind(minimal(facts_in(state.conflict or 0), conflicting))
     givens = [write(fact.statement) for fact in facts if fact.kind == "given"]
     reasons = list(dict.fromkeys(fact.reason for fact in facts if fact.kind != "given"))
-    if not state.figure.at and any("n-gon add up" in reason for reason in reasons):
-        reasons.append("with no coordinates, taking the polygon to be convex")
     if len(givens) > 1:
         message = f"these givens conflict: {', '.join(givens)}"
     elif givens:

@@ -64,6 +64,14 @@ def write(statement: Statement) -> str:
             return "{1}{3} bisects ∠{0}{1}{2}".format(*parts)
         case "segment":
             return "draw {}{}".format(*parts)
+        case "less" | "at most":
+            degrees = any(map(is_angle, parts))
+            smaller, larger = (write_value(part, degrees) for part in parts)
+            if any(quantities(parts[0])) or not any(quantities(parts[1])):
+                return f"{smaller} {'<' if kind == 'less' else '≤'} {larger}"
+            return f"{larger} {'>' if kind == 'less' else '≥'} {smaller}"
+        case "whole":
+            return f"{write_value(parts[0])} is a whole number"
         case "acute" | "obtuse":
             return f"{write_value(parts[0])} is {kind}"
         case "equilateral":
@@ -239,7 +247,7 @@ def _parts(statement: Statement) -> Iterator[_Part]:
         return
     kind, parts = statement
     match kind:
-        case "acute" | "obtuse":
+        case "acute" | "obtuse" | "less" | "at most" | "whole":
             yield from _measured_parts(*parts)
         case "parallel" | "perpendicular" | "perpendicular bisector":
             yield from (("segment", (line[0], line[-1])) for line in parts)

@@ -1,0 +1,161 @@
+"""The models of a problem: a family of them for each way to settle what its literals leave open."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from geokit import limits
+from geokit.engine import clock
+from geokit.engine.givens import Reading, read
+from geokit.engine.model.configuration import Configuration
+from geokit.engine.model.demands import Demands
+from geokit.engine.model.measuring import Array, Model, same
+from geokit.engine.model.sampling import Sampler
+from geokit.engine.statements import Equation
+from geokit.language import subterms
+from geokit.problem import Problem, ProblemError
+
+MOST_READINGS = 36
+# What is tried, until some reading has a model: the fit, and whether the conventions hold.
+ATTEMPTS = (("exact", True), ("rounded", True), ("exact", False), ("approximate", True), ("approximate", False))
+# By how much what is true may miss on a model. Where two roots meet, a fit finds half as many digits as elsewhere.
+WITHIN = {"exact": 3e-4, "rounded": 0.05, "approximate": np.inf}
+NUDGE = 0.02
+
+
+class Family:
+    """Models of one reading, the roomiest first. `model` holds them all, with an entry for each in every array."""
+
+    def __init__(self, sampler: Sampler, rows: Array) -> None:
+        self.sampler = sampler
+        self.rows = rows
+        self.reading = sampler.demands.reading
+        self.fit = sampler.fit
+        self.model = self._model(rows)
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def _model(self, rows: Array) -> Model:
+        system = self.sampler.system
+        values = system.values(rows)
+        radii = {number.names[0]: value for number, value in values.items() if number.kind == "radius"}
+        at = dict(zip(system.points, system.size * system.places(rows).T))
+        parallels = [s.parts for s, _ in self.reading.givens if not isinstance(s, Equation) and s.kind == "parallel"]
+        return Model(at, radii, values=values, within=WITHIN[self.fit], parallels=parallels)
+
+    def configuration(self, number: int) -> Configuration:
+        points = {name: complex(places[number]) for name, places in self.model.at.items()}
+        radii = {name: float(radius[number]) for name, radius in self.model.radii.items()}
+        return Configuration(points, radii, tuple(self.reading.context.choices), self.fit)
+
+    @property
+    def choice(self) -> list[str]:
+        """In words, how this family settles what the literals leave open."""
+        context = self.reading.context
+        questions = zip(context.questions.values(), context.choices)
+        return [options[chosen] for options, chosen in questions if len(options) > 1]
+
+    @cached_property
+    def goals(self) -> Array:
+        """The goal, as measured on each model."""
+        with np.errstate(all="ignore"):
+            return self.model.evaluate(self.reading.goal) + np.zeros(len(self))
+
+    @cached_property
+    def varies(self) -> Array:
+        """For each model, whether the goal changes as the figure is moved a little within the givens."""
+        nudged = self.rows + np.random.default_rng(0).normal(0, NUDGE, self.rows.shape)
+        with np.errstate(all="ignore"):
+            rows, _ = self.sampler.descend(nudged, 0.0, 40)
+            moved = self._model(rows).evaluate(self.reading.goal)
+            changed = ~same(self.goals, moved, WITHIN[self.fit] / 3)
+            # A value that several models share is fixed, and was only left for a neighbouring one.
+            shared = same(self.goals[:, None], self.goals, 1e-7).sum(axis=1) > 1
+            return np.where(shared, False, changed | (len(self) > 8)) if self.fit == "exact" else changed
+
+
+def has_diagram(problem: Problem) -> bool:
+    """Whether its arrangement comes with it, and so its labels may be rounded or misread."""
+    return bool(problem.points or getattr(problem, "construction_cdl", ()))
+
+
+def families(problem: Problem, seed: int = 0) -> list[Family]:
+    """All of one fit, the best that there is; none if no figure was found. That proves nothing.
+
+    For a diagram with all its points these are figures to scale in its arrangement, and they are never approximate.
+    """
+    points = tuple(problem.points.items())
+    return _families(problem.literals, points, problem.lines, problem.circles, seed)
+
+
+@lru_cache(maxsize=16)
+def _families(literals: tuple, points: tuple, lines: tuple, circles: tuple, seed: int) -> list[Family]:
+    readings = list(_readings(Problem(None, literals, "", dict(points), lines, circles)))
+    count = max(len(reading.points) for reading in readings)
+    if count > limits.MODEL_POINTS:
+        raise ProblemError(f"the figure has {count} points to place, over the limit of {limits.MODEL_POINTS}")
+    attempts = ATTEMPTS
+    if points:
+        attempts = ATTEMPTS[3:] if readings[0].figure.lacks_places else ATTEMPTS[:2]
+    with np.errstate(all="ignore"):
+        demands = [Demands(reading) for reading in readings]
+        for fit, conventions in attempts:
+            found = [_family(one, fit, conventions, seed) for one in demands]
+            if any(found):
+                return [family for family in found if family]
+    return []
+
+
+def _readings(problem: Problem) -> Iterator[Reading]:
+    pending: list[tuple[int, ...]] = [()]
+    for count, choices in enumerate(pending):
+        clock.check()
+        if count > 2 * MOST_READINGS:
+            raise ProblemError(f"the literals leave over {MOST_READINGS} readings open: say which part is which")
+        reading = read(problem, choices)
+        questions = list(reading.context.questions.values())
+        if len(questions) > len(choices):
+            pending += [(*choices, number) for number in range(len(questions[len(choices)]))]
+        else:
+            yield reading
+
+
+def _family(demands: Demands, fit: str, conventions: bool, seed: int) -> Family | None:
+    if fit == "rounded" and not demands.may_be_rounded:
+        return None
+    try:
+        sampler = Sampler(demands, fit, conventions)
+    except (ArithmeticError, ValueError):  # such as a division by zero, or powers beyond floating point
+        return None
+    count = len(demands.points)
+    wanted = 4 if fit == "approximate" or sampler.is_drawn.all() else 6 + 2 * count
+    rows = sampler.sample(seed, wanted, rounds=2 + count // 4)
+    if fit == "approximate" and len(rows):
+        rows = rows[sampler.costs <= 1.5 * sampler.costs[0] + 1e-4]
+    elif len(rows):
+        rows = rows[np.isfinite(Family(sampler, rows).goals)]
+    return Family(sampler, rows) if len(rows) else None
+
+
+def read_in(problem: Problem, configuration: Configuration | None = None) -> tuple[Reading, bool]:
+    """The problem as read in a configuration, by default its first; and whether its givens may be rounded."""
+    if configuration is None:
+        reading = read(problem)
+        if not reading.figure.lacks_places:
+            return reading, has_diagram(problem) or _has_decimals(reading)
+        found = families(problem)
+        if not found:
+            return reading, has_diagram(problem)
+        configuration = found[0].configuration(0)
+    reading = read(problem, configuration.choices)
+    if missing := sorted(set(reading.points) - configuration.points.keys()):
+        raise ProblemError(f"the configuration does not place {', '.join(missing)}")
+    return reading.placed_at(configuration.points), has_diagram(problem) or configuration.fit != "approximate"
+
+
+def _has_decimals(reading: Reading) -> bool:
+    return any(getattr(part, "denominator", 1) > 1 for part in subterms(*reading.context.terms))

@@ -1,0 +1,203 @@
+"""Many models of a problem, from seeded starts: least squares, with a fresh start for the points that get stuck."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import combinations
+from statistics import median
+
+import numpy as np
+
+from geokit import geometry
+from geokit.engine import clock
+from geokit.engine.model.conditions import Condition, apart, conditions
+from geokit.engine.model.demands import Demands
+from geokit.engine.model.measuring import Array
+from geokit.engine.model.starts import construct, shapes_of
+from geokit.engine.model.system import System
+from geokit.engine.statements import Relation
+
+TRIALS = 32  # fitted at once
+FITTED = 1e-10  # the largest residual of a model
+NEARLY = 0.06  # the same for the arrangement of an approximate model, whose measures are only wishes
+ROOMY = 0.3  # what an inequality had best hold by, so that the figure is legible and in general position
+WISH = 0.15  # the most weight that is given to that
+TRUST = 0.1  # the weight of the measures in an approximate fit
+
+
+class Sampler:
+    """`fit` is one of a `Configuration`'s. Without `conventions`, polygons may be concave and points may coincide.
+
+    A diagram that has every point gives its arrangement; one that has some keeps those where they are.
+    """
+
+    def __init__(self, demands: Demands, fit: str = "exact", conventions: bool = True) -> None:
+        self.demands = demands
+        self.fit = fit
+        self.conventions = conventions
+        self.margin = demands.margin
+        points = demands.points
+        self.is_drawn = np.array([point in demands.figure.at for point in points], dtype=bool)
+        arrangement = list(demands.arrangement)
+        if conventions:
+            arrangement += demands.conventions
+        self.shapes = shapes_of(points, arrangement)
+        if self.is_drawn.all():
+            arrangement += demands.as_drawn()
+        self.arrangement = list(dict.fromkeys(arrangement))
+
+        hard = list(dict.fromkeys(condition for relation in self.arrangement for condition in conditions(relation)))
+        measures = list(dict.fromkeys(demands.measures(rounded=fit == "rounded")))
+        wishes = list(dict.fromkeys(self._wishes()))
+        self.system = system = System(points, hard + measures + wishes, demands.known, demands.size, demands.numbers)
+        origins = np.array(system.origins, dtype=int)
+        self.is_measure = (len(hard) <= origins) & (origins < len(hard) + len(measures))
+        self.is_wish = origins >= len(hard) + len(measures)
+        self.free = np.ones(system.width, dtype=bool)
+        if fit == "approximate":
+            self.free[: 2 * len(points)] = np.repeat(~self.is_drawn, 2)
+        self.weights = np.where(self.is_measure & (fit == "approximate"), TRUST, 1.0) * ~self.is_wish
+        self.weights *= system.involves[:, self.free].any(axis=1) | (fit != "approximate")
+
+    def _wishes(self) -> Iterator[Condition]:
+        for group in self._groups():
+            yield from apart(group, ROOMY * self.demands.size)
+
+    def _groups(self) -> list[tuple[str, ...]]:
+        """The points that can never coincide."""
+        figure = self.demands.figure
+        return [*figure.lines, *figure.drawing.polygons, *((c.centre, *c.points) for c in figure.circles)]
+
+    def sample(self, seed: int, wanted: int, rounds: int) -> Array:
+        """Rows of the system that obey it, the roomiest first. It gives up early if it finds none."""
+        chance = np.random.default_rng(seed)
+        system = self.system
+        rows = np.zeros((TRIALS, system.width))
+        redo = np.ones_like(rows, dtype=bool)
+        found, costs = [], []
+        for number in range(3 * rounds):
+            rows = self._restarted(rows, redo, chance)
+            rows, _ = self.descend(rows, chance.uniform(0, WISH, (TRIALS, 1)), 9)
+            rows, residuals = self.descend(rows, 0.0, 30)
+            misses = self._misses(residuals, self.margin)
+            good = self._obeys(rows, residuals, misses)
+            found += list(rows[good])
+            cost = (self._misses(residuals, ROOMY) ** 2).sum(axis=1) * 1e-4 + (misses**2 * self.weights).sum(axis=1)
+            costs += list(cost[good])
+            if len(found) >= wanted or (number >= rounds - 1 and not found):
+                break
+            redo = self._to_redo(misses * self.weights, good, chance)
+        self.costs = np.sort(costs)
+        return np.array(found).reshape(-1, system.width)[np.argsort(np.round(costs, 7), kind="stable")]
+
+    def _restarted(self, rows: Array, redo: Array, chance: np.random.Generator) -> Array:
+        count = 2 * len(self.system.points)
+        at, kept = self.system.places(rows), ~redo[:, :count:2]
+        if self.is_drawn.any():
+            at = np.where(self.is_drawn & ~kept, self._drawn(), at)
+            kept |= self.is_drawn
+        at = construct(self.shapes, at, kept, chance)
+        rows = np.where(redo, chance.uniform(0.2, 1.5, rows.shape), rows)
+        for column, number in enumerate(self.system.numbers, count):
+            if number.kind == "variable":
+                rows[:, column] *= np.where(redo[:, column], chance.choice([-2, -0.5, 0.3, 1, 3], len(rows)), 1)
+        rows[:, :count] = at.view(float)
+        if self.is_drawn.all():  # so that whatever the givens leave free differs from trial to trial
+            rows += chance.normal(0, 0.06, rows.shape) * self.free
+        return rows
+
+    def _drawn(self) -> Array:
+        """The diagram's points, at about the scale of the givens, with y growing upward."""
+        demands = self.demands
+        at = demands.figure.at
+        scales = []
+        for quantity, number in demands.known.items():
+            if quantity.kind == "length" and (ends := demands.figure.placed(*quantity.names)):
+                scales.append(abs(ends[0] - ends[1]) * demands.size / number)
+        reach = abs(geometry.Box.around(at.values()).size) / 2
+        unit = median(scales or [reach]) or 1.0
+        middle = geometry.middle(list(at.values()))
+        return np.array([(at.get(point, middle) - middle).conjugate() / unit for point in demands.points])
+
+    def _to_redo(self, misses: Array, good: Array, chance: np.random.Generator) -> Array:
+        """The columns behind a trial's worst misses; for a model, those near a random condition, to find another."""
+        involves = self.system.involves
+        if good.mean() > 0.5 or not len(involves):
+            return np.ones((len(good), self.system.width), dtype=bool)
+        blame = abs(misses) ** 2 @ involves
+        redo = blame * chance.uniform(0.3, 3, blame.shape) > 0.3 * blame.max(axis=1, keepdims=True)
+        near = involves[chance.integers(len(involves), size=(len(good), 3))].any(axis=1)
+        redo[good] = near[good]
+        redo[chance.random(len(good)) < 0.1] = True
+        count = 2 * len(self.system.points)
+        redo[:, 1:count:2] = redo[:, :count:2]
+        return redo
+
+    def _misses(self, residuals: Array, margin: float) -> Array:
+        """An inequality misses by nothing once it holds, by the margin if it is strict."""
+        spare = residuals - margin * self.system.is_strict
+        return np.where(self.system.is_equation, residuals, np.minimum(spare, 0))
+
+    def descend(self, rows: Array, wish: Array, rounds: int) -> tuple[Array, Array]:
+        """Levenberg–Marquardt on every row. `wish` weighs being roomy. Returns the rows and their residuals."""
+        system = self.system
+        wish = np.broadcast_to(wish, (len(rows), 1))
+        margin = self.margin if self.fit != "approximate" else NEARLY
+
+        def linearise(trials: Array, wish: Array) -> tuple[Array, Array, Array, Array]:
+            residuals, jacobian = system.linearise(trials)
+            hard = self._misses(residuals, margin)
+            soft = self._misses(residuals, ROOMY)
+            hard_weights = self.weights**2 * (system.is_equation | (hard < 0))
+            soft_weights = wish**2 * (~system.is_equation & (soft < 0))
+            cost = (hard_weights * hard**2 + soft_weights * soft**2).sum(axis=1)
+            transposed = jacobian.transpose(0, 2, 1)
+            gradient = transposed @ (hard_weights * hard + soft_weights * soft)[..., None]
+            normal = transposed @ (jacobian * (hard_weights + soft_weights)[..., None])
+            return residuals, np.nan_to_num(cost, nan=np.inf), gradient, normal
+
+        rows = rows.copy()
+        residuals, cost, gradient, normal = linearise(rows, wish)
+        damping = np.minimum(cost, 1.0)
+        active = np.flatnonzero((cost > FITTED**2) & (cost < 1e30))
+        held = np.diag(np.where(self.free, 1e-12, 1e15))
+        for _ in range(rounds):
+            clock.check()
+            if not len(active):
+                break
+            damped = normal[active] + held + damping[active, None, None] * np.eye(system.width)
+            moved = rows[active] - np.linalg.solve(damped, gradient[active])[..., 0]
+            new = linearise(moved, wish[active])
+            gain = 1 - new[1] / cost[active]
+            better = gain > 0
+            for array, values in zip((rows, residuals, cost, gradient, normal), (moved, *new)):
+                array[active[better]] = values[better]
+            damping[active] *= np.where(better, np.where(gain > 0.7, 0.1, 0.4), 8)
+            stalled = (better & (gain < 0.04)) | (damping[active] > 1e3)
+            active = active[~stalled & (cost[active] > FITTED**2)]
+        return rows, residuals
+
+    def _obeys(self, rows: Array, residuals: Array, misses: Array) -> Array:
+        if self.fit == "approximate":
+            limits = np.where(self.system.is_equation, NEARLY, self.margin)
+            good = (abs(misses * self.weights * ~self.is_measure) < limits).all(axis=1)
+        else:  # a strict inequality may have given up part of its margin
+            good = (abs(self._misses(residuals, 0.9 * self.margin) * self.weights) < 10 * FITTED).all(axis=1)
+        at = self.system.places(rows)
+        index = {point: i for i, point in enumerate(self.system.points)}
+        groups: Iterable[tuple[str, ...]] = [tuple(index)] if self.conventions else self._groups()
+        pairs = [(index[a], index[b]) for group in groups for a, b in combinations(group, 2)]
+        pairs = [(a, b) for a, b in pairs if self.free[2 * a] or self.free[2 * b]]
+        if pairs:
+            first, second = np.transpose(pairs)
+            gaps = abs(at[:, first] - at[:, second])
+            good &= gaps.min(axis=1) > self.margin * np.maximum(gaps.max(axis=1), 0.1)
+        for kind, parts in self.arrangement:
+            if (
+                kind in ("polygon", "anticlockwise")
+                and len(parts) > 3
+                and Relation("convex", parts) not in self.arrangement
+            ):
+                columns = [index[point] for point in parts]
+                good[good] = [geometry.is_simple(places) for places in at[good][:, columns].tolist()]
+        return good

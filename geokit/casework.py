@@ -16,9 +16,9 @@ from geokit.attempts import Attempt, Solver
 from geokit.engine import Relation, State
 from geokit.engine.actions import IN_THIS_CASE, assume, first_state
 from geokit.engine.algebra.exact import as_number
-from geokit.engine.model.families import WITHIN, Family, families, has_diagram
+from geokit.engine.model.families import Family, families, has_diagram
 from geokit.engine.model.features import alike, describe
-from geokit.engine.model.measuring import Array, same
+from geokit.engine.model.measuring import Array
 from geokit.engine.proof import diagnosis
 from geokit.engine.proof.notation import is_angle, write, write_number, write_value
 from geokit.engine.state import facts_in
@@ -95,9 +95,8 @@ def without_a_diagram(solver: Solver, problem: Problem, state: State) -> Solutio
 
 def _outcomes(found: list[Family]) -> tuple[list[Outcome], bool]:
     """The values that the givens fix the goal at, and whether in some figures they do not fix it."""
-    within = WITHIN[found[0].fit]
     goals = np.concatenate([family.goals for family in found])
-    all_alike = same(goals[0], goals, within).all()
+    all_alike = found[0].agree(goals[0], goals).all()
     outcomes: list[Outcome] = []
     is_free = False
     for family in found:
@@ -107,11 +106,11 @@ def _outcomes(found: list[Family]) -> tuple[list[Outcome], bool]:
             is_free |= not pending.all()
         while pending.any():
             value = float(family.goals[pending.argmax()])
-            outcome = next((known for known in outcomes if same(known.value, value, within)), None)
+            outcome = next((known for known in outcomes if family.agree(known.value, value)), None)
             if outcome is None:
                 outcome = Outcome(value)
                 outcomes.append(outcome)
-            members = pending & same(value, family.goals, within)
+            members = pending & family.agree(value, family.goals)
             outcome.models[family] = outcome.models.get(family, False) | members
             pending = pending & ~members
     if len(outcomes) > MOST_VALUES:
@@ -167,7 +166,7 @@ def _try(solver: Solver, family: Family, number: int, first: tuple[str, ...] = (
         if not covers[number]:
             objection = f"“{fact.reason}” gave {write(fact.statement)}, which is false of a figure that fits the givens"
             return Case(family, number, attempt, alike(family, number), objection)
-    if not same(attempt.solved.value, family.goals[number], WITHIN["exact"] * 10):
+    if not family.agree(attempt.solved.value, family.goals[number], 10):
         return Case(family, number, attempt, alike(family, number), "the algebra's value is not that of the figure")
     return Case(family, number, attempt, covers)
 

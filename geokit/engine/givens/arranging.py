@@ -6,13 +6,19 @@ from geokit.engine.figure import centre_of
 from geokit.engine.givens.context import Context, UnclearError, point
 from geokit.engine.statements import Relation
 from geokit.geometry import sides
-from geokit.language.terms import Node, Term, adjectives, head, names
+from geokit.language.terms import Node, Term, adjectives, head, names, subterms
 
 SIDES = {"SameSide": "same side", "OppositeSides": "opposite sides"}
 
 
 def arrange(context: Context, term: Term) -> None:
     context.drawing.arrangement += _relations(context, term)
+    for part in subterms(term):
+        match part:
+            case Term("Major" | "Minor" as which, (Term("Arc", (a, through, b)) as arc,)):
+                if len(context.arc_points(arc)[1]) == 3:  # else one of them is the centre
+                    on_it = Term("PointLiesOnArc", (through, Term(which, (Term("Arc", (a, b)),))))
+                    context.drawing.arrangement += _relations(context, on_it)
 
 
 def _relations(context: Context, term: Term) -> Iterator[Relation]:

@@ -45,7 +45,11 @@ class Family:
         radii = {number.names[0]: value for number, value in values.items() if number.kind == "radius"}
         at = dict(zip(system.points, system.size * system.places(rows).T))
         parallels = [s.parts for s, _ in self.reading.givens if not isinstance(s, Equation) and s.kind == "parallel"]
-        return Model(at, radii, values=values, within=WITHIN[self.fit], parallels=parallels)
+        return Model(at, radii, values=values, within=WITHIN[self.fit], least=min(0.1, system.size**2), parallels=parallels)
+
+    def agree(self, first: Array, second: Array, closeness: float = 1.0) -> Array:
+        """Whether two values are one, as far as models of this fit can tell."""
+        return same(first, second, self.model.within * closeness, self.model.least)
 
     def configuration(self, number: int) -> Configuration:
         points = {name: complex(places[number]) for name, places in self.model.at.items()}
@@ -72,9 +76,9 @@ class Family:
         with np.errstate(all="ignore"):
             rows, _ = self.sampler.descend(nudged, 0.0, 40)
             moved = self._model(rows).evaluate(self.reading.goal)
-            changed = ~same(self.goals, moved, WITHIN[self.fit] / 3)
+            changed = ~self.agree(self.goals, moved, 0.3)
             # A value that several models share is fixed, and was only left for a neighbouring one.
-            shared = same(self.goals[:, None], self.goals, 1e-7).sum(axis=1) > 1
+            shared = self.agree(self.goals[:, None], self.goals, 1e-3).sum(axis=1) > 1
             return np.where(shared, False, changed | (len(self) > 8)) if self.fit == "exact" else changed
 
 

@@ -53,8 +53,9 @@ def shortfall(value: Array, least: float) -> Array:
     return np.maximum(least - value, 0)
 
 
-def same(first: Array, second: Array, within: float = TRUE_WITHIN) -> Array:
-    return abs(first - second) <= within * np.maximum(1, abs(first))
+def same(first: Array, second: Array, within: float = TRUE_WITHIN, least: float = 1.0) -> Array:
+    """To within a share of their size, or of `least` if they are smaller than that."""
+    return abs(first - second) <= within * np.maximum(least, abs(first))
 
 
 @dataclass
@@ -67,6 +68,7 @@ class Model:
     values: dict[Quantity, Array] = field(default_factory=dict)
     margin: float = 0.0  # by how much an order or an inequality must hold
     within: float = TRUE_WITHIN  # by how much a true statement may miss
+    least: float = 1.0  # a measure under this may be what rounding leaves of zero
     parallels: Sequence[tuple[Polygon, Polygon]] = ()  # the first that fits names a trapezoid's bases
 
     def places(self, points: Sequence[str]) -> list[Array]:
@@ -157,7 +159,7 @@ class Model:
     def holds(self, statement: Statement) -> Array:
         """Whether a statement is true, of each model if there are several."""
         if isinstance(statement, Equation):
-            return same(self.evaluate(statement.left), self.evaluate(statement.right), self.within)
+            return same(self.evaluate(statement.left), self.evaluate(statement.right), self.within, self.least)
         return reduce(np.logical_and, (abs(miss) <= self.within for miss in self.misses(statement)), True)
 
     def incidence_misses(self, figure: Figure) -> Iterator[Array]:

@@ -80,17 +80,17 @@ class System:
                 units[atom] = DEGREES
             elif atom.kind in ("length", "radius", "base", "height", "median"):
                 units[atom] = abs(typical.get(atom) or self.size)
-        for number in self.numbers:
-            if number.kind in ("variable", "region", "operand"):
-                balances = []
-                for polynomial in self._polynomials:
-                    if (number,) in polynomial and len(polynomial) > 1:
-                        others = poly.without((number,), polynomial)
-                        balances.append(_largest_term(others, units) / abs(polynomial[(number,)]))
-                units[number] = median(balances or [self.size])
-        for function, operands in self._operands.items():
-            if function.kind in ("abs", "max", "min", "sqrt"):
-                units[function] = abs(ON_ARRAYS[function.kind](*(units[operand] for operand in operands)))
+        balanced = [number for number in self.numbers if number.kind in ("variable", "region", "operand")]
+        for number in 2 * balanced:  # twice, since one may be balanced against another
+            balances = []
+            for polynomial in self._polynomials:
+                if (number,) in polynomial and len(polynomial) > 1:
+                    others = poly.without((number,), polynomial)
+                    balances.append(_largest_term(others, units) / abs(polynomial[(number,)]))
+            units[number] = median(balances or [self.size])
+            for function, operands in self._operands.items():
+                if function.kind in ("abs", "max", "min", "sqrt"):
+                    units[function] = ON_ARRAYS[function.kind](*(units[operand] for operand in operands))
         return units
 
     def _index_atoms(self) -> None:

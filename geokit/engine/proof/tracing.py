@@ -255,7 +255,7 @@ class _ProofWriter:
         unknowns = {n: self.unknown_in(*self.lines[n].statement) for n in left}
         ready = {n: unknowns[n][0] for n in left if len(unknowns[n]) == 1}
         for line in sorted(ready, key=lambda n: ready[n] not in wanted):
-            bounds = [n for n in left if self.lines[n].statement[1] == (ready[line],)]  # it is acute
+            bounds = [n for n in left if _bounds(self.lines[n].statement, ready[line])]
             if self.solve_for(ready[line], [line, *bounds]):
                 left.remove(line)
                 return True
@@ -321,3 +321,8 @@ def _segments_in(*statements: Statement) -> Iterator[frozenset[str]]:
             yield from map(frozenset, sides(points))
         elif kind in ("angle", "segment"):
             yield from map(frozenset, pairwise(points))
+
+
+def _bounds(statement: Statement, quantity: Quantity) -> bool:
+    """Whether it says that the quantity is acute, or is under some number, and the like."""
+    return isinstance(statement, Relation) and quantity in statement.parts

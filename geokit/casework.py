@@ -172,7 +172,7 @@ def _try(solver: Solver, family: Family, number: int, first: tuple[str, ...] = (
 
 
 def _state_in(family: Family, number: int, rounded: bool = True) -> State:
-    return first_state(family.reading.placed_at(family.configuration(number).points), rounded)
+    return first_state(family.reading.placed_at(family.configuration(number)), rounded)
 
 
 def _root_shown(state: State, family: Family, number: int) -> Iterator[Relation]:
@@ -266,6 +266,8 @@ def _as_arranged(solver: Solver, found: list[Family], state: State) -> Solution:
         case = Case(family, number, solver.attempt(_state_in(family, number)), alike(family, number))
         solution = _written_up(solver, case, proved=True)
         if solution.value is None:
+            if solution.status == "unsolved" and len(found) > 1:  # one way to read the literals is not enough
+                return solution
             failures.append(solution)
         else:
             answers.setdefault(f"{solution.value:.4g}", replace(solution, case=describe(family, number, case.covers)))

@@ -92,8 +92,9 @@ def test_a_shape_with_a_curved_edge_is_not_taken_for_its_polygon():
     assert "curved" in solve(givens, "AB BC CD DA", **places).message
 
 
-def test_says_when_a_description_is_too_vague():
-    assert "which two sides" in solve("Isosceles(Triangle(ABC)) <A=40 ?<B").message
+def test_an_isosceles_triangle_with_no_apex_is_three_cases():
+    answers = solve("Isosceles(Triangle(ABC)) <A=40 ?<B").answers
+    assert {answer.value: answer.case for answer in answers} == {40: "CA = CB", 70: "AB = AC", 100: "BA = BC"}
 
 
 def test_turning_mirroring_and_shuffling_change_no_answer():

@@ -19,4 +19,5 @@ PAST_A_POINT = 6  # a new segment would run through a point if going by way of i
 MISFIT = 12  # at each vertex, between two shapes that are said to correspond in the order listed
 
 FLAT = 1e-4  # the sine of what a fit leaves of an angle that the givens make straight
+NEARLY_FLAT = 0.03  # the same for a fit to givens that are rounded, or that conflict
 EXACT = 1e-9  # what floating point leaves of a distance that is zero in a constructed figure

@@ -12,7 +12,7 @@ from geokit.engine.figure.circles import Circle, CircleFigure
 from geokit.engine.figure.drawing import Segment, Triple, segment
 from geokit.engine.figure.regions import simple_loops, walks
 from geokit.engine.statements import Polygon, Value, canonical, rotations
-from geokit.geometry.tolerances import ALONG_A_RAY, PAST_A_POINT
+from geokit.geometry.tolerances import ALONG_A_RAY, FLAT, NEARLY_FLAT, PAST_A_POINT
 
 MOST_QUADRILATERALS = 150  # a dense figure has thousands; the named ones and the faces are always kept
 
@@ -137,6 +137,8 @@ class Figure(CircleFigure):
         """Not drawn, not running along something that is, and not grazing another point."""
         if self.line(a, b) or not self.placed(a, b):
             return False
+        if self.model is not None:  # what a model has in line makes no triangle, so it can do no harm
+            return abs(self.at[a] - self.at[b]) > FLAT * abs(geometry.Box.around(self.at.values()).size)
         for start, end in ((a, b), (b, a)):
             for ray in self.rays.get(start, ()):
                 places = self.placed(end, start, ray)
@@ -152,7 +154,7 @@ class Figure(CircleFigure):
     def connected(self) -> Figure:
         """This figure with its auxiliary segments. Every line and angle keeps its name."""
         figure = Figure(self.drawing, self.lines + self.auxiliary, self.model)
-        figure.__dict__.update(auxiliary=(), circles=self.circles, _regions=self._regions)
+        figure.__dict__.update(auxiliary=(), flat=self.flat, circles=self.circles, _regions=self._regions)
         return figure
 
     @property
@@ -163,14 +165,16 @@ class Figure(CircleFigure):
         groups = [*self.lines, *((circle.centre, *circle.points) for circle in self.circles if circle.points)]
         return not all(self.placed(*group) for group in groups)
 
-    def placed_at(self, model: dict[str, geometry.Point]) -> Figure:
+    def placed_at(self, model: dict[str, geometry.Point], is_exact: bool) -> Figure:
         """The same incidences, in the arrangement of a model."""
         lines = []
         for line in self.lines:
             start, end = model[line[0]], model[line[-1]]
             order = tuple(sorted(line, key=lambda point: ((model[point] - start) * (end - start).conjugate()).real))
             lines.append(min(order, order[::-1]))
-        return Figure(self.drawing, sorted(lines), model)
+        figure = Figure(self.drawing, sorted(lines), model)
+        figure.flat = FLAT if is_exact else NEARLY_FLAT
+        return figure
 
     def splits(self, polygon: Polygon) -> Iterator[tuple[Polygon, Polygon]]:
         """The ways in which a drawn segment cuts a polygon in two."""

@@ -17,6 +17,7 @@ class LineFigure:
     def __init__(self, drawing: Drawing, lines: Sequence[Line], model: dict[str, geometry.Point] | None = None) -> None:
         self.drawing = drawing
         self.model = model
+        self.flat = FLAT  # how nearly in line the model may have points that the givens put in line
         self.at = drawing.coordinates if model is None else model
         self.lines = tuple(lines)
         self.lines_through: dict[str, list[Line]] = {point: [] for point in [*self.at, *drawing.loose]}
@@ -128,7 +129,7 @@ class LineFigure:
             return False
         p, q, r = self.model[a], self.model[b], self.model[c]
         longest = max(abs(p - q), abs(q - r), abs(r - p))
-        return abs(geometry.cross(p, q, r)) <= FLAT * longest * min(abs(p - q), abs(q - r), abs(r - p))
+        return abs(geometry.cross(p, q, r)) <= self.flat * longest * min(abs(p - q), abs(q - r), abs(r - p))
 
     def converge(self, a: str, b: str, c: str, d: str) -> bool:
         """Whether the lines ab and cd meet, or are drawn plainly heading for each other."""

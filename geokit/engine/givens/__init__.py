@@ -13,6 +13,7 @@ from geokit.engine.givens.descriptions import descriptions
 from geokit.engine.givens.incidences import add_incidences, as_drawn, sketch
 from geokit.engine.givens.measures import measure
 from geokit.engine.givens.relations import statements
+from geokit.engine.model.configuration import Configuration
 from geokit.engine.statements import Relation, Statement, Value, quantities
 from geokit.language.repair import read_literals
 from geokit.language.terms import Node, Term, rewrite, subterms
@@ -34,10 +35,11 @@ class Reading(NamedTuple):
     def points(self) -> list[str]:
         return sorted({*self.figure.points, *(circle.centre for circle in self.figure.circles)})
 
-    def placed_at(self, points: Mapping[str, complex]) -> "Reading":
+    def placed_at(self, configuration: Configuration) -> "Reading":
         """The same problem, in the arrangement of a model's points."""
         context = copy(self.context)
-        context.figure = self.figure.placed_at({name: place.conjugate() for name, place in points.items()})
+        model = {name: place.conjugate() for name, place in configuration.points.items()}  # y grows downward
+        context.figure = self.figure.placed_at(model, configuration.fit == "exact")
         return _stated(context)
 
 

@@ -269,7 +269,7 @@ def correspondence(context: Context, first: Node, second: Node) -> tuple[Polygon
     if set(names(first)) == set(one) and set(names(second)) == set(other):
         partner = dict(zip(names(first), names(second)))
         listed = tuple(partner[p] for p in one)
-        if not context.figure.placed(*one, *other):  # only a diagram's labels can show that the order is careless
+        if not context.figure.at:  # only a diagram's labels can show that the order is careless
             return one, listed
     return one, _best_match(context, one, other, listed)
 

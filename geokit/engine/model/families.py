@@ -45,7 +45,9 @@ class Family:
         radii = {number.names[0]: value for number, value in values.items() if number.kind == "radius"}
         at = dict(zip(system.points, system.size * system.places(rows).T))
         parallels = [s.parts for s, _ in self.reading.givens if not isinstance(s, Equation) and s.kind == "parallel"]
-        return Model(at, radii, values=values, within=WITHIN[self.fit], least=min(0.1, system.size**2), parallels=parallels)
+        return Model(
+            at, radii, values=values, within=WITHIN[self.fit], least=min(0.1, system.size**2), parallels=parallels
+        )
 
     def agree(self, first: Array, second: Array, closeness: float = 1.0) -> Array:
         """Whether two values are one, as far as models of this fit can tell."""
@@ -158,7 +160,7 @@ def read_in(problem: Problem, configuration: Configuration | None = None) -> tup
     reading = read(problem, configuration.choices)
     if missing := sorted(set(reading.points) - configuration.points.keys()):
         raise ProblemError(f"the configuration does not place {', '.join(missing)}")
-    return reading.placed_at(configuration.points), has_diagram(problem) or configuration.fit != "approximate"
+    return reading.placed_at(configuration), has_diagram(problem) or configuration.fit != "approximate"
 
 
 def _has_decimals(reading: Reading) -> bool:

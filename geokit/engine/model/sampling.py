@@ -180,7 +180,9 @@ class Sampler:
     def _obeys(self, rows: Array, residuals: Array, misses: Array) -> Array:
         if self.fit == "approximate":
             limits = np.where(self.system.is_equation, NEARLY, self.margin)
-            good = (abs(misses * self.weights * ~self.is_measure) < limits).all(axis=1)
+            count = 2 * len(self.system.points)
+            places_a_point = self.system.involves[:, :count][:, self.free[:count]].any(axis=1)
+            good = (abs(misses * self.weights * ~self.is_measure * places_a_point) < limits).all(axis=1)
         else:  # a strict inequality may have given up part of its margin
             good = (abs(self._misses(residuals, 0.9 * self.margin) * self.weights) < 10 * FITTED).all(axis=1)
         at = self.system.places(rows)

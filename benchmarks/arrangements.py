@@ -1,7 +1,8 @@
 """Generated problems with no coordinates and shuffled letters: is any answer wrong, or any second value missed?
 
 A solved problem must have the generator's key as its value, and an ambiguous one must list it. For each solved one, many
-more models are drawn from other seeds, to look for a figure that gives another value.
+more models are drawn from other seeds, to look for a figure that gives another value. A named polygon is convex
+by convention, so one that only the picture showed to be concave is said to be.
 """
 
 import argparse
@@ -14,6 +15,7 @@ import time
 from collections import Counter
 
 import geokit
+from geokit.engine import start
 from geokit.engine.model.families import families
 from geokit.parallel import parallel_map
 
@@ -26,7 +28,10 @@ def without_coordinates(seed: int) -> geokit.Problem:
         : max(26, len(problem.points))
     ]
     names = dict(zip(problem.points, random.Random(seed).sample(letters, len(problem.points))))
-    literals = tuple(NAME.sub(lambda found: names[found[0]], literal) for literal in problem.literals)
+    figure = start(problem).figure
+    dented = [polygon for polygon in figure.drawing.polygons if any(figure.is_reflex(polygon, p) for p in polygon)]
+    literals = (*problem.literals, *(f"Concave(Polygon({','.join(polygon)}))" for polygon in dented))
+    literals = tuple(NAME.sub(lambda found: names[found[0]], literal) for literal in literals)
     lines = tuple(f"{names[a]} {names[b]}" for a, b in problem.segments)
     return geokit.Problem(literals=literals, lines=lines, answer=problem.answer)
 

@@ -23,7 +23,8 @@ def solve(givens, lines="", **points):
 @pytest.mark.parametrize(("givens", "key"), KEYED, ids=range(len(KEYED)))
 def test_solves_without_coordinates(givens, key):
     solution = solve(givens)
-    assert solution.value == pytest.approx(float(key), abs=2e-3), solution.message
+    values = [answer.value for answer in solution.answers or [solution]]
+    assert values == pytest.approx(sorted(map(float, key.split())), abs=2e-3), solution.message
     assert geokit.check(solution)
 
 
@@ -50,7 +51,7 @@ def test_rounded_givens_are_no_contradiction_but_wrong_ones_are():
 def test_two_triangles_fit_until_the_figure_picks_one():
     givens = "Triangle(ABC) <A=30 |AC|=8 |BC|=5 ?<B"
     assert solve(givens).status == "ambiguous"
-    assert "53.13 or 126.87" in solve(givens).message
+    assert [answer.value for answer in solve(givens).answers] == pytest.approx([53.1301, 126.8699])
     assert solve(givens, A=(0, 0), B=(99, 0), C=(69, 40)).value == pytest.approx(53.1301)
     assert solve(givens, A=(0, 0), B=(39, 0), C=(69, 40)).value == pytest.approx(126.8699)
 

@@ -270,7 +270,7 @@ def _convex(polygon: Polygon) -> Conditions:
 
 def _corners(polygon: Polygon) -> list[Value]:
     """For each vertex, a number that is negative when the angle there is reflex."""
-    return [sine(b, c, a) * signed_area(polygon) for b, c, *_, a in rotations(polygon)]
+    return [sine(b, c, a) * Operation("sign", signed_area(polygon)) for b, c, *_, a in rotations(polygon)]
 
 
 def apart(points: Sequence[str], distance: float) -> Conditions:

@@ -34,6 +34,7 @@ from geokit.engine.statements import (
 )
 
 AREAS = ("area", "disc", "sector", "segment", "region")
+DISTINCT = Relation("distinct", ())  # the convention that points with different names are different points
 PLAINLY_OFF = 8  # degrees: a point that is drawn this far off a line is on that side of it
 
 
@@ -45,12 +46,12 @@ class Demands:
         self.figure = figure = reading.figure
         self.statements = [statement for statement, _ in reading.givens]
         self.arrangement = [*_incidences(figure), *figure.drawing.arrangement]
-        self.conventions = list(self._conventions())
         self.points = reading.points
         self.mentioned = [q for statement in self.statements for q in quantities_in(statement)]
         self.mentioned = list(dict.fromkeys([*self.mentioned, *quantities(reading.goal)]))
         self.known = self._known()
         self.size = self._size()
+        self.conventions = list(dict.fromkeys(self._conventions()))
 
     def _conventions(self) -> Iterator[Relation]:
         drawing = self.figure.drawing
@@ -68,6 +69,16 @@ class Demands:
             match statement:
                 case Relation("trapezoid", (a, b, c, d)):
                     yield Relation("not parallel", (a, d, b, c))
+        for angle in self._given_angles():  # equal angles are not both nothing
+            a, vertex, b = angle.names
+            if b not in self.figure.line(vertex, a):
+                yield Relation("not parallel", (vertex, a, vertex, b))
+        yield DISTINCT
+
+    def _given_angles(self) -> list[Quantity]:
+        """Those that are spoken of, but have no value."""
+        spoken = [quantity for statement in self.statements for quantity in quantities_in(statement)]
+        return [angle for angle in dict.fromkeys(spoken) if angle.kind == "angle" and angle not in self.known]
 
     def _known(self) -> dict[Quantity, float]:
         """The values that the given equations have by algebra alone."""

@@ -14,7 +14,7 @@ from geokit.engine.model.configuration import Configuration
 from geokit.engine.model.demands import Demands
 from geokit.engine.model.measuring import Array, Model, same
 from geokit.engine.model.sampling import Sampler
-from geokit.engine.statements import Equation
+from geokit.engine.statements import Equation, Relation
 from geokit.language import subterms
 from geokit.problem import Problem, ProblemError
 
@@ -78,10 +78,9 @@ class Family:
         with np.errstate(all="ignore"):
             rows, _ = self.sampler.descend(nudged, 0.0, 40)
             moved = self._model(rows).evaluate(self.reading.goal)
-            changed = ~self.agree(self.goals, moved, 0.3)
-            # A value that several models share is fixed, and was only left for a neighbouring one.
+            # A value that several models share is fixed, and the nudge only fell into a neighbouring one.
             shared = self.agree(self.goals[:, None], self.goals, 1e-3).sum(axis=1) > 1
-            return np.where(shared, False, changed | (len(self) > 8)) if self.fit == "exact" else changed
+            return ~self.agree(self.goals, moved, 0.1) & ~shared
 
 
 def has_diagram(problem: Problem) -> bool:
@@ -110,9 +109,9 @@ def _families(literals: tuple, points: tuple, lines: tuple, circles: tuple, seed
     with np.errstate(all="ignore"):
         demands = [Demands(reading) for reading in readings]
         for fit, conventions in attempts:
-            found = [_family(one, fit, conventions, seed) for one in demands]
-            if any(found):
-                return [family for family in found if family]
+            found = [family for one in demands for family in _fitted(one, fit, conventions, seed)]
+            if found:
+                return found
     return []
 
 
@@ -130,7 +129,24 @@ def _readings(problem: Problem) -> Iterator[Reading]:
             yield reading
 
 
-def _family(demands: Demands, fit: str, conventions: bool, seed: int) -> Family | None:
+def _fitted(demands: Demands, fit: str, with_conventions: bool, seed: int) -> list[Family]:
+    """With all the conventions, or else with as many of them as the givens allow."""
+    family = _family(demands, fit, demands.conventions if with_conventions else [], seed)
+    if not family:
+        return []
+    if with_conventions:
+        return [family]
+    kept = list(dict.fromkeys(family.sampler.conventions_kept(family.rows)))
+    most = [own for own in kept if not any(own < other for other in kept)]
+    allowed = set().union(*most)
+    # Those that some model obeys can usually hold together, though no one model may show it.
+    if together := _family(demands, fit, [one for one in demands.conventions if one in allowed], seed):
+        return [together]
+    apart = [_family(demands, fit, [one for one in demands.conventions if one in own], seed) for own in most]
+    return [one for one in apart if one] or [family]
+
+
+def _family(demands: Demands, fit: str, conventions: list[Relation], seed: int) -> Family | None:
     if fit == "rounded" and not demands.may_be_rounded:
         return None
     try:

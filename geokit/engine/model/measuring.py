@@ -40,6 +40,7 @@ TRUE_WITHIN = 1e-6
 ON_ARRAYS = operators(np) | {
     "sqrt": lambda x: np.sqrt(abs(x)),  # so that a fit can cross the region where the root is not real
     "abs": abs,
+    "sign": np.sign,
     "max": lambda *xs: reduce(np.maximum, xs),
     "min": lambda *xs: reduce(np.minimum, xs),
 }

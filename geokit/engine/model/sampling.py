@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 from statistics import median
 
@@ -11,7 +11,7 @@ import numpy as np
 from geokit import geometry
 from geokit.engine import clock
 from geokit.engine.model.conditions import Condition, apart, conditions
-from geokit.engine.model.demands import Demands
+from geokit.engine.model.demands import DISTINCT, Demands
 from geokit.engine.model.measuring import Array
 from geokit.engine.model.starts import construct, shapes_of
 from geokit.engine.model.system import System
@@ -26,21 +26,19 @@ TRUST = 0.1  # the weight of the measures in an approximate fit
 
 
 class Sampler:
-    """`fit` is one of a `Configuration`'s. Without `conventions`, polygons may be concave and points may coincide.
+    """`fit` is one of a `Configuration`'s. `conventions` are those of the demands' that are to hold.
 
     A diagram that has every point gives its arrangement; one that has some keeps those where they are.
     """
 
-    def __init__(self, demands: Demands, fit: str = "exact", conventions: bool = True) -> None:
+    def __init__(self, demands: Demands, fit: str, conventions: Sequence[Relation]) -> None:
         self.demands = demands
         self.fit = fit
         self.conventions = conventions
         self.margin = demands.margin
         points = demands.points
         self.is_drawn = np.array([point in demands.figure.at for point in points], dtype=bool)
-        arrangement = list(demands.arrangement)
-        if conventions:
-            arrangement += demands.conventions
+        arrangement = [*demands.arrangement, *conventions]
         self.shapes = shapes_of(points, arrangement)
         if self.is_drawn.all():
             arrangement += demands.as_drawn()
@@ -185,15 +183,9 @@ class Sampler:
             good = (abs(misses * self.weights * ~self.is_measure * places_a_point) < limits).all(axis=1)
         else:  # a strict inequality may have given up part of its margin
             good = (abs(self._misses(residuals, 0.9 * self.margin) * self.weights) < 10 * FITTED).all(axis=1)
+        good &= self._are_apart(rows, [tuple(self.system.points)] if DISTINCT in self.conventions else self._groups())
         at = self.system.places(rows)
         index = {point: i for i, point in enumerate(self.system.points)}
-        groups: Iterable[tuple[str, ...]] = [tuple(index)] if self.conventions else self._groups()
-        pairs = [(index[a], index[b]) for group in groups for a, b in combinations(group, 2)]
-        pairs = [(a, b) for a, b in pairs if self.free[2 * a] or self.free[2 * b]]
-        if pairs:
-            first, second = np.transpose(pairs)
-            gaps = abs(at[:, first] - at[:, second])
-            good &= gaps.min(axis=1) > self.margin * np.maximum(gaps.max(axis=1), 0.1)
         for kind, parts in self.arrangement:
             if (
                 kind in ("polygon", "anticlockwise")
@@ -203,3 +195,25 @@ class Sampler:
                 columns = [index[point] for point in parts]
                 good[good] = [geometry.is_simple(places) for places in at[good][:, columns].tolist()]
         return good
+
+    def _are_apart(self, rows: Array, groups: list[tuple[str, ...]]) -> Array:
+        index = {point: i for i, point in enumerate(self.system.points)}
+        pairs = [(index[a], index[b]) for group in groups for a, b in combinations(group, 2)]
+        pairs = [(a, b) for a, b in pairs if self.free[2 * a] or self.free[2 * b]]
+        if not pairs:
+            return np.ones(len(rows), dtype=bool)
+        at = self.system.places(rows)
+        first, second = np.transpose(pairs)
+        gaps = abs(at[:, first] - at[:, second])
+        return gaps.min(axis=1) > self.margin * np.maximum(gaps.max(axis=1), 0.1)
+
+    def conventions_kept(self, rows: Array) -> list[frozenset[Relation]]:
+        """For each model, the conventions that it obeys, whether or not it was asked to."""
+        demands = self.demands
+        obeyed = {DISTINCT: self._are_apart(rows, [tuple(demands.points)])}
+        for convention in demands.conventions:
+            if convention != DISTINCT:
+                system = System(demands.points, conditions(convention), {}, demands.size)
+                residuals, _ = system.linearise(rows[:, : system.width])
+                obeyed[convention] = (residuals > self.margin).all(axis=1)
+        return [frozenset(one for one in obeyed if obeyed[one][row]) for row in range(len(rows))]

@@ -13,6 +13,7 @@ from geokit.engine.model.measuring import Array
 from geokit.engine.statements import Relation
 
 LOOSE = 1e-3  # the pull of a random position and turn, which decides only what no placed point does
+DENTS = {"polygon": 1.0, "anticlockwise": 0.3}  # how many one has on average
 # Which shape is drawn first, of those that are equally well attached.
 ORDER = ("anticlockwise", "convex", "polygon", "circle", "between", "collinear")
 
@@ -73,7 +74,12 @@ def _template(kind: str, shape: tuple[int, int], chance: np.random.Generator) ->
         rim[:, 0] = 0
         return rim
     gaps = np.cumsum(0.25 + shares, axis=1)
-    return 0.7 * np.exp(1j * math.tau * gaps / gaps[:, -1:])
+    corners = 0.7 * np.exp(1j * math.tau * gaps / gaps[:, -1:])
+    if kind != "convex" and shape[1] > 3:  # it may have dents
+        chords = (np.roll(corners, 1, axis=1) + np.roll(corners, -1, axis=1)) / 2
+        dented = chance.random(shape) < DENTS[kind] / shape[1]
+        corners = np.where(dented, chords - 0.5 * corners, corners)
+    return corners
 
 
 def _moved_onto(template: Array, at: Array, placed: Array, may_flip: bool, chance: np.random.Generator) -> Array:

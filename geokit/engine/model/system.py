@@ -67,7 +67,7 @@ class System:
         self.origins.append(origin)
         self._polynomials.append(polynomial)
         for function in poly.unknowns(polynomial):
-            if function.kind in (*FUNCTION_KINDS, "abs") and function not in self._operands:
+            if function.kind in (*FUNCTION_KINDS, "abs", "sign") and function not in self._operands:
                 self._operands[function] = [Quantity("operand", (function, i)) for i in range(len(function.names))]
                 for operand, value in zip(self._operands[function], function.names):
                     self._add(Condition(operand, "=", value), origin)

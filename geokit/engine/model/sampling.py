@@ -22,6 +22,7 @@ FITTED = 1e-10  # the largest residual of a model
 NEARLY = 0.06  # the same for the arrangement of an approximate model, whose measures are only wishes
 ROOMY = 0.3  # what an inequality had best hold by, so that the figure is legible and in general position
 WISH = 0.15  # the most weight that is given to that
+JITTER = 0.01  # afterwards, so that no two models agree on what the givens leave free
 TRUST = 0.1  # the weight of the measures in an approximate fit
 
 
@@ -76,6 +77,7 @@ class Sampler:
         for number in range(3 * rounds):
             rows = self._restarted(rows, redo, chance)
             rows, _ = self.descend(rows, chance.uniform(0, WISH, (TRIALS, 1)), 9)
+            rows += chance.normal(0, JITTER, rows.shape) * self.free
             rows, residuals = self.descend(rows, 0.0, 30)
             misses = self._misses(residuals, self.margin)
             good = self._obeys(rows, residuals, misses)

@@ -16,7 +16,7 @@ from geokit.attempts import Attempt, Solver
 from geokit.engine import Relation, State
 from geokit.engine.actions import IN_THIS_CASE, assume, first_state
 from geokit.engine.algebra.exact import as_number
-from geokit.engine.model.families import Family, families, has_diagram
+from geokit.engine.model.families import Family, can_hold, families, has_diagram
 from geokit.engine.model.features import alike, describe
 from geokit.engine.model.measuring import Array
 from geokit.engine.proof import diagnosis
@@ -293,5 +293,9 @@ def _impossible(solver: Solver, found: list[Family], state: State) -> Solution:
         if endless.conflict is None:
             return replace(solver.blank, status="unsolved", message=NO_FIGURE, configuration=configuration)
         conflicts.append(endless)
+    behind = (state.behind(facts_in(state.conflict or 0)) for state in conflicts)
+    givens = {fact.statement: None for facts in behind for fact in facts if fact.kind == "given"}
+    if len(found) == 1 and can_hold(found[0].reading, givens):  # in an arrangement that was not tried
+        return replace(solver.blank, status="unsolved", message=NO_FIGURE, configuration=configuration)
     message = min(map(diagnosis.conflict, conflicts), key=len)
     return replace(solver.blank, status="contradictory", message=message, configuration=configuration)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -14,7 +14,7 @@ from geokit.engine.model.configuration import Configuration
 from geokit.engine.model.demands import Demands
 from geokit.engine.model.measuring import Array, Model, same
 from geokit.engine.model.sampling import Sampler
-from geokit.engine.statements import Equation, Relation
+from geokit.engine.statements import Equation, Relation, Statement
 from geokit.language import subterms
 from geokit.problem import Problem, ProblemError
 
@@ -161,6 +161,13 @@ def _family(demands: Demands, fit: str, conventions: list[Relation], seed: int) 
     elif len(rows):
         rows = rows[np.isfinite(Family(sampler, rows).goals)]
     return Family(sampler, rows) if len(rows) else None
+
+
+def can_hold(reading: Reading, givens: Iterable[Statement]) -> bool:
+    """Whether a model was found for just some of a problem's givens, in any arrangement."""
+    some = reading._replace(givens=[(statement, "given") for statement in givens], goal=0)
+    with np.errstate(all="ignore"):
+        return _family(Demands(some), "exact", [], seed=0) is not None
 
 
 def read_in(problem: Problem, configuration: Configuration | None = None) -> tuple[Reading, bool]:

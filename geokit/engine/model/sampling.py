@@ -23,6 +23,7 @@ NEARLY = 0.06  # the same for the arrangement of an approximate model, whose mea
 ROOMY = 0.3  # what an inequality had best hold by, so that the figure is legible and in general position
 WISH = 0.15  # the most weight that is given to that
 JITTER = 0.01  # afterwards, so that no two models agree on what the givens leave free
+FEW = 8  # points: a figure with no more is found at once, if there is one
 TRUST = 0.1  # the weight of the measures in an approximate fit
 
 
@@ -74,7 +75,8 @@ class Sampler:
         rows = np.zeros((TRIALS, system.width))
         redo = np.ones_like(rows, dtype=bool)
         found, costs = [], []
-        for number in range(3 * rounds):
+        patience = 2 * rounds if len(system.points) > FEW else rounds
+        for number in range(4 * rounds):
             rows = self._restarted(rows, redo, chance)
             rows, _ = self.descend(rows, chance.uniform(0, WISH, (TRIALS, 1)), 9)
             rows += chance.normal(0, JITTER, rows.shape) * self.free
@@ -84,8 +86,11 @@ class Sampler:
             found += list(rows[good])
             cost = (self._misses(residuals, ROOMY) ** 2).sum(axis=1) * 1e-4 + (misses**2 * self.weights).sum(axis=1)
             costs += list(cost[good])
-            if len(found) >= wanted or (number >= rounds - 1 and not found):
+            if len(found) >= wanted or (number >= patience - 1 and not found):
                 break
+            if number >= rounds - 1 and not found:  # go on from the trials that come nearest
+                nearest = np.argsort(cost)[np.arange(TRIALS) % (TRIALS // 4)]
+                rows, misses = rows[nearest], misses[nearest]
             redo = self._to_redo(misses * self.weights, good, chance)
         self.costs = np.sort(costs)
         return np.array(found).reshape(-1, system.width)[np.argsort(np.round(costs, 7), kind="stable")]

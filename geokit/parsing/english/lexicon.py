@@ -28,7 +28,7 @@ SIDE_COUNTS = {name.lower(): count for name, count in predicates.SIDE_COUNTS.ite
 
 # Things that exist on their own.
 SHAPES = wordings("""
-    point; line: segment, line segment, ray, straight line, transversal; angle; arc;
+    point; line: straight line, transversal; segment: line segment; ray; angle; arc;
     circle: disc, disk, wheel, coin, pizza; semicircle: semi circle;
     quadrilateral: quadrangle; trapezoid: trapezium; heptagon: septagon; polygon: polygon figure, gon;
     figure: shape, region, part, portion; sector; quadrant: quarter circle; circular segment; ring: annulus
@@ -49,7 +49,7 @@ ROLES = wordings("""
     interior angle: internal angle; exterior angle: external angle;
     remote angle: remote interior angle, interior opposite angle, opposite interior angle,
         nonadjacent interior angle, non adjacent interior angle; base angle; vertex angle: apex angle;
-    midpoint: mid point, middle point; foot: bottom; extension;
+    midpoint: mid point, middle point; foot: bottom; extension: prolongation;
     intersection: point of intersection, intersection point; complement; supplement
 """)
 
@@ -98,6 +98,8 @@ DETERMINERS = wordings("""
 QUALITIES = wordings("""
     regular; equilateral; equiangular; isosceles; right: right angled, right angle, rt; acute: acute angled;
     obtuse: obtuse angled; straight; reflex; cyclic; inscribed; circumscribed; minor; major; concentric;
+    convex; concave: nonconvex, non convex; positive: a positive number; negative: a negative number;
+    diametrically opposite;
     30-60-90: 30 - 60 - 90, 30 ° - 60 ° - 90 °; 45-45-90: 45 - 45 - 90, 45 ° - 45 ° - 90 °;
     similar; congruent: identical; equal; parallel; perpendicular; complementary; supplementary; collinear; tangent;
     vertical: vertically opposite; opposite; adjacent: consecutive, neighboring, neighbouring; corresponding;
@@ -105,7 +107,7 @@ QUALITIES = wordings("""
     nonparallel: non parallel;
     co-interior: co interior, cointerior, same side interior, consecutive interior, allied;
     shaded: blue, red, green, yellow, orange, purple, gray, grey, colored, coloured; unshaded: white;
-    plain: given, exact, approximate, total, whole, entire, composite, compound, convex, scalene, indicated, marked,
+    plain: given, exact, approximate, total, whole, entire, composite, compound, scalene, indicated, marked,
         following, above, distinct, irregular, labeled, labelled, respective, lettered, level, nearby, flat
 """)
 
@@ -125,28 +127,36 @@ RELATIONS = wordings("""
     equal: equal to, equals, the same as, the same, equal in length, equal in measure, the same length,
         the same length as, as long as; measures: measure, measuring;
     tangent: tangent to, touches, touch, touching, tangential to;
-    externally tangent: externally tangent to, tangent externally, touch externally, touch each other externally;
-    internally tangent: internally tangent to, tangent internally, touch internally, touch each other internally;
+    externally tangent: externally tangent to; internally tangent: internally tangent to;
+    greater than: more than, larger than, longer than, bigger than, exceeds; less than: smaller than, shorter than;
+    at least: no less than, not less than, greater than or equal to;
+    at most: no more than, not more than, no greater than, not greater than, less than or equal to;
+    whole: an integer, a whole number, integers, whole numbers;
+    counting: a positive integer, a natural number, positive integers, natural numbers;
+    not between: does not lie between; obtuse-angled at: obtuse angled at, obtuse at;
     inscribed in: inscribed into, inscribed inside, inscribed within;
     circumscribed about: circumscribed to, circumscribed around, circumscribes, circumscribing;
     complementary: complementary to; supplementary: supplementary to;
     linear pair: form a linear pair, forming a linear pair, forms a linear pair with,
         a linear pair, angles on a straight line;
     collinear: on a line, on a straight line, on the same line, lie on a line, lie on a straight line,
-        in a straight line;
-    opposite rays; equidistant: equidistant from;
+        in a straight line, lie on the same line, on one line, lie on one line;
+    opposite rays; diametrically opposite: diametrically opposite to; equidistant: equidistant from;
     bisects: bisect, bisecting; bisected by; trisects: trisect; perpendicularly bisects;
     meets: meet, meeting, intersects, intersect, intersecting, intersects with, crosses, cross, cuts, cut, cutting,
         cut by, intersected by, crossed by, concurrent;
-    on: lies on, lie on, lying on, falls on, along; between: lies between, lying between;
-    inside: lies inside, within, in the interior of, lies in the interior of;
-    outside: lies outside, outside of, in the exterior of;
+    on: lies on, lie on, lying on, falls on, along; between: lies between, lie between, lying between;
+    inside: lies inside, lie inside, inside of, within, lies within, lies in, interior to, in the interior of,
+        lies in the interior of, on the inside of;
+    outside: lies outside, lie outside, outside of, lies outside of, exterior to, external to, in the exterior of,
+        lies in the exterior of, on the outside of;
+    outward: outwards, outwardly, externally; inward: inwards, inwardly, internally;
     passes through: pass through, passing through, goes through, contains, containing;
     joins: join, joining, connects, connect, connecting; divides: divide, dividing, splits;
     extended: produced, prolonged; subtends: subtend, subtending, intercepts, intercepting, cuts off;
     centered at: centred at, centered on, centred on; right-angled at: right angled at, right at;
     corresponds to: correspond to, corresponding to;
-    sum to: add up to, add to, adds up to, total; differ by: differs by; exceeds;
+    sum to: add up to, add to, adds up to, total; differ by: differs by;
     leans against: lean against, leaning against, rests against, resting against, placed against, leaned against,
         propped against, leans on, reaches;
     stands on: standing on, stands vertically on, rests on; casts: cast, casting;
@@ -154,7 +164,7 @@ RELATIONS = wordings("""
 """)
 
 PREPOSITIONS = wordings("""
-    of; in; to: onto, upon; from; at; on; through; between; by; opposite: opposite to, across from;
+    of; in; to: onto, upon; from; at; on; through; between; by; beyond: past; opposite: opposite to, across from;
     corresponding to: relative to, for
 """)
 
@@ -181,7 +191,7 @@ UNSETTLING = re.compile(
     r"\b(not|no|never|neither|nor|or|unless|except|false|cannot|\w+n't|instead|new|now|after|remain\w*|left|rest"
     r"|(doubl|tripl|halv|increas|decreas|reduc|enlarg|remov|chang|dilat|scal|rotat|translat|mov|replac)(e|es|ed|ing)"
     r"|(fold|extend|stretch|shorten|lengthen|add|reflect|subtract)(s|ed|ing)?|cut|bent|grows?|shrinks?|slips?|slides?"
-    r"|becomes?|correspond\w*"
+    r"|becomes?|reflex|concave|correspond\w*"
     r"|multiplied|terms|percent\w*|volume|surface|prism|pyramid|cylinder|cone|sphere|cube|answer|express)\b|[%≠]",
     re.IGNORECASE,
 )

@@ -8,7 +8,14 @@ from itertools import pairwise
 
 from geokit import limits
 from geokit.language import LanguageError, Term, parse_literal
-from geokit.parsing.english.grammar import GRAMMAR, Piece, divisions, with_headed_question, without_asides
+from geokit.parsing.english.grammar import (
+    GRAMMAR,
+    Piece,
+    divisions,
+    with_headed_question,
+    with_order_apart,
+    without_asides,
+)
 from geokit.parsing.english.lexicon import UNSETTLING
 from geokit.parsing.english.meaning import conventions, units
 from geokit.parsing.english.meaning.compose import interpret
@@ -116,8 +123,7 @@ def _plain_sentences(tokens: list[Token]) -> tuple[list[list[Token]], str]:
         for sentence in sentences(tokens):
             kept, named_units = without_asides(sentence)
             asked += named_units
-            if kept:
-                plain.append(kept)
+            plain += filter(None, with_order_apart(kept))
         return with_headed_question(plain), asked[-1]
     except (TooComplexError, RecursionError):
         return sentences(tokens), ""

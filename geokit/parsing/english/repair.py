@@ -12,7 +12,7 @@ from geokit.parsing.english.everyday import as_shapes
 from geokit.parsing.english.lexicon import GREEK, NOUNS, QUALITIES, RELATIONS, SIDE_COUNTS, UNITS
 from geokit.parsing.english.tokens import END, Token
 
-_OPERATORS = frozenset("=+-*/^√∥⊥≅∼")
+_OPERATORS = frozenset("=+-*/^√∥⊥≅∼>≤≥")
 _MATHS_WORDS = frozenset(["pi", "sin", "cos", "tan", "frac", "angle", "arc", *GREEK])
 _ABBREVIATIONS = frozenset(["mm", "cm", "m", "km", "in", "ft", "yd", "mi", "sq", "fig", "rt"])
 _SPELLABLE = sorted({word for table in (NOUNS, QUALITIES, RELATIONS) for words in table for word in words[:1]})
@@ -44,7 +44,7 @@ def repair(
             continue
         if word == "m" and metres and _may_be_metres(before, after):
             word = "meter"
-        elif word == "<" and (after.points or after.number) and _expects_operand(before):
+        elif word == "<" and (after.points or after.number) and _is_angle_sign(before, token, after):
             word = "angle"
         elif word.isalpha() and len(word) > 1 and word not in vocabulary and not token.points:
             if len(word) == 2 and (before.word in _OPERATORS or (before.number and before.end == token.start)):
@@ -142,9 +142,12 @@ def _is_hyphen(before: Token, token: Token, after: Token, vocabulary: set[str]) 
     return len(after.word) > 1 and after.word.isalpha() and (after.word in vocabulary or len(after.word) > 3)
 
 
-def _expects_operand(before: Token) -> bool:
-    ends_a_value = before.points or before.number is not None or re.fullmatch("[a-z)°]", before.word)
-    return before.word == "m" or not ends_a_value
+def _is_angle_sign(before: Token, sign: Token, after: Token) -> bool:
+    """Whether a "<" stands for "∠", as in "AB = 5 <A = 30", and does not compare two values."""
+    if before.word == "m" or (after.points and before.end < sign.start and sign.end == after.start):
+        return True
+    is_symbol = re.fullmatch("[a-z)°]|degrees|[mcdk]m|pi", before.word)
+    return not (before.points or before.number is not None or is_symbol)
 
 
 def _respelt(word: str) -> str | None:

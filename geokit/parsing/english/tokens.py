@@ -36,6 +36,7 @@ _SYMBOLS = {
         triangle: △, Δ, ∆, ▵, ▲, \triangle, \Delta, \bigtriangleup, \vartriangle; parallelogram: ▱, \parallelogram;
         quadrilateral: □, \square, \Box; arc: ⌒, ⌢, ⏜, ◠, \widehat, \overarc, \arc, \frown, \overparen, \wideparen;
         ∥: ‖, ||, //, \|, \parallel; ⊥: ⟂, _|_, \perp, \bot; ≅: ≌, ≡, ~=, =~, \cong, \equiv; ∼: ~, ∽, \sim, \backsim;
+        ≤: <=, ⩽, ≦, \le, \leq, \leqslant; ≥: >=, ⩾, ≧, \ge, \geq, \geqslant; <: \lt; >: \gt;
         =: ≈, ==, \approx; -: −, –, —, ‐, ‑; *: ×, ·, ⋅, ∙, \times, \cdot; /: ÷, ⁄, ∕, \div; ^: **;
         √: \sqrt, sqrt, \surd;
         pi: π, \pi; frac: \frac, \dfrac, \tfrac; °: \circ, \degree, ∘, ◦; .: 。; and: &; in: \ln; on: ∈, \in;
@@ -55,7 +56,7 @@ _TOKEN = re.compile(
     |(?P<short>[a-z]_(?:\d|\{{\d\}})|d\.p\b|s\.f\b)
     |(?P<word>[A-Z]?[a-z]+|'s\b)
     |(?P<name>(?:{_POINT}(?![a-z]{{2}}))+)
-    |(?P<symbol>\\[A-Za-z]+|\\.|\|\||//|_\|_|~=|=~|==|\*\*|_+|\S)""",
+    |(?P<symbol>\\[A-Za-z]+|\\.|\|\||//|_\|_|~=|=~|==|<=|>=|\*\*|_+|\S)""",
     re.VERBOSE | re.ASCII,
 )
 _SPELLED_OUT = {"º": "°", "˚": "°", "′": "'", "’": "'", "″": '"', "²": "^2", "³": "^3", "ϕ": "φ"}

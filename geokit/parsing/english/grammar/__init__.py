@@ -8,6 +8,7 @@ from geokit.parsing.english.grammar import arithmetic, phrases, predicates, sent
 from geokit.parsing.english.grammar.arithmetic import GRAMMAR
 from geokit.parsing.english.grammar.asides import with_headed_question, without_asides
 from geokit.parsing.english.grammar.clauses import Piece, divisions
+from geokit.parsing.english.grammar.order import with_order_apart
 
 __all__ = [
     "GRAMMAR",
@@ -18,5 +19,6 @@ __all__ = [
     "predicates",
     "sentences",
     "with_headed_question",
+    "with_order_apart",
     "without_asides",
 ]

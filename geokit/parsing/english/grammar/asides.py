@@ -5,6 +5,8 @@ They can stand anywhere, so they are taken out before a sentence is parsed. Some
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from geokit.parsing.english.grammar.arithmetic import GRAMMAR
 from geokit.parsing.english.lexicon import word_set, wordings
 from geokit.parsing.english.rules import Chart
@@ -12,8 +14,15 @@ from geokit.parsing.english.tokens import Token
 
 add = GRAMMAR.add
 
+
+def _has_no_object(tokens: Sequence[Token], at: int) -> bool:
+    """Whether the "above" before this token points at a picture. In "C is above D" it does not."""
+    follows_a_verb = tokens[at - 2].word in ("is", "are", "lies", "lie")
+    return tokens[at].fresh or not (tokens[at].word == "the" or (tokens[at].points and follows_a_verb))
+
+
 GRAMMAR.peek("Start", lambda _, at: at == 0)
-GRAMMAR.peek("NoObject", lambda tokens, at: tokens[at].word != "the" or tokens[at].fresh)
+GRAMMAR.peek("NoObject", _has_no_object)
 GRAMMAR.peek("NoVerb", lambda tokens, at: tokens[at - 1].word not in ("is", "are"))
 GRAMMAR.token("AnyWord", lambda token: (token.word.isalpha() and not token.points) or None)
 
@@ -55,7 +64,7 @@ add("Remark -> Using [FewWords] Method [in the (diagram | figure)] [to]")
 add("Remark -> '(' hint : draw an auxiliary line ')' | draw an auxiliary line")
 
 # Filler, and the numbering of an exercise
-add("Remark -> respectively | in (that | this) order | in order | (if | when | where) (necessary | needed)")
+add("Remark -> respectively | (if | when | where) (necessary | needed)")
 add("Remark -> unless otherwise stated | at the same (time | moment) [of day] | mathematically")
 add("Remark -> '(' Digits (mark | marks | points | pts) ')'")
 add("Remark -> Start (problem | question | exercise | example | ex | q) Digits [: | ')']")

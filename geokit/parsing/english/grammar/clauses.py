@@ -80,6 +80,7 @@ def _without_cut_clauses(pieces: list[Piece], tokens: list[Token]) -> list[Piece
         continues = first.number is not None or first.word in _CONTINUING or not (first.word.isalpha() or first.points)
         if kept and not piece.readings and continues:
             before = kept.pop()
-            piece = Piece((before.span[0], piece.span[1]), before.size + piece.size, ())
+            start, end = before.span[0], piece.span[1]
+            piece = Piece((start, end), sum(start <= token.start < end for token in tokens), ())
         kept.append(piece)
     return kept

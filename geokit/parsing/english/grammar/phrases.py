@@ -14,6 +14,7 @@ from geokit.parsing.english.syntax import Group, Item, Link, Phrase, VerbPhrase,
 NUMERIC = {*lexicon.MEASURES.values()}
 WHOLES = {*lexicon.SHAPES.values()}
 _PARTS = {*lexicon.ROLES.values(), *lexicon.SLANTED.values(), "angle", "arc", "sector", "shadow"}
+_REACH = {"segment": (), "ray": ("one-ended",), "line": ("endless",)}
 _MAX_LABEL = 25  # a larger number after "angle" is its size
 _IMPLIED: dict[str, list[str]] = {"plain": [], "larger": ["largest", "of two"], "smaller": ["smallest", "of two"]}
 
@@ -21,18 +22,22 @@ _IMPLIED: dict[str, list[str]] = {"plain": [], "larger": ["largest", "of two"], 
 _ANGLES = "angle, exterior angle, interior angle, vertex angle, base angle, central angle, inscribed angle, sector"
 _SPANS = "distance, scale factor, line, altitude, median, perpendicular, tangent, secant"
 _SPANS += ", angle of elevation, angle of depression"
+_SEGMENTS = "side, leg, altitude, median, bisector, midsegment, diagonal, chord, diameter, radius"
 _TAKEN_BY = {
     "from": f"{_SPANS}, bisector",
     "to": f"{_SPANS}, radius",
     "through": "line, altitude, median, perpendicular, tangent, radius",
-    "between": "distance, scale factor, figure, ring, angle",
+    "between": "distance, scale factor, figure, ring, angle, point",
+    "beyond": "extension, point",
     "at": f"{_ANGLES}, bisector, tangent",
     "by": f"{_ANGLES}, arc",
-    "in": f"{_ANGLES}, side, leg, altitude, median, bisector, midsegment, diagonal, chord, diameter, radius, arc",
+    "in": f"{_ANGLES}, {_SEGMENTS}, arc, point",
     "on": "point, arc, altitude, median, perpendicular",
     "corresponding to": "altitude, median",
     "opposite": "angle, side, leg",
     "adjacent": "side, leg",
+    "containing": "arc",
+    "not containing": "arc",
     "inside": "figure",
     "outside": "figure",
 }
@@ -71,10 +76,14 @@ add("Adjective -> (Count | Letter) sided", lambda n: f"{n}-sided")
 
 @rule("Head -> Noun")
 def head(noun: tuple[str, bool]) -> Phrase:
-    return Phrase(*noun)
+    """A segment, a ray and a line are all lines, and differ in how far they reach."""
+    phrase = Phrase(*noun)
+    return phrase._replace(noun="line", adjectives=_REACH[phrase.noun]) if phrase.noun in _REACH else phrase
 
 
 add("Head -> (Count | Letter) gon", lambda n: Phrase("polygon", adjectives=(f"{n}-sided",)))
+add("Head -> interior point", lambda: Phrase("point", adjectives=("internal",)))
+add("Head -> exterior point", lambda: Phrase("point", adjectives=("external",)))
 add("Head -> (perimeter or circumference | circumference or perimeter)", lambda: Phrase("perimeter"))
 
 
@@ -122,6 +131,9 @@ add("Link -> Preposition Things", Link)
 add("Link -> in [the | a] ratio [of] Ratio", after("ratio"))
 add("Modifier -> [drawn | dropped] Link")
 add("Modifier -> adjacent to Thing", after("adjacent"))
+add("Modifier -> [that | which] Holds Thing", lambda _, it: Link("containing", it))
+add("Modifier -> [that | which] ([does] not Holds) Thing", lambda _, it: Link("not containing", it))
+add("Holds -> containing | contains | contain | including | includes | include | [passing | passes | pass] through")
 add("Modifier -> , Away")
 add("Modifier -> , (center | centre) Name", saying("centered at"))
 add("Modifier -> on the circumference [of Thing]", lambda it: Link("on", it or Phrase("circle", determiner="the")))
@@ -162,9 +174,15 @@ def modified(phrase: Phrase, modifiers: list[Item | Link | VerbPhrase]) -> Phras
     return phrase
 
 
+def _extension(segment: Item, end: Item | None) -> Phrase:
+    beyond = () if end is None else (Link("beyond", end),)
+    return Phrase("extension", links=(Link("of", segment), *beyond))
+
+
 add("Phrase -> (Core | Name) 's Phrase", lambda owner, it: it._replace(links=(Link("of", owner), *it.links)))
 add("Phrase -> Name (of | in) Phrase", lambda name, owner: Phrase("", names=(name,), links=(Link("of", owner),)))
-add("Phrase -> Name (produced | extended)", owned("extension"))
+add("Phrase -> (Name | NamedLine) (produced | extended) [(beyond | past | through) Name]", _extension)
+add("NamedLine -> Core", when=lambda it: it.names and it.noun in ("line", "side", "chord", "diameter", "base"))
 add("Phrase -> [the] angle measures of Things", lambda it: Phrase("interior angle", True, links=(Link("of", it),)))
 add("Phrase -> the distance between [two] opposite (corners | vertices)", lambda: Phrase("diagonal", determiner="the"))
 add("Phrase -> Labelled (marked | labeled | labelled) Letter", lambda _, x: Phrase("value", links=(Link("of", x),)))

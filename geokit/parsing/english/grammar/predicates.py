@@ -11,19 +11,24 @@ from geokit.parsing.english.syntax import Group, Item, Link, Math, Phrase, VerbP
 
 _PARTICIPLES = lexicon.wordings("""
     inscribed in; circumscribed about; centered at; right-angled at; tangent; parallel; perpendicular;
-    outside; inside; passes through; joins; away; subtends
+    outside; inside; passes through; joins; away; subtends; same side; opposite sides
 """).values()
+
+_OF_NUMBERS = ("equal", "sum to", "differ by", "greater than", "less than", "at least", "at most")
 
 GRAMMAR.words("Quality", lexicon.QUALITIES)
 GRAMMAR.words("Relation", lexicon.RELATIONS)
 
 add("Be -> (is | are | be | was | were | being | must be | will be) [also | both | all | each | known to be]")
-add("Be -> (is | are) (located | situated | drawn | taken | chosen | placed | about | approximately | exactly)")
+add("Be -> (is | are) (located | situated | taken | chosen | placed | about | approximately | exactly)")
+add("Built -> (is | are) (constructed | drawn | erected | built | described)")
+add("Be -> Built")
 
 
 # A relation with its objects, which may or may not follow "is"
 
 add("Related -> Subtending")
+add("Related -> [lie | lies | lying] Sided")
 
 
 @rule("Related -> [both | all] Relation [each other | one another] [Items] {Link}")
@@ -34,12 +39,12 @@ def related(relation: str, item: Item | None, links: list[Link]) -> VerbPhrase |
         return None
     if relation == "measures":
         return VerbPhrase("equal", item) if item is not None and not links else None
-    if isinstance(item, Math | Fraction) and relation not in ("equal", "sum to", "differ by"):
+    if isinstance(item, Math | Fraction) and relation not in _OF_NUMBERS:
         return None
     return VerbPhrase(relation, item, tuple(links))
 
 
-@rule("Related -> Relation Thing Link [,] and Thing Link")
+@rule("Related -> Relation Thing Link [,] and [to] Thing Link")
 def gapped(relation: str, first: Item, here: Link, second: Item, there: Link) -> VerbPhrase | None:
     """Two objects, each with its own place: "meets AB at D and AC at E"."""
     if here.preposition != there.preposition:
@@ -63,19 +68,62 @@ add("Related -> Amount Upward", lambda height, _: VerbPhrase("reaches up", heigh
 add("Related -> reaches [a height of] Amount [high] [Upward]", lambda height, _: VerbPhrase("reaches up", height))
 add("Upward -> above the ground | (up | on) the wall")
 
+add("Related -> (closer | nearer) to Thing than to Thing", lambda a, b: VerbPhrase("nearer", a, (Link("to", b),)))
+add("Related -> (closer | nearer) to Thing than Thing is", lambda a, b: VerbPhrase("nearer", a, (Link("than", b),)))
+
 # Extended lines
 add("Related -> Extended [Things] Link", lambda _, others, at: VerbPhrase("reach", others, (at,)))
-add("Extended -> [when] (produced | extended) (to meet | to intersect | meet | meets | intersect)")
+add("Extended -> [,] [when] (produced | extended) [,] [to | and] (meet | meets | intersect | intersects | cut | cuts)")
+
+# Sides of a line, and segments of a circle
+GRAMMAR.words("Sides", lexicon.wordings("""
+    same side: the same side, one side; opposite sides: different sides, the opposite sides, either side,
+        the opposite side, the other side, the far side
+"""))  # fmt: skip
+GRAMMAR.words("Segments", lexicon.wordings("""
+    same side: the same segment, the same arc; opposite sides: opposite segments, different segments,
+        alternate segments, the alternate segment, the opposite segment, the other segment, opposite arcs;
+    in the minor segment: the minor segment; in the major segment: the major segment
+"""))  # fmt: skip
+
+
+@rule(
+    "Sided -> on Sides of Thing [(as | from | to) Thing]",
+    "Sided -> (in | on) Segments [(of | cut off by) Thing] [(as | from | to) Thing]",
+)
+def sided(relation: str, divider: Item | None, other: Item | None) -> VerbPhrase:
+    return VerbPhrase(relation, divider, () if other is None else (Link("as", other),))
+
+
+@rule("Related -> [lie | lies | lying] on Things [,] Sided")
+def on_and_sided(place: Item, predicate: VerbPhrase) -> VerbPhrase:
+    return predicate._replace(links=(Link("on", place), *predicate.links))
+
+
+@rule("Related -> on Things Way [Things]")
+def built_on(base: Item, way: str, host: Item | None) -> VerbPhrase:
+    """As in "is constructed on AB, outside the square"."""
+    return VerbPhrase(way, host, (Link("on", base),))
+
+
+GRAMMAR.words("Facing", lexicon.wordings("outward: outwards, externally, outside; inward: inwards, internally, inside"))
+add("Way -> [,] Facing [of]")
 
 # Circles
 add(
     "Related -> [lie | lies] on (the | its) circumference", lambda: VerbPhrase("on", Phrase("circle", determiner="the"))
 )
 add("Related -> [lie | lies] on the circumference of Thing", saying("on"))
-add(
-    "Related -> (meet | intersect) (inside | within) (the | a) circle Link", lambda at: VerbPhrase("meets", None, (at,))
-)
-add("Related -> (meet | intersect) outside (the | a) circle Link", lambda at: VerbPhrase("reach", None, (at,)))
+add("Related -> (meet | intersect) Where Link", lambda where, at: VerbPhrase("meets", None, (at, where)))
+add("Related -> (meet | intersect) Link Where", lambda at, where: VerbPhrase("meets", None, (at, where)))
+add("Where -> (inside | within) (the | a) circle", lambda: Link("inside", Phrase("circle", determiner="the")))
+add("Where -> outside (the | a) circle", lambda: Link("outside", Phrase("circle", determiner="the")))
+add("Touches -> (tangent | touch | touches | touching) [to] [each other | one another]")
+add("Manner -> externally | from (outside | the outside)", lambda: "externally tangent")
+add("Manner -> internally | from (inside | the inside | within)", lambda: "internally tangent")
+add("Related -> Touches [Things] Manner {Link}", lambda _, it, how, links: VerbPhrase(how, it, tuple(links)))
+add("Related -> Touches [Things] Link Manner", lambda _, it, at, how: VerbPhrase(how, it, (at,)))
+add("Related -> Touches Manner to Things {Link}", lambda _, how, it, links: VerbPhrase(how, it, tuple(links)))
 add("Related -> (touching | touch | touches) it Link", lambda at: VerbPhrase("tangent", None, (at,)))
 add("Opening -> (an angle [of] | a central angle of) Amount | a Size angle")
 add("Opening -> a right angle", lambda: Fraction(90))

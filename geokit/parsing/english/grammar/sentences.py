@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from geokit.parsing.english import lexicon
 from geokit.parsing.english.grammar.arithmetic import GRAMMAR, add, operation, rule
+from geokit.parsing.english.grammar.order import IN_ORDER
 from geokit.parsing.english.grammar.phrases import NUMERIC, WHOLES, modified, saying
 from geokit.parsing.english.lexicon import wordings
 from geokit.parsing.english.syntax import Assertion, Clause, Group, Item, Link, Name, Phrase, Query, VerbPhrase, members
@@ -35,7 +36,7 @@ def _is_one_name(item: Item) -> bool:
     return isinstance(item, Name) or (isinstance(item, Phrase) and len(item.names) == 1)
 
 
-@rule("Fact -> Items Verb Predicate {(, [and] | and) Predicate}")
+@rule("Fact -> Items Verb Predicate {(, [and | but] | and | but) Predicate}")
 def sentence(subject: Item, verb: str, first: VerbPhrase, more: list[VerbPhrase]) -> Clause | None:
     """Subject and verb must agree, which tells where a clause begins in "... of AB and CD is ..."."""
     if (_is_one_name(subject) and verb in _PLURAL_VERBS) or (isinstance(subject, Group) and verb in ("is", "has")):
@@ -58,6 +59,7 @@ def drawn_from(start: Item, phrase: Phrase, links: list[Link], more: list[VerbPh
 
 
 GRAMMAR.words("Symbolic", wordings("equal: =; congruent: ≅; similar: ∼; parallel: ∥; perpendicular: ⊥"))
+GRAMMAR.words("Symbolic", wordings("less than: <; greater than: >; at most: ≤; at least: ≥"))
 
 
 @rule("Chain -> Item Symbolic Item {Symbolic Item}")
@@ -80,6 +82,15 @@ def _sized(phrase: Phrase, size: Item) -> Clause:
     return statement(phrase._replace(size=size))
 
 
+def _built(_: Item | None, shapes: Item, way: str, host: Item | None) -> Clause:
+    """The shapes' own names say which sides they are built on."""
+    return statement(shapes, VerbPhrase(way, host))
+
+
+def _in_order(name: Name) -> Clause:
+    return statement(Group(tuple(Name((point,)) for point in name.points)), VerbPhrase("in order"))
+
+
 def _stands_alone(phrase: Phrase) -> bool:
     """Whether a noun phrase says something by itself, as "a square with side 5" does."""
     is_new_shape = phrase.determiner == "a" and phrase.noun in WHOLES
@@ -91,7 +102,13 @@ add("Onward -> [,] [and] [then] [on | back] to Name")
 add("Fact -> Chain")
 add("Fact -> Name Phrase", lambda x, role: statement(x, VerbPhrase("is", role)), when=lambda _, role: role.determiner)
 add("Fact -> (connect | join | draw | construct) Things", statement)
-add("Fact -> (extend | produce) Thing Link", lambda it, to: statement(it, VerbPhrase("extended", None, (to,))))
+add("Fact -> (extend | produce) Thing {Link}", lambda it, to: statement(it, VerbPhrase("extended", None, tuple(to))))
+add(f"Fact -> Capitals {IN_ORDER}", _in_order)
+add("Fact -> [on Things] [,] (construct | draw | erect) Things Way [Things]", _built)
+add("Fact -> on Things [,] Things Built Way [Things]", lambda base, it, _, way, host: _built(base, it, way, host))
+add(
+    "Fact -> Facing [of] Thing [,] (construct | draw | erect) Things", lambda way, host, it: _built(None, it, way, host)
+)
 add("Fact -> there (is | are) Things", statement)
 add("Fact -> Phrase", statement, when=_stands_alone)
 add("Fact -> Attribute", statement, when=lambda it: it.size is not None and it.determiner != "the")

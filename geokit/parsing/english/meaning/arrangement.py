@@ -25,7 +25,7 @@ _CLEAR_OF_A_SIDE = 0.02  # the least triangle between an inner point and a side,
 _ON_CIRCLE = ("IsChordOf", "IsDiameterOf", "InscribedIn", "PointLiesOnCircle")
 _CEVIANS = ("IsMedianOf", "IsAltitudeOf")
 _STRAIGHT_SIDED = ("line", "angle", "polygon")
-_ON_LINE = ("PointLiesOnLine", "IsMidpointOf", *_CEVIANS)
+_ON_LINE = ("PointLiesOnLine", "PointLiesOnRay", "Collinear", "IsMidpointOf", *_CEVIANS)
 
 
 def figure_of(diagram: Problem, terms: tuple[Term, ...]) -> Figure:
@@ -36,6 +36,10 @@ def figure_of(diagram: Problem, terms: tuple[Term, ...]) -> Figure:
             drawing.polygons[letters(each)] = None
             for a, b in geometry.sides(letters(each)):
                 drawing.connect(a, b)
+        elif each.head in ("Collinear", "PointLiesOnRay"):  # any order will do: the reader only asks what is in line
+            first, *middle, last = [name for arg in each.args for name in letters(arg) or [str(arg)]]
+            for name in middle:
+                drawing.put_between(first, name, last)
         elif each.head in _CEVIANS:
             segment, triangle = map(letters, each.args)
             feet = without(segment, *triangle)
@@ -45,6 +49,10 @@ def figure_of(diagram: Problem, terms: tuple[Term, ...]) -> Figure:
     if len(diagram.points) > _MAX_POINTS:
         return Figure(drawing, replace(drawing, coordinates={}).lines())
     return Figure(drawing, drawing.lines())
+
+
+def _without_unit(value: Node) -> Node:
+    return value.args[0] if isinstance(value, Term) and value.head == "Unit" else value
 
 
 class Arrangement:
@@ -78,9 +86,9 @@ class Arrangement:
         return next((part for part, owner in self.stated(relation) if same(owner, whole)), None)
 
     def measured(self, measure: str) -> list[tuple[Node, Node]]:
-        """Each thing whose measure, such as "AreaOf", is given, with its value."""
+        """Each thing whose measure, such as "AreaOf", is given, with its value in the text's own unit."""
         return [
-            (left.args[0], value)
+            (left.args[0], _without_unit(value))
             for left, value in self.stated("Equals")
             if isinstance(left, Term) and left.head == measure
         ]

@@ -32,6 +32,7 @@ from geokit.parsing.english.meaning.things import (
     spelled,
     term,
     vertex_of,
+    whole_line,
     without,
 )
 
@@ -85,7 +86,7 @@ def name_altitude(ask: Request, thing: Node) -> None:
         ask.discourse.state("Perpendicular", thing, floor)
     elif len(vertices) > 3 and ask.linked("to", "on"):
         floor = only(ask.linked("to", "on"))
-        put_on(ask.discourse, only(without(ends(thing), *vertices)), floor)
+        put_on(ask.discourse, only(without(ends(thing), *vertices)), whole_line(floor))
         ask.discourse.state("Perpendicular", thing, floor)
     else:
         ask.discourse.state("IsAltitudeOf", _from_vertex(ask, thing), ask.owner)
@@ -152,7 +153,7 @@ def bisector(ask: Request) -> Things:
 def _bisector_of(discourse: Discourse, whole: Node) -> Node:
     ray = discourse.figure.subject_of("BisectsAngle", whole) or line(vertex_of(whole), *discourse.invent(first="D"))
     discourse.state("BisectsAngle", ray, whole)
-    return ray
+    return term("Ray", *sorted(ends(ray), key=lambda end: end != vertex_of(whole)))
 
 
 def name_bisector(ask: Request, thing: Node) -> None:
@@ -169,6 +170,8 @@ def bisect(discourse: Discourse, cutter: Node, whole: Node) -> None:
         discourse.state("BisectsAngle", line(*ends(cutter)), as_angle(whole))
     elif kind(whole) == "arc":
         middle = _on_arc(discourse.figure, cutter, letters(whole))
+        if not discourse.figure.placed(middle, *letters(whole)):
+            put_on(discourse, middle, whole)
         halves = [term("Arc", end, middle) for end in (letters(whole)[0], letters(whole)[-1])]
         discourse.state("Equals", *(term("MeasureOf", half) for half in halves))
     else:
@@ -207,7 +210,7 @@ def perpendicular_bisector(ask: Request) -> Things:
         return [_centre_line(ask, each) for each in placeholders("Line", 2)]
     found = line(*ask.discourse.invent(2, first="P"))
     name_perpendicular_bisector(ask, found)
-    return [found]
+    return [whole_line(found)]
 
 
 def _centre_line(ask: Request, thing: Node) -> Node:
@@ -246,7 +249,7 @@ def perpendicular(ask: Request) -> Things:
 def name_perpendicular(ask: Request, thing: Node) -> None:
     floor = only(ask.linked("to", "on"), "line")
     for start in ask.linked("from"):
-        put_on(ask.discourse, only(without(ends(thing), name_of(start))), floor)
+        put_on(ask.discourse, only(without(ends(thing), name_of(start))), whole_line(floor))
     ask.discourse.state("Perpendicular", thing, floor)
 
 

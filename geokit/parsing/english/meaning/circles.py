@@ -20,6 +20,7 @@ from geokit.parsing.english.meaning.things import (
     end_to_end,
     ends,
     expect,
+    head,
     kind,
     letters,
     line,
@@ -28,6 +29,7 @@ from geokit.parsing.english.meaning.things import (
     point,
     term,
     unclear,
+    whole_line,
     without,
 )
 
@@ -138,7 +140,7 @@ def tangent(ask: Request) -> Things:
         found = [line(start, contact) for contact in contacts]
     for each, contact in zip(found, contacts):
         touch(discourse, each, circle, contact)
-    return found
+    return [whole_line(each) for each in found]
 
 
 def name_tangent(ask: Request, thing: Node) -> None:
@@ -202,9 +204,12 @@ def inscribed_angle(ask: Request) -> Things:
     if ("inscribed",) not in discourse.known:
         if discourse.has_figure:
             raise unclear("inscribed angle")
-        a, *_, b = letters(only(ask.linked("by") or [the_arc(discourse)]))
+        arc = only(ask.linked("by") or [the_arc(discourse)])
+        a, *_, b = letters(arc)
         (vertex,) = _new_points(discourse, shapes.the_shape(discourse, "circle"), 1)
         discourse.known["inscribed",] = angle(a, vertex, b)
+        if kind(arc) == "arc":
+            intercept(discourse, vertex, arc)
     return [discourse.known["inscribed",]]
 
 
@@ -213,6 +218,21 @@ def name_inscribed_angle(ask: Request, thing: Node) -> None:
     if len(names) == 3:
         put_all_on(ask.discourse, names, circle_of(ask.owner))
         ask.discourse.mention(term("Arc", names[0], names[2]))
+
+
+def intercept(discourse: Discourse, vertex: str, arc: Node) -> None:
+    """An inscribed angle intercepts the arc across from its vertex, whether that is the minor or the major one."""
+    names = letters(arc)
+    if discourse.has_figure or not discourse.figure.rims_through([vertex, names[0], names[-1]]):
+        return
+    if len(names) == 3:
+        discourse.state("OppositeSides", vertex, names[1], end_to_end(names))
+    elif head(arc) == "Major":
+        put_on(discourse, vertex, as_arc(arc))
+    elif arc not in discourse.memory.aliases:
+        (middle,) = discourse.invent(first="M")
+        put_on(discourse, middle, term("RestOf", term("Arc", names[0], vertex, names[1])))
+        discourse.rename(arc, term("Arc", names[0], middle, names[1]))
 
 
 def the_arc(discourse: Discourse, *, new: bool = False, circle: Term | None = None) -> Term:

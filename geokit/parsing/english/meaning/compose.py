@@ -18,6 +18,7 @@ from geokit.parsing.english.meaning.things import (
     Things,
     all_letters,
     as_arc,
+    is_among,
     kind,
     only,
     product,
@@ -117,7 +118,7 @@ def _remember(discourse: Discourse, subjects: Things) -> None:
         subjects = [previous, *subjects]  # "AB = 3, AC = 4 and the angle between them"
     _remember_plural(discourse, subjects)
     for thing in subjects:
-        if isinstance(thing, Term) and (kind(thing) in ("polygon", "circle") or thing in memory.mentioned):
+        if isinstance(thing, Term) and (kind(thing) in ("polygon", "circle") or is_among(thing, memory.mentioned)):
             discourse.mention(thing)
 
 
@@ -182,6 +183,8 @@ def _objects(discourse: Discourse, subjects: Things, predicate: VerbPhrase) -> T
     if isinstance(item, Phrase):
         if predicate.relation == "subtends":  # "an arc" is the one that the angle has already
             item = item._replace(determiner="the")
+        if item == Phrase("it"):  # in "a point inside it", that is not the point
+            return [only(discourse.recall(lambda thing: not is_among(thing, subjects))[:1])]
         if item.noun in _OWNED_BY_SUBJECT:
             return refer(discourse, item, subjects)
     return refer(discourse, item)
@@ -296,16 +299,28 @@ def _phrase(discourse: Discourse, phrase: Phrase, hosts: Things, subjects: Thing
     things = heads.referents(discourse, _counted_phrase(phrase, values), hosts, named, links)
     if not things:
         raise MeaningError(f"the figure has no such {phrase.noun}")
+    if subjects and phrase.says("reflex"):
+        raise MeaningError("a reflex angle is given by its size, as in ∠C = 200°")
     for adjective in phrase.adjectives:
         has_picked = phrase.noun in ("side", "angle") and len(things) == 1 and not named  # "each equal side"
-        if not (has_picked and adjective in ("equal", "congruent", "parallel", "acute")):
+        if not (has_picked and adjective in ("equal", "congruent", "parallel")):
             things = qualify(discourse, adjective, things)
+    if named and phrase.says("largest", "smallest") and not discourse.has_figure:
+        _rank(discourse, phrase, hosts, things)
     if phrase.size is not None:
         _state_size(discourse, phrase.size, things)
     for predicate in phrase.predicates:
         things = predicate_of(discourse, things, predicate)
     _remember_plural(discourse, things)
     return things
+
+
+def _rank(discourse: Discourse, phrase: Phrase, hosts: Things, things: Things) -> None:
+    """Here "AB is the longest side" compares AB with each of the other sides."""
+    used = list(discourse.memory.used)
+    rivals = _phrase(discourse, Phrase(phrase.noun, plural=True, determiner="the", links=phrase.links), hosts, [])
+    discourse.memory.used = used
+    measures.rank(discourse, things, rivals, largest=phrase.says("largest"))
 
 
 def _with_side_count(phrase: Phrase) -> Phrase:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import chain
 
 from geokit.language import Node, Term, subterms
-from geokit.parsing.english.meaning import regions
+from geokit.parsing.english.meaning import incidence, regions
 from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.things import (
     MeaningError,
@@ -22,6 +22,7 @@ from geokit.parsing.english.meaning.things import (
     spelled,
     term,
     variables,
+    whole_line,
     without,
 )
 
@@ -32,6 +33,7 @@ def complete(discourse: Discourse) -> None:
         discourse.span = shaded[0]
         with suppress(MeaningError), discourse.attempt():
             regions.shade_by_convention(discourse)
+    _place_inner_and_outer_points(discourse)
     memory = discourse.memory
     memory.facts = [(_with_full_angles(discourse, discourse.renamed(fact)), span) for fact, span in memory.facts]
     memory.mentioned = [discourse.renamed(thing) for thing in memory.mentioned]
@@ -42,6 +44,18 @@ def complete(discourse: Discourse) -> None:
                 _bind_letter(discourse, side)
         if not discourse.has_figure:
             _place_points(discourse, fact)
+
+
+def _place_inner_and_outer_points(discourse: Discourse) -> None:
+    """An "external point" is outside the text's one circle, or with no circle, outside its one polygon."""
+    shapes = discourse.mentioned("circle") or discourse.mentioned("polygon")
+    for predicate, name in [key for key in discourse.known if key[0] in ("Inside", "Outside")]:
+        if name in discourse.figure.subjects(str(predicate)):
+            continue
+        if len(shapes) == 1:
+            discourse.state(str(predicate), name, shapes[0])
+        else:
+            discourse.memory.notes.append(f"It is not clear which shape {name} is {str(predicate).lower()}.")
 
 
 _CIRCLE_LETTERS = {"r": "RadiusOf", "d": "DiameterOf", "C": "CircumferenceOf"}
@@ -109,7 +123,8 @@ def _place_points(discourse: Discourse, fact: Term) -> None:
             if any(len(names) > 2 and name in names for names in discourse.figure.lines):
                 continue
             if side := _side_for(fact, name, triangle, segments):
-                discourse.state("PointLiesOnLine", name, line(*side))
+                is_foot = fact.head == "Perpendicular"  # which may fall beyond the side's ends
+                incidence.put_on(discourse, name, whole_line(line(*side)) if is_foot else line(*side))
                 discourse.memory.notes.append(f"Took {name} to lie on {''.join(side)}.")
 
 
@@ -148,6 +163,6 @@ def _place_contact(discourse: Discourse, tangent: Term) -> None:
     others = [letters(each) for each in figure.subjects("Tangent", "Secant") if each != segment]
     secants = [names for names in figure.lines if len(rim.intersection(names)) == 2]
     on_others = set(chain(*others, *secants))
-    outside = [end for end in ends(segment) if ("off", end) in discourse.known or end in on_others]
+    outside = [end for end in ends(segment) if end in figure.subjects("Outside") or end in on_others]
     if len(outside) == 1:
         discourse.state("PointLiesOnCircle", without(ends(segment), *outside)[0], circle)

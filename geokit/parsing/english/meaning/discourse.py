@@ -13,6 +13,7 @@ from geokit.language import Node, Term, read_literals
 from geokit.language.predicates import PARALLELOGRAMS
 from geokit.parsing.english.meaning.arrangement import Arrangement, figure_of
 from geokit.parsing.english.meaning.things import (
+    REACHING,
     MeaningError,
     Things,
     all_letters,
@@ -41,13 +42,17 @@ class Knowledge:
     plural: Things = field(default_factory=list)  # what "they" are
     subject: Node = ""  # of the latest statement
     invented: list[str] = field(default_factory=list)
-    aliases: dict[Node, str] = field(default_factory=dict)  # invented points that the text went on to name
+    aliases: dict[Node, Node] = field(default_factory=dict)  # points and arcs that the text went on to name in full
     known: dict[tuple[Node, ...], Node] = field(default_factory=dict)  # choices made: ("apex", triangle) -> point
     notes: list[str] = field(default_factory=list)
     measure: str = ""  # what "that of" stands for
 
     def copy(self) -> Knowledge:
         return Knowledge(**{name: copy(value) for name, value in vars(self).items()})
+
+
+def _as_segment(node: Node) -> Node:
+    return Term("Line", node.args) if isinstance(node, Term) and node.head in REACHING else node
 
 
 class Discourse:
@@ -108,7 +113,7 @@ class Discourse:
 
     def state(self, head: str, *args: Node) -> None:
         """Record a fact of the clause being read."""
-        fact = Term(head, args)
+        fact = rewrite(Term(head, args), _as_segment)
         if fact not in self.facts:
             self.memory.facts.append((fact, self.span))
 
@@ -172,7 +177,7 @@ class Discourse:
         names = [name for thing in things for name in letters(thing)]
         return not self.has_figure and all(name.isdigit() or self.is_unnamed(name) for name in names)
 
-    def rename(self, invented: str, name: str) -> None:
+    def rename(self, invented: Node, name: Node) -> None:
         self.memory.aliases[invented] = name
 
     def renamed(self, fact: Term) -> Term:
@@ -187,3 +192,8 @@ class Discourse:
         if not vertices or vertices & self.drawn_points:
             return False
         return all(set(name) == vertices or vertices.isdisjoint(name) for name in self.names)
+
+    def is_blank(self, shape: Node) -> bool:
+        """Whether it is anonymous and no part of it has been spoken of, so that any side may be given any role."""
+        vertices = set(letters(shape))
+        return self.is_anonymous(shape) and all(vertices.isdisjoint(letters(part)) for part in self.memory.used)

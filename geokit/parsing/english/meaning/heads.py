@@ -10,6 +10,7 @@ from geokit.parsing.english.meaning import (
     measures,
     nouns,
     placements,
+    positions,
     regions,
     roles,
     shapes,
@@ -22,6 +23,7 @@ from geokit.parsing.english.meaning.things import (
     Links,
     MeaningError,
     Things,
+    head,
     kind,
     letters,
     name_of,
@@ -30,19 +32,26 @@ from geokit.parsing.english.meaning.things import (
     point,
     spelled,
     term,
+    unclear,
     variables,
+    without,
 )
 from geokit.parsing.english.syntax import Phrase
 
 SHAPE_NOUNS = frozenset(lexicon.SHAPES.values())
 LINE_ROLES = ("side", "leg", "base", "altitude", "median", "radius", "diameter", "chord", "diagonal", "hypotenuse")
 LINE_ROLES_AND_SIZES = (*LINE_ROLES, "apothem", "width", "length")
+_PLACING = {"between": placements.between, "inside": positions.inside, "outside": positions.outside}
 
 
 def referents(discourse: Discourse, phrase: Phrase, hosts: Things, named: Things, links: Links) -> Things:
     """`named` are the things that the phrase names, if it does, and `hosts` own it unless a link says otherwise."""
     if phrase.noun in ("distance", "scale factor"):
         return [_between_two(discourse, phrase.noun, links, hosts)]
+    if phrase.noun == "point" and "in" in links:
+        if len(links) > 1 or kind(links["in"][0]) == "circle":  # it only sets the scene
+            raise MeaningError("")
+        links = {"inside": links["in"]}
     owners = links.pop("of", []) or links.pop("in", []) or hosts
     if not owners and phrase.determiner == "their":
         owners = discourse.memory.plural
@@ -67,8 +76,25 @@ def referents(discourse: Discourse, phrase: Phrase, hosts: Things, named: Things
         things = [nouns.cast(discourse, phrase.noun, each) for each in named]
     else:
         things = nouns.unnamed(discourse, phrase, owners, links)
+    if phrase.noun == "arc":
+        things = [_arc_by_a_point(arc, links) for arc in things]
+    if phrase.noun == "point" and owners and phrase.says("internal", "external"):
+        links["inside" if phrase.says("internal") else "outside"] = owners
     _place(discourse, things, links)
     return things
+
+
+def _arc_by_a_point(arc: Node, links: Links) -> Node:
+    """As in "the arc AB that does not contain C"."""
+    for word in ("containing", "not containing"):
+        for inner in links.get(word, []):
+            if head(arc) != "Arc" or len(letters(arc)) != 2 or name_of(inner) in letters(arc):
+                raise unclear("arc")
+            a, b = letters(arc)
+            arc = term("Arc", a, name_of(inner), b)
+            if word == "not containing":
+                arc = term("RestOf", arc)
+    return arc
 
 
 def _owner_kind(discourse: Discourse, owners: Things, *kinds: str) -> str:
@@ -126,12 +152,15 @@ def _as_part(discourse: Discourse, noun: str, thing: Node) -> Node:
 
 def _place(discourse: Discourse, things: Things, links: Links) -> None:
     """As in "a point on AB", "a line through P"."""
+    if "on" in links:
+        placements.on(discourse, things, links.pop("on"), links)
+        links = {word: links[word] for word in without(links, "between", "beyond")}
     for word, objects in links.items():
-        if word == "on":
-            placements.on(discourse, things, objects, {})
-        elif word in ("through", "from") and kind(things[0]) == "line":
+        if word in ("through", "from") and kind(things[0]) == "line":
             placements.on(discourse, objects, things, {})
-        elif word not in ("at", "between", "by"):
+        elif word in _PLACING and kind(things[0]) == "point":
+            _PLACING[word](discourse, things, objects, {})
+        elif word not in ("at", "between", "by", "containing", "not containing"):
             raise MeaningError("")
 
 

@@ -10,6 +10,7 @@ from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.things import (
     MeaningError,
     Things,
+    all_letters,
     end_to_end,
     ends,
     expect,
@@ -20,28 +21,36 @@ from geokit.parsing.english.meaning.things import (
     only,
     point,
     term,
+    unclear,
+    whole_line,
     without,
 )
 
+_CENTRES = ("IsCenterOf", "IsCentroidOf", "IsIncenterOf", "IsCircumcenterOf", "IsOrthocenterOf")
+
 
 def put_on(discourse: Discourse, name: str, thing: Node) -> None:
-    """State that a point lies on a segment, a circle or an arc."""
+    """State that a point lies on a segment, a ray, a line, a circle or an arc."""
     if kind(thing) == "circle":
         discourse.state("PointLiesOnCircle", name, thing)
     elif kind(thing) == "arc":
-        _put_on_arc(discourse, name, thing)
+        put_on_arc(discourse, name, expect(thing, "arc"))
     elif isinstance(thing, Term) and thing.head == "Extension":
         extend(discourse, thing.args[0], name)
     elif head(thing) == "Semicircle":
-        put_on(discourse, name, term("Circle", letters(thing)[0]))
+        _put_on_semicircle(discourse, name, thing)
     elif isinstance(thing, Term) and discourse.renamed(thing) != thing:
         put_on(discourse, name, discourse.renamed(thing))
-    elif name in ends(thing) or name in discourse.figure.along(thing):
-        return  # the figure knows better in which order the points lie
+    elif name in ends(thing):
+        return
+    elif name in discourse.figure.along(thing) and (discourse.has_figure or head(thing) == "WholeLine"):
+        return  # a figure knows better in which order the points lie
     elif loose := [end for end in ends(thing) if _is_loose(discourse, end)]:
         discourse.rename(loose[0], name)
+    elif head(thing) == "WholeLine":
+        discourse.state("Collinear", *ends(thing), name)
     else:
-        discourse.state("PointLiesOnLine", name, thing)
+        discourse.state("PointLiesOnRay" if head(thing) == "Ray" else "PointLiesOnLine", name, thing)
 
 
 def put_all_on(discourse: Discourse, names: Sequence[str], thing: Node) -> None:
@@ -49,12 +58,25 @@ def put_all_on(discourse: Discourse, names: Sequence[str], thing: Node) -> None:
         put_on(discourse, name, thing)
 
 
-def _put_on_arc(discourse: Discourse, name: str, arc: Node) -> None:
+def put_on_arc(discourse: Discourse, name: str, arc: Term) -> None:
     names = letters(arc)
-    put_all_on(discourse, (name, *names), only(discourse.mentioned("circle"), "circle"))
-    if not discourse.figure.placed(name, *names):
-        way = "Major" if head(arc) == "Major" else "Minor"
-        discourse.state(way, term("Arc", names[0], name, names[-1]))
+    if len(names) < 2 or name in names:
+        raise unclear("arc")
+    centres = [centre for centre, rim in discourse.figure.circles.items() if set(names) <= set(rim)]
+    circle = term("Circle", *centres) if len(centres) == 1 else only(discourse.mentioned("circle"), "circle")
+    put_all_on(discourse, (name, *names), circle)
+    if len(names) == 2:
+        discourse.state("PointLiesOnArc", name, arc)
+    else:
+        discourse.state("OppositeSides" if arc.head == "RestOf" else "SameSide", name, names[1], end_to_end(names))
+
+
+def _put_on_semicircle(discourse: Discourse, name: str, semicircle: Node) -> None:
+    centre, a, b = letters(semicircle)
+    put_on(discourse, name, term("Circle", centre))
+    first = discourse.known.setdefault(("on", semicircle), name)
+    if first != name:
+        discourse.state("SameSide", first, name, line(a, b))
 
 
 def _is_loose(discourse: Discourse, name: str) -> bool:
@@ -63,15 +85,25 @@ def _is_loose(discourse: Discourse, name: str) -> bool:
         return False
     if discourse.recall(lambda thing: kind(thing) != "line" and name in letters(thing)):
         return False
-    pinned = discourse.figure.subjects("PointLiesOnLine", "IsMidpointOf", "PointLiesOnCircle")
+    pinned = discourse.figure.subjects("PointLiesOnLine", "PointLiesOnRay", "IsMidpointOf", "PointLiesOnCircle")
+    pinned += [each for row in discourse.figure.stated("Collinear") for each in row]
     return name not in pinned and point(name) not in pinned
 
 
 def extend(discourse: Discourse, segment: Node, name: str) -> None:
-    """AB extended to P puts B between A and P."""
+    """AB extended to P puts B between A and P. Only the text's own order of the letters gives that direction."""
     a, b = ends(segment)
-    if not discourse.figure.placed(a, b, name) or name not in discourse.figure.through(a, b):
+    if (a, b) not in discourse.names and ("beyond", line(a, b)) not in discourse.known:
+        put_on(discourse, name, whole_line(segment))
+    elif not discourse.figure.placed(a, b, name) or name not in discourse.figure.through(a, b):
         discourse.state("PointLiesOnLine", b, line(a, name))
+
+
+def towards(discourse: Discourse, segment: Node, end: str) -> Term:
+    """A segment that is extended beyond this end, named so as to run towards it."""
+    directed = line(only(without(ends(segment), end), "end"), end)
+    discourse.known["beyond", directed] = end
+    return directed
 
 
 def meet(discourse: Discourse, things: Sequence[Node], names: Sequence[str]) -> None:
@@ -83,19 +115,31 @@ def meet(discourse: Discourse, things: Sequence[Node], names: Sequence[str]) -> 
     for first, second in combinations(lines, 2):
         for shared in filter(discourse.is_unnamed, discourse.figure.shared(first, second)):
             discourse.rename(shared, only(names))
-    if len(names) == 2 and len(lines) == 1 and len(things) == 2:
-        _cut_circle(discourse, lines[0], names)
-    for name in names:
-        for thing in things:
-            put_on(discourse, name, thing)
+    for thing in things:
+        is_cut_twice = len(names) == 2 and kind(thing) == "line" and set(names).isdisjoint(ends(thing))
+        if is_cut_twice and not discourse.has_figure:  # "PO meets the circle at A and B"
+            thing = whole_line(thing)
+        for name in names:
+            put_on(discourse, name, _as_crossed(discourse, thing, name))
 
 
-def _cut_circle(discourse: Discourse, secant: Node, names: Sequence[str]) -> None:
-    """A line from P that cuts a circle at A and B reaches A first."""
-    outside = [end for end in ends(secant) if end not in names and not discourse.is_unnamed(end)]
-    for end in ends(secant):
-        if len(outside) == 1 and _is_loose(discourse, end):
-            discourse.rename(end, names[1])
+def _as_crossed(discourse: Discourse, thing: Node, vertex: str) -> Node:
+    """In "lines AB and CD meet at O", with ∠AOC and ∠BOD, A and B serve only to name the two rays from O."""
+    if head(thing) != "WholeLine" or discourse.has_figure or vertex in ends(thing):
+        return thing
+    arms = {arm for name in discourse.names if name[0] == "" and name[2:3] == (vertex,) for arm in name[1::2]}
+    if not arms.issuperset(ends(thing)) or any(is_placed(discourse, end) for end in ends(thing)):
+        return thing
+    discourse.memory.notes.append(f"Took {vertex} to lie between {' and '.join(ends(thing))}.")
+    return line(*ends(thing))
+
+
+def is_placed(discourse: Discourse, name: str) -> bool:
+    """Whether a point has been made a vertex or a centre, or put on a line or a circle."""
+    figure = discourse.figure
+    rows = [names for names in figure.lines if len(names) > 2] + list(figure.circles.values())
+    shapes = discourse.mentioned("polygon", "circle") + figure.subjects(*_CENTRES)
+    return any(name in row for row in rows) or name in all_letters(*shapes)
 
 
 def touch(discourse: Discourse, thing: Node, circle: Node, contact: str | None) -> None:
@@ -111,7 +155,7 @@ def touch(discourse: Discourse, thing: Node, circle: Node, contact: str | None) 
         thing = only(drawn, "line")
     if contact is not None:
         put_on(discourse, contact, circle)
-        put_on(discourse, contact, thing)
+        put_on(discourse, contact, _as_crossed(discourse, thing, contact))
     elif kind(thing) == "line" and not discourse.has_figure:
         discourse.known["tangent", thing] = circle  # where it touches may be said later
     discourse.state("Tangent", expect(thing, "line", "circle"), circle)
@@ -147,7 +191,7 @@ def as_line(discourse: Discourse, thing: Node) -> Term:
         if named in (left, right) and kind(other) == "line":
             return expect(other, "line")
     if not discourse.has_figure and ("line", named) not in discourse.known:
-        discourse.known["line", named] = line(*discourse.invent(2, first="P"))
+        discourse.known["line", named] = term("WholeLine", *discourse.invent(2, first="P"))
     return expect(discourse.known.get(("line", named), named), "line")
 
 

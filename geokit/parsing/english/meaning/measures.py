@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from fractions import Fraction
+from itertools import product
 from typing import NamedTuple
 
 from geokit.language import Node, Term, subterms
@@ -22,6 +23,7 @@ from geokit.parsing.english.meaning.things import (
     ends,
     expect,
     head,
+    is_among,
     kind,
     letters,
     line,
@@ -30,8 +32,10 @@ from geokit.parsing.english.meaning.things import (
     only,
     paired,
     point,
+    spelled,
     term,
     unclear,
+    vertex_of,
 )
 
 _CLASHES = (("line", 0), ("line", 2), ("angle", 1), ("angle", 2))  # kinds, and dimensions that they cannot have
@@ -47,6 +51,8 @@ def quantity(discourse: Discourse, node: Node) -> Node:
             return term("LengthOf", node)
         case "line":
             return only(letters(node), "line")
+        case "arc" if head(node) == "RestOf":
+            return term("Sub", Fraction(360), term("MeasureOf", as_arc(node)))
         case "angle" | "arc":
             return term("MeasureOf", node)
         case "point" if letters(node)[0] in discourse.drawn_variables:
@@ -77,14 +83,37 @@ def dimension(node: Node) -> int | None:
 
 
 def equate(discourse: Discourse, left: Things, right: Things) -> None:
+    if ("unordered", *left) in discourse.known and len(set(right)) > 1:
+        _equate_in_any_order(discourse, left, right)
+        return
     for a, b in paired(left, right):
-        discourse.state("Equals", _compared(discourse, a, b), _compared(discourse, b, a))
+        discourse.state("Equals", compared(discourse, a, b), compared(discourse, b, a))
         if kind(a) in ("line", "angle") and kind(b) == "quantity":
             discourse.memory.used.append(a)
 
 
-def _compared(discourse: Discourse, node: Node, other: Node) -> Node:
-    """A side of an equation, given the other: an arc of 5 cm is a length, and one of 50° a measure."""
+def _equate_in_any_order(discourse: Discourse, parts: Things, sizes: Things) -> None:
+    """Here "the legs of ABC are 3 and 4" does not say which is which. Their sum and product say as much."""
+    if len(parts) != 2 or len(sizes) != 2:
+        _take_in_order(discourse, parts)
+        equate(discourse, parts, sizes)
+        return
+    left = [compared(discourse, part, size) for part, size in zip(parts, sizes)]
+    right = [compared(discourse, size, part) for part, size in zip(parts, sizes)]
+    for operation in ("Add", "Mul"):
+        discourse.state("Equals", term(operation, *left), term(operation, *right))
+
+
+def _take_in_order(discourse: Discourse, parts: Things) -> None:
+    """The angles of ABC are listed as A, B and C. Its sides have no such order."""
+    if not all(kind(part) == "angle" for part in parts):
+        raise MeaningError(f"nothing says which of {', '.join(map(spelled, parts))} is which")
+    del discourse.known["unordered", *parts]
+    discourse.memory.notes.append(f"Took the angles to be listed in the order {', '.join(map(vertex_of, parts))}.")
+
+
+def compared(discourse: Discourse, node: Node, other: Node) -> Node:
+    """A side of an equation or an inequality, given the other: an arc of 5 cm is a length, and one of 50° a measure."""
     if kind(node) == "arc" and dimension(other) == 1:
         return term("LengthOf", node)
     if kind(node) == "line" and (kind(other) == "arc" or dimension(other) == 0) and is_chord(discourse, node):
@@ -112,8 +141,28 @@ def ratio(discourse: Discourse, a: Node, b: Node) -> Node:
 def in_ratio(discourse: Discourse, parts: Things, shares: Things) -> None:
     if len(parts) != len(shares) or len(parts) < 2:
         raise MeaningError("the ratio has not as many terms as there are things")
+    if ("unordered", *parts) in discourse.known:
+        _take_in_order(discourse, parts)
     for part, share in zip(parts[1:], shares[1:]):
         discourse.state("Equals", ratio(discourse, parts[0], part), ratio(discourse, shares[0], share))
+
+
+def rank(discourse: Discourse, things: Things, rivals: Things, *, largest: bool) -> None:
+    """State that these things are the largest, or the smallest, of their rivals."""
+
+    def is_chosen(rival: Node) -> bool:
+        return is_among(rival, things) or (kind(rival) == "angle" and as_angle(point(vertex_of(rival))) in things)
+
+    def size(thing: Node) -> Node:
+        if kind(thing) == "circle":
+            return term("RadiusOf", thing)
+        return _area(discourse, thing) if kind(thing) == "polygon" else quantity(discourse, thing)
+
+    chosen = list(filter(is_chosen, rivals))
+    if len(chosen) != len(things):
+        raise MeaningError("it is not clear what it is compared with")
+    for thing, rival in product(chosen, [each for each in rivals if each not in chosen]):
+        discourse.state("AtLeast" if largest else "AtMost", size(thing), size(rival))
 
 
 def side_count(discourse: Discourse, polygon: Node) -> Node:
@@ -122,7 +171,11 @@ def side_count(discourse: Discourse, polygon: Node) -> Node:
         return Fraction(len(corners(polygon)))
     if discourse.has_figure and ("sides", polygon) not in discourse.known:
         raise MeaningError("the figure does not show how many sides the polygon has")
-    return discourse.known.get(("sides", polygon), "n")
+    count = discourse.known.get(("sides", polygon), "n")
+    if isinstance(count, str):
+        discourse.state("Whole", count)
+        discourse.state("AtLeast", count, Fraction(3))
+    return count
 
 
 def angle_sum(discourse: Discourse, polygon: Node) -> Node:
@@ -202,10 +255,12 @@ def _unmarked_foot(figure: Arrangement, start: str, a: str, b: str) -> str | Non
 def _new_foot(discourse: Discourse, start: str, a: str, b: str) -> str:
     (foot,) = discourse.invent(first="H")
     triangles = [each for each in discourse.mentioned("Triangle") if set(each.args) == {start, a, b}]
-    if triangles and not discourse.has_figure:  # the engine puts the foot outside an obtuse triangle
+    if triangles and not discourse.has_figure:
         discourse.state("IsAltitudeOf", line(start, foot), triangles[0])
-    else:
+    elif {a, b} <= set(discourse.figure.circles.get(start, ())):  # from a centre to a chord
         discourse.state("PointLiesOnLine", foot, line(a, b))
+    else:
+        discourse.state("Collinear", a, b, foot)
     return foot
 
 
@@ -223,12 +278,26 @@ def distance(discourse: Discourse, a: Node, b: Node) -> Node:
         for shape in discourse.mentioned("Trapezoid"):
             if letters(shape) and all_letters(shape) == all_letters(a, b):
                 return term("HeightOf", shape)
+        if feet := _feet_from_centre(discourse, a, b):
+            return term("LengthOf", line(*feet))
         a = point(ends(a)[0])
     if kind(a) == "line":
         a, b = b, a
     if kind(b) == "line":
         return term("LengthOf", perpendicular_from(discourse, name_of(a), b))
     return term("LengthOf", line(name_of(a), name_of(b)))
+
+
+def _feet_from_centre(discourse: Discourse, first: Node, second: Node) -> list[str]:
+    """Parallel chords are as far apart as their nearest points to the centre."""
+    figure = discourse.figure
+    for centre, rim in figure.circles.items():
+        are_chords = all_letters(first, second) <= set(rim) and centre not in figure.along(first) + figure.along(second)
+        if are_chords and figure.is_parallel(ends(first), ends(second)):
+            feet = [foot_of_perpendicular(discourse, centre, chord) for chord in (first, second)]
+            discourse.state("Collinear", centre, *feet)
+            return feet
+    return []
 
 
 def two_ends(links: Links) -> Things:

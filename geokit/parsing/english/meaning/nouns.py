@@ -179,6 +179,8 @@ def _simple(discourse: Discourse, phrase: Phrase, links: Links, new: bool) -> Th
     if noun == "angle" and "at" in links:
         return [cast(discourse, "angle", each) for each in links.pop("at")]
     known: Things = list(reversed(discourse.mentioned(noun)))
+    is_defined = "through" in links or any(each.relation == "passes through" for each in phrase.predicates)
+    new = new or (is_defined and not discourse.has_figure)  # "the line through A and B"
     if noun == "line" and discourse.has_figure and not known:
         if phrase.plural and (phrase.says("parallel") or not discourse.figure.circles):
             return list(placeholders("Line", phrase.least))

@@ -40,6 +40,9 @@ def hypotenuse(ask: Request) -> Things:
     if not letters(ask.owner):
         return [term("HypotenuseOf", ask.owner)]
     ask.discourse.state("Right", ask.owner)
+    is_settled = ask.discourse.has_figure or ask.is_blank or ask.discourse.figure.right_vertices(ask.vertices)
+    if ask.discourse.last_resort and not is_settled:  # no sentence says which angle is right, so each is a case
+        return [term("HypotenuseOf", ask.owner)]
     return ask.pick([ask.hypotenuse()])
 
 
@@ -99,19 +102,22 @@ def base(ask: Request) -> Things:
         return ask.pick(bases)
     if ask.owner_is("Isosceles"):
         return ask.pick([facing(ask.vertices, ask.apex())])
-    if not ask.is_anonymous:
-        return [ask.discourse.known.get(("base", ask.owner), term("BaseOf", ask.owner))]
-    if ask.owner_is("Right"):
+    if ask.is_anonymous and ask.owner_is("Right"):
         vertex = ask.right_vertex()
         return ask.pick([line(vertex, without(ask.vertices, vertex)[1])])
-    return ask.pick(sides(ask.vertices)[:1])
+    if ask.is_blank or (ask.is_anonymous and ask.owner_is("Equilateral", "Regular", "Rhombus", "Square")):
+        ask.discourse.known.setdefault(("base", ask.owner), sides(ask.vertices)[0])
+    if ("base", ask.owner) not in ask.discourse.known:
+        return [term("BaseOf", ask.owner)]
+    return ask.pick([ask.discourse.known["base", ask.owner]])
 
 
 def height(ask: Request) -> Things:
     """The height to the base, where no vertex or side is named."""
     if ask.owner.head in ("Rectangle", "Square") and letters(ask.owner):
         return width(ask)
-    has_base = ask.is_anonymous or ("base", ask.owner) in ask.discourse.known or ask.owner_is("Isosceles")
+    may_choose = ask.is_blank or (ask.is_anonymous and ask.owner_is("Equilateral", "Regular", "Right"))
+    has_base = may_choose or ("base", ask.owner) in ask.discourse.known or ask.owner_is("Isosceles")
     if not has_base or len(ask.vertices) > 3:
         return [term("HeightOf", ask.owner)]
     floor = only(base(replace(ask, phrase=Phrase("base", determiner="the"), links={})))
@@ -168,6 +174,9 @@ def inner_angle(ask: Request) -> Things:
     angles = ask.angles_at(vertices)
     if ask.says("opposite") and len(vertices) == 4:
         return ask.pick(angles[0::2])
+    if ask.owner.head in PARALLELOGRAMS and ask.says("acute", "obtuse"):
+        extreme = "smallest" if ask.says("acute") else "largest"
+        ask = replace(ask, phrase=Phrase("angle", determiner="the", adjectives=(extreme,)))
     if _means_two_of_a_parallelogram(ask):
         return ask.pick(angles[:2], alike=ask.owner_is("Rectangle", "Square"))
     return ask.pick(angles, alike=ask.owner_is("Regular", "Equiangular"))
@@ -205,7 +214,11 @@ def angle_between(arms: Sequence[Node]) -> Term:
 def base_angle(ask: Request) -> Things:
     if len(ask.vertices) == 4:
         bases, _ = shapes.bases_and_legs(ask.discourse, ask.owner)
-        return ask.pick(ask.angles_at(ends(bases[0])), alike=ask.is_anonymous)
+        given = {thing: size for thing, size in ask.discourse.figure.measured("LengthOf") if isinstance(size, Fraction)}
+        longer = max(bases, key=lambda edge: given.get(edge, 0))
+        if not (ask.discourse.has_figure or ask.is_anonymous):
+            raise unclear("base")
+        return ask.pick(ask.angles_at(ends(longer)), alike=ask.is_anonymous)
     return ask.pick(ask.angles_at(without(ask.vertices, ask.apex())), alike=True)
 
 

@@ -10,7 +10,7 @@ from geokit.language import Node, Term
 from geokit.language.predicates import PARALLELOGRAMS
 from geokit.parsing.english.meaning import shapes
 from geokit.parsing.english.meaning.discourse import Discourse
-from geokit.parsing.english.meaning.measures import quantity
+from geokit.parsing.english.meaning.measures import quantity, rank
 from geokit.parsing.english.meaning.things import (
     Links,
     Things,
@@ -26,6 +26,7 @@ from geokit.parsing.english.meaning.things import (
     sides,
     term,
     unclear,
+    vertex_of,
 )
 from geokit.parsing.english.syntax import Phrase
 
@@ -46,6 +47,10 @@ class Request:
     @property
     def is_anonymous(self) -> bool:
         return self.discourse.is_anonymous(self.owner)
+
+    @property
+    def is_blank(self) -> bool:
+        return self.discourse.is_blank(self.owner)
 
     def right_vertex(self) -> str:
         return shapes.right_vertex(self.discourse, self.owner)
@@ -73,7 +78,26 @@ class Request:
 
     def pick(self, candidates: Sequence[Node], *, alike: bool = False) -> Things:
         free = self.is_anonymous and self._is_symmetric(candidates)
-        return pick(self.discourse, self.phrase, candidates, alike=alike, free=free)
+        picked = pick(self.discourse, self.phrase, candidates, alike=alike, free=free)
+        if len(picked) > 1 and not alike and not self.discourse.has_figure and self._are_told_apart(picked):
+            self.discourse.known["unordered", *picked] = self.owner
+        return picked
+
+    def _are_told_apart(self, picked: Things) -> bool:
+        """Whether it matters which of these parts is which, because the text names something that tells."""
+        vertices = set(letters(self.owner))
+        neutral = [vertices]
+        if self.owner.head == "Rhombus":
+            neutral += [set(letters(side)) for side in sides(self.vertices)]
+        elif len(vertices) == 3 and len(picked) == 2:  # the third side and the third angle are the same either way
+            if kind(picked[0]) == "line":
+                top = set(letters(picked[0])).intersection(letters(picked[1]))
+            else:
+                top = vertices.difference(map(vertex_of, picked))
+            neutral += [top, vertices - top]
+        # An angle's name starts with "", and its vertex is what tells.
+        named = [{name[len(name) // 2]} if name[0] == "" else set(name) for name in self.discourse.names]
+        return any(points & vertices and points not in neutral for points in named)
 
     def _is_symmetric(self, candidates: Sequence[Node]) -> bool:
         """Whether parts of another kind, already given, leave these candidates interchangeable."""
@@ -146,5 +170,6 @@ def _extreme(discourse: Discourse, word: str, candidates: Sequence[Node], free: 
         return by_size[max(by_size) if word == "largest" else min(by_size)]
     if chosen := known.get((word, *candidates)):
         discourse.memory.used.append(chosen)
+        rank(discourse, [chosen], list(candidates), largest=word == "largest")
         return chosen
     return term("MaxOf" if word == "largest" else "MinOf", *measures)

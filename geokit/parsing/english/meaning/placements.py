@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from fractions import Fraction
-from itertools import pairwise
 
-from geokit.language import Node
-from geokit.parsing.english.meaning import cevians, incidence, measures
+from geokit.language import Node, Term
+from geokit.parsing.english.meaning import cevians, incidence, measures, parts, shapes
 from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.incidence import letter_as_line
 from geokit.parsing.english.meaning.measures import equate, quantity
-from geokit.parsing.english.meaning.relations import equal, pairs_of, perpendicular, points_after, relation, sum_to
+from geokit.parsing.english.meaning.relations import pairs_of, perpendicular, points_after, relate, relation
 from geokit.parsing.english.meaning.things import (
     Links,
     MeaningError,
@@ -19,6 +18,7 @@ from geokit.parsing.english.meaning.things import (
     ends,
     expect,
     head,
+    is_among,
     kind,
     letters,
     line,
@@ -29,13 +29,17 @@ from geokit.parsing.english.meaning.things import (
     point,
     term,
     vertex_of,
+    whole_line,
     without,
 )
 
 
 @relation("collinear")
 def collinear(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
-    incidence.in_line(discourse, [name_of(each) for each in subjects + objects])
+    names = [name_of(each) for each in subjects + objects]
+    if len(set(names)) < 3:
+        raise MeaningError("two points always lie on a line")
+    discourse.state("Collinear", *names)
 
 
 @relation("opposite rays")
@@ -69,23 +73,35 @@ def trisects(discourse: Discourse, subjects: Things, objects: Things, links: Lin
     first, *_, last = letters(expect(whole, "line", "angle"))
     if len(subjects) != 2:
         raise MeaningError("it takes two to trisect")
+    # Nothing says which of the two is nearer to which end.
     if kind(whole) == "line":
-        stops = [first, *map(name_of, subjects), last]
-        incidence.in_line(discourse, stops)
-        equal(discourse, [line(a, b) for a, b in pairwise(stops)], [], {})
+        p, q = map(name_of, subjects)
+        incidence.put_all_on(discourse, (p, q), line(first, last))
+        near, middle, far = line(first, p), line(p, q), line(q, last)
     else:
         vertex = vertex_of(whole)
-        stops = [first, *(only(without(ends(ray), vertex)) for ray in subjects), last]
-        thirds: Things = [angle(a, vertex, b) for a, b in pairwise(stops)]
-        equate(discourse, thirds, [term("Div", quantity(discourse, whole), Fraction(3))])
+        p, q = (only(without(ends(ray), vertex)) for ray in subjects)
+        relate(discourse, "inside", subjects, [whole], {})
+        near, middle, far = angle(first, vertex, p), angle(p, vertex, q), angle(q, vertex, last)
+    equate(discourse, [near], [far])
+    equate(discourse, [middle], [term("Div", quantity(discourse, whole), Fraction(3))])
 
 
-@relation("meets", takes="at in")
+@relation("meets", takes="at in inside outside")
 def meets(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
     names = points_after(links, "at", "in")
     subjects = [letter_as_line(discourse, each) for each in subjects]
     objects = [letter_as_line(discourse, each) for each in objects]
+    if "outside" in links:
+        subjects = [whole_line(each) for each in subjects]
+    elif objects and all(kind(each) == "line" for each in objects):
+        subjects = [_as_far_as_needed(discourse, each) for each in subjects]
+    for where in ("inside", "outside"):
+        for shape in linked(links, where):
+            relate(discourse, where, [point(name) for name in names], [shape], {})
     things = subjects + objects
+    if len(things) < 2 and not discourse.has_figure:
+        raise MeaningError("it names only one of the two things")
     if not names:
         if any(kind(each) != "line" for each in things):
             raise MeaningError("it does not say where they meet")
@@ -96,6 +112,16 @@ def meets(discourse: Discourse, subjects: Things, objects: Things, links: Links)
             incidence.meet(discourse, pair, [name])
     elif not any(_is_left_to_the_figure(discourse, each) for each in subjects):
         incidence.meet(discourse, things, names)
+
+
+def _as_far_as_needed(discourse: Discourse, thing: Node) -> Node:
+    """In "E is the midpoint of AD, and BE meets AC at F", nothing calls BE a segment, and it may have to run on."""
+    if head(thing) != "Line" or len(letters(thing)) != 2 or discourse.has_figure:
+        return thing
+    is_segment = measures.is_chord(discourse, thing) or is_among(thing, discourse.mentioned("line"))
+    if is_segment or not all(incidence.is_placed(discourse, end) for end in ends(thing)):
+        return thing
+    return whole_line(thing)
 
 
 def _is_left_to_the_figure(discourse: Discourse, thing: Node) -> bool:
@@ -109,30 +135,79 @@ def reach(discourse: Discourse, subjects: Things, objects: Things, links: Links)
     meets(discourse, [term("Extension", each) for each in subjects], objects, links)
 
 
-@relation("extended", takes="to through")
+@relation("extended", takes="to through beyond")
 def extended(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
     for segment, end in paired(subjects, linked(links, "to")):
-        if ends(segment)[0] in points_after(links, "through"):
-            segment = line(*ends(segment)[::-1])
+        for passed in set(points_after(links, "through", "beyond")).intersection(ends(segment)):
+            segment = incidence.towards(discourse, segment, passed)
         incidence.extend(discourse, segment, name_of(end))
 
 
-@relation("on", takes="between")
+@relation("on", takes="between beyond")
 def on(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
     for thing, place in paired(subjects, objects):
-        incidence.put_on(discourse, name_of(thing), letter_as_line(discourse, place))
+        place = letter_as_line(discourse, place)
+        for end in points_after(links, "beyond"):
+            segment = place.args[0] if isinstance(place, Term) and place.head == "Extension" else place
+            place = term("Extension", incidence.towards(discourse, segment, end))
+        incidence.put_on(discourse, name_of(thing), place)
+    if "between" in links:
+        between(discourse, subjects, links["between"], {"on": objects})
 
 
 @relation("passes through")
 def passes_through(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
-    on(discourse, objects, subjects, links)
+    points = [point(name) for each in objects for name in (ends(each) if kind(each) == "line" else [name_of(each)])]
+    on(discourse, points, subjects, links)
 
 
 @relation("between", takes="on")
 def between(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
     if len(objects) != 2:
         raise MeaningError("it takes two points to lie between")
-    on(discourse, subjects, [line(*map(name_of, objects))], {})
+    if all(kind(each) == "quantity" for each in objects):  # "x is between 90 and 180"
+        relate(discourse, "greater than", subjects, objects[:1], {})
+        relate(discourse, "less than", subjects, objects[1:], {})
+        return
+    if all(kind(each) == "line" for each in objects):
+        _between_lines(discourse, subjects, *objects)
+        return
+    a, b = map(name_of, objects)
+    places = linked(links, "on")
+    for name in map(name_of, subjects):
+        for place in places:
+            incidence.put_on(discourse, name, letter_as_line(discourse, place))
+        if any(kind(place) in ("arc", "circle") for place in places):
+            _between_on_an_arc(discourse, name, a, b, places[0])
+        else:
+            discourse.state("PointLiesOnLine", name, line(a, b))
+
+
+def _between_lines(discourse: Discourse, subjects: Things, first: Node, second: Node) -> None:
+    """Between two parallels, or between two rays from one point."""
+    if discourse.figure.is_parallel(ends(first), ends(second)):
+        relate(discourse, "opposite sides", [first, second], subjects, {})
+    else:
+        relate(discourse, "inside", subjects, [parts.angle_between([first, second])], {})
+
+
+@relation("not between")
+def not_between(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    if len(objects) != 2:
+        raise MeaningError("it takes two points to lie between")
+    relate(discourse, "outside", subjects, [line(*map(name_of, objects))], {})
+
+
+def _between_on_an_arc(discourse: Discourse, name: str, a: str, b: str, place: Node) -> None:
+    if kind(place) == "circle" or head(place) != "Arc" or len(letters(place)) != 2:
+        raise MeaningError(f"it is not clear which arc from {a} to {b} is meant")
+    incidence.put_on_arc(discourse, name, term("Arc", a, b))
+
+
+@relation("diametrically opposite")
+def diametrically_opposite(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    for pair in pairs_of(subjects, objects):
+        discourse.state("IsDiameterOf", line(*map(name_of, pair)), shapes.the_shape(discourse, "circle"))
 
 
 @relation("joins", takes="to")
@@ -155,25 +230,6 @@ def divides(discourse: Discourse, subjects: Things, objects: Things, links: Link
     incidence.put_on(discourse, middle, line(a, b))
     shares = expect(only(linked(links, "ratio"), "ratio"), "quantity").args
     measures.in_ratio(discourse, [line(a, middle), line(middle, b)], list(shares))
-
-
-@relation("outside")
-def outside(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
-    """Which side a point is on is arrangement, and only a ray inside an angle also gives an equation."""
-    for thing, place in paired(subjects, objects):
-        expect(thing, "point", "line")
-        if kind(place) == "circle":
-            discourse.known["off", *letters(thing)] = place
-
-
-@relation("inside")
-def inside(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
-    outside(discourse, subjects, objects, links)
-    for thing, place in paired(subjects, objects):
-        if kind(place) == "angle" and len(letters(place)) == 3:
-            a, vertex, b = letters(place)
-            ray = only(without(letters(thing), vertex))
-            sum_to(discourse, [angle(a, vertex, ray), angle(b, vertex, ray)], [place], {})
 
 
 @relation("centered at")

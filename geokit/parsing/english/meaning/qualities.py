@@ -7,29 +7,36 @@ from fractions import Fraction
 from geokit.language import Node, Term
 from geokit.parsing.english.meaning import incidence, relations, shapes
 from geokit.parsing.english.meaning.discourse import Discourse
-from geokit.parsing.english.meaning.measures import as_shape, equate
+from geokit.parsing.english.meaning.measures import as_shape, equate, quantity
 from geokit.parsing.english.meaning.things import (
     MeaningError,
     Things,
-    angle,
     as_angle,
+    centre_of,
     corners,
+    ends,
     expect,
+    head,
     interior_angle,
     kind,
     letters,
     line,
+    name_of,
+    same,
     term,
-    total,
     vertex_of,
+    without,
 )
 
 _MUTUAL = ("similar", "congruent", "equal", "parallel", "perpendicular", "complementary", "supplementary", "collinear")
+_MUTUAL += ("diametrically opposite",)
 _ANGLE_KINDS = {"right": "RightAngle", "acute": "Acute", "obtuse": "Obtuse"}
 _ANGLE_PAIRS = {"vertical": "equal", "alternate": "equal", "corresponding": "equal", "co-interior": "supplementary"}
 _WRAPPERS = ("regular", "equilateral", "equiangular", "isosceles", "right")
 _PICKING = ("other", "first", "largest", "smallest", "included", "of two", "opposite", "adjacent", "nonparallel")
-_SILENT = ("plain", "external", "internal", "common", "intersecting", "shaded", "concentric")
+_SILENT = ("plain", "common", "shaded", "concentric")
+_REACH = {"endless": "WholeLine", "one-ended": "Ray"}
+_RANGES = {"positive": (0, None), "negative": (None, 0), "acute": (0, 90), "obtuse": (90, 180)}
 
 
 def qualify(discourse: Discourse, adjective: str, things: Things) -> Things:
@@ -41,31 +48,38 @@ def qualify(discourse: Discourse, adjective: str, things: Things) -> Things:
     elif adjective == "adjacent" and len(things) == 2:
         _adjacent(discourse, things)
     elif adjective in ("major", "minor", "reflex"):
-        return [_which_way(adjective, thing) for thing in things]
+        return [_which_way(discourse, adjective, thing) for thing in things]
+    elif adjective in _REACH:
+        return [term(_REACH[adjective], *ends(each)) if len(letters(each)) == 2 else each for each in things]
+    elif adjective == "intersecting":
+        if all(kind(each) == "line" for each in things):
+            relations.relate(discourse, "meets", things, [], {})
     elif adjective not in _PICKING + _SILENT:
         for thing in things:
             _qualify_one(discourse, adjective, thing)
     return things
 
 
-def _which_way(adjective: str, thing: Node) -> Node:
+def _which_way(discourse: Discourse, adjective: str, thing: Node) -> Node:
     if kind(thing) == "angle" and adjective == "reflex":
         return term("Sub", Fraction(360), term("MeasureOf", thing))
-    is_named_fully = kind(thing) == "arc" and len(letters(thing)) == 3
-    if adjective == "major" and not is_named_fully:
+    if head(thing) == "Arc" and len(letters(thing)) == 3:
+        a, middle, b = letters(thing)
+        if not discourse.has_figure:
+            incidence.put_on_arc(discourse, middle, expect(_which_way(discourse, adjective, term("Arc", a, b)), "arc"))
+    elif adjective == "major":
         return term("Major", expect(thing, "arc", "region"))
     return thing
 
 
 def _adjacent(discourse: Discourse, angles: Things) -> None:
-    """Two angles with a common arm make up a third. A figure or a polygon would say so itself."""
+    """Adjacent angles lie on either side of their common arm. A figure or a polygon would say so itself."""
     if discourse.has_figure or discourse.mentioned("polygon"):
         return
     first, second = map(letters, angles)
     outer = sorted({*first} ^ {*second})
     if len(first) == len(second) == 3 and first[1] == second[1] and len(outer) == 2:
-        added = total([term("MeasureOf", each) for each in angles])
-        equate(discourse, [added], [angle(outer[0], first[1], outer[1])])
+        discourse.state("OppositeSides", *outer, line(*without(first, *outer)))
 
 
 def _angle_pair(discourse: Discourse, adjective: str, angles: Things) -> None:
@@ -82,11 +96,18 @@ def _qualify_one(discourse: Discourse, adjective: str, thing: Node) -> None:
         incidence.in_line(discourse, letters(thing))
     elif adjective in _ANGLE_KINDS and kind(thing) in ("angle", "point"):
         discourse.state(_ANGLE_KINDS[adjective], as_angle(thing))
-    elif adjective in ("acute", "obtuse"):
-        shape = as_shape(discourse, thing)
-        if adjective == "acute":
-            for vertex in corners(shape):
-                discourse.state("Acute", interior_angle(corners(shape), vertex))
+    elif adjective in ("acute", "obtuse") and kind(thing) != "quantity":
+        discourse.state(adjective.title(), _triangle(discourse, thing))
+    elif adjective in _RANGES:
+        for predicate, bound in zip(("GreaterThan", "LessThan"), _RANGES[adjective]):
+            if bound is not None:
+                discourse.state(predicate, quantity(discourse, thing), Fraction(bound))
+    elif adjective in ("convex", "concave"):
+        polygon = expect(as_shape(discourse, thing), "polygon")
+        if letters(polygon):  # with no vertices it has only an angle sum, which is the same for both
+            discourse.state(adjective.title(), polygon)
+    elif adjective in ("internal", "external"):
+        _internal_or_external(discourse, adjective, thing)
     elif adjective in _WRAPPERS:
         discourse.state(adjective.title(), expect(as_shape(discourse, thing), "polygon", "region"))
     elif adjective == "45-45-90":
@@ -97,6 +118,24 @@ def _qualify_one(discourse: Discourse, adjective: str, thing: Node) -> None:
     elif adjective in ("cyclic", "inscribed", "circumscribed"):
         _with_its_circle(discourse, adjective, thing)
     elif not adjective.endswith("-sided"):
+        raise MeaningError(f'it is not clear what "{adjective}" says here')
+
+
+def _triangle(discourse: Discourse, thing: Node) -> Term:
+    shape = as_shape(discourse, thing)
+    if shape.head != "Triangle":
+        raise MeaningError("only an angle or a triangle is acute or obtuse")
+    return shape
+
+
+def _internal_or_external(discourse: Discourse, adjective: str, thing: Node) -> None:
+    """Said of a point, or of a common tangent. A bisector is internal unless it is said not to be."""
+    touched = [circle for tangent, circle in discourse.figure.stated("Tangent") if same(tangent, thing)]
+    if kind(thing) == "point":  # its circle may be named later: see `conventions`
+        discourse.known["Inside" if adjective == "internal" else "Outside", name_of(thing)] = thing
+    elif kind(thing) == "line" and len(touched) == 2:
+        discourse.state("OppositeSides" if adjective == "internal" else "SameSide", *map(centre_of, touched), thing)
+    elif adjective == "external" or touched:
         raise MeaningError(f'it is not clear what "{adjective}" says here')
 
 

@@ -34,6 +34,8 @@ from geokit.parsing.english.meaning.things import (
     term,
     total,
     unclear,
+    vertex_of,
+    whole_line,
     without,
 )
 
@@ -75,6 +77,9 @@ def points_after(links: Links, *prepositions: str) -> list[str]:
 
 @relation("equal", "is")
 def equal(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    if objects and all(kind(each) == "quantity" for each in objects):
+        equate(discourse, subjects, objects)  # as a list, since it may be in any order
+        return
     for a, b in pairs_of(subjects, objects):
         if kind(a) in ("polygon", "circle") and kind(a) == kind(b):
             discourse.state("Congruent", a, b)
@@ -128,7 +133,9 @@ def perpendicular(discourse: Discourse, subjects: Things, objects: Things, links
         if len(letters(a) + letters(b)) < 4:
             a, b = _crossed_lines(discourse.figure)
         if feet := points_after(links, "at"):
-            incidence.meet(discourse, [a, b], [feet[at % len(feet)]])
+            foot = feet[at % len(feet)]
+            is_dropped = foot in letters(a) + letters(b)  # then it may fall beyond the other's ends
+            incidence.meet(discourse, [whole_line(a), whole_line(b)] if is_dropped else [a, b], [foot])
         discourse.state("Perpendicular", a, b)
 
 
@@ -175,22 +182,22 @@ def _touched_circle(discourse: Discourse, tangent: Node) -> Term:
     return shapes.the_shape(discourse, "circle")
 
 
-def _circles_touch(head: str) -> RelationMeaning:
+def _circles_touch(*, externally: bool) -> RelationMeaning:
     def state(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
         for pair in pairs_of(subjects, objects):
             a, b = (expect(as_shape(discourse, each), "circle") for each in pair)
-            apart: Node = term(head, term("RadiusOf", a), term("RadiusOf", b))
-            if head == "Sub":
-                apart = absolute(apart)
-            discourse.state("Equals", measures.distance(discourse, a, b), apart)
-            for name in points_after(links, "at"):
-                incidence.meet(discourse, [a, b], [name])
+            incidence.touch(discourse, a, b, only(points_after(links, "at") or [None]))
+            if externally:
+                discourse.state("Outside", a, b)
+            else:  # the words do not say which is inside which
+                larger = term("MaxOf", term("RadiusOf", a), term("RadiusOf", b))
+                discourse.state("LessThan", measures.distance(discourse, a, b), larger)
 
     return state
 
 
-relation("externally tangent", takes="at")(_circles_touch("Add"))
-relation("internally tangent", takes="at")(_circles_touch("Sub"))
+relation("externally tangent", takes="at")(_circles_touch(externally=True))
+relation("internally tangent", takes="at")(_circles_touch(externally=False))
 
 
 @relation("inscribed in")
@@ -221,6 +228,9 @@ def _adding_to(degrees: int) -> RelationMeaning:
         for group in groups:
             angles = [as_angle(each) if kind(each) == "point" else each for each in group]
             sum_to(discourse, angles, [Fraction(degrees)], {})
+            for size in angles:
+                if kind(size) == "quantity":  # it measures an angle
+                    discourse.state("GreaterThan", size, Fraction(0))
 
     return state
 
@@ -243,11 +253,34 @@ def difference(discourse: Discourse, things: Things) -> Node:
     if len(things) != 2:
         raise MeaningError("a difference is between two things")
     signed = Term("Sub", tuple(quantity(discourse, each) for each in things))
-    if discourse.asking:  # whichever is the larger
-        return absolute(signed)
-    if all(letters(each) in discourse.names or ("", *letters(each)) in discourse.names for each in things):
-        discourse.memory.notes.append("Of two things that differ, took the one named first to be the larger.")
-    return signed
+    are_named = all(letters(each) in discourse.names or ("", *letters(each)) in discourse.names for each in things)
+    return absolute(signed) if discourse.asking or are_named else signed  # either may be the larger
+
+
+def _comparing(head: str) -> RelationMeaning:
+    def state(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+        for a, b in paired(subjects, objects):
+            discourse.state(head, measures.compared(discourse, a, b), measures.compared(discourse, b, a))
+
+    return state
+
+
+for _words in ("less than", "greater than", "at most", "at least"):
+    relation(_words)(_comparing(_words.title().replace(" ", "")))
+
+
+@relation("whole")
+def whole(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    if objects:
+        raise MeaningError("")
+    for each in subjects:
+        discourse.state("Whole", quantity(discourse, each))
+
+
+@relation("counting")
+def counting(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    whole(discourse, subjects, objects, links)
+    relate(discourse, "at least", subjects, [Fraction(1)], {})
 
 
 @relation("equidistant")
@@ -270,6 +303,8 @@ def subtends(discourse: Discourse, subjects: Things, objects: Things, links: Lin
             raise unclear("arc")
         if not same(end_to_end(letters(expect(corner, "angle"))), end_to_end(arc)):
             raise MeaningError("the angle does not stand on that arc")
+        if kind(span) == "arc":
+            circles.intercept(discourse, vertex_of(corner), span)
 
 
 @relation("subtends at the center")
@@ -283,10 +318,16 @@ def inclined(discourse: Discourse, subjects: Things, objects: Things, links: Lin
     equate(discourse, [parts.angle_between(pair) for pair in paired(subjects, objects)], links["by"])
 
 
-@relation("right-angled at")
-def right_angled(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
-    for shape, vertex in paired(subjects, objects):
-        discourse.state("RightAngle", interior_angle(corners(as_shape(discourse, shape)), name_of(vertex)))
+def _angled_at(head: str) -> RelationMeaning:
+    def state(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+        for shape, vertex in paired(subjects, objects):
+            discourse.state(head, interior_angle(corners(as_shape(discourse, shape)), name_of(vertex)))
+
+    return state
+
+
+relation("right-angled at")(_angled_at("RightAngle"))
+relation("obtuse-angled at")(_angled_at("Obtuse"))
 
 
 @relation("drawn", "attached to")

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from geokit.language import Node, Term
-from geokit.parsing.english.meaning import cevians, circles, parts, shapes
+from geokit.parsing.english.meaning import cevians, circles, incidence, parts, shapes
 from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.measures import as_shape, quantity
 from geokit.parsing.english.meaning.picking import Request
@@ -55,7 +55,19 @@ class Role(NamedTuple):
 
 
 def _rest_of(whole: int) -> Callable[[Request], Things]:
-    return lambda ask: [term("Sub", Fraction(whole), quantity(ask.discourse, ask.owner))]
+    def find(ask: Request) -> Things:
+        size = quantity(ask.discourse, ask.owner)
+        ask.discourse.state("LessThan", size, Fraction(whole))  # the rest is an angle too
+        return [term("Sub", Fraction(whole), size)]
+
+    return find
+
+
+def _extension(ask: Request) -> Things:
+    segment = ask.owner
+    for end in ask.linked_points("beyond"):
+        segment = incidence.towards(ask.discourse, segment, end)
+    return [term("Extension", segment)]
 
 
 ROUND = "circle sector semicircle circular-segment"
@@ -89,7 +101,7 @@ ROLES = {
     "incenter": Role("triangle", *cevians.centre("IsIncenterOf")),
     "circumcenter": Role("triangle", *cevians.centre("IsCircumcenterOf")),
     "orthocenter": Role("triangle", *cevians.centre("IsOrthocenterOf")),
-    "extension": Role("line", lambda ask: [term("Extension", ask.owner)], _needs_a_name),
+    "extension": Role("line", _extension, _needs_a_name),
     "complement": Role("angle quantity", _rest_of(90), _equals_it),
     "supplement": Role("angle quantity", _rest_of(180), _equals_it),
     "center": Role(f"{ROUND} polygon", circles.center, circles.name_center),

@@ -149,7 +149,7 @@ def right_vertex(discourse: Discourse, triangle: Term) -> str:
         return stated[0]
     if figure.placed(*vertices):
         vertex = max(vertices, key=lambda vertex: figure.opening(interior_angle(vertices, vertex)))
-    elif discourse.is_anonymous(triangle):
+    elif discourse.is_blank(triangle):
         vertex = vertices[2]
     else:
         raise MeaningError(f"nothing says which angle of {spelled(triangle)} is right")
@@ -168,10 +168,9 @@ def apex(discourse: Discourse, triangle: Term) -> str:
         left, right, *_ = without(vertices, top)
         return abs(figure.distance(top, left) - figure.distance(top, right))
 
-    is_untouched = all(set(vertices).isdisjoint(letters(part)) for part in discourse.memory.used)
     if discourse.says("Right", triangle):
         vertex = right_vertex(discourse, triangle)
-    elif discourse.is_anonymous(triangle) and is_untouched:
+    elif discourse.is_blank(triangle):
         vertex = vertices[2]
     elif figure.placed(*vertices) and discourse.last_resort:
         vertex = min(vertices, key=lopsidedness)
@@ -214,7 +213,7 @@ def bases_and_legs(discourse: Discourse, trapezoid: Term) -> tuple[list[Term], l
     parallel = [pair for pair in pairs if figure.is_parallel(*map(letters, pair))]
     if not parallel and figure.placed(*vertices):
         parallel = [min(pairs, key=lambda pair: figure.slant(*map(letters, pair)))]
-    elif not parallel and discourse.is_anonymous(trapezoid):
+    elif not parallel and discourse.is_blank(trapezoid):
         parallel = pairs[:1]
     bases = only(parallel, f"pair of sides of {''.join(vertices)}")
     discourse.state("Parallel", *bases)

@@ -16,6 +16,8 @@ Links = dict[str, Things]  # preposition -> its objects
 T = TypeVar("T")
 
 POLYGONS = frozenset([*SIDE_COUNTS, "Polygon"])
+# What the text calls a line or a ray reaches past its named points. In a literal, both are written as Line.
+REACHING = ("WholeLine", "Ray")
 _REGIONS = ("Shape", "Sector", "CircularSegment", "Semicircle", "Shaded")
 
 
@@ -33,6 +35,10 @@ def point(name: str) -> Term:
 
 def line(a: str, b: str) -> Term:
     return term("Line", a, b)
+
+
+def whole_line(segment: Node) -> Term:
+    return term("WholeLine", *ends(segment))
 
 
 def angle(a: str, vertex: str, b: str) -> Term:
@@ -60,8 +66,10 @@ def kind(node: Node) -> str:
     """One of point, line, angle, arc, circle, polygon, region, name (three bare letters) and quantity."""
     if not isinstance(node, Term):
         return "quantity"
-    if node.head in ("Major", "Minor"):
+    if node.head in ("Major", "RestOf"):  # the rest of an arc is the other arc with its ends
         return kind(node.args[0])
+    if node.head in REACHING:
+        return "line"
     if node.head in POLYGONS:
         return "polygon"
     if node.head in _REGIONS:
@@ -88,7 +96,7 @@ def all_letters(*nodes: Node) -> set[str]:
 def variables(node: Node) -> set[str]:
     if isinstance(node, str):
         return {node}
-    if not isinstance(node, Term) or node.head in SHAPES:
+    if not isinstance(node, Term) or node.head in (*SHAPES, *REACHING):
         return set()
     return set().union(*map(variables, node.args))
 

@@ -117,7 +117,7 @@ def parse_text(text: str, diagram: Problem | None = None) -> TextParse:
 
 def _plain_sentences(tokens: list[Token]) -> tuple[list[list[Token]], str]:
     """The sentences without their asides, and the last unit that an aside asks for."""
-    plain = []
+    plain: list[list[Token]] = []
     asked = [""]
     try:
         for sentence in sentences(tokens):

@@ -157,8 +157,8 @@ def on(discourse: Discourse, subjects: Things, objects: Things, links: Links) ->
 
 @relation("passes through")
 def passes_through(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
-    points = [point(name) for each in objects for name in (ends(each) if kind(each) == "line" else [name_of(each)])]
-    on(discourse, points, subjects, links)
+    names = [name for each in objects for name in (ends(each) if kind(each) == "line" else [name_of(each)])]
+    on(discourse, [point(name) for name in names], subjects, links)
 
 
 @relation("between", takes="on")

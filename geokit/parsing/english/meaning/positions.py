@@ -117,14 +117,14 @@ def _chord_facing(discourse: Discourse, p: str, q: str) -> Node:
 
 def _in_the_alternate_segment(discourse: Discourse, predicate: str, name: str) -> None:
     """Across the chord from the angle that the text names between the chord and a tangent."""
-    found = set()
+    found: set[tuple[str, Term]] = set()
     for tangent in discourse.figure.subjects("Tangent"):
         along = discourse.figure.along(tangent)
         for contact in filter(lambda each: discourse.figure.rims_through([each]), along):
             for arms in _arms_at(discourse, contact):
                 outer, inner = arms.intersection(along), arms.difference(along, [name])
                 if len(outer) == len(inner) == 1 and discourse.figure.rims_through([contact, *inner]):
-                    found.add((*outer, line(contact, *inner)))
+                    found.add((outer.pop(), line(contact, *inner)))
     if predicate != "OppositeSides" or len(found) != 1:
         raise unclear("segment")
     discourse.state(predicate, name, *found.pop())

@@ -28,8 +28,8 @@ from geokit.parsing.english.meaning.things import (
     without,
 )
 
-_MUTUAL = ("similar", "congruent", "equal", "parallel", "perpendicular", "complementary", "supplementary", "collinear")
-_MUTUAL += ("diametrically opposite",)
+_MUTUAL = {"similar", "congruent", "equal", "parallel", "perpendicular", "complementary", "supplementary", "collinear"}
+_MUTUAL |= {"diametrically opposite"}
 _ANGLE_KINDS = {"right": "RightAngle", "acute": "Acute", "obtuse": "Obtuse"}
 _ANGLE_PAIRS = {"vertical": "equal", "alternate": "equal", "corresponding": "equal", "co-interior": "supplementary"}
 _WRAPPERS = ("regular", "equilateral", "equiangular", "isosceles", "right")

@@ -184,7 +184,10 @@ def _objects(discourse: Discourse, subjects: Things, predicate: VerbPhrase) -> T
         if predicate.relation == "subtends":  # "an arc" is the one that the angle has already
             item = item._replace(determiner="the")
         if item == Phrase("it"):  # in "a point inside it", that is not the point
-            return [only(discourse.recall(lambda thing: not is_among(thing, subjects))[:1])]
+            others = discourse.recall(lambda thing: not is_among(thing, subjects))
+            if predicate.relation.endswith("tangent"):
+                others = [each for each in others if kind(each) != "point"]
+            return [only(others[:1])]
         if item.noun in _OWNED_BY_SUBJECT:
             return refer(discourse, item, subjects)
     return refer(discourse, item)

@@ -13,7 +13,7 @@ from geokit.engine.givens import Reading, read
 from geokit.engine.model.configuration import Configuration
 from geokit.engine.model.demands import Demands
 from geokit.engine.model.measuring import Array, Model, same
-from geokit.engine.model.sampling import Sampler
+from geokit.engine.model.sampling import FITTED, Sampler
 from geokit.engine.statements import Equation
 from geokit.language import subterms
 from geokit.problem import Problem, ProblemError
@@ -76,11 +76,15 @@ class Family:
         """For each model, whether the goal changes as the figure is moved a little within the givens."""
         nudged = self.rows + np.random.default_rng(0).normal(0, NUDGE, self.rows.shape)
         with np.errstate(all="ignore"):
-            rows, _ = self.sampler.descend(nudged, 0.0, 40)
+            rows, residuals = self.sampler.descend(nudged, 0.0, 40)
             moved = self._model(rows).evaluate(self.reading.goal)
             changed = ~self.agree(self.goals, moved, 0.3)
             # A value that several models share is fixed, and was only left for a neighbouring one.
-            shared = self.agree(self.goals[:, None], self.goals, 1e-3).sum(axis=1) > 1
+            # But models also gather where the figure is roomiest, and from there they move to values that none has.
+            fits = (abs(residuals) * self.sampler.system.is_equation).max(axis=1, initial=0) < 10 * FITTED
+            drifts = fits & ~self.agree(moved[:, None], self.goals, 0.3).any(axis=1)
+            twins = self.agree(self.goals[:, None], self.goals, 1e-3)
+            shared = (twins.sum(axis=1) > 1) & ~(twins & drifts).any(axis=1)
             return np.where(shared, False, changed | (len(self) > 8)) if self.fit == "exact" else changed
 
 

@@ -9,8 +9,8 @@ from geokit.language import Node, Term
 from geokit.parsing.english.meaning import parts, shapes
 from geokit.parsing.english.meaning.arrangement import Arrangement
 from geokit.parsing.english.meaning.discourse import Discourse
+from geokit.parsing.english.meaning.feet import perpendicular_from
 from geokit.parsing.english.meaning.incidence import meet, put_on
-from geokit.parsing.english.meaning.measures import perpendicular_from
 from geokit.parsing.english.meaning.picking import Request
 from geokit.parsing.english.meaning.things import (
     MeaningError,
@@ -185,7 +185,7 @@ def _on_arc(figure: Arrangement, cutter: Node, arc: tuple[str, ...]) -> str:
     """Where a point or a line cuts an arc."""
     if kind(cutter) == "point":
         return name_of(cutter)
-    rims = figure.rims_through(arc)
+    rims = figure.rims_through(arc) or figure.circles.values()
     on_both = [name for name in figure.through(*ends(cutter)) if any(name in rim for rim in rims)]
     if len(on_both) > 1 and figure.placed(*on_both, *arc):
         return min(on_both, key=lambda name: figure.distance(name, arc[0]))

@@ -34,6 +34,8 @@ def complete(discourse: Discourse) -> None:
         with suppress(MeaningError), discourse.attempt():
             regions.shade_by_convention(discourse)
     _place_inner_and_outer_points(discourse)
+    if "concentric" in discourse.words and not discourse.has_figure and any(discourse.figure.circles.values()):
+        discourse.memory.notes.append('"Concentric" is not used: the circles were given separate centres.')
     memory = discourse.memory
     memory.facts = [(_with_full_angles(discourse, discourse.renamed(fact)), span) for fact, span in memory.facts]
     memory.mentioned = [discourse.renamed(thing) for thing in memory.mentioned]

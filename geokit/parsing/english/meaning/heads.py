@@ -80,6 +80,8 @@ def referents(discourse: Discourse, phrase: Phrase, hosts: Things, named: Things
         things = [_arc_by_a_point(arc, links) for arc in things]
     if phrase.noun == "point" and owners and phrase.says("internal", "external"):
         links["inside" if phrase.says("internal") else "outside"] = owners
+    elif phrase.noun == "point" and owners and kind(owners[0]) in ("circle", "line", "arc"):  # "a point of the circle"
+        links.setdefault("on", owners)
     _place(discourse, things, links)
     return things
 

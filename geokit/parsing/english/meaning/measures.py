@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from geokit.language import Node, Term, subterms
 from geokit.language.terms import PI
-from geokit.parsing.english.meaning.arrangement import Arrangement
 from geokit.parsing.english.meaning.discourse import Discourse
+from geokit.parsing.english.meaning.feet import foot_of_perpendicular, perpendicular_from
 from geokit.parsing.english.meaning.things import (
     Links,
     MeaningError,
@@ -39,7 +39,6 @@ from geokit.parsing.english.meaning.things import (
 )
 
 _CLASHES = (("line", 0), ("line", 2), ("angle", 1), ("angle", 2))  # kinds, and dimensions that they cannot have
-_UNMARKED_RIGHT_ANGLE = 85  # degrees; a line at more than this is the perpendicular that the text speaks of
 
 
 def quantity(discourse: Discourse, node: Node) -> Node:
@@ -228,44 +227,6 @@ MEASURES = {
     "sine": MeasureNoun("angle", lambda discourse, thing: term("SinOf", quantity(discourse, thing))),
     "cosine": MeasureNoun("angle", lambda discourse, thing: term("CosOf", quantity(discourse, thing))),
 }
-
-
-def foot_of_perpendicular(discourse: Discourse, start: str, base: Node) -> str:
-    """Where the perpendicular from a point meets a line: a point of the figure, or else a new one."""
-    a, b = ends(base)
-    figure = discourse.figure
-    if start in figure.along(base):
-        raise MeaningError(f"{start} lies on {a}{b}")
-    for foot in figure.along(base):
-        if figure.is_right(start, foot, b if foot == a else a):
-            return foot
-    foot = _unmarked_foot(figure, start, a, b) or _new_foot(discourse, start, a, b)
-    discourse.state("Perpendicular", line(start, foot), line(a, b))
-    return foot
-
-
-def _unmarked_foot(figure: Arrangement, start: str, a: str, b: str) -> str | None:
-    for foot in figure.through(a, b):
-        is_drawn = figure.placed(start, foot, a, b) and figure.through(start, foot)
-        if is_drawn and figure.slant((start, foot), (a, b)) > _UNMARKED_RIGHT_ANGLE:
-            return foot
-    return None
-
-
-def _new_foot(discourse: Discourse, start: str, a: str, b: str) -> str:
-    (foot,) = discourse.invent(first="H")
-    triangles = [each for each in discourse.mentioned("Triangle") if set(each.args) == {start, a, b}]
-    if triangles and not discourse.has_figure:
-        discourse.state("IsAltitudeOf", line(start, foot), triangles[0])
-    elif {a, b} <= set(discourse.figure.circles.get(start, ())):  # from a centre to a chord
-        discourse.state("PointLiesOnLine", foot, line(a, b))
-    else:
-        discourse.state("Collinear", a, b, foot)
-    return foot
-
-
-def perpendicular_from(discourse: Discourse, start: str, base: Node) -> Term:
-    return line(start, foot_of_perpendicular(discourse, start, base))
 
 
 def distance(discourse: Discourse, a: Node, b: Node) -> Node:

@@ -9,7 +9,8 @@ from fractions import Fraction
 from geokit.language import Node, Term
 from geokit.language.predicates import PARALLELOGRAMS
 from geokit.parsing.english.meaning import shapes
-from geokit.parsing.english.meaning.measures import angle_sum, perpendicular_from, quantity, side_count
+from geokit.parsing.english.meaning.feet import perpendicular_from
+from geokit.parsing.english.meaning.measures import angle_sum, quantity, side_count
 from geokit.parsing.english.meaning.picking import Request, pick
 from geokit.parsing.english.meaning.things import (
     MeaningError,

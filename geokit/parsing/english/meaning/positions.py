@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from geokit.language import Node, Term
-from geokit.parsing.english.meaning import incidence, measures, shapes
+from geokit.parsing.english.meaning import feet, incidence, measures, shapes
 from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.measures import as_shape
 from geokit.parsing.english.meaning.relations import RelationMeaning, pairs_of, relate, relation
@@ -95,7 +95,7 @@ def _in_segment(discourse: Discourse, predicate: str, subjects: Things, objects:
 def _on_sides_of_a_point(discourse: Discourse, predicate: str, first: Node, second: Node, middle: str) -> None:
     """Of points in line, or of parallel lines, which lie where their nearest points do."""
     if kind(first) == kind(second) == "line" and discourse.figure.is_parallel(ends(first), ends(second)):
-        p, q = (measures.foot_of_perpendicular(discourse, middle, each) for each in (first, second))
+        p, q = (feet.foot_of_perpendicular(discourse, middle, each) for each in (first, second))
     else:
         p, q = name_of(first), name_of(second)
     if predicate == "SameSide":

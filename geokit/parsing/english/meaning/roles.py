@@ -127,6 +127,8 @@ def fill(discourse: Discourse, phrase: Phrase, owners: Things, things: Things, l
     if phrase.noun == "remote angle":  # it is the exterior angle's in words, but the triangle's in fact
         owners = []
     wholes = [_as_owner(discourse, phrase.noun, owner) for owner in owners]
+    if phrase.noun == "tangent" and phrase.says("common") and things and not wholes:
+        wholes = discourse.mentioned("circle")
     if not things:
         wholes = wholes or [_implicit_owner(discourse, phrase.noun, None, links)]
         if len(wholes) > 1:

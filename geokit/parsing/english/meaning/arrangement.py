@@ -120,7 +120,15 @@ class Arrangement:
         found = [(letters(a), letters(b)) for a, b in self.stated("Perpendicular") if letters(a)]
         angles = self.subjects("RightAngle")
         angles += [thing for thing, value in self.measured("MeasureOf") if value == 90]
-        return found + [(letters(each)[:2], letters(each)[-2:]) for each in angles if kind(each) == "angle"]
+        corners = [self._spelled_out(letters(each)) for each in angles if kind(each) == "angle"]
+        return found + [(names[:2], names[-2:]) for names in corners]
+
+    def _spelled_out(self, names: Line) -> Line:
+        """∠B is the angle of a polygon at B, and not of any two lines through B."""
+        polygons = [letters(fact) for fact in self.facts if kind(fact) == "polygon" and set(names) < set(letters(fact))]
+        if len(names) == 1 and polygons and not self.placed(*names):
+            return letters(interior_angle(polygons[0], names[0]))
+        return names
 
     def is_parallel(self, first: Sequence[str], second: Sequence[str]) -> bool:
         marked = [(letters(a), letters(b)) for a, b in self.stated("Parallel")]

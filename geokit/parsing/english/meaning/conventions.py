@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import chain
 
 from geokit.language import Node, Term, subterms
-from geokit.parsing.english.meaning import incidence, regions
+from geokit.parsing.english.meaning import feet, incidence, regions
 from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.things import (
     MeaningError,
@@ -156,11 +156,16 @@ def _side_for(fact: Term, name: str, triangle: tuple[str, ...], segments: list[s
 
 
 def _place_contact(discourse: Discourse, tangent: Term) -> None:
-    """Of two tangents PA and PB, P is the point outside."""
+    """Of two tangents PA and PB, P is the point outside. But a circle that touches AB may do so anywhere."""
     segment, circle = tangent.args
     figure = discourse.figure
     rim = set(figure.circles.get(spelled(circle), []))
     if len(letters(segment)) != 2 or rim.intersection(figure.along(segment)):
+        return
+    if ("touched", *ends(segment)) in discourse.known or figure.rims_through(ends(segment)):
+        with suppress(MeaningError):
+            contact = feet.evident_foot(figure, spelled(circle), segment) or discourse.invent(first="T")[0]
+            incidence.meet(discourse, [discourse.known.get(("touched", *ends(segment)), segment), circle], [contact])
         return
     others = [letters(each) for each in figure.subjects("Tangent", "Secant") if each != segment]
     secants = [names for names in figure.lines if len(rim.intersection(names)) == 2]

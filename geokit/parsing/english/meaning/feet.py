@@ -14,6 +14,7 @@ from geokit.parsing.english.meaning.things import (
     head,
     interior_angle,
     is_among,
+    letters,
     line,
     name_of,
     same,
@@ -33,19 +34,21 @@ def foot_of_perpendicular(discourse: Discourse, start: str, base: Node) -> str:
     for foot in figure.along(base):
         if figure.is_right(start, foot, b if foot == a else a):
             return foot
-    if not discourse.has_figure and (evident := _evident_foot(figure, start, base)):
+    if not discourse.has_figure and (evident := evident_foot(figure, start, base)):
         return evident
     foot = _unmarked_foot(figure, start, a, b) or _new_foot(discourse, start, a, b)
     discourse.state("Perpendicular", line(start, foot), line(a, b))
     return foot
 
 
-def _evident_foot(figure: Arrangement, start: str, base: Node) -> str | None:
+def evident_foot(figure: Arrangement, start: str, base: Node) -> str | None:
     """A named point that the foot must be. It cannot have a second name, as distinct names are distinct points."""
     a, b = ends(base)
     for end, other in ((a, b), (b, a)):
         if _is_square_corner(figure, start, end, other):
             return end
+    if any(same(base, tangent) and letters(circle) == (start,) for tangent, circle in figure.stated("Tangent")):
+        return next((name for name in figure.along(base) if name in figure.circles.get(start, ())), None)
     middle = figure.subject_of("IsMidpointOf", base)
     if middle and _is_equidistant(figure, start, a, b):
         return name_of(middle)

@@ -146,6 +146,7 @@ def touch(discourse: Discourse, thing: Node, circle: Node, contact: str | None) 
     """State that a line or a circle is tangent to a circle, at a point if that is named."""
     if kind(thing) == "circle" and kind(circle) != "circle":
         thing, circle = circle, thing
+        discourse.known["touched", *letters(thing)] = thing  # anywhere along it: see `conventions`
     expect(circle, "circle")
     if kind(thing) == "polygon":
         discourse.state("CircumscribedTo", thing, circle)
@@ -156,8 +157,6 @@ def touch(discourse: Discourse, thing: Node, circle: Node, contact: str | None) 
     if contact is not None:
         put_on(discourse, contact, circle)
         put_on(discourse, contact, _as_crossed(discourse, thing, contact))
-    elif kind(thing) == "line" and not discourse.has_figure:
-        discourse.known["tangent", thing] = circle  # where it touches may be said later
     discourse.state("Tangent", expect(thing, "line", "circle"), circle)
 
 

@@ -14,6 +14,7 @@ from geokit.parsing.english.meaning.things import (
     Links,
     MeaningError,
     Things,
+    all_letters,
     angle,
     ends,
     expect,
@@ -27,6 +28,7 @@ from geokit.parsing.english.meaning.things import (
     only,
     paired,
     point,
+    sides,
     term,
     vertex_of,
     whole_line,
@@ -92,7 +94,7 @@ def meets(discourse: Discourse, subjects: Things, objects: Things, links: Links)
     names = points_after(links, "at", "in")
     subjects = [letter_as_line(discourse, each) for each in subjects]
     objects = [letter_as_line(discourse, each) for each in objects]
-    if "outside" in links:
+    if "outside" in links or (not objects and _meet_as_lines(discourse, subjects)):
         subjects = [whole_line(each) for each in subjects]
     elif objects and all(kind(each) == "line" for each in objects):
         subjects = [_as_far_as_needed(discourse, each) for each in subjects]
@@ -114,6 +116,15 @@ def meets(discourse: Discourse, subjects: Things, objects: Things, links: Links)
         incidence.meet(discourse, things, names)
 
 
+def _meet_as_lines(discourse: Discourse, things: Things) -> bool:
+    """Altitudes, tangents and two sides of one polygon meet where their lines do."""
+    if discourse.has_figure:
+        return False
+    groups = [discourse.figure.subjects("IsAltitudeOf", "IsPerpendicularBisectorOf", "Tangent", "Secant")]
+    groups += [list(sides(letters(polygon))) for polygon in discourse.mentioned("polygon")]
+    return any(all(is_among(each, group) for each in things) for group in groups)
+
+
 def _as_far_as_needed(discourse: Discourse, thing: Node) -> Node:
     """In "E is the midpoint of AD, and BE meets AC at F", nothing calls BE a segment, and it may have to run on."""
     if head(thing) != "Line" or len(letters(thing)) != 2 or discourse.has_figure:
@@ -132,7 +143,10 @@ def _is_left_to_the_figure(discourse: Discourse, thing: Node) -> bool:
 
 @relation("reach", takes="at")
 def reach(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
-    meets(discourse, [term("Extension", each) for each in subjects], objects, links)
+    is_trapezoid = any(all_letters(*subjects) == all_letters(each) for each in discourse.mentioned("Trapezoid"))
+    if not (is_trapezoid and _meet_as_lines(discourse, subjects)):  # its legs meet past the shorter base, however named
+        subjects = [term("Extension", each) for each in subjects]
+    meets(discourse, subjects, objects, links)
 
 
 @relation("extended", takes="to through beyond")

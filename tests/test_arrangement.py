@@ -42,10 +42,14 @@ def test_a_problem_has_just_the_answers_that_its_words_allow(expected, text):
     solution = geokit.solve(text)
     if expected in ("contradictory", "unsolved"):
         assert (solution.status, solution.estimate) == (expected, None)
-        return
-    answers = [float(number) for number in expected.split(" or ")]
-    assert solution.status == ("solved" if len(answers) == 1 else "ambiguous")
-    assert values(solution) == pytest.approx(answers, rel=1e-4)
+    elif expected == "impossible":
+        assert solution.status == "contradictory" or "no figure was found" in solution.message
+    elif expected.startswith("about"):
+        assert (solution.value or solution.estimate) == pytest.approx(float(expected.split()[1]), rel=1e-4)
+    else:
+        answers = [float(number) for number in expected.split(" or ")]
+        assert solution.status == ("solved" if len(answers) == 1 else "ambiguous")
+        assert values(solution) == pytest.approx(answers, rel=1e-4)
 
 
 @pytest.mark.parametrize("case", CASES, ids=[case["id"] for case in CASES])

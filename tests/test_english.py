@@ -344,6 +344,7 @@ def test_a_difference_that_is_asked_for_is_positive(pair):
         ("Extend AB beyond A to P.", "PointLiesOnLine(A,Line(B,P))"),
         ("Chords AB and CD, when produced, meet at P.", "PointLiesOnLine(D,Line(C,P))"),
         ("Chords AB and CD meet at P.", "PointLiesOnLine(P,Line(C,D))"),
+        ("Two chords of circle O meet at P.", "PointLiesOnLine(P,Line(A,B))"),
         ("Lines AB and CD meet at P. PA = 3.", "Collinear(C,D,P)"),
         ("P, Q and R lie on the perpendicular bisector of AB.", "Collinear(P,Q,R)"),
         ("P and Q lie on arc AB of circle O in that order.", "InOrder(A,P,Q,B)"),

@@ -25,7 +25,7 @@ _CLEAR_OF_A_SIDE = 0.02  # the least triangle between an inner point and a side,
 _ON_CIRCLE = ("IsChordOf", "IsDiameterOf", "InscribedIn", "PointLiesOnCircle")
 _CEVIANS = ("IsMedianOf", "IsAltitudeOf")
 _STRAIGHT_SIDED = ("line", "angle", "polygon")
-_ON_LINE = ("PointLiesOnLine", "IsMidpointOf", *_CEVIANS)
+_ON_LINE = ("PointLiesOnLine", "PointLiesOnRay", "Collinear", "IsMidpointOf", *_CEVIANS)
 
 
 def figure_of(diagram: Problem, terms: tuple[Term, ...]) -> Figure:
@@ -36,6 +36,10 @@ def figure_of(diagram: Problem, terms: tuple[Term, ...]) -> Figure:
             drawing.polygons[letters(each)] = None
             for a, b in geometry.sides(letters(each)):
                 drawing.connect(a, b)
+        elif each.head in ("Collinear", "PointLiesOnRay"):  # any order will do: the reader only asks what is in line
+            first, *middle, last = [name for arg in each.args for name in letters(arg) or [str(arg)]]
+            for name in middle:
+                drawing.put_between(first, name, last)
         elif each.head in _CEVIANS:
             segment, triangle = map(letters, each.args)
             feet = without(segment, *triangle)
@@ -45,6 +49,10 @@ def figure_of(diagram: Problem, terms: tuple[Term, ...]) -> Figure:
     if len(diagram.points) > _MAX_POINTS:
         return Figure(drawing, replace(drawing, coordinates={}).lines())
     return Figure(drawing, drawing.lines())
+
+
+def _without_unit(value: Node) -> Node:
+    return value.args[0] if isinstance(value, Term) and value.head == "Unit" else value
 
 
 class Arrangement:
@@ -78,9 +86,9 @@ class Arrangement:
         return next((part for part, owner in self.stated(relation) if same(owner, whole)), None)
 
     def measured(self, measure: str) -> list[tuple[Node, Node]]:
-        """Each thing whose measure, such as "AreaOf", is given, with its value."""
+        """Each thing whose measure, such as "AreaOf", is given, with its value in the text's own unit."""
         return [
-            (left.args[0], value)
+            (left.args[0], _without_unit(value))
             for left, value in self.stated("Equals")
             if isinstance(left, Term) and left.head == measure
         ]
@@ -112,7 +120,15 @@ class Arrangement:
         found = [(letters(a), letters(b)) for a, b in self.stated("Perpendicular") if letters(a)]
         angles = self.subjects("RightAngle")
         angles += [thing for thing, value in self.measured("MeasureOf") if value == 90]
-        return found + [(letters(each)[:2], letters(each)[-2:]) for each in angles if kind(each) == "angle"]
+        corners = [self._spelled_out(letters(each)) for each in angles if kind(each) == "angle"]
+        return found + [(names[:2], names[-2:]) for names in corners]
+
+    def _spelled_out(self, names: Line) -> Line:
+        """∠B is the angle of a polygon at B, and not of any two lines through B."""
+        polygons = [letters(fact) for fact in self.facts if kind(fact) == "polygon" and set(names) < set(letters(fact))]
+        if len(names) == 1 and polygons and not self.placed(*names):
+            return letters(interior_angle(polygons[0], names[0]))
+        return names
 
     def is_parallel(self, first: Sequence[str], second: Sequence[str]) -> bool:
         marked = [(letters(a), letters(b)) for a, b in self.stated("Parallel")]

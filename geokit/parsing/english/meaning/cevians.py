@@ -9,8 +9,8 @@ from geokit.language import Node, Term
 from geokit.parsing.english.meaning import parts, shapes
 from geokit.parsing.english.meaning.arrangement import Arrangement
 from geokit.parsing.english.meaning.discourse import Discourse
+from geokit.parsing.english.meaning.feet import perpendicular_from
 from geokit.parsing.english.meaning.incidence import meet, put_on
-from geokit.parsing.english.meaning.measures import perpendicular_from
 from geokit.parsing.english.meaning.picking import Request
 from geokit.parsing.english.meaning.things import (
     MeaningError,
@@ -32,6 +32,7 @@ from geokit.parsing.english.meaning.things import (
     spelled,
     term,
     vertex_of,
+    whole_line,
     without,
 )
 
@@ -85,7 +86,7 @@ def name_altitude(ask: Request, thing: Node) -> None:
         ask.discourse.state("Perpendicular", thing, floor)
     elif len(vertices) > 3 and ask.linked("to", "on"):
         floor = only(ask.linked("to", "on"))
-        put_on(ask.discourse, only(without(ends(thing), *vertices)), floor)
+        put_on(ask.discourse, only(without(ends(thing), *vertices)), whole_line(floor))
         ask.discourse.state("Perpendicular", thing, floor)
     else:
         ask.discourse.state("IsAltitudeOf", _from_vertex(ask, thing), ask.owner)
@@ -152,7 +153,7 @@ def bisector(ask: Request) -> Things:
 def _bisector_of(discourse: Discourse, whole: Node) -> Node:
     ray = discourse.figure.subject_of("BisectsAngle", whole) or line(vertex_of(whole), *discourse.invent(first="D"))
     discourse.state("BisectsAngle", ray, whole)
-    return ray
+    return term("Ray", *sorted(ends(ray), key=lambda end: end != vertex_of(whole)))
 
 
 def name_bisector(ask: Request, thing: Node) -> None:
@@ -169,6 +170,8 @@ def bisect(discourse: Discourse, cutter: Node, whole: Node) -> None:
         discourse.state("BisectsAngle", line(*ends(cutter)), as_angle(whole))
     elif kind(whole) == "arc":
         middle = _on_arc(discourse.figure, cutter, letters(whole))
+        if not discourse.figure.placed(middle, *letters(whole)):
+            put_on(discourse, middle, whole)
         halves = [term("Arc", end, middle) for end in (letters(whole)[0], letters(whole)[-1])]
         discourse.state("Equals", *(term("MeasureOf", half) for half in halves))
     else:
@@ -182,7 +185,7 @@ def _on_arc(figure: Arrangement, cutter: Node, arc: tuple[str, ...]) -> str:
     """Where a point or a line cuts an arc."""
     if kind(cutter) == "point":
         return name_of(cutter)
-    rims = figure.rims_through(arc)
+    rims = figure.rims_through(arc) or figure.circles.values()
     on_both = [name for name in figure.through(*ends(cutter)) if any(name in rim for rim in rims)]
     if len(on_both) > 1 and figure.placed(*on_both, *arc):
         return min(on_both, key=lambda name: figure.distance(name, arc[0]))
@@ -207,7 +210,7 @@ def perpendicular_bisector(ask: Request) -> Things:
         return [_centre_line(ask, each) for each in placeholders("Line", 2)]
     found = line(*ask.discourse.invent(2, first="P"))
     name_perpendicular_bisector(ask, found)
-    return [found]
+    return [whole_line(found)]
 
 
 def _centre_line(ask: Request, thing: Node) -> Node:
@@ -246,7 +249,7 @@ def perpendicular(ask: Request) -> Things:
 def name_perpendicular(ask: Request, thing: Node) -> None:
     floor = only(ask.linked("to", "on"), "line")
     for start in ask.linked("from"):
-        put_on(ask.discourse, only(without(ends(thing), name_of(start))), floor)
+        put_on(ask.discourse, only(without(ends(thing), name_of(start))), whole_line(floor))
     ask.discourse.state("Perpendicular", thing, floor)
 
 

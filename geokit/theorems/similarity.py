@@ -5,15 +5,12 @@ order, is filed under what is known of those parts, and triangles that are filed
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations, permutations, product
 
-from geokit.engine import Conclusions, Equation, Relation, State, Theorem, area, length, perimeter
+from geokit.engine import Conclusions, Equation, Relation, State, Theorem, area, clock, length, perimeter
 from geokit.engine.statements import Polygon, Value, matched, of_polygon, rotations
 from geokit.theorems.patterns import equal_angles, equal_lengths, side_lengths
-
-MOST_PAIRED = 8  # of more triangles than this that all match, pairing each with the first is enough
-MOST_ON_ONE_ANGLE = 10  # how many triangles with an equal angle have their sides compared
 
 congruence_apply = Theorem(
     "congruence_apply", "Congruence: apply", "Corresponding parts of congruent figures are equal."
@@ -50,12 +47,6 @@ def is_news(s: State, kind: str, first: Polygon, second: Polygon) -> bool:
     return not s.holds(matched("congruent", first, second))
 
 
-def pairs_within(group: list[Polygon]) -> Iterable[tuple[Polygon, Polygon]]:
-    if len(group) <= MOST_PAIRED:
-        return combinations(group, 2)
-    return [(group[0], other) for other in group[1:]]
-
-
 def matches(s: State, kind: str, parts: Callable[[str, str, str], Sequence[Value]]) -> Conclusions:
     """The pairs of triangles whose chosen parts are equal, one for one."""
     if len(s.figure.triangles) < 2:
@@ -66,9 +57,8 @@ def matches(s: State, kind: str, parts: Callable[[str, str, str], Sequence[Value
             if chosen := parts(*order):
                 filed[tuple(map(s.algebra.key, chosen))].append(order)
     for group in filed.values():
-        if len(group) < 2:
-            continue
-        for first, second in pairs_within(group):
+        for first, second in combinations(group, 2):
+            clock.check()
             if is_news(s, kind, first, second):
                 premises = list(map(Equation, parts(*first), parts(*second)))
                 yield matched(kind, first, second), premises
@@ -120,7 +110,7 @@ def ratio_and_angle(s: State) -> Conclusions:
     for b, a, c in s.figure.corners:
         filed[s.algebra.key(s.angle(a, b, c))].append((a, b, c))
     for group in filed.values():
-        for first, other in combinations(group[:MOST_ON_ONE_ANGLE], 2):
+        for first, other in combinations(group, 2):
             for second in (other, other[::-1]):
                 a, b, c = first
                 d, e, f = second

@@ -21,6 +21,11 @@ def until(deadline: float) -> Iterator[None]:
         _deadline.reset(token)
 
 
+def left() -> float:
+    """The seconds until the deadline."""
+    return _deadline.get() - perf_counter()
+
+
 def check() -> None:
     if perf_counter() > _deadline.get():
         raise TimeoutError

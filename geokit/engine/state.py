@@ -60,6 +60,11 @@ class State:
     def finished(self) -> bool:
         return self.conflict is not None or self.solved
 
+    @property
+    def cut_short(self) -> list[str]:
+        """The limits that the search on this problem has reached. Without them, more might have followed."""
+        return sorted(self.algebra.cut_short)
+
     @cached_property
     def key(self) -> Hashable:
         """The same for two states of a problem that hold the same statements, however they were reached."""

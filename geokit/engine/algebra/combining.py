@@ -2,43 +2,54 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from itertools import permutations
 
+from geokit.engine import clock
 from geokit.engine.algebra import polynomials as poly
 from geokit.engine.algebra.linear import Row
 from geokit.engine.algebra.polynomials import Monomial
 
 
-def consequences(rows: list[Row]) -> Iterator[Row]:
-    """Simpler equations that follow, the cheapest first."""
+def consequences(rows: list[Row], share: float) -> Iterator[Row]:
+    """Simpler equations that follow, the cheapest first. Two that agree to within a share count as one."""
     if len(rows) < 2:
         return
-    yield from _cancellations(rows)
-    yield from _comparisons(rows)
-    small = _with_unknowns(rows, 0, 3)[:12]
-    fewer = list(_substitutions(small))
-    yield from fewer
+    yield from _cancellations(rows, share)
+    yield from _comparisons(rows, share)
+    small = _with_unknowns(rows, 0, 3)
+    fewer = []
+    for row in _substitutions(small, share):
+        fewer.append(row)
+        yield row
     if fewer:
-        yield from _substitutions(_with_unknowns(fewer + small, 2, 2)[:8])
+        yield from _substitutions(_distinct(_with_unknowns(fewer + small, 2, 2)), share)
+
+
+def _distinct(rows: list[Row]) -> list[Row]:
+    found: dict[Hashable, Row] = {}
+    for row in rows:
+        found.setdefault(poly.fingerprint(poly.monic(row.polynomial)), row)
+    return list(found.values())
 
 
 def _with_unknowns(rows: list[Row], least: int, most: int) -> list[Row]:
     return [row for row in rows if least <= len(poly.unknowns(row.polynomial)) <= most]
 
 
-def _are_one_equation(first: poly.Polynomial, second: poly.Polynomial) -> bool:
-    return poly.nearly_equal(poly.monic(first), poly.monic(second))
+def _are_one_equation(first: poly.Polynomial, second: poly.Polynomial, share: float) -> bool:
+    return poly.nearly_equal(poly.monic(first), poly.monic(second), share)
 
 
-def _cancellations(rows: list[Row]) -> Iterator[Row]:
+def _cancellations(rows: list[Row], share: float) -> Iterator[Row]:
     """Gaussian elimination on the non-linear terms."""
     pivots: dict[Monomial, Row] = {}
     for original in rows:
+        clock.check()
         polynomial, support = original
         for monomial, pivot in pivots.items():
             if monomial in polynomial:
-                if _are_one_equation(polynomial, pivot.polynomial):
+                if _are_one_equation(polynomial, pivot.polynomial, share):
                     polynomial = {}
                     break
                 polynomial = poly.plus(polynomial, pivot.polynomial, -polynomial[monomial])
@@ -49,7 +60,7 @@ def _cancellations(rows: list[Row]) -> Iterator[Row]:
             pivots[poly.leading(polynomial)] = Row(poly.monic(polynomial), support)
 
 
-def _comparisons(rows: list[Row]) -> Iterator[Row]:
+def _comparisons(rows: list[Row], share: float) -> Iterator[Row]:
     """Two equations that each give one quantity, as u = r·a and u = r·b do."""
     defined: dict[Monomial, Row] = {}
     for row in rows:
@@ -57,18 +68,19 @@ def _comparisons(rows: list[Row]) -> Iterator[Row]:
             if len(row.polynomial) != 2 or len(monomial) != 1:
                 continue
             first = defined.setdefault(monomial, row)
-            if not _are_one_equation(row.polynomial, first.polynomial):
+            if not _are_one_equation(row.polynomial, first.polynomial, share):
                 factor = -row.polynomial[monomial] / first.polynomial[monomial]
                 yield Row(poly.plus(row.polynomial, first.polynomial, factor), row.support | first.support)
 
 
-def _substitutions(rows: list[Row]) -> Iterator[Row]:
+def _substitutions(rows: list[Row], share: float) -> Iterator[Row]:
     """Solve one equation for an unknown in which it is linear, and put that into another."""
     with_unknowns = [(row, poly.unknowns(row.polynomial)) for row in rows]
     for (first, in_first), (second, in_second) in permutations(with_unknowns, 2):
+        clock.check()
         if len({*in_first, *in_second}) > 3 or poly.degree(first.polynomial) * poly.degree(second.polynomial) > 6:
             continue
-        if _are_one_equation(first.polynomial, second.polynomial):
+        if _are_one_equation(first.polynomial, second.polynomial, share):
             continue
         for unknown in in_first:
             if unknown in in_second and all(monomial.count(unknown) <= 1 for monomial in first.polynomial):

@@ -14,10 +14,15 @@ from typing import Any
 
 import sympy
 
+from geokit import limits
+from geokit.engine import clock
 from geokit.engine.operators import ARITHMETIC, INVERSE_TRIGONOMETRY, OPERATORS, TRIGONOMETRY
 from geokit.engine.statements import PI, Operation, Value
 
 LONGEST_FORM = 120  # nodes; a longer form helps no reader, and SymPy slows down on it
+MOST_BITS = 256  # of a numerator or a denominator, for the same reasons
+MOST_EXPANDED = 100  # terms of a power of a sum
+RESERVE = 0.25  # seconds; with less time left than this, a proof is finished in decimals
 
 
 def _sine(degrees: float) -> float:
@@ -69,6 +74,16 @@ class Exact(float):
     @cached_property
     def form(self) -> Any:
         """A `Fraction` or a SymPy expression; a plain float where there is no useful closed form."""
+        pending = [self]  # oldest first, and with no recursion: a history may be thousands of steps long
+        while pending:
+            operands = pending[-1].history[1:]
+            if unformed := [x for x in operands if type(x) is Exact and "form" not in vars(x)]:
+                pending += unformed
+            elif "form" not in vars(number := pending.pop()):
+                vars(number)["form"] = number._from_operands()
+        return vars(self)["form"]
+
+    def _from_operands(self) -> Any:
         name, *operands = self.history
         if name == "number":
             return _simple_fraction(operands[0])
@@ -76,9 +91,14 @@ class Exact(float):
         if any(type(form) is float for form in forms):
             return _simple_fraction(float(self))
         if name in ARITHMETIC and type(forms[0]) is type(forms[1]) is Fraction:
-            return ARITHMETIC[name](*forms)
-        form = _symbolic(name, *forms)
+            form = ARITHMETIC[name](*forms)
+            return float(self) if _is_huge(form) else form
+        form = _symbolic(name, *forms) if clock.left() > RESERVE else None
         return float(self) if form is None else form
+
+
+def _is_huge(rational: Any) -> bool:
+    return max(abs(rational.numerator), rational.denominator).bit_length() > MOST_BITS
 
 
 def call(name: str, *operands: float) -> float:
@@ -95,7 +115,11 @@ def as_number(number: float) -> Value:
 
 
 def _simple_fraction(number: Any) -> Fraction | float:
-    if type(number) is not float or number.is_integer():
+    if type(number) is not float:
+        return Fraction(number)
+    if not abs(number) < 1e15:  # its last digits are not its own
+        return number
+    if number.is_integer():
         return Fraction(number)
     near = Fraction(number).limit_denominator(1000)
     return near if abs(near - number) < 1e-13 * abs(number) else number
@@ -130,6 +154,10 @@ def _symbolic(name: str, *forms: Any) -> Any:
         form = _inverse(name, operands[0])
     elif name == "sqrt":
         form = _square_root(operands[0])
+    elif name in ("max", "min"):
+        form = OPERATORS[name](operands, key=float)
+    elif name == "^" and _is_long_power(*operands):
+        return None
     elif name == "/" and operands[1].is_Add and _is_surd(operands[1]) and len(operands[1].args) == 2:
         a, b = operands[1].args
         form = sympy.expand_mul(operands[0] * (a - b) / (a**2 - b**2))
@@ -138,11 +166,23 @@ def _symbolic(name: str, *forms: Any) -> Any:
         if name != "+" and any(operand.is_Add for operand in operands):
             expand = sympy.expand if form.is_Pow else sympy.expand_mul
             form = expand(form, deep=False)
+    nodes = list(sympy.preorder_traversal(form))
+    if len(nodes) > LONGEST_FORM or any(node.is_Rational and _is_huge(node) for node in nodes):
+        return None
     if form.is_Rational:
         return Fraction(int(form.p), int(form.q))
-    if len(list(sympy.preorder_traversal(form))) > LONGEST_FORM:
-        return None
     return form
+
+
+def _is_long_power(base: Any, exponent: Any) -> bool:
+    """SymPy cannot be interrupted, so it is not asked to expand a high power of a sum, or to nest high roots."""
+    if not exponent.is_Rational:
+        return True
+    terms = len(sympy.Add.make_args(base))
+    if math.comb(abs(exponent.p) + terms - 1, terms - 1) > MOST_EXPANDED:
+        return True
+    indices = [power.exp.q for power in base.atoms(sympy.Pow) if power.exp.is_Rational]
+    return exponent.q * max(indices, default=1) > limits.EXPONENT
 
 
 def _is_surd(form: Any) -> bool:

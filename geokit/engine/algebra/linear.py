@@ -65,12 +65,15 @@ class LinearSystem:
         self.rows: dict[Quantity, Row] = {}
         self.bounds: dict[Quantity, Bounds] = {}
         self.used = 0  # the support of every row that `fraction` has read since this was last cleared
+        self.divided_by: dict[Value, None] = {}  # likewise, the denominators it has read that could be zero
+        self.cut_short: set[str] = set()  # the limits that were reached. All forks share it
         self._keys: dict[Value, Hashable] = {}
 
     def fork(self) -> Self:
         twin = copy.copy(self)
         twin.rows = dict(self.rows)
         twin.bounds = dict(self.bounds)
+        twin.divided_by = {}
         return twin
 
     def add_row(self, polynomial: Polynomial, support: int) -> Quantity:
@@ -113,11 +116,16 @@ class LinearSystem:
         if value.operator == "*":
             return times(a, c), self._times(b, d)
         if value.operator == "/":
+            self._note_divisor(value.operands[1])
             return self._divided(self._times(a, d), self._times(b, c))
         sign = 1 if value.operator == "+" else -1
         if b is d:
             return plus(a, c, sign), b
         return plus(times(a, d), times(c, b), sign), times(b, d)
+
+    def _note_divisor(self, divisor: Value) -> None:
+        if _could_be_zero(divisor):
+            self.divided_by[divisor] = None
 
     def _constant(self, number: Any) -> Quotient:
         if not number:
@@ -149,8 +157,13 @@ class LinearSystem:
             return scaled(above, -1), below
         if name == "^":
             power = constant(fractions[1][0])
-            if power is not None and power.is_integer() and 0 < abs(power) <= HIGHEST_POWER:
-                return self._power(above, below, int(power))
+            if power is not None and power < 0:
+                self._note_divisor(operation.operands[0])
+            if power and power.is_integer():
+                if abs(power) <= HIGHEST_POWER:
+                    return self._power(above, below, int(power))
+                if constant(above) is None:
+                    self.cut_short.add(f"powers over {HIGHEST_POWER} are not multiplied out")
         numbers = [constant(a) for a, b in fractions if b is self.one]
         if len(numbers) == len(fractions) and None not in numbers:
             return self._constant(call(name, *map(self.number, numbers)))
@@ -229,3 +242,10 @@ class LinearSystem:
             if quantity.kind != "variable" and len(polynomial) == 1 and polynomial.get((unknown,), 0) > 0:
                 return support
         return None
+
+
+def _could_be_zero(value: Value) -> bool:
+    """Measures are positive, and so are their products and sines."""
+    if type(value) is Operation:
+        return value.operator in ("+", "-", "cos") or any(map(_could_be_zero, value.operands))
+    return type(value) is Quantity and value.kind == "variable"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Hashable
 from operator import attrgetter
 from typing import TypeAlias
@@ -13,9 +14,13 @@ Monomial: TypeAlias = tuple[Quantity, ...]
 Polynomial: TypeAlias = dict[Monomial, float]
 
 NOISE = 1e-9  # what floating point leaves of a term that cancels
-ROUNDING = 0.02  # how far a textbook's rounded givens may disagree
+LARGEST_WHOLE = 1e14  # below this, floats that are whole numbers have no noise
 MOST_TERMS = 400
 _by_key = attrgetter("key")
+
+
+class TooManyTermsError(OverflowError):
+    pass
 
 
 def plus(first: Polynomial, second: Polynomial, factor: float = 1) -> Polynomial:
@@ -26,6 +31,10 @@ def plus(first: Polynomial, second: Polynomial, factor: float = 1) -> Polynomial
         if old is None:
             result[monomial] = coefficient * factor
         elif abs(new := old + coefficient * factor) > NOISE * abs(old):
+            result[monomial] = new
+        elif not math.isfinite(new):
+            raise OverflowError
+        elif new and abs(old) < LARGEST_WHOLE and old.is_integer() and new.is_integer():
             result[monomial] = new
         else:
             del result[monomial]
@@ -44,7 +53,7 @@ def without(term: Monomial, polynomial: Polynomial) -> Polynomial:
 
 def times(first: Polynomial, second: Polynomial) -> Polynomial:
     if len(first) * len(second) > MOST_TERMS:
-        raise OverflowError("the expression has too many terms")
+        raise TooManyTermsError
     result: Polynomial = {}
     for monomial, coefficient in first.items():
         shifted = second
@@ -81,11 +90,11 @@ def ratio(first: Polynomial, second: Polynomial) -> float | None:
     return factor
 
 
-def nearly_equal(first: Polynomial, second: Polynomial) -> bool:
-    """Term by term, within the rounding of givens."""
+def nearly_equal(first: Polynomial, second: Polynomial, share: float) -> bool:
+    """Term by term, to within a share of each."""
     if first.keys() != second.keys():
         return False
-    return all(abs(c - second[m]) <= ROUNDING * max(abs(c), abs(second[m])) for m, c in first.items())
+    return all(abs(c - second[m]) <= share * max(abs(c), abs(second[m])) for m, c in first.items())
 
 
 def fingerprint(polynomial: Polynomial) -> Hashable:
@@ -120,29 +129,40 @@ def eliminate(unknown: Quantity, linear: Polynomial, other: Polynomial) -> Polyn
     return result
 
 
-def real_roots(coefficients: list[float]) -> list[float]:
+def real_roots(coefficients: list[float], overshoot: float = NOISE) -> list[float]:
     """The real roots of c₀ + c₁x + c₂x² + …, in closed form where a school formula gives one."""
     if not coefficients[0]:
-        return [0.0, *(root for root in real_roots(coefficients[1:]) if root)]
+        return [0.0, *(root for root in real_roots(coefficients[1:], overshoot) if root)]
     if len(coefficients) <= 2:
         return [-coefficients[0] / slope for slope in coefficients[1:]]
     if not any(coefficients[1::2]):
-        squares = [square for square in real_roots(coefficients[::2]) if square > 0]
+        squares = [square for square in real_roots(coefficients[::2], overshoot) if square > 0]
         return [sign * call("sqrt", square) for square in squares for sign in (1, -1)]
-    if len(coefficients) == 3:
-        c, b, a = coefficients
-        middle = -b / (2 * a)
-        spread = middle * middle - c / a
-        if spread < -ROUNDING / 4 * middle * middle:  # rounded givens can push a double root just out of reach
-            return []
-        if spread <= NOISE * middle * middle:
-            return [middle]
-        return [middle + call("sqrt", spread), middle - call("sqrt", spread)]
+    if len(coefficients) > 3:
+        return _decimal_roots(list(map(float, coefficients)))
+    c, b, a = coefficients
+    middle = -b / (2 * a)
+    spread = middle * middle - c / a
+    if spread < -overshoot * middle * middle:  # rounded givens can push a double root just out of reach
+        return []
+    if spread <= NOISE * middle * middle:
+        return [middle]
+    return [middle + call("sqrt", spread), middle - call("sqrt", spread)]
+
+
+def _decimal_roots(coefficients: list[float]) -> list[float]:
+    """Floating point scatters a multiple root into a ring of false ones, so it is found from the derivative."""
     import numpy
 
-    found = numpy.roots([float(c) for c in reversed(coefficients)])
-    roots = [float(root.real) for root in found if abs(root.imag) <= 1e-6 * abs(root)]
-    twins: dict[str, list[float]] = {}  # a double root comes as two, each half right, whose mean is right
-    for root in roots:
-        twins.setdefault(f"{root:.5e}", []).append(root)
-    return [sum(close) / len(close) for close in twins.values()]
+    def vanishes(x: float) -> bool:
+        terms = [c * x**power for power, c in enumerate(coefficients)]
+        return abs(sum(terms)) <= 1e-12 * sum(map(abs, terms))
+
+    derivative = [power * c for power, c in enumerate(coefficients)][1:]
+    multiple = list(filter(vanishes, real_roots(derivative)))
+    roots = []
+    for root in numpy.roots(coefficients[::-1]):
+        in_a_ring = any(vanishes(centre + (root.real - centre) / math.pi) for centre in multiple)
+        if not root.imag and not in_a_ring:
+            roots.append(float(root.real))
+    return roots + multiple

@@ -11,11 +11,9 @@ from geokit.engine.algebra import polynomials as poly
 from geokit.engine.algebra.combining import consequences
 from geokit.engine.algebra.exact import call
 from geokit.engine.algebra.linear import FUNCTION_KINDS, STATED_RANGES, Bounds, Contradiction, LinearSystem, Row
-from geokit.engine.algebra.polynomials import ROUNDING, Monomial, Polynomial
-from geokit.engine.statements import IN_DEGREES, Equation, Operation, Quantity, Relation, Value, quantities
-
-ANGLE_ROUNDING = 1.5  # degrees
-LARGEST_SYSTEM = 48  # waiting equations that are combined with each other; those with fewest unknowns go first
+from geokit.engine.algebra.misses import FLOATING_POINT, ROUNDED_GIVENS, Allowance, is_about_angles, is_linear
+from geokit.engine.algebra.polynomials import Monomial, Polynomial
+from geokit.engine.statements import Equation, Operation, Quantity, Relation, Value, quantities
 
 __all__ = ["Algebra", "Contradiction"]
 
@@ -32,14 +30,21 @@ class Algebra(LinearSystem):
         super().__init__(number)
         self.waiting: dict[Hashable, Waiting] = {}
         self.choices: dict[Quantity, tuple[list[float], int]] = {}  # an unknown's possible values, and their support
+        self.divisors: dict[Value, int] = {}  # denominators that must not become zero, and their equations
+        self._scaling = 0  # the equations whose coefficients are measures, which may be rounded
         self._solved: list[Quantity] = []  # since the waiting equations were last looked at
         self._combined = True
         self.rounded = True  # whether the givens may be rounded, so that a small miss is no contradiction
+
+    @property
+    def allowance(self) -> Allowance:
+        return ROUNDED_GIVENS if self.rounded else FLOATING_POINT
 
     def fork(self) -> Self:
         twin = super().fork()
         twin.waiting = dict(self.waiting)
         twin.choices = dict(self.choices)
+        twin.divisors = dict(self.divisors)
         twin._solved = list(self._solved)
         return twin
 
@@ -47,21 +52,33 @@ class Algebra(LinearSystem):
         """Take in an equation, and say whether it was news. Raises `Contradiction`."""
         try:
             return self._add(equation, source)
-        except OverflowError:  # too large to work with, which is not to say false
+        except OverflowError as error:  # too large to work with, which is not to say false
+            self.note_overflow(error)
             return False
         except (ZeroDivisionError, ValueError):
             raise Contradiction(source | self.used) from None
 
+    def note_overflow(self, error: OverflowError) -> None:
+        if isinstance(error, poly.TooManyTermsError):
+            self.cut_short.add(f"a product of over {poly.MOST_TERMS} terms was left out")
+        else:
+            self.cut_short.add("a number too large for floating point was left out")
+
     def _add(self, equation: Equation, source: int) -> bool:
+        self.divided_by = {}
         left, right = self._sides(equation)
         support = source | self.used
-        if poly.nearly_equal(left, right) and not self._misses_an_angle(equation, left, right):
+        for divisor in self.divided_by:
+            self.divisors.setdefault(divisor, source)
+        if self._agree(equation, left, right):
             return False
         difference = poly.plus(left, right, -1)
         if (miss := poly.constant(difference)) is not None:
             if abs(miss) > self._tolerance(equation):
                 raise Contradiction(support)
             return False
+        if self.rounded and len(difference) - (() in difference) > 1 and not all(map(is_linear, equation)):
+            self._scaling |= source
         if self._solve(difference, support):
             return True
         key = poly.fingerprint(poly.monic(difference))
@@ -85,9 +102,9 @@ class Algebra(LinearSystem):
         """The support of an equation that already follows, to the precision of floating point."""
         try:
             left, right = self._sides(equation)
+            difference = poly.plus(left, right, -1)
         except (ArithmeticError, ValueError):
             return None
-        difference = poly.plus(left, right, -1)
         if not difference or (left.keys() == right.keys() and poly.fingerprint(left) == poly.fingerprint(right)):
             return self.used
         if self.waiting and (found := self.waiting.get(poly.fingerprint(poly.monic(difference)))):
@@ -132,16 +149,25 @@ class Algebra(LinearSystem):
             return poly.scaled(d, factor), b
         return poly.times(a, d), poly.times(c, b)
 
-    def _misses_an_angle(self, equation: Equation, left: Polynomial, right: Polynomial) -> bool:
-        return abs(left.get((), 0) - right.get((), 0)) > ANGLE_ROUNDING and _is_about_angles(equation)
+    def _agree(self, equation: Equation, left: Polynomial, right: Polynomial) -> bool:
+        """Whether the two sides say the same, but for rounding."""
+        share, degrees, _ = self.allowance
+        if not poly.nearly_equal(left, right, share):
+            return False
+        if abs(left.get((), 0) - right.get((), 0)) > degrees and is_about_angles(equation):
+            return False
+        if self.used & self._scaling or poly.ratio(left, right) is not None:
+            return True
+        # Rounding has not reached these coefficients, so 51x + 100 = 50x + 102 is an equation to solve.
+        return all(math.isclose(left[term], right[term], rel_tol=FLOATING_POINT.share) for term in left if term)
 
     def _tolerance(self, equation: Equation) -> float:
-        if _is_about_angles(equation):
-            return ANGLE_ROUNDING
+        if is_about_angles(equation):
+            return self.allowance.degrees
         if any(type(side) is Operation and side.operator not in "+-" for side in equation):
             return 1e-9  # products and ratios were compared side against side
         rows = [self.rows[q].polynomial for q in quantities(*equation) if q in self.rows]
-        return ROUNDING * max((abs(row.get((), 0.0)) for row in rows), default=0.0)
+        return self.allowance.share * max((abs(row.get((), 0.0)) for row in rows), default=0.0)
 
     def _solve(self, polynomial: Polynomial, support: int) -> bool:
         """Turn `polynomial = 0` into a row, if it is linear or has just one admissible root."""
@@ -150,9 +176,11 @@ class Algebra(LinearSystem):
             return len(unknowns) == 1 and self._invert(unknowns[0], polynomial, support)
         if poly.degree(polynomial) == 1:
             self._solved.append(self.add_row(polynomial, support))
+            if (conflict := self._zero_divisor()) is not None:
+                raise Contradiction(conflict)
             return True
         if len(unknowns) == 1:
-            return self._choose(unknowns[0], _roots(unknowns[0], polynomial), support)
+            return self._choose(unknowns[0], self._roots(unknowns[0], polynomial), support)
         for unknown in unknowns:
             if all(unknown in monomial for monomial in polynomial) and (why := self.positive(unknown)) is not None:
                 return self._solve({_without(unknown, m): c for m, c in polynomial.items()}, support | why)
@@ -160,22 +188,33 @@ class Algebra(LinearSystem):
             return self._solve_for_ratio(unknowns[0], unknowns[1], polynomial, support)
         return False
 
+    def _roots(self, unknown: Quantity, polynomial: Polynomial) -> list[float]:
+        coefficients = [next(iter(power.values()), 0.0) for power in poly.in_powers_of(unknown, polynomial)]
+        return poly.real_roots(coefficients, self.allowance.overshoot)
+
+    def _zero_divisor(self) -> int | None:
+        """The support of the fact that an equation divides by zero, if one does."""
+        for divisor, source in self.divisors.items():
+            if self.value(divisor) == 0:
+                return source | self.support_of(divisor)
+        return None
+
     def _solve_for_ratio(self, u: Quantity, v: Quantity, polynomial: Polynomial, support: int) -> bool:
         """When every term has the same degree, as in u² = 2v², the equation fixes u : v."""
         reasons = [why for unknown in (u, v) if (why := self.positive(unknown)) is not None]
-        ratios = [root for root in _roots(u, polynomial) if root > 1e-9]
+        ratios = [root for root in self._roots(u, polynomial) if root > 1e-9]
         if len(reasons) < 2 or len(ratios) != 1:
             return False
         return self._solve({(u,): self.one[()], (v,): -ratios[0]}, support | reasons[0] | reasons[1])
 
     def _invert(self, function: Quantity, polynomial: Polynomial, support: int) -> bool:
-        """Solve for the operand of a sine, cosine, tangent or square root."""
-        if len(function.names) > 1:
+        """Solve for the operand of a sine, cosine, tangent, square root or power."""
+        if function.kind in ("max", "min") or (function.kind == "^" and not self.value(function.names[1])):
             return False
-        (operand,) = function.names
+        operand = function.names[0]
         found = []
-        for number in _roots(function, polynomial):
-            found += self._preimages(function.kind, number)
+        for number in self._roots(function, polynomial):
+            found += self._preimages(function, number)
         self.used = 0
         above, below = self.fraction(operand)
         support |= self.used
@@ -190,27 +229,34 @@ class Algebra(LinearSystem):
             return self._solve(poly.plus(above, below, -found[0]), support)
         if len(unknowns) != 1 or below is not self.one or unknowns[0].kind in FUNCTION_KINDS:
             return False
-        roots = [root for number in found for root in _roots(unknowns[0], poly.plus(above, below, -number))]
+        roots = [root for number in found for root in self._roots(unknowns[0], poly.plus(above, below, -number))]
         return self._choose(unknowns[0], roots, support)
 
-    def _preimages(self, function: str, number: float) -> list[float]:
+    def _preimages(self, function: Quantity, number: float) -> list[float]:
         """Where a function takes a value. An angle is from 0° to 180°."""
-        if function == "sqrt":
+        name = function.kind
+        if name == "^":
+            return _bases(number, self.value(function.names[1]) or 0.0)
+        if name == "sqrt":
             return [number * number] if number >= 0 else []
-        if function == "tan":
+        if name == "tan":
             angle = call("atan", number)
             return [angle] if number > 0 else [180 + angle]
-        if abs(number) > 1 + ROUNDING / 4:
+        if abs(number) > 1 + self.allowance.overshoot:
             return []
         if abs(number) >= 1 - 1e-12:
-            return [call("a" + function, self.number(round(number)))]
-        angle = call("a" + function, number)
-        return [angle, 180 - angle] if function == "sin" else [angle]
+            return [call("a" + name, self.number(round(number)))]
+        angle = call("a" + name, number)
+        return [angle, 180 - angle] if name == "sin" else [angle]
 
     def _choose(self, unknown: Quantity, roots: list[float], support: int) -> bool:
         admissible = []
         for root in roots:
             objection = self.objection(unknown, root)
+            if objection is None and self.divisors:
+                trial = self.fork()
+                trial.add_row(self._less(unknown, root), 0)
+                objection = trial._zero_divisor()
             if objection is None:
                 admissible.append(root)
             else:
@@ -220,10 +266,13 @@ class Algebra(LinearSystem):
         if len(admissible) > 1:
             self.choices[unknown] = admissible, support
             return False
+        return self._solve(self._less(unknown, admissible[0]), support)
+
+    def _less(self, unknown: Quantity, number: float) -> Polynomial:
         polynomial: Polynomial = {(unknown,): self.one[()]}
-        if admissible[0]:
-            polynomial[()] = -admissible[0]
-        return self._solve(polynomial, support)
+        if number:
+            polynomial[()] = -number
+        return polynomial
 
     def _rule_out_roots(self) -> bool:
         """Try each possible value of an unknown: some may be impossible, and the rest may agree on something."""
@@ -240,7 +289,9 @@ class Algebra(LinearSystem):
                 except Contradiction as contradiction:
                     support |= contradiction.support
             if not survivors:
-                continue
+                if self.rounded:
+                    continue
+                raise Contradiction(support)
             for quantity in survivors[0].rows:
                 first, *others = (trial.value(quantity) for trial in survivors)
                 if first is None or self.value(quantity) is not None:
@@ -253,19 +304,37 @@ class Algebra(LinearSystem):
 
     def _combine(self) -> bool:
         """Solve something from several waiting equations at once."""
-        smallest = sorted(self.waiting.values(), key=lambda waiting: len(waiting.depends_on))[:LARGEST_SYSTEM]
-        rows = [waiting.reduced for waiting in smallest]
-        for polynomial, support in consequences(rows):
-            try:
-                if poly.constant(polynomial) is None and self._solve(polynomial, support):
-                    return True
-            except (Contradiction, ArithmeticError, ValueError):
-                continue  # subtracting two versions of one rounded equation leaves nonsense, not a conflict
+        simplest_first = sorted(self.waiting.values(), key=lambda waiting: len(waiting.depends_on))
+        rows = [waiting.reduced for waiting in simplest_first]
+        try:
+            if any(self._take_consequence(*row) for row in consequences(rows, self.allowance.share)):
+                return True
+        except OverflowError as error:
+            self.note_overflow(error)
         return self._rule_out_roots()
 
+    def _take_consequence(self, polynomial: Polynomial, support: int) -> bool:
+        try:
+            if poly.constant(polynomial):
+                raise Contradiction(support)
+            return bool(polynomial) and self._solve(polynomial, support)
+        except Contradiction:
+            if not self.rounded:
+                raise
+            return False  # subtracting two versions of one rounded equation leaves nonsense, not a conflict
+        except (ZeroDivisionError, ValueError):
+            return False
 
-def _roots(unknown: Quantity, polynomial: Polynomial) -> list[float]:
-    return poly.real_roots([next(iter(power.values()), 0.0) for power in poly.in_powers_of(unknown, polynomial)])
+
+def _bases(number: float, exponent: float) -> list[float]:
+    """The solutions of bᵉ = number. Only a whole exponent takes a negative base."""
+    if not number:
+        return [number] if exponent > 0 else []
+    odd = exponent % 2 == 1
+    if number < 0:
+        return [-call("^", -number, 1 / exponent)] if odd else []
+    base = call("^", number, 1 / exponent)
+    return [base, -base] if exponent % 2 == 0 else [base]
 
 
 def _without(unknown: Quantity, monomial: Monomial) -> Monomial:
@@ -279,12 +348,3 @@ def _is_measure_ratio(value: Value) -> bool:
         return False
     above = value.operands[0]
     return type(above) is Quantity and above.kind != "variable"
-
-
-def _is_about_angles(equation: Equation) -> bool:
-    kinds = {quantity.kind for quantity in quantities(*equation)} - {"variable"}
-    return bool(kinds) and kinds <= IN_DEGREES and not any(map(_has_function, equation))
-
-
-def _has_function(value: Value) -> bool:
-    return type(value) is Operation and (value.operator in FUNCTION_KINDS or any(map(_has_function, value.operands)))

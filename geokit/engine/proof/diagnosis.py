@@ -14,7 +14,8 @@ def conflict(state: State) -> str:
     """The givens behind a contradiction, and the theorems that brought it out."""
 
     def conflicting(numbers: list[int]) -> bool:
-        return solved_together(state.facts[number].statement for number in numbers) is None
+        statements = [state.facts[number].statement for number in numbers]
+        return solved_together(statements, rounded=state.algebra.rounded) is None
 
     facts = state.behind(minimal(facts_in(state.conflict or 0), conflicting))
     givens = [write(fact.statement) for fact in facts if fact.kind == "given"]
@@ -34,6 +35,8 @@ def conflict(state: State) -> str:
 
 def shortfall(state: State) -> str:
     """What the search found, and which values would have been enough to finish."""
+    if _is_undefined(state):
+        return f"{write_value(state.goal)} has no value: it divides by zero, or takes the root of a negative number"
     parts = [f"{write_value(state.goal)} is still unknown"]
     if missing := list(map(write_value, _missing(state))):
         parts.append(f"it depends on {_some(missing)}, also unknown")
@@ -41,7 +44,19 @@ def shortfall(state: State) -> str:
         parts.append("no fact ties it to the givens")
     if known := _known(state):
         parts.append(f"known: {_some(known)}")
+    if state.cut_short:
+        parts.append(f"the search was cut short: {', and '.join(state.cut_short)}")
     return "; ".join(parts)
+
+
+def _is_undefined(state: State) -> bool:
+    try:
+        state.algebra.fraction(state.goal)
+    except OverflowError as error:
+        state.algebra.note_overflow(error)
+    except (ZeroDivisionError, ValueError):
+        return True
+    return False
 
 
 def _missing(state: State) -> list[Quantity]:

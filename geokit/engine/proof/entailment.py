@@ -16,12 +16,13 @@ def filled_in(equation: Equation, values: Values) -> Equation:
     return Equation(*(substitute(side, values) for side in equation))
 
 
-def solved_together(statements: Iterable[Statement], number: type = float) -> Algebra | None:
+def solved_together(statements: Iterable[Statement], number: type = float, *, rounded: bool = True) -> Algebra | None:
     """An algebra that knows just these statements, or None if they conflict.
 
     Bit i of a support is the i-th statement.
     """
     algebra = Algebra(number)
+    algebra.rounded = rounded
     # Ranges go in first, since they choose between an equation's roots.
     numbered = sorted(enumerate(statements), key=lambda item: isinstance(item[1], Equation))
     try:
@@ -36,8 +37,8 @@ def solved_together(statements: Iterable[Statement], number: type = float) -> Al
     return algebra
 
 
-def entails(statements: Iterable[Statement], claim: Equation) -> bool:
-    algebra = solved_together(statements)
+def entails(statements: Iterable[Statement], claim: Equation, *, rounded: bool = True) -> bool:
+    algebra = solved_together(statements, rounded=rounded)
     return algebra is not None and algebra.why(claim) is not None
 
 
@@ -62,14 +63,14 @@ def minimal(items: Iterable[int], enough: Callable[[list[int]], bool]) -> list[i
     return kept
 
 
-def needed_for(claim: Equation, statements: dict[int, Statement]) -> list[int]:
+def needed_for(claim: Equation, statements: dict[int, Statement], *, rounded: bool = True) -> list[int]:
     """The numbers of the statements that the claim cannot do without."""
     wanted = set(quantities(*claim))
     about = {n: set(quantities(*statement)) for n, statement in statements.items()}
 
     def enough(some: list[int]) -> bool:
         possible = _might_fix(wanted, [about[n] for n in some])
-        return possible and entails([statements[n] for n in some], claim)
+        return possible and entails([statements[n] for n in some], claim, rounded=rounded)
 
     return minimal(statements, enough)
 

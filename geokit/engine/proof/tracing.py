@@ -107,6 +107,7 @@ class _ProofWriter:
 
     def __init__(self, state: State) -> None:
         self.state = state
+        self.rounded = state.algebra.rounded
         self.routes = Routes(state)
         self.lines: list[ProofLine] = []
         self.line_of: dict[int, int] = {}  # a fact's number → its line
@@ -124,7 +125,7 @@ class _ProofWriter:
             return stated
         premises = self.premises_for(claim, left, cited)
         statements = self.statements(premises)
-        answer = _exactly(goal, statements)
+        answer = _exactly(goal, statements, self.rounded)
         if answer is None:
             answer = recognised(Exact(value))
         match statements:
@@ -184,12 +185,12 @@ class _ProofWriter:
             return {n: self.state.facts[n].statement for n in facts_in(bits)}
 
         facts = numbered(route.facts)
-        if route.facts != support and not entails(facts.values(), claim):
-            needed = needed_for(claim, numbered(support))
+        if route.facts != support and not entails(facts.values(), claim, rounded=self.rounded):
+            needed = needed_for(claim, numbered(support), rounded=self.rounded)
         elif route.stepwise:
             needed = list(facts)
         else:
-            needed = needed_for(claim, facts)
+            needed = needed_for(claim, facts, rounded=self.rounded)
         return list(map(self.fact, needed))
 
     def stated(self, claim: Equation) -> Found | None:
@@ -222,14 +223,14 @@ class _ProofWriter:
         """What the claim itself follows from: the lines that are left, and the values found."""
         lines = self.value_lines([claim, *self.statements(left)]) + left
         pool = dict(zip(lines, self.statements(lines)))
-        if entails(pool.values(), claim):
-            return needed_for(claim, pool)
+        if entails(pool.values(), claim, rounded=self.rounded):
+            return needed_for(claim, pool, rounded=self.rounded)
         return cited
 
     def made_exact(self, claim: Equation, premises: list[int]) -> Equation:
         """A rule may ask for AB/CD = 1.1547…, which a proof writes as 2√3/3."""
         if isinstance(claim.right, float):
-            number = _exactly(claim.left, self.statements(premises))
+            number = _exactly(claim.left, self.statements(premises), self.rounded)
             if number is not None:
                 return Equation(claim.left, written(number))
         return claim
@@ -269,7 +270,7 @@ class _ProofWriter:
             if isinstance(statement, Relation) or self.unknown_in(*statement)
         ]
         statements = list(map(self.with_values, useful))
-        algebra = solved_together(statements)
+        algebra = solved_together(statements, rounded=self.rounded)
         if algebra is None:
             return False
         rows = algebra.rows
@@ -282,7 +283,7 @@ class _ProofWriter:
 
         first = min(supports, key=priority)
         claim = Equation(first, algebra.value(first) or 0)
-        needed = needed_for(claim, {useful[i]: statements[i] for i in supports[first]})
+        needed = needed_for(claim, {useful[i]: statements[i] for i in supports[first]}, rounded=self.rounded)
         return self.solve_for(first, needed) or self.solve_for(first, useful)
 
     def solve_for(self, unknown: Quantity, lines: list[int]) -> bool:
@@ -291,7 +292,7 @@ class _ProofWriter:
         if stated and isinstance(first, Equation):
             number = _exact_number(first.right)
         else:
-            number = _exactly(unknown, list(map(self.with_values, lines)))
+            number = _exactly(unknown, list(map(self.with_values, lines)), self.rounded)
         if number is None:
             return False
         line = lines[0]
@@ -308,9 +309,9 @@ def _exact_number(value: Value) -> Exact | None:
     return _exactly(value, [])
 
 
-def _exactly(value: Value, statements: list[Statement]) -> Exact | None:
+def _exactly(value: Value, statements: list[Statement], rounded: bool = True) -> Exact | None:
     """What the statements make of a value, in exact numbers."""
-    algebra = solved_together(statements, Exact)
+    algebra = solved_together(statements, Exact, rounded=rounded)
     found = None if algebra is None else algebra.value(value)
     return None if found is None else recognised(Exact(found))
 

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from functools import lru_cache, reduce
-from operator import add
+from functools import lru_cache, partial, reduce
 from typing import Any, ClassVar, NamedTuple, TypeAlias
 from weakref import WeakValueDictionary
 
@@ -110,6 +109,7 @@ Polygon: TypeAlias = tuple[str, ...]
 Line: TypeAlias = tuple[str, ...]
 
 PI = Operation("pi")
+DEEPEST_CHAIN = 40
 
 # Kinds of quantity. A circle's are named by the circle, and an arc's by the circle and the two ends.
 IN_DEGREES = frozenset({"angle", "arc", "label"})
@@ -170,7 +170,19 @@ def sqrt(value: Value) -> Operation:
 
 
 def total(values: Iterable[Value]) -> Value:
-    return reduce(add, values)
+    return chained("+", list(values))
+
+
+def chained(operator: str, values: Sequence[Value]) -> Value:
+    """a + b + c + …, from the left. A long one is split in halves, as whatever reads it does so by recursion."""
+    if len(values) <= 2 or len(values) + depth(*values) <= DEEPEST_CHAIN:
+        return reduce(partial(Operation, operator), values)
+    half = len(values) // 2
+    return Operation(operator, chained(operator, values[:half]), chained(operator, values[half:]))
+
+
+def depth(*values: Value) -> int:
+    return max((1 + depth(*value.operands) for value in values if type(value) is Operation), default=0)
 
 
 def matched(kind: str, first: Polygon, second: Polygon) -> Relation:

@@ -118,33 +118,33 @@ class _Parser:
             self.fail(f"nested deeper than the limit of {limits.NESTING}", 0)
 
     def sum(self) -> Node:
-        parts = [self.product()]
+        terms = [("Add", self.product())]
         while True:
             if self.accept("+"):
-                parts.append(self.product())
+                terms.append(("Add", self.product()))
             elif self.accept("-"):
                 if self.peek() == "-":  # in scanned labels, one long dash as often as two
                     self.fail("'--' could mean minus or plus")
-                parts = [Term("Sub", (_joined("Add", parts), self.product()))]
+                terms.append(("Sub", self.product()))
             else:
-                return _joined("Add", parts)
+                return _chain("Add", "Sub", terms)
 
     def product(self) -> Node:
-        parts = [self.signed()]
+        factors = [("Mul", self.signed())]
         while True:
             token = self.peek()
             if self.accept("*"):
-                parts.append(self.signed())
+                factors.append(("Mul", self.signed()))
             elif self.accept("/"):
-                parts = [Term("Div", (_joined("Mul", parts), self.signed()))]
+                factors.append(("Div", self.signed()))
             elif not token[0].isalpha() and token not in ("(", "\\frac"):
-                return _joined("Mul", parts)
+                return _chain("Mul", "Div", factors)
             elif token in UNITS:
                 self.fail(f"leave out the unit {token!r}")
             elif _LETTER_THEN_DIGITS.fullmatch(token):
                 self.fail(f"{token!r} could mean {token[0]}^{token[1:]} or a variable {token[0]}_{token[1:]}")
             else:
-                parts.append(self.power())
+                factors.append(("Mul", self.power()))
 
     def signed(self) -> Node:
         if not self.accept("-"):
@@ -321,6 +321,23 @@ def _is_name(token: str) -> bool:
 
 def _joined(head: str, parts: list[Node]) -> Node:
     return parts[0] if len(parts) == 1 else Term(head, tuple(parts))
+
+
+def _chain(head: str, inverse: str, steps: list[tuple[str, Node]]) -> Node:
+    """a - b + c, from the left. Each minus nests one deeper, so a long chain becomes (a + c + …) - (b + …)."""
+    if len(steps) == 1:
+        return steps[0][1]
+    taken = [node for name, node in steps if name == inverse]
+    if 2 * len(taken) >= limits.NESTING - 2:
+        kept = [node for name, node in steps if name == head]
+        return Term(inverse, (_joined(head, kept), _joined(head, taken)))
+    parts: list[Node] = []
+    for name, node in steps:
+        if name == head:
+            parts.append(node)
+        else:
+            parts = [Term(inverse, (_joined(head, parts), node))]
+    return _joined(head, parts)
 
 
 def _constant(node: Node) -> Fraction | None:

@@ -1,7 +1,6 @@
 """From a term such as AreaOf(Circle(O)) or 2x+3 to an expression in the figure's quantities."""
 
 from fractions import Fraction
-from functools import partial, reduce
 
 from geokit.engine.figure import Circle, Figure
 from geokit.engine.givens import shapes
@@ -12,6 +11,7 @@ from geokit.engine.statements import (
     Polygon,
     Quantity,
     Value,
+    chained,
     length,
     matched,
     of_polygon,
@@ -53,7 +53,7 @@ def measure(context: Context, node: Node) -> Value:
 
 def _arithmetic(name: str, values: list[Value]) -> Value:
     if name in OPERATORS:
-        return reduce(partial(Operation, OPERATORS[name]), values)
+        return chained(OPERATORS[name], values)
     match name:
         case "Pi":
             return PI

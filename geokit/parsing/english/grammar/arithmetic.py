@@ -134,6 +134,10 @@ add("Operand -> - Monomial", applying("Neg"))
 
 @rule("Product -> Operand {Times Operand}", "Sum -> Product {Sign Product}")
 def left_to_right(first: Item, rest: list[str]) -> Item:
+    joins = [i for i in range(0, len(rest), 2) if rest[i] in ("Add", "Mul")]
+    if len(joins) > 12:  # in halves, or it would nest too deep for a literal
+        i = joins[len(joins) // 2]
+        return operation(rest[i], left_to_right(first, rest[:i]), left_to_right(rest[i + 1], rest[i + 2 :]))
     return reduce(_apply, zip(rest[::2], rest[1::2], strict=True), first)
 
 

@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from time import perf_counter
 
+GRACE = 0.25  # seconds past a search's deadline, to write up what it found
+
 _deadline: ContextVar[float] = ContextVar("deadline", default=math.inf)
 
 
@@ -19,6 +21,17 @@ def until(deadline: float) -> Iterator[None]:
         yield
     finally:
         _deadline.reset(token)
+
+
+@contextmanager
+def paused() -> Iterator[None]:
+    """For start-up, such as loading a model: the deadline moves on by the time that this block takes."""
+    remaining = left()
+    _deadline.set(math.inf)
+    try:
+        yield
+    finally:
+        _deadline.set(perf_counter() + remaining)
 
 
 def left() -> float:

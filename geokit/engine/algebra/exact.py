@@ -22,7 +22,6 @@ from geokit.engine.statements import PI, Operation, Value
 LONGEST_FORM = 120  # nodes; a longer form helps no reader, and SymPy slows down on it
 MOST_BITS = 256  # of a numerator or a denominator, for the same reasons
 MOST_EXPANDED = 100  # terms of a power of a sum
-RESERVE = 0.25  # seconds; with less time left than this, a proof is finished in decimals
 
 
 def _sine(degrees: float) -> float:
@@ -93,7 +92,9 @@ class Exact(float):
         if name in ARITHMETIC and type(forms[0]) is type(forms[1]) is Fraction:
             form = ARITHMETIC[name](*forms)
             return float(self) if _is_huge(form) else form
-        form = _symbolic(name, *forms) if clock.left() > RESERVE else None
+        if clock.left() < clock.GRACE:  # the proof is finished in decimals
+            return float(self)
+        form = _symbolic(name, *forms)
         return float(self) if form is None else form
 
 
@@ -117,12 +118,13 @@ def as_number(number: float) -> Value:
 def _simple_fraction(number: Any) -> Fraction | float:
     if type(number) is not float:
         return Fraction(number)
-    if not abs(number) < 1e15:  # its last digits are not its own
+    if not abs(number) < 1e12:  # it may be whole only because its last digits are lost
         return number
     if number.is_integer():
         return Fraction(number)
     near = Fraction(number).limit_denominator(1000)
-    return near if abs(near - number) < 1e-13 * abs(number) else number
+    by_chance = abs(near.numerator) * near.denominator > 1e9
+    return near if abs(near - number) < 1e-13 * abs(number) and not by_chance else number
 
 
 class _InDegrees(sympy.Function):

@@ -192,7 +192,8 @@ class LinearSystem:
             above, below = self.fraction(expression)
         except (ArithmeticError, ValueError):
             return None
-        return constant(above) if below is self.one else None
+        number = constant(above) if below is self.one else None
+        return number if number is not None and math.isfinite(number) else None
 
     def key(self, expression: Value) -> Hashable:
         """Two expressions have the same key just when the rows make them equal."""

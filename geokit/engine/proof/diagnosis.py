@@ -1,5 +1,7 @@
 """Why there is no answer: which givens conflict, or what is known and what is missing."""
 
+import math
+
 from geokit.engine.algebra.polynomials import unknowns
 from geokit.engine.proof.entailment import minimal, solved_together
 from geokit.engine.proof.lines import with_unit
@@ -51,7 +53,9 @@ def shortfall(state: State) -> str:
 
 def _is_undefined(state: State) -> bool:
     try:
-        state.algebra.fraction(state.goal)
+        above, _ = state.algebra.fraction(state.goal)
+        if not all(map(math.isfinite, above.values())):
+            raise OverflowError
     except OverflowError as error:
         state.algebra.note_overflow(error)
     except (ZeroDivisionError, ValueError):

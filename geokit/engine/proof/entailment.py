@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from itertools import product
 
+from geokit.engine import clock
 from geokit.engine.algebra import Algebra, Contradiction
 from geokit.engine.figure import Figure
 from geokit.engine.statements import Equation, Quantity, Statement, Value, quantities, substitute
@@ -57,6 +58,7 @@ def minimal(items: Iterable[int], enough: Callable[[list[int]], bool]) -> list[i
     if len(kept) > MOST_PRUNED:
         return kept
     for i in reversed(range(len(kept))):
+        clock.check()
         rest = kept[:i] + kept[i + 1 :]
         if enough(rest):
             kept = rest

@@ -8,6 +8,7 @@ needs the fewest lines, as in a shortest-path search. No algebra is done here: t
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from geokit.engine import clock
 from geokit.engine.algebra import Algebra
 from geokit.engine.algebra.linear import STATED_RANGES
 from geokit.engine.proof.entailment import Values, filled_in, same_crossing
@@ -68,6 +69,7 @@ class Routes:
             if support.bit_count() <= LONGEST:
                 completed.setdefault(support.bit_length() - 1, {})[quantity] = support
         for number, fact in enumerate(self.state.facts):
+            clock.check()
             self.premises.append([self._premise(*premise) for premise in fact.premises])
             behind = 1 << number
             for premise in self.premises[number]:

@@ -8,6 +8,7 @@ from fractions import Fraction
 from itertools import chain, pairwise
 from typing import NamedTuple
 
+from geokit.engine import clock
 from geokit.engine.algebra import Algebra
 from geokit.engine.algebra.exact import Exact
 from geokit.engine.proof.entailment import entails, filled_in, needed_for, solved_together
@@ -206,6 +207,7 @@ class _ProofWriter:
         """Find one value at a time, as a student would, until the claim follows. Returns the rest."""
         left = sorted(cited, key=lambda n: size(*self.lines[n].statement))  # the simplest goes first
         while wanted := self.unknown_in(*claim):
+            clock.check()
             for line in left:
                 if self.gives_outright(self.lines[line].statement, claim):
                     return [line]

@@ -8,6 +8,7 @@ from geokit.engine.statements import Equation, Operation, Quantity, Statement, V
 
 INVERSE = {"+": "-", "-": "+", "*": "/", "/": "*"}
 LARGEST_NESTED = 24  # symbols; past this, several equations put into one another are no help to a reader
+LARGEST_WORKING = 200  # symbols; putting each equation into the next can double them every time
 
 
 def explain(claim: Equation, cited: Sequence[Statement]) -> tuple[str, Equation | None]:
@@ -77,11 +78,15 @@ def _express_one(equations: list[Equation], known: Values, unknown: Quantity) ->
         if other not in quantities(left):
             left, right = right, left
         value = _isolated(other, left, right)
-        if value is not None:
+        if value is not None and _filled_size(value, known) <= LARGEST_WORKING:
             known[other] = _with_unit(other, _filled(value, known))
             equations.remove(equation)
             return True
     return False
+
+
+def _filled_size(value: Value, known: Values) -> int:
+    return size(value, *(known[q] for q in quantities(value) if q in known))
 
 
 def _isolated(quantity: Quantity, side: Value, other: Value) -> Value | None:

@@ -1,9 +1,12 @@
 """`geokit solve --export`: which file each solution goes to."""
 
+import math
 import re
 from collections.abc import Iterable
 from pathlib import Path
+from time import perf_counter
 
+from geokit.engine import clock
 from geokit.export import suffix_of
 from geokit.solution import Solution
 
@@ -14,9 +17,10 @@ _UNSAFE = re.compile(r"[^\w-]+")  # an id must not pick the folder
 class Exporter:
     """`{id}` in the pattern stands for the problem's id. A name that this run has used gets -2, -3 and so on."""
 
-    def __init__(self, pattern: Path, inputs: Iterable[str]) -> None:
+    def __init__(self, pattern: Path, inputs: Iterable[str], seconds: float = math.inf) -> None:
         suffix_of(pattern)  # refuse before anything is solved
         self.pattern = str(pattern)
+        self.seconds = seconds  # for each problem, solving included
         self.uses: dict[str, int] = {}
         self.saved = 0
         self.inputs: set[Path] = set()
@@ -34,4 +38,6 @@ class Exporter:
         self.uses[str(path).lower()] = 1
         if path.resolve() in self.inputs:
             raise ValueError(f"--export would write over {path}, which is an input: choose another name")
-        solution.save(path)
+        remaining = max(self.seconds - solution.seconds, 0) + clock.GRACE
+        with clock.until(perf_counter() + remaining):  # a figure that takes longer is left out
+            solution.save(path)

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import math
 import os
 import sys
 from collections.abc import Iterator
@@ -41,7 +42,7 @@ def run(arguments: argparse.Namespace) -> int:
         raise ValueError("--image goes with --text, which asks the question, and with no PATH")
     if not arguments.paths and arguments.text is None:
         raise ValueError('give a file of problems, or one in English with --text "..."')
-    exporter = arguments.export and Exporter(arguments.export, arguments.paths)
+    exporter = arguments.export and Exporter(arguments.export, arguments.paths, arguments.seconds or math.inf)
     options = search_options(arguments)
     if arguments.model:  # a missing or damaged model is the command's fault, and not each problem's
         geokit.solve(Problem(), **options)

@@ -13,6 +13,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
+from geokit.engine import clock
 from geokit.parsing.english.tokens import END, Token
 
 MAX_READINGS = 6  # kept for one rule over one stretch of words
@@ -263,6 +264,7 @@ class Chart:
         return readings
 
     def prune(self, matches: Matches) -> Matches:
+        clock.check()
         self.budget -= len(matches)
         if self.budget < 0:
             raise TooComplexError

@@ -6,6 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from geokit.engine import clock
 from geokit.parsing.image.result import DiagramParse, ReadLiteral
 from geokit.problem import Problem, ProblemError
 
@@ -26,10 +27,15 @@ def parse_image(image: str | Path | bytes, *, text: str = "") -> DiagramParse:
 
     picture = load_picture(image)  # before torch loads, so that a refusal is quick
 
-    from geokit.parsing.image.detection import detect
-    from geokit.parsing.image.reader import read_diagram
-    from geokit.parsing.image.stages import read_stages
+    with clock.paused():
+        from geokit.parsing.image.attachment import load_ranker
+        from geokit.parsing.image.detection import detect, load_detector
+        from geokit.parsing.image.reader import read_diagram
+        from geokit.parsing.image.recogniser import load_recogniser
+        from geokit.parsing.image.stages import read_stages
 
+        for load in (load_detector, load_recogniser, load_ranker):
+            load()
     return read_diagram(read_stages(picture, detect(picture.pixels)), text)
 
 

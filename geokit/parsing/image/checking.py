@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from time import perf_counter
 
-from geokit.engine import start
+from geokit.engine import clock, start
 from geokit.language import LanguageError
 from geokit.parsing.english import parse_text
 from geokit.parsing.image.attachment import NOTHING, Attached, Ranking
@@ -26,6 +26,7 @@ def verdict(problem: Problem) -> str:
         first = start(problem, deadline=deadline)
         state = saturate(Search(problem, first, select(None), TRIES, deadline), first)
     except (ProblemError, LanguageError, OutOfTries, TimeoutError):
+        clock.check()  # the caller's own deadline ends the reading
         return "open"
     if state.conflict is not None:
         return "contradictory"

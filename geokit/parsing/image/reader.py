@@ -6,6 +6,7 @@ from itertools import combinations
 
 from torch import nn
 
+from geokit.engine import clock
 from geokit.parsing.image.attachment import DOUBTFUL, NOTHING, Attached, assign, load_ranker, rank
 from geokit.parsing.image.checking import revisions, verdict
 from geokit.parsing.image.literals import LiteralWriter
@@ -29,6 +30,7 @@ def read_diagram(stages: Stages, text: str, ranker: nn.Sequential | None = None)
     items = stages.items(text)
     rankings = [rank(item, ranker or load_ranker()) for item in items]
     attached = assign(items, rankings, text)
+    clock.check()
     terms, fit = read_shading(stages.picture.pixels, stages.sketch, text)
     first = _write(stages, text, attached, terms, fit)
     fault = verdict(first.problem)
@@ -62,6 +64,7 @@ def _better(rivals: Iterable[DiagramParse], fault: str) -> DiagramParse | None:
 
 
 def _write(stages: Stages, text: str, attached: list[Attached], terms: SignedRegions, fit: float) -> DiagramParse:
+    clock.check()
     sketch, picture = stages.sketch, stages.picture
     labels = [(one.target, one.item.label) for one in attached if one.item.label]
     point_labels = [(target.points[0], label) for target, label in labels if target.kind == "point"]

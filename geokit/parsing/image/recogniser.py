@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 import onnxruntime
 
+from geokit.engine import clock
 from geokit.parsing.image.marks import Array, Pixels
 
 ALPHABET = digits + ascii_letters + " .,+-=()/°'√∠πθαβℓ"
@@ -47,14 +48,15 @@ def recognise(ink: Array) -> Characters:
 
 def _probabilities(strip: Pixels) -> Array:
     """For each frame, the probability of the blank and of each character of ours."""
-    session, columns = _model()
+    clock.check()
+    session, columns = load_recogniser()
     batch = np.tile(strip.astype(np.float32) / 127.5 - 1, (1, 3, 1, 1))
     output = session.run(None, {session.get_inputs()[0].name: batch})[0][0]
     return np.column_stack([output[:, group].sum(axis=1) for group in columns])
 
 
 @cache
-def _model() -> tuple[onnxruntime.InferenceSession, list[list[int]]]:
+def load_recogniser() -> tuple[onnxruntime.InferenceSession, list[list[int]]]:
     """RapidOCR's model, and its output columns for the blank and for each character of ours.
 
     Run directly, because RapidOCR's own wrapper hides the runners-up and pads each label to 320 pixels.

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from statistics import median
 
+from geokit.engine import clock
 from geokit.parsing.image.arrows import Arrow, find_arrows
 from geokit.parsing.image.attachment import MARK_TARGETS, Item, describe_label, describe_mark
 from geokit.parsing.image.detection import Detection
@@ -42,6 +43,7 @@ class Stages:
 
 def read_stages(picture: FramedPicture, detection: Detection) -> Stages:
     texts = [symbol for symbol in detection.symbols if symbol.kind == "text"]
+    clock.check()
     sketch = fit_sketch(detection, picture.pixels)
     if not sketch.rings and len(sketch.lines) < 2 and all(len(line) < 3 for line in sketch.lines):
         raise ProblemError("no diagram found: the image shows no figure of lines or circles")
@@ -50,6 +52,7 @@ def read_stages(picture: FramedPicture, detection: Detection) -> Stages:
     labels = [label for label in _labels(picture, texts) if not _is_shaft(label, detection)]
     em = _lettering_height(labels, texts, detection.cell)
     boxes = [label.symbol.box for label in labels]
+    clock.check()
     arrows = find_arrows(picture.pixels, detection, sketch, boxes, em)
     sketch = sketch.without(_false_points(sketch, labels, em))
     return Stages(picture, detection, sketch, labels, arrows, _marks(detection), em)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from fractions import Fraction
 
+from geokit.engine import clock
 from geokit.language import Node, Term
 from geokit.parsing.english import lexicon
 from geokit.parsing.english.meaning import heads, incidence, measures, nouns
@@ -45,6 +46,7 @@ _OWNED_BY_SUBJECT = ("complement", "supplement", "shadow")
 
 def interpret(discourse: Discourse, sentence: Assertion | Query) -> None:
     """Add the literals of one assertion or query to the discourse."""
+    clock.check()
     discourse.asking = isinstance(sentence, Query)
     if isinstance(sentence, Query):
         _ask(discourse, sentence.goal)

@@ -1,6 +1,7 @@
 """From a term such as AreaOf(Circle(O)) or 2x+3 to an expression in the figure's quantities."""
 
 from fractions import Fraction
+from functools import partial
 
 from geokit.engine.figure import Circle, Figure
 from geokit.engine.givens import shapes

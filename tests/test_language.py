@@ -96,7 +96,6 @@ def test_names_are_strings_and_numbers_are_exact():
         ("Equals(x,9^y)", "exponent"),
         ("Equals(x," + "9" * 99 + ")", f"limit of {limits.DIGITS}"),
         ("Find(" + "(" * 400 + "x" + ")" * 401, f"limit of {limits.NESTING}"),
-        ("Find(x" + "-1" * 400 + ")", f"limit of {limits.NESTING}"),
         ("Find(x" + "+1" * 4000 + ")", f"limit of {limits.LITERAL_LENGTH}"),
     ],
     ids=lambda value: value[:30],

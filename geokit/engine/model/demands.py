@@ -11,7 +11,7 @@ from statistics import median
 
 from geokit import geometry
 from geokit.engine.algebra import Algebra, Contradiction
-from geokit.engine.algebra.polynomials import ROUNDING
+from geokit.engine.algebra.misses import ROUNDED_GIVENS
 from geokit.engine.figure import Figure, centre_of
 from geokit.engine.givens import Reading
 from geokit.engine.model.conditions import Condition, Conditions, conditions, equal, in_atoms, positive, radius
@@ -143,7 +143,7 @@ class Demands:
                     return 0.5 / 10**places
                 if places == 0 and any(self._is_decimal_length(other) for other in self.statements):
                     return 0.0
-                return min(0.5 / 10**places, ROUNDING * abs(float(number)))
+                return min(0.5 / 10**places, ROUNDED_GIVENS.share * abs(float(number)))
         return 0.0
 
     @staticmethod

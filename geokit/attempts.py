@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from geokit.engine import Equation, State, trace
+from geokit.engine import Equation, State, clock, trace
 from geokit.engine.actions import assume
 from geokit.engine.givens.incidences import AS_DRAWN
 from geokit.engine.proof import diagnosis
@@ -40,6 +40,7 @@ class Solver:
     blank: Solution
     search: Search
     runs: Runs
+    warnings: list[str] = field(default_factory=list)
 
     def attempt(self, state: State, first: tuple[str, ...] = ()) -> Attempt:
         """Run the strategies in turn, after trying a sequence that may do. Raises `TimeoutError`."""
@@ -100,7 +101,8 @@ def _proved(solution: Solution, states: list[State]) -> Solution:
             distinct.append(state)
     found: dict[frozenset[str], Solution] = {}
     for state in distinct:
-        proof, exact, theorems = trace(state)
+        with clock.in_grace():
+            proof, exact, theorems = trace(state)
         proof = respelt(proof, spellings(solution.problem.literals if solution.problem else (), state.figure))
         value = float(f"{state.value:.13g}")
         seen = "; ".join(f"took from the figure that {line.text}" for line in proof if line.reason.endswith(AS_DRAWN))

@@ -12,6 +12,7 @@ from itertools import islice
 
 import numpy as np
 
+from geokit import appearances, misreading
 from geokit.attempts import Attempt, Solver
 from geokit.engine import Relation, State
 from geokit.engine.actions import IN_THIS_CASE, assume, first_state
@@ -61,6 +62,12 @@ class Outcome:
 def with_a_diagram(solver: Solver, problem: Problem, state: State) -> Solution:
     """The arrangement is settled, so there is one case. A model is fitted only to say why there is no answer."""
     attempt = solver.attempt(state)
+    for revise in (appearances.overruled, misreading.set_aside):
+        if revision := revise(problem, attempt):
+            solver.blank = replace(solver.blank, problem=revision.problem)
+            solver.warnings.append(revision.warning)
+            problem, state = revision.problem, revision.state
+            attempt = solver.attempt(state)
     solution = solver.written_up(attempt)
     if solution.status != "unsolved" or attempt.stopped:
         return solution

@@ -66,13 +66,14 @@ def solve(
     try:
         problem = problem_from(problem)
         solution = replace(solution, id=problem.id, problem=problem)
-        problem, warnings = prepare(problem)
+        with clock.until(began + (seconds or math.inf)):
+            problem, warnings = prepare(problem)
+            deadline = perf_counter() + clock.left()  # it has moved if there were models to load
         solution = replace(solution, problem=problem)
-        deadline = perf_counter() + (seconds or math.inf)  # from here, as the first image has models to load
         with clock.until(deadline):
             first = start(problem)
             warnings += first.warnings
-            solver = Solver(solution, Search(problem.blind(), first, allowed, tries, deadline, seed), runs)
+            solver = Solver(solution, Search(problem.blind(), first, allowed, tries, deadline, seed), runs, warnings)
             solution = _verdict(solver, problem, first)
     except (ProblemError, LanguageError) as error:
         solution = replace(solution, message=str(error))

@@ -7,11 +7,12 @@ from collections.abc import Iterable
 
 from geokit.engine import clock
 from geokit.engine.algebra import Contradiction
+from geokit.engine.algebra.misses import ROUNDED_GIVENS, Allowance
 from geokit.engine.definitions import ARRANGEMENT, MEANINGS
 from geokit.engine.givens import Reading
 from geokit.engine.model.configuration import Configuration
 from geokit.engine.model.families import read_in
-from geokit.engine.state import State
+from geokit.engine.state import Claim, State
 from geokit.engine.statements import Statement, length
 from geokit.engine.theorem import Rule, Theorem
 from geokit.geometry import sides
@@ -29,9 +30,13 @@ def start(problem: Problem, *, deadline: float = math.inf, configuration: Config
         return first_state(*read_in(problem, configuration))
 
 
-def first_state(reading: Reading, rounded: bool = True) -> State:
+def first_state(
+    reading: Reading, rounded: bool = True, denied: frozenset[Claim] = frozenset(), rounding: Allowance = ROUNDED_GIVENS
+) -> State:
     state = State(reading.figure, reading.goal, reading.warnings)
     state.algebra.rounded = rounded
+    state.algebra.rounding = rounding
+    state.denied = denied
     try:
         for statement, reason in reading.givens:
             state.record(statement, "given", reason)

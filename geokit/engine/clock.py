@@ -24,6 +24,16 @@ def until(deadline: float) -> Iterator[None]:
 
 
 @contextmanager
+def in_grace() -> Iterator[None]:
+    """For writing up: within this block the deadline is a little later."""
+    token = _deadline.set(_deadline.get() + GRACE)
+    try:
+        yield
+    finally:
+        _deadline.reset(token)
+
+
+@contextmanager
 def paused() -> Iterator[None]:
     """For start-up, such as loading a model: the deadline moves on by the time that this block takes."""
     remaining = left()

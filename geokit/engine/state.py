@@ -15,6 +15,8 @@ from geokit.engine.algebra import Algebra
 from geokit.engine.figure import Figure
 from geokit.engine.statements import BOUNDS, Equation, Quantity, Relation, Statement, Value, quantities
 
+Claim = tuple[Statement, str]  # a statement, and the reason for it
+
 
 class Fact(NamedTuple):
     statement: Statement
@@ -42,6 +44,7 @@ class State:
         self.conflict: int | None = None  # the support of a contradiction
         self.work = 0  # conclusions weighed so far: a measure of time that is the same on every run
         self.checking = False  # in the checker's states, no rule waits for its equation to be of use
+        self.denied: frozenset[Claim] = frozenset()  # labels and appearances that are not to be believed
         self.children: dict[Hashable, State | None] = {}  # what each action led to
 
     @property
@@ -176,7 +179,7 @@ class State:
         clock.check()
         self.work += 1
         trivial = isinstance(statement, Equation) and statement.left == statement.right
-        if trivial or statement in self.index:
+        if trivial or statement in self.index or (self.denied and (statement, reason) in self.denied):
             return False
         supports = []
         for premise in premises:

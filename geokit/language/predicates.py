@@ -75,8 +75,9 @@ PREDICATES: dict[str, Predicate] = {
     **_group("arithmetic", "Sub Div Pow GeometricMeanOf", 2),
     **_group("arithmetic", "Add Mul SumOf AverageOf MaxOf MinOf", *range(2, MANY + 1)),
     **_group("relation", "Find UseTheorem RightAngle Acute Obtuse Convex Concave Whole", 1),
-    **_group("relation", "SameSide OppositeSides", 3),
+    **_group("relation", "SameSide OppositeSides NotCollinear", 3),
     **_group("relation", _RELATIONS, 2),
+    **_group("relation", "NotOnCircle", 2),
     **_group("relation", "IntersectAt Collinear InOrder Anticlockwise", *range(3, MANY + 1)),
 }
 

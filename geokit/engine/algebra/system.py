@@ -35,10 +35,11 @@ class Algebra(LinearSystem):
         self._solved: list[Quantity] = []  # since the waiting equations were last looked at
         self._combined = True
         self.rounded = True  # whether the givens may be rounded, so that a small miss is no contradiction
+        self.rounding = ROUNDED_GIVENS  # how small
 
     @property
     def allowance(self) -> Allowance:
-        return ROUNDED_GIVENS if self.rounded else FLOATING_POINT
+        return self.rounding if self.rounded else FLOATING_POINT
 
     def fork(self) -> Self:
         twin = super().fork()

@@ -43,6 +43,11 @@ class Drawing:
     loose: dict[str, None] = field(default_factory=dict)  # points that are named, but perhaps on nothing
     arrangement: list[Relation] = field(default_factory=list)  # what else is said of where the points lie
     conventions: list[Relation] = field(default_factory=list)  # the same, but only unless the givens forbid it
+    bent: set[frozenset[str]] = field(default_factory=set)  # three points that are not in line, however they look
+    off_circle: set[tuple[str, str]] = field(default_factory=set)  # likewise a point, and a circle's name
+    # What only the coordinates show.
+    seen_between: list[Triple] = field(default_factory=list)
+    seen_on_circle: list[tuple[str, str]] = field(default_factory=list)
 
     def connect(self, a: str, b: str) -> None:
         if a != b:
@@ -65,21 +70,25 @@ class Drawing:
     def lines(self) -> list[Line]:
         """Maximal lines, each with its points in order. Without coordinates, that order is only one that may be."""
         # Straightest first, so that when two incidences clash, names do not pick the winner.
-        betweens = sorted(self.betweens, key=self._bend)
-        betweens += sorted(self._betweens_as_drawn(), key=self._bend)
+        stated = sorted(self.betweens, key=self._bend)
+        seen = sorted(self.betweens_as_drawn(), key=self._bend)
         line_of: dict[Segment, Line] = {}  # its points are in alphabetical order as yet
-        for points in [*betweens, *self.aligned, *self.segments]:
+        self.seen_between = []
+        for points in [*stated, *self.aligned, *seen, *self.segments]:
             clock.check()
             if set(points).issubset(line_of.get((min(points), max(points)), ())):
                 continue
             merged = _merged(points, line_of)
-            slack = CROOKED if points in self.betweens or points in self.aligned else 2 * ON_A_LINE
+            is_stated = points in self.betweens or points in self.aligned
+            slack = CROOKED if is_stated else 2 * ON_A_LINE
             if len(merged) > len(points) > 2 and self._along(merged, slack) is None:
                 continue  # one stray incidence would fold two lines into one
+            if len(points) == 3 and not is_stated:
+                self.seen_between.append(points)
             line_of.update(dict.fromkeys(combinations(merged, 2), merged))
-        return sorted(self._in_order(points, betweens) for points in set(line_of.values()))
+        return sorted(self._in_order(points, stated + seen) for points in set(line_of.values()))
 
-    def _betweens_as_drawn(self) -> Iterator[Triple]:
+    def betweens_as_drawn(self) -> Iterator[Triple]:
         """Points drawn on a segment, and then segments that meet end to end in a straight line."""
         at = self.coordinates
         distances = {(a, b): abs(at[a] - at[b]) for a, b in combinations(sorted(at), 2)}
@@ -107,7 +116,7 @@ class Drawing:
         clock.check()
         if path in self.corners or path[::-1] in self.corners:
             return False
-        return self._bend(path) < tolerance
+        return self._bend(path) < tolerance and frozenset(path) not in self.bent
 
     def _bend(self, path: Triple) -> float:
         """How far from straight three points are drawn, in degrees; 0 without coordinates."""

@@ -62,6 +62,10 @@ def _draw_between(drawing: Drawing, term: Term) -> None:
             a, *others, b = map(point, nodes)
             for other in others:
                 drawing.align(a, other, b)
+        case Term("NotCollinear", nodes):
+            drawing.bent.add(frozenset(map(point, nodes)))
+        case Term("NotOnCircle", (node, circle)) if head(circle) == "Circle":
+            drawing.off_circle.add((point(node), names(circle)[0]))
         case Term("Equals", (Term("MeasureOf", (Term("Angle", (str(a), str(vertex), str(b))),)), 180)):
             if vertex not in drawing.coordinates:
                 drawing.put_between(a, vertex, b)
@@ -157,7 +161,9 @@ def _points_drawn_on_circles(drawing: Drawing) -> None:
         for p, q in product(near, placed):
             if segment(p, q) in drawing.segments and geometry.angle(centre, at[q], at[p]) > 90 - INWARD:
                 near.pop(p, None)
-        points.update(near)
+        seen = [p for p in near if p not in points and (p, centre_of(name)) not in drawing.off_circle]
+        drawing.seen_on_circle += [(p, name) for p in seen]
+        points.update(dict.fromkeys(seen))
 
 
 def grazing_lines(figure: Figure, circle: Circle) -> Iterator[tuple[Line, str]]:

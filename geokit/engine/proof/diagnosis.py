@@ -6,20 +6,25 @@ from geokit.engine.algebra.polynomials import unknowns
 from geokit.engine.proof.entailment import minimal, solved_together
 from geokit.engine.proof.lines import with_unit
 from geokit.engine.proof.notation import write, write_value
-from geokit.engine.state import State, facts_in
+from geokit.engine.state import Fact, State, facts_in
 from geokit.engine.statements import Quantity, quantities
 
 MOST_LISTED = 8
 
 
-def conflict(state: State) -> str:
-    """The givens behind a contradiction, and the theorems that brought it out."""
+def behind_conflict(state: State) -> list[Fact]:
+    """The facts that a contradiction cannot do without, and all that they rest on."""
 
     def conflicting(numbers: list[int]) -> bool:
         statements = [state.facts[number].statement for number in numbers]
         return solved_together(statements, rounded=state.algebra.rounded) is None
 
-    facts = state.behind(minimal(facts_in(state.conflict or 0), conflicting))
+    return state.behind(minimal(facts_in(state.conflict or 0), conflicting))
+
+
+def conflict(state: State) -> str:
+    """The givens behind a contradiction, and the theorems that brought it out."""
+    facts = behind_conflict(state)
     givens = [write(fact.statement) for fact in facts if fact.kind == "given"]
     reasons = list(dict.fromkeys(fact.reason for fact in facts if fact.kind != "given"))
     if len(givens) > 1:

@@ -1,0 +1,102 @@
+"""What is stated beats what is drawn.
+
+A tangent, a straight line, a point on a circle, a polygon's centre or an acute angle may be read off the coordinates
+alone. Such an appearance gives way when the theorems find it in conflict with the stated measures.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from geokit.attempts import Attempt
+from geokit.engine import State, write
+from geokit.engine.actions import first_state
+from geokit.engine.algebra.misses import ROUNDED_GIVENS, Allowance
+from geokit.engine.figure import Figure, centre_of
+from geokit.engine.givens import read
+from geokit.engine.givens.incidences import AS_DRAWN
+from geokit.engine.state import Claim, Fact, facts_in
+from geokit.misreading import Revision, to_the_end
+from geokit.problem import Problem, ProblemError
+
+# A stated 91° is no right angle, though givens may miss each other by as much.
+CLOSELY = Allowance(share=0.005, degrees=0.25, overshoot=0.001)
+DRAWN_REASONS = (AS_DRAWN, "the figure shows this one")
+
+
+class Appearance(NamedTuple):
+    """It is denied by literals if it shapes the figure, and as a claim if it is a line of a proof."""
+
+    words: str
+    literals: tuple[str, ...] = ()
+    claims: tuple[Claim, ...] = ()
+
+
+def overruled(problem: Problem, attempt: Attempt) -> Revision | None:
+    """The problem without the appearances that its givens exclude; None if they exclude none."""
+    state = attempt.solved or attempt.search.contradiction
+    if state is None or not problem.points:
+        return None
+    appearances = [*_incidences(state.figure), *_claims(_grounds(state))]
+    if not appearances:
+        return None
+    for rounding in (CLOSELY, ROUNDED_GIVENS):
+        end = to_the_end(read(problem), frozenset(), rounding)
+        if end.conflict is None:
+            return None
+        appearances = list(dict.fromkeys([*appearances, *_claims(_grounds(end))]))
+        # Where denying either of two would end the conflict, neither can be relied on.
+        false = [one for one in appearances if _is_consistent(problem, [one], rounding)]
+        if not false and len(appearances) > 1 and _is_consistent(problem, appearances, rounding):
+            false = _needed(problem, appearances, rounding)
+        if false:
+            revised, denied = _without(problem, false)
+            seen = ", and that ".join(one.words for one in false)
+            warning = f"the figure seems to show that {seen}, which the givens rule out"
+            return Revision(revised, first_state(read(revised), denied=denied), warning)
+    return None
+
+
+def _grounds(state: State) -> list[Fact]:
+    """The facts behind a state's conflict, or else behind its answer."""
+    support = state.algebra.support_of(state.goal) if state.conflict is None else state.conflict
+    return state.behind(facts_in(support))
+
+
+def _claims(facts: Iterable[Fact]) -> Iterator[Appearance]:
+    for fact in facts:
+        if fact.reason.endswith(DRAWN_REASONS):
+            yield Appearance(write(fact.statement), claims=((fact.statement, fact.reason),))
+
+
+def _incidences(figure: Figure) -> Iterator[Appearance]:
+    drawing = figure.drawing
+    for point, name in drawing.seen_on_circle:
+        yield Appearance(f"{point} is on ⊙{name}", (f"NotOnCircle({point},Circle({centre_of(name)}))",))
+    straight = list(drawing.betweens_as_drawn()) if drawing.seen_between else []
+    for a, point, b in drawing.seen_between:
+        line = set(figure.line(a, b))
+        triples = {",".join(sorted(triple)) for triple in straight if point in triple and line.issuperset(triple)}
+        yield Appearance(f"{point} is on {a}{b}", tuple(f"NotCollinear({triple})" for triple in sorted(triples)))
+
+
+def _without(problem: Problem, appearances: list[Appearance]) -> tuple[Problem, frozenset[Claim]]:
+    literals = dict.fromkeys(literal for one in appearances for literal in one.literals)
+    denied = frozenset(claim for one in appearances for claim in one.claims)
+    return replace(problem, literals=(*problem.literals, *literals)), denied
+
+
+def _is_consistent(problem: Problem, false: list[Appearance], rounding: Allowance) -> bool:
+    try:
+        revised, denied = _without(problem, false)
+        return to_the_end(read(revised), denied, rounding).conflict is None
+    except ProblemError:  # the goal made sense only in the figure as it was drawn
+        return False
+
+
+def _needed(problem: Problem, false: list[Appearance], rounding: Allowance) -> list[Appearance]:
+    """Of several appearances that end a conflict when denied together, those that must be."""
+    needed = [one for one in false if not _is_consistent(problem, [x for x in false if x != one], rounding)]
+    return needed if _is_consistent(problem, needed, rounding) else false

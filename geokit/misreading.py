@@ -6,7 +6,7 @@ import math
 from typing import NamedTuple
 
 from geokit.attempts import Attempt
-from geokit.engine import State
+from geokit.engine import State, write
 from geokit.engine.actions import first_state
 from geokit.engine.algebra.misses import ROUNDED_GIVENS, Allowance
 from geokit.engine.givens import Reading, read
@@ -54,5 +54,6 @@ def set_aside(problem: Problem, attempt: Attempt) -> Revision | None:
         answers[denied] = value
     if not answers:
         return None
-    warning = f"{diagnosis.conflict(conflict)}, but the answer is the same whichever is misread"
+    doubted = " or ".join(write(statement) for denied in answers for statement, _ in denied - conflict.denied)
+    warning = f"{diagnosis.conflict(conflict)}, but the answer does not rest on that: {doubted} may be misread"
     return Revision(problem, first_state(reading, denied=next(iter(answers))), warning)

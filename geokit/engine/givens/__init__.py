@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple, cast
 
@@ -12,6 +13,7 @@ from geokit.engine.givens.context import Context, UnclearError
 from geokit.engine.givens.descriptions import descriptions
 from geokit.engine.givens.incidences import add_incidences, as_drawn, sketch
 from geokit.engine.givens.measures import measure
+from geokit.engine.givens.misplaced import misplaced
 from geokit.engine.givens.relations import statements
 from geokit.engine.model.configuration import Configuration
 from geokit.engine.statements import Relation, Statement, Value, quantities
@@ -53,6 +55,11 @@ def read(problem: Problem, choices: Sequence[int] = ()) -> Reading:
     context = Context(sketch(problem, terms), terms, choices)
     context.doubts += warnings
     add_incidences(context)
+    if problem.points and (point := misplaced(context.drawing)) in problem.points:
+        others = {name: place for name, place in problem.points.items() if name != point}
+        reading = read(replace(problem, points=others), choices)
+        reading.context.doubts.append(f"{point} is placed as stated, and not where the diagram shows it")
+        return _stated(reading.context)
     return _stated(context)
 
 

@@ -1,0 +1,101 @@
+"""What is stated beats what is drawn, and a misread label that the answer does not rest on is only a warning."""
+
+import cmath
+import math
+
+import pytest
+from shorthand import problem
+
+import geokit
+
+
+def polar(radius, degrees):
+    place = cmath.rect(radius, math.radians(degrees))
+    return place.real, place.imag
+
+
+def side(a, b, degrees):
+    return math.sqrt(a * a + b * b - 2 * a * b * math.cos(math.radians(degrees)))
+
+
+def solve(givens, lines="", circles=(), **points):
+    solution = geokit.solve(problem(givens, lines, **points) | {"circles": list(circles)})
+    if solution.status == "solved":
+        assert geokit.check(solution)
+    return solution
+
+
+TANGENT = {"lines": "OT TP OP", "O": (0, 0), "T": (60, 0), "P": (60, 80)}
+THALES = {"lines": "AB BC CA OA OB", "O": (0, 0), "A": polar(100, 179), "B": polar(100, 1), "C": polar(100, 250)}
+BENT = {"lines": "AP PB PC", "P": (0, 0), "A": (-100, 0), "B": polar(100, -2), "C": polar(100, 60)}
+NEAR = {"lines": "OA OP", "O": (0, 0), "A": (100, 0), "P": (0, 101)}
+HEXAGON = {name: polar(100, 60 * n) for n, name in enumerate("ABCDEF")} | {"P": (3, 0), "lines": "PA PD PB"}
+SSA = {"lines": "AB BC CA", "A": (0, 0), "B": (100, 0), "C": polar(120, 30)}
+
+
+@pytest.mark.parametrize(
+    ("givens", "figure", "key"),
+    [
+        ("T@O |OT|=6 |TP|=8 <OTP=86 ?|OP|", TANGENT, side(6, 8, 86)),
+        ("T@O |OT|=6 |TP|=8 <OTP=91 ?|OP|", TANGENT, side(6, 8, 91)),
+        ("T@O <TOP=50 <TPO=39 ?<OTP", TANGENT, 91),
+        ("T@O |OT|=6 |TP|=8 |OP|=10.08 ?<OTP", TANGENT, math.degrees(math.acos((100 - 10.08**2) / 96))),
+        ("A@O B@O C@O <OBA=1 ?<ACB", THALES, 89),
+        ("A@O B@O C@O <CAB=50 <CBA=42 ?<OAB", THALES, 2),
+        ("<APC=120 <CPB=61 |AP|=3 |PB|=4 ?<APB", BENT, 179),
+        ("<APC=120 <CPB=63 |CP|=3 |PB|=4 ?|BC|", BENT, side(3, 4, 63)),
+        ("A@O |OA|=40 |AP|=58 <AOP=90 ?|OP|", NEAR, 42),
+        ("Regular(Hexagon(A,B,C,D,E,F)) A-P-D |AB|=10 |PA|=9 ?|PD|", HEXAGON, 11),
+        ("|AB|=10 |BC|=6 <BAC=30 |AC|=5.343629 ?<ACB", SSA, 123.5573),
+    ],
+)
+def test_an_appearance_gives_way_to_stated_measures(givens, figure, key):
+    solution = solve(givens, **figure)
+    assert solution.value == pytest.approx(key)
+
+
+def test_an_overruled_appearance_is_named():
+    solution = solve("T@O |OT|=6 |TP|=8 <OTP=86 ?|OP|", **TANGENT)
+    assert "seems to show that PT is tangent to ⊙O at T, which the givens rule out" in solution.message
+
+
+def test_an_appearance_that_the_givens_allow_is_kept():
+    assert solve("T@O |OT|=6 |TP|=8 |OP|=10 ?<OTP", **TANGENT).value == 90
+    assert solve("A@O B@O C@O <CAB=50 ?<CBA", **THALES).value == 40
+
+
+TRIANGLE = {"lines": "AB BC CA", "A": (40, -90), "B": (0, 0), "C": (100, 0)}
+ARC = {"O": (0, 0), "A": polar(100, 40), "B": polar(100, 140), "C": polar(100, 270)}
+
+
+@pytest.mark.parametrize(
+    ("givens", "figure", "key"),
+    [
+        ("B-D-C |BC|=10 |CD|=3 ?|BD|", TRIANGLE | {"D": (150, 0)}, 7),
+        ("B-C-D |BC|=10 |CD|=3 ?|BD|", TRIANGLE | {"D": (70, 0)}, 13),
+        ("B-D-C <ABC=60 <BAD=20 ?<ADC", TRIANGLE | {"D": (-30, -60)}, 80),
+        ("A@O B@O <AOB=100 PointLiesOnArc(C,Arc(A,B)) ?<ACB", ARC, 130),
+    ],
+)
+def test_a_point_is_placed_as_stated(givens, figure, key):
+    solution = solve(givens, **figure)
+    assert solution.value == pytest.approx(key)
+    assert "is placed as stated" in solution.message
+
+
+BOX = {"A": (0, 0), "B": (80, 0), "C": (100, 50), "D": (20, 50)}
+MISREAD = "Parallelogram(A,B,C,D) |AB|=6 |AB|=60 |AD|=4 <DAB=70"
+
+
+def test_a_conflict_that_the_answer_does_not_rest_on_is_a_warning():
+    solution = solve(f"{MISREAD} ?<ABC", **BOX)
+    assert solution.value == 110
+    assert "these givens conflict: AB = 6, AB = 60" in solution.message
+
+
+def test_a_conflict_that_the_answer_rests_on_is_contradictory():
+    assert solve(f"{MISREAD} ?|CD|", **BOX).status == "contradictory"
+
+
+def test_a_typed_problem_has_no_misread_labels():
+    assert solve(f"{MISREAD} ?<ABC").status == "contradictory"

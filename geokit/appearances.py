@@ -7,7 +7,7 @@ alone. Such an appearance gives way when the theorems find it in conflict with t
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from geokit.attempts import Attempt
@@ -15,8 +15,8 @@ from geokit.engine import State, write
 from geokit.engine.actions import first_state
 from geokit.engine.algebra.misses import ROUNDED_GIVENS, Allowance
 from geokit.engine.figure import Figure, centre_of
-from geokit.engine.givens import read
 from geokit.engine.givens.incidences import AS_DRAWN
+from geokit.engine.model.families import read_in
 from geokit.engine.state import Claim, Fact, facts_in
 from geokit.misreading import Revision, to_the_end
 from geokit.problem import Problem, ProblemError
@@ -43,20 +43,47 @@ def overruled(problem: Problem, attempt: Attempt) -> Revision | None:
     if not appearances:
         return None
     for rounding in (CLOSELY, ROUNDED_GIVENS):
-        end = to_the_end(read(problem), frozenset(), rounding)
+        trial = _Trial(problem, appearances, rounding)
+        end = trial.without([])
         if end.conflict is None:
             return None
-        appearances = list(dict.fromkeys([*appearances, *_claims(_grounds(end))]))
-        # Where denying either of two would end the conflict, neither can be relied on.
-        false = [one for one in appearances if _is_consistent(problem, [one], rounding)]
-        if not false and len(appearances) > 1 and _is_consistent(problem, appearances, rounding):
-            false = _needed(problem, appearances, rounding)
-        if false:
+        trial.appearances = list(dict.fromkeys([*appearances, *_claims(_grounds(end))]))
+        if false := trial.culprits():
             revised, denied = _without(problem, false)
             seen = ", and that ".join(one.words for one in false)
             warning = f"the figure seems to show that {seen}, which the givens rule out"
-            return Revision(revised, first_state(read(revised), denied=denied), warning)
+            reading, _ = read_in(revised)
+            return Revision(revised, first_state(reading, denied=denied), warning)
     return None
+
+
+@dataclass
+class _Trial:
+    problem: Problem
+    appearances: list[Appearance]
+    rounding: Allowance
+
+    def without(self, false: list[Appearance]) -> State:
+        """All that follows if these appearances are false and the others true."""
+        revised, denied = _without(self.problem, false)
+        believed = [claim for one in self.appearances for claim in one.claims]
+        return to_the_end(read_in(revised)[0], denied, believed, self.rounding)
+
+    def clears(self, false: list[Appearance]) -> bool:
+        try:
+            return self.without(false).conflict is None
+        except ProblemError:  # the goal made sense only in the figure as it was drawn
+            return False
+
+    def culprits(self) -> list[Appearance]:
+        """Where denying either of two would end the conflict, neither can be relied on."""
+        everything = self.appearances
+        if alone := [one for one in everything if self.clears([one])]:
+            return alone
+        if len(everything) < 2 or not self.clears(everything):
+            return []
+        needed = [one for one in everything if not self.clears([other for other in everything if other != one])]
+        return needed if self.clears(needed) else everything
 
 
 def _grounds(state: State) -> list[Fact]:
@@ -86,17 +113,3 @@ def _without(problem: Problem, appearances: list[Appearance]) -> tuple[Problem, 
     literals = dict.fromkeys(literal for one in appearances for literal in one.literals)
     denied = frozenset(claim for one in appearances for claim in one.claims)
     return replace(problem, literals=(*problem.literals, *literals)), denied
-
-
-def _is_consistent(problem: Problem, false: list[Appearance], rounding: Allowance) -> bool:
-    try:
-        revised, denied = _without(problem, false)
-        return to_the_end(read(revised), denied, rounding).conflict is None
-    except ProblemError:  # the goal made sense only in the figure as it was drawn
-        return False
-
-
-def _needed(problem: Problem, false: list[Appearance], rounding: Allowance) -> list[Appearance]:
-    """Of several appearances that end a conflict when denied together, those that must be."""
-    needed = [one for one in false if not _is_consistent(problem, [x for x in false if x != one], rounding)]
-    return needed if _is_consistent(problem, needed, rounding) else false

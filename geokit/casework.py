@@ -67,6 +67,8 @@ def with_a_diagram(solver: Solver, problem: Problem, state: State) -> Solution:
             solver.blank = replace(solver.blank, problem=revision.problem)
             solver.warnings.append(revision.warning)
             problem, state = revision.problem, revision.state
+            if state.figure.model is not None or state.figure.lacks_places:
+                return without_a_diagram(solver, problem, state)
             attempt = solver.attempt(state)
     solution = solver.written_up(attempt)
     if solution.status != "unsolved" or attempt.stopped:

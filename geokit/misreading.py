@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from geokit.attempts import Attempt
@@ -28,9 +29,11 @@ class Revision(NamedTuple):
     warning: str
 
 
-def to_the_end(reading: Reading, denied: frozenset[Claim], rounding: Allowance = ROUNDED_GIVENS) -> State:
+def to_the_end(
+    reading: Reading, denied: frozenset[Claim], believed: Iterable[Claim] = (), rounding: Allowance = ROUNDED_GIVENS
+) -> State:
     """All that the theorems give, past the answer: a conflict may lie anywhere."""
-    state = first_state(reading, denied=denied, rounding=rounding)
+    state = first_state(reading._replace(givens=[*reading.givens, *believed]), denied=denied, rounding=rounding)
     state.goal = variable("")
     return saturate(Search(Problem(), state, select()), state)
 
@@ -42,6 +45,8 @@ def set_aside(problem: Problem, attempt: Attempt) -> Revision | None:
         return None
     reading = read(problem)
     suspects = [(fact.statement, fact.reason) for fact in diagnosis.behind_conflict(conflict) if fact.kind == "given"]
+    if reading.figure.drawing.seen_between or any(reason != "given" for _, reason in suspects):
+        return None  # the fault may be in what was read off the coordinates, which never outranks a label
     answers: dict[frozenset[Claim], float] = {}
     for suspect in suspects:
         denied = conflict.denied | {suspect}

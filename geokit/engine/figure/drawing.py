@@ -43,7 +43,7 @@ class Drawing:
     loose: dict[str, None] = field(default_factory=dict)  # points that are named, but perhaps on nothing
     arrangement: list[Relation] = field(default_factory=list)  # what else is said of where the points lie
     conventions: list[Relation] = field(default_factory=list)  # the same, but only unless the givens forbid it
-    bent: set[frozenset[str]] = field(default_factory=set)  # three points that are not in line, however they look
+    bent: list[frozenset[str]] = field(default_factory=list)  # three points that are not in line, however they look
     off_circle: set[tuple[str, str]] = field(default_factory=set)  # likewise a point, and a circle's name
     # What only the coordinates show.
     seen_between: list[Triple] = field(default_factory=list)

@@ -63,7 +63,7 @@ def _draw_between(drawing: Drawing, term: Term) -> None:
             for other in others:
                 drawing.align(a, other, b)
         case Term("NotCollinear", nodes):
-            drawing.bent.add(frozenset(map(point, nodes)))
+            drawing.bent.append(frozenset(map(point, nodes)))
         case Term("NotOnCircle", (node, circle)) if head(circle) == "Circle":
             drawing.off_circle.add((point(node), names(circle)[0]))
         case Term("Equals", (Term("MeasureOf", (Term("Angle", (str(a), str(vertex), str(b))),)), 180)):

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from geokit import geometry
 from geokit.attempts import Attempt
 from geokit.engine import State, write
 from geokit.engine.actions import first_state
@@ -23,6 +24,7 @@ from geokit.problem import Problem, ProblemError
 
 # A stated 91° is no right angle, though givens may miss each other by as much.
 CLOSELY = Allowance(share=0.005, degrees=0.25, overshoot=0.001)
+DEAD_STRAIGHT = 0.1  # degrees
 DRAWN_REASONS = (AS_DRAWN, "the figure shows this one")
 
 
@@ -32,6 +34,7 @@ class Appearance(NamedTuple):
     words: str
     literals: tuple[str, ...] = ()
     claims: tuple[Claim, ...] = ()
+    dead_straight: bool = False  # once it is denied, the diagram does not show which way the line bends
 
 
 def overruled(problem: Problem, attempt: Attempt) -> Revision | None:
@@ -52,6 +55,8 @@ def overruled(problem: Problem, attempt: Attempt) -> Revision | None:
             revised, denied = _without(problem, false)
             seen = ", and that ".join(one.words for one in false)
             warning = f"the figure seems to show that {seen}, which the givens rule out"
+            if not revised.points:
+                warning += ", so its coordinates are set aside"
             reading, _ = read_in(revised)
             return Revision(revised, first_state(reading, denied=denied), warning)
     return None
@@ -106,10 +111,14 @@ def _incidences(figure: Figure) -> Iterator[Appearance]:
     for a, point, b in drawing.seen_between:
         line = set(figure.line(a, b))
         triples = {",".join(sorted(triple)) for triple in straight if point in triple and line.issuperset(triple)}
-        yield Appearance(f"{point} is on {a}{b}", tuple(f"NotCollinear({triple})" for triple in sorted(triples)))
+        literals = tuple(f"NotCollinear({triple})" for triple in sorted(triples))
+        bend = 180 - geometry.angle(*figure.placed(a, point, b))
+        yield Appearance(f"{point} is on {a}{b}", literals, dead_straight=bend < DEAD_STRAIGHT)
 
 
 def _without(problem: Problem, appearances: list[Appearance]) -> tuple[Problem, frozenset[Claim]]:
     literals = dict.fromkeys(literal for one in appearances for literal in one.literals)
     denied = frozenset(claim for one in appearances for claim in one.claims)
+    if any(one.dead_straight for one in appearances):
+        problem = replace(problem, points={})
     return replace(problem, literals=(*problem.literals, *literals)), denied

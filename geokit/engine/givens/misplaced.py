@@ -6,10 +6,8 @@ from statistics import median
 
 from geokit import geometry
 from geokit.engine.figure import Drawing, centre_of
-from geokit.engine.statements import Relation, rotations
+from geokit.engine.statements import Relation
 from geokit.geometry.tolerances import CROOKED
-
-DEAD_STRAIGHT = 0.2  # degrees
 
 
 def misplaced(drawing: Drawing) -> str | None:
@@ -21,7 +19,7 @@ def misplaced(drawing: Drawing) -> str | None:
 def _ties(drawing: Drawing, point: str) -> int:
     """How much else rests on where a point is. A centre would only be found again from its circle's points."""
     groups = [*drawing.polygons, *drawing.betweens, *drawing.on_circle.values()]
-    return sum(point in group for group in groups) + len(groups) * (point in drawing.on_circle)
+    return sum(point in group for group in groups) + (len(groups) + 1) * (point in drawing.on_circle)
 
 
 def _off_their_lines(drawing: Drawing) -> Iterator[tuple[str, ...]]:
@@ -33,11 +31,6 @@ def _off_their_lines(drawing: Drawing) -> Iterator[tuple[str, ...]]:
             outside = triple in drawing.betweens and not -CROOKED < offset.real < 1 + CROOKED
             if outside or abs(offset.imag) > CROOKED * max(1, abs(offset)):
                 yield point, a, b
-    for three in drawing.bent:
-        if len(three) == 3 and at.keys() >= three:  # drawn dead straight, they do not show which way they bend
-            for a, point, b in rotations(tuple(sorted(three))):
-                if geometry.angle(at[a], at[point], at[b]) > 180 - DEAD_STRAIGHT:
-                    yield point, a, b
 
 
 def _off_their_circles(drawing: Drawing) -> Iterator[tuple[str, ...]]:

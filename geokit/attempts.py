@@ -58,6 +58,9 @@ class Solver:
                     strategy(search, **options)
                 except OutOfTries:
                     stopped = f"stopped after {search.tried} tries; "
+                except TimeoutError:
+                    if not search.solutions:  # else it was only looking for a shorter proof
+                        raise
                 search.tries = tries  # a strategy may have set a limit of its own
         return Attempt(search, stopped)
 

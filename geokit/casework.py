@@ -9,12 +9,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
+from time import perf_counter
 
 import numpy as np
 
 from geokit import appearances, misreading
 from geokit.attempts import Attempt, Solver
-from geokit.engine import Relation, State
+from geokit.engine import Relation, State, clock
 from geokit.engine.actions import IN_THIS_CASE, assume, first_state
 from geokit.engine.algebra.exact import as_number
 from geokit.engine.model.families import Family, families, has_diagram
@@ -63,7 +64,13 @@ def with_a_diagram(solver: Solver, problem: Problem, state: State) -> Solution:
     """The arrangement is settled, so there is one case. A model is fitted only to say why there is no answer."""
     attempt = solver.attempt(state)
     for revise in (appearances.overruled, misreading.set_aside):
-        if revision := revise(problem, attempt):
+        revision = None
+        try:
+            with clock.until(perf_counter() + clock.left() / 2):  # the rest is for what was found
+                revision = revise(problem, attempt)
+        except TimeoutError:
+            solver.warnings.append("there was no time to test the diagram against the givens")
+        if revision:
             solver.blank = replace(solver.blank, problem=revision.problem)
             solver.warnings.append(revision.warning)
             problem, state = revision.problem, revision.state

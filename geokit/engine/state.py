@@ -65,7 +65,7 @@ class State:
     @property
     def cut_short(self) -> list[str]:
         """The limits that the search on this problem has reached. Without them, more might have followed."""
-        return sorted(self.algebra.cut_short)
+        return sorted([*self.algebra.cut_short, *self.figure.cut_short])
 
     @cached_property
     def key(self) -> Hashable:

@@ -83,6 +83,8 @@ def pieces(s: State) -> Conclusions:
                 first, second = (area(*piece) for piece in split)
                 yield Equation(area(*polygon), first + second), ()
                 pending += [piece.names for piece in (first, second) if piece.names not in pending]
+            else:
+                s.algebra.cut_short.add(f"an area is cut into at most {MOST_PIECES} pieces")
 
 
 @area_equation.rule("triangles with the same height have areas in the ratio of their bases")

@@ -20,6 +20,8 @@ MOST_QUADRILATERALS = 150  # a dense figure has thousands; the named ones and th
 class Figure(CircleFigure):
     """Built once for a problem. Theorems match against these indexes, never against all tuples of points."""
 
+    cut_short: tuple[str, ...] = ()  # what its indexes leave out
+
     @cached_property
     def neighbours(self) -> dict[str, list[str]]:
         """The points that share a line with each point."""
@@ -49,7 +51,10 @@ class Figure(CircleFigure):
     def polygons(self) -> tuple[Polygon, ...]:
         """Simple polygons of four sides or more: the named ones, the faces, the outlines and the quadrilaterals."""
         found = [*self.drawing.polygons, *self.faces, *self.outlines]
-        found += islice(self._quadrilaterals(), MOST_QUADRILATERALS)
+        quadrilaterals = self._quadrilaterals()
+        found += islice(quadrilaterals, MOST_QUADRILATERALS)
+        if next(quadrilaterals, None):
+            self.cut_short = (f"only {MOST_QUADRILATERALS} of the figure's quadrilaterals are looked at",)
         return tuple({canonical(polygon): None for polygon in found if len(polygon) > 3})
 
     @cached_property

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from itertools import combinations
 
 from geokit import geometry
+from geokit.engine import clock
 from geokit.engine.figure import Figure, Segment, centre_of
 from geokit.engine.statements import Polygon, canonical, rotations
 from geokit.geometry import angle, sides
 from geokit.geometry.tolerances import PARALLEL, UNEVEN
 
 PARALLEL_PAIRS = {"Trapezoid": 1, "Parallelogram": 2, "Rectangle": 2}
-MOST_COMPARED = 40  # polygons, of which every pair is tried
 
 
 def slant(figure: Figure, *ends: str) -> float:
@@ -105,6 +105,7 @@ def most_alike(figure: Figure, size: int) -> list[Polygon]:
     """What "the two polygons" are, from left to right; empty if the figure has no such pair."""
 
     def misfit(pair: tuple[Polygon, Polygon]) -> float:
+        clock.check()
         return min(unlikeness(figure, pair[0], other) for other in orderings(pair[1]))
 
     def across(polygon: Polygon) -> float:
@@ -113,7 +114,7 @@ def most_alike(figure: Figure, size: int) -> list[Polygon]:
     everything = figure.triangles + figure.polygons
     for pool in (figure.drawing.polygons, figure.outlines, figure.faces, everything):
         distinct = list(dict.fromkeys(map(canonical, of_size(size, pool))))
-        pairs = [(a, b) for a, b in combinations(distinct[:MOST_COMPARED], 2) if len(a) == len(b)]
+        pairs = [(a, b) for a, b in combinations(distinct, 2) if len(a) == len(b)]
         if pairs:
             return sorted(min(pairs, key=misfit), key=across)
     return []

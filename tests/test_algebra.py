@@ -7,11 +7,13 @@ import pytest
 from shorthand import problem
 
 import geokit
+from geokit.cli.exporting import Exporter
 from geokit.engine import Equation, apply, clock, length, sin, start, trace
 from geokit.engine.algebra import Algebra, Contradiction
 from geokit.engine.algebra.polynomials import real_roots
 from geokit.engine.proof import diagnosis
 from geokit.engine.statements import Quantity, sqrt, variable
+from geokit.parsing.english import parse_text
 from geokit.problem import Problem
 
 X, Y = variable("x"), variable("y")
@@ -168,6 +170,19 @@ def test_with_no_time_left_a_proof_is_finished_in_decimals():
         assert trace(state).exact == "1.41421356237"
     with clock.until(0), pytest.raises(TimeoutError):
         trace(state)
+
+
+def test_the_time_limit_covers_reading_english():
+    with clock.until(0), pytest.raises(TimeoutError):
+        parse_text("In triangle ABC, AB = 5. Find AB.")
+
+
+def test_an_export_that_is_out_of_time_leaves_out_the_figure(tmp_path, monkeypatch):
+    solution = geokit.solve("Square ABCD has AB = 3. Find its area.")
+    Exporter(tmp_path / "early.md", []).save(solution)
+    monkeypatch.setattr(clock, "GRACE", 0)
+    Exporter(tmp_path / "late.md", [], seconds=1e-9).save(solution)
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["early.figure.svg", "early.md", "late.md"]
 
 
 def test_start_up_does_not_count_against_the_deadline():

@@ -18,8 +18,8 @@ def side(a, b, degrees):
     return math.sqrt(a * a + b * b - 2 * a * b * math.cos(math.radians(degrees)))
 
 
-def solve(givens, lines="", circles=(), **points):
-    solution = geokit.solve(problem(givens, lines, **points) | {"circles": list(circles)})
+def solve(givens, lines="", **points):
+    solution = geokit.solve(problem(givens, lines, **points))
     if solution.status == "solved":
         assert geokit.check(solution)
     return solution
@@ -64,8 +64,13 @@ def test_an_appearance_that_the_givens_allow_is_kept():
     assert solve("A@O B@O C@O <CAB=50 ?<CBA", **THALES).value == 40
 
 
+def test_a_line_that_is_drawn_straight_may_bend_either_way():
+    diameter = THALES | {"A": (-100, 0), "B": (100, 0)}
+    assert solve("A@O B@O C@O <CAB=50 <CBA=45 ?<ACB", **diameter).value == 85
+    assert [answer.value for answer in solve("A@O B@O C@O <OBA=10 ?<ACB", **diameter).answers] == [80, 100]
+
+
 TRIANGLE = {"lines": "AB BC CA", "A": (40, -90), "B": (0, 0), "C": (100, 0)}
-ARC = {"O": (0, 0), "A": polar(100, 40), "B": polar(100, 140), "C": polar(100, 270)}
 
 
 @pytest.mark.parametrize(
@@ -74,7 +79,8 @@ ARC = {"O": (0, 0), "A": polar(100, 40), "B": polar(100, 140), "C": polar(100, 2
         ("B-D-C |BC|=10 |CD|=3 ?|BD|", TRIANGLE | {"D": (150, 0)}, 7),
         ("B-C-D |BC|=10 |CD|=3 ?|BD|", TRIANGLE | {"D": (70, 0)}, 13),
         ("B-D-C <ABC=60 <BAD=20 ?<ADC", TRIANGLE | {"D": (-30, -60)}, 80),
-        ("A@O B@O <AOB=100 PointLiesOnArc(C,Arc(A,B)) ?<ACB", ARC, 130),
+        ("IsMedianOf(Line(A,D),Triangle(A,B,C)) |BC|=10 ?|BD|", TRIANGLE | {"D": (150, 0), "lines": "BD"}, 5),
+        ("Inside(D,Angle(A,B,C)) <ABC=60 <DBC=20 ?<ABD", TRIANGLE | {"D": (80, 40)}, 40),
     ],
 )
 def test_a_point_is_placed_as_stated(givens, figure, key):

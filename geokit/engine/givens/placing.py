@@ -179,6 +179,9 @@ def _cevian(context: Context, line: Node, shape: Node, altitude: bool = False) -
                 context.drawing.align(b, foot, c)
             else:
                 _put_on_line(context, foot, b, c)
+        for foot in ends:
+            if not altitude and foot not in polygon and foot in context.figure.line(b, c):
+                context.drawing.put_between(b, foot, c)  # even if it is drawn on the side's extension
     elif not altitude and context.figure.placed(*loose, *polygon):
         for end in loose:
             _put_on_line(context, end, *_nearest_side(context, end, polygon))

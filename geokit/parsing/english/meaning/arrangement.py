@@ -19,7 +19,7 @@ from geokit.language import Node, Term, subterms
 from geokit.parsing.english.meaning.things import Things, ends, interior_angle, kind, letters, line, same, without
 from geokit.problem import Problem
 
-# A parse has no time limit. Past this many points, only stated incidences join lines, and no polygons are listed.
+# A parse should be quick. Past this many points, only stated incidences join lines, and no polygons are listed.
 _MAX_POINTS = 40
 _CLEAR_OF_A_SIDE = 0.02  # the least triangle between an inner point and a side, as a share of the polygon
 _ON_CIRCLE = ("IsChordOf", "IsDiameterOf", "InscribedIn", "PointLiesOnCircle")

@@ -1,22 +1,30 @@
 """Why there is no answer: which givens conflict, or what is known and what is missing."""
 
+import math
+
 from geokit.engine.algebra.polynomials import unknowns
 from geokit.engine.proof.entailment import minimal, solved_together
 from geokit.engine.proof.lines import with_unit
 from geokit.engine.proof.notation import write, write_value
-from geokit.engine.state import State, facts_in
+from geokit.engine.state import Fact, State, facts_in
 from geokit.engine.statements import Quantity, quantities
 
 MOST_LISTED = 8
 
 
-def conflict(state: State) -> str:
-    """The givens behind a contradiction, and the theorems that brought it out."""
+def behind_conflict(state: State) -> list[Fact]:
+    """The facts that a contradiction cannot do without, and all that they rest on."""
 
     def conflicting(numbers: list[int]) -> bool:
-        return solved_together(state.facts[number].statement for number in numbers) is None
+        statements = [state.facts[number].statement for number in numbers]
+        return solved_together(statements, rounded=state.algebra.rounded) is None
 
-    facts = state.behind(minimal(facts_in(state.conflict or 0), conflicting))
+    return state.behind(minimal(facts_in(state.conflict or 0), conflicting))
+
+
+def conflict(state: State) -> str:
+    """The givens behind a contradiction, and the theorems that brought it out."""
+    facts = behind_conflict(state)
     givens = [write(fact.statement) for fact in facts if fact.kind == "given"]
     reasons = list(dict.fromkeys(fact.reason for fact in facts if fact.kind != "given"))
     if len(givens) > 1:
@@ -32,6 +40,8 @@ def conflict(state: State) -> str:
 
 def shortfall(state: State) -> str:
     """What the search found, and which values would have been enough to finish."""
+    if _is_undefined(state):
+        return f"{write_value(state.goal)} has no value: it divides by zero, or takes the root of a negative number"
     parts = [f"{write_value(state.goal)} is still unknown"]
     if missing := list(map(write_value, _missing(state))):
         parts.append(f"it depends on {_some(missing)}, also unknown")
@@ -39,7 +49,21 @@ def shortfall(state: State) -> str:
         parts.append("no fact ties it to the givens")
     if known := _known(state):
         parts.append(f"known: {_some(known)}")
+    if state.cut_short:
+        parts.append(f"the search was cut short: {', and '.join(state.cut_short)}")
     return "; ".join(parts)
+
+
+def _is_undefined(state: State) -> bool:
+    try:
+        above, _ = state.algebra.fraction(state.goal)
+        if not all(map(math.isfinite, above.values())):
+            raise OverflowError
+    except OverflowError as error:
+        state.algebra.note_overflow(error)
+    except (ZeroDivisionError, ValueError):
+        return True
+    return False
 
 
 def _missing(state: State) -> list[Quantity]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from itertools import product
 
+from geokit.engine import clock
 from geokit.engine.algebra import Algebra, Contradiction
 from geokit.engine.figure import Figure
 from geokit.engine.statements import Equation, Quantity, Statement, Value, quantities, substitute
@@ -16,12 +17,13 @@ def filled_in(equation: Equation, values: Values) -> Equation:
     return Equation(*(substitute(side, values) for side in equation))
 
 
-def solved_together(statements: Iterable[Statement], number: type = float) -> Algebra | None:
+def solved_together(statements: Iterable[Statement], number: type = float, *, rounded: bool = True) -> Algebra | None:
     """An algebra that knows just these statements, or None if they conflict.
 
     Bit i of a support is the i-th statement.
     """
     algebra = Algebra(number)
+    algebra.rounded = rounded
     # Ranges go in first, since they choose between an equation's roots.
     numbered = sorted(enumerate(statements), key=lambda item: isinstance(item[1], Equation))
     try:
@@ -36,8 +38,8 @@ def solved_together(statements: Iterable[Statement], number: type = float) -> Al
     return algebra
 
 
-def entails(statements: Iterable[Statement], claim: Equation) -> bool:
-    algebra = solved_together(statements)
+def entails(statements: Iterable[Statement], claim: Equation, *, rounded: bool = True) -> bool:
+    algebra = solved_together(statements, rounded=rounded)
     return algebra is not None and algebra.why(claim) is not None
 
 
@@ -56,20 +58,21 @@ def minimal(items: Iterable[int], enough: Callable[[list[int]], bool]) -> list[i
     if len(kept) > MOST_PRUNED:
         return kept
     for i in reversed(range(len(kept))):
+        clock.check()
         rest = kept[:i] + kept[i + 1 :]
         if enough(rest):
             kept = rest
     return kept
 
 
-def needed_for(claim: Equation, statements: dict[int, Statement]) -> list[int]:
+def needed_for(claim: Equation, statements: dict[int, Statement], *, rounded: bool = True) -> list[int]:
     """The numbers of the statements that the claim cannot do without."""
     wanted = set(quantities(*claim))
     about = {n: set(quantities(*statement)) for n, statement in statements.items()}
 
     def enough(some: list[int]) -> bool:
         possible = _might_fix(wanted, [about[n] for n in some])
-        return possible and entails([statements[n] for n in some], claim)
+        return possible and entails([statements[n] for n in some], claim, rounded=rounded)
 
     return minimal(statements, enough)
 

@@ -14,12 +14,16 @@ from pkgutil import resolve_name
 from typing import Any
 
 from geokit import limits
+from geokit.language.constants import constant_value
 from geokit.language.tokens import FULL_WIDTH
 from geokit.storage import PROBLEM, StorageError
 
 __all__ = ["Problem", "ProblemError"]
 
-FIELDS = ("id", "text", "literals", "points", "lines", "circles", "image", "choices", "answer")
+_CDL_LISTS = ("construction_cdl", "text_cdl", "image_cdl")
+FIELDS = ("id", "text", "literals", "points", "lines", "circles", "image", "choices", "answer", *_CDL_LISTS, "goal_cdl")
+# What else FormalGeo's own files hold. Their English is generated from the formal statement.
+_FORMALGEO_NOTES = re.compile("annotation|source|problem_(level|text_..|img)|theorem_seqs(_dag)?")
 _SIZE_LIMITS = {
     "literals": limits.LITERALS,
     "points": limits.POINTS,
@@ -27,6 +31,8 @@ _SIZE_LIMITS = {
     "circles": limits.POINTS,
     "choices": limits.CHOICES,
     "text": limits.TEXT_LENGTH,
+    **dict.fromkeys(_CDL_LISTS, limits.LITERALS),
+    "goal_cdl": limits.LITERAL_LENGTH,
 }
 UNKNOWN_PLACE = (-1.0, -1.0)  # how Geometry3K marks a point that it has no position for
 _POINT_NAME = re.compile(r"point_[0-9]+|[A-Za-z][0-9]*'*")
@@ -44,7 +50,8 @@ class Problem:
     """What is given and what is asked, as literals, English, a drawn figure or a picture of one.
 
     Coordinates are as in an image, with y growing downward. `choices` and `answer` are for scoring
-    only. `warnings` are what `from_dict` noticed, such as a misspelt field.
+    only. `warnings` are what `from_dict` noticed, such as a misspelt field. The fields that end in `_cdl` hold
+    a problem in FormalGeo's language.
     """
 
     id: str | None = None
@@ -57,6 +64,10 @@ class Problem:
     choices: tuple[float | str, ...] = ()
     answer: float | str | None = None
     warnings: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    construction_cdl: tuple[str, ...] = ()
+    text_cdl: tuple[str, ...] = ()
+    image_cdl: tuple[str, ...] = ()
+    goal_cdl: str = ""
 
     def __post_init__(self) -> None:
         for name in _SIZE_LIMITS:
@@ -73,7 +84,7 @@ class Problem:
             if kind == "geokit-solution":
                 message += ": geokit.Solution.load reads it"
             raise ProblemError(message)
-        fields, warnings = _known_fields(_upgraded(data))
+        fields, warnings = _known_fields(_from_formalgeo(_upgraded(data)))
         image = _string(fields, "image").strip().replace("\\", "/")
         points = _points(fields.get("points") or {})
         problem = cls(
@@ -86,6 +97,10 @@ class Problem:
             image=(folder or Path()) / image if image else None,
             choices=tuple(map(_key, _list(fields, "choices"))),
             answer=_key(fields["answer"]) if "answer" in fields else None,
+            construction_cdl=_strings(_list(fields, "construction_cdl"), "construction_cdl"),
+            text_cdl=_strings(_list(fields, "text_cdl"), "text_cdl"),
+            image_cdl=_strings(_list(fields, "image_cdl"), "image_cdl"),
+            goal_cdl=_string(fields, "goal_cdl").strip(),
         )
         for line in problem.lines:
             if not problem._ends(line):
@@ -99,10 +114,15 @@ class Problem:
     def to_dict(self) -> dict[str, Any]:
         """The JSON object that `from_dict` reads, without empty fields."""
         data = {name: getattr(self, name) for name in FIELDS}
-        data |= {name: list(data[name]) for name in ("literals", "lines", "circles", "choices")}
+        data |= {name: list(data[name]) for name in ("literals", "lines", "circles", "choices", *_CDL_LISTS)}
         data["points"] = {name: list(place) for name, place in self.points.items()}
         data["image"] = self.image and Path(self.image).as_posix()
         return {name: value for name, value in data.items() if value not in (None, "", [], {})}
+
+    @property
+    def has_cdl(self) -> bool:
+        """Whether any of it is in FormalGeo's language."""
+        return bool(self.construction_cdl or self.text_cdl or self.image_cdl or self.goal_cdl)
 
     @cached_property
     def segments(self) -> tuple[tuple[str, str], ...]:
@@ -126,7 +146,7 @@ class Problem:
 
 def _check_size(name: str, value: object) -> None:
     if isinstance(value, Sized) and len(value) > _SIZE_LIMITS[name]:
-        what = "characters of text" if name == "text" else name
+        what = f"characters of {name}" if name in ("text", "goal_cdl") else name
         raise ProblemError(f"the problem has {len(value)} {what}, over the limit of {_SIZE_LIMITS[name]}")
 
 
@@ -144,6 +164,18 @@ def _upgraded(data: Mapping[str, Any]) -> Mapping[str, Any]:
             return PROBLEM.upgraded(content, "the problem")["fields"]
     except StorageError as error:
         raise ProblemError(error) from error
+
+
+def _from_formalgeo(data: Mapping[str, Any]) -> Mapping[str, Any]:
+    """One of FormalGeo's own files, under our names. Only a goal that asks for a value has a key."""
+    if "goal_cdl" not in data:
+        return data
+    fields = {key: value for key, value in data.items() if not _FORMALGEO_NOTES.fullmatch(str(key))}
+    fields.setdefault("id", fields.pop("problem_id", None))
+    answer = str(fields.pop("problem_answer", ""))
+    if str(data["goal_cdl"]).lstrip().startswith("Value"):
+        fields.setdefault("answer", constant_value(answer))
+    return fields
 
 
 def _field_name(key: object) -> str:

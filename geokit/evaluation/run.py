@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import geokit
+from geokit.datasets.formalgeo import load_formalgeo
 from geokit.datasets.geometry3k import SPLITS, Case, load_cases
 from geokit.evaluation.report import Evaluation
 from geokit.evaluation.scoring import Result, matches_key, nearest_is_key
@@ -33,8 +34,10 @@ def evaluate(
 ) -> Evaluation:
     """Solve the problems, or every n-th of them, and score the answers. Other options go to `geokit.solve`.
 
-    `problems` is "builtin", a part of Geometry3K such as "val" or "test:text", a file, or the problems
-    themselves. The work is spread over `jobs` processes, or over the Dask `cluster` at that address. With
+    `problems` is "builtin", a part of Geometry3K such as "val" or "test:text", a split of FormalGeo7K such as
+    "formalgeo:val", a file, or the problems themselves.
+
+    The work is spread over `jobs` processes, or over the Dask `cluster` at that address. With
     a `checkpoints` folder, a run that was stopped carries on from where it was when it is started again.
     """
     cases = cases_of(problems, every)
@@ -78,11 +81,15 @@ def cases_of(problems: Problems, every: int = 1) -> list[Case]:
     if isinstance(problems, str) and problems.partition(":")[0] in SPLITS:
         split, _, inputs = problems.partition(":")
         return load_cases(split, inputs or "annotated", every=every)
+    if isinstance(problems, str) and problems.partition(":")[0] == "formalgeo":
+        return [Case(problem) for problem in load_formalgeo(problems.partition(":")[2], every=every)]
     if problems == "builtin":
         problems = geokit.load_builtin()
     elif isinstance(problems, str | Path):
         if not Path(problems).exists():
-            raise ValueError(f"{problems} is not a file, 'builtin', or a split such as 'val' or 'test:text'")
+            raise ValueError(
+                f"{problems} is not a file, 'builtin', or a split such as 'val', 'test:text' or 'formalgeo:val'"
+            )
         problems = load_problems(problems)
     cases = [problem if isinstance(problem, Case) else Case.of(problem) for problem in problems][::every]
     if all(case.problem.answer is None for case in cases):

@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import geokit
+from geokit.datasets.formalgeo import load_formalgeo
 from geokit.datasets.geometry3k import SPLITS
 from geokit.engine import start
 from geokit.language import LanguageError
@@ -29,11 +30,13 @@ def _one_set(name: str) -> list[Problem]:
         return [geokit.generate(f"training {i}", steps=2 if i % 5 == 4 else 1) for i in range(int(detail))]
     if kind in SPLITS:
         return geokit.load_geometry3k(kind, detail or "annotated")
+    if kind == "formalgeo":  # some of its problems are in Geometry3K's test split
+        return load_formalgeo(detail, with_geometry3k=False)
     if name == "builtin":
         return geokit.load_builtin()
     if name and Path(name).exists():
         return geokit.load_problems(name)
-    raise ValueError(f"{name!r} is not a file, 'builtin', 'generated:N', or a split such as 'train' or 'val:text'")
+    raise ValueError(f"{name!r} is not a file, 'builtin', 'generated:N', or a split such as 'train' or 'formalgeo:train'")
 
 
 def open_problems(problems: Iterable[Problem]) -> list[Problem]:

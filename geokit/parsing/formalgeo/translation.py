@@ -1,0 +1,178 @@
+"""From a problem's four CDL fields to literals and lines."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from difflib import get_close_matches
+from fractions import Fraction
+from itertools import pairwise
+
+from geokit import limits
+from geokit.language import LanguageError, parse_expression, parse_literal
+from geokit.language.terms import Term, show
+from geokit.parsing.formalgeo.orientation import Orientation, Points
+from geokit.parsing.formalgeo.predicates import ARITHMETIC, QUANTITIES, STATEMENTS, Meaning
+from geokit.parsing.formalgeo.syntax import Call, MalformedError, call, letters, statement
+from geokit.problem import Problem, ProblemError
+
+_LETTER = re.compile(r"Circle\(([op])\)|\b[A-Zop]\b")
+_SHOWN = 80  # characters of a statement in a message
+
+
+def translate(problem: Problem) -> tuple[Problem, list[str]]:
+    """The problem with its CDL added as literals and lines, and warnings. A malformed goal raises ProblemError."""
+    translation = _Translation()
+    givens = list(dict.fromkeys([*problem.text_cdl, *problem.image_cdl]))
+    translation.read(problem.construction_cdl, translation.construct)
+    translation.name_centres(givens)
+    translation.read(givens, translation.give)
+    if problem.goal_cdl:
+        try:
+            translation.ask(statement(problem.goal_cdl))
+        except (MalformedError, LanguageError) as error:
+            raise ProblemError(f"the goal {problem.goal_cdl[:_SHOWN]} cannot be read: {error}") from None
+    literals = dict.fromkeys([*translation.arrangement(), *translation.literals, *problem.literals])
+    lines = dict.fromkeys([*problem.lines, *translation.edges])
+    return replace(problem, literals=tuple(literals), lines=tuple(lines)), translation.warnings
+
+
+class _Translation:
+    def __init__(self) -> None:
+        self.literals: list[str] = []
+        self.warnings: list[str] = []
+        self.edges: list[str] = []
+        self.lines: list[Points] = []
+        self.circles: list[tuple[str, Points]] = []  # each by its name in the CDL, with points that go round it
+        self.centres: dict[str, str] = {}
+        self.faces: list[Points] = []
+        self.corners: list[Points] = []  # of the faces that are open or curved
+        self.named: list[Points] = []  # the polygons and angles that the givens and the goal name
+        self.reflex: set[Points] = set()
+
+    def read(self, texts: Iterable[str], reader: Callable[[Call], None]) -> None:
+        for text in texts:
+            named = len(self.named)
+            try:
+                reader(statement(text))
+            except (MalformedError, LanguageError) as error:
+                del self.named[named:]
+                self.warnings.append(f"set aside {text[:_SHOWN]}: {error}")
+
+    # The figure.
+
+    def construct(self, construction: Call) -> None:
+        match construction.name, [letters(argument) for argument in construction.arguments]:
+            case "Shape", edges if all(len(edge) <= 3 for edge in edges):
+                self._shape(edges)
+            case "Collinear", [points] if 1 < len(points) == len(set(points)):
+                self.lines.append(points)
+                self.edges.append(points[0] + points[-1])
+            case "Cocircular", [(circle,)]:
+                self.circles.append((circle, ()))
+            case "Cocircular", [(circle,), points] if len(points) == len(set(points)):
+                self.circles.append((circle, points))
+            case _:
+                raise MalformedError(
+                    "a construction is written as Shape(AB,OBC,CA), Collinear(ABC) or Cocircular(O,BC)"
+                )
+
+    def _shape(self, edges: list[Points]) -> None:
+        """An edge is a segment AB, or an arc OAB. The face is on the left of its segments."""
+        segments = [edge for edge in edges if len(edge) == 2]
+        self.edges += map("".join, segments)
+        if len(edges) == len(segments) == 2 and edges[0][1] == edges[1][0]:  # an angle
+            self.corners.append((*edges[0], edges[1][1]))
+        elif len(edges) > 2 and all(len(edge) > 1 for edge in edges):
+            # An arc keeps its anticlockwise name even where the face runs along it backward, outside the circle. The
+            # chord in its place only adds to such a face. It could turn a face inside the circle over.
+            path = [edge if len(edge) == 2 else (edge[2], edge[1]) for edge in edges]
+            if all(one[1] == following[0] for one, following in pairwise([*path, path[0]])):
+                kept = self.faces if edges == segments else self.corners
+                kept.append(tuple(start for start, _ in path))
+
+    def name_centres(self, givens: list[str]) -> None:
+        """A circle's name is only a name: a point that shares it need not be the centre."""
+        points = set("".join(self.edges)).union(*self.lines, *(points for _, points in self.circles))
+        for circle, _ in self.circles:
+            self.centres[circle] = circle + "'" if circle in points else circle
+        for text in givens:
+            with suppress(MalformedError):  # it is named when it is read as a given
+                match statement(text):
+                    case "IsCentreOfCircle", [centre, circle] if len(letters(centre)) == 1:
+                        self.centres[circle] = centre
+
+    def _circle(self, name: str) -> str:
+        """Circles about one centre are told apart by a label."""
+        centre = self.centres.get(name, name)
+        if list(self.centres.values()).count(centre) > 1:
+            return f"Circle({centre},radius_{name})"
+        return f"Circle({centre})"
+
+    def arrangement(self) -> list[str]:
+        literals = []
+        for line in self.lines:
+            literals += [f"PointLiesOnLine({b},Line({a},{c}))" for a, b, c in zip(line, line[1:], line[2:])]
+        rounds = []
+        for circle, points in self.circles:
+            literals += [f"PointLiesOnCircle({point},{self._circle(circle)})" for point in points]
+            literals.append(self._circle(circle))
+            rounds += [(points[0], *pair) for pair in pairwise(points[1:])]
+        orientation = Orientation(self.lines)
+        # The surest go first. An angle may be a reflex one, which goes round the other way.
+        for polygon in dict.fromkeys([*self.faces, *rounds, *self.named, *self.corners]):
+            if polygon in self.reflex:
+                polygon = polygon[::-1]
+            if not orientation.add(polygon) and polygon not in self.corners:
+                self.warnings.append(f"{''.join(polygon)} is named anticlockwise, but the figure has it clockwise")
+        return literals + [f"Anticlockwise({','.join(polygon)})" for polygon in orientation.stated]
+
+    # The givens and the goal.
+
+    def give(self, given: Call) -> None:
+        if given.name != "Equal":
+            literals = self._meaning(given, STATEMENTS)
+        elif len(given.arguments) == 2:
+            literals = ["Equals({},{})".format(*map(self._quantity, given.arguments))]
+        else:
+            raise MalformedError("Equal takes 2 arguments")
+        for literal in list(map(parse_literal, literals)):
+            match literal:
+                case Term("Equals", (left, right)) if left == right:
+                    continue
+                case Term("Equals", (Term("MeasureOf", (Term("Angle", corner),)), Fraction() as size)) if size > 180:
+                    self.reflex.add(tuple(map(str, corner)))
+            self.literals.append(show(literal))
+
+    def ask(self, goal: Call) -> None:
+        if goal.name != "Value" or len(goal.arguments) != 1:
+            raise MalformedError("only a goal that asks for one quantity, as Value(x) does, is answered")
+        self.literals.append(show(parse_literal(f"Find({self._quantity(goal.arguments[0])})")))
+
+    def _quantity(self, text: str) -> str:
+        found = call(text)
+        if found is None:
+            return show(parse_expression(text))
+        if found.name in ARITHMETIC:
+            return f"{ARITHMETIC[found.name]}({','.join(map(self._quantity, found.arguments))})"
+        (quantity,) = self._meaning(found, QUANTITIES)
+        return quantity
+
+    def _meaning(self, found: Call, meanings: Mapping[str, Meaning]) -> list[str]:
+        if found.name not in meanings:
+            nearest = get_close_matches(found.name[: limits.NAME_LENGTH], meanings, n=1)
+            hint = "".join(f" (did you mean {name}?)" for name in nearest)
+            raise MalformedError(f"unknown predicate {found.name!r}{hint}")
+        meaning = meanings[found.name]
+        if list(map(len, found.arguments)) != list(map(len, meaning.arguments)):
+            raise MalformedError(f"it is written as {found.name}({','.join(meaning.arguments).upper()})")
+        given = dict(zip("".join(meaning.arguments), letters("".join(found.arguments))))
+        self.named += [tuple(given[letter] for letter in polygon) for polygon in meaning.anticlockwise]
+
+        def filled(match: re.Match[str]) -> str:
+            if match[1]:
+                return self._circle(given[match[1]])
+            name = given[match[0]]
+            return self.centres.get(name, name) if match[0].islower() else name
+
+        return [_LETTER.sub(filled, literal) for literal in meaning.literals]

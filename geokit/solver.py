@@ -18,6 +18,7 @@ from geokit.attempts import Runs, Solver
 from geokit.engine import State, Theorem, clock, start
 from geokit.engine.proof import diagnosis
 from geokit.language import LanguageError
+from geokit.parsing.formalgeo import translate
 from geokit.parsing.labels import without_double_labels
 from geokit.problem import Problem, ProblemError
 from geokit.search.base import Search, Strategy
@@ -97,6 +98,9 @@ def _verdict(solver: Solver, problem: Problem, first: State) -> Solution:
 def prepare(problem: Problem) -> tuple[Problem, list[str]]:
     """The problem with its image and its English read into literals, and warnings about that reading."""
     warnings = list(problem.warnings)
+    if problem.has_cdl and not (problem.goal_cdl and has_goal(problem)):
+        problem, doubts = translate(problem)
+        warnings += doubts
     if problem.image is not None and not problem.points:
         from geokit.parsing.image import parse_image
 

@@ -86,7 +86,7 @@ class Family:
 
 def has_diagram(problem: Problem) -> bool:
     """Whether its arrangement comes with it, and so its labels may be rounded or misread."""
-    return bool(problem.points or getattr(problem, "construction_cdl", ()))
+    return bool(problem.points or problem.construction_cdl)
 
 
 def families(problem: Problem, seed: int = 0) -> list[Family]:

@@ -39,6 +39,7 @@ class Drawing:
     corners: dict[Triple, None] = field(default_factory=dict)  # named as angles or in polygons
     polygons: dict[Polygon, None] = field(default_factory=dict)
     on_circle: dict[str, dict[str, None]] = field(default_factory=dict)  # by the circle's name
+    circle_names: dict[tuple[str, ...], str] = field(default_factory=dict)  # by centre and radius label
     aligned: dict[Triple, None] = field(default_factory=dict)  # in line, in an order that nothing states
     loose: dict[str, None] = field(default_factory=dict)  # points that are named, but perhaps on nothing
     arrangement: list[Relation] = field(default_factory=list)  # what else is said of where the points lie

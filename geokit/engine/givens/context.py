@@ -146,7 +146,7 @@ class Context:
         if isinstance(node, str):
             name = node
         elif head(node) == "Circle":
-            name = names(node)[0]
+            name = self.drawing.circle_names.get(names(node), names(node)[0])
         else:
             raise UnclearError(f"{show(node)} is not a circle")
         if name.startswith("$"):

@@ -71,10 +71,13 @@ def _place_on_circles(drawing: Drawing, terms: list[Term]) -> None:
     """Circles about one centre are told apart by their radius labels. The first keeps the name."""
     circles: dict[str, dict[str, list[str]]] = {}
     for term in terms:
+        match term:
+            case Term("Circle", (str(centre), str(label))) if label.startswith("radius") and centre[0] != "$":
+                circles.setdefault(centre, {}).setdefault(label, [])
         if term.head == "PointLiesOnCircle" and head(term.args[1]) == "Circle":
-            centre, *label = names(term.args[1])
+            centre, *labels = names(term.args[1])
             if not centre.startswith("$"):
-                points = circles.setdefault(centre, {}).setdefault("".join(label), [])
+                points = circles.setdefault(centre, {}).setdefault("".join(labels), [])
                 with suppress(UnclearError):
                     points.append(point(term.args[0]))
     for centre, by_label in circles.items():
@@ -83,6 +86,8 @@ def _place_on_circles(drawing: Drawing, terms: list[Term]) -> None:
         groups[0] += [p for p in unlabelled if not any(p in group for group in groups)]
         for suffix, points in zip(["", *SUBSCRIPTS], groups):
             drawing.on_circle[centre + suffix] = {p: None for p in points if p != centre}
+        for suffix, label in zip(["", *SUBSCRIPTS], sorted(by_label)):
+            drawing.circle_names[centre, label] = centre + suffix
 
 
 def add_incidences(context: Context) -> None:

@@ -101,6 +101,7 @@ def _solve(options: dict[str, Any], problem: Problem) -> dict[str, Any]:
 def _score(case: Case, outcome: dict[str, Any]) -> Result:
     outcome.update(id=case.problem.id, seconds=round(outcome["seconds"], 6))
     value = outcome["value"]  # None unless solved
+    outcome = {name: field for name, field in outcome.items() if name not in ("answers", "estimate")}  # never scored
     return Result(
         **outcome,
         strict=value is not None and matches_key(case.problem, value, whole_units=case.whole_units),

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
 from geokit.engine import Proof
 from geokit.engine.model.configuration import Configuration
+from geokit.engine.proof.notation import write_number
 from geokit.problem import Problem
 
-RESULT_FIELDS = ("id", "status", "value", "exact", "theorems", "tried", "seconds", "message")
+RESULT_FIELDS = ("id", "status", "value", "exact", "theorems", "tried", "seconds", "message", "estimate")
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,40 @@ class Solution:
 
     def to_result(self) -> dict[str, Any]:
         """The line that `geokit solve --json` prints."""
-        return {name: getattr(self, name) for name in RESULT_FIELDS} | {"theorems": list(self.theorems)}
+        result = {name: getattr(self, name) for name in RESULT_FIELDS}
+        result["theorems"] = list(self.theorems)
+        result["answers"] = []
+        for answer in self.answers:
+            entry = {"value": answer.value, "exact": answer.exact, "case": answer.case}
+            if answer.value is None:
+                entry["estimate"] = answer.estimate
+            result["answers"].append(entry)
+        return result
+
+    @property
+    def cases(self) -> list[tuple[str, Solution]]:
+        """The `answers`, each under a heading such as "Case 1: D lies between B and C"."""
+        headed = []
+        for number, answer in enumerate(self.answers, 1):
+            heading = ": ".join(filter(None, [f"Case {number}", answer.case]))
+            # The heading says which case it is, so the solution under it need not.
+            headed.append((heading, replace(answer, id=None, case="", problem=answer.problem or self.problem)))
+        return headed
+
+    @property
+    def remarks(self) -> list[tuple[str, str]]:
+        """What every way of showing a solution must say beside the proof, or in its place: headings and words."""
+        remarks = []
+        if self.proof is None:
+            remarks.append((self.status.capitalize(), self.message))
+        if self.estimate is not None:
+            measured = f"about {write_number(self.estimate)}, as measured on a drawing of the givens"
+            remarks.append(("Estimate, not proved", measured))
+        if self.case:
+            remarks.append(("Case", self.case))
+        if self.proof is not None and self.message:
+            remarks.append(("Note", self.message))
+        return remarks
 
     # These three are doors to packages that build on this one, so they are looked up when called.
 
@@ -57,9 +91,11 @@ class Solution:
 
     def __str__(self) -> str:
         title = f"{self.id}: " if self.id else ""
+        remarks = [f"{heading}: {words}" for heading, words in self.remarks]
         if self.proof is None:
-            return f"{title}{self.status}: {self.message}"
-        lines = [f"{title}{self.proof.lines[-1].text}", str(self.proof)]
-        if self.message:
-            lines.append(f"Note: {self.message}")
+            lines = [f"{title}{self.status}: {self.message}", *remarks[1:]]
+        else:
+            lines = [f"{title}{self.proof.lines[-1].text}", str(self.proof), *remarks]
+        for heading, answer in self.cases:
+            lines += ["", heading, str(answer)]
         return "\n".join(lines)

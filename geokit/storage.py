@@ -62,8 +62,14 @@ class Format:
             yield self.upgraded(json.loads(Path(path).read_bytes()), path)
 
 
+def _with_cases(solution: Content) -> Content:
+    """Version 1 knew of one figure only, and made no estimates."""
+    added: Content = {"answers": [], "estimate": None, "case": "", "configuration": None}
+    return solution | added | {"alternatives": list(map(_with_cases, solution["alternatives"]))}
+
+
 PROBLEM = Format("problem", 1, 'correct its "version", or leave that out')
-SOLUTION = Format("solution", 1, "solve the problem again")
+SOLUTION = Format("solution", 2, "solve the problem again", {1: _with_cases})
 EVALUATION = Format("evaluation", 1, "run the evaluation again")
 JOURNAL = Format("journal", 1, "delete the file to start again")
 COMPARISON = Format("comparison", 1, "run the comparison again")

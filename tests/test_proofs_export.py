@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 from dataclasses import replace
+from fractions import Fraction
 from html import unescape
 from pathlib import Path
 
@@ -13,6 +14,8 @@ import pytest
 import geokit
 from geokit import Solution
 from geokit.cli import main
+from geokit.engine import Proof, ProofLine, Relation, length, sqrt
+from geokit.engine.model.configuration import Configuration
 from geokit.export import from_json, to_json, to_latex, to_markdown
 
 BUILTIN = {problem.id: problem for problem in geokit.load_builtin()}
@@ -32,6 +35,60 @@ def awkward():
     solution = geokit.solve(geokit.Problem(id=AWKWARD, literals=literals, text=AWKWARD))
     assert solution.status == "solved"
     return replace(solution, message=AWKWARD)
+
+
+@pytest.fixture(scope="module")
+def ambiguous():
+    """One case proved, and one only measured."""
+    text = "B lies on segment AC. AB = 5 and BC = 3. Find AC."
+    figure = Configuration({"A": 0j, "B": 5 + 0j, "C": 8 + 0j}, {})
+    proved = replace(geokit.solve(text), case="B lies between A and C", configuration=figure)
+    measured = Solution(None, "unsolved", message="AC is unknown", estimate=2.25, case=AWKWARD, configuration=figure)
+    return Solution("line", "ambiguous", message="two figures fit", problem=proved.problem, answers=(proved, measured))
+
+
+def test_a_result_lists_each_case_and_gives_an_estimate_no_value(ambiguous, solution):
+    assert json.loads(json.dumps(ambiguous.to_result()))["answers"] == [
+        {"value": 8, "exact": "8", "case": "B lies between A and C"},
+        {"value": None, "exact": None, "case": AWKWARD, "estimate": 2.25},
+    ]
+    assert {"value": None, "estimate": 2.25}.items() <= ambiguous.answers[1].to_result().items()
+    assert {"answers": [], "estimate": None}.items() <= solution.to_result().items()
+
+
+def shown(solution, form, folder):
+    if form == "text":
+        return str(solution)
+    if form == "notebook":
+        return solution._repr_mimebundle_()["text/html"]
+    solution.save(folder / f"page{form}")
+    return (folder / f"page{form}").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("form", "figure"),
+    [("text", None), ("notebook", "<img"), (".md", ".svg)"), (".tex", r"\begin{tikz"), (".html", "<svg")],
+)
+def test_every_form_shows_the_cases_and_marks_an_estimate(ambiguous, form, figure, tmp_path):
+    opening, first, second = re.split(r"Case \d: ", shown(ambiguous, form, tmp_path))
+    assert "two figures fit" in opening and first.count("B lies between A and C") == 1
+    assert "AC = 8" in first and "segment addition" in first and "not proved" not in first
+    assert re.search("Estimate, not proved.*about 2.25", second) and "Answer" not in second
+    assert form == "text" or "<b>x</b>" not in second
+    assert form == "text" or [part.count(figure) for part in (opening, first, second)] == [0, 1, 1]
+    assert re.search("Case:.* ?B lies between A and C", shown(ambiguous.answers[0], form, tmp_path))
+
+
+def test_cases_and_relations_between_any_values_load_back(ambiguous, solution):
+    side = length("A", "B")
+    relations = [Relation("less", (Fraction(1, 3), 2 * side + sqrt(2))), Relation("at most", (side, 2.5))]
+    relations.append(Relation("whole", (side / 3,)))
+    lines = tuple(ProofLine(relation, "given", "given") for relation in relations)
+    figure = Configuration({"O": 0.1 - 2j}, {"O": 1 / 3}, (1, 0), "rounded")
+    for stored in (ambiguous, replace(solution, proof=Proof(lines), configuration=figure)):
+        assert from_json(to_json(stored)) == stored
+    with pytest.raises(ValueError, match="'configuration' has a number that is not finite"):
+        from_json(to_json(stored).replace("0.1, -2.0", "NaN, 0"))
 
 
 def test_json_loads_back_whole(awkward):
@@ -57,12 +114,16 @@ def test_version_1_still_opens():
     assert (stored.id, stored.exact, stored.theorems[0]) == ("version-1", "9*sqrt(2)/2", "pythagoras")
     assert stored.proof.lines[-1].text == "x = 9√2/2 ≈ 6.36"
     assert geokit.check(stored)
+    old = json.loads(VERSION_1.read_bytes())
+    (other,) = from_json(json.dumps(old | {"alternatives": [old]})).alternatives
+    assert (other.answers, other.estimate, other.case, other.configuration) == ((), None, "", None)
+    assert other == stored and json.loads(to_json(stored))["version"] == 2
 
 
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"version": 1', '"version": 2', "newer geokit .format version 2.: upgrade"),
+        ('"version": 1', '"version": 3', "newer geokit .format version 3.: upgrade"),
         ('"format": "geokit-solution",', "", "'format' is missing"),
         ('"status": "solved",', "", "'status' is missing"),
         ('"premises": []', '"premises": ["one"]', "'premises' has the wrong type"),
@@ -116,8 +177,8 @@ def test_latex_sets_formulas_and_keeps_text_as_text(awkward):
 
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
-def test_latex_compiles(awkward, tmp_path):
-    for solution in (awkward, geokit.solve({"id": "[bad]", "literals": ["Find(", "*"]})):
+def test_latex_compiles(awkward, ambiguous, tmp_path):
+    for solution in (awkward, ambiguous, geokit.solve({"id": "[bad]", "literals": ["Find(", "*"]})):
         solution.save(tmp_path / "page.tex")
         command = ["pdflatex", "-halt-on-error", "-no-shell-escape", "-interaction=nonstopmode", "page.tex"]
         run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, errors="replace")

@@ -97,7 +97,9 @@ def problem_html(problem: Problem) -> str:
 
 
 def solution_html(solution: Solution) -> str:
-    return str(HTML.solution(solution, question(solution.problem), image_of(_solution_figure(solution))))
+    drawn = [answer for _, answer in solution.cases] or [solution]
+    figures = [image_of(_solution_figure(one)) for one in drawn]
+    return str(HTML.solution(solution, question(solution.problem), figures))
 
 
 def gallery(sources: Iterable[Source], *, captions: Iterable[str] | None = None) -> Page:
@@ -121,8 +123,10 @@ def standalone_html(solution: Solution) -> str:
     problem = solution.problem
     if problem is not None and problem.id == title:
         problem = replace(problem, id=None)
-    ways = [(way, _layered_figure(way)) for way in (solution, *solution.alternatives)]
-    page = macros("standalone.html").page(title, question(problem), ways)
+    sections = [("", solution, Markup() if solution.answers else _layered_figure(solution))]
+    others = [*solution.cases, *(("Another way", way) for way in solution.alternatives)]
+    sections += [(heading, other, _layered_figure(other)) for heading, other in others]
+    page = macros("standalone.html").page(title, question(problem), sections)
     return f"<!doctype html>\n{page}\n"
 
 

@@ -58,6 +58,7 @@ div.geokit.geokit p{{margin:0 0 8px;max-width:70em;text-align:left}}
 .gk-premise{{color:{adaptive(PREMISE)}}}
 .gk-conclusion{{color:{adaptive(CONCLUSION)}}}
 .gk-found{{color:{adaptive(FOUND)}}}
+div.geokit.geokit p.gk-case{{margin-top:18px;font-size:15px}}
 .gk-note{{border-left:3px solid {adaptive(GOLD)};background:{tint(GOLD, 12)};padding:5px 10px;overflow-wrap:anywhere}}
 div.geokit.geokit table{{border-collapse:collapse;margin:0 0 8px;width:100%;table-layout:auto;font-size:14px}}
 div.geokit.geokit table tr{{background:none}}

@@ -37,9 +37,7 @@ def save(solution: Solution, path: Path) -> None:
 
             text = to_latex(solution)
         case ".md":
-            from geokit.export.markdown import to_markdown
-
-            text = to_markdown(solution, figure=_save_figure(solution, path.with_suffix(".figure.svg")))
+            text = _markdown_with_figures(solution, path)
         case _:
             from geokit.display import standalone_html
 
@@ -51,8 +49,20 @@ def load(path: Path) -> Solution:
     return from_json(path.read_bytes(), path)
 
 
+def _markdown_with_figures(solution: Solution, path: Path) -> str:
+    """Markdown cannot hold a picture, so each goes in a file alongside."""
+    from geokit.export.markdown import to_markdown
+
+    if not solution.answers:
+        return to_markdown(solution, figure=_save_figure(solution, path.with_suffix(".figure.svg")))
+    figures = []
+    for number, (_, answer) in enumerate(solution.cases, 1):
+        figures.append(_save_figure(answer, path.with_suffix(f".figure-{number}.svg")))
+    return to_markdown(solution, case_figures=figures)
+
+
 def _save_figure(solution: Solution, path: Path) -> str | None:
-    """Markdown cannot hold a picture, so it goes in a file alongside. Returns that file's name."""
+    """Returns the file's name, or None if there is no figure."""
     from geokit.display import draw
 
     try:

@@ -23,16 +23,21 @@ def to_latex(solution: Solution) -> str:
     problem = solution.problem
     if problem is not None:
         blocks.append(text(problem.text) or "\\\\\n".join(map(text, problem.literals)))
-        blocks.append(_figure(solution))
-    if solution.proof is None:
-        blocks.append(_headed(solution.status.capitalize(), text(solution.message)))
-    else:
-        blocks.append(_headed("Answer", _statement(solution.proof.lines[-1])))
-        blocks.append(_table(solution.proof))
-        if solution.message:
-            blocks.append(_headed("Note", text(solution.message)))
+    blocks += _outcome(solution)
+    for heading, answer in solution.cases:
+        blocks += [rf"\subsection*{{{text(heading)}}}", *_outcome(answer)]
     blocks.append("\\end{document}\n")
     return "\n\n".join(filter(None, blocks))
+
+
+def _outcome(solution: Solution) -> list[str]:
+    blocks = []
+    if not solution.answers:  # or else each case has its own figure
+        blocks.append(_figure(solution))
+    if solution.proof is not None:
+        blocks.append(_headed("Answer", _statement(solution.proof.lines[-1])))
+        blocks.append(_table(solution.proof))
+    return blocks + [_headed(heading, text(words)) for heading, words in solution.remarks]
 
 
 def _headed(heading: str, body: str) -> str:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
+from itertools import chain, repeat
 from urllib.parse import quote
 
 from geokit.solution import Solution
@@ -12,26 +14,30 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>#|~$&@]|^[-+=]|:(?=//)|(?<=www)\.")
 _NUMBERED = re.compile(r"^(\d+)([.)])(?=\s|$)")
 
 
-def to_markdown(solution: Solution, *, figure: str | None = None) -> str:
-    """`figure` is the file of a picture to show."""
+def to_markdown(solution: Solution, *, figure: str | None = None, case_figures: Sequence[str | None] = ()) -> str:
+    """`figure` is the file of a picture to show. An ambiguous problem has `case_figures`, one for each case."""
     blocks = [f"# {escaped(solution.id or 'Solution')}"]
     problem = solution.problem
     if problem is not None:
         literals = "\n".join(f"- {escaped(literal)}" for literal in problem.literals)
         blocks.append(escaped(problem.text) or literals)
+    blocks += _outcome(solution, figure)
+    for (heading, answer), case_figure in zip(solution.cases, chain(case_figures, repeat(None))):
+        blocks += [f"## {escaped(heading)}", *_outcome(answer, case_figure)]
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _outcome(solution: Solution, figure: str | None) -> list[str]:
+    blocks = []
     if figure:
         blocks.append(f"![The figure]({quote(figure)})")
-    if solution.proof is None:
-        blocks.append(f"**{escaped(solution.status.capitalize())}:** {escaped(solution.message)}")
-    else:
+    if solution.proof is not None:
         blocks.append(f"**Answer:** {escaped(solution.proof.lines[-1].text)}")
         rows = ["| | Statement | Reason |", "| ---: | --- | --- |"]
         for number, line in enumerate(solution.proof, 1):
             rows.append(f"| {number} | {escaped(line.text)} | {escaped(line.justification)} |")
         blocks.append("\n".join(rows))
-        if solution.message:
-            blocks.append(f"**Note:** {escaped(solution.message)}")
-    return "\n\n".join(filter(None, blocks)) + "\n"
+    return blocks + [f"**{escaped(heading)}:** {escaped(words)}" for heading, words in solution.remarks]
 
 
 def escaped(text: str) -> str:

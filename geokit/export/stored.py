@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import cmath
 import json
 from fractions import Fraction
 from types import NoneType
 from typing import Any
 
 from geokit.engine import Equation, Proof, ProofLine, Relation
+from geokit.engine.model.configuration import Configuration
 from geokit.engine.statements import Operation, Quantity
 from geokit.problem import Problem
 from geokit.solution import Solution
@@ -44,7 +46,15 @@ def _stored(solution: Solution) -> dict[str, Any]:
         "problem": solution.problem and solution.problem.to_dict(),
         "proof": None if solution.proof is None else [_stored_line(line) for line in solution.proof],
         "alternatives": [_stored(other) for other in solution.alternatives],
+        "answers": [_stored(answer) for answer in solution.answers],
+        "case": solution.case,
+        "configuration": solution.configuration and _stored_configuration(solution.configuration),
     }
+
+
+def _stored_configuration(configuration: Configuration) -> dict[str, Any]:
+    points = {name: [place.real, place.imag] for name, place in configuration.points.items()}
+    return configuration._asdict() | {"points": points, "radii": dict(configuration.radii)}
 
 
 def _stored_line(line: ProofLine) -> dict[str, Any]:
@@ -109,6 +119,7 @@ def _field(data: dict[str, Any], name: str, *types: type, of: type | None = None
 def _solution(data: dict[str, Any]) -> Solution:
     problem = _field(data, "problem", dict, NoneType)
     lines = _field(data, "proof", list, NoneType, of=dict)
+    configuration = _field(data, "configuration", dict, NoneType)
     return Solution(
         id=_field(data, "id", str, NoneType),
         status=_field(data, "status", str),
@@ -121,7 +132,19 @@ def _solution(data: dict[str, Any]) -> Solution:
         proof=None if lines is None else Proof(tuple(map(_line, lines))),
         problem=None if problem is None else Problem.from_dict(problem),
         alternatives=tuple(map(_solution, _field(data, "alternatives", list, of=dict))),
+        answers=tuple(map(_solution, _field(data, "answers", list, of=dict))),
+        estimate=_field(data, "estimate", float, int, NoneType),
+        case=_field(data, "case", str),
+        configuration=None if configuration is None else _configuration(configuration),
     )
+
+
+def _configuration(data: dict[str, Any]) -> Configuration:
+    points = {name: complex(x, y) for name, (x, y) in _field(data, "points", dict).items()}
+    radii = {name: float(radius) for name, radius in _field(data, "radii", dict).items()}
+    if not all(map(cmath.isfinite, [*points.values(), *radii.values()])):
+        raise ValueError("'configuration' has a number that is not finite")
+    return Configuration(points, radii, tuple(_field(data, "choices", list, of=int)), _field(data, "fit", str))
 
 
 def _line(data: dict[str, Any]) -> ProofLine:

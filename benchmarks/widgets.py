@@ -67,7 +67,7 @@ def actions(problem: geokit.Problem, model: str) -> Iterator[tuple[str, Callable
     curves = display.training_curves("loss", "reward", "validation")
     for step in range(200):
         curves({"step": step, "loss": 1 / (1 + step), "reward": step, "validation": step**0.5})
-    yield "training curves: redraw", curves.picture
+    yield "training curves: redraw", curves.live
 
 
 def main() -> int:

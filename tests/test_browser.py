@@ -1,12 +1,16 @@
 """As a user would: in real JupyterLab, in headless Chromium."""
 
+import io
 import os
 
+import numpy as np
 import pytest
 from lab import CHROMIUM, browser, command, jupyterlab, run_all, write_notebook
+from PIL import Image
 
 import geokit
 from geokit.display import standalone_html
+from geokit.parsing.image import draw_problem
 
 # CI must not pass by skipping.
 pytestmark = pytest.mark.skipif(not CHROMIUM and os.environ.get("CI") != "true", reason="no chromium on PATH")
@@ -29,43 +33,135 @@ def page():
         yield page
 
 
-def test_a_student_runs_a_notebook_and_uses_its_widgets(page, tmp_path):
+@pytest.fixture
+def notebook(page, tmp_path):
+    """Call it with some cells, to run them."""
+    with jupyterlab(tmp_path) as address:
+
+        def run(*cells):
+            write_notebook(tmp_path / "lesson.ipynb", cells)
+            run_all(page, address("lesson.ipynb"))
+
+        page.set_viewport_size({"width": 1500, "height": 1100})
+        yield run
+        page.goto("about:blank")
+
+
+def test_a_student_runs_a_notebook_and_uses_its_widgets(page, notebook):
     from playwright.sync_api import expect
 
-    write_notebook(tmp_path / "lesson.ipynb", CELLS)
-    with jupyterlab(tmp_path) as address:
-        run_all(page, address("lesson.ipynb"))
-        outputs = page.locator(".jp-CodeCell .jp-Cell-outputArea")
-        expect(outputs.nth(1)).to_contain_text("Answer: AC = 10")
-        assert outputs.nth(1).locator("img").evaluate("image => image.decode().then(() => image.naturalWidth)") > 200
+    notebook(*CELLS)
+    outputs = page.locator(".jp-CodeCell .jp-Cell-outputArea")
+    expect(outputs.nth(1)).to_contain_text("Answer: AC = 10")
+    assert outputs.nth(1).locator("img").evaluate("image => image.decode().then(() => image.naturalWidth)") > 200
 
-        stepper = page.locator(".gk-stepper")
-        figure = stepper.locator("img").get_attribute("src")
-        for line in "12":
-            stepper.get_by_role("button", name="Next").click()
-            expect(stepper.locator(".gk-now td").first).to_have_text(line)
-        assert stepper.locator("img").get_attribute("src") != figure
-        stepper.locator(".widget-play button").first.click()
-        expect(stepper).to_contain_text("Answer: AC = 10")
+    stepper = page.locator(".gk-stepper")
+    figure = stepper.locator("img").get_attribute("src")
+    for line in "12":
+        stepper.get_by_role("button", name="Next").click()
+        expect(stepper.locator(".gk-now td").first).to_have_text(line)
+    assert stepper.locator("img").get_attribute("src") != figure
+    stepper.locator(".widget-play button").first.click()
+    expect(stepper).to_contain_text("Answer: AC = 10")
 
-        explorer = page.locator(".gk-theorem-explorer")
-        explorer.get_by_role("button", name="Pythagoras").click()
-        expect(explorer).to_contain_text("Solved: AC = 10")
-        explorer.get_by_role("button", name="Undo").click()
-        expect(explorer).not_to_contain_text("Solved")
+    explorer = page.locator(".gk-theorem-explorer")
+    explorer.get_by_role("button", name="Pythagoras").click()
+    expect(explorer).to_contain_text("Solved: AC = 10")
+    explorer.get_by_role("button", name="Undo").click()
+    expect(explorer).not_to_contain_text("Solved")
 
-        editor = page.locator(".gk-editor")
-        editor.locator("textarea").first.fill(TRIANGLE.replace("6", "15"))
-        expect(editor).to_contain_text("Given: AB = 15")
+    editor = page.locator(".gk-editor")
+    editor.locator("textarea").first.fill(TRIANGLE.replace("6", "15"))
+    expect(editor).to_contain_text("Given: AB = 15")
+    editor.get_by_role("button", name="Solve").click()
+    expect(editor).to_contain_text("Answer: AC = 17")
+
+    expect(outputs.nth(5).locator(".scatterlayer .point")).to_have_count(5)
+    assert page.locator(".jp-RenderedText[data-mime-type*=stderr]").all_inner_texts() == []
+
+    command(page, "apputils:change-theme", theme="JupyterLab Dark")
+    expect(stepper.locator("img")).to_have_css("color-scheme", "dark")
+
+
+def test_a_widget_with_no_kernel_shows_a_picture_and_what_to_run(page, notebook):
+    from playwright.sync_api import expect
+
+    notebook(CELLS[0], "stepper(text)")
+    output = page.locator(".jp-CodeCell .jp-Cell-outputArea").nth(1)
+    advice = output.get_by_text("To use it, run the cells above")
+    expect(output.get_by_role("button", name="Next")).to_be_visible()
+    expect(advice).to_be_hidden()
+    command(page, "docmanager:save")
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    expect(advice).to_be_visible()
+    expect(output.get_by_role("button", name="Next")).to_be_hidden()
+    page.reload()
+    expect(output.get_by_text("model not found")).to_be_attached()
+    expect(output.get_by_text("model not found")).to_be_hidden()
+    expect(advice).to_be_visible()
+    expect(output.locator("img")).to_be_visible()
+    command(page, "notebook:run-all-cells")
+    expect(output.get_by_role("button", name="Next")).to_be_visible()
+    expect(advice).to_be_hidden()
+
+
+def test_the_editor_takes_the_same_picture_twice_and_a_large_one(page, notebook):
+    from playwright.sync_api import expect
+
+    notebook(CELLS[0], "editor('Find CE.')")
+    editor = page.locator(".gk-editor")
+
+    def upload(content):
+        with page.expect_file_chooser() as chooser:
+            editor.get_by_role("button", name="Upload a diagram").click()
+        chooser.value.set_files({"name": "d.png", "mimeType": "image/png", "buffer": content})
+
+    def png(picture):
+        picture.save(file := io.BytesIO(), "PNG", compress_level=0)
+        return file.getvalue()
+
+    picture = draw_problem(next(one for one in geokit.load_builtin() if one.id == "hourglass")).convert("RGB")
+    large = png(picture.resize(np.array(picture.size) * 3200 // max(picture.size), Image.Resampling.BICUBIC))
+    assert len(large) > 10 * 2**20
+    for content in (png(picture), png(picture), large):
+        upload(content)
+        expect(editor.get_by_alt_text("The diagram, with what was read")).to_be_visible()
         editor.get_by_role("button", name="Solve").click()
-        expect(editor).to_contain_text("Answer: AC = 17")
+        expect(editor).to_contain_text("Answer: CE = 12")
+        editor.get_by_role("button", name="Remove the diagram").click()
+        expect(editor.get_by_alt_text("The diagram, with what was read")).to_have_count(0)
+    upload(b"no picture " * 2**20)
+    expect(editor).to_contain_text("The diagram was not read")
 
-        expect(outputs.nth(5).locator(".scatterlayer .point")).to_have_count(5)
-        assert page.locator(".jp-RenderedText[data-mime-type*=stderr]").all_inner_texts() == []
 
-        command(page, "apputils:change-theme", theme="JupyterLab Dark")
-        expect(stepper.locator("img")).to_have_css("color-scheme", "dark")
-        page.goto("about:blank")
+def test_charts_fit_a_narrow_window_and_curves_grow_while_the_cell_runs(page, notebook, tmp_path):
+    from playwright.sync_api import expect
+
+    page.set_viewport_size({"width": 1024, "height": 1100})
+    names = ["a legend with a long name", "and one with a longer name still", "exhaustive", "low-first"]
+    chart = f"from geokit.display import line_chart\nline_chart(dict.fromkeys({names}, [1, 2]), x_title='step')"
+    training = "import os, time\ncurves = training_curves('loss', 'reward', 'steps')\n"
+    training += "while not os.path.exists('stop'):\n    curves({'loss': 1})\n    time.sleep(0.5)"
+    notebook(CELLS[0], chart, training)
+    command(page, "apputils:change-theme", theme="JupyterLab Dark")
+    outputs = page.locator(".jp-CodeCell .jp-Cell-outputArea")
+    expect(outputs.nth(2).locator(".scatterlayer .point").nth(3)).to_be_attached()
+    (tmp_path / "stop").touch()
+    expect(outputs.nth(1).locator(".legendtext")).to_have_count(len(names))
+    for output, part in ((outputs.nth(1), ".legendtext"), (outputs.nth(2), ".annotation-text")):
+        cell = output.bounding_box()
+        for box in (words.bounding_box() for words in output.locator(part).all()):
+            assert cell["x"] < box["x"] and box["x"] + box["width"] < cell["x"] + cell["width"]
+
+
+@pytest.mark.parametrize("width", [340, 700, 820])
+def test_nothing_overlaps_or_overflows_on_a_narrow_exported_page(page, width):
+    page.set_viewport_size({"width": width, "height": 500})
+    page.set_content(standalone_html(geokit.solve(geokit.generate(7))))
+    page.locator("tr").last.scroll_into_view_if_needed()
+    figure, table = (page.locator(f".gk-beside>div:nth-child({n})").first.bounding_box() for n in (1, 2))
+    assert figure["y"] + figure["height"] <= table["y"] or figure["x"] + figure["width"] <= table["x"]
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
 
 
 def test_an_exported_page_lights_the_line_under_the_pointer(page):

@@ -1,7 +1,9 @@
 """The widgets, driven through their controls. test_browser.py does it in JupyterLab."""
 
+import base64
 import html
 import io
+import math
 import re
 from dataclasses import replace
 
@@ -11,6 +13,8 @@ from test_display import BUILTIN, MARKUP, tags
 import geokit
 from geokit import display
 from geokit.learning.agent import load_agent
+from geokit.search.base import Search
+from geokit.search.baselines import exhaustive
 
 TRIANGLE = "In triangle ABC, AB = 6, BC = 8 and angle B = 90°. Find AC."
 
@@ -51,8 +55,10 @@ def test_the_stepper_marks_each_line_and_what_it_cites():
     assert stepper.line.value == len(solution.proof) - 1
 
 
-def test_the_stepper_switches_between_solutions():
-    stepper = display.stepper(TRIANGLE)
+@pytest.mark.parametrize("prepared", [str, geokit.solve])
+def test_the_stepper_switches_between_solutions(prepared):
+    stepper = display.stepper(prepared(TRIANGLE))
+    assert stepper.way in descendants(stepper)
     first, second, *_ = stepper.solutions
     assert first.theorems == ("pythagoras",) and "pythagoras" not in second.theorems and second.value == 10
     stepper.line.value = stepper.line.max
@@ -87,6 +93,104 @@ def test_hints_follow_a_shortest_path_and_respect_the_switches():
     assert explorer.buttons["pythagoras"].disabled and explorer.hint() != "pythagoras"
     explorer.allow("law_of_cosines", False)
     assert explorer.hint() is None and explorer.compare() == {"Yours": (), "Shortest": None}
+
+
+def distance_in(explorer):
+    said = re.search(r"The goal is (at most )?(\w+) steps? away", words(explorer))[2]
+    return 1 if said == "one" else int(said)
+
+
+@pytest.mark.parametrize("name", ["chord-and-distance", "arch-radius", "bisector-and-parallel"])
+def test_a_hint_from_any_state_is_quick_and_its_distance_is_true(name):
+    explorer = display.explorer(BUILTIN[name], model=None)
+    for first in list(explorer.applicable):
+        explorer.restart()
+        explorer.apply(first)
+        explorer.apply("pythagoras")
+        search = Search(explorer.problem, explorer.state, explorer.allowed, tries=2000)
+        exhaustive(search)  # raises if pruning goes round in circles
+        distances = []
+        while not explorer.state.solved:
+            hinted = explorer.hint()
+            distances.append(distance_in(explorer))
+            assert explorer.apply(hinted)
+        assert distances == list(range(len(distances), 0, -1))
+
+
+def test_an_unfinished_path_has_no_length_to_compare():
+    explorer = display.explorer(BUILTIN["hourglass"], model=None)
+    explorer.apply(explorer.hint())
+    explorer.compare()
+    assert "Yoursnot finished: " in words(explorer)
+    while not explorer.state.solved:
+        explorer.apply(explorer.hint())
+    assert f"Yours{len(explorer.compare()['Shortest'])}" in words(explorer)
+
+
+@pytest.mark.parametrize("ask", ["hint", "compare"])
+@pytest.mark.parametrize("change", ["undo", "restart", "apply chords", "apply similarity_prove", "allow chords"])
+def test_a_hint_or_a_table_goes_when_anything_changes(ask, change):
+    explorer = display.explorer(BUILTIN["hourglass"], model=None)
+    explorer.apply("parallel_lines")
+    getattr(explorer, ask)()
+    assert re.search("Try |Shortest", words(explorer))
+    action, *arguments = change.split()
+    getattr(explorer, action)(*arguments, *[False] * (action == "allow"))
+    assert not re.search("Try |Shortest", words(explorer))
+    assert not any("gk-hinted" in button._dom_classes for button in explorer.buttons.values())
+
+
+def test_a_search_shows_that_it_is_working_and_stops_in_time(monkeypatch):
+    explorer = display.explorer(BUILTIN["arch-radius"], model=None)
+    working = []
+    explorer.observe(lambda change: working.append("gk-working" in change.new), "_dom_classes")
+    monkeypatch.setattr("geokit.display.widgets.exploring.SECONDS", -1)
+    assert explorer.hint() is None and "The search found no way" in words(explorer) and working == [True, False]
+    replay = display.evolution_replay(TRIANGLE, first=[["pythagoras"]])
+    monkeypatch.setattr("geokit.display.widgets.evolution.SECONDS", -1)
+    replay.theorem.value = "chords"
+    assert "was stopped" in words(replay)
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        "In triangle ABC, AB = 5, BC = 12 and angle B = 90°. Find AC.",
+        "In triangle ABC, angle A = 50 and angle B = 60. Find angle C.",
+        "The radius of circle O is 3. Find its area.",
+    ],
+)
+@pytest.mark.parametrize("correct", [(",6)", ",15)"), ("Find(", "Equals(y,1)\nFind("), ("Line(A,C)", "Line(B,C)")])
+def test_corrections_do_not_leak_into_another_problem(other, correct):
+    editor = display.editor(TRIANGLE)
+    editor.literals.value = corrected = editor.literals.value.replace(*correct)
+    assert "Your corrections:" in words(editor)
+    editor.english.value = other
+    assert editor.literals.value == display.editor(other).literals.value and "set aside" in words(editor)
+    editor.english.value = TRIANGLE
+    assert sorted(editor.literals.value.split()) == sorted(corrected.split())
+
+
+def test_the_editor_saves_the_question_that_it_solved_and_clears(tmp_path):
+    editor = display.editor({"id": "old", "text": TRIANGLE})
+    path = tmp_path / "mine.html"
+    path.write_text("precious")
+    editor.file_name.value = str(path)
+    press(editor, "Save")
+    assert path.read_text() == "precious" and "Press Save again" in words(editor)
+    press(editor, "Save")
+    assert TRIANGLE in path.read_text(encoding="utf-8") and "<h1>old" in path.read_text(encoding="utf-8")
+    editor.literals.value = editor.literals.value.replace(",6)", ",15)")
+    press(editor, "Save")
+    page = path.read_text(encoding="utf-8")
+    assert "AC = 17" in page and "Given: AB = 15" in page and "AB = 6" not in page and "<h1>old" not in page
+    editor.file_name.value = str(tmp_path / "mine.docx")
+    press(editor, "Save")
+    assert "Not saved: cannot tell the format" in words(editor)
+    press(editor, "Clear")
+    assert editor.problem == geokit.Problem()
+    editor.english.value = TRIANGLE
+    assert editor.solve().value == 10
 
 
 def test_the_editor_keeps_corrections_when_the_english_changes():
@@ -126,11 +230,14 @@ def test_an_uploaded_diagram_can_be_corrected_before_solving():
     png = io.BytesIO()
     draw_problem(BUILTIN["hourglass"]).save(png, "PNG")
     editor = display.editor("Find CE.")
-    file = {"name": "d.png", "type": "image/png", "size": 1, "last_modified": 0, "content": png.getbuffer()}
-    editor.uploader.set_state({"value": [file]})  # as the browser sends it
+    editor.read_picture(png.getvalue())
     assert "data:image/png" in markup(editor) and editor.solve().value == 12
     editor.literals.value = editor.literals.value.replace("15", "20")
     assert editor.solve().value == 16
+    editor.english.value = "AB = 10. What is the length of segment CE?"  # the same picture, so the correction stands
+    assert editor.solve().value == 16
+    editor.read_picture(png.getvalue())
+    assert editor.solve().value == 12
 
 
 def test_the_graph_viewer_filters_links_and_shows_changes():
@@ -164,6 +271,28 @@ def test_the_beam_tree_replays_its_rounds_and_searches_again():
     assert "6 tries so far" in words(viewer)
 
 
+@pytest.mark.parametrize("name", ["bisector-and-parallel", "arch-radius", "hourglass"])
+@pytest.mark.parametrize("model", ["dqn", "untrained"])
+def test_the_beam_tree_adds_up_and_holds_its_answer(name, model):
+    solution = geokit.solve(BUILTIN[name], strategy="dqn", beam=4, model=model)
+    viewer = display.beam_tree(solution, model=model)
+    assert viewer.beam in descendants(viewer) and viewer.beam.value == 4
+    viewer.useless.value = True
+    address = next(found["src"] for tag, found in tags(markup(viewer)) if tag == "img")
+    tree = base64.b64decode(address.partition(",")[2]).decode().replace("−", "-")
+    sums = re.findall(r">(\d+)\. [^<]*</text><text[^>]*>(\S+) - (\S+) = ([^<]+)<", tree)
+    assert len(sums) == solution.tried and min(map(float, re.findall(r'font-size="([^"]*)"', tree))) >= 13
+    for number, *terms in sums:
+        before, step, after = map(float, terms)
+        assert before - step == pytest.approx(after)
+        assert step == pytest.approx(-math.log(solution.record.nodes[int(number)].probability), abs=0.011)
+    if solution.proof:
+        lit = [solution.record.nodes[int(n)] for n in re.findall(r'stroke-width="2">(?:<[^>]*>)*(\d+)\. ', tree)]
+        route = " → ".join(geokit.THEOREMS[theorem].title for theorem in lit[-1].state.steps)
+        assert lit[-1].outcome == "solved" and route in words(viewer).split("Answer")[1]
+        assert set(solution.theorems) <= {node.theorem for node in lit}
+
+
 def test_the_evolution_replay_answers_what_if():
     replay = display.evolution_replay(TRIANGLE, first=[["chords"], ["pythagoras"]])
     assert replay.sequence.value == replay.history.best.number and replay.history.best.solved
@@ -181,6 +310,7 @@ def test_training_curves_plot_each_named_number():
         curves({"step": 10 * step, "loss": 3.0 - step, "validation": step or None, "phase": "play"})
     loss, validation = curves._repr_mimebundle_()["application/vnd.plotly.v1+json"]["data"]
     assert (loss["x"], loss["y"], validation["y"]) == ([0, 10, 20], [3, 2, 1], [None, 1, 2])
+    assert "text/html" not in curves.live() and curves._repr_mimebundle_()["text/html"].count("<img") == 2
     with pytest.raises(TypeError, match="a row is a mapping"):
         curves(0.5)
 

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
-from geokit.display.static_chart import HEIGHT, SERIES, WIDTH, sketch
+from geokit.display.static_chart import HEIGHT, SERIES, sketch
 from geokit.display.theme import SANS
 
 Numbers = Iterable[float | None]
@@ -29,6 +29,8 @@ TEMPLATE = {
         "paper_bgcolor": "rgba(0,0,0,0)",
         "plot_bgcolor": "rgba(0,0,0,0)",
         "margin": {"l": 60, "r": 20, "t": 50, "b": 50},
+        # A chart is as wide as its cell. Under it, the legend wraps to that width.
+        "legend": {"orientation": "h", "x": 0, "yref": "container", "y": 0, "yanchor": "bottom"},
         "title": {"x": 0.01, "font": {"size": 16}},
         "xaxis": _AXIS,
         "yaxis": _AXIS,
@@ -57,14 +59,12 @@ def chart(figure: go.Figure) -> PlotlyChart:
     """Your own figure of scatter, bar or heatmap traces, with the kit's colours and a static picture."""
     styled = PlotlyChart(figure)
     styled.layout.template = TEMPLATE
-    return styled.update_layout(height=figure.layout.height or HEIGHT, width=figure.layout.width or WIDTH)
+    return styled.update_layout(height=figure.layout.height or HEIGHT)
 
 
 def _titled(traces: list[Any], title: str, x_title: str, y_title: str, **layout: Any) -> PlotlyChart:
     titles = {"title_text": title, "xaxis_title_text": x_title, "yaxis_title_text": y_title}
-    figure = PlotlyChart(
-        traces, {"template": TEMPLATE, "height": HEIGHT, "width": WIDTH, "showlegend": len(traces) > 1}
-    )
+    figure = PlotlyChart(traces, {"template": TEMPLATE, "height": HEIGHT, "showlegend": len(traces) > 1})
     return figure.update_layout(**{name: _plain(words) for name, words in titles.items() if words}, **layout)
 
 

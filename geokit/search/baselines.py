@@ -51,19 +51,20 @@ def saturate(search: Search, state: State, last: Sequence[str] = GENERAL) -> Sta
 def prune(search: Search, state: State) -> State:
     """A solved state whose sequence is minimal: with any one action left out, it no longer solves the problem."""
     by_name = {theorem.name: theorem for theorem in search.theorems}
-    used = [by_name[state.steps[step - 1]] for step in state.steps_behind_goal()]
-    if len(used) < len(state.steps):  # first drop every step that the goal does not rest on
+    before = len(search.start.steps)  # a search may begin part of the way, and cannot take those steps back
+    used = [by_name[state.steps[step - 1]] for step in state.steps_behind_goal() if step > before]
+    if before + len(used) < len(state.steps):  # first drop every step that the goal does not rest on
         shorter = search.follow(used)
         if shorter.solved:
             state = shorter
 
-    skip = 0
-    while len(state.steps) > 1 and skip < len(state.steps):
-        others = state.steps[:skip] + state.steps[skip + 1 :]
+    skip = before
+    while len(state.steps) > before + 1 and skip < len(state.steps):
+        others = state.steps[before:skip] + state.steps[skip + 1 :]
         shorter = search.follow(by_name[name] for name in others)
         if shorter.solved:
             state = shorter
-            skip = 0
+            skip = before
         else:
             skip += 1
     return state

@@ -28,7 +28,7 @@ def training_curves(*names: str, x: str = "step") -> Curves:
 class Curves:
     """Call it with each row: a mapping, a named tuple or a dataclass. `rows` keeps them.
 
-    While rows arrive it redraws a light picture. When the cell ends, or on `close`, that becomes a plotly chart.
+    While rows arrive the browser draws them. The still picture is slow, so it waits for the cell's end, or `close`.
     """
 
     def __init__(self, names: tuple[str, ...], x: str) -> None:
@@ -44,10 +44,10 @@ class Curves:
         if shell is None or perf_counter() - self._drawn < PAUSE:
             return
         if self._handle is None:
-            self._handle = display(self._still(), raw=True, display_id=True)
+            self._handle = display(self.live(), raw=True, display_id=True)
             shell.events.register("post_run_cell", self.close)
         else:
-            self._handle.update(self._still(), raw=True)
+            self._handle.update(self.live(), raw=True)
         self._drawn = perf_counter()
 
     def close(self, *_: object) -> None:
@@ -87,19 +87,20 @@ class Curves:
         """The curves so far, as HTML."""
         return " ".join(sketch(panel).image for panel in self._panels())
 
-    def _still(self) -> dict[str, str]:
-        return {"text/html": self.picture(), "text/plain": repr(self)}
-
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+        return self.live() | {"text/html": self.picture()}
+
+    def live(self) -> dict[str, Any]:
+        """The curves so far, for plotly to draw."""
         panels = self._panels()
         down = math.ceil(len(panels) / ACROSS) or 1
         across = min(len(panels), ACROSS) or 1
         figure = make_subplots(down, across, subplot_titles=[panel.layout.title.text for panel in panels])
         for i, panel in enumerate(panels):
             figure.add_trace(panel.data[0], i // ACROSS + 1, i % ACROSS + 1)
-        figure.update_layout(showlegend=False, width=PANEL_WIDTH * across + 40, height=(PANEL_HEIGHT + 40) * down)
+        figure.update_layout(showlegend=False, height=(PANEL_HEIGHT + 40) * down)
         figure.update_xaxes(title_text=self.x, title_standoff=6)
-        return self._still() | {PLOTLY: plotly_json(chart(figure))}
+        return {PLOTLY: plotly_json(chart(figure)), "text/plain": repr(self)}
 
 
 def _as_dict(row: Any) -> dict[str, Any]:

@@ -19,8 +19,11 @@ from geokit.display.figures import UNDRAWABLE, Source, as_problem, first_state
 from geokit.display.pages import COMMON, image_of, question
 from geokit.display.templating import macros
 from geokit.display.widgets.controls import button, columns, row
-from geokit.display.widgets.panel import Panel, Screen
+from geokit.display.widgets.corrections import Corrections
+from geokit.display.widgets.panel import SECONDS, Panel, Screen
+from geokit.display.widgets.upload import Upload
 from geokit.engine.proof import diagnosis
+from geokit.export import suffix_of
 from geokit.parsing.english import TextParse, parse_text
 from geokit.problem import Problem, ProblemError
 from geokit.solution import Solution
@@ -53,69 +56,106 @@ def _box(value: str, rows: int, placeholder: str) -> ui.Textarea:
 class Editor(Panel):
     """`english`, `literals` and `figure` are the three boxes. `problem` is what they say; `solution` the result.
 
-    The literals are what gets solved. Corrections to them are kept when the English or the picture changes.
+    The literals are what gets solved. Corrections to them last as long as the problem that they were made to.
     """
 
     def __init__(self, problem: Problem) -> None:
         self.solution: Solution | None = None
-        self._id = problem.id
+        self._corrections = Corrections()
+        self._saved: set[Path] = set()  # files that Save may replace
         self._pictured: tuple[str, ...] = ()  # literals from the picture
         self._suggested: list[str] = []  # those and the English's, before any correction
         self._picture = self._reading = Markup()
         self.english = _box(problem.text, 4, _ENGLISH_EXAMPLE)
         self.literals = _box("", 7, _LITERALS_EXAMPLE).add_class("gk-code")
         self.figure = _box(_figure_text(problem), 4, _FIGURE_EXAMPLE).add_class("gk-code")
-        self.uploader = ui.FileUpload(accept="image/*", description="Upload a diagram", layout={"width": "auto"})
-        self._forget = button("Remove the diagram", self.remove_picture, disabled=True)
+        self.uploader = Upload("Upload a diagram", self.read_picture)
+        self.file_name = ui.Text("solution.html", tooltip="A .html, .md, .tex or .json file", layout={"width": "170px"})
+        self._forget = button("Remove the diagram", self.remove_picture)
         self._understood, self._preview, self._result = Screen(), Screen(), Screen()
+        self._corrected, self._notice = Screen(), Screen()
         boxes = [
             ui.Label("The problem, in English"),
             self.english,
             self._understood,
             ui.Label("What was understood, as literals: correct them here"),
             self.literals,
+            self._corrected,
             ui.Accordion([self.figure], titles=["Points, lines and circles (optional)"]),
             row(button("Solve", self.solve, button_style="primary"), self.uploader, self._forget),
+            row(button("Clear", self.clear, "Empty every box"), button("Save", self.save), self.file_name),
+            self._notice,
             self._result,
         ]
         form = ui.VBox(boxes, layout={"flex": "1 1 420px"})
         self._preview.layout.flex = "1 1 380px"
         super().__init__("editor", None, columns(form, self._preview))
-        self._read()
+        self._suggest()
         if problem.literals:
             self._adopt(problem)
+        self._given = problem, self._boxes
         self.watch(self._read, self.english, self.figure)
-        self.watch(self._refresh, self.literals)
-        self.watch(self._uploaded, self.uploader)
+        self.watch(self._correct, self.literals)
         self._refresh()
         if problem.image is not None and not problem.points:
             self.read_picture(problem.image)
 
     @property
+    def _boxes(self) -> tuple[str, ...]:
+        return self.english.value, self.literals.value, self.figure.value
+
+    @property
     def problem(self) -> Problem:
-        """Raises `ProblemError` if the figure's box cannot be read."""
-        literals = tuple(_lines(self.literals.value))
-        return replace(self._drawn(), id=self._id, text=self.english.value, literals=literals)
+        """It has the English only while that says what the literals do. Raises `ProblemError` for a bad figure."""
+        problem = self._stated()
+        given, boxes = self._given
+        if self._boxes == boxes:
+            return replace(problem, id=given.id, text=given.text)
+        if Corrections.between(self._suggested, problem.literals):
+            return problem
+        return replace(problem, text=self.english.value)
 
     def solve(self) -> Solution:
         try:
             problem = self.problem
-            solution = solve(replace(problem, text=""))
+            with self.working():
+                solution = solve(replace(problem, text=""), seconds=SECONDS)
             self.solution = replace(solution, problem=problem)
         except ProblemError as error:
-            self.solution = Solution(self._id, "invalid", message=str(error))
+            self.solution = Solution(None, "invalid", message=str(error))
         self._result.show(HTML.result(self.solution))
         return self.solution
 
+    def save(self) -> None:
+        """Solve, and write to the file that `file_name` names. Another's file is replaced only at the second asking."""
+        path = Path(self.file_name.value.strip())
+        try:
+            suffix_of(path)
+            if path.exists() and path not in self._saved:
+                self._saved.add(path)
+                return self._notice.show(COMMON.note(f"{path} exists. Press Save again to replace it."))
+            (self.solution or self.solve()).save(path)
+        except (ValueError, OSError) as error:
+            return self._notice.show(COMMON.note(f"Not saved: {error}"))
+        self._saved.add(path)
+        self._notice.show(COMMON.muted(f"Saved as {path.resolve()}"))
+
+    def clear(self) -> None:
+        with self.quietly():
+            self.english.value = ""
+        self._corrections = Corrections()
+        self.remove_picture()
+
     def read_picture(self, image: str | Path | bytes) -> None:
         """Take the figure and its literals from a diagram. If it cannot be read, say why and keep the rest."""
-        self._result.show(COMMON.muted("Reading the diagram…"))
+        self._notice.show(COMMON.muted("Reading the diagram…"))
         try:
             from geokit.parsing.image import parse_image
 
-            parse = parse_image(image, text=self.english.value)
+            with self.working():
+                parse = parse_image(image, text=self.english.value)
         except ProblemError as error:
-            return self._result.show(COMMON.note(f"The diagram was not read: {error}"))
+            return self._notice.show(COMMON.note(f"The diagram was not read: {error}"))
         overlay = parse.overlay()
         overlay.thumbnail((480, 340))
         png = io.BytesIO()
@@ -128,30 +168,31 @@ class Editor(Panel):
         self._picture = Markup()
         self._set_diagram(Problem())
 
-    def _uploaded(self) -> None:
-        if self.uploader.value:
-            self.read_picture(bytes(self.uploader.value[-1]["content"]))
-
     def _set_diagram(self, diagram: Problem) -> None:
+        if self._pictured:  # any corrections went with the last diagram
+            self._corrections = Corrections()
         self._pictured = diagram.literals
-        self._forget.disabled = not self._picture
-        self.figure.value = _figure_text(diagram)
+        with self.quietly():
+            self.figure.value = _figure_text(diagram)
         self._read()
 
     def _adopt(self, problem: Problem) -> None:
         """Where the English says all that the literals do, let it lead, so that editing it changes the problem."""
         kept = list(problem.literals)
+        if problem.points:
+            self._pictured = tuple(literal for literal in kept if literal.startswith("PointLiesOn"))
+            self._suggest()
         if not has_goal(problem):
             kept += self._suggested
-        elif self._suggested:
-            incidences = [literal for literal in kept if literal.startswith("PointLiesOn")]
-            self.literals.value = "\n".join(incidences)
-            self._suggested = []
-            self._read()
-            value = solve(replace(self.problem, text="")).value
-            if value is not None and value == solve(problem).value:
+        elif problem.text.strip():
+            value = solve(self._stated(), seconds=SECONDS).value
+            if value is not None and value == solve(problem, seconds=SECONDS).value:
                 return
         self.literals.value = "\n".join(dict.fromkeys(kept))
+        self._corrections = Corrections.between(self._suggested, kept)
+
+    def _stated(self) -> Problem:
+        return replace(self._drawn(), literals=tuple(_lines(self.literals.value)))
 
     def _drawn(self) -> Problem:
         try:
@@ -162,34 +203,49 @@ class Editor(Panel):
         return Problem(points=drawn.points, lines=drawn.lines, circles=drawn.circles, warnings=drawn.warnings)
 
     def _read(self) -> None:
-        """Suggest literals afresh, and make the same corrections to them as were made to the last suggestion."""
-        current = _lines(self.literals.value)
-        added = [literal for literal in current if literal not in self._suggested]
-        removed = [literal for literal in self._suggested if literal not in current]
+        with self.working():
+            self._suggest()
+            self._refresh()
+
+    def _correct(self) -> None:
+        self._corrections = Corrections.between(self._suggested, _lines(self.literals.value))
+        with self.working():
+            self._refresh()
+
+    def _suggest(self) -> None:
+        """Read the literals afresh. Corrections that do not fit are only set aside: the typing may be half done."""
+        try:
+            self._parse(self._corrections.added)
+            if self._corrections.fit(self._suggested, self._pictured if self._picture else ()):
+                literals = self._corrections.made_to(self._suggested)
+            else:
+                self._parse(())
+                literals = tuple(self._suggested)
+        except ProblemError as error:
+            self._reading = COMMON.note(error)
+            return
+        with self.quietly():
+            self.literals.value = "\n".join(literals)
+
+    def _parse(self, added: tuple[str, ...]) -> None:
         found: list[str] = []
         self._reading = Markup()
         if self.english.value.strip():
-            try:
-                context = replace(self._drawn(), literals=(*self._pictured, *added))
-                parse = parse_text(self.english.value, context)
-            except ProblemError as error:
-                self._reading = COMMON.note(error)
-                return self._refresh()
+            parse = parse_text(self.english.value, replace(self._drawn(), literals=(*self._pictured, *added)))
             found = [one.literal for one in parse.literals]
             self._reading = HTML.reading(_runs(parse), parse.warnings)
-        self._suggested = [literal for literal in (*self._pictured, *found) if literal not in added]
-        corrected = [literal for literal in self._suggested + added if literal not in removed]
-        text = "\n".join(dict.fromkeys(corrected))
-        if text == self.literals.value:  # so setting it will not refresh
-            self._refresh()
-        self.literals.value = text
+        self._suggested = list(dict.fromkeys([*self._pictured, *found]))
 
     def _refresh(self) -> None:
         self.solution = None
         self._result.show()
+        self._notice.show()
         self._understood.show(self._reading)
+        self._forget.disabled = not (self._picture or self.figure.value.strip())
+        in_force = Corrections.between(self._suggested, _lines(self.literals.value))
+        self._corrected.show(HTML.corrections(in_force, self._corrections) if self._suggested else Markup())
         try:
-            problem = replace(self.problem, id=None, text="")
+            problem = self._stated()
             state = first_state(problem)
         except UNDRAWABLE as error:
             return self._preview.show(self._picture, COMMON.note(str(error) or "This takes too long to read."))

@@ -16,7 +16,7 @@ from geokit.display.static_chart import sketch
 from geokit.display.svg import Picture
 from geokit.display.templating import macros, title_of
 from geokit.display.widgets.controls import menu, player, row, slider, switch
-from geokit.display.widgets.panel import MOST_FACTS, Panel, Screen, solution_of
+from geokit.display.widgets.panel import MOST_FACTS, SECONDS, Panel, Screen, solution_of
 from geokit.search.evolution import History
 from geokit.solution import Solution
 from geokit.theorems import THEOREMS
@@ -88,11 +88,15 @@ class EvolutionReplay(Panel):
         if not self.theorem.value:
             return self._result.show(COMMON.muted("Choose a theorem to see what it would have led to."))
         try:
-            self.outcome = what_if(
-                self.solution, self.step.value, self.theorem.value, sequence=sequence, insert=self.insert.value
-            )
+            with self.working():
+                change = self.step.value, self.theorem.value
+                self.outcome = what_if(
+                    self.solution, *change, sequence=sequence, insert=self.insert.value, seconds=SECONDS
+                )
         except ValueError as error:
             return self._result.show(COMMON.note(error))
+        except TimeoutError:
+            return self._result.show(COMMON.note(f"That took over {SECONDS} s on this figure, and was stopped."))
         diagram = None
         if self.outcome.after:
             diagram = diagram_of(self.outcome.after[-1].state, 0.7 * ROOM)

@@ -15,7 +15,7 @@ from geokit.display.figures import SECONDS_TO_READ, Source, problem_of
 from geokit.display.pages import COMMON, image_of
 from geokit.display.templating import macros
 from geokit.display.widgets.controls import button, columns, row, switch
-from geokit.display.widgets.panel import Model, Panel, Screen, agent_of, news
+from geokit.display.widgets.panel import SECONDS, Model, Panel, Screen, agent_of, news
 from geokit.engine import State, Theorem, apply, start, trace
 from geokit.engine.proof import diagnosis
 from geokit.engine.proof.spelling import respelt, spellings
@@ -25,7 +25,6 @@ from geokit.search.shortest import breadth_first
 from geokit.theorems import select
 
 HTML = macros("explorer.html")
-SECONDS = 3  # for any one thing that the reader asks for; only a huge figure comes near it
 SHORTENING_BUDGET = 20_000  # tries × points², so it is quick on any figure, and the same on every machine
 AGENT_TRIES = 100
 FEWEST_LISTED = 6  # theorems in the still picture
@@ -103,7 +102,8 @@ class Explorer(Panel):
         if chosen not in self.allowed:
             raise ValueError(f"{theorem} is switched off")
         try:
-            after = apply(self.state, chosen, deadline=perf_counter() + SECONDS)
+            with self.working():
+                after = apply(self.state, chosen, deadline=perf_counter() + SECONDS)
         except TimeoutError:
             self._say(f"{chosen.title} took over {SECONDS} s on this figure, and was stopped.")
             return False
@@ -125,10 +125,10 @@ class Explorer(Panel):
 
     def hint(self) -> str | None:
         """The next theorem on the shortest path that can be found from here, if there is a path."""
-        path, complete = self._path(self.state, _shortest)
         if self.state.finished:
             self._say("Nothing is left to do.")
             return None
+        path, complete = self._path(self.state, _shortest)
         if path is None:
             trouble = "No theorem that is switched on leads" if complete else "The search found no way"
             self._say(f"{trouble} to the goal.")
@@ -136,6 +136,8 @@ class Explorer(Panel):
         name, *later = path[len(self.state.steps) :]
         theorem = self.theorems[name]
         distance = f"{len(later) + 1} steps" if later else "one step"
+        if later and not complete:
+            distance = f"at most {distance}"
         self._say(f"Try {theorem.title}. {theorem.statement} The goal is {distance} away.")
         self.buttons[name].add_class("gk-hinted")
         return name
@@ -150,9 +152,11 @@ class Explorer(Panel):
             paths["The agent's"], _ = self._path(self.states[0], greedy, AGENT_TRIES)
         shortest, complete = self._path(self.states[0], _shortest)
         found = [path for path in (shortest, paths.get("The agent's")) if path is not None]
+        if self.state.solved and all(self.switches[name].value for name in self.state.steps):
+            found.append(self.state.steps)
         label = "Shortest" if complete else "Shortest found"
         paths[label] = min(found, key=len, default=None)
-        self._report.show(self._outcome(), HTML.comparison(paths))
+        self._tell(self._outcome(), HTML.comparison(paths, self.state.solved))
         return paths
 
     def _known(self, name: str) -> Theorem:
@@ -167,7 +171,7 @@ class Explorer(Panel):
         """The shortest that a strategy finds, and whether it ran to its end."""
         search = Search(self.problem, state, self.allowed, tries, perf_counter() + SECONDS)
         complete = False
-        with suppress(OutOfTries, TimeoutError):
+        with self.working(), suppress(OutOfTries, TimeoutError):
             strategy(search)
             complete = True
         return min((end.steps for end in search.solutions), key=len, default=None), complete
@@ -187,22 +191,22 @@ class Explorer(Panel):
             self.q_values = dict(zip(names, self.agent.q_table([self.state], names)[0].tolist()))
         self.applicable: list[str] = []
         deadline = perf_counter() + SECONDS
-        for name, theorem in self.theorems.items():
-            with suppress(TimeoutError):
-                if apply(self.state, theorem, deadline=deadline) is not self.state:
-                    self.applicable.append(name)
+        with self.working():
+            for name, theorem in self.theorems.items():
+                with suppress(TimeoutError):
+                    if apply(self.state, theorem, deadline=deadline) is not self.state:
+                        self.applicable.append(name)
         self._offer()
-        self._say("")
 
     def _offer(self) -> None:
         for name, control in self.buttons.items():
             control.disabled = not self.switches[name].value
-            control.remove_class("gk-hinted")
             if name in self.applicable:
                 control.add_class("gk-applies")
             else:
                 control.remove_class("gk-applies")
             self._meters[name].value = str(HTML.q_meter(self.q_values.get(name)))
+        self._say("")
 
     def _outcome(self) -> Markup:
         if self.state.conflict is not None:
@@ -212,10 +216,18 @@ class Explorer(Panel):
             return HTML.solved(respelt(trace(self.state).proof, names))
         if not self.applicable:
             return COMMON.note("No theorem adds anything more.")
+        if not any(self.switches[name].value for name in self.applicable):
+            return COMMON.note("Only theorems that are switched off add anything more.")
         return Markup()
 
     def _say(self, message: str) -> None:
-        self._report.show(COMMON.note(message), self._outcome(), HTML.own_path(self.state.steps), self._news)
+        self._tell(COMMON.note(message), self._outcome(), HTML.own_path(self.state.steps), self._news)
+
+    def _tell(self, *pieces: Markup) -> None:
+        """Whatever is said takes the place of the last hint or table, which may no longer be true."""
+        for control in self.buttons.values():
+            control.remove_class("gk-hinted")
+        self._report.show(*pieces)
 
     def still(self) -> Markup:
         ranked = sorted(self.theorems, key=lambda name: (name not in self.applicable, -self.q_values.get(name, 0)))

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import ipywidgets as ui
+from IPython.display import display
 from markupsafe import Markup
 
 from geokit.display.figures import Source
@@ -27,11 +29,14 @@ if TYPE_CHECKING:
 
 HTML = macros("panel.html")
 MOST_FACTS = 7
+SECONDS = 3  # for any one search that a click starts; only a huge figure comes near it
 Model: TypeAlias = "str | Path | Agent"
 
 
 class Panel(ui.VBox):
-    """A widget under its problem's question. Its output also holds `still()`, which is what GitHub shows."""
+    """A widget under its problem's question. Its output also holds `still()`, for wherever no kernel runs."""
+
+    _watching = True
 
     def __init__(self, name: str, problem: Problem | None, *children: ui.Widget) -> None:
         self._question = Screen()
@@ -41,8 +46,8 @@ class Panel(ui.VBox):
             heading.append(self._question)
         super().__init__([*heading, *children])
         self._name = name
-        self._watching = True
-        self.add_class("gk-panel").add_class("gk-" + name.replace(" ", "-"))
+        self._key = self.model_id[:8]  # pairs it with its still picture
+        self.add_class("gk-panel").add_class("gk-" + name.replace(" ", "-")).add_class(f"gk-live-{self._key}")
 
     def watch(self, action: Callable[[], object], *controls: ui.Widget) -> None:
         """Call `action` whenever one of the controls changes."""
@@ -54,16 +59,33 @@ class Panel(ui.VBox):
         for control in controls:
             control.observe(react, "value")
 
+    @contextmanager
+    def quietly(self) -> Iterator[None]:
+        """Controls that are changed within this block do not call their actions."""
+        watching, self._watching = self._watching, False
+        try:
+            yield
+        finally:
+            self._watching = watching
+
+    @contextmanager
+    def working(self) -> Iterator[None]:
+        """If this block takes long enough to notice, the panel says that it is working."""
+        self.add_class("gk-working")
+        try:
+            yield
+        finally:
+            self.remove_class("gk-working")
+
     def offer(self, menu: ui.Dropdown, options: Sequence[tuple[str, Any]], default: Any) -> None:
         """Change a menu's options without calling its action, and keep the choice if it is still among them."""
         chosen = menu.value
         if chosen not in [value for _, value in options]:
             chosen = default
-        self._watching = False
-        if tuple(options) != menu.options:
-            menu.options = options
-        menu.value = chosen
-        self._watching = True
+        with self.quietly():
+            if tuple(options) != menu.options:
+                menu.options = options
+            menu.value = chosen
 
     def still(self) -> Markup:
         raise NotImplementedError
@@ -73,8 +95,14 @@ class Panel(ui.VBox):
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         live = super()._repr_mimebundle_(**options) or {}
-        still = HTML.still(self._name, CONTENT, self._question.markup + self.still())
+        still = HTML.still(self._name, self._key, CONTENT, self._question.markup + self.still())
         return live | {"text/html": str(still), "text/plain": repr(self)}
+
+    def _ipython_display_(self) -> None:
+        """Two outputs, of which CSS shows one. JupyterLab never falls back from a dead widget to its other forms."""
+        bundle = self._repr_mimebundle_()
+        display(bundle | {"text/html": "<div></div>"}, raw=True)
+        display({form: bundle[form] for form in ("text/html", "text/plain")}, raw=True)
 
 
 class Screen(ui.HTML):

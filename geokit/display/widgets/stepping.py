@@ -22,11 +22,9 @@ MOST_WAYS = 4
 
 
 def stepper(problem: Source) -> Stepper:
-    """Step through a solution, or solve a problem in several ways and step through each. Raises `ProblemError`."""
+    """Step through a solution or a problem's, and switch to other ways of solving it. Raises `ProblemError`."""
     solution = solution_of(problem)
-    if solution is problem:
-        return Stepper([solution, *solution.alternatives])
-    return Stepper([solution, *_other_ways(solution)])
+    return Stepper([solution, *(solution.alternatives or _other_ways(solution))])
 
 
 def _other_ways(solution: Solution) -> list[Solution]:

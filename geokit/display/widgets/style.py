@@ -1,6 +1,6 @@
 """The widgets' CSS: for what they show, whether live or as a still picture, and for their controls."""
 
-from geokit.display.theme import CONCLUSION, FOUND, GOLD, MUTED, PREMISE, RULE, adaptive, tint
+from geokit.display.theme import CONCLUSION, FOUND, GOLD, MUTED, PAPER, PREMISE, RULE, adaptive, tint
 
 CONTENT = f"""
 .geokit tr.gk-now td{{background:{tint(CONCLUSION, 17)}}}
@@ -19,6 +19,11 @@ CONTENT = f"""
 # A doubled class outranks the rules of ipywidgets.
 CONTROLS = f"""
 .gk-panel.gk-panel{{border:1px solid {adaptive(RULE)};border-radius:8px;padding:10px 14px;max-width:1180px}}
+.gk-working{{cursor:progress}}
+.gk-working::after{{content:"Working…";position:sticky;bottom:8px;align-self:center;height:24px;margin-top:-24px;
+  padding:0 12px;line-height:24px;border-radius:12px;color:{adaptive(PAPER)};background:{adaptive(PREMISE)};
+  animation:gk-late 0s .2s backwards}}
+@keyframes gk-late{{from{{visibility:hidden}}}}
 .gk-row.gk-row{{flex-wrap:wrap;gap:2px 6px;align-items:center;overflow:visible}}
 .gk-columns.gk-columns{{flex-wrap:wrap;gap:8px 20px;align-items:flex-start}}
 .gk-panel .jupyter-button{{border-radius:4px}}

@@ -14,7 +14,7 @@ def breadth_first(search: Search) -> None:
     exhaustive(search)
     if not search.solutions:
         return
-    shortest = min(len(state.steps) for state in search.solutions)
+    shortest = min(len(state.steps) for state in search.solutions) - len(search.start.steps)
     level = [search.start]
     met = {search.start.key}
     for _ in range(shortest - 1):

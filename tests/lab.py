@@ -76,4 +76,4 @@ def command(page, name, **arguments):
 def run_all(page, address):
     page.goto(address)
     page.wait_for_function("window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus === 'idle'")
-    command(page, "notebook:run-all-cells")
+    page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")  # without waiting for them to end

@@ -22,7 +22,7 @@ from geokit.search.beam import BeamNode, BeamTree
 from geokit.solution import Solution
 
 HTML = macros("beam.html")
-CARD = complex(164, 60)
+CARD = complex(192, 60)
 GAP = complex(8, 30)  # between two cards of a round, and between two rounds
 TEXT_SIZE = 13
 WIDEST_BEAM = 20
@@ -204,7 +204,7 @@ def _card(node: BeamNode, previous: BeamNode | None, corner: complex, on_path: b
     if not idle:
         card += svg.rectangle(corner, CARD, colour, rx=6, fill_opacity=0.1)
     title = _title(node)
-    while svg.text_width(title, TEXT_SIZE) > CARD.real - 20:
+    while svg.text_width(title, TEXT_SIZE) > 0.82 * CARD.real:  # the reader's font may be a wide one
         title = title[:-2] + "…"
     card += svg.text(corner + 8 + 13j, title, TEXT_SIZE, MUTED if idle else INK, "start")
     card += svg.text(corner + 8 + 30j, _addition(previous.score, node.score), TEXT_SIZE, INK, "start")

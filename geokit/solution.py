@@ -66,8 +66,7 @@ class Solution:
         if self.proof is None:
             remarks.append((self.status.capitalize(), self.message))
         if self.estimate is not None:
-            measured = f"about {write_number(self.estimate)}, as measured on a drawing of the givens"
-            remarks.append(("Estimate, not proved", measured))
+            remarks.append(("Estimate, not proved", f"about {write_number(self.estimate)}"))
         if self.case:
             remarks.append(("Case", self.case))
         if self.proof is not None and self.message:

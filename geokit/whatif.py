@@ -8,9 +8,12 @@ from numbers import Integral
 from time import perf_counter
 from typing import NamedTuple
 
+from geokit.attempts import Solver
 from geokit.engine import State, Theorem, apply, start, write
+from geokit.engine.actions import IN_THIS_CASE, assume
 from geokit.engine.state import Fact
-from geokit.search.base import Search
+from geokit.problem import Problem
+from geokit.search.base import Search, Strategy
 from geokit.solution import Solution
 from geokit.solver import solve
 from geokit.theorems import select
@@ -49,6 +52,34 @@ class WhatIf:
     __repr__ = __str__
 
 
+def start_in_case(problem: Problem, solution: Solution | None, deadline: float) -> State:
+    """The first state in a solution's figure, with whatever its proof supposes to say which case it treats."""
+    if solution is None:
+        return start(problem, deadline=deadline)
+    state = start(problem, deadline=deadline, configuration=solution.configuration)
+    for line in solution.proof or ():
+        if line.kind == "given" and line.reason in (IN_THIS_CASE, "supposed"):
+            state = assume(state, line.statement, line.reason)
+    return state
+
+
+def solve_in_case(solution: Solution, strategy: Strategy, theorems: Sequence[Theorem], seconds: float) -> Solution:
+    """Solve again, in the same case. With no proof and no case, one figure cannot speak for all, so all are solved."""
+    problem = solution.problem
+    assert problem is not None
+    if not solution.case and solution.proof is None:
+        return replace(solve(problem, strategy=strategy, theorems=theorems, seconds=seconds), id=solution.id)
+    blank = Solution(solution.id, "timeout", problem=problem, case=solution.case, configuration=solution.configuration)
+    began = perf_counter()
+    try:
+        first = start_in_case(problem, solution, began + seconds)
+        solver = Solver(blank, Search(problem.blind(), first, theorems, deadline=began + seconds), [(strategy, {})])
+        outcome = solver.written_up(solver.attempt(first))
+    except TimeoutError:
+        return replace(blank, message="out of time")
+    return replace(outcome, tried=solver.search.tried, seconds=perf_counter() - began)
+
+
 def what_if(
     solution: Solution,
     step: int,
@@ -61,9 +92,11 @@ def what_if(
     """Put the theorem in place of that step, counted from 1, or with `insert` before it, and keep the other steps.
 
     One past the last step appends. `sequence` stands in for `solution.theorems`: it may be any sequence that
-    evolution tried, and it is how theorems of your own are handed in. Raises `ValueError`,
-    or after `seconds`, `TimeoutError`.
+    evolution tried, and it is how theorems of your own are handed in. For an ambiguous problem, pass one of its
+    `answers`, or the first is taken. Raises `ValueError`, or after `seconds`, `TimeoutError`.
     """
+    if solution.answers:
+        solution = replace(solution.answers[0], id=solution.id, problem=solution.problem)
     if solution.problem is None or solution.status == "invalid":
         raise ValueError(f"there is no problem to reason about: {solution.message}")
     (new,) = select([theorem])
@@ -79,7 +112,7 @@ def what_if(
         changed[step - 1 : step] = [new]
 
     deadline = perf_counter() + seconds
-    first = start(solution.problem, deadline=deadline)
+    first = start_in_case(solution.problem, solution, deadline)
     before = _follow(first, old, deadline)
     after = _follow(first, changed, deadline)
     was = before[-1].state if before else first
@@ -88,8 +121,10 @@ def what_if(
     def follow_changed(search: Search) -> None:
         search.follow(changed)
 
-    outcome = replace(solve(solution.problem, strategy=follow_changed, theorems=changed), id=solution.id)
+    outcome = solve_in_case(solution, follow_changed, changed, seconds)
     verdict = _verdict(outcome, after, step, new.title, was.solved)
+    if solution.case:
+        verdict += f" Case: {solution.case}."
     return WhatIf(step, before, after, outcome, _only_in(now, was), _only_in(was, now), verdict)
 
 
@@ -117,7 +152,7 @@ def _verdict(outcome: Solution, steps: Sequence[Step], step: int, title: str, wa
         when = f"at step {reached}" if reached else "with no theorem"
         opening = "Still solved" if was_solved else "Now solved"
         return f"{opening}, {when}: {answer}."
-    if outcome.status in ("contradictory", "timeout"):
+    if outcome.status in ("ambiguous", "contradictory", "timeout"):
         return f"{outcome.status.capitalize()}: {outcome.message}"
     effect = "applies, but the goal is not reached" if steps[step - 1].facts else "does not apply there"
     opening = "No longer solved" if was_solved else "Still unsolved"

@@ -10,12 +10,13 @@ from typing import Any, TypeAlias
 
 from geokit.display.diagram import Diagram
 from geokit.display.svg import Picture
-from geokit.engine import State, start
+from geokit.engine import State
 from geokit.language import LanguageError
 from geokit.problem import Problem, ProblemError
 from geokit.scene import ROOM, Part
 from geokit.solution import Solution
 from geokit.solver import has_goal, prepare, problem_from
+from geokit.whatif import start_in_case
 
 Source: TypeAlias = Problem | Solution | Mapping[str, Any] | str | Path
 UNDRAWABLE = (ProblemError, LanguageError, TimeoutError)
@@ -38,19 +39,20 @@ def as_problem(source: Source) -> Problem:
     return problem_from(source)
 
 
-def first_state(problem: Problem) -> State:
-    """A figure can be drawn before anything is asked about it."""
+def first_state(problem: Problem, solution: Solution | None = None) -> State:
+    """In the solution's case. A figure can be drawn before anything is asked about it."""
     if not has_goal(problem):
         problem = replace(problem, literals=(*problem.literals, "Find(x)"))
-    return start(problem, deadline=perf_counter() + SECONDS_TO_READ)
+    return start_in_case(problem, solution, perf_counter() + SECONDS_TO_READ)
 
 
 def diagram_of(source: Source | State, room: complex = ROOM) -> Diagram:
     if isinstance(source, State):
         return Diagram(source, found=True, room=room)
     problem = problem_of(source)
-    proof = source.proof if isinstance(source, Solution) else None
-    return Diagram(first_state(problem), proof, room=room, literals=problem.literals)
+    if isinstance(source, Solution):
+        return Diagram(first_state(problem, source), source.proof, room=room, literals=problem.literals)
+    return Diagram(first_state(problem), room=room, literals=problem.literals)
 
 
 def draw(

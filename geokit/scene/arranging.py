@@ -40,7 +40,8 @@ def _upright(at: Places, radii: dict[str, float], figure: Figure) -> Places:
     lines = [(line[0], line[-1]) for line in figure.lines if line[0] in at and at[line[0]] != at[line[-1]]]
     turns = [way * abs(at[b] - at[a]) / (at[b] - at[a]) for a, b in lines for way in (1, -1)]
     options = [{name: place * turn for name, place in at.items()} for turn in turns or [1]]
-    options += [{name: -place.conjugate() for name, place in option.items()} for option in options]
+    if all(kind != "anticlockwise" for kind, _ in figure.drawing.arrangement):  # which a mirror would make false
+        options += [{name: -place.conjugate() for name, place in option.items()} for option in options]
     return max(options, key=lambda option: _merit(option, radii, lines))
 
 

@@ -6,14 +6,14 @@ import math
 from collections.abc import Iterable
 
 from geokit.engine import Proof, Relation, State
-from geokit.engine.figure import Figure
+from geokit.engine.figure import Drawing, Figure
 from geokit.engine.proof.spelling import spellings
 from geokit.engine.statements import Quantity, Statement
 from geokit.geometry import Box
 from geokit.scene.colours import CONCLUSION, MUTED, PREMISE
 from geokit.scene.highlights import Part, highlight
 from geokit.scene.labels import Labels
-from geokit.scene.layout import lay_out
+from geokit.scene.layout import as_given, lay_out
 from geokit.scene.marks import Marks
 from geokit.scene.notes import Note, found_in, givens_of, goal_note, notes_on, one_each, shading
 from geokit.scene.primitives import AUXILIARY, LINE, Lettering, Pen, Primitive, Shading
@@ -45,8 +45,7 @@ class Scene:
         literals: Iterable[str] = (),
     ) -> None:
         layout = lay_out(state)
-        drawing = state.figure.drawing
-        figure = Figure(drawing, drawing.lines())  # as given, with no auxiliary segments
+        figure = as_given(state.figure) if layout.points else Figure(Drawing(), ())
         self.shapes = Shapes(figure, layout, room, most_zoom)
         self.at = self.shapes.at
         self._sheet = Sheet()
@@ -69,7 +68,10 @@ class Scene:
                 self._marks.angle(note)
         Labels(self._marks, spellings(literals, figure)).write(notes)
         self.box = self._sheet.extent
-        if not layout.faithful:
+        if state.figure.lacks_places:
+            self.box = Box(0j, 200 + 10j)
+            self._caption("no figure was found that fits")
+        elif not layout.faithful:
             self._caption("not to scale")
 
     def under(self, step: int = LAST) -> list[Primitive]:

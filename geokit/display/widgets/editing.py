@@ -18,9 +18,9 @@ from geokit.display.diagram import Diagram
 from geokit.display.figures import UNDRAWABLE, Source, as_problem, first_state
 from geokit.display.pages import COMMON, image_of, question
 from geokit.display.templating import macros
-from geokit.display.widgets.controls import button, columns, row
+from geokit.display.widgets.controls import button, columns, menu, row
 from geokit.display.widgets.corrections import Corrections
-from geokit.display.widgets.panel import SECONDS, Panel, Screen
+from geokit.display.widgets.panel import SECONDS, Panel, Screen, cases_of
 from geokit.display.widgets.upload import Upload
 from geokit.engine.proof import diagnosis
 from geokit.export import suffix_of
@@ -74,6 +74,7 @@ class Editor(Panel):
         self._forget = button("Remove the diagram", self.remove_picture)
         self._understood, self._preview, self._result = Screen(), Screen(), Screen()
         self._corrected, self._notice = Screen(), Screen()
+        self.case = menu("", width=400)
         boxes = [
             ui.Label("The problem, in English"),
             self.english,
@@ -85,6 +86,7 @@ class Editor(Panel):
             row(button("Solve", self.solve, button_style="primary"), self.uploader, self._forget),
             row(button("Clear", self.clear, "Empty every box"), button("Save", self.save), self.file_name),
             self._notice,
+            self.case,
             self._result,
         ]
         form = ui.VBox(boxes, layout={"flex": "1 1 420px"})
@@ -96,6 +98,7 @@ class Editor(Panel):
         self._given = problem, self._boxes
         self.watch(self._read, self.english, self.figure)
         self.watch(self._correct, self.literals)
+        self.watch(self._show_result, self.case)
         self._refresh()
         if problem.image is not None and not problem.points:
             self.read_picture(problem.image)
@@ -123,8 +126,15 @@ class Editor(Panel):
             self.solution = replace(solution, problem=problem)
         except ProblemError as error:
             self.solution = Solution(None, "invalid", message=str(error))
-        self._result.show(HTML.result(self.solution))
+        self.offer_cases(self.case, self.solution)
+        self._show_result()
         return self.solution
+
+    def _show_result(self) -> None:
+        assert self.solution is not None
+        case = cases_of(self.solution)[self.case.value]
+        self._result.show(HTML.result(self.solution, case))
+        self._draw(case)
 
     def save(self) -> None:
         """Solve, and write to the file that `file_name` names. Another's file is replaced only at the second asking."""
@@ -239,14 +249,18 @@ class Editor(Panel):
     def _refresh(self) -> None:
         self.solution = None
         self._result.show()
+        self.offer_cases(self.case, None)
         self._notice.show()
         self._understood.show(self._reading)
         self._forget.disabled = not (self._picture or self.figure.value.strip())
         in_force = Corrections.between(self._suggested, _lines(self.literals.value))
         self._corrected.show(HTML.corrections(in_force, self._corrections) if self._suggested else Markup())
+        self._draw(None)
+
+    def _draw(self, case: Solution | None) -> None:
         try:
             problem = self._stated()
-            state = first_state(problem)
+            state = first_state(problem, case)
         except UNDRAWABLE as error:
             return self._preview.show(self._picture, COMMON.note(str(error) or "This takes too long to read."))
         warnings = [*problem.warnings, *state.warnings]

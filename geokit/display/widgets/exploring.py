@@ -11,17 +11,18 @@ import ipywidgets as ui
 from markupsafe import Markup
 
 from geokit.display.diagram import Diagram
-from geokit.display.figures import SECONDS_TO_READ, Source, problem_of
+from geokit.display.figures import Source, first_state, problem_of
 from geokit.display.pages import COMMON, image_of
 from geokit.display.templating import macros
-from geokit.display.widgets.controls import button, columns, row, switch
-from geokit.display.widgets.panel import SECONDS, Model, Panel, Screen, agent_of, news
-from geokit.engine import State, Theorem, apply, start, trace
+from geokit.display.widgets.controls import button, columns, menu, row, switch
+from geokit.display.widgets.panel import SECONDS, Model, Panel, Screen, agent_of, cases_of, news, solution_of
+from geokit.engine import State, Theorem, apply, trace
 from geokit.engine.proof import diagnosis
 from geokit.engine.proof.spelling import respelt, spellings
 from geokit.search.base import OutOfTries, Search
 from geokit.search.baselines import exhaustive
 from geokit.search.shortest import breadth_first
+from geokit.solution import Solution
 from geokit.theorems import select
 
 HTML = macros("explorer.html")
@@ -45,11 +46,17 @@ def _shortest(search: Search) -> None:
 
 
 class Explorer(Panel):
-    """What the buttons do can be done from code too: `apply`, `undo`, `restart`, `hint`, `compare` and `allow`."""
+    """What the buttons do can be done from code too: `apply`, `undo`, `restart`, `hint`, `compare` and `allow`.
+
+    `case` chooses among an ambiguous problem's figures.
+    """
 
     def __init__(self, source: Source, model: Model | None, theorems: list[Theorem]) -> None:
         self.problem = problem_of(source)
-        self.states = [start(self.problem, deadline=perf_counter() + SECONDS_TO_READ)]
+        # A state is about one figure. Only a whole solve tells whether there are others.
+        self._solution = solution_of(source if isinstance(source, Solution) else self.problem, seconds=SECONDS)
+        self._cases = cases_of(self._solution)
+        self.case = menu("", width=400)
         self.theorems = {theorem.name: theorem for theorem in theorems}
         self.agent = agent_of(model)
         self.buttons: dict[str, ui.Button] = {}
@@ -68,10 +75,16 @@ class Explorer(Panel):
         if self.agent is not None:
             advice += " The number is the agent's Q-value."
         legend.show(COMMON.muted(advice))
-        left = ui.VBox([actions, self._figure, self._report], layout={"flex": "2 1 380px"})
+        left = ui.VBox([self.case, actions, self._figure, self._report], layout={"flex": "2 1 380px"})
         right = ui.VBox([legend, cells], layout={"flex": "3 1 560px"})
         super().__init__("theorem explorer", self.problem, columns(left, right))
         self.watch(self._offer, *self.switches.values())
+        self.offer_cases(self.case, self._solution)
+        self.watch(self._take_case, self.case)
+        self._take_case()
+
+    def _take_case(self) -> None:
+        self.states = [first_state(self.problem, self._cases[self.case.value])]
         self._refresh()
 
     def _cell(self, theorem: Theorem) -> ui.HBox:
@@ -213,12 +226,23 @@ class Explorer(Panel):
             return COMMON.note(f"Contradictory: {diagnosis.conflict(self.state)}")
         if self.state.solved:
             names = spellings(self.problem.literals, self.state.figure)
-            return HTML.solved(respelt(trace(self.state).proof, names))
+            return HTML.solved(respelt(trace(self.state).proof, names)) + COMMON.note(self._reservation())
         if not self.applicable:
             return COMMON.note("No theorem adds anything more.")
         if not any(self.switches[name].value for name in self.applicable):
             return COMMON.note("Only theorems that are switched off add anything more.")
         return Markup()
+
+    def _reservation(self) -> str:
+        """Why a value that was reached in this figure may not be the problem's answer."""
+        case = self._cases[self.case.value]
+        if self._solution.answers:
+            return f"That is one case: {self._solution.message}."
+        if case.case:
+            return f"Case: {case.case}."
+        if case.proof is None and self.state.figure.model is not None:
+            return f"That is so in this figure. The solver's verdict on them all is {case.status}: {case.message}."
+        return ""
 
     def _say(self, message: str) -> None:
         self._tell(COMMON.note(message), self._outcome(), HTML.own_path(self.state.steps), self._news)

@@ -17,7 +17,7 @@ from geokit.display.svg import Picture, element
 from geokit.display.templating import macros, title_of
 from geokit.display.theme import BLUE, CONCLUSION, GOLD, GREEN, INK, MUTED, PAPER, PINK, RULE
 from geokit.display.widgets.controls import menu, player, row, slider, switch
-from geokit.display.widgets.panel import Model, Panel, Screen, agent_of, solution_of
+from geokit.display.widgets.panel import Model, Panel, Screen, agent_of, cases_of, solution_of
 from geokit.engine import apply
 from geokit.engine.proof.notation import write_number
 from geokit.geometry import Box
@@ -45,8 +45,8 @@ class GraphViewer(Panel):
     """`step`, `node`, `edges`, `layer` and `kinds` are the controls; `graphs` holds the graph at each step."""
 
     def __init__(self, source: Source, model: Model | None) -> None:
-        solution = solution_of(source)
-        self.states = [first_state(problem_of(solution))]
+        solution, *_ = cases_of(solution_of(source))
+        self.states = [first_state(problem_of(solution), solution)]
         for name in solution.theorems:
             if name in THEOREMS:
                 self.states.append(apply(self.states[-1], THEOREMS[name]))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -87,6 +88,12 @@ class Panel(ui.VBox):
                 menu.options = options
             menu.value = chosen
 
+    def offer_cases(self, menu: ui.Dropdown, solution: Solution | None) -> None:
+        """The menu's value is a place in `cases_of(solution)`. It shows only if there are several."""
+        cases = solution.cases if solution else []
+        self.offer(menu, [(heading, i) for i, (heading, _) in enumerate(cases)] or [("", 0)], 0)
+        menu.layout.display = None if cases else "none"
+
     def still(self) -> Markup:
         raise NotImplementedError
 
@@ -121,6 +128,11 @@ def solution_of(source: Source, **options: Any) -> Solution:
     if solution.status == "invalid" or solution.problem is None:
         raise ProblemError(solution.message or "this solution does not hold its problem")
     return solution
+
+
+def cases_of(solution: Solution) -> list[Solution]:
+    """An ambiguous problem's solution in each case; or else just the solution."""
+    return [replace(answer, id=solution.id, problem=solution.problem) for answer in solution.answers] or [solution]
 
 
 def agent_of(model: Model | None) -> Agent | None:

@@ -83,6 +83,30 @@ def test_a_student_runs_a_notebook_and_uses_its_widgets(page, notebook):
     expect(stepper.locator("img")).to_have_css("color-scheme", "dark")
 
 
+def test_switching_cases_and_asking_for_hints(page, notebook):
+    from playwright.sync_api import expect
+
+    altitude = "In triangle ABC, AB = 15, AC = 13 and the altitude AD = 12. Find BC."
+    chord = "from geokit.notebook import builtin\nexplorer(builtin('chord-and-distance'), model=None)"
+    notebook(CELLS[0], f"stepper(geokit.solve({altitude!r}))", chord)
+    stepper = page.locator(".gk-stepper")
+    figure = stepper.locator("img").get_attribute("src")
+    stepper.locator("select").first.select_option(index=1)
+    expect(stepper.locator("img")).not_to_have_attribute("src", figure)
+    stepper.locator("select").last.select_option(index=1)
+    stepper.get_by_role("button", name="Next").click()
+    expect(stepper.locator(".gk-now td").first).to_have_text("1")
+
+    explorer = page.locator(".gk-theorem-explorer")
+    for name in ("Chord", "Pythagoras", "Hint"):
+        explorer.get_by_role("button", name=name).click()
+    expect(explorer).to_contain_text("The goal is")
+    explorer.get_by_role("button", name="Compare paths").click()
+    expect(explorer).to_contain_text("not finished")
+    explorer.get_by_role("checkbox").first.uncheck()
+    expect(explorer).not_to_contain_text("not finished")
+
+
 def test_a_widget_with_no_kernel_shows_a_picture_and_what_to_run(page, notebook):
     from playwright.sync_api import expect
 

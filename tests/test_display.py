@@ -18,9 +18,10 @@ import geokit
 from geokit import display
 from geokit.display import theme
 from geokit.display.diagram import Diagram
+from geokit.display.figures import diagram_of
 from geokit.display.static_chart import sketch
 from geokit.engine import start
-from geokit.export import to_latex
+from geokit.export import from_json, to_json, to_latex
 from geokit.scene.layout import lay_out
 from geokit.solver import prepare
 
@@ -137,6 +138,60 @@ def test_a_fitted_triangle_has_the_given_shape_and_stands_upright():
     assert abs(at["A"] - at["B"]) / abs(at["B"] - at["C"]) == pytest.approx(1.4, rel=0.01)
     lowest = sorted(place.imag for place in at.values())[1:]
     assert lowest[0] == pytest.approx(lowest[1], abs=1e-3)
+
+
+ALTITUDE = "In triangle ABC, AB = 15, AC = 13 and the altitude AD = 12. Find BC."
+
+
+def span(at, ends):
+    return abs(at[ends[0]] - at[ends[1]])
+
+
+@pytest.mark.parametrize(
+    ("text", "measure", "values"),
+    [
+        (ALTITUDE, lambda at: 15 * span(at, "BC") / span(at, "AB"), [4, 14]),
+        ("A, B and C lie on circle O. Angle AOB = 80. Find angle ACB.", lambda at: angle(at, *"ACB"), [40, 140]),
+        ("In triangle ABC, angle A = 30, AC = 8 and BC = 5. Find angle B.", lambda at: angle(at, *"ABC"), [53, 127]),
+    ],
+)
+def test_each_case_is_drawn_as_it_is(text, measure, values):
+    answers = geokit.solve(text).answers
+    drawn = [diagram_of(from_json(to_json(answer))).at for answer in answers]
+    assert list(map(measure, drawn)) == pytest.approx(values, abs=0.2)
+    assert [answer.value for answer in answers] == pytest.approx(values, abs=0.2)
+
+
+@pytest.mark.parametrize("problem", list(BUILTIN.values())[1::4], ids=lambda problem: problem.id)
+def test_a_model_is_drawn_roomy_to_scale_and_in_its_own_order(problem):
+    state = start(replace(problem, points={}))
+    at, _, faithful = lay_out(state)
+    gaps = [abs(a - b) for a, b in combinations(at.values(), 2)]
+    assert faithful and min(gaps) > 0.08 * max(gaps)
+    for line in state.figure.lines:
+        assert sum(span(at, ends) for ends in pairwise(line)) == pytest.approx(span(at, (line[0], line[-1])))
+    for quantity in state.mentioned:
+        if quantity.kind in ("angle", "length") and (known := state.known(quantity)):
+            drawn = angle(at, *quantity.names) if quantity.kind == "angle" else span(at, quantity.names)
+            assert drawn == pytest.approx(known, rel=1e-3)
+
+
+def test_a_rectangle_is_not_drawn_as_a_square():
+    at = fitted("ABCD is a rectangle and AC = 10. Find BD.").points
+    assert abs(math.log(span(at, "AB") / span(at, "BC"))) > 0.1
+
+
+@pytest.mark.parametrize("order", ["A,B,C", "A,C,B"])
+def test_standing_a_figure_upright_keeps_a_stated_way_round(order):
+    at = lay_out(start(geokit.Problem(literals=("Triangle(A,B,C)", f"Anticlockwise({order})", "Find(x)")))).points
+    a, b, c = (at[point].conjugate() for point in order.split(","))
+    assert ((c - a) / (b - a)).imag > 0
+
+
+def test_an_arrangement_with_no_model_is_not_drawn():
+    literals = ("Triangle(A,B,C)", "Anticlockwise(A,B,C)", "Anticlockwise(A,C,B)", "Find(LengthOf(Line(A,B)))")
+    assert texts(display.draw({"literals": literals})) == ["no figure was found that fits"]
+    assert "<img" not in geokit.solve({"literals": literals})._repr_mimebundle_()["text/html"]
 
 
 def test_fitted_tangents_touch_their_circle():

@@ -8,7 +8,7 @@ import re
 from dataclasses import replace
 
 import pytest
-from test_display import BUILTIN, MARKUP, tags
+from test_display import ALTITUDE, BUILTIN, MARKUP, tags
 
 import geokit
 from geokit import display
@@ -315,6 +315,48 @@ def test_training_curves_plot_each_named_number():
         curves(0.5)
 
 
+ROOTS = {"literals": ["Equals(x^2+6,5x)", "Find(x)"]}
+
+
+def figure_in(widget):
+    return [found["src"] for tag, found in tags(markup(widget)) if tag == "img"]
+
+
+@pytest.mark.parametrize(("problem", "values"), [(ALTITUDE, [4, 14]), (ROOTS, [2, 3])])
+def test_the_stepper_and_the_explorer_work_in_each_case(problem, values):
+    stepper, explorer = display.stepper(problem), display.explorer(problem, model=None)
+    assert stepper.case.layout.display is None and display.stepper(TRIANGLE).case.layout.display == "none"
+    for case, value in enumerate(values):
+        stepper.case.value = explorer.case.value = case
+        stepper.line.value = stepper.line.max
+        assert {way.value for way in stepper.solutions} == {value}
+        assert re.search(rf"Answer: \w+ = {value}\b.*Case: ", words(stepper)) and "Ambiguous" in words(stepper)
+        while not explorer.state.solved:
+            assert explorer.apply(explorer.hint())
+        assert explorer.state.value == pytest.approx(value) and "That is one case" in words(explorer)
+
+
+def test_the_editor_shows_each_case_with_its_figure():
+    editor = display.editor(ALTITUDE)
+    press(editor, "Solve")
+    first = figure_in(editor)
+    assert "Answer: BC = 4" in words(editor)
+    editor.case.value = 1
+    assert "Answer: BC = 14" in words(editor) and figure_in(editor) != first
+    editor.english.value = TRIANGLE
+    assert editor.case.layout.display == "none" and editor.solve().value == 10
+
+
+def test_what_if_stays_in_its_case():
+    ambiguous = geokit.solve(ALTITUDE)
+    for source, answer in zip([ambiguous, *ambiguous.answers], [ambiguous.answers[0], *ambiguous.answers]):
+        outcome = geokit.what_if(source, 1, "chords", insert=True)
+        assert outcome.solution.value == answer.value == pytest.approx(outcome.after[-1].state.value)
+        assert outcome.verdict.startswith("Still solved") and answer.case in outcome.verdict
+    unsolved = geokit.solve(ALTITUDE, tries=0)
+    assert geokit.what_if(replace(unsolved, answers=()), 1, "pythagoras").solution.value is None
+
+
 MAKERS = {
     "stepper": display.stepper,
     "explorer": lambda problem: display.explorer(problem, model="untrained"),
@@ -337,6 +379,13 @@ def test_each_has_a_still_picture_and_keeps_text_as_text(make):
 @pytest.mark.parametrize("literals", [["Equals(x,2)"], ["Triangle(A,B,C)"], ["Equals(x,1)", "Equals(x,2)"]])
 def test_each_copes_with_a_trivial_an_open_and_a_contradictory_problem(make, literals):
     assert "Find x" in words(make({"literals": [*literals, "Find(x)"]}))
+
+
+@pytest.mark.parametrize("make", MAKERS.values(), ids=MAKERS)
+def test_each_copes_with_several_figures_and_with_none(make):
+    assert figure_in(make(ALTITUDE))
+    impossible = ["Triangle(A,B,C)", "Anticlockwise(A,B,C)", "Anticlockwise(A,C,B)", "Find(LengthOf(Line(A,B)))"]
+    assert "Find AB" in words(make({"literals": impossible}))
 
 
 @pytest.mark.parametrize("name", list(MAKERS)[:-1])

@@ -30,7 +30,7 @@ class Layout(NamedTuple):
 def as_given(figure: Figure) -> Figure:
     """Without any auxiliary segments."""
     given = Figure(figure.drawing, figure.drawing.lines())
-    return given if figure.model is None else given.placed_at(figure.model)
+    return given if figure.model is None else given.placed_at(figure.model, is_exact=True)
 
 
 def lay_out(state: State) -> Layout:

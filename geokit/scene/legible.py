@@ -13,7 +13,7 @@ from geokit.engine.givens import Reading
 from geokit.engine.model.conditions import Condition, Conditions, atom, radius, side, sine
 from geokit.engine.model.configuration import Configuration
 from geokit.engine.model.demands import Demands
-from geokit.engine.model.families import WITHIN, Family
+from geokit.engine.model.families import Family
 from geokit.engine.model.features import alike
 from geokit.engine.model.measuring import Array, Model, same
 from geokit.engine.model.sampling import Sampler
@@ -27,7 +27,7 @@ MOST_BESIDE = 120  # pairs of a line and a point that is off it
 CROWDED = 0.035  # the least gap between two points of a readable figure, as a share of the greatest
 # What a figure had best have.
 WIDTH = 1.8  # typical lengths
-GAP = 0.33  # between two points, as a share of that width
+GAP = 0.24  # between two points, as a share of that width
 OFFSET = 0.17  # of a point from a line or a circle that it is not on, as a share of its length or diameter
 OPEN = 0.65  # the sine of a triangle's angle
 UNEQUAL = 1.25  # the ratio of two sides that meet
@@ -82,7 +82,7 @@ def _moved(
         if not obeys[0]:
             return None
         obeys &= alike(family, 0)
-        keeps_goal = same(family.goals[0], family.goals, WITHIN[fit])
+        keeps_goal = family.agree(family.goals[0], family.goals)
         if keeps_goal[1]:  # so the goal is fixed, and a trial with another value has jumped to another case
             obeys &= keeps_goal
     if not obeys.any():
@@ -98,14 +98,14 @@ class Draughtsman(Sampler):
     def __init__(self, demands: Demands, fit: str, pieces: list[list[str]]) -> None:
         self.pieces = pieces
         self.model = Model({name: place.conjugate() for name, place in demands.figure.at.items()}, {})
-        super().__init__(demands, fit, conventions=False)
+        super().__init__(demands, fit, conventions=())
 
     def variations(self, keeps_scale: bool) -> tuple[Array, Array, Array]:
         """The model's row, then that row made legible, then other tries; which obey the givens, and their flaws."""
         chance = np.random.default_rng(0)
         own = self._own_row(chance, keeps_scale)
         rows = own + np.linspace(0, JOLT, TRIALS)[:, None] * chance.normal(size=(TRIALS, len(own)))
-        for wish in (WISH, WISH / 2):
+        for wish in (WISH, WISH / 2, WISH / 10):
             rows, _ = self.descend(rows, wish, 15)
         rows, residuals = self.descend(np.vstack([own, rows]), 0.0, 30)
         obeys = self._obeys(rows, residuals, self._misses(residuals, self.margin))

@@ -383,7 +383,7 @@ def test_each_copes_with_a_trivial_an_open_and_a_contradictory_problem(make, lit
 
 @pytest.mark.parametrize("make", MAKERS.values(), ids=MAKERS)
 def test_each_copes_with_several_figures_and_with_none(make):
-    assert figure_in(make(ALTITUDE))
+    assert "img" in dict(tags(make(ALTITUDE).still()))
     impossible = ["Triangle(A,B,C)", "Anticlockwise(A,B,C)", "Anticlockwise(A,C,B)", "Find(LengthOf(Line(A,B)))"]
     assert "Find AB" in words(make({"literals": impossible}))
 

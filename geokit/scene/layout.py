@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Mapping
 from statistics import fmean, median
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from geokit.engine.figure.circles import centre_of
 from geokit.engine.statements import length
 from geokit.scene.arranging import Places, arranged
 from geokit.scene.grouping import connected
-from geokit.scene.legible import legible
+from geokit.scene.legible import completed, legible
 
 MOST_CACHED = 64
 _cache: dict[Hashable, Layout] = {}
@@ -48,18 +48,25 @@ def lay_out(state: State) -> Layout:
 def _new_layout(state: State, figure: Figure) -> Layout:
     if figure.lacks_places:
         return Layout({}, {})
+    givens = [fact.statement for fact in state.facts if fact.kind == "given"]
+    if figure.model is not None and figure.drawing.coordinates:
+        figure = figure.placed_at(_mirrored(completed(figure, givens)), is_exact=False)
     circles = [circle for circle in figure.circles if circle.centre in figure.at]
     radii = {circle.name: _drawn_radius(state, figure, circle) for circle in circles}
     if figure.model is None or figure.drawing.coordinates:
         return Layout(dict(figure.at), radii)
     pieces = _pieces(state, figure)
-    givens = [fact.statement for fact in state.facts if fact.kind == "given"]
     points = dict(figure.at)
     if moved := legible(figure, givens, state.goal, pieces):
-        points = {name: place.conjugate() for name, place in moved.points.items()}
+        points = _mirrored(moved.points)
         radii = dict(moved.radii)
     faithful = moved is not None and moved.fit != "approximate" and state.conflict is None
     return Layout(arranged(points, radii, figure, pieces), radii, faithful)
+
+
+def _mirrored(points: Mapping[str, complex]) -> Places:
+    """In a model y grows upward, and in a picture downward."""
+    return {name: place.conjugate() for name, place in points.items()}
 
 
 def _drawn_radius(state: State, figure: Figure, circle: Circle) -> float:

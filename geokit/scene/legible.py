@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
 import numpy as np
@@ -47,6 +47,21 @@ def legible(figure: Figure, givens: Sequence[Statement], goal: Value, pieces: li
     return found
 
 
+def completed(figure: Figure, givens: Sequence[Statement]) -> dict[str, complex]:
+    """A diagram that lacks some points need not be to scale, but a midpoint that is added must look like one."""
+    sampler = Draughtsman(_demands(figure, filter(_is_plain_to_see, givens), 0), "exact", [list(figure.points)])
+    row = sampler.own_row(np.random.default_rng(0), keeps_scale=False)
+    points = sampler.system.points
+    sampler.free[: 2 * len(points)] = np.repeat([point not in figure.drawing.coordinates for point in points], 2)
+    rows, _ = sampler.descend(row[None], 0.0, 30)
+    return dict(zip(points, sampler.system.places(rows)[0].tolist()))
+
+
+def _demands(figure: Figure, givens: Iterable[Statement], goal: Value) -> Demands:
+    """Only reading literals needs a context."""
+    return Demands(Reading(figure, [(given, "given") for given in givens], goal, [], None))  # type: ignore[arg-type]
+
+
 def _is_plain_to_see(statement: Statement) -> bool:
     """The eye checks shapes, equal parts and right angles. It cannot measure."""
     match statement:
@@ -68,8 +83,7 @@ def _is_roomy(configuration: Configuration, pieces: list[list[str]]) -> bool:
 def _moved(
     figure: Figure, givens: Sequence[Statement], goal: Value, pieces: list[list[str]], fit: str, keeps_case: bool = True
 ) -> Configuration | None:
-    reading = Reading(figure, [(given, "given") for given in givens], goal, [], None)  # type: ignore[arg-type]
-    demands = Demands(reading)
+    demands = _demands(figure, givens, goal)
     if fit == "rounded" and not demands.may_be_rounded:
         return None
     try:
@@ -103,7 +117,7 @@ class Draughtsman(Sampler):
     def variations(self, keeps_scale: bool) -> tuple[Array, Array, Array]:
         """The model's row, then that row made legible, then other tries; which obey the givens, and their flaws."""
         chance = np.random.default_rng(0)
-        own = self._own_row(chance, keeps_scale)
+        own = self.own_row(chance, keeps_scale)
         rows = own + np.linspace(0, JOLT, TRIALS)[:, None] * chance.normal(size=(TRIALS, len(own)))
         for wish in (WISH, WISH / 2, WISH / 10):
             rows, _ = self.descend(rows, wish, 15)
@@ -111,7 +125,7 @@ class Draughtsman(Sampler):
         obeys = self._obeys(rows, residuals, self._misses(residuals, self.margin))
         return rows, obeys, (np.minimum(residuals[:, self.is_wish], 0) ** 2).sum(axis=1).round(6)
 
-    def _own_row(self, chance: np.random.Generator, keeps_scale: bool) -> Array:
+    def own_row(self, chance: np.random.Generator, keeps_scale: bool) -> Array:
         """A figure keeps only its model's points, so hold those and fit the radii and variables to them."""
         at = np.array(self.model.places(self.system.points)) / self.system.size
         if not keeps_scale:
@@ -150,7 +164,7 @@ class Draughtsman(Sampler):
 
     def _clear_of_circles(self) -> Conditions:
         for circle in self.demands.figure.circles:
-            piece = next(piece for piece in self.pieces if circle.centre in piece)
+            piece = next((piece for piece in self.pieces if circle.centre in piece), [])
             for point in piece if circle.points else ():
                 share = self.model.span(circle.centre, point) / self.model.span(circle.centre, circle.points[0])
                 if share > 1 + 1e-6:

@@ -23,7 +23,6 @@ from geokit.display.widgets.corrections import Corrections
 from geokit.display.widgets.panel import SECONDS, Panel, Screen, cases_of
 from geokit.display.widgets.upload import Upload
 from geokit.engine.proof import diagnosis
-from geokit.export import suffix_of
 from geokit.parsing.english import TextParse, parse_text
 from geokit.problem import Problem, ProblemError
 from geokit.solution import Solution
@@ -140,8 +139,7 @@ class Editor(Panel):
         """Solve, and write to the file that `file_name` names. Another's file is replaced only at the second asking."""
         path = Path(self.file_name.value.strip())
         try:
-            suffix_of(path)
-            if path.exists() and path not in self._saved:
+            if path.is_file() and path not in self._saved:
                 self._saved.add(path)
                 return self._notice.show(COMMON.note(f"{path} exists. Press Save again to replace it."))
             (self.solution or self.solve()).save(path)

@@ -50,8 +50,8 @@ def direction(step: Array) -> Array:
     return step / (abs(step) + TINY)
 
 
-def shortfall(value: Array, least: float) -> Array:
-    return np.maximum(least - value, 0)
+def shortfall(value: Array) -> Array:
+    return np.maximum(-value, 0)
 
 
 def same(first: Array, second: Array, within: float = TRUE_WITHIN, least: float = 1.0) -> Array:
@@ -65,9 +65,7 @@ class Model:
 
     at: Mapping[str, Array]
     radii: Mapping[str, Array]
-    scale: Array = 1.0  # the problem's units in one unit of the coordinates
     values: dict[Quantity, Array] = field(default_factory=dict)
-    margin: float = 0.0  # by how much an order or an inequality must hold
     within: float = TRUE_WITHIN  # by how much a true statement may miss
     least: float = 1.0  # a measure under this may be what rounding leaves of zero
     parallels: Sequence[tuple[Polygon, Polygon]] = ()  # the first that fits names a trapezoid's bases
@@ -110,21 +108,21 @@ class Model:
             case "side":
                 return np.sign(self.turn(*names).imag)
             case "length" | "base":
-                return self.scale * self.span(*names[:2])
+                return self.span(*names[:2])
             case "area":
-                return self.scale**2 * geometry.area(self.places(names))
+                return geometry.area(self.places(names))
             case "perimeter":
-                return self.scale * geometry.perimeter(self.places(names))
+                return geometry.perimeter(self.places(names))
             case "apothem":
-                return self.scale * abs(self.offset(self.middle(names), *names[:2]))
+                return abs(self.offset(self.middle(names), *names[:2]))
             case "circumradius":
-                return self.scale * abs(self.middle(names) - self.at[names[0]])
+                return abs(self.middle(names) - self.at[names[0]])
             case "height" | "median":
-                return self.scale * self._across(kind, names)
+                return self._across(kind, names)
         raise NotImplementedError(f"cannot measure a quantity of the kind {kind!r}")
 
     def _of_a_circle(self, kind: str, name: str, *ends: str) -> Array:
-        radius = self.scale * self.radii[name]
+        radius = self.radii[name]
         degrees = self.angle(ends[0], centre_of(name), ends[1]) if ends else 360
         match kind:
             case "radius":
@@ -172,7 +170,7 @@ class Model:
                 for place in along[1:-1]:
                     yield place.imag
                 for before, after in pairwise(along):
-                    yield shortfall((after - before).real, self.margin)
+                    yield shortfall((after - before).real)
         for circle in figure.circles:
             for point in circle.points:
                 yield self.span(point, circle.centre) / self.radii[circle.name] - 1
@@ -211,13 +209,13 @@ class Model:
                 for a, b in zip(one, other):
                     yield np.log((a + TINY) / (ratio * b + TINY))
             case "less" | "at most", (smaller, larger):
-                yield shortfall(self.evaluate(larger) - self.evaluate(smaller), 0)
+                yield shortfall(self.evaluate(larger) - self.evaluate(smaller))
             case "whole", (count,):
                 yield self.evaluate(count) - np.round(self.evaluate(count))
             case "acute", (angle,):
-                yield shortfall(np.radians(90 - self.evaluate(angle)), self.margin / 2)
+                yield shortfall(np.radians(90 - self.evaluate(angle)))
             case "obtuse", (angle,):
-                yield shortfall(np.radians(self.evaluate(angle) - 90), self.margin / 2)
+                yield shortfall(np.radians(self.evaluate(angle) - 90))
             case _:
                 raise NotImplementedError(f"cannot test a relation of the kind {kind!r}")
 

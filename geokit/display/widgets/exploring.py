@@ -11,21 +11,21 @@ import ipywidgets as ui
 from markupsafe import Markup
 
 from geokit.display.diagram import Diagram
-from geokit.display.figures import SECONDS_TO_READ, Source, problem_of
+from geokit.display.figures import Source, first_state, problem_of
 from geokit.display.pages import COMMON, image_of
 from geokit.display.templating import macros
-from geokit.display.widgets.controls import button, columns, row, switch
-from geokit.display.widgets.panel import Model, Panel, Screen, agent_of, news
-from geokit.engine import State, Theorem, apply, start, trace
+from geokit.display.widgets.controls import button, columns, menu, row, switch
+from geokit.display.widgets.panel import SECONDS, Model, Panel, Screen, agent_of, cases_of, news, solution_of
+from geokit.engine import State, Theorem, apply, trace
 from geokit.engine.proof import diagnosis
 from geokit.engine.proof.spelling import respelt, spellings
 from geokit.search.base import OutOfTries, Search
 from geokit.search.baselines import exhaustive
 from geokit.search.shortest import breadth_first
+from geokit.solution import Solution
 from geokit.theorems import select
 
 HTML = macros("explorer.html")
-SECONDS = 3  # for any one thing that the reader asks for; only a huge figure comes near it
 SHORTENING_BUDGET = 20_000  # tries × points², so it is quick on any figure, and the same on every machine
 AGENT_TRIES = 100
 FEWEST_LISTED = 6  # theorems in the still picture
@@ -46,11 +46,17 @@ def _shortest(search: Search) -> None:
 
 
 class Explorer(Panel):
-    """What the buttons do can be done from code too: `apply`, `undo`, `restart`, `hint`, `compare` and `allow`."""
+    """What the buttons do can be done from code too: `apply`, `undo`, `restart`, `hint`, `compare` and `allow`.
+
+    `case` chooses among an ambiguous problem's figures.
+    """
 
     def __init__(self, source: Source, model: Model | None, theorems: list[Theorem]) -> None:
         self.problem = problem_of(source)
-        self.states = [start(self.problem, deadline=perf_counter() + SECONDS_TO_READ)]
+        # A state is about one figure. Only a whole solve tells whether there are others.
+        self._solution = solution_of(source if isinstance(source, Solution) else self.problem, seconds=SECONDS)
+        self._cases = cases_of(self._solution)
+        self.case = menu("", width=400)
         self.theorems = {theorem.name: theorem for theorem in theorems}
         self.agent = agent_of(model)
         self.buttons: dict[str, ui.Button] = {}
@@ -69,10 +75,16 @@ class Explorer(Panel):
         if self.agent is not None:
             advice += " The number is the agent's Q-value."
         legend.show(COMMON.muted(advice))
-        left = ui.VBox([actions, self._figure, self._report], layout={"flex": "2 1 380px"})
+        left = ui.VBox([self.case, actions, self._figure, self._report], layout={"flex": "2 1 380px"})
         right = ui.VBox([legend, cells], layout={"flex": "3 1 560px"})
         super().__init__("theorem explorer", self.problem, columns(left, right))
         self.watch(self._offer, *self.switches.values())
+        self.offer_cases(self.case, self._solution)
+        self.watch(self._take_case, self.case)
+        self._take_case()
+
+    def _take_case(self) -> None:
+        self.states = [first_state(self.problem, self._cases[self.case.value])]
         self._refresh()
 
     def _cell(self, theorem: Theorem) -> ui.HBox:
@@ -103,7 +115,8 @@ class Explorer(Panel):
         if chosen not in self.allowed:
             raise ValueError(f"{theorem} is switched off")
         try:
-            after = apply(self.state, chosen, deadline=perf_counter() + SECONDS)
+            with self.working():
+                after = apply(self.state, chosen, deadline=perf_counter() + SECONDS)
         except TimeoutError:
             self._say(f"{chosen.title} took over {SECONDS} s on this figure, and was stopped.")
             return False
@@ -125,10 +138,10 @@ class Explorer(Panel):
 
     def hint(self) -> str | None:
         """The next theorem on the shortest path that can be found from here, if there is a path."""
-        path, complete = self._path(self.state, _shortest)
         if self.state.finished:
             self._say("Nothing is left to do.")
             return None
+        path, complete = self._path(self.state, _shortest)
         if path is None:
             trouble = "No theorem that is switched on leads" if complete else "The search found no way"
             self._say(f"{trouble} to the goal.")
@@ -136,6 +149,8 @@ class Explorer(Panel):
         name, *later = path[len(self.state.steps) :]
         theorem = self.theorems[name]
         distance = f"{len(later) + 1} steps" if later else "one step"
+        if later and not complete:
+            distance = f"at most {distance}"
         self._say(f"Try {theorem.title}. {theorem.statement} The goal is {distance} away.")
         self.buttons[name].add_class("gk-hinted")
         return name
@@ -150,9 +165,11 @@ class Explorer(Panel):
             paths["The agent's"], _ = self._path(self.states[0], greedy, AGENT_TRIES)
         shortest, complete = self._path(self.states[0], _shortest)
         found = [path for path in (shortest, paths.get("The agent's")) if path is not None]
+        if self.state.solved and all(self.switches[name].value for name in self.state.steps):
+            found.append(self.state.steps)
         label = "Shortest" if complete else "Shortest found"
         paths[label] = min(found, key=len, default=None)
-        self._report.show(self._outcome(), HTML.comparison(paths))
+        self._tell(self._outcome(), HTML.comparison(paths, self.state.solved))
         return paths
 
     def _known(self, name: str) -> Theorem:
@@ -167,7 +184,7 @@ class Explorer(Panel):
         """The shortest that a strategy finds, and whether it ran to its end."""
         search = Search(self.problem, state, self.allowed, tries, perf_counter() + SECONDS)
         complete = False
-        with suppress(OutOfTries, TimeoutError):
+        with self.working(), suppress(OutOfTries, TimeoutError):
             strategy(search)
             complete = True
         return min((end.steps for end in search.solutions), key=len, default=None), complete
@@ -187,35 +204,54 @@ class Explorer(Panel):
             self.q_values = dict(zip(names, self.agent.q_table([self.state], names)[0].tolist()))
         self.applicable: list[str] = []
         deadline = perf_counter() + SECONDS
-        for name, theorem in self.theorems.items():
-            with suppress(TimeoutError):
-                if apply(self.state, theorem, deadline=deadline) is not self.state:
-                    self.applicable.append(name)
+        with self.working():
+            for name, theorem in self.theorems.items():
+                with suppress(TimeoutError):
+                    if apply(self.state, theorem, deadline=deadline) is not self.state:
+                        self.applicable.append(name)
         self._offer()
-        self._say("")
 
     def _offer(self) -> None:
         for name, control in self.buttons.items():
             control.disabled = not self.switches[name].value
-            control.remove_class("gk-hinted")
             if name in self.applicable:
                 control.add_class("gk-applies")
             else:
                 control.remove_class("gk-applies")
             self._meters[name].value = str(HTML.q_meter(self.q_values.get(name)))
+        self._say("")
 
     def _outcome(self) -> Markup:
         if self.state.conflict is not None:
             return COMMON.note(f"Contradictory: {diagnosis.conflict(self.state)}")
         if self.state.solved:
             names = spellings(self.problem.literals, self.state.figure)
-            return HTML.solved(respelt(trace(self.state).proof, names))
+            return HTML.solved(respelt(trace(self.state).proof, names)) + COMMON.note(self._reservation())
         if not self.applicable:
             return COMMON.note("No theorem adds anything more.")
+        if not any(self.switches[name].value for name in self.applicable):
+            return COMMON.note("Only theorems that are switched off add anything more.")
         return Markup()
 
+    def _reservation(self) -> str:
+        """Why a value that was reached in this figure may not be the problem's answer."""
+        case = self._cases[self.case.value]
+        if self._solution.answers:
+            return f"That is one case: {self._solution.message}."
+        if case.case:
+            return f"Case: {case.case}."
+        if case.proof is None and self.state.figure.model is not None:
+            return f"That is so in this figure. The solver's verdict on them all is {case.status}: {case.message}."
+        return ""
+
     def _say(self, message: str) -> None:
-        self._report.show(COMMON.note(message), self._outcome(), HTML.own_path(self.state.steps), self._news)
+        self._tell(COMMON.note(message), self._outcome(), HTML.own_path(self.state.steps), self._news)
+
+    def _tell(self, *pieces: Markup) -> None:
+        """Whatever is said takes the place of the last hint or table, which may no longer be true."""
+        for control in self.buttons.values():
+            control.remove_class("gk-hinted")
+        self._report.show(*pieces)
 
     def still(self) -> Markup:
         ranked = sorted(self.theorems, key=lambda name: (name not in self.applicable, -self.q_values.get(name, 0)))

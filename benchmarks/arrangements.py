@@ -1,8 +1,8 @@
 """Generated problems with no coordinates and shuffled letters: is any answer wrong, or any second value missed?
 
-A solved problem must have the generator's key as its value, and an ambiguous one must list it. For each solved one, many
-more models are drawn from other seeds, to look for a figure that gives another value. A named polygon is convex
-by convention, so one that only the picture showed to be concave is said to be.
+A solved problem must have the generator's key as its value, and an ambiguous one must list it. For each solved one,
+more models are drawn from other seeds, to look for a figure that gives another value. A named polygon is convex by
+convention, so one that only the picture showed to be concave is said to be.
 """
 
 import argparse
@@ -24,9 +24,8 @@ NAME = re.compile(r"(?<=[(,])[A-Z][0-9]*(?=[,)])")
 
 def without_coordinates(seed: int) -> geokit.Problem:
     problem = geokit.generate(seed)
-    letters = [*string.ascii_uppercase, *(f"{letter}1" for letter in string.ascii_uppercase)][
-        : max(26, len(problem.points))
-    ]
+    letters = [*string.ascii_uppercase, *(f"{letter}1" for letter in string.ascii_uppercase)]
+    letters = letters[: max(26, len(problem.points))]
     names = dict(zip(problem.points, random.Random(seed).sample(letters, len(problem.points))))
     figure = start(problem).figure
     dented = [polygon for polygon in figure.drawing.polygons if any(figure.is_reflex(polygon, p) for p in polygon)]
@@ -75,9 +74,8 @@ def main() -> None:
             print(f"seed {seed}: {verdict} ({seconds:.2f} s)", flush=True)
     for verdict, count in counts.most_common():
         print(f"{count:6}  {verdict}")
-    print(
-        f"CPU time: median {1000 * statistics.median(times):.0f} ms, mean {1000 * statistics.mean(times):.0f} ms, slowest {max(times):.1f} s"
-    )
+    median, mean = 1000 * statistics.median(times), 1000 * statistics.mean(times)
+    print(f"CPU time: median {median:.0f} ms, mean {mean:.0f} ms, slowest {max(times):.1f} s")
 
 
 if __name__ == "__main__":

@@ -36,7 +36,9 @@ def _one_set(name: str) -> list[Problem]:
         return geokit.load_builtin()
     if name and Path(name).exists():
         return geokit.load_problems(name)
-    raise ValueError(f"{name!r} is not a file, 'builtin', 'generated:N', or a split such as 'train' or 'formalgeo:train'")
+    raise ValueError(
+        f"{name!r} is not a file, 'builtin', 'generated:N', or a split such as 'train' or 'formalgeo:train'"
+    )
 
 
 def open_problems(problems: Iterable[Problem]) -> list[Problem]:

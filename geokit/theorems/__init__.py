@@ -8,6 +8,7 @@ from geokit.engine import Theorem
 from geokit.theorems import (
     areas,
     centres,
+    cevians,
     chords,
     circles,
     parallels,
@@ -55,6 +56,7 @@ _ACTIONS = (
     circles.arc_length,
     parallels.proportional_segments,
     polygons.polygon_projection,
+    cevians.menelaus,
 )
 THEOREMS: Mapping[str, Theorem] = MappingProxyType({theorem.name: theorem for theorem in _ACTIONS})
 

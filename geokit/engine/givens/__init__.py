@@ -1,7 +1,7 @@
 """From literals to a figure, givens and a goal: first what is drawn, then what is said about it."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import replace
 from fractions import Fraction

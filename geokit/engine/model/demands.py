@@ -101,7 +101,17 @@ class Demands:
                 lengths.append(number / 4)
             elif quantity.kind not in (*IN_DEGREES, "variable"):
                 lengths.append(number)
-        return median([number for number in lengths if number > 0] or [10.0])
+        return median([number for number in lengths if number > 0] or self._lengths_in_variables() or [10.0])
+
+    def _lengths_in_variables(self) -> list[float]:
+        """About how long 51x + 100 is: the variables of an exercise are a few units."""
+        guesses: dict[Quantity, Value] = {q: 3 for q in self.mentioned if q.kind == "variable"}
+        lengths = []
+        for statement in self.statements:
+            match statement:
+                case Equation(Quantity(kind="length"), expression) if any(quantities(expression)):
+                    lengths.append(Algebra().value(substitute(expression, guesses)))
+        return [abs(number) for number in lengths if number]
 
     @property
     def margin(self) -> float:

@@ -10,21 +10,32 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+import numpy as np
+
 from geokit import geometry
 from geokit.attempts import Attempt
 from geokit.engine import State, write
 from geokit.engine.actions import first_state
 from geokit.engine.algebra.misses import ROUNDED_GIVENS, Allowance
 from geokit.engine.figure import Figure, centre_of
+from geokit.engine.givens import Reading, read
 from geokit.engine.givens.incidences import AS_DRAWN
 from geokit.engine.model.families import read_in
+from geokit.engine.model.measuring import Model
 from geokit.engine.state import Claim, Fact, facts_in
+from geokit.language.repair import is_goal, read_literals
+from geokit.language.terms import head
 from geokit.misreading import Revision, to_the_end
 from geokit.problem import Problem, ProblemError
 
 # A stated 91° is no right angle, though givens may miss each other by as much.
 CLOSELY = Allowance(share=0.005, degrees=0.25, overshoot=0.001)
 DEAD_STRAIGHT = 0.1  # degrees
+LOOKS_TRUE = 0.08  # by how much a claim may miss in a diagram that was drawn to fit it
+INCIDENCES = (
+    *("Collinear", "Concyclic", "Concurrent", "PointLiesOnLine", "PointLiesOnCircle", "IntersectAt", "Tangent"),
+    *("InscribedIn", "CircumscribedTo", "IsChordOf", "IsDiameterOf"),
+)
 DRAWN_REASONS = (AS_DRAWN, "the figure shows this one")
 
 
@@ -122,3 +133,37 @@ def _without(problem: Problem, appearances: list[Appearance]) -> tuple[Problem, 
     if any(one.dead_straight for one in appearances):
         problem = replace(problem, points={})
     return replace(problem, literals=(*problem.literals, *literals)), denied
+
+
+def unstated(problem: Problem) -> list[str]:
+    """The incidences that a diagram seems to show and no literal states, which a proof does without."""
+    if not problem.points:
+        return []
+    literals = tuple(literal for literal in problem.literals if not is_goal(literal))
+    reading = read(replace(problem, literals=(*literals, "Find(0)")))
+    tangents = [write(statement) for statement, reason in reading.givens if reason == AS_DRAWN]
+    return [*(appearance.words for appearance in _incidences(reading.figure)), *tangents]
+
+
+def looks_true(reading: Reading) -> bool:
+    """Whether a diagram was drawn to fit the claim. That proves nothing, but it casts doubt on a counterexample."""
+    at = reading.figure.drawing.coordinates
+    size = abs(geometry.Box.around(at.values()).size) or 1
+    places = {name: np.complex128(place / size) for name, place in at.items()}
+    circles = [circle for circle in reading.figure.circles if circle.points and circle.centre in at]
+    try:
+        radii = {circle.name: abs(places[circle.centre] - places[circle.points[0]]) for circle in circles}
+        return bool(Model(places, radii, within=LOOKS_TRUE, least=0).evaluate(reading.goal))
+    except (KeyError, NotImplementedError):  # it is about a variable, or a point that is not drawn
+        return False
+
+
+def for_a_proof(problem: Problem, seen: Iterable[str]) -> tuple[Problem, list[str]]:
+    """A picture's points on lines and circles are givens, as in a textbook, unless such a thing is to be proved."""
+    incidences = {literal for literal in seen if literal.startswith("PointLiesOn")}
+    claims = [term.args[0] for term in read_literals(filter(is_goal, problem.literals))[0] if term.head == "Prove"]
+    if not claims or not incidences:
+        return problem, []
+    if head(claims[-1]) not in INCIDENCES:
+        return problem, ["which points lie on which lines and circles is taken from the picture"]
+    return replace(problem, literals=tuple(one for one in problem.literals if one not in incidences)), []

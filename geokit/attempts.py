@@ -107,10 +107,10 @@ def _proved(solution: Solution, states: list[State]) -> Solution:
         with clock.in_grace():
             proof, exact, theorems = trace(state)
         proof = respelt(proof, spellings(solution.problem.literals if solution.problem else (), state.figure))
-        value = float(f"{state.value:.13g}")
+        status, value = ("proved", None) if state.claim else ("solved", float(f"{state.value:.13g}"))
         seen = "; ".join(f"took from the figure that {line.text}" for line in proof if line.reason.endswith(AS_DRAWN))
         written = replace(
-            solution, status="solved", value=value, exact=exact, theorems=theorems, proof=proof, message=seen
+            solution, status=status, value=value, exact=exact, theorems=theorems, proof=proof, message=seen
         )
         found.setdefault(frozenset(theorems), written)
     best, *others = sorted(found.values(), key=lambda one: len(one.theorems))

@@ -93,12 +93,12 @@ def without_a_diagram(solver: Solver, problem: Problem, state: State) -> Solutio
     if not found or found[0].fit == "approximate":
         if has_diagram(problem):
             return _as_arranged(solver, found, state)
-        return _impossible(solver, found, state)
+        return impossible(solver, found, state)
     outcomes, is_free = _outcomes(found)
     if is_free and not outcomes:
         case = _try(solver, found[0], 0)
         return _unproved(_written_up(solver, case, proved=False), state, outcomes, is_free)
-    answers = [_in_every_arrangement(solver, outcome, alone=len(outcomes) == 1 and not is_free) for outcome in outcomes]
+    answers = [in_every_arrangement(solver, outcome, alone=len(outcomes) == 1 and not is_free) for outcome in outcomes]
     if len(answers) > 1:
         return _ambiguous(answers[0], state, answers, is_free)
     if is_free:
@@ -134,7 +134,7 @@ def _outcomes(found: list[Family]) -> tuple[list[Outcome], bool]:
     return sorted(outcomes, key=lambda outcome: outcome.value), is_free
 
 
-def _in_every_arrangement(solver: Solver, outcome: Outcome, alone: bool) -> Solution:
+def in_every_arrangement(solver: Solver, outcome: Outcome, alone: bool) -> Solution:
     """Prove a value in one arrangement, and then in each on whose models a line of that proof is false."""
     cases: list[Case] = []
     is_whole = True
@@ -156,7 +156,8 @@ def _in_every_arrangement(solver: Solver, outcome: Outcome, alone: bool) -> Solu
     elif shown.is_proved and len(cases) > 1:
         solution = replace(solution, case=describe(shown.family, shown.number, shown.covers))
         if not (is_whole and all(case.is_proved for case in cases)):
-            notes.append("in some other arrangements the same value was only measured, not proved")
+            what = "the same value" if state.claim is None else "it"
+            notes.append(f"in some other arrangements {what} was only measured, not proved")
     if shown.family.fit == "rounded":
         notes.append("the givens fit together only as rounded numbers")
     solution = replace(solution, message="; ".join(filter(None, notes)))
@@ -225,6 +226,8 @@ def _written_up(solver: Solver, case: Case, proved: bool) -> Solution:
 
 def _unproved(solution: Solution, state: State, outcomes: list[Outcome], is_free: bool) -> Solution:
     """Tell a problem that lacks a given from one that the theorems do not reach."""
+    if state.claim is not None:
+        return solution
     goal = write_value(state.goal)
     if is_free:
         cause = f"a given is missing: {goal} differs between figures that fit the givens"
@@ -294,7 +297,7 @@ def _as_arranged(solver: Solver, found: list[Family], state: State) -> Solution:
     return replace([*answers.values(), *failures][0], case="")
 
 
-def _impossible(solver: Solver, found: list[Family], state: State) -> Solution:
+def impossible(solver: Solver, found: list[Family], state: State) -> Solution:
     """No model obeys the givens. That proves nothing, so derive a conflict in each arrangement that comes close."""
     starts = [_state_in(family, number, rounded=False) for family, number in islice(_arrangements(found), MOST_PROVED)]
     configuration = found[0].configuration(0) if found else None

@@ -17,7 +17,10 @@ RESULT_FIELDS = ("id", "status", "value", "exact", "theorems", "tried", "seconds
 
 @dataclass(frozen=True)
 class Solution:
-    """`status` is solved, unsolved, ambiguous, contradictory, timeout or invalid. Angles are in degrees."""
+    """`status` is solved, unsolved, ambiguous, contradictory, timeout or invalid. Angles are in degrees.
+
+    For a statement to prove, proved or refuted stands in place of solved, and `configuration` is the counterexample.
+    """
 
     id: str | None
     status: str
@@ -44,10 +47,17 @@ class Solution:
         result["answers"] = []
         for answer in self.answers:
             entry = {"value": answer.value, "exact": answer.exact, "case": answer.case}
-            if answer.value is None:
+            if answer.value is None and answer.estimate is None:  # a case of a statement to prove
+                entry["status"] = answer.status
+            elif answer.value is None:
                 entry["estimate"] = answer.estimate
             result["answers"].append(entry)
         return result
+
+    @property
+    def heading(self) -> str:
+        """What introduces the proof's last line."""
+        return "Proved" if self.status == "proved" else "Answer"
 
     @property
     def cases(self) -> list[tuple[str, Solution]]:

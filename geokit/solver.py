@@ -13,11 +13,12 @@ from pkgutil import resolve_name
 from time import perf_counter
 from typing import Any
 
-from geokit import casework
+from geokit import appearances, casework, proving
 from geokit.attempts import Runs, Solver
 from geokit.engine import State, Theorem, clock, start
 from geokit.engine.proof import diagnosis
 from geokit.language import LanguageError
+from geokit.language.repair import is_goal
 from geokit.parsing.formalgeo import translate
 from geokit.parsing.labels import without_double_labels
 from geokit.problem import Problem, ProblemError
@@ -86,7 +87,9 @@ def solve(
 
 def _verdict(solver: Solver, problem: Problem, first: State) -> Solution:
     try:
-        if first.figure.model is None and not first.figure.lacks_places:
+        if first.claim is not None:
+            solution = proving.decide(solver, problem, first)
+        elif first.figure.model is None and not first.figure.lacks_places:
             solution = casework.with_a_diagram(solver, problem, first)
         else:
             solution = casework.without_a_diagram(solver, problem, first)
@@ -102,12 +105,14 @@ def prepare(problem: Problem) -> tuple[Problem, list[str]]:
     if problem.has_cdl and not (problem.goal_cdl and has_goal(problem)):
         problem, doubts = translate(problem)
         warnings += doubts
+    seen: tuple[str, ...] = ()
     if problem.image is not None and not problem.points:
         from geokit.parsing.image import parse_image
 
         picture = parse_image(problem.image, text=problem.text)
         drawn = picture.problem
         warnings += picture.warnings
+        seen = tuple(literal for literal in drawn.literals if literal not in problem.literals)
         literals = (*drawn.literals, *problem.literals)
         problem = replace(problem, literals=literals, points=drawn.points, lines=drawn.lines, circles=drawn.circles)
     if problem.text.strip() and not has_goal(problem):
@@ -120,11 +125,15 @@ def prepare(problem: Problem) -> tuple[Problem, list[str]]:
         parse = parse_text(problem.text, problem)
         problem = replace(problem, literals=(*problem.literals, *(found.literal for found in parse.literals)))
         warnings += parse.warnings
+        seen = tuple(set(seen) - {found.literal for found in parse.literals})
+    if seen:
+        problem, doubts = appearances.for_a_proof(problem, seen)
+        warnings += doubts
     return problem, warnings
 
 
 def has_goal(problem: Problem) -> bool:
-    return any(literal.lstrip().lower().startswith("find") for literal in problem.literals)
+    return any(map(is_goal, problem.literals))
 
 
 def _id_of(problem: object) -> str | None:

@@ -18,7 +18,7 @@ SOURCES = {
 LAYERS = """
     limits resources tables storage parallel geometry language problem files
     engine theorems search solution graph scene datasets parsing
-    attempts misreading appearances casework solver checker whatif
+    attempts misreading appearances casework proving solver checker whatif
     learning search.beam search.cer evaluation reproduction notebook display export cli __main__
 """.split()  # noqa: SIM905
 HEAVY = "torch plotly ipywidgets cv2 gymnasium matplotlib jinja2 pydantic networkx shapely pooch bs4"

@@ -1,4 +1,4 @@
-"""geokit solve: exits 0 when every problem is solved, 2 when any input is invalid, and otherwise 1."""
+"""geokit solve: exits 0 when every problem is solved or proved, 2 when any input is invalid, and otherwise 1."""
 
 import argparse
 import json
@@ -17,10 +17,11 @@ from geokit.cli.exporting import Exporter
 from geokit.cli.options import add_search_options, add_spread_options, search_options
 from geokit.export import from_json, to_json
 from geokit.files import Unreadable, read_problems, read_stream
+from geokit.language.repair import is_goal
 from geokit.problem import Problem, ProblemError
 from geokit.solution import Solution
 
-EXIT_STATUS = {"solved": 0, "invalid": 2}
+EXIT_STATUS = {"solved": 0, "proved": 0, "invalid": 2}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -80,7 +81,7 @@ def _asked(problem: Problem | Unreadable, text: str | None) -> Problem | Unreada
     """The problem with the text as its question, in place of any that it had."""
     if text is None or isinstance(problem, Unreadable):
         return problem
-    givens = tuple(literal for literal in problem.literals if not literal.lower().startswith("find"))
+    givens = tuple(literal for literal in problem.literals if not is_goal(literal))
     try:
         return replace(problem, literals=givens, text=text)
     except ProblemError as error:

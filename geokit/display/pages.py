@@ -53,7 +53,10 @@ def _in_notation(problem: Problem, state: State) -> str:
     lines = [ProofLine(fact.statement, "given", "") for fact in state.facts if fact.kind == "given"]
     givens = ", ".join(line.text for line in respelt(Proof(tuple(lines)), names))
     words = f"Given: {givens}. " if givens else ""
-    if has_goal(problem):
+    if state.claim is not None:
+        (line,) = respelt(Proof((ProofLine(state.claim, "given", ""),)), names)
+        words += f"Prove: {line.text}."
+    elif has_goal(problem):
         words += f"Find {write_value(substitute(state.goal, dict(names)))}."
     return words
 

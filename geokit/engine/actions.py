@@ -8,12 +8,13 @@ from collections.abc import Iterable
 from geokit.engine import clock
 from geokit.engine.algebra import Contradiction
 from geokit.engine.algebra.misses import ROUNDED_GIVENS, Allowance
+from geokit.engine.criteria import CRITERIA
 from geokit.engine.definitions import ARRANGEMENT, MEANINGS
 from geokit.engine.givens import Reading
 from geokit.engine.model.configuration import Configuration
 from geokit.engine.model.families import read_in
 from geokit.engine.state import Claim, State
-from geokit.engine.statements import Statement, length
+from geokit.engine.statements import Equation, Statement, length
 from geokit.engine.theorem import Rule, Theorem
 from geokit.geometry import sides
 from geokit.problem import Problem
@@ -41,6 +42,7 @@ def first_state(
         for statement, reason in reading.givens:
             state.record(statement, "given", reason)
         _free_steps(state, figure_changed=True)
+        _conclude(state)
         _check_inequalities(state)
     except Contradiction as contradiction:
         state.conflict = contradiction.support
@@ -67,6 +69,7 @@ def assume(state: State, statement: Statement, reason: str) -> State:
     try:
         child.record(statement, "given", reason)
         _free_steps(child, figure_changed=False)
+        _conclude(child)
     except Contradiction as contradiction:
         child.conflict = contradiction.support
     return child
@@ -85,12 +88,27 @@ def _successor(state: State, theorem: Theorem) -> State | None:
         if figure_changed or child.relations != state.relations or _mentions_new_shapes(state, child):
             _free_steps(child, figure_changed)
         # Solve the waiting equations that now can be. With `combine`, non-linear ones are also put into each other.
+        _conclude(child)
         child.algebra.settle(combine=not child.solved)
+        _conclude(child)
         if child.solved or not child.algebra.rounded:
             _check_inequalities(child)
     except Contradiction as contradiction:
         child.conflict = contradiction.support
     return child
+
+
+def _conclude(state: State) -> None:
+    """Once a claim follows, its truth is 1."""
+    claim = state.claim
+    if claim is None or state.solved:
+        return
+    _run(state, CRITERIA.rules, "definition", None)
+    support = state.why(claim)
+    if support is None and isinstance(claim, Equation):
+        support = state.algebra.implies(claim)
+    if support is not None:
+        state.algebra.add(Equation(state.goal, 1), support)
 
 
 def _mentions_new_shapes(before: State, after: State) -> bool:

@@ -13,7 +13,17 @@ from typing import Any, NamedTuple
 from geokit.engine import clock
 from geokit.engine.algebra import Algebra
 from geokit.engine.figure import Figure
-from geokit.engine.statements import BOUNDS, Equation, Quantity, Relation, Statement, Value, quantities
+from geokit.engine.statements import (
+    BOUNDS,
+    Equation,
+    Quantity,
+    Relation,
+    Statement,
+    Value,
+    asked_about,
+    claim_of,
+    quantities,
+)
 
 Claim = tuple[Statement, str]  # a statement, and the reason for it
 
@@ -38,7 +48,7 @@ class State:
         self.facts: list[Fact] = []
         self.index: dict[Statement, int] = {}  # each fact's number
         self.relations: dict[str, tuple[Any, ...]] = {}  # by kind
-        self.mentioned: dict[Quantity, None] = dict.fromkeys(quantities(goal))  # a set that keeps its order
+        self.mentioned: dict[Quantity, None] = dict.fromkeys(asked_about(goal))  # a set that keeps its order
         self.algebra = Algebra()
         self.steps: tuple[str, ...] = ()  # the actions that led here, useless ones left out
         self.conflict: int | None = None  # the support of a contradiction
@@ -48,8 +58,13 @@ class State:
         self.children: dict[Hashable, State | None] = {}  # what each action led to
 
     @property
+    def claim(self) -> Statement | None:
+        """What is to be proved, if that is the goal."""
+        return claim_of(self.goal)
+
+    @property
     def value(self) -> float | None:
-        """The goal's value, once it is known."""
+        """The goal's value, once it is known. That of a claim is 1."""
         if self.conflict is not None:
             return None
         return self.algebra.value(self.goal)
@@ -210,6 +225,15 @@ def parallel(figure: Figure, a: str, b: str, c: str, d: str) -> Relation:
     first = figure.line(a, b) or tuple(sorted((a, b)))
     second = figure.line(c, d) or tuple(sorted((c, d)))
     return Relation("parallel", (min(first, second), max(first, second)))
+
+
+def perpendicular(figure: Figure, a: str, b: str, c: str, d: str) -> Statement:
+    """The statement that ab is perpendicular to cd: a right angle, if their crossing has a name."""
+    first, second = parallel(figure, a, b, c, d).parts
+    foot = figure.meet(first, second)
+    if foot is None:
+        return Relation("perpendicular", (first, second))
+    return Equation(figure.angle(b if a == foot else a, foot, d if c == foot else c), 90)
 
 
 def facts_in(support: int) -> list[int]:

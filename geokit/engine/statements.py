@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache, partial, reduce
 from typing import Any, ClassVar, NamedTuple, TypeAlias
@@ -110,6 +110,7 @@ Line: TypeAlias = tuple[str, ...]
 
 PI = Operation("pi")
 DEEPEST_CHAIN = 40
+SUBSCRIPTS = "₂₃₄₅₆₇₈₉"  # a second circle about O is O₂
 
 BOUNDS = ("acute", "obtuse", "less", "at most", "whole")  # the relations whose parts are values
 
@@ -196,6 +197,38 @@ def matched(kind: str, first: Polygon, second: Polygon) -> Relation:
     return Relation(kind, (first, tuple(partner[point] for point in first)))
 
 
+def collinear(*points: str) -> Relation:
+    return Relation("collinear", tuple(sorted(points)))
+
+
+def concyclic(*points: str) -> Relation:
+    return Relation("concyclic", tuple(sorted(points)))
+
+
+def alternatives(words: str, shape: Polygon, angle: Callable[[str, str, str], Value]) -> list[Statement]:
+    """The ways to be a kind of shape, when nothing says which part has which role."""
+    turns = rotations(canonical(shape))
+    if words == "isosceles triangle":
+        return [Equation(length(a, b), length(a, c)) for a, b, c in turns]
+    if words == "right triangle":
+        return [Equation(angle(*corner), 90) for corner in turns]
+    if words == "touching circles":
+        apart = length(*(name.rstrip(SUBSCRIPTS) for name in shape))
+        r, s = (Quantity("radius", (name,)) for name in shape)
+        return [Equation(apart, r + s), Equation(apart, r - s), Equation(apart, s - r)]
+    return [Relation(words, turned) for turned in turns[:2]]
+
+
+def truth(claim: Statement) -> Quantity:
+    """The goal of a proof. It becomes 1 once the claim is shown, so every search ends in the same way."""
+    return Quantity("truth", (claim,))
+
+
+def claim_of(goal: Value) -> Statement | None:
+    """What is to be proved; None if the goal is to be found."""
+    return goal.names[0] if type(goal) is Quantity and goal.kind == "truth" else None
+
+
 def quantities(*values: Value) -> Iterator[Quantity]:
     """The quantities in some expressions, from left to right. For an equation: `quantities(*equation)`."""
     for value in values:
@@ -205,10 +238,18 @@ def quantities(*values: Value) -> Iterator[Quantity]:
             yield from quantities(*value.operands)
 
 
+def asked_about(goal: Value) -> Iterator[Quantity]:
+    """The quantities of a goal, or of its claim."""
+    claim = claim_of(goal)
+    return quantities(goal) if claim is None else quantities_in(claim)
+
+
 def quantities_in(statement: Statement) -> Iterator[Quantity]:
     """Those of an equation, or of a relation such as "∠A is acute"."""
     if isinstance(statement, Equation):
         return quantities(*statement)
+    if statement.kind == "all":
+        return (quantity for part in statement.parts for quantity in quantities_in(part))
     return quantities(*statement.parts)
 
 

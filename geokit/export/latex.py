@@ -35,7 +35,7 @@ def _outcome(solution: Solution) -> list[str]:
     if not solution.answers:  # or else each case has its own figure
         blocks.append(_figure(solution))
     if solution.proof is not None:
-        blocks.append(_headed("Answer", _statement(solution.proof.lines[-1])))
+        blocks.append(_headed(solution.heading, _statement(solution.proof.lines[-1])))
         blocks.append(_table(solution.proof))
     return blocks + [_headed(heading, text(words)) for heading, words in solution.remarks]
 

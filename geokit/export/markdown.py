@@ -32,7 +32,7 @@ def _outcome(solution: Solution, figure: str | None) -> list[str]:
     if figure:
         blocks.append(f"![The figure]({quote(figure)})")
     if solution.proof is not None:
-        blocks.append(f"**Answer:** {escaped(solution.proof.lines[-1].text)}")
+        blocks.append(f"**{solution.heading}:** {escaped(solution.proof.lines[-1].text)}")
         rows = ["| | Statement | Reason |", "| ---: | --- | --- |"]
         for number, line in enumerate(solution.proof, 1):
             rows.append(f"| {number} | {escaped(line.text)} | {escaped(line.justification)} |")

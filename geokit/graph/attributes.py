@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator
 
 from geokit.engine import State
-from geokit.engine.statements import Operation, Quantity, Value, quantities
+from geokit.engine.statements import Operation, Quantity, Value, asked_about
 from geokit.graph.vocabulary import COMMON_ANGLES, MEASURES
 
 
@@ -17,7 +17,7 @@ class Attributes:
         equations = [{quantity, *algebra.free_in(quantity)} for quantity in algebra.rows]
         equations += [set(waiting.depends_on) for waiting in algebra.waiting.values()]
         self.related = set().union(*equations)
-        self.asked = set(quantities(state.goal))
+        self.asked = set(asked_about(state.goal))
         wanted = {quantity for quantity in self.asked if state.known(quantity) is None}
         self.deciding = set(map(self._direction, wanted))
         self.linked = _linked_to(wanted, equations)

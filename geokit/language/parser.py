@@ -15,7 +15,7 @@ from functools import lru_cache
 from typing import NoReturn
 
 from geokit import limits
-from geokit.language.predicates import BY_LOWER_CASE, PREDICATES, SHAPES, nearest_predicate
+from geokit.language.predicates import BY_LOWER_CASE, GOALS, PREDICATES, SHAPES, nearest_predicate
 from geokit.language.terms import PI, Node, Term
 from geokit.language.tokens import located_tokens, tokenize
 
@@ -262,7 +262,7 @@ class _Parser:
             self.fail(f"{head} is a quantity and states nothing: put it in Equals or Find", start)
         if not top and kind == "relation":
             self.fail(f"{head} is a statement and cannot be an argument", start)
-        arguments = self.arguments(head)
+        arguments = [self.claim()] if head == "Prove" else self.arguments(head)
         if kind == "shape":
             return self.shape(head, arguments, start)
         implied = _IMPLIED_SHAPES.get((head, len(arguments)))
@@ -271,6 +271,17 @@ class _Parser:
         term = self.counted(head, arguments, start)
         if head in ("Pow", "SquareOf"):
             return self.checked_power(term, start)
+        return term
+
+    def claim(self) -> Term:
+        """The argument of Prove, which is a literal of its own."""
+        self.take()
+        start = self.at
+        if not _is_name(self.peek()) or self.peek(1) != "(" or self.predicate(self.peek(), start) in GOALS:
+            self.fail("Prove takes a statement, such as Equals(AB, CD)", start)
+        term = self.call(self.take(), top=True)
+        if not self.accept(")"):
+            self.unexpected("')'")
         return term
 
     def predicate(self, word: str, start: int) -> str:

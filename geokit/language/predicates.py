@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 Kind = Literal["shape", "wrapper", "measure", "arithmetic", "relation"]
 MANY = 64
+GOALS = ("Find", "Prove")
 
 POLYGON_NAMES = {
     3: "Triangle",
@@ -74,11 +75,13 @@ PREDICATES: dict[str, Predicate] = {
     **_group("arithmetic", "RatioOf", 1, 2),
     **_group("arithmetic", "Sub Div Pow GeometricMeanOf", 2),
     **_group("arithmetic", "Add Mul SumOf AverageOf MaxOf MinOf", *range(2, MANY + 1)),
-    **_group("relation", "Find UseTheorem RightAngle Acute Obtuse Convex Concave Whole", 1),
+    **_group("relation", "Find Prove UseTheorem RightAngle Acute Obtuse Convex Concave Whole", 1),
     **_group("relation", "SameSide OppositeSides NotCollinear", 3),
     **_group("relation", _RELATIONS, 2),
     **_group("relation", "NotOnCircle", 2),
-    **_group("relation", "IntersectAt Collinear InOrder Anticlockwise", *range(3, MANY + 1)),
+    **_group("relation", "IntersectAt Collinear Concurrent InOrder Anticlockwise", *range(3, MANY + 1)),
+    **_group("relation", "Concyclic", *range(4, MANY + 1)),
+    **_group("relation", "EqualDirectedAngles", 4),
 }
 
 SHAPES = frozenset(name for name in PREDICATES if PREDICATES[name].kind == "shape")

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from geokit import limits
 from geokit.language.parser import LanguageError, parse_literal
-from geokit.language.predicates import BY_LOWER_CASE, SHAPES, nearest_predicate, only_predicate_one_slip_from
+from geokit.language.predicates import BY_LOWER_CASE, GOALS, SHAPES, nearest_predicate, only_predicate_one_slip_from
 from geokit.language.terms import Term
 from geokit.language.tokens import FULL_WIDTH
 
@@ -29,7 +29,7 @@ def read_literals(texts: Iterable[str]) -> tuple[list[Term], list[str]]:
         try:
             literals.append(parse_literal(text.rstrip(" .,;") or text))
         except LanguageError as error:
-            if _is_goal(text):
+            if _is_meant_as_goal(text):
                 raise LanguageError(f"the goal cannot be read: {error.reason}", error.text, error.column) from None
             repaired = _repair(text)
             if repaired is None:
@@ -58,9 +58,13 @@ def _points(literals: list[Term]) -> set[str]:
     return points
 
 
-def _is_goal(text: str) -> bool:
+def is_goal(literal: str) -> bool:
+    return literal.lstrip().lower().startswith(("find", "prove"))
+
+
+def _is_meant_as_goal(text: str) -> bool:
     word = _FIRST_WORD.match(text.translate(FULL_WIDTH))
-    return word is not None and (word[1].lower().startswith("find") or nearest_predicate(word[1]) == "Find")
+    return word is not None and (is_goal(word[1]) or nearest_predicate(word[1]) in GOALS)
 
 
 def _repair(text: str) -> Term | None:

@@ -126,6 +126,8 @@ def centres_of(s: State, polygon: Polygon) -> list[Relation]:
 
 @regular_polygon.rule(f"a regular polygon's centre, as {AS_DRAWN}")
 def marked_centre(s: State) -> Conclusions:
+    if not s.figure.drawing.shows_incidences:
+        return
     for fact in regular_polygons(s):
         drawn = s.figure.drawing.coordinates  # never a model's
         places = [drawn[vertex] for vertex in fact.parts if vertex in drawn]

@@ -38,4 +38,4 @@ def _without(literals: Iterable[str], others: Sequence[str]) -> tuple[str, ...]:
 
 
 def _goals(literals: Iterable[str]) -> list[str]:
-    return [literal for literal in literals if literal.lower().startswith("find")]
+    return [literal for literal in literals if is_goal(literal)]

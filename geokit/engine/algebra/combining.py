@@ -26,6 +26,28 @@ def consequences(rows: list[Row], share: float) -> Iterator[Row]:
         yield from _substitutions(_distinct(_with_unknowns(fewer + small, 2, 2)), share)
 
 
+def combination(target: Row, rows: list[Row]) -> int | None:
+    """The support of a polynomial that is a sum of multiples of the rows; None if it is not."""
+    pivots: dict[Monomial, Row] = {}
+
+    def reduced(row: Row) -> Row:
+        polynomial, support = row
+        for monomial, pivot in pivots.items():
+            if monomial in polynomial:
+                polynomial = poly.plus(polynomial, pivot.polynomial, -polynomial[monomial])
+                support |= pivot.support
+        return Row(polynomial, support)
+
+    if not set().union(*(row.polynomial for row in rows)).issuperset(target.polynomial):
+        return None
+    for polynomial, support in map(reduced, rows):
+        clock.check()
+        if polynomial:
+            pivots[poly.leading(polynomial)] = Row(poly.monic(polynomial), support)
+    rest, support = reduced(target)
+    return None if rest else support
+
+
 def _distinct(rows: list[Row]) -> list[Row]:
     found: dict[Hashable, Row] = {}
     for row in rows:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 
 from geokit.engine import clock
 from geokit.engine.algebra import polynomials as poly
-from geokit.engine.algebra.combining import consequences
+from geokit.engine.algebra.combining import combination, consequences
 from geokit.engine.algebra.exact import call
 from geokit.engine.algebra.linear import FUNCTION_KINDS, STATED_RANGES, Bounds, Contradiction, LinearSystem, Row
 from geokit.engine.algebra.misses import FLOATING_POINT, ROUNDED_GIVENS, Allowance, is_about_angles, is_linear
@@ -122,6 +122,17 @@ class Algebra(LinearSystem):
         if self.waiting and (found := self.waiting.get(poly.fingerprint(poly.monic(difference)))):
             return self.used | found.reduced.support
         return None
+
+    def implies(self, equation: Equation) -> int | None:
+        """As `why`, but the equation may also be a sum of multiples of those that are waiting."""
+        support = self.why(equation)
+        if support is not None or len(self.waiting) < 2:
+            return support
+        try:
+            difference = poly.plus(*self._sides(equation), -1)
+            return combination(Row(difference, self.used), [waiting.reduced for waiting in self.waiting.values()])
+        except (ArithmeticError, ValueError):
+            return None
 
     def settle(self, combine: bool = True) -> None:
         """Look again at the waiting equations whose unknowns have changed, until nothing more follows."""

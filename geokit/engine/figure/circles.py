@@ -8,9 +8,7 @@ from typing import NamedTuple
 from geokit import geometry
 from geokit.engine.figure.drawing import Segment
 from geokit.engine.figure.lines import LineFigure
-from geokit.engine.statements import Quantity, Value
-
-SUBSCRIPTS = "₂₃₄₅₆₇₈₉"  # a second circle about O is O₂
+from geokit.engine.statements import SUBSCRIPTS, Quantity, Value
 
 Bearings = dict[str, float]  # from the centre; only their order and the gaps over 180° matter
 

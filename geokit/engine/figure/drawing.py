@@ -46,7 +46,8 @@ class Drawing:
     conventions: list[Relation] = field(default_factory=list)  # the same, but only unless the givens forbid it
     bent: list[frozenset[str]] = field(default_factory=list)  # three points that are not in line, however they look
     off_circle: set[tuple[str, str]] = field(default_factory=set)  # likewise a point, and a circle's name
-    # What only the coordinates show.
+    # What only the coordinates show. A proof takes none of it, or it could show a collinearity by looking.
+    shows_incidences: bool = True
     seen_between: list[Triple] = field(default_factory=list)
     seen_on_circle: list[tuple[str, str]] = field(default_factory=list)
 
@@ -91,7 +92,7 @@ class Drawing:
 
     def betweens_as_drawn(self) -> Iterator[Triple]:
         """Points drawn on a segment, and then segments that meet end to end in a straight line."""
-        at = self.coordinates
+        at = self.coordinates if self.shows_incidences else {}
         distances = {(a, b): abs(at[a] - at[b]) for a, b in combinations(sorted(at), 2)}
         near = ON_A_LINE * max(distances.values(), default=0)
         # Of two points drawn on top of each other, coordinates cannot tell which lies on what.

@@ -9,6 +9,7 @@ from typing import NamedTuple, cast
 
 from geokit.engine.figure import Figure
 from geokit.engine.figure.circles import SUBSCRIPTS
+from geokit.engine.givens.claims import claim
 from geokit.engine.givens.context import Context, UnclearError
 from geokit.engine.givens.descriptions import descriptions
 from geokit.engine.givens.incidences import add_incidences, as_drawn, sketch
@@ -16,7 +17,8 @@ from geokit.engine.givens.measures import measure
 from geokit.engine.givens.misplaced import misplaced
 from geokit.engine.givens.relations import statements
 from geokit.engine.model.configuration import Configuration
-from geokit.engine.statements import Relation, Statement, Value, quantities
+from geokit.engine.statements import Relation, Statement, Value, quantities, truth
+from geokit.language.predicates import GOALS
 from geokit.language.repair import read_literals
 from geokit.language.terms import Node, Term, rewrite, subterms
 from geokit.problem import Problem, ProblemError
@@ -50,7 +52,7 @@ def read(problem: Problem, choices: Sequence[int] = ()) -> Reading:
     terms, warnings = read_literals(problem.literals)
     terms = _concentric_apart(terms)
     question = _question(problem, terms, warnings)
-    facts = sorted({term for term in terms if term.head != "Find"}, key=_nameless_order)
+    facts = sorted({term for term in terms if term.head not in GOALS}, key=_nameless_order)
     terms = [*facts, question]
     context = Context(sketch(problem, terms), terms, choices)
     context.doubts += warnings
@@ -73,7 +75,10 @@ def _stated(context: Context) -> Reading:
         except UnclearError as error:
             warnings.append(f"set aside {term}: {error}")
     try:
-        goal = measure(context, question.args[0])
+        if question.head == "Prove":
+            goal: Value = truth(claim(context, question.args[0]))
+        else:
+            goal = measure(context, question.args[0])
     except UnclearError as error:
         raise ProblemError("; ".join([f"the goal {question} is unclear: {error}", *warnings])) from None
     stated += descriptions(context)
@@ -87,9 +92,9 @@ def _stated(context: Context) -> Reading:
 
 
 def _question(problem: Problem, terms: list[Term], warnings: list[str]) -> Term:
-    goals = list(dict.fromkeys(term for term in terms if term.head == "Find"))
+    goals = list(dict.fromkeys(term for term in terms if term.head in GOALS))
     if not goals:
-        advice = "add a literal such as Find(x)"
+        advice = "add a literal such as Find(x) or Prove(Equals(AB,CD))"
         if problem.text.strip():
             advice = "ask for something, as in “Find x.”"
         raise ProblemError("; ".join([f"there is no goal: {advice}", *warnings]))

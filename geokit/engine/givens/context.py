@@ -60,6 +60,7 @@ class Context:
         self.roles: dict[Hashable, Any] = {}  # what has been settled, so that it stays so once the points are placed
         self.terms = terms  # the goal is the last
         self.subterms = [part for part in dict.fromkeys(subterms(*terms)) if isinstance(part, Term)]
+        self.described = _described(self.subterms, terms)
         self.implied: list[Statement] = []  # said in passing, as a scale factor says "similar"
         self.doubts: list[str] = []
         self._polygons: dict[Node, Polygon] = {}
@@ -231,6 +232,14 @@ class Context:
         if not size:
             raise UnclearError(f"the figure shows no {kind.lower()}")
         return tuple(self.new_point() for _ in range(size))
+
+
+def _described(parts: list[Term], terms: list[Term]) -> list[Term]:
+    """The parts whose names may be believed. Prove(Rhombus(…)) gives no rhombus."""
+    *facts, question = terms
+    if question.head != "Prove" or head(question.args[0]) not in POLYGONS:
+        return parts
+    return [part for part in dict.fromkeys(subterms(*facts)) if isinstance(part, Term)]
 
 
 def _has_sides_of(figure: Figure, corner: Triple, ends: list[Segment]) -> bool:

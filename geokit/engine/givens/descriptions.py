@@ -18,17 +18,17 @@ REGULAR = {3: "equilateral", 4: "square"}
 
 
 def descriptions(context: Context) -> Statements:
-    for term in context.subterms:
+    for term in context.described:
         with suppress(UnclearError):
             if head(term) in POLYGONS:
-                yield from _polygon(context, term)
+                yield from of_a_polygon(context, term)
             elif term.head == "Circle" and len(term.args) == 2:
                 radius = term.args[1]
                 if not str(radius).startswith("radius"):  # radius_0_0 only tells circles apart
                     yield Equation(context.circle(term).radius, measure(context, radius))
 
 
-def _polygon(context: Context, term: Term) -> Statements:
+def of_a_polygon(context: Context, term: Term) -> Statements:
     polygon = context.polygon(term)
     kind = head(term)
     words = adjectives(term)

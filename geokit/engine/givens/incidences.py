@@ -25,6 +25,7 @@ AS_DRAWN = "shown in the figure"
 def sketch(problem: Problem, terms: list[Term]) -> Drawing:
     """What needs no figure to be understood. A segment or an angle that is named counts as drawn."""
     drawing = Drawing({name: complex(*xy) for name, xy in problem.points.items()})
+    drawing.shows_incidences = all(term.head != "Prove" for term in terms)
     for a, b in problem.segments:
         drawing.connect(a, b)
     for term in terms:
@@ -106,7 +107,8 @@ def add_incidences(context: Context) -> None:
             arrange(context, term)
         except UnclearError as error:
             raise ProblemError(f"{term} is unclear: {error}") from None
-    _points_drawn_on_circles(context.drawing)
+    if context.drawing.shows_incidences:
+        _points_drawn_on_circles(context.drawing)
     _locate_centres(context.drawing)
     context.redraw()
     _note_reflex_corners(context)
@@ -185,6 +187,8 @@ def grazing_lines(figure: Figure, circle: Circle) -> Iterator[tuple[Line, str]]:
 
 def as_drawn(figure: Figure, stated: list[Statement]) -> Iterator[tuple[Statement, str]]:
     """Touching is an incidence, like lying on a line, and textbooks leave it to the figure."""
+    if not figure.drawing.shows_incidences:
+        return
     for circle in figure.circles:
         for line, touch in grazing_lines(figure, circle):
             tangent = Relation("tangent", (line, circle.name, touch))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import permutations
+from itertools import combinations, permutations
 
 from geokit.engine.figure import Segment, centre_of
 from geokit.engine.givens import shapes
@@ -123,6 +123,19 @@ def _intersection(context: Context, *arguments: Node) -> None:
             _usually_between(context, point(where), *context.segment(part))
 
 
+def _concurrent(context: Context, *lines: Node) -> None:
+    """They meet in a point that two of them share, or else in a new one."""
+    ends = list(map(context.segment, lines))
+    shared = (context.figure.meet(*(context.figure.line(*one) for one in pair)) for pair in combinations(ends, 2))
+    where = next(filter(None, shared), None) or context.new_point("PXYZ")
+    for a, b in ends:
+        _usually_between(context, where, a, b)
+
+
+def _loose(context: Context, *nodes: Node) -> None:
+    context.drawing.loose.update(dict.fromkeys(map(point, nodes)))
+
+
 def _usually_between(context: Context, p: str, a: str, b: str) -> None:
     """Segments cross between their ends, unless the givens make it their lines that meet."""
     if context.figure.placed(a, p, b):
@@ -215,6 +228,18 @@ def _equals(context: Context, line: Node, other: Node) -> None:
             _cevian(context, line, shape, altitude=True)
 
 
+def _claimed(context: Context, claim: Node) -> None:
+    """A claim's points are in the figure, wherever they may turn out to be."""
+    if not isinstance(claim, Term):
+        return
+    if claim.head in ("Collinear", "Concyclic"):
+        _loose(context, *claim.args)
+    elif claim.head == "IntersectAt":
+        _loose(context, claim.args[-1])
+    elif claim.head.startswith(("PointLiesOn", "Is")) and head(claim.args[0]) in ("", "Point"):
+        _loose(context, claim.args[0])
+
+
 PLACERS: dict[str, Callable[..., None]] = {
     "PointLiesOnCircle": _on_the_circle,
     "IsChordOf": _chord,
@@ -224,6 +249,9 @@ PLACERS: dict[str, Callable[..., None]] = {
     "CircumscribedTo": lambda context, outer, inner: _inscribed(context, inner, outer),
     "Tangent": _tangent,
     "IntersectAt": _intersection,
+    "Concurrent": _concurrent,
+    "Concyclic": _loose,
+    "Prove": _claimed,
     "IsCircumcenterOf": _named_point,
     "IsOrthocenterOf": _named_point,
     "IsCenterOf": _named_point,

@@ -7,10 +7,10 @@ from functools import partial
 from geokit.engine.figure import Circle, Segment
 from geokit.engine.givens import shapes
 from geokit.engine.givens.appearance import parallel_lines, slant
-from geokit.engine.givens.context import Context, UnclearError, is_named_line, other_end, point, settled_once
+from geokit.engine.givens.context import Context, UnclearError, is_named_line, point, settled_once
 from geokit.engine.givens.descriptions import Statements
 from geokit.engine.givens.measures import measure
-from geokit.engine.state import parallel
+from geokit.engine.state import parallel, perpendicular
 from geokit.engine.statements import (
     Equation,
     Operation,
@@ -18,6 +18,7 @@ from geokit.engine.statements import (
     Relation,
     Statement,
     canonical,
+    concyclic,
     length,
     matched,
     rotations,
@@ -117,14 +118,13 @@ def _perpendicular(context: Context, first: Node, second: Node) -> Statements:
 
 
 def _at_right_angles(context: Context, first: Segment, second: Segment) -> Statement:
-    figure = context.figure
-    one, other = sorted((figure.line(*first), figure.line(*second)))
-    if one == other:
+    if context.figure.line(*first) == context.figure.line(*second):
         raise UnclearError("these are the same line")
-    foot = figure.meet(one, other)
-    if foot is None:
-        return Relation("perpendicular", (one, other))
-    return Equation(figure.angle(other_end(first, foot), foot, other_end(second, foot)), 90)
+    return perpendicular(context.figure, *first, *second)
+
+
+def _directed_angles(context: Context, *lines: Node) -> Statements:
+    yield Relation("directed angles", tuple(map(context.segment, lines)))
 
 
 def _add_up_to(degrees: int, context: Context, *angles: Node) -> Statements:
@@ -286,6 +286,13 @@ def _intersection(context: Context, *arguments: Node) -> Statements:
 # Circles.
 
 
+def _concyclic(context: Context, *nodes: Node) -> Statements:
+    a, b, c, *others = points = list(map(point, nodes))
+    if len(set(points)) < len(points):
+        raise UnclearError("it names a point twice")
+    return (concyclic(a, b, c, other) for other in others)
+
+
 def _tangent(context: Context, first: Node, second: Node) -> Statements:
     if is_named_line(first):
         yield _touches(context, context.segment(first), context.circle(second))
@@ -325,6 +332,8 @@ READERS: dict[str, Callable[..., Statements]] = {
     "Similar": partial(_matching, "similar"),
     "Parallel": _parallel,
     "Perpendicular": _perpendicular,
+    "EqualDirectedAngles": _directed_angles,
+    "Concyclic": _concyclic,
     "RightAngle": partial(_add_up_to, 90),
     "Complementary": partial(_add_up_to, 90),
     "Supplementary": partial(_add_up_to, 180),

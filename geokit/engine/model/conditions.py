@@ -156,11 +156,21 @@ def _of_lines(kind: str, parts: tuple[Any, ...]) -> Conditions:
             yield equal(length(q, a), length(q, b))
         case "tangent", ((a, *_, b), circle, contact):
             yield equal(atom("cosine", a, b, centre_of(circle), contact))
+        case "directed angles", (first, second, third, fourth):
+            yield _same_turn((*first, *second), (*third, *fourth))
+        case "concyclic", (a, b, c, d):
+            yield _same_turn((c, a, c, b), (d, a, d, b))
+            yield from _off_the_line(a, b, c)
         case "midpoint", (middle, a, b):
             yield equal(atom("along", a, b, a, middle), 0.5)
         case "bisector", (a, vertex, b, inner):
             yield equal(atom("turn", vertex, a, vertex, inner), atom("turn", vertex, inner, vertex, b))
             yield Condition(-1e-6, "≤", atom("cosine", vertex, a, vertex, inner))
+
+
+def _same_turn(one: Sequence[str], other: Sequence[str]) -> Condition:
+    """Two angles between lines are equal, but for a half turn."""
+    return equal(atom("sine", *one) * atom("cosine", *other), atom("cosine", *one) * atom("sine", *other))
 
 
 def _off_the_line(a: str, b: str, c: str) -> Conditions:

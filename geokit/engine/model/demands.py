@@ -24,6 +24,7 @@ from geokit.engine.statements import (
     Statement,
     Value,
     area,
+    asked_about,
     canonical,
     length,
     of_polygon,
@@ -48,7 +49,7 @@ class Demands:
         self.arrangement = [*_incidences(figure), *figure.drawing.arrangement]
         self.points = reading.points
         self.mentioned = [q for statement in self.statements for q in quantities_in(statement)]
-        self.mentioned = list(dict.fromkeys([*self.mentioned, *quantities(reading.goal)]))
+        self.mentioned = list(dict.fromkeys([*self.mentioned, *asked_about(reading.goal)]))
         self.known = self._known()
         self.size = self._size()
         self.conventions = list(dict.fromkeys(self._conventions()))

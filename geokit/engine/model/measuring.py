@@ -28,10 +28,12 @@ from geokit.engine.statements import (
     Quantity,
     Statement,
     Value,
+    alternatives,
     rotations,
 )
 from geokit.geometry import sides
 from geokit.geometry.circles import arc_length, sector_area
+from geokit.geometry.tolerances import FLAT
 
 Array: TypeAlias = Any
 
@@ -90,6 +92,9 @@ class Model:
         """How far a place is from the line ab, with a sign for the side."""
         return ((place - self.at[a]) * direction(self.at[b] - self.at[a]).conjugate()).imag
 
+    def crossing(self, a: str, b: str, c: str, d: str) -> Array:
+        return geometry.meet(*self.places((a, b, c, d)))
+
     def evaluate(self, value: Value) -> Array:
         if isinstance(value, Operation):
             return ON_ARRAYS[value.operator](*map(self.evaluate, value.operands))
@@ -103,6 +108,8 @@ class Model:
         if kind in (*OF_A_CIRCLE, *OF_AN_ARC):
             return self._of_a_circle(kind, *names)
         match kind:
+            case "truth":
+                return 1.0 * np.asarray(self.holds_strictly(*names))  # type: ignore[arg-type]
             case "angle":
                 return self.angle(*names)
             case "side":
@@ -159,7 +166,22 @@ class Model:
         """Whether a statement is true, of each model if there are several."""
         if isinstance(statement, Equation):
             return same(self.evaluate(statement.left), self.evaluate(statement.right), self.within, self.least)
+        match statement:
+            case "all", parts:
+                return reduce(np.logical_and, map(self.holds, parts))
+            case "kind of", (words, shape):
+                ways = alternatives(words, shape, lambda *corner: Quantity("angle", corner))
+                return reduce(np.logical_or, map(self.holds, ways))
         return reduce(np.logical_and, (abs(miss) <= self.within for miss in self.misses(statement)), True)
+
+    def holds_strictly(self, claim: Statement) -> Array:
+        """As `holds`, but a claim that one thing is less than another is false where they are equal."""
+        match claim:
+            case "all", parts:
+                return reduce(np.logical_and, map(self.holds_strictly, parts))  # type: ignore[arg-type]
+            case "less" | "acute" | "obtuse", parts:
+                return self.holds(claim) & ~self.holds(Equation(*(*parts, 90)[:2]))  # type: ignore[misc]
+        return self.holds(claim)
 
     def incidence_misses(self, figure: Figure) -> Iterator[Array]:
         """Numbers that are zero when each point is on its lines, in order, and on its circles."""
@@ -201,6 +223,14 @@ class Model:
                 yield self.turn(a, b, c, d).real
                 if kind == "perpendicular bisector":
                     yield self.offset(self.middle((c, d)), a, b)
+            case "directed angles", ((a, b), (c, d), (e, f), (g, h)):
+                yield (self.turn(a, b, c, d) * self.turn(g, h, e, f)).imag
+            case "concurrent", ((a, b), (c, d), (e, f)):
+                yield self.offset(self.crossing(a, b, c, d), e, f) / self.span(e, f)
+            case "bisects", ((p, q), ends):
+                yield self.offset(self.middle(ends), p, q) / self.span(*ends)
+            case "touches", ((a, b), circle):
+                yield abs(self.offset(self.at[centre_of(circle)], a, b)) / self.radii[circle] - 1
             case "tangent", ((a, *_, b), circle, contact):
                 yield self.turn(a, b, centre_of(circle), contact).real
             case "similar" | "congruent", (first, second):
@@ -245,6 +275,11 @@ class Model:
         match kind, points:
             case "segment", _:
                 return
+            case "collinear", (a, b, c):
+                yield self.turn(a, b, a, c).imag
+            case "concyclic", (a, b, c, d):
+                yield (self.turn(c, a, c, b) * self.turn(d, b, d, a)).imag
+                yield shortfall(abs(self.turn(c, a, c, b).imag) / FLAT - 1)  # a line is no circle
             case "midpoint", (middle, *ends):
                 yield from self._of_a_centre("centre", middle, tuple(ends))
             case "bisector", (a, vertex, b, inner):

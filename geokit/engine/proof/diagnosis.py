@@ -40,6 +40,8 @@ def conflict(state: State) -> str:
 
 def shortfall(state: State) -> str:
     """What the search found, and which values would have been enough to finish."""
+    if state.claim is not None:
+        return "; ".join([f"the theorems do not show that {write(state.claim)}", *state.cut_short])
     if _is_undefined(state):
         return f"{write_value(state.goal)} has no value: it divides by zero, or takes the root of a negative number"
     parts = [f"{write_value(state.goal)} is still unknown"]

@@ -40,7 +40,7 @@ def solved_together(statements: Iterable[Statement], number: type = float, *, ro
 
 def entails(statements: Iterable[Statement], claim: Equation, *, rounded: bool = True) -> bool:
     algebra = solved_together(statements, rounded=rounded)
-    return algebra is not None and algebra.why(claim) is not None
+    return algebra is not None and algebra.implies(claim) is not None
 
 
 def same_crossing(statement: Statement, figure: Figure) -> list[Equation]:

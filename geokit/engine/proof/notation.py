@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from geokit.engine.figure.circles import centre_of
@@ -14,6 +14,7 @@ from geokit.engine.statements import (
     Operation,
     Polygon,
     Quantity,
+    Relation,
     Statement,
     Value,
     quantities,
@@ -62,6 +63,22 @@ def write(statement: Statement) -> str:
             return "{} is the midpoint of {}{}".format(*parts)
         case "bisector":
             return "{1}{3} bisects ∠{0}{1}{2}".format(*parts)
+        case "all":
+            return " and ".join(map(write, parts))
+        case "collinear" | "concyclic":
+            return f"{_listed(parts)} are {kind}"
+        case "concurrent":
+            return f"{_listed(list(map(_line, parts)))} are concurrent"
+        case "directed angles":
+            return "∡({}, {}) = ∡({}, {})".format(*map(_line, parts))
+        case "bisects":
+            return " bisects ".join(map(_line, parts))
+        case "touches":
+            return f"{_line(parts[0])} is tangent to ⊙{parts[1]}"
+        case "kind of" if parts[0] == "touching circles":
+            return "⊙{} and ⊙{} are tangent".format(*parts[1])
+        case "kind of":
+            return write(Relation(*parts))
         case "segment":
             return "draw {}{}".format(*parts)
         case "less" | "at most":
@@ -178,6 +195,10 @@ def _written(value: Value, degrees: bool) -> Written:
     return f"{value.operator}({', '.join(map(operand, range(len(value.operands))))})", ATOM
 
 
+def _listed(names: Sequence[str]) -> str:
+    return f"{', '.join(names[:-1])} and {names[-1]}"
+
+
 def _line(points: tuple[str, ...]) -> str:
     return points[0] + points[-1]
 
@@ -201,6 +222,8 @@ def _number(number: int | Fraction | float) -> Written:
 
 def _quantity(quantity: Quantity) -> str:
     kind, names = quantity.kind, quantity.names
+    if kind == "truth":
+        return write(*names)
     if kind in OF_A_POLYGON:
         return f"{kind}({_polygon(names)})"
     if kind not in TEMPLATES:
@@ -249,9 +272,15 @@ def _parts(statement: Statement) -> Iterator[_Part]:
     match kind:
         case "acute" | "obtuse" | "less" | "at most" | "whole":
             yield from _measured_parts(*parts)
-        case "parallel" | "perpendicular" | "perpendicular bisector":
+        case "all":
+            yield from (part for one in parts for part in _parts(one))
+        case "collinear" | "concyclic":
+            yield from (("point", (point,)) for point in parts)
+        case "kind of" if parts[0] == "touching circles":
+            yield from (("circle", (centre_of(name),)) for name in parts[1])
+        case "parallel" | "perpendicular" | "perpendicular bisector" | "concurrent" | "directed angles" | "bisects":
             yield from (("segment", (line[0], line[-1])) for line in parts)
-        case "tangent":
+        case "tangent" | "touches":
             yield "segment", (parts[0][0], parts[0][-1])
             yield "circle", (centre_of(parts[1]),)
         case "midpoint" | "segment":
@@ -270,6 +299,8 @@ def _measured_parts(*values: Value) -> Iterator[_Part]:
     for quantity in quantities(*values):
         names = quantity.names
         match quantity.kind:
+            case "truth":
+                yield from _parts(*names)
             case "length":
                 yield "segment", names
             case "angle":

@@ -8,6 +8,7 @@ from geokit.engine.figure import Figure
 from geokit.engine.proof.lines import Proof, ProofLine
 from geokit.engine.statements import Equation, Quantity, length, quantities
 from geokit.language import LanguageError, Term, parse_literal, subterms
+from geokit.language.predicates import GOALS
 
 
 def spellings(literals: Iterable[str], figure: Figure) -> dict[Quantity, Quantity]:
@@ -16,7 +17,7 @@ def spellings(literals: Iterable[str], figure: Figure) -> dict[Quantity, Quantit
     for literal in literals:
         with suppress(LanguageError):
             terms.append(parse_literal(literal))
-    goals = [term for term in terms if term.head == "Find"]
+    goals = [term for term in terms if term.head in GOALS]
     equalities = [term for term in terms if term.head == "Equals"]
     names: dict[Quantity, Quantity] = {}
     for part in subterms(*goals, *equalities):

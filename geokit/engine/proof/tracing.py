@@ -27,7 +27,7 @@ MOST_MERGED = 6  # lines cited at once; past this, a step of its own is easier t
 
 class Traced(NamedTuple):
     proof: Proof
-    exact: str
+    exact: str | None  # a claim has none
     theorems: tuple[str, ...]
 
 
@@ -44,7 +44,12 @@ def trace(state: State) -> Traced:
     if value is None:
         raise ValueError("the state is not solved")
     writer = _ProofWriter(state)
-    answer, last = writer.finish(value)
+    exact = None
+    if state.claim is None:
+        answer, last = writer.finish(value)
+        exact = f"{answer.form:.12g}" if isinstance(answer.form, float) else str(answer.form)
+    else:
+        last = writer.conclude(state.claim)
     lines = writer.lines
     _merge_copies(lines, _reading_order(lines, last))
     order = _reading_order(lines, last)
@@ -52,7 +57,6 @@ def trace(state: State) -> Traced:
     proof = Proof(tuple(_finished(lines[number], lines, position) for number in order))
     used = [state.facts[fact] for fact, number in writer.line_of.items() if number in position]
     steps = sorted({fact.step for fact in used if fact.theorem})
-    exact = f"{answer.form:.12g}" if isinstance(answer.form, float) else str(answer.form)
     return Traced(proof, exact, tuple(state.steps[step - 1] for step in steps))
 
 
@@ -133,6 +137,21 @@ class _ProofWriter:
             case [Equation(subject, number)] if subject == goal and not any(quantities(number)):
                 return Found(answer, premises[0])
         return Found(answer, self.add_algebra(Equation(goal, written(answer)), premises))
+
+    def conclude(self, claim: Statement) -> int:
+        """The line that states the claim, in the very words of the goal."""
+        support = self.state.algebra.support_of(self.state.goal)
+        if not support and isinstance(claim, Equation):
+            return self.add_algebra(claim, ())
+        line = self.derive(claim, self.routes.to(claim, support), support)
+        if isinstance(claim, Equation) and self.lines[line].statement != claim:
+            if self.lines[line].kind == "given":
+                return self.add_algebra(claim, [line])
+            if self.lines[line].kind == "algebra" or self.lines[line].statement == claim[::-1]:
+                self.lines[line] = replace(self.lines[line], statement=claim)
+                return line
+            return self.add_algebra(claim, [line])
+        return line
 
     def statements(self, lines: Iterable[int]) -> list[Statement]:
         return [self.lines[n].statement for n in lines]

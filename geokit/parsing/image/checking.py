@@ -6,6 +6,7 @@ from time import perf_counter
 
 from geokit.engine import clock, start
 from geokit.language import LanguageError
+from geokit.language.repair import is_goal
 from geokit.parsing.english import parse_text
 from geokit.parsing.image.attachment import NOTHING, Attached, Ranking
 from geokit.problem import Problem, ProblemError
@@ -38,7 +39,7 @@ def _stated(problem: Problem) -> list[str]:
     stated = []
     if problem.text.strip():
         stated = [found.literal for found in parse_text(problem.text, problem).literals]
-    if not any(literal.startswith("Find") for literal in stated):
+    if not any(map(is_goal, stated)):
         stated.append("Find(unasked)")
     return stated
 

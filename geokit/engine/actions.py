@@ -77,10 +77,12 @@ def assume(state: State, statement: Statement, reason: str) -> State:
 
 def _successor(state: State, theorem: Theorem) -> State | None:
     """Run a theorem's rules, and then all that is free. None if they add nothing."""
+    if theorem.chases and not (state.figure.is_exact and state.chase is not None):  # its children share those tables
+        return None
     child = state.fork()
     child.steps = (*state.steps, theorem.name)
     try:
-        if not _run(child, theorem.rules, "theorem", theorem.name):
+        if not _run(child, theorem.rules, "theorem", theorem.name, theorem.chases):
             return None
         figure_changed = "segment" in child.relations and bool(child.figure.auxiliary)
         if figure_changed:
@@ -116,7 +118,7 @@ def _mentions_new_shapes(before: State, after: State) -> bool:
     return any(quantity.kind in ("perimeter", "diameter") for quantity in new)
 
 
-def _run(state: State, rules: Iterable[Rule], kind: str, theorem: str | None) -> bool:
+def _run(state: State, rules: Iterable[Rule], kind: str, theorem: str | None, chases: bool = False) -> bool:
     """Match each rule everywhere. A later rule sees what an earlier one concluded."""
     changed = False
     for reason, match in rules:
@@ -125,7 +127,10 @@ def _run(state: State, rules: Iterable[Rule], kind: str, theorem: str | None) ->
             clock.check()
             conclusions.append(conclusion)
         for statement, premises in conclusions:
-            changed |= state.record(statement, kind, reason, theorem, premises)
+            if chases:
+                changed |= state.deduce(statement, reason, theorem, premises)
+            else:
+                changed |= state.record(statement, kind, reason, theorem, premises)
         if conclusions:
             state.algebra.settle(combine=False)
     return changed
@@ -142,6 +147,8 @@ def _free_steps(state: State, figure_changed: bool) -> None:
 
 def _check_inequalities(state: State) -> None:
     _check_that_sides_close(state)
+    if not state.algebra.rounded:
+        _check_distances(state)
     for relation in state.related("less", "at most", "whole"):
         numbers = [number for number in map(state.known, relation.parts) if number is not None]
         if len(numbers) < len(relation.parts):
@@ -163,3 +170,16 @@ def _check_that_sides_close(state: State) -> None:
         numbers = [number for number in map(state.known, lengths) if number is not None]
         if len(numbers) == len(lengths) and 2 * max(numbers) >= sum(numbers):
             raise Contradiction(state.algebra.support_of(*lengths))
+
+
+def _check_distances(state: State) -> None:
+    """No way round is shorter than the straight one, and no chord is longer than a diameter."""
+    known = [distance for distance in state.measured("length") if state.known(distance) is not None]
+    points = sorted({point for distance in known for point in distance.names})
+    for distance in known:
+        a, b = distance.names
+        detours = [length(a, point) + length(point, b) for point in points if point not in (a, b)]
+        detours += [2 * circle.radius for circle in state.figure.circles if {a, b} <= set(circle.points)]
+        for detour in detours:
+            if (state.known(distance / detour) or 0) > 1 + 1e-9:
+                raise Contradiction(state.algebra.support_of(distance / detour))

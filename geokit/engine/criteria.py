@@ -74,7 +74,7 @@ def _of_lines(s: State, kind: str, parts: tuple[Any, ...]) -> Criteria:
             if c in figure.line(a, b):
                 yield []
             else:
-                yield from ([Equation(s.angle(*corner), 180)] for corner in rotations(parts))
+                yield from ([fact] for fact in s.related(kind) if set(parts) < set(fact.parts))
         case "concyclic", _:
             if any(set(parts) <= set(circle.points) for circle in figure.circles):
                 yield []

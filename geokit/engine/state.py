@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from geokit.engine import clock
 from geokit.engine.algebra import Algebra
+from geokit.engine.chasing import ANGLES, CHASES, RATIOS, Chase, stays_in_tables
 from geokit.engine.figure import Figure
 from geokit.engine.statements import (
     BOUNDS,
@@ -30,7 +31,7 @@ Claim = tuple[Statement, str]  # a statement, and the reason for it
 
 class Fact(NamedTuple):
     statement: Statement
-    kind: str  # "given", "definition" or "theorem"
+    kind: str  # "given", "definition", "theorem" or "chase"
     reason: str
     theorem: str | None
     premises: tuple[tuple[Statement, int], ...]  # each with its support
@@ -56,6 +57,7 @@ class State:
         self.checking = False  # in the checker's states, no rule waits for its equation to be of use
         self.denied: frozenset[Claim] = frozenset()  # labels and appearances that are not to be believed
         self.children: dict[Hashable, State | None] = {}  # what each action led to
+        self._chase: Chase | None = None
 
     @property
     def claim(self) -> Statement | None:
@@ -114,6 +116,19 @@ class State:
         return f"<State: {status}, {count} facts after {list(self.steps)}>"
 
     # What rules ask.
+
+    @property
+    def chase(self) -> Chase:
+        """The tables of directions, ratios and squares. Only a figure with an exact model has them."""
+        chase = self._chase
+        if chase is None:
+            chase = self._chase = Chase(self.figure)
+        if len(chase) < len(self.facts) or chase.figure is not self.figure:
+            chase.figure = self.figure
+            for fact in self.facts[len(chase) :]:
+                chase.take_in(fact.statement, is_news=fact.reason not in (ANGLES, RATIOS))
+        chase.take_from(self.algebra)
+        return chase
 
     def angle(self, a: str, vertex: str, b: str) -> Value:
         return self.figure.angle(a, vertex, b)
@@ -180,6 +195,7 @@ class State:
         twin.mentioned = dict(self.mentioned)
         twin.algebra = self.algebra.fork()
         twin.children = {}
+        twin._chase = None if self._chase is None else self._chase.fork()
         return twin
 
     def record(
@@ -189,6 +205,7 @@ class State:
         reason: str,
         theorem: str | None = None,
         premises: Iterable[Statement] = (),
+        in_tables: bool = False,
     ) -> bool:
         """Add a fact if its premises hold, and say whether it was news. Raises `Contradiction`."""
         clock.check()
@@ -213,11 +230,32 @@ class State:
             if statement.kind in BOUNDS:
                 self.algebra.restrict(statement, 1 << number)
             return True
+        if in_tables:
+            return True
         self.mentioned.update(dict.fromkeys(quantities(*statement)))
         if self.algebra.add(statement, 1 << number):
             return True
         self.facts[number] = fact._replace(new=False)
         return False
+
+    def deduce(self, statement: Statement, reason: str, theorem: str | None, premises: Sequence[Statement]) -> bool:
+        """As `record`, but a premise may be shown by a chase, and what a chase shows already is no news."""
+        if statement in self.index:
+            return False
+        in_tables = stays_in_tables(statement) and reason not in CHASES
+        if reason not in CHASES and self.chase.why(statement):
+            return False
+        return all(map(self._chased, premises)) and self.record(statement, "theorem", reason, theorem, premises, in_tables)
+
+    def _chased(self, statement: Statement) -> bool:
+        """Whether it holds, once a chase has been recorded if it takes one."""
+        if self.why(statement) is not None:
+            return True
+        found = self.chase.why(statement)
+        if found is None or not all(map(self._chased, found[1])):
+            return False
+        self.record(statement, "chase", found[0], None, found[1], stays_in_tables(statement))
+        return True
 
 
 def parallel(figure: Figure, a: str, b: str, c: str, d: str) -> Relation:

@@ -23,13 +23,17 @@ class Rule(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Theorem:
-    """`cost` is 1 for what a student tries first, 2 for the next resort and 3 for heavy machinery."""
+    """`cost` is 1 for what a student tries first, 2 for the next resort, and 3 or more for heavy machinery.
+
+    A theorem that `chases` is matched on an exact model, and its premises may be shown by a chase.
+    """
 
     name: str
     title: str
     statement: str
     cost: int = 1
     rules: list[Rule] = field(default_factory=list, repr=False)
+    chases: bool = False
 
     def rule(self, reason: str) -> Callable[[Matcher], Matcher]:
         """Decorate a generator of conclusions. A rule with the same reason is replaced, so a cell can run twice."""

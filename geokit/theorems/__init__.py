@@ -18,6 +18,7 @@ from geokit.theorems import (
     triangles,
     trigonometry,
 )
+from geokit.theorems.chasing import concurrence, concyclic, lines, similar, squares
 
 __all__ = ["THEOREMS", "select"]
 
@@ -57,6 +58,15 @@ _ACTIONS = (
     parallels.proportional_segments,
     polygons.polygon_projection,
     cevians.menelaus,
+    lines.collinear_points,
+    concyclic.concyclic_points,
+    concyclic.equidistant_points,
+    similar.similar_triangles,
+    concurrence.concurrence,
+    lines.angle_chasing,
+    lines.ratio_chasing,
+    concurrence.transversals,
+    squares.squared_lengths,
 )
 THEOREMS: Mapping[str, Theorem] = MappingProxyType({theorem.name: theorem for theorem in _ACTIONS})
 

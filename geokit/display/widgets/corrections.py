@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from geokit.language.repair import is_goal
+
 MOST_CHANGED = 1  # of the literals that were read; with more gone, it is another problem
 
 

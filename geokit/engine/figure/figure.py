@@ -9,6 +9,7 @@ from itertools import combinations, islice
 from geokit import geometry
 from geokit.engine import clock
 from geokit.engine.figure.circles import Circle, CircleFigure
+from geokit.engine.figure.coincidences import Coincidences
 from geokit.engine.figure.drawing import Segment, Triple, segment
 from geokit.engine.figure.regions import simple_loops, walks
 from geokit.engine.statements import Polygon, Value, canonical, rotations
@@ -21,6 +22,15 @@ class Figure(CircleFigure):
     """Built once for a problem. Theorems match against these indexes, never against all tuples of points."""
 
     cut_short: tuple[str, ...] = ()  # what its indexes leave out
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether its points are a model that obeys every given."""
+        return bool(self.model) and self.flat == FLAT
+
+    @cached_property
+    def coincidences(self) -> Coincidences:
+        return Coincidences(self.at)
 
     @cached_property
     def neighbours(self) -> dict[str, list[str]]:

@@ -1,5 +1,6 @@
 """Lines, rays and angles, with one name for each, and which side of a line a point is on."""
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import combinations, permutations
@@ -130,6 +131,10 @@ class LineFigure:
         p, q, r = self.model[a], self.model[b], self.model[c]
         longest = max(abs(p - q), abs(q - r), abs(r - p))
         return abs(geometry.cross(p, q, r)) <= self.flat * longest * min(abs(p - q), abs(q - r), abs(r - p))
+
+    def seem_parallel(self, a: str, b: str, c: str, d: str) -> bool:
+        """Whether two lines are parallel in the model. That is no fact either."""
+        return geometry.slant(*self.placed(a, b, c, d)) <= math.degrees(self.flat)
 
     def converge(self, a: str, b: str, c: str, d: str) -> bool:
         """Whether the lines ab and cd meet, or are drawn plainly heading for each other."""

@@ -114,6 +114,9 @@ class Model:
                 return self.angle(*names)
             case "side":
                 return np.sign(self.turn(*names).imag)
+            case "corner":  # −1 if a polygon's angle at its first vertex is reflex, and otherwise 1
+                turn = self.turn(names[-1], names[0], names[0], names[1]).imag
+                return np.sign(turn * geometry.signed_area(self.places(names)))
             case "length" | "base":
                 return self.span(*names[:2])
             case "area":
@@ -275,8 +278,8 @@ class Model:
         match kind, points:
             case "segment", _:
                 return
-            case "collinear", (a, b, c):
-                yield self.turn(a, b, a, c).imag
+            case "collinear", (a, b, *others):
+                yield from (self.turn(a, b, a, c).imag for c in others)
             case "concyclic", (a, b, c, d):
                 yield (self.turn(c, a, c, b) * self.turn(d, b, d, a)).imag
                 yield shortfall(abs(self.turn(c, a, c, b).imag) / FLAT - 1)  # a line is no circle

@@ -1,0 +1,118 @@
+"""Similar triangles among all the points.
+
+The model says which triangles are alike. Each is filed under the fingerprints of the parts that a test names, and those
+that are filed together pass the test.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from geokit import geometry
+from geokit.engine import Conclusions, Equation, State, Theorem, length
+from geokit.engine.figure import Triple
+from geokit.engine.statements import Polygon, matched, rotations
+from geokit.theorems.chasing.patterns import is_open
+
+similar_triangles = Theorem(
+    "similar_triangles",
+    "Similar triangles anywhere",
+    "Any two triples of points, joined or not, are similar triangles by AA, SAS, SSS or SSA, and then have equal "
+    "angles and proportional sides.",
+    cost=4,
+    chases=True,
+)
+
+# A test names two of six parts: the angle at each vertex, and then the ratio of the sides at each.
+Test = tuple[int, int]
+
+
+class Shape(NamedTuple):
+    triangle: Triple
+    parts: tuple[float, ...]  # their fingerprints
+
+
+def fingerprints(s: State, triangle: Polygon) -> tuple[float, ...]:
+    a, b, c = triangle
+    chase, at = s.chase, s.figure.at
+    way = 1 if geometry.cross(at[a], at[b], at[c]) > 0 else -1
+    ab, bc, ca = way * chase.direction(a, b), way * chase.direction(b, c), way * chase.direction(c, a)
+    x, y, z = chase.span(a, b), chase.span(b, c), chase.span(c, a)
+    return ca - ab, ab - bc, bc - ca, x - z, y - x, z - y
+
+
+def classes(s: State) -> list[list[Shape]]:
+    """Of the triangles that are alike in the model, one of each sort that is not yet known to be like the others."""
+    found = []
+    for group in s.figure.coincidences.similar_triangles:
+        sorts: dict[object, Shape] = {}
+        for triangle in group:
+            parts = tuple([round(part, 8) for part in fingerprints(s, triangle)])
+            sorts.setdefault(triangle if s.checking else parts, Shape(triangle, parts))
+        if len(sorts) > 1:
+            found.append(list(sorts.values()))
+    return found
+
+
+def equality(s: State, part: int, first: Polygon, second: Polygon) -> Equation:
+    (a, b, c), (d, e, f) = rotations(first)[part % 3], rotations(second)[part % 3]
+    if part < 3:
+        return Equation(s.angle(b, a, c), s.angle(e, d, f))
+    if length(a, b) is length(d, e):
+        return Equation(length(a, c), length(d, f))
+    if length(a, c) is length(d, f):
+        return Equation(length(a, b), length(d, e))
+    return Equation(length(a, b) / length(d, e), length(a, c) / length(d, f))
+
+
+def passing(s: State, *tests: Test) -> Iterator[tuple[Triple, Triple, Test]]:
+    for shapes in s.chase.remembered(classes, s):
+        for one, other in tests:
+            filed: dict[tuple[float, float], list[Triple]] = {}
+            for triangle, parts in shapes:
+                earlier = filed.setdefault((parts[one], parts[other]), [])
+                for first in earlier if s.checking else earlier[:1]:
+                    if set(first) != set(triangle):
+                        yield first, triangle, (one, other)
+                earlier.append(triangle)
+
+
+def similar(s: State, first: Triple, second: Triple, test: Test) -> Conclusions:
+    yield matched("similar", first, second), [equality(s, part, first, second) for part in test]
+
+
+@similar_triangles.rule("similar by two angles")
+def two_angles(s: State) -> Conclusions:
+    for match in passing(s, (0, 1)):
+        yield from similar(s, *match)
+
+
+@similar_triangles.rule("similar by an angle and the ratio of the sides about it")
+def angle_between_sides(s: State) -> Conclusions:
+    for match in passing(s, (0, 3), (1, 4), (2, 5)):
+        yield from similar(s, *match)
+
+
+@similar_triangles.rule("similar by the ratios of three sides")
+def three_sides(s: State) -> Conclusions:
+    for match in passing(s, (3, 4)):
+        yield from similar(s, *match)
+
+
+@similar_triangles.rule("similar by two sides and the angle opposite one, the other's being acute in both or in neither")
+def angle_opposite_a_side(s: State) -> Conclusions:
+    """By the law of sines, the angles opposite the other side are equal or supplementary."""
+    for first, second, (angle, ratio) in passing(s, (0, 4), (0, 5), (1, 3), (1, 5), (2, 3), (2, 4)):
+        third = 3 - angle - ratio % 3
+        corners = [s.figure.placed(*rotations(triangle)[third - 1]) for triangle in (first, second)]
+        if len({geometry.angle(*corner) < 90 - 1e-6 for corner in corners}) == 1:
+            yield from similar(s, first, second, (angle, ratio))
+
+
+@similar_triangles.rule("similar triangles have equal angles and proportional sides")
+def corresponding_parts(s: State) -> Conclusions:
+    for fact in s.related("similar"):
+        first, second = fact.parts
+        if len(first) == 3:
+            for part, (one, other) in enumerate(zip(fingerprints(s, first), fingerprints(s, second))):
+                if is_open(s, one - other):
+                    yield equality(s, part, first, second), [fact]

@@ -1,121 +1,186 @@
-"""The proof checker. It replays each line from the lines that it cites, and from nothing else.
+"""The proof checker. It replays each line from the lines that it cites, and then measures it on fresh figures.
 
-It trusts the reading of the problem and the rules. It does not trust the search, the engine's algebra or the tracing.
+The replay does not trust the search, the engine's algebra or the tracing, and the figures do not trust the rules.
+Both trust the reading of the literals.
 """
 
 from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import replace
+from itertools import combinations
 
-from geokit.checker import answer, numeric, rules
-from geokit.engine import Equation, Proof, ProofLine, Relation, Theorem
-from geokit.engine.definitions import ARRANGEMENT, MEANINGS
-from geokit.engine.givens import Reading
-from geokit.engine.model.families import read_in
-from geokit.engine.proof.lines import ALGEBRA_REASONS
-from geokit.engine.proof.notation import write_value
-from geokit.engine.proof.spelling import spellings
+from geokit.checker import answer, claims, models, wording
+from geokit.checker.numeric import ROUNDED
+from geokit.checker.replay import SUPPOSED, Replay, states_the_case, value_proved
+from geokit.checker.verdict import Verdict, weakest
+from geokit.engine import Proof, Theorem
 from geokit.language import LanguageError
 from geokit.problem import Problem, ProblemError
 from geokit.solution import Solution
 from geokit.solver import prepare
-from geokit.theorems import THEOREMS, select
+from geokit.theorems import select
 
 __all__ = ["Verdict", "check", "check_proof"]
 
 
-@dataclass(frozen=True)
-class Verdict:
-    """True when the proof holds. Otherwise `why` says what is wrong with `line`, counted from 1 as it is printed."""
-
-    line: int | None = None
-    why: str = ""
-
-    def __bool__(self) -> bool:
-        return not self.why
-
-    def __str__(self) -> str:
-        if self.line is None:
-            return self.why or "the proof holds"
-        return f"line {self.line}: {self.why}"
-
-
 def check(solution: Solution, *, theorems: Iterable[str | Theorem] | None = None) -> Verdict:
-    """Check a solution's proof, and that its `value`, `exact` and `theorems` are those of the proof."""
-    if solution.proof is None or solution.problem is None or solution.value is None:
+    """Check a solution's proof, its `alternatives` and its `answers`, and that what it reports is what they show."""
+    allowed = select(theorems)
+    if solution.problem is None or not (solution.proof or solution.answers or solution.alternatives):
         return Verdict(None, f"there is no proof to check: the status is {solution.status!r}")
-    if not (verdict := check_proof(solution.problem, solution.proof, theorems=theorems)):
-        return verdict
-    proved = numeric.evaluate(solution.proof.lines[-1].statement[1], {})  # type: ignore[arg-type]
-    for reported, number in ((solution.value, solution.value), (solution.exact, answer.value_of(str(solution.exact)))):
-        if not math.isclose(number, proved, rel_tol=1e-8, abs_tol=1e-10):
-            return Verdict(len(solution.proof), f"the proof gives {proved:.10g}, but the solution reports {reported}")
-    used = {line.theorem for line in solution.proof if line.theorem}
-    if used != set(solution.theorems):
-        return Verdict(None, f"the proof uses {sorted(used)}, but the solution reports {list(solution.theorems)}")
-    return Verdict()
+    try:
+        problem, _ = prepare(solution.problem)
+        if solution.status == "ambiguous":
+            verdict = _ambiguous(problem, solution, allowed)
+        else:
+            verdict = _solved(problem, solution, allowed)
+            if verdict:
+                verdict = _only_value(problem, solution, verdict)
+        return verdict and _with_the_text(problem, _values(solution), verdict)
+    except (ProblemError, LanguageError) as error:
+        return Verdict(None, f"the problem cannot be read: {error}")
 
 
 def check_proof(problem: Problem, proof: Proof, *, theorems: Iterable[str | Theorem] | None = None) -> Verdict:
-    """Find the first bad line. `theorems` are those that may be cited, as for `solve`; by default the library's."""
-    allowed = {theorem.name: theorem for theorem in select(theorems)}
+    """Find the first bad line. `theorems` are those that may be cited, as for `solve`; by default the library's.
+
+    A proof treats one case. If another figure gives another value, the verdict's notes say so.
+    """
+    allowed = select(theorems)
     try:
         problem, _ = prepare(problem)
-        reading, _ = read_in(problem)
+        if not (verdict := _proof(problem, proof, allowed)):
+            return verdict
+        values = [value_proved(proof)]
+        if other := _rival(problem, proof, values[0]):
+            verdict = verdict.noting([f"it treats only one case: {other}"])
+        return _with_the_text(problem, values, verdict)
     except (ProblemError, LanguageError) as error:
         return Verdict(None, f"the problem cannot be read: {error}")
+
+
+def _proof(problem: Problem, proof: Proof, allowed: list[Theorem]) -> Verdict:
     if not proof.lines:
         return Verdict(None, "the proof has no lines")
-    names = spellings(problem.literals, reading.figure)
-    for number, line in enumerate(proof.lines):
-        if why := _objection(reading, allowed, proof.lines[:number], line):
-            return Verdict(number + 1, why)
-        if any(names.get(quantity) is not name for quantity, name in line.spelling):
-            return Verdict(number + 1, "it shows a quantity under a name that the problem does not give it")
-    last = proof.lines[-1].statement
-    if not isinstance(last, Equation) or last.left != reading.goal or math.isnan(numeric.evaluate(last.right, {})):
-        return Verdict(len(proof), f"the last line does not give {write_value(reading.goal)} a value")
-    cited = {premise for line in proof for premise in line.premises}
-    if unused := [number for number in range(len(proof) - 1) if number not in cited]:
-        return Verdict(unused[0] + 1, "no later line uses it")
+    if conflict := claims.conflict(problem, allowed):
+        return Verdict(None, f"the givens are impossible: {conflict}")
+    verdict = models.examine(Replay(problem, proof, allowed))
+    if verdict and (number := claims.false_supposition(problem, proof, allowed)):
+        return Verdict(number, "it supposes a value that is not one of several roots of the givens")
+    return verdict
+
+
+def _values(solution: Solution) -> list[float]:
+    numbers = [one.estimate if one.value is None else one.value for one in solution.answers or [solution]]
+    return [number for number in numbers if number is not None]
+
+
+def _with_the_text(problem: Problem, values: list[float], verdict: Verdict) -> Verdict:
+    comparison = wording.compare(problem, values)
+    return comparison and verdict.noting(comparison.notes)
+
+
+def _solved(problem: Problem, solution: Solution, allowed: list[Theorem]) -> Verdict:
+    """One proof, what is reported of it, and its alternatives."""
+    proof = solution.proof
+    if solution.status != "solved" or solution.answers or solution.estimate is not None:
+        return Verdict(None, f"the status {solution.status!r} does not go with its proof, answers or estimate")
+    if proof is None or solution.value is None:
+        return Verdict(None, "the status is 'solved', but it lacks a proof or a value")
+    if not (verdict := _proof(problem, proof, allowed)):
+        return verdict
+    proved = value_proved(proof)
+    for reported, number in ((solution.value, solution.value), (solution.exact, answer.value_of(str(solution.exact)))):
+        if not math.isclose(number, proved, rel_tol=1e-8, abs_tol=1e-10):
+            return Verdict(len(proof), f"the proof gives {proved:.10g}, but the solution reports {reported}")
+    used = {line.theorem for line in proof if line.theorem}
+    if used != set(solution.theorems):
+        return Verdict(None, f"the proof uses {sorted(used)}, but the solution reports {list(solution.theorems)}")
+    if line := claims.false_of_its_drawing(proof, solution.configuration):
+        return Verdict(line, "it is false of the figure that is stored with the solution")
+
+    verdicts = [verdict]
+    for number, other in enumerate(solution.alternatives, 1):
+        verdicts.append(_part(solution, other) and _solved(problem, other, allowed))
+        if not verdicts[-1]:
+            return Verdict(None, f"alternative {number}: {verdicts[-1]}")
+        # Two routes through rounded givens may end a little apart.
+        closeness = 1e-6 if verdict.extent == "figures" else ROUNDED
+        if not math.isclose(other.value or 0, proved, rel_tol=closeness, abs_tol=1e-9):
+            return Verdict(None, f"alternative {number} gives {other.value:.10g}, and not {proved:.10g}")
+    return weakest(verdicts)
+
+
+def _part(whole: Solution, part: Solution) -> Verdict:
+    if part.problem != whole.problem:
+        return Verdict(None, "it is about another problem")
     return Verdict()
 
 
-def _objection(
-    reading: Reading, allowed: dict[str, Theorem], earlier: tuple[ProofLine, ...], line: ProofLine
-) -> str | None:
-    for number in line.premises:
-        if not 0 <= number < len(earlier):
-            return f"it cites line {number + 1}, which does not come before it"
-    if (line.theorem is not None) != (line.kind == "theorem") or (line.worked and line.kind != "algebra"):
-        return "a theorem's line, and no other, names an action; only algebra shows working"
-    cited = [earlier[number].statement for number in line.premises]
-    match line.kind:
-        case "given":
-            if cited or (line.statement, line.reason) not in reading.givens:
-                return "the problem does not give this"
+def _rival(problem: Problem, proof: Proof, value: float, case: str = "") -> str | None:
+    """A figure with another value, which neither the case, a diagram nor the text rules out."""
+    if claims.is_drawn(problem) and not any(map(states_the_case, proof)):
+        return None
+    other = claims.other_value(problem, [value], case)
+    if other and problem.text.strip():
+        fuller = wording.with_its_text(problem)
+        if models.fitted(fuller) and not claims.other_value(fuller, [value], case):
             return None
-        case "algebra":
-            if not isinstance(line.statement, Equation) or line.reason not in ALGEBRA_REASONS:
-                return f"algebra gives only equations, by {' or '.join(ALGEBRA_REASONS)}"
-            return numeric.objection(cited, [line.statement, *filter(None, [line.worked])])
-        case "definition":
-            candidates = [*ARRANGEMENT.rules, *MEANINGS.rules]
-        case "theorem" if line.theorem in allowed:
-            candidates = allowed[line.theorem].rules
-        case "theorem" if line.theorem in THEOREMS:
-            return f"the theorem {line.theorem!r} is not among those allowed"
-        case "theorem":
-            return f"the theorem {line.theorem!r} is not among those allowed (pass your own in `theorems`)"
-        case _:
-            return f"a line cannot be of the kind {line.kind!r}"
-    rule = next((rule for rule in candidates if rule.reason == line.reason), None)
-    if rule is None:
-        what = f"rule of {line.theorem}" if line.theorem else "definition"
-        return f"“{line.reason}” is no {what}"
-    figures = [reading.figure]
-    if any(isinstance(other.statement, Relation) and other.statement.kind == "segment" for other in earlier):
-        figures.append(reading.figure.connected)
-    return rules.objection(rule, figures, cited, line.statement)
+    return other
+
+
+def _only_value(problem: Problem, solution: Solution, verdict: Verdict) -> Verdict:
+    """`solved` says that the givens allow no other value; with a `case`, that they allow no other in that case."""
+    proof, value = solution.proof or Proof(()), solution.value or 0
+    if supposed := [line.text for line in proof if line.reason == SUPPOSED]:
+        if not solution.case:
+            return Verdict(None, f"the status is 'solved', but the proof only supposes that {supposed[0]}")
+        return verdict.noting([f"it treats only the case {supposed[0]}"])
+    if why := _false_case(problem, solution):
+        return Verdict(None, why)
+    if not (other := _rival(problem, proof, value)):
+        return verdict
+    if solution.case and not _rival(problem, proof, value, solution.case):
+        return verdict.noting([f"it treats only the case that {solution.case}: {other}"])
+    return Verdict(None, f"the status is 'solved', but the proof treats only one case: {other}")
+
+
+def _false_case(problem: Problem, solution: Solution) -> str | None:
+    """A case must be true of some figure with the value. An estimate has no proof, so it needs such a figure too."""
+    (value,) = _values(solution)
+    if solution.proof is not None and (not solution.case or claims.is_drawn(problem) or not models.fitted(problem)):
+        return None
+    if claims.is_shown(problem, value, solution.case):
+        return None
+    return f"no figure was found that has the value {value:.6g}" + (solution.case and f" when {solution.case}")
+
+
+def _ambiguous(problem: Problem, solution: Solution, allowed: list[Theorem]) -> Verdict:
+    if solution.proof or solution.alternatives or solution.value is not None or solution.exact is not None:
+        return Verdict(None, "the status is 'ambiguous', so only its answers may have a value or a proof")
+    verdicts = []
+    for number, one in enumerate(solution.answers, 1):
+        verdicts.append(_part(solution, one) and _answer(problem, one, allowed))
+        if not verdicts[-1]:
+            return Verdict(None, f"answer {number}: {verdicts[-1]}")
+    values = _values(solution)
+    if len(values) < 2 or any(math.isclose(a, b, rel_tol=1e-8) for a, b in combinations(values, 2)):
+        return Verdict(None, "the status is 'ambiguous', but its answers are not several different values")
+    if not claims.is_drawn(problem) and (other := claims.other_value(problem, values, fixed_only=True)):
+        return Verdict(None, f"an answer is missing: {other}")
+    if not any(one.proof for one in solution.answers):
+        return Verdict(None, "there is no proof to check: the answers were only measured, as fresh figures confirm")
+    return weakest(verdicts)
+
+
+def _answer(problem: Problem, solution: Solution, allowed: list[Theorem]) -> Verdict:
+    unproved = replace(solution, status="unsolved", value=None, exact=None, proof=None, alternatives=(), answers=())
+    if solution == unproved and solution.estimate is not None:
+        verdict = Verdict(extent="figures", notes=(f"the answer {solution.estimate:g} is measured, and has no proof",))
+    else:
+        verdict = _solved(problem, solution, allowed)
+    if verdict and (why := _false_case(problem, solution)):
+        return Verdict(None, why)
+    return verdict

@@ -25,6 +25,8 @@ STARTS = 120  # at most, to find them
 ITERATIONS = 80
 SATISFIED = 1e-11  # a premise's error, as a share of its terms
 AGREES = 1e-6  # a conclusion's; looser, since a double root is found to half the digits
+EXACTLY = 1e-9  # a value's, at any other root
+PADDING = 1000  # how many times larger than they need be a line's terms may be
 ROUNDED = 0.02  # how far a given may be from one that has a solution
 
 UNDEFINED = (ArithmeticError, ValueError, KeyError, TypeError)
@@ -44,18 +46,49 @@ def evaluate(value: Value, numbers: Numbers) -> float:
 
 def objection(premises: Sequence[Statement], conclusions: Sequence[Equation]) -> str | None:
     """Why the conclusions do not follow from the premises; None if they do."""
-    found = False
+    found = None
     for numbers in _solutions(premises, conclusions):
-        found = True
-        if not all(_error(conclusion, numbers) <= AGREES for conclusion in conclusions):
+        found = numbers
+        if any(_is_padded(conclusion, premises, numbers) for conclusion in conclusions):
+            return "it is padded: its terms are so large, and cancel so nearly, that they could hide an error"
+        if not all(_agrees(conclusion, numbers) for conclusion in conclusions):
             shown = dict.fromkeys(quantity for conclusion in conclusions for quantity in quantities(*conclusion))
             example = ", ".join(f"{write_value(quantity)} = {numbers[quantity]:.7g}" for quantity in shown)
             if not example:
                 return "it is false"
             return f"it does not follow: the cited lines allow {example}"
-    if found or _nearest_miss(premises, conclusions):
-        return None
-    return "no numbers satisfy the cited lines"
+    if found is None:
+        return None if _nearest_miss(premises, conclusions) else "no numbers satisfy the cited lines"
+    claim = conclusions[0]
+    # A value that is only close must be as good a root as the one found, which it is where two roots meet.
+    if _stated([claim]) and _error(claim, found) > EXACTLY and not any(_solutions([*premises, claim], [claim])):
+        return f"it is only nearly true: the cited lines give {evaluate(claim.left, found):.12g}"
+    return None
+
+
+def _effects(equation: Equation, numbers: Numbers) -> list[float]:
+    """For each quantity that the equation depends on, how far a change of a tenth in it moves the sides apart."""
+    gap, noise = _gap(equation, numbers), 1e-15 * _terms(equation, numbers)
+    effects = []
+    for quantity in dict.fromkeys(quantities(*equation)):
+        step = 0.1 * _size(quantity, numbers)
+        moved = (_gap(equation, numbers | {quantity: numbers[quantity] + change}) for change in (step, -step))
+        effects.append(max((abs(new - gap) for new in moved if math.isfinite(new)), default=0.0))
+    return [effect for effect in effects if effect > noise]
+
+
+def _agrees(equation: Equation, numbers: Numbers) -> bool:
+    """The gap is compared with what the quantities contribute, which no padding on both sides can swell."""
+    terms = _terms(equation, numbers)
+    weight = min([terms, *(20 * effect for effect in _effects(equation, numbers))])
+    return abs(_gap(equation, numbers)) <= AGREES * weight + 10 * SATISFIED * terms
+
+
+def _is_padded(equation: Equation, premises: Sequence[Statement], numbers: Numbers) -> bool:
+    """Whether its terms dwarf both what a quantity contributes to it and every term of the lines that it cites."""
+    cited = [_terms(premise, numbers) for premise in premises if isinstance(premise, Equation)]
+    terms = _terms(equation, numbers)
+    return terms > PADDING * max(cited, default=1) and terms > PADDING * min(_effects(equation, numbers), default=0)
 
 
 def _nearest_miss(premises: Sequence[Statement], conclusions: Sequence[Equation]) -> bool:
@@ -98,8 +131,26 @@ def _gap(equation: Equation, numbers: Numbers) -> float:
     return evaluate(equation.left, numbers) - evaluate(equation.right, numbers)
 
 
+def _terms(equation: Equation, numbers: Numbers) -> float:
+    return _size(equation.left, numbers) + _size(equation.right, numbers) or 1
+
+
 def _error(equation: Equation, numbers: Numbers) -> float:
-    return abs(_gap(equation, numbers)) / (_size(equation.left, numbers) + _size(equation.right, numbers) or 1)
+    return abs(_gap(equation, numbers)) / _terms(equation, numbers)
+
+
+def _obeys(premise: Statement, numbers: Numbers) -> bool:
+    """A bound on a quantity that no equation mentions rules nothing out, and nor does a shape."""
+    match premise:
+        case Equation():
+            return _error(premise, numbers) <= 100 * SATISFIED
+        case Relation("less" | "at most" as kind, (smaller, larger)):
+            spare = evaluate(larger, numbers) - evaluate(smaller, numbers)
+            return not spare < (1e-7 if kind == "less" else -1e-7)
+        case Relation("whole", (count,)):
+            number = evaluate(count, numbers)
+            return not math.isfinite(number) or abs(number - round(number)) < ROUNDED
+    return True
 
 
 def _solutions(premises: Sequence[Statement], conclusions: Sequence[Equation]) -> Iterator[Numbers]:
@@ -116,7 +167,7 @@ def _solutions(premises: Sequence[Statement], conclusions: Sequence[Equation]) -
         if start % 4 == 3:  # near the claim, in case its root is hard to find from afar
             numbers |= {q: x * chance.uniform(0.97, 1) for q, x in claimed.items() if q in free}
         within = _newton(unsettled, numbers, free) and all(low < numbers[q] < high for q, (low, high) in ranges.items())
-        if within and all(_error(equation, numbers) <= 100 * SATISFIED for equation in equations):
+        if within and all(_obeys(premise, numbers) for premise in premises):
             yield numbers
             found += 1
             if found == SOLUTIONS:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import product
 
-from geokit.checker import numeric
-from geokit.engine import Equation, State
+from geokit.checker import algebra, numeric
+from geokit.engine import Equation, Relation, State
 from geokit.engine.algebra import Contradiction
 from geokit.engine.figure import Figure
 from geokit.engine.proof.entailment import same_crossing
@@ -19,6 +19,7 @@ def objection(rule: Rule, figures: Sequence[Figure], cited: Sequence[Statement],
     forms = [conclusion]
     if isinstance(conclusion, Equation):
         forms.append(Equation(conclusion.right, conclusion.left))
+    why = f"“{rule.reason}” does not give this from the cited lines"
     for figure, order in product(figures, (cited, cited[::-1])):  # a rule may take a pair of facts in either order
         known = [*order, *(right for statement in order for right in same_crossing(statement, figure))]
         try:
@@ -29,9 +30,22 @@ def objection(rule: Rule, figures: Sequence[Figure], cited: Sequence[Statement],
             matches = [premises for statement, premises in rule.match(state) if statement in forms]
         except (LookupError, StopIteration, TypeError, ValueError, AttributeError):
             continue  # the line names a point, a circle or a shape that the figure lacks
-        if any(all(_holds(premise, known) for premise in premises) for premises in matches):
-            return None
-    return f"“{rule.reason}” does not give this from the cited lines"
+        for premises in matches:
+            if all(_holds(premise, known) for premise in premises):
+                if not (needless := _needless(cited, premises, figure)):
+                    return None
+                why = algebra.padded_with(needless[0])
+    return why
+
+
+def draws_a_segment(statement: Statement) -> bool:
+    return isinstance(statement, Relation) and statement.kind == "segment"
+
+
+def _needless(cited: Sequence[Statement], premises: Sequence[Statement], figure: Figure) -> list[Statement]:
+    """The cited lines that are none of the rule's premises, and have no bearing on any."""
+    wanted = [*premises, *(right for premise in premises for right in same_crossing(premise, figure))]
+    return [one for one in algebra.unrelated(cited, wanted) if one not in premises and not draws_a_segment(one)]
 
 
 def _knowing(figure: Figure, cited: Sequence[Statement], conclusion: Statement) -> State:

@@ -89,3 +89,17 @@ def describe(family: Family, number: int, own: Array) -> str:
         said.append(best)
         others &= true[best]
     return " and ".join(said)
+
+
+def fitting_case(family: Family, case: str, siblings: list[Family]) -> Array:
+    """Which models a case is true of, as `describe` words it. Words that it never uses rule nothing out."""
+
+    def says(words: str) -> bool:
+        return f" and {words} and " in f" and {case} and "
+
+    fits = np.ones(len(family), dtype=bool)
+    if case:
+        for words, truth in (*_features(family), *_comparisons(family)):
+            if says(words):
+                fits &= truth
+    return fits & all(words in family.choice for other in siblings for words in other.choice if says(words))

@@ -1,0 +1,67 @@
+"""A line of algebra: it follows, it follows from what lies beneath its premises too, and it needs all that it cites."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from geokit.checker import numeric
+from geokit.engine import Equation, Proof
+from geokit.engine.proof.entailment import entails
+from geokit.engine.proof.notation import write
+from geokit.engine.proof.working import valued_by
+from geokit.engine.statements import BOUNDS, Statement, quantities_in
+
+
+def objection(proof: Proof, number: int) -> str | None:
+    line = proof.lines[number]
+    claim = Equation(*line.statement)  # type: ignore[arg-type]
+    cited = [proof.lines[premise].statement for premise in line.premises]
+    if why := numeric.objection(cited, [claim, *filter(None, [line.worked])]):
+        return why
+    # Two equations that are each nearly true can meet far from the truth, so the checker's tolerance must not add up.
+    beneath = _beneath(proof, line.premises)
+    if beneath != set(line.premises):
+        if why := numeric.objection([proof.lines[premise].statement for premise in sorted(beneath)], [claim]):
+            return f"traced back past the algebra that it cites, {why}"
+    if needless := unrelated(cited, [claim]) or _surplus(cited, claim):
+        return padded_with(needless[0])
+    return None
+
+
+def padded_with(premise: Statement) -> str:
+    return f"it is padded: it cites {write(premise)}, which it does not need"
+
+
+def _beneath(proof: Proof, numbers: Iterable[int]) -> set[int]:
+    """These lines, with each line of algebra that gives no plain value replaced by what it rests on."""
+    found = set(numbers)
+    for number in reversed(range(max(found, default=-1) + 1)):
+        line = proof.lines[number]
+        if number in found and line.kind == "algebra" and not valued_by(line.statement):
+            found = found - {number} | set(line.premises)
+    return found
+
+
+def unrelated(cited: Sequence[Statement], claims: Sequence[Statement]) -> list[Statement]:
+    """The cited statements that no chain of shared quantities ties to the claims."""
+    reached = {quantity for claim in claims for quantity in quantities_in(claim)}
+    rest = list(cited)
+    while near := [statement for statement in rest if not reached.isdisjoint(quantities_in(statement))]:
+        reached.update(quantity for statement in near for quantity in quantities_in(statement))
+        rest = [statement for statement in rest if statement not in near]
+    return rest
+
+
+def _surplus(cited: Sequence[Statement], claim: Equation) -> list[Statement]:
+    """The equations that the claim can do without, by the engine's algebra and by experiment alike.
+
+    A value that is put into another equation is never surplus, even if it cancels there; nor is a bound.
+    """
+    found = []
+    for number, statement in enumerate(cited):
+        rest = [*cited[:number], *cited[number + 1 :]]
+        if statement[0] in BOUNDS or (valued_by(statement) and statement not in rest):
+            continue
+        if entails(rest, claim) and numeric.objection(rest, [claim]) is None:
+            found.append(statement)
+    return found

@@ -1,0 +1,171 @@
+"""A proof against fresh models: figures that the search never saw, measured by code that no rule uses."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+import numpy as np
+
+from geokit.checker.replay import Replay, states_the_case
+from geokit.checker.verdict import Verdict
+from geokit.engine import Equation, Proof, Relation
+from geokit.engine.givens import Reading, read
+from geokit.engine.givens.incidences import AS_DRAWN
+from geokit.engine.model.demands import Demands
+from geokit.engine.model.families import Family, families
+from geokit.engine.model.features import alike
+from geokit.engine.model.measuring import Array, Model
+from geokit.engine.model.sampling import Sampler
+from geokit.engine.statements import Statement
+from geokit.problem import Problem, ProblemError
+
+# The search's own seed comes last: it is tried only for a case so rare that the fresh ones miss it.
+FRESH_SEED = 1
+SEARCH_SEED = 0
+SEEDS = (FRESH_SEED, 2, SEARCH_SEED)
+WANTED = 8  # models of the cited givens, in at most
+ROUNDS = 3
+
+
+class Measured(NamedTuple):
+    """A proof's lines on a family's models."""
+
+    family: Family
+    reach: Array  # for each model, how many lines are true before the first false one
+    unmeasured: list[int]  # lines, counted from 1
+
+
+def fitted(problem: Problem, seed: int = FRESH_SEED) -> list[Family]:
+    """The families that obey the givens, exactly or as rounded numbers."""
+    with suppress(ProblemError):  # too large a figure
+        return [family for family in families(problem, seed) if family.fit != "approximate"]
+    return []
+
+
+def truth(model: Model, statement: Statement) -> Array | None:
+    """None for a kind of statement that has no measure, as a user's own may be."""
+    with suppress(NotImplementedError, LookupError, TypeError, ValueError), np.errstate(all="ignore"):
+        return model.holds(statement)
+    return None
+
+
+def measure(proof: Proof, family: Family) -> Measured:
+    so_far = np.ones(len(family), dtype=bool)
+    reach = np.zeros(len(family), dtype=int)
+    unmeasured = []
+    for number, line in enumerate(proof, 1):
+        holds = truth(family.model, line.statement)
+        if holds is None:
+            unmeasured.append(number)
+        else:
+            so_far &= holds
+        reach += so_far
+    return Measured(family, reach, unmeasured)
+
+
+def examine(replay: Replay) -> Verdict:
+    """Find a figure in which the proof replays and every line is true. Failing that, say where it got furthest."""
+    reading = read(replay.problem)
+    if not reading.figure.lacks_places:
+        return replay.in_figure(reading) and _as_drawn(replay, reading)
+    failures = []
+    for seed in SEEDS:
+        for verdict in _in_each_arrangement(replay, seed):
+            if verdict:
+                return verdict
+            failures.append(verdict)
+    if failures:
+        return max(failures, key=lambda verdict: verdict.line or 0)
+    return replay.in_figure(reading) and _unmeasured(replay.proof)
+
+
+def _in_each_arrangement(replay: Replay, seed: int) -> Iterator[Verdict]:
+    proof = replay.proof
+    for family in families(replay.problem, seed):
+        measured = measure(proof, family)
+        pending = np.ones(len(family), dtype=bool)
+        if family.fit == "exact":
+            pending = measured.reach == measured.reach.max()
+        while pending.any():
+            number = int(pending.argmax())
+            pending[number] = False
+            if seed != SEARCH_SEED:
+                pending &= ~alike(family, number)
+            reading = family.reading.placed_at(family.configuration(number).points)
+            verdict = replay.in_figure(reading)
+            if family.fit != "exact":
+                yield verdict and _on_cited_givens(proof, reading)
+            else:
+                measures = _verdict(proof, measured, "figures")
+                is_earlier = not measures and (measures.line or 0) < (verdict.line or 0)
+                yield measures if verdict or is_earlier else verdict
+
+
+def _as_drawn(replay: Replay, reading: Reading) -> Verdict:
+    """A diagram settles the arrangement, and a problem of algebra alone has none."""
+    proof = replay.proof
+    extent = "diagram" if reading.figure.at else "figures"
+    failure = None
+    for seed in SEEDS:
+        exact = [family for family in fitted(replay.problem, seed) if family.fit == "exact"]
+        if not exact:
+            break
+        best = max((measure(proof, family) for family in exact), key=lambda measured: measured.reach.max())
+        if verdict := _verdict(proof, best, extent):
+            return verdict
+        failure = verdict
+    return _on_cited_givens(proof, reading) if failure is None else failure
+
+
+def _on_cited_givens(proof: Proof, reading: Reading) -> Verdict:
+    """Rounded or misread givens conflict when they are more than enough. Those that one proof cites seldom are."""
+    cited = [(line.statement, line.reason) for line in proof if line.kind == "given"]
+    shapes = [given for given in reading.givens if isinstance(given[0], Relation) and given not in cited]
+    for givens in dict.fromkeys([(*cited, *shapes), tuple(cited)]):
+        failure = None
+        for family in _families_of(reading._replace(givens=list(givens))):
+            if verdict := _verdict(proof, measure(proof, family), "cited givens"):
+                return verdict
+            failure = verdict
+        if failure is not None:
+            return failure
+    return _unmeasured(proof)
+
+
+def _families_of(reading: Reading) -> Iterator[Family]:
+    for seed in SEEDS:
+        try:
+            with np.errstate(all="ignore"):
+                sampler = Sampler(Demands(reading))
+                rows = sampler.sample(seed, WANTED, ROUNDS)
+        except (ArithmeticError, ValueError):  # such as a division by zero
+            return
+        if not len(rows):
+            return
+        yield Family(sampler, rows)
+
+
+def _unmeasured(proof: Proof) -> Verdict:
+    for number, line in enumerate(proof, 1):
+        if states_the_case(line) and isinstance(line.statement, Relation):
+            return Verdict(number, "no figure was found that shows this case")
+    return Verdict(extent="replay")
+
+
+def _verdict(proof: Proof, measured: Measured, extent: str) -> Verdict:
+    best = int(measured.reach.argmax())
+    true_lines = int(measured.reach[best])
+    if true_lines < len(proof):
+        why = "it is false of a figure that fits the givens"
+        statement = proof.lines[true_lines].statement
+        if isinstance(statement, Equation):
+            with np.errstate(all="ignore"):
+                sides = [measured.family.model.evaluate(side) + np.zeros(len(measured.family)) for side in statement]
+            left, right = (f"{side[best]:.6g}" for side in sides)
+            why += f", where its sides measure {left} and {right}"
+        return Verdict(true_lines + 1, why)
+    notes = [f"line {number} could not be measured" for number in measured.unmeasured]
+    notes += [f"that {line.text} is taken from the diagram" for line in proof if line.reason == AS_DRAWN]
+    return Verdict(extent=extent, notes=tuple(notes))

@@ -1,0 +1,103 @@
+"""Each line of a proof again, from the lines that it cites and from nothing else."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+
+from geokit.checker import algebra, numeric, rules
+from geokit.checker.verdict import Verdict
+from geokit.engine import Equation, Proof, ProofLine, Relation, Theorem
+from geokit.engine.actions import IN_THIS_CASE
+from geokit.engine.definitions import ARRANGEMENT, MEANINGS
+from geokit.engine.givens import Reading
+from geokit.engine.proof.lines import ALGEBRA_REASONS
+from geokit.engine.proof.notation import write_value
+from geokit.engine.proof.spelling import spellings
+from geokit.engine.proof.working import valued_by
+from geokit.engine.statements import Quantity, quantities
+from geokit.problem import Problem
+from geokit.theorems import THEOREMS
+
+SUPPOSED = "supposed"  # the reason on the line that takes one root of an equation, in an answer to an ambiguous problem
+
+
+def states_the_case(line: ProofLine) -> bool:
+    """Whether it says which root of an equation the proof treats, by its value or by a bound."""
+    if line.kind != "given":
+        return False
+    match line.statement:
+        case Relation("less", (Quantity(), limit) | (limit, Quantity())):
+            return line.reason == IN_THIS_CASE and not any(quantities(limit))
+    return line.reason == SUPPOSED and valued_by(line.statement) is not None
+
+
+def value_proved(proof: Proof) -> float:
+    return numeric.evaluate(proof.lines[-1].statement[1], {})  # type: ignore[arg-type]
+
+
+class Replay:
+    """A proof may be replayed in several figures. Its algebra is the same in all, and is tested once."""
+
+    def __init__(self, problem: Problem, proof: Proof, allowed: Iterable[Theorem]) -> None:
+        self.problem = problem
+        self.proof = proof
+        self.allowed = {theorem.name: theorem for theorem in allowed}
+        self._algebra: dict[int, str | None] = {}
+
+    def in_figure(self, reading: Reading) -> Verdict:
+        """The first bad line, if there is one."""
+        proof = self.proof
+        names = spellings(self.problem.literals, reading.figure)
+        for number, line in enumerate(proof):
+            if why := self._objection(reading, number):
+                return Verdict(number + 1, why)
+            if any(names.get(quantity) is not name for quantity, name in line.spelling):
+                return Verdict(number + 1, "it shows a quantity under a name that the problem does not give it")
+        last = proof.lines[-1].statement
+        if not isinstance(last, Equation) or last.left != reading.goal or not math.isfinite(value_proved(proof)):
+            return Verdict(len(proof), f"the last line does not give {write_value(reading.goal)} a value")
+        cited = {premise for line in proof for premise in line.premises}
+        if unused := [number for number in range(len(proof) - 1) if number not in cited]:
+            return Verdict(unused[0] + 1, "no later line uses it")
+        return Verdict()
+
+    def _objection(self, reading: Reading, number: int) -> str | None:
+        line = self.proof.lines[number]
+        for premise in line.premises:
+            if not 0 <= premise < number:
+                return f"it cites line {premise + 1}, which does not come before it"
+        if (line.theorem is not None) != (line.kind == "theorem") or (line.worked and line.kind != "algebra"):
+            return "a theorem's line, and no other, names an action; only algebra shows working"
+        match line.kind:
+            case "given":
+                is_given = (line.statement, line.reason) in reading.givens or states_the_case(line)
+                return None if is_given and not line.premises else "the problem does not give this"
+            case "algebra":
+                if not isinstance(line.statement, Equation) or line.reason not in ALGEBRA_REASONS:
+                    return f"algebra gives only equations, by {' or '.join(ALGEBRA_REASONS)}"
+                if number not in self._algebra:
+                    self._algebra[number] = algebra.objection(self.proof, number)
+                return self._algebra[number]
+            case "definition" | "theorem":
+                return self._objection_to_a_rule(reading, number)
+        return f"a line cannot be of the kind {line.kind!r}"
+
+    def _objection_to_a_rule(self, reading: Reading, number: int) -> str | None:
+        *earlier, line = self.proof.lines[: number + 1]
+        if line.theorem is None:
+            candidates = [*ARRANGEMENT.rules, *MEANINGS.rules]
+        elif line.theorem in self.allowed:
+            candidates = self.allowed[line.theorem].rules
+        elif line.theorem in THEOREMS:
+            return f"the theorem {line.theorem!r} is not among those allowed"
+        else:
+            return f"the theorem {line.theorem!r} is not among those allowed (pass your own in `theorems`)"
+        rule = next((rule for rule in candidates if rule.reason == line.reason), None)
+        if rule is None:
+            what = f"rule of {line.theorem}" if line.theorem else "definition"
+            return f"“{line.reason}” is no {what}"
+        figures = [reading.figure]
+        if any(rules.draws_a_segment(other.statement) for other in earlier):
+            figures.append(reading.figure.connected)
+        return rules.objection(rule, figures, [earlier[n].statement for n in line.premises], line.statement)

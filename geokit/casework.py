@@ -9,14 +9,16 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
+from time import perf_counter
 
 import numpy as np
 
+from geokit import appearances, misreading
 from geokit.attempts import Attempt, Solver
-from geokit.engine import Relation, State
+from geokit.engine import Relation, State, clock
 from geokit.engine.actions import IN_THIS_CASE, assume, first_state
 from geokit.engine.algebra.exact import as_number
-from geokit.engine.model.families import Family, families, has_diagram
+from geokit.engine.model.families import Family, can_hold, families, has_diagram
 from geokit.engine.model.features import alike, describe
 from geokit.engine.model.measuring import Array
 from geokit.engine.proof import diagnosis
@@ -61,6 +63,20 @@ class Outcome:
 def with_a_diagram(solver: Solver, problem: Problem, state: State) -> Solution:
     """The arrangement is settled, so there is one case. A model is fitted only to say why there is no answer."""
     attempt = solver.attempt(state)
+    for revise in (appearances.overruled, misreading.set_aside):
+        revision = None
+        try:
+            with clock.until(perf_counter() + clock.left() / 2):  # the rest is for what was found
+                revision = revise(problem, attempt)
+        except TimeoutError:
+            solver.warnings.append("there was no time to test the diagram against the givens")
+        if revision:
+            solver.blank = replace(solver.blank, problem=revision.problem)
+            solver.warnings.append(revision.warning)
+            problem, state = revision.problem, revision.state
+            if state.figure.model is not None or state.figure.lacks_places:
+                return without_a_diagram(solver, problem, state)
+            attempt = solver.attempt(state)
     solution = solver.written_up(attempt)
     if solution.status != "unsolved" or attempt.stopped:
         return solution
@@ -232,7 +248,9 @@ def _said(answer: Solution, state: State) -> str:
 
 
 def _ambiguous(first: Solution, state: State, answers: list[Solution], is_free: bool = False) -> Solution:
-    message = f"{write_value(state.goal)} may be " + ", or ".join(_said(answer, state) for answer in answers)
+    goals = {answer.proof.lines[-1].statement[0] for answer in answers if answer.proof}
+    goal = write_value(state.goal) if len(goals) < 2 else "the answer"  # an arc may be minor or major
+    message = f"{goal} may be " + ", or ".join(_said(answer, state) for answer in answers)
     if is_free:
         message += "; in other figures the givens do not fix it"
     return Solution(
@@ -291,5 +309,9 @@ def _impossible(solver: Solver, found: list[Family], state: State) -> Solution:
         if endless.conflict is None:
             return replace(solver.blank, status="unsolved", message=NO_FIGURE, configuration=configuration)
         conflicts.append(endless)
+    behind = (state.behind(facts_in(state.conflict or 0)) for state in conflicts)
+    givens = {fact.statement: None for facts in behind for fact in facts if fact.kind == "given"}
+    if len(found) == 1 and can_hold(found[0].reading, givens):  # in an arrangement that was not tried
+        return replace(solver.blank, status="unsolved", message=NO_FIGURE, configuration=configuration)
     message = min(map(diagnosis.conflict, conflicts), key=len)
     return replace(solver.blank, status="contradictory", message=message, configuration=configuration)

@@ -18,6 +18,7 @@ from geokit.attempts import Runs, Solver
 from geokit.engine import State, Theorem, clock, start
 from geokit.engine.proof import diagnosis
 from geokit.language import LanguageError
+from geokit.parsing.formalgeo import translate
 from geokit.parsing.labels import without_double_labels
 from geokit.problem import Problem, ProblemError
 from geokit.search.base import Search, Strategy
@@ -66,13 +67,14 @@ def solve(
     try:
         problem = problem_from(problem)
         solution = replace(solution, id=problem.id, problem=problem)
-        problem, warnings = prepare(problem)
+        with clock.until(began + (seconds or math.inf)):
+            problem, warnings = prepare(problem)
+            deadline = perf_counter() + clock.left()  # it has moved if there were models to load
         solution = replace(solution, problem=problem)
-        deadline = perf_counter() + (seconds or math.inf)  # from here, as the first image has models to load
         with clock.until(deadline):
             first = start(problem)
             warnings += first.warnings
-            solver = Solver(solution, Search(problem.blind(), first, allowed, tries, deadline, seed), runs)
+            solver = Solver(solution, Search(problem.blind(), first, allowed, tries, deadline, seed), runs, warnings)
             solution = _verdict(solver, problem, first)
     except (ProblemError, LanguageError) as error:
         solution = replace(solution, message=str(error))
@@ -97,6 +99,9 @@ def _verdict(solver: Solver, problem: Problem, first: State) -> Solution:
 def prepare(problem: Problem) -> tuple[Problem, list[str]]:
     """The problem with its image and its English read into literals, and warnings about that reading."""
     warnings = list(problem.warnings)
+    if problem.has_cdl and not (problem.goal_cdl and has_goal(problem)):
+        problem, doubts = translate(problem)
+        warnings += doubts
     if problem.image is not None and not problem.points:
         from geokit.parsing.image import parse_image
 

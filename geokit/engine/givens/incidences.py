@@ -62,6 +62,10 @@ def _draw_between(drawing: Drawing, term: Term) -> None:
             a, *others, b = map(point, nodes)
             for other in others:
                 drawing.align(a, other, b)
+        case Term("NotCollinear", nodes):
+            drawing.bent.append(frozenset(map(point, nodes)))
+        case Term("NotOnCircle", (node, circle)) if head(circle) == "Circle":
+            drawing.off_circle.add((point(node), names(circle)[0]))
         case Term("Equals", (Term("MeasureOf", (Term("Angle", (str(a), str(vertex), str(b))),)), 180)):
             if vertex not in drawing.coordinates:
                 drawing.put_between(a, vertex, b)
@@ -71,10 +75,13 @@ def _place_on_circles(drawing: Drawing, terms: list[Term]) -> None:
     """Circles about one centre are told apart by their radius labels. The first keeps the name."""
     circles: dict[str, dict[str, list[str]]] = {}
     for term in terms:
+        match term:
+            case Term("Circle", (str(centre), str(label))) if label.startswith("radius") and centre[0] != "$":
+                circles.setdefault(centre, {}).setdefault(label, [])
         if term.head == "PointLiesOnCircle" and head(term.args[1]) == "Circle":
-            centre, *label = names(term.args[1])
+            centre, *labels = names(term.args[1])
             if not centre.startswith("$"):
-                points = circles.setdefault(centre, {}).setdefault("".join(label), [])
+                points = circles.setdefault(centre, {}).setdefault("".join(labels), [])
                 with suppress(UnclearError):
                     points.append(point(term.args[0]))
     for centre, by_label in circles.items():
@@ -83,6 +90,8 @@ def _place_on_circles(drawing: Drawing, terms: list[Term]) -> None:
         groups[0] += [p for p in unlabelled if not any(p in group for group in groups)]
         for suffix, points in zip(["", *SUBSCRIPTS], groups):
             drawing.on_circle[centre + suffix] = {p: None for p in points if p != centre}
+        for suffix, label in zip(["", *SUBSCRIPTS], sorted(by_label)):
+            drawing.circle_names[centre, label] = centre + suffix
 
 
 def add_incidences(context: Context) -> None:
@@ -157,7 +166,9 @@ def _points_drawn_on_circles(drawing: Drawing) -> None:
         for p, q in product(near, placed):
             if segment(p, q) in drawing.segments and geometry.angle(centre, at[q], at[p]) > 90 - INWARD:
                 near.pop(p, None)
-        points.update(near)
+        seen = [p for p in near if p not in points and (p, centre_of(name)) not in drawing.off_circle]
+        drawing.seen_on_circle += [(p, name) for p in seen]
+        points.update(dict.fromkeys(seen))
 
 
 def grazing_lines(figure: Figure, circle: Circle) -> Iterator[tuple[Line, str]]:

@@ -93,7 +93,7 @@ def _in_each_arrangement(replay: Replay, seed: int) -> Iterator[Verdict]:
             pending[number] = False
             if seed != SEARCH_SEED:
                 pending &= ~alike(family, number)
-            reading = family.reading.placed_at(family.configuration(number).points)
+            reading = family.reading.placed_at(family.configuration(number))
             verdict = replay.in_figure(reading)
             if family.fit != "exact":
                 yield verdict and _on_cited_givens(proof, reading)

@@ -14,15 +14,17 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--count", type=int, default=2000)
     parser.add_argument("--seed", type=int, default=0, help="the first figure's seed")
+    parser.add_argument("--no-coordinates", action="store_true", help="arrange each figure by a model of its givens")
     arguments = parser.parse_args()
     trials = []
     for seed in range(arguments.seed, arguments.seed + arguments.count):
-        trials.append(trial := check_figure(seed))
+        trials.append(trial := check_figure(seed, coordinates=not arguments.no_coordinates))
         if trial.false:
             print(f"figure {seed}: {trial.false[0]}\n  {json.dumps(trial.problem.to_dict())}", flush=True)
     unsound, silent = sum(bool(trial.false) for trial in trials), silent_rules(trials)
     rules = sum(len(theorem.rules) for theorem in THEOREMS.values())
     print(f"{len(trials)} figures, {sum(t.conclusions for t in trials)} conclusions, {process_time():.0f} s of CPU")
+    print(f"figures with no conclusion: {sum(not trial.conclusions for trial in trials)}")
     print(f"figures with a false conclusion: {unsound}")
     print(f"rules fired: {rules - len(silent)} of {rules}")
     for theorem, reason in silent:

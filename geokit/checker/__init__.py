@@ -7,11 +7,12 @@ Both trust the reading of the literals.
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import combinations
 
-from geokit.checker import answer, claims, models, wording
+from geokit.appearances import DRAWN_REASONS
+from geokit.checker import algebra, answer, claims, models, wording
 from geokit.checker.numeric import ROUNDED
 from geokit.checker.replay import SUPPOSED, Replay, states_the_case, value_proved
 from geokit.checker.verdict import Verdict, weakest
@@ -38,6 +39,9 @@ def check(solution: Solution, *, theorems: Iterable[str | Theorem] | None = None
             verdict = _solved(problem, solution, allowed)
             if verdict:
                 verdict = _only_value(problem, solution, verdict)
+        for one in solution.answers or [solution]:
+            if verdict and one.proof and not claims.supposed_roots(one.proof) and claims.is_untested(problem, one.case):
+                verdict = verdict.noting([f"that {one.case} could not be tested"])
         return verdict and _with_the_text(problem, _values(solution), verdict)
     except (ProblemError, LanguageError) as error:
         return Verdict(None, f"the problem cannot be read: {error}")
@@ -66,10 +70,22 @@ def _proof(problem: Problem, proof: Proof, allowed: list[Theorem]) -> Verdict:
         return Verdict(None, "the proof has no lines")
     if conflict := claims.conflict(problem, allowed):
         return Verdict(None, f"the givens are impossible: {conflict}")
-    verdict = models.examine(Replay(problem, proof, allowed))
-    if verdict and (number := claims.false_supposition(problem, proof, allowed)):
+    if not (verdict := models.examine(Replay(problem, proof, allowed))):
+        return verdict
+    if number := claims.false_supposition(problem, proof, allowed):
         return Verdict(number, "it supposes a value that is not one of several roots of the givens")
-    return verdict
+    # A figure that fits all the givens has what the diagram seems to show, too.
+    if verdict.extent not in ("figures", "diagram") and (objection := claims.overruled(problem, proof, allowed)):
+        return Verdict(*objection)
+    return verdict.noting([*_taken_on_trust(problem, proof, verdict), *algebra.surplus(proof)])
+
+
+def _taken_on_trust(problem: Problem, proof: Proof, verdict: Verdict) -> Iterator[str]:
+    if verdict.extent != "diagram" and claims.is_drawn(problem):
+        yield "the diagram's arrangement is trusted"
+    for line in proof:
+        if line.reason.endswith(DRAWN_REASONS):
+            yield f"that {line.text} is taken from the diagram"
 
 
 def _values(solution: Solution) -> list[float]:
@@ -137,9 +153,11 @@ def _only_value(problem: Problem, solution: Solution, verdict: Verdict) -> Verdi
     if supposed := [line.text for line in proof if line.reason == SUPPOSED]:
         if not solution.case:
             return Verdict(None, f"the status is 'solved', but the proof only supposes that {supposed[0]}")
-        return verdict.noting([f"it treats only the case {supposed[0]}"])
+        verdict = verdict.noting([f"it treats only the case {supposed[0]}"])
     if why := _false_case(problem, solution):
         return Verdict(None, why)
+    if supposed:
+        return verdict
     if not (other := _rival(problem, proof, value)):
         return verdict
     if solution.case and not _rival(problem, proof, value, solution.case):
@@ -150,6 +168,8 @@ def _only_value(problem: Problem, solution: Solution, verdict: Verdict) -> Verdi
 def _false_case(problem: Problem, solution: Solution) -> str | None:
     """A case must be true of some figure with the value. An estimate has no proof, so it needs such a figure too."""
     (value,) = _values(solution)
+    if solution.case and solution.proof and (roots := claims.supposed_roots(solution.proof)):
+        return None if solution.case in roots else f"its case is {solution.case}, but its proof supposes {roots[0]}"
     if solution.proof is not None and (not solution.case or claims.is_drawn(problem) or not models.fitted(problem)):
         return None
     if claims.is_shown(problem, value, solution.case):

@@ -1,12 +1,12 @@
-"""A line of algebra: it follows, it follows from what lies beneath its premises too, and it needs all that it cites."""
+"""A line of algebra: it follows, it follows from what lies beneath its premises too, and it is not padded."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from geokit.checker import numeric
 from geokit.engine import Equation, Proof
-from geokit.engine.proof.entailment import entails
+from geokit.engine.proof.entailment import MOST_PRUNED, entails
 from geokit.engine.proof.notation import write
 from geokit.engine.proof.working import valued_by
 from geokit.engine.statements import BOUNDS, Statement, quantities_in
@@ -23,7 +23,7 @@ def objection(proof: Proof, number: int) -> str | None:
     if beneath != set(line.premises):
         if why := numeric.objection([proof.lines[premise].statement for premise in sorted(beneath)], [claim]):
             return f"traced back past the algebra that it cites, {why}"
-    if needless := unrelated(cited, [claim]) or _surplus(cited, claim):
+    if needless := unrelated(cited, [claim]):
         return padded_with(needless[0])
     return None
 
@@ -52,16 +52,18 @@ def unrelated(cited: Sequence[Statement], claims: Sequence[Statement]) -> list[S
     return rest
 
 
-def _surplus(cited: Sequence[Statement], claim: Equation) -> list[Statement]:
-    """The equations that the claim can do without, by the engine's algebra and by experiment alike.
-
-    A value that is put into another equation is never surplus, even if it cancels there; nor is a bound.
-    """
-    found = []
-    for number, statement in enumerate(cited):
-        rest = [*cited[:number], *cited[number + 1 :]]
-        if statement[0] in BOUNDS or (valued_by(statement) and statement not in rest):
+def surplus(proof: Proof) -> Iterator[str]:
+    """Citations that bear on a line of algebra, though it follows without them. They make no proof unsound."""
+    for number, line in enumerate(proof, 1):
+        if line.kind != "algebra" or len(line.premises) > MOST_PRUNED:
             continue
-        if entails(rest, claim) and numeric.objection(rest, [claim]) is None:
-            found.append(statement)
-    return found
+        claim = Equation(*line.statement)  # type: ignore[arg-type]
+        for premise in line.premises:
+            statement = proof.lines[premise].statement
+            rest = [proof.lines[other].statement for other in line.premises if other != premise]
+            # A value that is put into another equation is never surplus, even if it cancels there; nor is a bound.
+            if statement[0] in BOUNDS or valued_by(statement):
+                continue
+            if entails(rest, claim) and numeric.objection(rest, [claim]) is None:
+                yield f"line {number} does not need line {premise + 1}"
+                break

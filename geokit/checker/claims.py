@@ -7,18 +7,24 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from geokit.checker.models import SEEDS, fitted, truth
+from geokit import appearances
+from geokit.attempts import Attempt
+from geokit.checker.models import SEEDS, examine, fitted, truth
 from geokit.checker.numeric import evaluate
-from geokit.checker.replay import SUPPOSED
-from geokit.engine import Equation, Proof, Theorem
+from geokit.checker.replay import SUPPOSED, Replay
+from geokit.engine import Equation, Proof, Theorem, start
 from geokit.engine.givens import read
 from geokit.engine.model.configuration import Configuration
 from geokit.engine.model.families import Family, has_diagram
-from geokit.engine.model.features import describe, fitting_case
+from geokit.engine.model.features import describe, fitting_case, vocabulary
 from geokit.engine.model.measuring import Model
-from geokit.engine.statements import quantities
+from geokit.engine.proof.notation import write_number, write_value
+from geokit.engine.statements import Value, quantities
 from geokit.problem import Problem
+from geokit.search.base import Search
+from geokit.search.baselines import exhaustive
 from geokit.solver import solve
+from geokit.theorems import select
 
 SAME_VALUE = 10  # a value may miss a model's by this many times what a line may, as the search allows
 
@@ -48,6 +54,15 @@ def is_shown(problem: Problem, value: float, case: str) -> bool:
     return False
 
 
+def is_untested(problem: Problem, case: str) -> bool:
+    """Whether a case has words that no figure can be measured for."""
+    rest = f" and {case} and "
+    for family in fitted(problem) if case else ():
+        for words in sorted(vocabulary(family), key=len, reverse=True):
+            rest = rest.replace(f" and {words} and ", " and ")
+    return bool(case) and rest != " and "
+
+
 def _gives(family: Family, value: float) -> np.ndarray:
     return family.agree(value, family.goals, SAME_VALUE if family.fit == "exact" else 1)
 
@@ -65,6 +80,23 @@ def conflict(problem: Problem, theorems: Sequence[Theorem]) -> str | None:
     return solution.message if solution.status == "contradictory" else None
 
 
+def overruled(problem: Problem, proof: Proof, theorems: Sequence[Theorem]) -> tuple[int | None, str] | None:
+    """The line and the reason, if the proof rests on something that the diagram seems to show and the givens deny."""
+    if not problem.points:
+        return None
+    search = Search(Problem(), start(problem), select())
+    exhaustive(search)
+    revision = appearances.overruled(problem, Attempt(search))
+    if revision is None:
+        return None
+    for number, line in enumerate(proof, 1):
+        if (line.statement, line.reason) in revision.state.denied:
+            return number, revision.warning
+    if revision.problem != problem and not (verdict := examine(Replay(revision.problem, proof, theorems))):
+        return verdict.line, revision.warning
+    return None
+
+
 def false_supposition(problem: Problem, proof: Proof, theorems: Sequence[Theorem]) -> int | None:
     """The first line, counted from 1, that supposes a value which is not one of several roots of the givens."""
     supposed = _suppositions(proof)
@@ -78,8 +110,13 @@ def false_supposition(problem: Problem, proof: Proof, theorems: Sequence[Theorem
     return None
 
 
-def _suppositions(proof: Proof) -> dict[int, tuple[object, float]]:
-    found: dict[int, tuple[object, float]] = {}
+def supposed_roots(proof: Proof) -> list[str]:
+    """As a solution's `case` words them."""
+    return [f"{write_value(unknown)} = {write_number(root)}" for unknown, root in _suppositions(proof).values()]
+
+
+def _suppositions(proof: Proof) -> dict[int, tuple[Value, float]]:
+    found: dict[int, tuple[Value, float]] = {}
     for number, line in enumerate(proof, 1):
         if line.reason == SUPPOSED and isinstance(line.statement, Equation):
             found[number] = (line.statement.left, evaluate(line.statement.right, {}))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -12,21 +12,16 @@ from geokit.checker.replay import Replay, states_the_case
 from geokit.checker.verdict import Verdict
 from geokit.engine import Equation, Proof, Relation
 from geokit.engine.givens import Reading, read
-from geokit.engine.givens.incidences import AS_DRAWN
-from geokit.engine.model.demands import Demands
-from geokit.engine.model.families import Family, families
+from geokit.engine.model.families import Family, exact_family, families
 from geokit.engine.model.features import alike
 from geokit.engine.model.measuring import Array, Model
-from geokit.engine.model.sampling import Sampler
-from geokit.engine.statements import Statement
+from geokit.engine.statements import Quantity, Statement, quantities_in, total
 from geokit.problem import Problem, ProblemError
 
 # The search's own seed comes last: it is tried only for a case so rare that the fresh ones miss it.
-FRESH_SEED = 1
+FRESH_SEEDS = (1, 2)
 SEARCH_SEED = 0
-SEEDS = (FRESH_SEED, 2, SEARCH_SEED)
-WANTED = 8  # models of the cited givens, in at most
-ROUNDS = 3
+SEEDS = (*FRESH_SEEDS, SEARCH_SEED)
 
 
 class Measured(NamedTuple):
@@ -37,7 +32,7 @@ class Measured(NamedTuple):
     unmeasured: list[int]  # lines, counted from 1
 
 
-def fitted(problem: Problem, seed: int = FRESH_SEED) -> list[Family]:
+def fitted(problem: Problem, seed: int = FRESH_SEEDS[0]) -> list[Family]:
     """The families that obey the givens, exactly or as rounded numbers."""
     with suppress(ProblemError):  # too large a figure
         return [family for family in families(problem, seed) if family.fit != "approximate"]
@@ -73,6 +68,8 @@ def examine(replay: Replay) -> Verdict:
     failures = []
     for seed in SEEDS:
         for verdict in _in_each_arrangement(replay, seed):
+            if verdict and seed == SEARCH_SEED:
+                return verdict.noting(["only the search's own figures show its case"])
             if verdict:
                 return verdict
             failures.append(verdict)
@@ -91,10 +88,10 @@ def _in_each_arrangement(replay: Replay, seed: int) -> Iterator[Verdict]:
         while pending.any():
             number = int(pending.argmax())
             pending[number] = False
-            if seed != SEARCH_SEED:
-                pending &= ~alike(family, number)
             reading = family.reading.placed_at(family.configuration(number))
-            verdict = replay.in_figure(reading)
+            # Models that look alike may replay differently: either semicircle can pass for the minor arc.
+            if verdict := replay.in_figure(reading):
+                pending &= ~alike(family, number)
             if family.fit != "exact":
                 yield verdict and _on_cited_givens(proof, reading)
             else:
@@ -108,7 +105,7 @@ def _as_drawn(replay: Replay, reading: Reading) -> Verdict:
     proof = replay.proof
     extent = "diagram" if reading.figure.at else "figures"
     failure = None
-    for seed in SEEDS:
+    for seed in FRESH_SEEDS:
         exact = [family for family in fitted(replay.problem, seed) if family.fit == "exact"]
         if not exact:
             break
@@ -121,30 +118,46 @@ def _as_drawn(replay: Replay, reading: Reading) -> Verdict:
 
 def _on_cited_givens(proof: Proof, reading: Reading) -> Verdict:
     """Rounded or misread givens conflict when they are more than enough. Those that one proof cites seldom are."""
-    cited = [(line.statement, line.reason) for line in proof if line.kind == "given"]
-    shapes = [given for given in reading.givens if isinstance(given[0], Relation) and given not in cited]
-    for givens in dict.fromkeys([(*cited, *shapes), tuple(cited)]):
-        failure = None
-        for family in _families_of(reading._replace(givens=list(givens))):
-            if verdict := _verdict(proof, measure(proof, family), "cited givens"):
-                return verdict
-            failure = verdict
-        if failure is not None:
-            return failure
-    return _unmeasured(proof)
+    cited = [line.statement for line in proof if line.kind == "given"]
+    verdict = None
+    for family in _families_of(reading, cited):
+        if verdict := _verdict(proof, measure(proof, family), "cited givens"):
+            break
+    if verdict is None:
+        return _line_by_line(proof, reading)
+    return verdict
 
 
-def _families_of(reading: Reading) -> Iterator[Family]:
-    for seed in SEEDS:
-        try:
-            with np.errstate(all="ignore"):
-                sampler = Sampler(Demands(reading))
-                rows = sampler.sample(seed, WANTED, ROUNDS)
-        except (ArithmeticError, ValueError):  # such as a division by zero
+def _line_by_line(proof: Proof, reading: Reading) -> Verdict:
+    """Each line that a rule gave, on figures of its own premises. The replay has tested the algebra."""
+    by_rules = [number for number, line in enumerate(proof, 1) if line.kind in ("theorem", "definition")]
+    unmeasured = []
+    for number in by_rules:
+        line = proof.lines[number - 1]
+        premises = [proof.lines[premise].statement for premise in line.premises]
+        is_true = None
+        for family in _families_of(reading, premises, quantities_in(line.statement)):
+            holds = truth(family.model, line.statement)
+            is_true = None if holds is None else bool(np.any(holds))
+            if is_true is not False:
+                break
+        if is_true is None:
+            unmeasured.append(number)
+        elif not is_true:
+            return Verdict(number, "it is false of a figure that fits the lines that it cites")
+    if unmeasured == by_rules:
+        return _unmeasured(proof)
+    return Verdict(extent="cited lines", notes=_not_measured(unmeasured))
+
+
+def _families_of(reading: Reading, statements: list[Statement], wanted: Iterable[Quantity] = ()) -> Iterator[Family]:
+    """Exact models of the statements in the reading's arrangement, from one fresh seed after another."""
+    some = reading._replace(givens=[(statement, "given") for statement in statements], goal=total([0, *wanted]))
+    for seed in FRESH_SEEDS:
+        family = exact_family(some, seed)
+        if family is None:
             return
-        if not len(rows):
-            return
-        yield Family(sampler, rows)
+        yield family
 
 
 def _unmeasured(proof: Proof) -> Verdict:
@@ -152,6 +165,10 @@ def _unmeasured(proof: Proof) -> Verdict:
         if states_the_case(line) and isinstance(line.statement, Relation):
             return Verdict(number, "no figure was found that shows this case")
     return Verdict(extent="replay")
+
+
+def _not_measured(numbers: list[int]) -> tuple[str, ...]:
+    return tuple(f"line {number} could not be measured" for number in numbers)
 
 
 def _verdict(proof: Proof, measured: Measured, extent: str) -> Verdict:
@@ -166,6 +183,4 @@ def _verdict(proof: Proof, measured: Measured, extent: str) -> Verdict:
             left, right = (f"{side[best]:.6g}" for side in sides)
             why += f", where its sides measure {left} and {right}"
         return Verdict(true_lines + 1, why)
-    notes = [f"line {number} could not be measured" for number in measured.unmeasured]
-    notes += [f"that {line.text} is taken from the diagram" for line in proof if line.reason == AS_DRAWN]
-    return Verdict(extent=extent, notes=tuple(notes))
+    return Verdict(extent=extent, notes=_not_measured(measured.unmeasured))

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Hashable, Sequence
 from itertools import product
 
 from geokit.checker import algebra, numeric
@@ -10,15 +11,13 @@ from geokit.engine import Equation, Relation, State
 from geokit.engine.algebra import Contradiction
 from geokit.engine.figure import Figure
 from geokit.engine.proof.entailment import same_crossing
-from geokit.engine.statements import Statement, quantities
+from geokit.engine.statements import Operation, Statement, Value, quantities
 from geokit.engine.theorem import Rule
 
 
 def objection(rule: Rule, figures: Sequence[Figure], cited: Sequence[Statement], conclusion: Statement) -> str | None:
     """Why the rule does not give the conclusion in any of the figures; None if it does."""
-    forms = [conclusion]
-    if isinstance(conclusion, Equation):
-        forms.append(Equation(conclusion.right, conclusion.left))
+    form = _unordered(conclusion)
     why = f"“{rule.reason}” does not give this from the cited lines"
     for figure, order in product(figures, (cited, cited[::-1])):  # a rule may take a pair of facts in either order
         known = [*order, *(right for statement in order for right in same_crossing(statement, figure))]
@@ -27,7 +26,7 @@ def objection(rule: Rule, figures: Sequence[Figure], cited: Sequence[Statement],
         except Contradiction:
             return "the cited lines contradict each other"
         try:
-            matches = [premises for statement, premises in rule.match(state) if statement in forms]
+            matches = [premises for statement, premises in rule.match(state) if _unordered(statement) == form]
         except (LookupError, StopIteration, TypeError, ValueError, AttributeError):
             continue  # the line names a point, a circle or a shape that the figure lacks
         for premises in matches:
@@ -36,6 +35,23 @@ def objection(rule: Rule, figures: Sequence[Figure], cited: Sequence[Statement],
                     return None
                 why = algebra.padded_with(needless[0])
     return why
+
+
+def _unordered(item: Statement | Value) -> Hashable:
+    """Without the order of an equation's sides, terms and factors, which a mirror image of the figure may change."""
+    if isinstance(item, Equation):
+        return frozenset(map(_unordered, item))
+    if not isinstance(item, Operation):
+        return item
+    if item.operator in ("+", "*"):
+        return item.operator, frozenset(Counter(map(_unordered, _chain(item.operator, item))).items())
+    return item.operator, *map(_unordered, item.operands)
+
+
+def _chain(operator: str, value: Value) -> list[Value]:
+    if isinstance(value, Operation) and value.operator == operator:
+        return [part for operand in value.operands for part in _chain(operator, operand)]
+    return [value]
 
 
 def draws_a_segment(statement: Statement) -> bool:

@@ -10,7 +10,9 @@ EXTENTS = {
     "figures": "each line was replayed, and measured on fresh figures that fit the givens",
     "diagram": "each line was replayed, and measured on fresh figures in the diagram's arrangement, which is trusted",
     "cited givens": "each line was replayed, and measured on fresh figures of only the givens that the proof cites, "
-    "since no figure fits them all exactly",
+    "since none was found that fits them all exactly",
+    "cited lines": "each line was replayed, and each rule measured on fresh figures of only the lines that it cites, "
+    "since none was found that fits the cited givens exactly",
     "replay": "each line was replayed, but no figure was found that fits the givens exactly, so the rules are trusted",
 }
 

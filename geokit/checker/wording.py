@@ -1,4 +1,4 @@
-"""Whether a problem's literals are what its text gives.
+"""Whether a problem's literals are what its text gives: its English, or its statement in FormalGeo's language.
 
 Literals may be hand-written, come from a diagram, or be another parser's, so they are compared by what they mean.
 Only a conflict is an objection. What one side says and the other does not is a note.
@@ -21,6 +21,7 @@ from geokit.engine.statements import Equation, Statement
 from geokit.checker.numeric import evaluate
 from geokit.language import LanguageError
 from geokit.parsing.english import parse_text
+from geokit.parsing.formalgeo import translate
 from geokit.problem import Problem, ProblemError
 
 DIFFER = "the literals are not what the text gives"
@@ -30,12 +31,17 @@ _POINT = re.compile(r"(?<=[(,])\s*([A-Z][0-9']*)(?=[,)])")
 
 def compare(problem: Problem, values: Sequence[float]) -> Verdict:
     """`values` are those that the literals were found to give the goal."""
+    if problem.goal_cdl:
+        said = translate(replace(problem, literals=()))[0].literals
+        return _compared(problem, said, [], values)
     if not problem.text.strip():
         return Verdict()
     verdicts = []
     for context in _contexts(problem):
         try:
-            verdicts.append(_compared(problem, context, values))
+            parse = parse_text(problem.text, context)
+            said = tuple(found.literal for found in parse.literals)
+            verdicts.append(_compared(problem, said, [unread.words for unread in parse.unread], values))
         except (ProblemError, LanguageError) as error:
             verdicts.append(Verdict(notes=(f"the text could not be compared with the literals: {error}",)))
         if verdicts[-1] and not verdicts[-1].notes:
@@ -65,18 +71,13 @@ def _givens(literals: Iterable[str]) -> tuple[str, ...]:
 
 def _about_named_points(literals: Sequence[str], problem: Problem) -> list[str]:
     """A parser names the points that a text leaves unnamed, and two parsers may name them differently."""
-    named = {*problem.points, *(p for word in re.findall(r"[A-Z][A-Z0-9']*(?![a-z])", problem.text) for p in _points(word))}
+    capitals = "".join(re.findall(r"[A-Z][A-Z0-9']*(?![a-z])", problem.text))
+    named = {*problem.points, *re.findall("[A-Z][0-9']*", capitals)}
     return [literal for literal in literals if named.issuperset(_POINT.findall(literal))]
 
 
-def _points(word: str) -> list[str]:
-    return re.findall("[A-Z][0-9']*", word)
-
-
-def _compared(problem: Problem, context: Problem, values: Sequence[float]) -> Verdict:
-    parse = parse_text(problem.text, context)
-    said = [found.literal for found in parse.literals]
-    notes = [f"“{' '.join(unread.words.split())}” was not read, so not compared" for unread in parse.unread]
+def _compared(problem: Problem, said: Sequence[str], unread: Sequence[str], values: Sequence[float]) -> Verdict:
+    notes = [f"“{' '.join(words.split())}” was not read, so not compared" for words in unread]
     if len(_givens(said)) == len(said):
         notes = notes or ["no question was read in the text, so the goal was not compared"]
     if set(said) == set(problem.literals):
@@ -84,7 +85,9 @@ def _compared(problem: Problem, context: Problem, values: Sequence[float]) -> Ve
 
     own = read(problem)
     comparable = [literal for literal in said if literal in problem.literals]
-    if len(comparable) < len(said):
+    if problem.goal_cdl:
+        comparable = list(said)
+    elif len(comparable) < len(said):
         comparable = _about_named_points(said, problem)
     has_question = len(_givens(comparable)) < len(comparable)
     kept = _givens(problem.literals) if has_question else problem.literals
@@ -98,8 +101,8 @@ def _compared(problem: Problem, context: Problem, values: Sequence[float]) -> Ve
         return Verdict(notes=(*notes, "the text leaves points unnamed, so not all its givens were matched to literals"))
     if left_out := _beyond(read(both), own):
         notes.append(f"the literals leave out what the text says: {left_out}")
-    if not parse.unread and (added := _beyond(own, read(replace(problem, literals=(*said, *_goal(problem, said)))))):
-        source = "the diagram is trusted for" if has_diagram(problem) else "the text does not give"
+    if not unread and (added := _beyond(own, read(replace(problem, literals=(*said, *_goal(problem, said)))))):
+        source = "the diagram is trusted for" if problem.points else "the text does not give"
         notes.append(f"{source} {added}")
     return Verdict(notes=tuple(notes))
 

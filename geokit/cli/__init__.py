@@ -17,6 +17,7 @@ __all__ = ["main"]
 
 COMMANDS = {
     "solve": "solve problems and print their worked solutions",
+    "check": "check saved solutions, and say how far each could be checked",
     "evaluate": "measure a strategy on problems with known answers",
     "compare": "compare the strategies at equal numbers of tries",
     "demo": "solve the built-in problems and show one worked solution",

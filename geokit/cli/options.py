@@ -42,7 +42,7 @@ def comma_separated(text: str) -> tuple[str, ...]:
     return tuple(name.strip() for name in text.split(",") if name.strip())
 
 
-def _theorems(text: str) -> tuple[str, ...]:
+def theorem_names(text: str) -> tuple[str, ...]:
     names = comma_separated(text.lower().replace("-", "_"))
     for name in names:
         if name not in geokit.THEOREMS:
@@ -71,8 +71,8 @@ def add_search_options(parser: argparse.ArgumentParser) -> None:
     search.add_argument("--tries", type=_count, metavar="N", help="try at most this many theorems on a problem")
     search.add_argument("--seconds", type=_seconds, metavar="S", help="time limit for each problem")
     search.add_argument("--seed", type=_count, default=0, metavar="N", help="for the strategies that draw lots")
-    search.add_argument("--theorems", type=_theorems, metavar="A,B", help="use only these theorems")
-    search.add_argument("--without", type=_theorems, metavar="A,B", default=[], help="never use these theorems")
+    search.add_argument("--theorems", type=theorem_names, metavar="A,B", help="use only these theorems")
+    search.add_argument("--without", type=theorem_names, metavar="A,B", default=[], help="never use these theorems")
 
 
 def search_options(arguments: argparse.Namespace) -> dict[str, Any]:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from geokit.checker.soundness.figures import random_figure
 from geokit.engine import Equation, State, Theorem, apply, start
-from geokit.engine.model.measuring import TRUE_WITHIN, Model
+from geokit.engine.model.families import Family, families
+from geokit.engine.model.measuring import Model
 from geokit.engine.statements import Quantity
 from geokit.problem import Problem
 from geokit.theorems import select
@@ -24,21 +25,41 @@ class FigureCheck:
     false: tuple[str, ...]  # in the order concluded, so the first is the one to mend
 
 
-def check_figure(seed: int, *, theorems: Iterable[str | Theorem] | None = None) -> FigureCheck:
-    """Apply the theorems (default: the library's) to figure number `seed`, in random order, until none adds a fact."""
+def check_figure(
+    seed: int, *, theorems: Iterable[str | Theorem] | None = None, coordinates: bool = True
+) -> FigureCheck:
+    """Apply the theorems (default: the library's) to figure number `seed`, in random order, until none adds a fact.
+
+    Without `coordinates`, the figure is one of the models of its givens, in whatever arrangement they allow.
+    If none is found, there are no conclusions.
+    """
     problem, points = random_figure(seed)
-    allowed = select(theorems)
     rng = Random(seed)
-    state = start(problem)
-    before = None
-    while state is not before:
-        before = state
-        for theorem in rng.sample(allowed, len(allowed)):
-            state = apply(state, theorem)
+    if coordinates:
+        state = _exhausted(start(problem), select(theorems), rng)
+        model = _exact_model(state, points)
+    else:
+        problem = replace(problem, points={}, lines=tuple(f"{a} {b}" for a, b in problem.segments))
+        found = [family for family in families(problem, seed) if family.fit == "exact"]
+        if not found:
+            return FigureCheck(problem, 0, frozenset(), ())
+        family = rng.choice(found)
+        family = Family(family.sampler, family.rows[[rng.randrange(len(family))]])
+        state = _exhausted(start(problem, configuration=family.configuration(0)), select(theorems), rng)
+        model = family.model
 
     conclusions = sum(fact.kind != "given" for fact in state.facts)
     fired = frozenset((fact.theorem, fact.reason) for fact in state.facts if fact.theorem)
-    return FigureCheck(problem, conclusions, fired, tuple(_falsehoods(state, _exact_model(state, points))))
+    return FigureCheck(problem, conclusions, fired, tuple(_falsehoods(state, model)))
+
+
+def _exhausted(state: State, theorems: list[Theorem], rng: Random) -> State:
+    before = None
+    while state is not before:
+        before = state
+        for theorem in rng.sample(theorems, len(theorems)):
+            state = apply(state, theorem)
+    return state
 
 
 def silent_rules(
@@ -62,7 +83,7 @@ def _exact_model(state: State, points: Mapping[str, complex]) -> Model:
 
 
 def _falsehoods(state: State, model: Model) -> Iterator[str]:
-    if any(abs(miss) > TRUE_WITHIN for miss in model.incidence_misses(state.figure)):
+    if any(abs(miss) > model.within for miss in model.incidence_misses(state.figure)):
         yield "a point was put on a line or a circle that it is not on"
     for fact in state.facts:
         if not model.holds(fact.statement):

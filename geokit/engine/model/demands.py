@@ -194,6 +194,12 @@ class Demands:
                 yield equal(base * height, in_atoms(area(*polygon)))
             if kinds.keys() & {"equilateral", "rhombus"}:
                 yield equal(base, length(*polygon[:2]))
+        for statement in self.statements:
+            match statement:
+                case Relation("similar", (one, other)):  # "the height" of each is the corresponding one
+                    first, second = of_polygon("height", one), of_polygon("height", other)
+                    if first in self.mentioned and second in self.mentioned:
+                        yield equal(first * length(*other[:2]), second * length(*one[:2]))
 
     def as_drawn(self) -> Iterator[Relation]:
         """The arrangement that a diagram shows: the side of each line that the points next to it are plainly on."""

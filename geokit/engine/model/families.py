@@ -170,6 +170,13 @@ def can_hold(reading: Reading, givens: Iterable[Statement]) -> bool:
         return _family(Demands(some), "exact", [], seed=0) is not None
 
 
+def exact_family(reading: Reading, seed: int) -> Family | None:
+    """Models of one reading, which may hold only some of a problem's givens. The conventions hold if they can."""
+    with np.errstate(all="ignore"):
+        demands = Demands(reading)
+        return _family(demands, "exact", demands.conventions, seed) or _family(demands, "exact", [], seed)
+
+
 def read_in(problem: Problem, configuration: Configuration | None = None) -> tuple[Reading, bool]:
     """The problem as read in a configuration, by default its first; and whether its givens may be rounded."""
     if configuration is None:

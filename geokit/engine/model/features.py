@@ -103,3 +103,8 @@ def fitting_case(family: Family, case: str, siblings: list[Family]) -> Array:
             if says(words):
                 fits &= truth
     return fits & all(words in family.choice for other in siblings for words in other.choice if says(words))
+
+
+def vocabulary(family: Family) -> list[str]:
+    """All that `describe` can say of its models."""
+    return [*family.choice, *(words for words, _ in (*_features(family), *_comparisons(family)))]

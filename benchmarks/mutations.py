@@ -8,41 +8,40 @@ import argparse
 import sys
 from collections import Counter
 from dataclasses import replace
-from itertools import islice
 from time import process_time
 
 import geokit
-from geokit.checker.soundness.mutations import all_rules, false_solution, falsified, figures_by_rule
+from geokit.checker.soundness.mutations import false_solution, falsified, library, occasions
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--count", type=int, default=1000, help="how many random figures to look through")
     parser.add_argument("--proofs", type=int, default=3, help="how many false proofs are enough for a rule")
+    parser.add_argument("--verbose", action="store_true", help="show the rejections that measuring did not make")
     arguments = parser.parse_args()
+    reasons = dict.fromkeys(rule.reason for theorem in library() for rule in theorem.rules)
     proofs, outcomes = Counter(), Counter()
-    for problem, leads in islice(figures_by_rule(), arguments.count):
-        for theorem, rule in all_rules():
-            if rule.reason not in leads or proofs[rule] >= arguments.proofs:
+    for seed in range(arguments.count):
+        for occasion in occasions(seed, {reason for reason in reasons if proofs[reason] < arguments.proofs}):
+            reason = occasion.fact.reason
+            if not (solution := false_solution(occasion)):
                 continue
-            with falsified(theorem, rule):
-                solution = false_solution(problem, leads[rule.reason], rule.reason)
-                if solution is None:
-                    continue
+            proofs[reason] += 1
+            with falsified(reason, library()):
                 bare = replace(solution.problem, points={})
                 verdicts = {"with": geokit.check(solution), "without": geokit.check_proof(bare, solution.proof)}
-            proofs[rule] += 1
             for how, verdict in verdicts.items():
                 outcome = "rejected by measuring" if "false of a figure" in verdict.why else "rejected otherwise"
                 outcomes[how, "ACCEPTED" if verdict else outcome] += 1
-                if verdict:
-                    print(f"{problem.id}, {how} coordinates, “{rule.reason}”: {verdict}", flush=True)
-    print(f"{proofs.total()} false proofs, of {len(+proofs)} rules in {len(all_rules())}; {process_time():.0f} s of CPU")
+                if verdict or (arguments.verbose and outcome != "rejected by measuring"):
+                    print(f"figure {seed}, {how} coordinates, “{reason}”: {verdict}", flush=True)
+    print(f"{proofs.total()} false proofs, for {len(+proofs)} of {len(reasons)} rules; {process_time():.0f} s of CPU")
     for (how, outcome), count in sorted(outcomes.items()):
         print(f"{count:6}  {how} coordinates: {outcome}")
-    for theorem, rule in all_rules():
-        if not proofs[rule]:
-            print(f"  no false proof: {theorem.name}: {rule.reason}")
+    for reason in reasons:
+        if not proofs[reason]:
+            print(f"  no false proof: {reason}")
     return int(any(outcome == "ACCEPTED" for _, outcome in outcomes))
 
 

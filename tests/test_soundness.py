@@ -59,3 +59,16 @@ def test_a_point_near_the_middle_of_an_equilateral_triangle_is_not_taken_for_its
 
 def test_an_angle_drawn_right_is_not_taken_for_obtuse():
     assert check_figure(5727).false == ()
+
+
+def test_no_conclusion_is_false_without_coordinates():
+    trials = [check_figure(seed, coordinates=False) for seed in range(30)]
+    assert all(trial.conclusions and not trial.problem.points for trial in trials)
+    assert [(trial.problem.id, trial.false[0]) for trial in trials if trial.false] == []
+
+
+def test_a_false_theorem_is_caught_without_coordinates():
+    wishful = Theorem("wishful", "Wishful", "All triangles are isosceles.")
+    wishful.rule("wish")(lambda s: ((Equation(length(a, b), length(a, c)), ()) for a, b, c in s.figure.triangles))
+    trials = [check_figure(seed, theorems=[wishful], coordinates=False) for seed in range(5)]
+    assert any(line.startswith("wish") for trial in trials for line in trial.false)

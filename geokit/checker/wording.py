@@ -12,13 +12,13 @@ from dataclasses import replace
 
 from geokit.checker.claims import is_shown
 from geokit.checker.models import SEEDS, fitted
+from geokit.checker.numeric import evaluate
 from geokit.checker.verdict import Verdict
 from geokit.engine.givens import Reading, read
 from geokit.engine.model.families import has_diagram
 from geokit.engine.proof.notation import write, write_value
 from geokit.engine.proof.working import valued_by
 from geokit.engine.statements import Equation, Statement
-from geokit.checker.numeric import evaluate
 from geokit.language import LanguageError
 from geokit.parsing.english import parse_text
 from geokit.parsing.formalgeo import translate

@@ -37,7 +37,7 @@ def check_figure(
     rng = Random(seed)
     if coordinates:
         state = _exhausted(start(problem), select(theorems), rng)
-        model = _exact_model(state, points)
+        model = exact_model(state, points)
     else:
         problem = replace(problem, points={}, lines=tuple(f"{a} {b}" for a, b in problem.segments))
         found = [family for family in families(problem, seed) if family.fit == "exact"]
@@ -71,7 +71,7 @@ def silent_rules(
     return [rule for rule in rules if rule not in fired]
 
 
-def _exact_model(state: State, points: Mapping[str, complex]) -> Model:
+def exact_model(state: State, points: Mapping[str, complex]) -> Model:
     """From the state it takes only what its quantities' names refer to."""
     radii = {circle.name: abs(points[circle.centre] - points[circle.points[0]]) for circle in state.figure.circles}
     model = Model(points, radii, parallels=[fact.parts for fact in state.related("parallel")])

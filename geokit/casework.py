@@ -90,7 +90,7 @@ def with_a_diagram(solver: Solver, problem: Problem, state: State) -> Solution:
 
 def without_a_diagram(solver: Solver, problem: Problem, state: State) -> Solution:
     found = families(problem)
-    if not found or found[0].fit == "approximate":
+    if not found or found[0].fit == "approximate" or (found[0].fit == "rounded" and state.conflict is not None):
         if has_diagram(problem):
             return _as_arranged(solver, found, state)
         return _impossible(solver, found, state)

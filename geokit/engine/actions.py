@@ -124,6 +124,8 @@ def _free_steps(state: State, figure_changed: bool) -> None:
 
 def _check_inequalities(state: State) -> None:
     _check_that_sides_close(state)
+    if not state.algebra.rounded:
+        _check_distances(state)
     for relation in state.related("less", "at most", "whole"):
         numbers = [number for number in map(state.known, relation.parts) if number is not None]
         if len(numbers) < len(relation.parts):
@@ -145,3 +147,16 @@ def _check_that_sides_close(state: State) -> None:
         numbers = [number for number in map(state.known, lengths) if number is not None]
         if len(numbers) == len(lengths) and 2 * max(numbers) >= sum(numbers):
             raise Contradiction(state.algebra.support_of(*lengths))
+
+
+def _check_distances(state: State) -> None:
+    """No way round is shorter than the straight one, and no chord is longer than a diameter."""
+    known = [distance for distance in state.measured("length") if state.known(distance) is not None]
+    points = sorted({point for distance in known for point in distance.names})
+    for distance in known:
+        a, b = distance.names
+        detours = [length(a, point) + length(point, b) for point in points if point not in (a, b)]
+        detours += [2 * circle.radius for circle in state.figure.circles if {a, b} <= set(circle.points)]
+        for detour in detours:
+            if (state.known(distance / detour) or 0) > 1 + 1e-9:
+                raise Contradiction(state.algebra.support_of(distance / detour))

@@ -158,6 +158,9 @@ def angle_at_circumcentre(s: State) -> Conclusions:
         if degrees and degrees != 90:
             central = 2 * angle if degrees < 90 else 360 - 2 * angle
             yield Equation(s.angle(b, point, c), central), [fact, Equation(angle, degrees)]
+        elif not degrees and (is_acute := s.figure.same_side(b, c, point, a)) is not None:
+            central = 2 * angle if is_acute else 360 - 2 * angle
+            yield Equation(s.angle(b, point, c), central), [fact]
 
 
 @triangle_centres.rule("a line through a vertex and the orthocentre is an altitude")
@@ -165,3 +168,16 @@ def orthocentre(s: State) -> Conclusions:
     for point, a, b, c, fact in centres(s, "orthocentre"):
         if foot := crossing(s, a, point, b, c):
             yield Equation(s.angle(a, foot, other_than(foot, b, c)), 90), [fact]
+
+
+@triangle_centres.rule("a side's angles at the orthocentre and at the opposite vertex are supplementary or equal")
+def angle_at_orthocentre(s: State) -> Conclusions:
+    """They are equal when an obtuse angle at B or C puts the orthocentre across BC."""
+    for point, a, b, c, fact in centres(s, "orthocentre"):
+        if point == a or not (s.figure.line(point, b) and s.figure.line(point, c)):
+            continue
+        same_side = s.figure.same_side(b, c, point, a)
+        if same_side:
+            yield Equation(s.angle(b, point, c) + s.angle(b, a, c), 180), [fact]
+        elif same_side is not None:
+            yield Equation(s.angle(b, point, c), s.angle(b, a, c)), [fact]

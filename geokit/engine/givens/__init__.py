@@ -7,8 +7,9 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple, cast
 
-from geokit.engine.figure import Figure
+from geokit.engine.figure import Figure, corner_at
 from geokit.engine.figure.circles import SUBSCRIPTS
+from geokit.engine.givens import shapes
 from geokit.engine.givens.context import Context, UnclearError
 from geokit.engine.givens.descriptions import descriptions
 from geokit.engine.givens.incidences import add_incidences, as_drawn, sketch
@@ -16,9 +17,9 @@ from geokit.engine.givens.measures import measure
 from geokit.engine.givens.misplaced import misplaced
 from geokit.engine.givens.relations import statements
 from geokit.engine.model.configuration import Configuration
-from geokit.engine.statements import Relation, Statement, Value, quantities
+from geokit.engine.statements import Quantity, Relation, Statement, Value, quantities, rotations
 from geokit.language.repair import read_literals
-from geokit.language.terms import Node, Term, rewrite, subterms
+from geokit.language.terms import Node, Term, argument_of, names, rewrite, subterms
 from geokit.problem import Problem, ProblemError
 
 _POINT_NAME = re.compile(r"(?<=[(,])\s*[A-Z][0-9']*(?=[,)])")
@@ -73,7 +74,7 @@ def _stated(context: Context) -> Reading:
         except UnclearError as error:
             warnings.append(f"set aside {term}: {error}")
     try:
-        goal = measure(context, question.args[0])
+        goal = _asked(context, question.args[0])
     except UnclearError as error:
         raise ProblemError("; ".join([f"the goal {question} is unclear: {error}", *warnings])) from None
     stated += descriptions(context)
@@ -84,6 +85,26 @@ def _stated(context: Context) -> Reading:
     givens.sort(key=lambda given: _count_quantities(given[0]))  # plain values spare later algebra
     warnings += _doubts_about(context.figure)
     return Reading(context.figure, givens, goal, warnings, context)
+
+
+def _asked(context: Context, node: Node) -> Value:
+    """An angle that is given as over 180° is asked for as that. With no diagram, a polygon's ∠D is inside it."""
+    goal = measure(context, node)
+    if not isinstance(goal, Quantity) or goal.kind != "angle":
+        return goal
+    if 180 < shapes.numbers(context).get(goal, 0) < 360:
+        return 360 - goal
+    vertex, *others = names(argument_of(node, "MeasureOf"))
+    if others or context.drawing.coordinates:
+        return goal
+    figure = context.figure
+    for polygon in context.drawing.polygons:
+        if len(polygon) > 3 and vertex in polygon and figure.angle(*corner_at(polygon, vertex)) == goal:
+            if figure.placed(*polygon):
+                return figure.interior_angle(polygon, vertex)
+            (turned,) = (turned for turned in rotations(polygon) if turned[0] == vertex)
+            return 180 - Quantity("corner", turned) * (180 - goal)
+    return goal
 
 
 def _question(problem: Problem, terms: list[Term], warnings: list[str]) -> Term:

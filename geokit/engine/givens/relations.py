@@ -83,6 +83,8 @@ def _may_be_reflex(context: Context, shape: Node) -> bool:
     match head(shape), names(shape):
         case "Angle", [vertex]:
             return not any(len(p) == 3 and vertex in p for p in context.drawing.polygons)
+        case "Angle", corner if not context.drawing.coordinates:
+            return canonical(corner) not in map(canonical, context.drawing.polygons)
         case "Arc", _ if "Directed" in adjectives(shape):
             return False
         case "Arc", [_, _, _]:

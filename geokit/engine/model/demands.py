@@ -19,6 +19,7 @@ from geokit.engine.statements import (
     IN_DEGREES,
     OF_A_POLYGON,
     Equation,
+    Operation,
     Quantity,
     Relation,
     Statement,
@@ -179,6 +180,9 @@ class Demands:
                 yield positive(number)
             if number.kind == "label":
                 yield Condition(number, "<", 360)
+        for statement in self.statements:
+            if isinstance(statement, Equation):
+                yield from (positive(Operation("abs", in_atoms(divisor))) for divisor in _divisors(*statement))
         for polygon in dict.fromkeys(q.names for q in self.mentioned if q.kind in OF_A_POLYGON):
             base, height, middle = (of_polygon(kind, polygon) for kind in ("base", "height", "median"))
             if not {base, height, middle} & {*self.mentioned}:
@@ -209,6 +213,15 @@ class Demands:
             a, b, c = (at[point] for point in triple)
             if min(geometry.slant(a, b, a, c), geometry.slant(b, a, b, c), geometry.slant(c, a, c, b)) > PLAINLY_OFF:
                 yield Relation("anticlockwise", triple if geometry.cross(a, b, c) > 0 else triple[::-1])
+
+
+def _divisors(*values: Value) -> Iterator[Value]:
+    """The denominators that a variable could make zero."""
+    for value in values:
+        if isinstance(value, Operation):
+            yield from _divisors(*value.operands)
+            if value.operator == "/" and any(q.kind == "variable" for q in quantities(value.operands[1])):
+                yield value.operands[1]
 
 
 def _incidences(figure: Figure) -> Iterator[Relation]:

@@ -107,6 +107,9 @@ class Model:
                 return self.angle(*names)
             case "side":
                 return np.sign(self.turn(*names).imag)
+            case "corner":  # −1 if a polygon's angle at its first vertex is reflex, and otherwise 1
+                turn = self.turn(names[-1], names[0], names[0], names[1]).imag
+                return np.sign(turn * geometry.signed_area(self.places(names)))
             case "length" | "base":
                 return self.span(*names[:2])
             case "area":

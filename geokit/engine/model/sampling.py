@@ -77,7 +77,7 @@ class Sampler:
         found, costs = [], []
         patience = 2 * rounds if len(system.points) > FEW else rounds
         for number in range(4 * rounds):
-            rows = self._restarted(rows, redo, chance)
+            rows = system.with_operands(self._restarted(rows, redo, chance))
             rows, _ = self.descend(rows, chance.uniform(0, WISH, (TRIALS, 1)), 9)
             rows += chance.normal(0, JITTER, rows.shape) * self.free
             rows, residuals = self.descend(rows, 0.0, 30)
@@ -170,7 +170,8 @@ class Sampler:
             clock.check()
             if not len(active):
                 break
-            damped = normal[active] + held + damping[active, None, None] * np.eye(system.width)
+            least = 1e-14 * normal[active].max(axis=(1, 2))  # any less is lost in rounding
+            damped = normal[active] + held + (damping[active] + least)[:, None, None] * np.eye(system.width)
             moved = rows[active] - np.linalg.solve(damped, gradient[active])[..., 0]
             new = linearise(moved, wish[active])
             gain = 1 - new[1] / cost[active]

@@ -40,6 +40,7 @@ class System:
         self.origins: list[int] = []  # for each, the place among those handed in of the one that it comes from
         self._polynomials: list[poly.Polynomial] = []
         self._operands: dict[Quantity, list[Quantity]] = {}  # of each function, as numbers of their own
+        self._defined_by: dict[Quantity, int] = {}  # each operand's condition
         for origin, condition in enumerate(conditions):
             self._add(condition, origin)
         found = [*numbers, *(atom for polynomial in self._polynomials for atom in poly.unknowns(polynomial))]
@@ -70,6 +71,7 @@ class System:
             if function.kind in (*FUNCTION_KINDS, "abs", "sign") and function not in self._operands:
                 self._operands[function] = [Quantity("operand", (function, i)) for i in range(len(function.names))]
                 for operand, value in zip(self._operands[function], function.names):
+                    self._defined_by[operand] = len(self.conditions)
                     self._add(Condition(operand, "=", value), origin)
 
     def _units(self, typical: Mapping[Quantity, float]) -> dict[Quantity, float]:
@@ -147,6 +149,16 @@ class System:
     def values(self, rows: Array) -> dict[Quantity, Value]:
         """The numbers of their own, in the problem's units."""
         return dict(zip(self.numbers, (rows[:, 2 * len(self.points) :] * self._number_units).T))
+
+    def with_operands(self, rows: Array) -> Array:
+        """Each operand set to what it stands for. Left at a guess, the A of sin A would pull every trial to one root."""
+        rows = rows.copy()
+        for operand, condition in reversed(self._defined_by.items()):  # the inner functions first
+            residuals, jacobian = self.linearise(rows)
+            column = self._column[operand]
+            step = residuals[:, condition] / jacobian[:, condition, column]
+            rows[:, column] -= np.where(np.isfinite(step), step, 0)
+        return rows
 
     def linearise(self, rows: Array) -> tuple[Array, Array]:
         """[trial, condition] and [trial, condition, column]: right − left, and its derivatives."""

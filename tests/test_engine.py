@@ -190,16 +190,17 @@ def test_circles_touch_from_outside_or_inside_as_drawn(x, distance):
     assert solve(givens, O=(0, 0), P=(x, 0), T=(50, 0)).value == pytest.approx(distance)
 
 
-def test_says_when_the_coordinates_overrule_a_stated_order():
+def test_says_when_a_stated_order_overrules_the_coordinates():
     solution = solve("B-D-C |BD|=3 |DC|=4 ?|BC|", B=(0, 0), C=(3, 0), D=(5, 0))
-    assert "D is said to lie between B and C, but the coordinates put it outside" in solution.message
+    assert (solution.value, solution.message) == (7, "D is placed as stated, and not where the diagram shows it")
 
 
 @pytest.mark.parametrize("stray", "CZ")
-def test_of_two_incidences_that_clash_the_straighter_wins_whatever_its_name(stray):
+def test_a_stated_incidence_counts_though_it_is_drawn_otherwise(stray):
     places = {"A": (0, -80), "B": (0, 80), "H": (0, 0), stray: (-40, 0)}
     solution = solve(f"A-H-B A-{stray}-B |AH|=4 |HB|=5 |A{stray}|=6 |{stray}B|=7 ?|AB|", **places)
-    assert solution.value == 9
+    assert solution.status == "contradictory"
+    assert f"{stray} is placed as stated" in solution.message
 
 
 def test_a_centre_that_only_the_figure_shows_is_reported():

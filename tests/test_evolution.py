@@ -148,7 +148,9 @@ def test_it_keeps_to_the_allowed_theorems(first, allowed):
 def test_it_reaches_a_theorem_that_the_model_never_saw():
     decree = Theorem("decree", "Decree", "BC is 5.")
     decree.rule("by decree")(lambda state: iter([(Equation(length("B", "C"), 5), ())]))
-    assert geokit.solve(HOPELESS, strategy="cer", theorems=[*geokit.THEOREMS, decree]).value == 5
+    text = "In triangle ABC, AB = 3, AC = 4 and angle A = 90. Find BC."
+    solution = geokit.solve(text, strategy="cer", theorems=["thales", "centroid", "chords", decree])
+    assert (solution.value, solution.theorems) == (5, ("decree",))
 
 
 def test_rewards_arg_max_and_an_intervention_of_your_own():

@@ -50,9 +50,9 @@ def rounded(question):
 
 
 def test_a_false_rule_is_rejected_where_the_givens_are_too_rounded_to_draw():
-    with falsified("area of a triangle", library()):
+    with falsified("Heron's formula", library()):
         solution = geokit.solve(rounded("Find the area of triangle ABC."), theorems=["area_equation"])
-        assert "area of a triangle" in [line.reason for line in solution.proof]
+        assert "Heron's formula" in [line.reason for line in solution.proof]
         assert "false of a figure" in geokit.check(solution).why
 
 
@@ -62,8 +62,25 @@ def test_the_verdict_says_how_far_a_proof_was_checked():
     assert drawn.extent == "diagram" and "the diagram's arrangement, which is trusted" in str(drawn)
     some = geokit.check(geokit.solve(rounded("Find the area of triangle ABC.")))
     assert some.extent == "cited givens" and "only the givens that the proof cites" in str(some)
-    all_cited = geokit.check(geokit.solve(rounded("Find the perimeter of triangle ABC.")))
-    assert all_cited and "the diagram's arrangement is trusted" in all_cited.notes
+    assert some.notes == ("the diagram's arrangement is trusted",)
+
+
+def test_each_rule_is_measured_alone_when_the_cited_givens_conflict():
+    sides = ["Equals(AB,6)", "Equals(BC,8.1)", "Equals(AC,10.1)", "Equals(MeasureOf(Angle(A,B,C)),90)"]
+    question = "Find(Add(PerimeterOf(Triangle(A,B,C)),MeasureOf(Angle(A,B,C))))"
+    problem = {"literals": [*sides, question], **DRAWN}
+    assert geokit.check(geokit.solve(problem)).extent == "cited lines"
+    with falsified("definition of a perimeter", library()):
+        assert "false of a figure that fits the lines that it cites" in geokit.check(geokit.solve(problem)).why
+
+
+def test_a_tangent_that_a_stated_angle_rules_out_may_not_be_taken_from_the_diagram():
+    figure = {"points": {"O": [0, 0], "T": [0, 30], "P": [40, 30]}, "lines": ["OT", "TP", "OP"], "circles": ["O"]}
+    literals = ["PointLiesOnCircle(T,Circle(O))", "Equals(OT,3)", "Equals(TP,4)", "Find(LengthOf(Line(O,P)))"]
+    solution = geokit.solve({"literals": literals, **figure})
+    assert any("tangent" in note and "taken from the diagram" in note for note in geokit.check(solution).notes)
+    stated = with_problem(solution, literals=("Equals(MeasureOf(Angle(O,T,P)),95)", *literals))
+    assert "which the givens rule out" in geokit.check(stated).why
 
 
 def test_the_released_verdict_is_kept():

@@ -19,10 +19,9 @@ def objection(proof: Proof, number: int) -> str | None:
     if why := numeric.objection(cited, [claim, *filter(None, [line.worked])]):
         return why
     # Two equations that are each nearly true can meet far from the truth, so the checker's tolerance must not add up.
-    beneath = _beneath(proof, line.premises)
-    if beneath != set(line.premises):
-        if why := numeric.objection([proof.lines[premise].statement for premise in sorted(beneath)], [claim]):
-            return f"traced back past the algebra that it cites, {why}"
+    beneath = [proof.lines[premise].statement for premise in sorted(_beneath(proof, line.premises))]
+    if set(beneath) != set(cited) and (why := numeric.objection(beneath, [claim])):
+        return f"traced back past the algebra that it cites, {why}"
     if needless := unrelated(cited, [claim]):
         return padded_with(needless[0])
     return None

@@ -130,7 +130,8 @@ def false_of_its_drawing(proof: Proof, configuration: Configuration | None) -> i
     model = Model(configuration.points, configuration.radii, within=0.01)
     for number, line in enumerate(proof, 1):
         statement = line.statement
-        if isinstance(statement, Equation) and all(q.kind in ("length", "angle") for q in quantities(*statement)):
-            if not truth(model, statement):
-                return number
+        if not isinstance(statement, Equation):
+            continue
+        if all(q.kind in ("length", "angle") for q in quantities(*statement)) and not truth(model, statement):
+            return number
     return None

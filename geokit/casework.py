@@ -99,6 +99,9 @@ def without_a_diagram(solver: Solver, problem: Problem, state: State) -> Solutio
         case = _try(solver, found[0], 0)
         return _unproved(_written_up(solver, case, proved=False), state, outcomes, is_free)
     answers = [_in_every_arrangement(solver, outcome, alone=len(outcomes) == 1 and not is_free) for outcome in outcomes]
+    values = {answer.value for answer in answers}
+    if found[0].fit == "rounded" and len(answers) > 1 and len(values) == 1 and None not in values:
+        return replace(answers[0], case="")  # near a double root, rounding alone scatters the models' values
     if len(answers) > 1:
         return _ambiguous(answers[0], state, answers, is_free)
     if is_free:

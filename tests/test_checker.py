@@ -125,17 +125,18 @@ def test_only_the_theorems_allowed_count():
 
 
 def test_a_theorem_of_your_own_is_replayed_and_must_cite_its_premises():
-    def doubling(cites):
-        theorem = Theorem("doubling", "Doubling", "If AB = 3, then BC is twice AB.")
+    def halving(cites):
+        theorem = Theorem("halving", "Halving", "In a right triangle, the side that faces 30° is half the hypotenuse.")
 
-        @theorem.rule("doubling")
-        def double(s):
-            if s.holds(premise := Equation(AB, 3)):
-                yield Equation(BC, 2 * AB), [premise] * cites
+        @theorem.rule("halving")
+        def halve(s):
+            if s.holds(*(premises := [Equation(A, 30), Equation(s.angle("A", "B", "C"), 90)])):
+                yield Equation(AC, 2 * BC), premises * cites
 
         return theorem
 
-    problem, honest, careless = {"literals": ["Equals(AB,3)", "Find(BC)"]}, doubling(True), doubling(False)
+    problem = "In triangle ABC, angle A = 30, angle B = 90 and BC = 3. Find AC."
+    honest, careless = halving(True), halving(False)
     solution = geokit.solve(problem, theorems=[honest])
     assert geokit.check(solution, theorems=[honest])
     assert "pass your own" in geokit.check(solution).why

@@ -50,10 +50,9 @@ def rounded(question):
 
 
 def test_a_false_rule_is_rejected_where_the_givens_are_too_rounded_to_draw():
-    with falsified("Heron's formula", library()):
-        solution = geokit.solve(rounded("Find the area of triangle ABC."), theorems=["area_equation"])
-        assert "Heron's formula" in [line.reason for line in solution.proof]
-        assert "false of a figure" in geokit.check(solution).why
+    with falsified("definition of a perimeter", library()):
+        verdict = geokit.check(geokit.solve(rounded("Find the perimeter of triangle ABC.")))
+    assert "false of a figure" in verdict.why and verdict.why.endswith("24.2 and 25.41")
 
 
 def test_the_verdict_says_how_far_a_proof_was_checked():

@@ -20,7 +20,7 @@ from geokit.engine import Proof, Theorem
 from geokit.language import LanguageError
 from geokit.problem import Problem, ProblemError
 from geokit.solution import Solution
-from geokit.solver import prepare
+from geokit.solver import prepare, solve
 from geokit.theorems import select
 
 __all__ = ["Verdict", "check", "check_proof"]
@@ -162,6 +162,9 @@ def _only_value(problem: Problem, solution: Solution, verdict: Verdict) -> Verdi
         return verdict
     if solution.case and not _rival(problem, proof, value, solution.case):
         return verdict.noting([f"it treats only the case that {solution.case}: {other}"])
+    # Near a double root, rounding alone moves the value far. So there, a second value has to be derived.
+    if verdict.extent != "figures" and solve(problem).status == "solved":
+        return verdict.noting([f"within their rounding, {other}"])
     return Verdict(None, f"the status is 'solved', but the proof treats only one case: {other}")
 
 

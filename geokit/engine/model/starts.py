@@ -47,6 +47,8 @@ def shapes_of(points: Sequence[str], arrangement: Iterable[Relation]) -> list[Sh
 
 def construct(shapes: Sequence[Shape], at: Array, kept: Array, chance: np.random.Generator) -> Array:
     """[trial, point]: the points that are `kept` where they are, and new places for the rest."""
+    if not at.size:  # a problem of algebra alone
+        return at
     at = np.where(kept, at, at.mean(axis=1, keepdims=True) + _scatter(chance, at.shape))
     kept = kept.copy()
     for kind, points in shapes:

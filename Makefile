@@ -2,7 +2,23 @@
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
-PIP := $(BIN)/python -m pip install --disable-pip-version-check --constraint constraints.txt
+PIP := $(BIN)/python -m pip install --disable-pip-version-check
+
+# PINNED=no is for a machine that the pinned versions have no wheels for.
+PINNED ?= yes
+ifeq ($(PINNED),yes)
+PIP += --constraint constraints.txt
+else
+PIP += --prefer-binary
+endif
+
+# An environment is kept until it is deleted, so one that another Python made must not pass for the one asked for.
+ifneq ($(origin PYTHON),file)
+ifneq ($(wildcard $(BIN)/pip),)
+MISMATCH := $(shell $(PYTHON) scripts/preflight.py same $(VENV) 2>&1)
+$(if $(MISMATCH),$(error $(MISMATCH)))
+endif
+endif
 
 # Which build of torch: cpu, or cuda (several gigabytes). The choice is remembered: make demo TORCH=cuda
 TORCH ?= $(or $(patsubst $(VENV)/installed-%,%,$(wildcard $(VENV)/installed-*)),cpu)
@@ -38,17 +54,23 @@ pins:
 	{ echo "# The tested versions. Written by: make pins"; $(BIN)/python -m pip freeze --exclude-editable \
 		| grep -v -i -E '^(nvidia|cuda|triton)' | sed 's/+.*//'; } > constraints.txt
 
-$(BIN)/python:
-	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("geokit needs Python 3.11 or later: make PYTHON=python3.11")'
+# Pip comes last, so a folder that a failure left half made is made again.
+$(BIN)/pip:
+ifeq ($(PINNED),yes)
+	@$(PYTHON) scripts/preflight.py pins
+endif
 	$(PYTHON) -m venv $(VENV)
 
 # On Linux, PyPI's torch is the CUDA build. The CPU build comes from wherever pip already looks, or else from PyTorch.
 # Elsewhere PyPI's torch has no CUDA.
-$(INSTALLED): pyproject.toml constraints.txt | $(BIN)/python
+$(INSTALLED): pyproject.toml constraints.txt | $(BIN)/pip
+ifeq ($(PINNED),yes)
+	@$(BIN)/python scripts/preflight.py pins
+endif
 	@echo "Installing into $(VENV). The first time takes a few minutes."
 ifeq ($(TORCH)-$(shell uname -s),cpu-Linux)
 	$(PIP) --quiet --no-deps torch==$(TORCH_VERSION)+cpu 2>/dev/null \
-		|| $(PIP) --no-deps torch==$(TORCH_VERSION)+cpu --index-url https://download.pytorch.org/whl/cpu
+		|| $(PIP) --no-deps torch --index-url https://download.pytorch.org/whl/cpu
 else ifeq ($(TORCH),cuda)
 	$(PIP) torch===$(TORCH_VERSION)
 else ifneq ($(TORCH),cpu)
@@ -66,7 +88,7 @@ notebooks: $(INSTALLED)
 
 # The students' versions, from the instructor's in teaching/source.
 assignments: $(INSTALLED)
-	cd teaching && ../$(BIN)/nbgrader generate_assignment '*' --no-db --force
+	cd teaching && $(abspath $(BIN))/nbgrader generate_assignment '*' --no-db --force
 	cp teaching/release/*/*.ipynb notebooks/assignments/
 
 .PHONY: models models-dqn

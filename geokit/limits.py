@@ -1,6 +1,10 @@
 """Limits on input, far above real use. Past one, geokit refuses at once and names it."""
 
 FILE_BYTES = 64 * 2**20  # a .json file, which is read whole; a .jsonl file streams and may be any size
+FILE_VALUES = 5_000_000  # strings, numbers, arrays and objects in a file that is read whole
+PROBLEMS = 500_000  # held in memory at once
+SOLUTION_BYTES = 16 * 2**20  # a stored solution, with all its cases and alternatives
+CASES = 1_000  # cases, parts and alternatives of a stored solution, nested ones included
 PROBLEM_CHARACTERS = 2**20  # one line of a .jsonl file
 POINTS = 200
 LINES = 2_000

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from geokit import limits
@@ -14,6 +15,15 @@ SPACE = re.compile(r"(?:[\s\ufeff\x1a]|```[a-z]*)*+")
 _BACKSLASH = re.compile(r'\\\\|\\(?=frac|frown|t(?:riangle|imes|heta|ext|frac|an\b)|b(?:eta|ar\b)|right|[^"/bfnrtu])')
 _STRAIGHTENED = str.maketrans("“”„\xa0", '""" ')
 _ID = re.compile(r'"id"\s*:\s*"([^"\\]{1,200})"')
+_VALUE = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?|[\[{]|[^\s,:"\[\]{}]+', re.DOTALL)
+
+
+def has_more_values_than(limit: int, text: str) -> bool:
+    """Counted without building them, since `{}` takes twenty times its length in memory. Keys and escapes count."""
+    if len(text) <= limit:
+        return False
+    limit -= text.count("\\")
+    return limit < 0 or any(islice(_VALUE.finditer(text), limit, None))
 
 
 def parse_values(text: str) -> list[Any]:

@@ -1,50 +1,93 @@
-"""A file's bytes as numbered lines of text."""
+"""An open file as text: in bounded pieces, so that neither a huge file nor an endless line fills the memory."""
 
 import io
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import count
+from pathlib import Path
 from typing import NamedTuple
 
+from geokit import limits
+from geokit.problem import Problem
 
-class Passage(NamedTuple):
-    """One line of a file, or several in a row."""
-
-    number: int  # of its first line
-    text: str
-    warnings: tuple[str, ...]
+TOO_LONG = f"longer than the limit of {limits.PROBLEM_CHARACTERS} characters"
 
 
-def read_lines(stream: io.BufferedReader) -> Iterator[Passage]:
-    """Each line is decoded by itself, since a file that was joined from others can mix encodings."""
+class Unreadable(NamedTuple):
+    """What stands in for a problem that could not be read, so that the rest of its file still can be."""
+
+    id: str | None
+    message: str
+
+
+Readings = Iterator[Problem | Unreadable]
+
+
+class Source:
+    """A file that messages call `name`, and whose images are relative to `folder`.
+
+    Its text keeps any bytes that are not UTF-8, for `decoded`: a file that was joined from others can mix encodings.
+    """
+
+    def __init__(self, stream: io.BufferedReader, name: str, folder: Path) -> None:
+        self.name = name
+        self.folder = folder
+        self.number = 1  # of the next line
+        form = json.detect_encoding(stream.peek(4)[:4])  # what a newline looks like
+        errors = "surrogateescape" if form.startswith("utf-8") else "replace"
+        self._stream = io.TextIOWrapper(stream, form, errors)
+        self._ahead = ""  # has been looked at, and from `_position` on has not been taken
+        self._position = 0
+
+    def close(self) -> None:
+        self._stream.detach()  # the stream is its opener's to close
+
+    def peek_line(self) -> str:
+        line = self._take_line()
+        self._ahead = line + self._ahead[self._position :]
+        self._position = 0
+        return line
+
+    def skip_line(self) -> None:
+        self.number += self._take_line().count("\n")
+
+    def peek(self, limit: int) -> str:
+        """All that is left. If that is more than `limit` characters, so is the result."""
+        self._ahead = self._ahead[self._position :]
+        self._position = 0
+        self._ahead += self._stream.read(max(limit + 1 - len(self._ahead), 0))
+        return self._ahead
+
+    def lines(self) -> Iterator[tuple[int, str]]:
+        """Each with its number. Of a line over the limit, only enough is kept to show that it is."""
+        for number in count(self.number):
+            line = self._take_line()
+            if not line:
+                return
+            yield number, line
+            while len(line) > limits.PROBLEM_CHARACTERS and not line.endswith("\n"):
+                line = self._take_line()
+
+    def _take_line(self) -> str:
+        size = limits.PROBLEM_CHARACTERS + 1
+        start = self._position
+        end = self._ahead.find("\n", start, start + size) + 1 or start + size
+        line = self._ahead[start:end]
+        self._position += len(line)
+        if not line.endswith("\n"):
+            line += self._stream.readline(size - len(line))
+        return line
+
+
+def decoded(passage: str) -> tuple[str, tuple[str, ...]]:
+    """A piece of a source's text as its author wrote it, and warnings about that reading."""
     from bs4 import UnicodeDammit  # slow to import
 
-    unicode = json.detect_encoding(stream.peek(4)[:4])  # UnicodeDammit takes unmarked UTF-16 for UTF-8
-    pieces: Iterable[bytes] = stream
-    if not unicode.startswith("utf-8"):
-        pieces = [stream.read()]  # UTF-16 and UTF-32 cannot be cut at a newline byte
-    numbers = count(1)
-    for piece in pieces:
-        decoded = UnicodeDammit(piece, user_encodings=[unicode, "windows-1252"])
-        encoding = str(decoded.original_encoding)
-        warnings: tuple[str, ...] = ()
-        if not encoding.startswith("utf"):
-            warnings = (f"the file is not UTF-8, and was read as {encoding.title()}",)
-        for line in io.StringIO(decoded.unicode_markup, newline=None):
-            yield Passage(next(numbers), line, warnings)
-
-
-def take(lines: Iterable[Passage], limit: int) -> list[Passage] | None:
-    """All the lines, or None as soon as they come to more than `limit` characters."""
-    taken = []
-    for line in lines:
-        limit -= len(line.text)
-        if limit < 0:
-            return None
-        taken.append(line)
-    return taken
-
-
-def joined(lines: list[Passage]) -> Passage:
-    warnings = max(line.warnings for line in lines)
-    return Passage(lines[0].number, "".join(line.text for line in lines), warnings)
+    reading = UnicodeDammit(passage.encode("utf-8", "surrogateescape"), user_encodings=["utf-8", "windows-1252"])
+    text = reading.unicode_markup or ""
+    encoding = str(reading.original_encoding)
+    if not encoding.startswith("utf"):
+        return text, (f"the file is not UTF-8, and was read as {encoding.title()}",)
+    if "\ufffd" in text:
+        return text, ("the file has a damaged character, shown as \ufffd",)
+    return text, ()

@@ -78,6 +78,23 @@ CHECKPOINT = Format("checkpoint", 1, "name another file, restore it from a copy,
 DIAGRAM_MODEL = Format("diagram model", 1, "install geokit again, or train the model again")
 
 
+@contextmanager
+def exclusive(folder: str | Path | None) -> Iterator[None]:
+    """Keep other runs out of the folder, if there is one. The system lets go of the lock when its holder dies."""
+    if folder is None:
+        yield
+        return
+    from filelock import FileLock, Timeout  # slow to import
+
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    try:
+        lock = FileLock(Path(folder, ".lock")).acquire(blocking=False)
+    except Timeout:
+        raise RuntimeError(f"another training is using {folder}: wait for it, or name another folder") from None
+    with lock:
+        yield
+
+
 def write_whole(path: str | Path, content: str | bytes) -> None:
     """Write by way of a draft, so that a failure half way, such as a full disk, cannot spoil an earlier file."""
     if isinstance(content, str):

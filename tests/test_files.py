@@ -1,3 +1,4 @@
+import io
 import json
 import tracemalloc
 from pathlib import Path
@@ -5,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from geokit import limits
-from geokit.files import Unreadable, load_problems, read_problems
+from geokit.files import Unreadable, load_problems, read_problems, read_stream
 from geokit.problem import Problem, ProblemError
 
 ROOF = {
@@ -116,6 +117,73 @@ def test_json_lines_stream(saved):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert count == 4000 and peak < path.stat().st_size / 2
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le"])
+def test_an_endless_line_is_refused_as_soon_as_it_passes_the_limit(encoding):
+    class Endless(io.RawIOBase):
+        served = 0
+
+        def readable(self):
+            return True
+
+        def readinto(self, buffer):
+            self.served += len(buffer)
+            assert self.served < 3 * limits.PROBLEM_CHARACTERS
+            buffer[:] = ("x" * len(buffer)).encode(encoding)[: len(buffer)]
+            return len(buffer)
+
+    problems = read_stream(io.BufferedReader(Endless()), "endless.jsonl", Path())
+    assert "line 1: longer than the limit" in next(problems).message
+
+
+@pytest.mark.parametrize("name", ["problems.json", "problems.jsonl"])
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be", "utf-32"])
+def test_a_damaged_character_costs_only_its_line(saved, encoding, name):
+    content = f'{LINE}\n{{"id": "a\ud800"}}\n{{\ud800}}\n{LINE}\n'.encode(encoding, "surrogatepass")
+    first, marked, broken, last = read_problems(saved(content, name))
+    assert first == last == Problem.from_dict(ROOF) and not last.warnings
+    assert "damaged character" in marked.warnings[0] and "line 3" in broken.message
+
+
+def test_a_document_is_decoded_once_however_many_lines_it_has(saved, monkeypatch):
+    import bs4
+
+    calls, real = [], bs4.UnicodeDammit
+    monkeypatch.setattr(bs4, "UnicodeDammit", lambda *given, **options: calls.append(1) or real(*given, **options))
+    assert len(load_problems(saved(json.dumps([ROOF] * 50, indent=2), "a.json"))) == 50
+    assert len(calls) == 1
+
+
+def test_a_document_may_be_one_line_of_any_length(saved):
+    content = json.dumps([ROOF | {"text": "x" * 4000}] * 300)
+    assert len(content) > limits.PROBLEM_CHARACTERS and len(load_problems(saved(content, "a.json"))) == 300
+
+
+@pytest.mark.parametrize("value", ["{}", "[]", "1.5", '"ab"'])
+def test_too_many_values_are_refused_before_they_are_built(saved, monkeypatch, value):
+    monkeypatch.setattr(limits, "FILE_VALUES", 1000)
+    monkeypatch.setattr(limits, "FILE_BYTES", 2**21)
+    path = saved("[" + ",".join([value] * 400_000) + "]", "a.json")
+    next(read_problems(saved(LINE)))  # so that imports are not counted
+    tracemalloc.start()
+    (refusal,) = read_problems(path)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert "limit of 1,000 values" in refusal.message and peak < 6 * path.stat().st_size
+
+
+def test_punctuation_inside_strings_does_not_count_as_values(saved, monkeypatch):
+    monkeypatch.setattr(limits, "FILE_VALUES", 10)
+    assert load_problems(saved(json.dumps({"text": '"a", ' + "[{,}] " * 50}), "a.json"))[0].text.startswith('"a", [')
+
+
+def test_only_a_stream_may_hold_any_number_of_problems(saved, monkeypatch):
+    monkeypatch.setattr(limits, "PROBLEMS", 3)
+    assert len(list(read_problems(saved(TWICE * 2)))) == 4
+    for path in (saved(TWICE * 2), saved("[{}, {}, {}, {}]", "a.json")):
+        with pytest.raises(ProblemError, match="over the limit of 3"):
+            load_problems(path)
 
 
 def test_only_the_lines_in_windows_1252_get_a_warning(saved):

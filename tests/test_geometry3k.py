@@ -3,7 +3,9 @@
 import hashlib
 import json
 import threading
+import time
 import zipfile
+from email.utils import formatdate
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 
@@ -67,6 +69,10 @@ class Handler(SimpleHTTPRequestHandler):
             self.send_header("Content-Length", "999")
             self.end_headers()
             self.wfile.write(b"PK")
+        elif isinstance(fault, tuple):
+            self.send_response(fault[0])
+            self.send_header("Retry-After", fault[1])
+            self.end_headers()
         else:
             self.send_error(fault)
 
@@ -97,6 +103,33 @@ def test_a_failed_fetch_leaves_no_data_and_the_next_carries_on(server, tmp_path)
     assert not (tmp_path / "data").exists()
     fetching.fetch(mirror=server.url)
     assert (server.requests.count("/train.zip"), server.requests.count("/logic_forms.zip")) == (1, 2)
+
+
+def test_retry_after_is_honoured_in_seconds_and_as_a_date(server, monkeypatch):
+    waits = []
+    monkeypatch.setattr(fetching.time, "sleep", waits.append)
+    server.faults["/val.zip"] = [(503, formatdate(time.time() + 100, usegmt=True)), (429, "7")]
+    server.faults["/train.zip"] = [(429, "soon"), (503, "-5")]
+    fetching.fetch()
+    assert waits == [7, pytest.approx(95, abs=5), 0, 0]
+
+
+def test_a_very_long_wait_is_left_to_the_user(server):
+    server.faults["/val.zip"] = [(429, "3600")]
+    with pytest.raises(DatasetError, match="a wait of 3600 s"):
+        fetching.fetch()
+    assert server.requests == ["/val.zip"]
+
+
+def test_a_broken_or_stopped_download_leaves_no_half_file(server, tmp_path, monkeypatch):
+    def stop(bar, size):
+        raise KeyboardInterrupt
+
+    server.faults["/val.zip"] = ["cut"] * 3
+    assert main(["fetch"]) == 2
+    monkeypatch.setattr(fetching.tqdm, "update", stop)
+    assert main(["fetch"]) == 130
+    assert [path.parent.name for path in tmp_path.rglob("val.zip*")] == ["archives"]
 
 
 def test_a_wrong_hash_is_refused(server, archives, tmp_path):

@@ -5,7 +5,7 @@ import subprocess
 import sys
 import time
 from functools import partial
-from itertools import count, islice
+from itertools import count, cycle, islice
 from math import factorial
 from pathlib import Path
 
@@ -36,6 +36,20 @@ def test_order_holds_and_a_killed_worker_loses_nothing(tmp_path):
 def test_workers_that_always_die_end_the_run():
     with pytest.raises(RunError, match="keep dying"):
         list(parallel_map(os._exit, [1], jobs=2))
+
+
+def fatal_at_three(n):
+    if n == 3:
+        os._exit(9)
+    return n * n
+
+
+def test_an_item_that_kills_its_worker_costs_only_itself(tmp_path, capsys):
+    journal = tmp_path / "run.jsonl"
+    results = parallel_map(fatal_at_three, range(12), jobs=2, journal=journal, on_killed=lambda n: f"lost {n}")
+    assert list(results) == [*SQUARES[:3], "lost 3", *SQUARES[4:]]
+    assert "item 4 is given up" in capsys.readouterr().err
+    assert list(parallel_map(square, range(12), journal=journal)) == SQUARES  # a later run tries it again
 
 
 def test_items_are_taken_lazily_and_errors_come_back():
@@ -92,12 +106,17 @@ def test_stopping_keeps_what_finished_and_ends_the_workers(tmp_path, stop):
 
 def test_a_dask_cluster_gives_the_same_results_though_a_worker_dies(tmp_path, monkeypatch):
     distributed = pytest.importorskip("distributed")
+    import dask
+
     from geokit import evaluate
 
     monkeypatch.syspath_prepend(Path(__file__).parent)
     local = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"}}
-    with distributed.LocalCluster(n_workers=2, threads_per_worker=1, **local) as cluster:
+    local["scheduler_kwargs"]["allowed_failures"] = 0  # each death costs a new process
+    patient = {"distributed.deploy.lost-worker-timeout": "10m"}  # or a worker that is slow to restart is retired
+    with dask.config.set(patient), distributed.LocalCluster(n_workers=2, threads_per_worker=1, **local) as cluster:
         address = cluster.scheduler_address
+        assert list(parallel_map(fatal_at_three, range(2, 5), cluster=address, on_killed=str)) == [4, "3", 16]
         work = partial(square, log=tmp_path, dies_at=5)
         assert list(parallel_map(work, range(12), cluster=address, journal=tmp_path / "run.jsonl")) == SQUARES
         spread = evaluate(every=15, strategy="random", cluster=address)
@@ -105,3 +124,51 @@ def test_a_dask_cluster_gives_the_same_results_though_a_worker_dies(tmp_path, mo
     assert [(r.id, r.value, r.theorems, r.tried) for r in spread.results] == [
         (r.id, r.value, r.theorems, r.tried) for r in here.results
     ]
+
+
+@pytest.fixture
+def cluster(monkeypatch):
+    """With no workers yet. Those that are added are threads of this process, which start at once."""
+    distributed = pytest.importorskip("distributed")
+    monkeypatch.setattr("geokit.parallel.CONNECT_SECONDS", 1)
+    local = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": "127.0.0.1:0"}
+    with distributed.LocalCluster(n_workers=0, threads_per_worker=1, processes=False, **local) as cluster:
+        yield cluster
+
+
+def test_a_scheduler_without_workers_says_so_and_carries_on_when_one_joins(cluster, monkeypatch):
+    said = []
+    monkeypatch.setattr("geokit.parallel._say", lambda news: (said.append(news), cluster.scale(1)))
+    assert list(parallel_map(factorial, range(4), cluster=cluster.scheduler_address)) == [1, 1, 2, 6]
+    assert len(said) == 1 and "has no workers" in said[0]
+
+
+def test_cancelled_tasks_are_done_again(cluster, monkeypatch):
+    said = []
+
+    def cancel_all():
+        scheduler = cluster.scheduler
+        for client, state in list(scheduler.clients.items()):
+            scheduler.stimulus_cancel([task.key for task in state.wants_what], client, True, "test", "")
+
+    def react(news):
+        said.append(news)
+        if len(said) == 1:  # the tasks are waiting for a worker
+            cluster.loop.add_callback(cancel_all)
+        else:
+            cluster.scale(1)
+
+    monkeypatch.setattr("geokit.parallel._say", react)
+    assert list(parallel_map(factorial, range(4), cluster=cluster.scheduler_address)) == [1, 1, 2, 6]
+    assert "cancelled" in said[1]
+
+
+def test_a_scheduler_that_stops_ends_the_run_with_its_results_kept(cluster, tmp_path):
+    journal = tmp_path / "run.jsonl"
+    cluster.scale(1)
+    results = parallel_map(factorial, cycle([3]), cluster=cluster.scheduler_address, journal=journal)
+    assert next(results) == 6
+    cluster.close()
+    with pytest.raises(RunError, match=r"no Dask scheduler answers.*is kept"):
+        list(results)
+    assert list(parallel_map(str, [3], journal=journal)) == [6]

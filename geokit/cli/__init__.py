@@ -12,6 +12,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from geokit import __version__
+from geokit.cli.output import discard_output, not_installed
 
 __all__ = ["main"]
 
@@ -40,15 +41,25 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):  # proofs hold ∠ and △, which Windows' default for files lacks
         sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
     try:
-        return import_module(f"geokit.cli.{arguments.command}").run(arguments)
+        status = import_module(f"geokit.cli.{arguments.command}").run(arguments)
+        sys.stdout.flush()  # so that a closed pipe is met here, and not at exit
+        return status
     except KeyboardInterrupt:
         print("\ngeokit: stopped", file=sys.stderr)
         return 130
-    except BrokenPipeError:  # the reader has had enough, as `head` does; Python would fail again flushing at exit
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except BrokenPipeError:
+        discard_output()
         return 1
-    except (ValueError, RuntimeError, OSError) as error:
+    except (ValueError, RuntimeError, OSError, ModuleNotFoundError, MemoryError) as error:
         if os.environ.get("GEOKIT_DEBUG"):
             raise
-        print(f"geokit {arguments.command}: {error}", file=sys.stderr)
+        print(f"geokit {arguments.command}: {_cause(error)}", file=sys.stderr)
         return 2
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, ModuleNotFoundError):
+        return not_installed(error)
+    if isinstance(error, MemoryError):
+        return "out of memory: a .jsonl file, with one problem a line, takes the least"
+    return str(error)

@@ -25,8 +25,10 @@ def run(arguments: argparse.Namespace) -> int:
         fallback=arguments.fallback,
         **run_options(arguments),
     )
-    print(f"{arguments.measure} accuracy on {len(comparison.ids)} problems, in percent, with 95% intervals")
-    print(comparison.table(measure=arguments.measure))
-    if arguments.out:
-        comparison.save(arguments.out)
+    try:
+        if arguments.out:
+            comparison.save(arguments.out)
+    finally:  # if the disk is full, the table is all that is left
+        print(f"{arguments.measure} accuracy on {len(comparison.ids)} problems, in percent, with 95% intervals")
+        print(comparison.table(measure=arguments.measure))
     return 0

@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from geokit.cli.output import say
 from geokit.resources import resource
 from geokit.storage import write_whole
 
@@ -27,6 +28,6 @@ def run(arguments: argparse.Namespace) -> int:
             write_whole(target, content)  # half a notebook would pass for an edited one
             copied += 1
         elif not target.is_file() or target.read_bytes() != content:
-            print(f"Kept your {target}, which differs from the course's. Move it away to get a fresh copy.")
+            say(f"Kept your {target}, which differs from the course's. Move it away to get a fresh copy.")
     print(f"Copied {copied} of {len(names)} files. To start: jupyter lab {arguments.folder}")
     return 0

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from geokit.cli.options import add_run_options, add_search_options, resumable, run_options, search_options
-from geokit.evaluation import evaluate
+from geokit.evaluation import Evaluation, evaluate
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -21,6 +21,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     with resumable("results"):
         evaluation = evaluate(**run_options(arguments), **search_options(arguments))
+    try:
+        if arguments.out:
+            evaluation.save(arguments.out)
+    finally:  # if the disk is full, the table is all that is left
+        _report(evaluation, arguments)
+    return 0
+
+
+def _report(evaluation: Evaluation, arguments: argparse.Namespace) -> None:
     if arguments.json:
         print(json.dumps(evaluation.measures | {"categories": evaluation.by_category}))
     else:
@@ -32,6 +41,3 @@ def run(arguments: argparse.Namespace) -> int:
                 print(f"{miss.id}: wrong answer {miss.value:g}", file=stream)
             else:
                 print(f"{miss.id}: {miss.status}: {miss.message}", file=stream)
-    if arguments.out:
-        evaluation.save(arguments.out)
-    return 0

@@ -11,6 +11,7 @@ from typing import Any
 from platformdirs import user_cache_path
 
 import geokit
+from geokit.cli.output import Inputs, check_writable
 
 CHECKPOINTS = user_cache_path("geokit", appauthor=False) / "checkpoints"
 _SOLVE_KEYWORDS = ("strategy", "fallback", "beam", "model", "tries", "seconds", "seed", "theorems")
@@ -113,9 +114,9 @@ def add_run_options(parser: argparse.ArgumentParser) -> None:
 def run_options(arguments: argparse.Namespace) -> dict[str, Any]:
     """The keywords for `evaluate` or `compare`. An `--out` that cannot be used fails now, not after an hour's work."""
     if arguments.out:
-        if arguments.out.is_dir() or arguments.out.resolve() == Path(arguments.problems).resolve():
+        if arguments.out.is_dir() or Inputs([arguments.problems]).may_include(arguments.out):
             raise ValueError(f"--out needs a file of its own, not {arguments.out}")
-        arguments.out.parent.mkdir(parents=True, exist_ok=True)
+        check_writable(arguments.out)
     names = ("problems", "every", "jobs", "cluster", "checkpoints")
     return given(arguments, names) | {"progress": sys.stderr.isatty()}
 

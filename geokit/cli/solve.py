@@ -14,7 +14,8 @@ from typing import Any, cast
 
 import geokit
 from geokit.cli.exporting import Exporter
-from geokit.cli.options import add_search_options, add_spread_options, search_options
+from geokit.cli.options import add_search_options, add_spread_options, given, search_options
+from geokit.cli.output import not_installed, say
 from geokit.export import from_json, to_json
 from geokit.files import Unreadable, read_problems, read_stream
 from geokit.problem import Problem, ProblemError
@@ -48,19 +49,29 @@ def run(arguments: argparse.Namespace) -> int:
         geokit.solve(Problem(), **options)
     answer = partial(_answer, options, arguments.json, bool(exporter))
     if arguments.jobs > 1 or arguments.cluster:
-        from geokit.parallel import parallel_map
+        from geokit.parallel import KILLED, parallel_map
 
-        answers = parallel_map(answer, _problems(arguments), jobs=arguments.jobs, cluster=arguments.cluster)
+        def killed(problem: Problem | Unreadable) -> tuple[str, ...]:
+            return _written(Solution(problem.id, "unsolved", message=KILLED), arguments.json, bool(exporter))
+
+        spread = given(arguments, ("jobs", "cluster"))
+        answers = parallel_map(answer, _problems(arguments), on_killed=killed, **spread)
     else:
         answers = map(answer, _problems(arguments))
     worst = 0
     for number, (status, output, stored) in enumerate(answers):
-        if number and not arguments.json:
-            print()
-        print(output, flush=True)
-        if exporter:
-            exporter.save(from_json(stored))
         worst = max(worst, EXIT_STATUS.get(status, 1))
+        if number and not arguments.json:
+            output = "\n" + output
+        if not exporter:
+            print(output, flush=True)
+            continue
+        try:
+            exporter.save(from_json(stored))
+        except (OSError, ValueError) as error:  # the rest may still be saved
+            print(f"geokit solve: problem {number + 1} was not exported: {error}", file=sys.stderr)
+            worst = 2
+        say(output)
     return worst
 
 
@@ -88,17 +99,23 @@ def _asked(problem: Problem | Unreadable, text: str | None) -> Problem | Unreada
 
 
 def _answer(options: dict[str, Any], as_json: bool, store: bool, problem: Problem | Unreadable) -> tuple[str, ...]:
-    """The status, what to print, and what to export."""
     if isinstance(problem, Unreadable):
         solution = Solution(problem.id, "invalid", message=problem.message)
     else:
         try:
             solution = geokit.solve(problem, **options)
+        except ModuleNotFoundError as error:
+            solution = Solution(problem.id, "unsolved", message=not_installed(error))
         except Exception as error:  # even a fault of our own must not stop the rest of a batch
             if os.environ.get("GEOKIT_DEBUG"):
                 raise
             message = f"geokit failed on this problem ({type(error).__name__}: {error}); GEOKIT_DEBUG=1 shows where"
             solution = Solution(problem.id, "unsolved", message=message)
+    return _written(solution, as_json, store)
+
+
+def _written(solution: Solution, as_json: bool, store: bool) -> tuple[str, ...]:
+    """The status, what to print, and what to export."""
     output = json.dumps(solution.to_result()) if as_json else str(solution)
     stored = to_json(solution) if store else ""
     return solution.status, output, stored

@@ -3,6 +3,8 @@
 import argparse
 from pathlib import Path
 
+from geokit.storage import exclusive
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--out", type=Path, default=Path("runs", "diagram"), metavar="DIR", help="default: %(default)s")
@@ -16,6 +18,7 @@ def run(arguments: argparse.Namespace) -> int:
     require_vision()
     from geokit.parsing.image.training.run import train
 
-    train(arguments.out, steps=arguments.steps, seed=arguments.seed)
+    with exclusive(arguments.out):
+        train(arguments.out, steps=arguments.steps, seed=arguments.seed)
     print(f"Saved in {arguments.out}. To use the two files, put them in models/.")
     return 0

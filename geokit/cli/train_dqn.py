@@ -6,6 +6,7 @@ from dataclasses import fields
 from pathlib import Path
 
 from geokit.cli.options import add_device_option, comma_separated, given, resumable
+from geokit.cli.output import check_writable, say
 from geokit.learning.config import ABLATIONS, PRESETS, TrainingConfig
 
 _HELP = {
@@ -37,13 +38,15 @@ def run(arguments: argparse.Namespace) -> int:
     config = PRESETS[arguments.preset].but(**ABLATIONS.get(arguments.ablation, {}) | changes)
     name = "-".join(filter(None, ["dqn", arguments.preset, arguments.ablation, f"seed{config.seed}"]))
     out = arguments.out or Path("runs", name)
+    if arguments.save:
+        check_writable(arguments.save)
     from tqdm.auto import tqdm
 
     from geokit.learning.training import train
 
     def report(row: dict[str, object]) -> None:
-        tqdm.write("  ".join(f"{key} {value}" for key, value in row.items() if value is not None))
-        sys.stdout.flush()
+        with tqdm.external_write_mode():
+            say("  ".join(f"{key} {value}" for key, value in row.items() if value is not None))
 
     with resumable("rounds"):
         agent = train(config, out=out, device=arguments.device, progress=sys.stderr.isatty(), callback=report).agent

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from geokit.cli.options import add_device_option, add_number, add_spread_options, given
+from geokit.cli.output import check_writable
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -24,9 +25,10 @@ def run(arguments: argparse.Namespace) -> int:
 
     config = GanConfig(**given(arguments, ("seed", "device", "steps")))
     path = arguments.save or arguments.out / "gan"
-    path.parent.mkdir(parents=True, exist_ok=True)  # found out now, not after the training
+    check_writable(path)
     spread = given(arguments, ("jobs", "cluster"))
     gan = train_gan_on(arguments.problems, config, checkpoints=arguments.out, progress=sys.stderr.isatty(), **spread)
+    path = gan.save(path)
     print(f"Learned from {gan.training['experts']} expert sequences. Try it in Python:")
-    print(f"geokit.evaluate(strategy='cer', generator={str(gan.save(path))!r})")
+    print(f"geokit.evaluate(strategy='cer', generator={str(path)!r})")
     return 0

@@ -5,6 +5,8 @@ import shutil
 import sys
 import time
 import zipfile
+from contextlib import suppress
+from email.utils import mktime_tz, parsedate_tz
 from http import HTTPStatus
 from http.client import HTTPException
 from itertools import count
@@ -22,6 +24,7 @@ __all__ = ["fetch"]
 HOST = "https://raw.githubusercontent.com"
 PAUSES = (1.0, 3.0, 9.0)  # seconds before each retry
 TIMEOUT = 30
+LONGEST_WAIT = 300  # seconds; a server that asks for more is left for the user to come back to
 WORTH_RETRYING = (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)  # besides the server's own errors
 
 
@@ -111,28 +114,52 @@ def _obtain(source: Source, origin: str, staging: Path) -> Path:
     path = source.path if origin == HOST else source.name
     url = f"{origin.rstrip('/')}/{path}"
     for pause in (*PAUSES, None):
+        asked = 0.0
         try:
-            _download(url, file)
-            if blob_id(file) == source.blob:
+            if _download(url, file, source.blob):
                 return file
             cause = "the file is cut short or does not have the expected hash"
+        except HTTPError as error:
+            cause = str(error)
+            if error.code < 500 and error.code not in WORTH_RETRYING:
+                break  # asking again would get the same answer
+            asked = _retry_after(error)
         except (OSError, HTTPException) as error:
             cause = str(error)
-            if isinstance(error, HTTPError) and error.code < 500 and error.code not in WORTH_RETRYING:
-                break  # asking again would get the same answer
-        if pause is not None:
-            print(f"{source.name}: {cause}; trying again", file=sys.stderr)
-            time.sleep(pause)
-    file.unlink(missing_ok=True)
+        if asked:
+            cause += f", and the server asks for a wait of {asked:.0f} s"
+        if pause is None or asked > LONGEST_WAIT:
+            break
+        print(f"{source.name}: {cause}; trying again", file=sys.stderr)
+        time.sleep(max(pause, asked))
     raise DatasetError(f"could not download {url}: {cause}. Run `geokit fetch` again to carry on, or use --mirror")
 
 
-def _download(url: str, file: Path) -> None:
-    with urlopen(url, timeout=TIMEOUT) as response, file.open("wb") as output:
-        size = response.length or None
-        with tqdm(desc=file.name, total=size, unit="B", unit_scale=True) as bar:
-            while chunk := response.read(2**16):
-                bar.update(output.write(chunk))
+def _retry_after(error: HTTPError) -> float:
+    """The header holds seconds or a date (RFC 9110, 10.2.3). Zero if there is none that makes sense."""
+    value = error.headers.get("Retry-After", "").strip()
+    with suppress(ValueError, OverflowError):
+        if date := parsedate_tz(value):
+            return max(mktime_tz(date) - time.time(), 0)
+        return float(max(int(value), 0))
+    return 0
+
+
+def _download(url: str, file: Path, blob: str) -> bool:
+    """The file appears only once it is whole and has the right hash."""
+    draft = file.with_name(file.name + ".partial")
+    try:
+        with urlopen(url, timeout=TIMEOUT) as response, draft.open("wb") as output:
+            size = response.length or None
+            with tqdm(desc=file.name, total=size, unit="B", unit_scale=True) as bar:
+                while chunk := response.read(2**16):
+                    bar.update(output.write(chunk))
+        if blob_id(draft) != blob:
+            return False
+        draft.replace(file)
+        return True
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def _unpack(file: Path, destination: Path) -> None:

@@ -161,7 +161,8 @@ def compare(
     journal = journal_in(checkpoints, "comparison", cases, settings)
     questions = list(enumerate(case.problem.blind() for case in cases))
     run_contenders = partial(_run_contenders, contenders, seeds, tries, fallback)
-    finishes = run_all(run_contenders, questions, jobs, cluster, journal, progress)
+    unfinished = {label: [None] * len(_seeds_for(options, seeds)) for label, options in contenders.items()}
+    finishes = run_all(run_contenders, questions, jobs, cluster, journal, progress, lambda _: unfinished)
     runs = {}
     for label in contenders:
         by_seed = zip(*(finish[label] for finish in finishes))
@@ -210,9 +211,12 @@ def _run_contenders(
 
     finishes = {}
     for label, options in contenders.items():
-        its_seeds = seeds[:1] if options.get("strategy", "exhaustive") in UNSEEDED else seeds
-        finishes[label] = [run(seed, **options) for seed in its_seeds]
+        finishes[label] = [run(seed, **options) for seed in _seeds_for(options, seeds)]
     return finishes
+
+
+def _seeds_for(options: Mapping[str, Any], seeds: list[int]) -> list[int]:
+    return seeds[:1] if options.get("strategy", "exhaustive") in UNSEEDED else seeds
 
 
 def _graded(case: Case, finish: _Finish) -> list[int] | None:

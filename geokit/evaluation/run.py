@@ -13,9 +13,10 @@ from geokit.datasets.geometry3k import SPLITS, Case, load_cases
 from geokit.evaluation.report import Evaluation
 from geokit.evaluation.scoring import Result, matches_key, nearest_is_key
 from geokit.files import load_problems
-from geokit.parallel import parallel_map
+from geokit.parallel import KILLED, parallel_map
 from geokit.problem import Problem
 from geokit.resources import resource
+from geokit.solution import Solution
 
 Problems = str | Path | Iterable[Problem | Case]
 LONGEST_PATH = 255  # a longer setting is not a model's file, and asking the disk would raise
@@ -45,7 +46,7 @@ def evaluate(
     settings = settings_of(problems, cases, {"every": every, **options})
     journal = journal_in(checkpoints, "evaluation", cases, settings)
     questions = [case.problem for case in cases]
-    outcomes = run_all(partial(_solve, options), questions, jobs, cluster, journal, progress)
+    outcomes = run_all(partial(_solve, options), questions, jobs, cluster, journal, progress, _killed)
     return Evaluation(settings, list(map(_score, cases, outcomes)))
 
 
@@ -61,10 +62,16 @@ def journal_in(folder: str | Path | None, kind: str, cases: list[Case], settings
 
 
 def run_all(
-    function: Callable, items: list, jobs: int, cluster: str | None, journal: Path | None, progress: bool
+    function: Callable,
+    items: list,
+    jobs: int,
+    cluster: str | None,
+    journal: Path | None,
+    progress: bool,
+    on_killed: Callable,
 ) -> list:
     """`parallel_map` to its end, after which the journal has done its job."""
-    outcomes = parallel_map(function, items, jobs=jobs, cluster=cluster, journal=journal)
+    outcomes = parallel_map(function, items, jobs=jobs, cluster=cluster, journal=journal, on_killed=on_killed)
     if progress:
         from tqdm.auto import tqdm
 
@@ -103,6 +110,10 @@ def _solve(options: dict[str, Any], problem: Problem) -> dict[str, Any]:
     except Exception as error:
         error.add_note(f"while solving problem {problem.id}")
         raise
+
+
+def _killed(problem: Problem) -> dict[str, Any]:
+    return Solution(None, "unsolved", message=KILLED).to_result()
 
 
 def _score(case: Case, outcome: dict[str, Any]) -> Result:

@@ -4,6 +4,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
+from geokit import limits
 from geokit.export.stored import from_json, to_json
 from geokit.language import LanguageError
 from geokit.problem import ProblemError
@@ -46,7 +47,8 @@ def save(solution: Solution, path: Path) -> None:
 
 
 def load(path: Path) -> Solution:
-    return from_json(path.read_bytes(), path)
+    with path.open("rb") as file:
+        return from_json(file.read(limits.SOLUTION_BYTES + 1), path)
 
 
 def _markdown_with_figures(solution: Solution, path: Path) -> str:

@@ -8,12 +8,13 @@ from fractions import Fraction
 from types import NoneType
 from typing import Any
 
+from geokit import limits
 from geokit.engine import Equation, Proof, ProofLine, Relation
 from geokit.engine.model.configuration import Configuration
 from geokit.engine.statements import Operation, Quantity
 from geokit.problem import Problem
 from geokit.solution import Solution
-from geokit.storage import SOLUTION
+from geokit.storage import SOLUTION, StorageError
 
 
 def to_json(solution: Solution) -> str:
@@ -25,13 +26,22 @@ def to_json(solution: Solution) -> str:
 
 def from_json(text: str | bytes, source: object = "the text") -> Solution:
     """Raises `ValueError`, which names the source. Loading does not check the proof: `geokit.check` does."""
+    if len(text) > limits.SOLUTION_BYTES:
+        raise StorageError(f"{source} is over the limit of {limits.SOLUTION_BYTES // 2**20} MB for a solution")
     with SOLUTION.reading(source):
         data = json.loads(text)
         _field(data, "format", str)
+        if _count_within(data) > limits.CASES:
+            raise StorageError(f"{source} is over the limit of {limits.CASES:,} cases and alternatives")
         solution = _solution(SOLUTION.upgraded(data, source))
         for one in (solution, *solution.alternatives):
             str(one)  # a malformed statement should fail here, not when it is shown
         return solution
+
+
+def _count_within(data: dict[str, Any]) -> int:
+    inner = [one for name in ("answers", "alternatives", "parts") for one in data.get(name) or ()]
+    return len(inner) + sum(_count_within(one) for one in inner if isinstance(one, dict) and one)
 
 
 def _laid_out(value: Any) -> str:
@@ -140,6 +150,8 @@ def _solution(data: dict[str, Any]) -> Solution:
 
 
 def _configuration(data: dict[str, Any]) -> Configuration:
+    if len(_field(data, "points", dict)) > limits.POINTS:
+        raise ValueError(f"its figure is over the limit of {limits.POINTS} points")
     points = {name: complex(x, y) for name, (x, y) in _field(data, "points", dict).items()}
     radii = {name: float(radius) for name, radius in _field(data, "radii", dict).items()}
     if not all(map(cmath.isfinite, [*points.values(), *radii.values()])):

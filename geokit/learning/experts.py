@@ -50,7 +50,7 @@ def find_experts(
     problems = list(problems)
     journal = Path(checkpoints, f"experts-{_fingerprint(problems)}.jsonl") if checkpoints else None
     questions = (problem.blind() for problem in problems)
-    found = parallel_map(_demonstrate, questions, jobs=jobs, cluster=cluster, journal=journal)
+    found = parallel_map(_demonstrate, questions, jobs=jobs, cluster=cluster, journal=journal, on_killed=_no_expert)
     bar = tqdm(found, desc="expert sequences", total=len(problems), unit="problem", leave=False, disable=not progress)
     experts = []
     for problem, result in zip(problems, bar, strict=True):
@@ -66,6 +66,10 @@ def _demonstrate(problem: Problem) -> dict[str, Any]:
     solution = geokit.solve(problem)
     predicates = count_predicates(solution.problem or problem)
     return {"predicates": predicates, "theorems": solution.theorems, "seconds": time.process_time() - began}
+
+
+def _no_expert(problem: Problem) -> dict[str, Any]:
+    return {"predicates": {}, "theorems": [], "seconds": 0.0}
 
 
 def _fingerprint(problems: list[Problem]) -> str:

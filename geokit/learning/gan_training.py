@@ -23,6 +23,7 @@ from geokit.learning.experts import Expert, find_experts
 from geokit.learning.gan import Critic, Generator, SequenceGan, draw_symbols
 from geokit.learning.problem_sets import problems_in
 from geokit.search.successors import Successors
+from geokit.storage import exclusive
 from geokit.theorems import THEOREMS
 
 
@@ -147,7 +148,8 @@ def train_gan_on(sets: str, config: GanConfig | None = None, *, progress: bool =
     config = config or GanConfig()
     choose_device(config.device)  # a missing one is refused before the search, not after
     seconds: list[float] = []
-    experts = find_experts(problems_in(sets), progress=progress, on_problem=seconds.append, **spread)
-    gan = train_gan(experts, config, progress=progress)
+    with exclusive(spread.get("checkpoints")):
+        experts = find_experts(problems_in(sets), progress=progress, on_problem=seconds.append, **spread)
+        gan = train_gan(experts, config, progress=progress)
     gan.training |= {"problems": sets, "searched": len(seconds), "expert_seconds": round(sum(seconds), 1)}
     return gan

@@ -24,6 +24,7 @@ from geokit.learning.problem_sets import open_problems, problems_in
 from geokit.learning.resuming import resume_run, save_results, save_run
 from geokit.learning.rollouts import play
 from geokit.problem import Problem
+from geokit.storage import exclusive
 from geokit.theorems import select
 
 __all__ = ["PRESETS", "TrainingConfig", "TrainingRun", "train"]
@@ -67,34 +68,33 @@ def train(
     processor = choose_device(device)
     actions = select(theorems or config.theorems)
     folder = None if out is None else Path(out)
-    if folder:
-        folder.mkdir(parents=True, exist_ok=True)
-    problems = open_problems(problems_in(config.problems) if problems is None else problems)
-    validation = open_problems(problems_in(config.validation) if validation is None else validation)
-    held_out = [start(problem) for problem in validation]
+    with exclusive(folder):
+        problems = open_problems(problems_in(config.problems) if problems is None else problems)
+        validation = open_problems(problems_in(config.validation) if validation is None else validation)
+        held_out = [start(problem) for problem in validation]
 
-    trainer = Trainer(config, problems, actions, processor)
-    agent = trainer.student.agent
-    agent.card = {"training": _identity(config, agent, problems + validation), "metrics": []}
-    if folder:
-        resume_run(trainer, folder)
-    metrics = agent.card["metrics"]
-    if metrics:
-        began -= metrics[-1]["seconds"]
-    rounds = Trainer.rounds if config.reinforcement else supervised_rounds
+        trainer = Trainer(config, problems, actions, processor)
+        agent = trainer.student.agent
+        agent.card = {"training": _identity(config, agent, problems + validation), "metrics": []}
+        if folder:
+            resume_run(trainer, folder)
+        metrics = agent.card["metrics"]
+        if metrics:
+            began -= metrics[-1]["seconds"]
+        rounds = Trainer.rounds if config.reinforcement else supervised_rounds
 
-    with tqdm(total=config.steps, initial=trainer.steps_done, unit="step", disable=not progress) as bar:
-        trainer.on_step = bar.update
-        for report in rounds(trainer, len(metrics)):
-            row = _measure(trainer, report, held_out, began)
-            metrics.append(row)
-            if folder:
-                save_run(trainer, folder)
-            bar.set_postfix({name: row[name] for name in ("phase", "loss", "validation")})
-            if callback:
-                callback(row)
-    if folder:
-        save_results(agent, folder)
+        with tqdm(total=config.steps, initial=trainer.steps_done, unit="step", disable=not progress) as bar:
+            trainer.on_step = bar.update
+            for report in rounds(trainer, len(metrics)):
+                row = _measure(trainer, report, held_out, began)
+                metrics.append(row)
+                if folder:
+                    save_run(trainer, folder)
+                bar.set_postfix({name: row[name] for name in ("phase", "loss", "validation")})
+                if callback:
+                    callback(row)
+        if folder:
+            save_results(agent, folder)
     return TrainingRun(agent, metrics)
 
 

@@ -1,6 +1,6 @@
-"""Time and memory on one core: a set of problems, problems ten times the usual size, and a long batch.
+"""Time and memory on one core: a set of problems, ten times the usual size, files past the limits, and a long batch.
 
-    python benchmarks/speed.py [--set test:annotated] [--batch 30000] [--only set large batch]
+    python benchmarks/speed.py [--set test:annotated] [--batch 30000] [--only set large files limits batch]
 
 Times are CPU time, which other programs hardly disturb. The exit status is 1 when a target is missed.
 """
@@ -8,24 +8,32 @@ Times are CPU time, which other programs hardly disturb. The exit status is 1 wh
 import argparse
 import json
 import math
+import resource
 import subprocess
 import sys
 import tempfile
 import time
+import tracemalloc
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from itertools import cycle, islice, pairwise
 from pathlib import Path
 from statistics import median
+from string import ascii_uppercase
 from typing import Any, NamedTuple
 
 import psutil
 
 import geokit
+from geokit import limits
 from geokit.evaluation.run import cases_of
 
 TARGETS = {"median ms": 12, "slowest ms": 2000, "total s": 30, "peak MB": 200}
+MEMORY_CAP = 2**30
+REFUSAL_SECONDS = 10
 
 
 class Run(NamedTuple):
@@ -35,14 +43,24 @@ class Run(NamedTuple):
 
 
 def run_command(problems: Iterable[dict[str, Any]]) -> Run:
-    """`geokit solve` in a process of its own, start-up included."""
+    return run_on_file("problems.jsonl", (json.dumps(problem) + "\n" for problem in problems))
+
+
+def run_on_file(name: str, pieces: Iterable[str]) -> Run:
+    """`geokit solve` in a process of its own, start-up included, under the cap on memory."""
+
+    def cap() -> None:
+        resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))
+
     with tempfile.TemporaryDirectory() as folder:
-        given, printed = Path(folder, "problems.jsonl"), Path(folder, "results.jsonl")
-        with given.open("w") as file:
-            file.writelines(json.dumps(problem) + "\n" for problem in problems)
+        given, printed = Path(folder, name), Path(folder, "results.jsonl")
+        with given.open("w", encoding="utf-8") as file:
+            file.writelines(pieces)
+        # The time limit is on the wall clock, which other programs do disturb.
+        command = [sys.executable, "-m", "geokit", "solve", "--json", "--seconds", "120", given]
         seconds, memory = 0.0, []
         with printed.open("w") as output:
-            process = psutil.Popen([sys.executable, "-m", "geokit", "solve", "--json", given], stdout=output)
+            process = psutil.Popen(command, stdout=output, preexec_fn=cap)
             with suppress(psutil.NoSuchProcess):
                 while process.poll() is None:
                     seconds = sum(process.cpu_times()[:2])
@@ -130,20 +148,97 @@ def lattice() -> dict[str, Any]:
     }
 
 
+def undrawn() -> dict[str, Any]:
+    """The spiral with no coordinates, so that the model must place its 50 points."""
+    return spiral() | {"points": {}}
+
+
+def formalgeo() -> dict[str, Any]:
+    """A strip of 24 triangles in FormalGeo's language, whose points are single letters and so at most 26."""
+    triangles = []
+    for n, (a, b, c) in enumerate(zip(ascii_uppercase, ascii_uppercase[1:], ascii_uppercase[2:])):
+        triangles.append(a + c + b if n % 2 else a + b + c)
+    rows = (ascii_uppercase[::2], ascii_uppercase[1::2])
+    return {
+        "construction_cdl": [f"Shape({a}{b},{b}{c},{c}{a})" for a, b, c in triangles]
+        + [f"Collinear({row})" for row in rows],
+        "text_cdl": [*(f"EquilateralTriangle({name})" for name in triangles), "Equal(LengthOfLine(AB),6)"],
+        "goal_cdl": "Value(LengthOfLine(AY))",
+        "answer": 72,
+    }
+
+
 def measure_large() -> bool:
     print("ten times the usual size:")
     right = True
-    for build in (strip, spiral, wheel, lattice):
+    for build in (strip, spiral, wheel, lattice, undrawn, formalgeo):
         problem = build()
         run = run_command([problem])
         (result,) = run.results
         solved = result["status"] == "solved"
         correct = solved and math.isclose(result["value"], problem["answer"], rel_tol=1e-6)
         right &= correct
-        size = f"{len(problem['points'])} points, {len(problem['literals'])} literals"
+        size = ", ".join(f"{len(part)} {name}" for name, part in problem.items() if isinstance(part, list | dict))
         outcome = "solved" if correct else f"MISSED ({result['value'] if solved else result['status']})"
-        print(f"  {build.__name__:<9}{size}: {outcome}, {run.seconds:.2f} s, {max(run.memory):.0f} MB")
+        print(f"  {build.__name__:<10}{size}: {outcome}, {run.seconds:.2f} s, {max(run.memory):.0f} MB")
     return right
+
+
+def cost(action: Callable[[], object]) -> str:
+    start = time.process_time()
+    action()
+    seconds = time.process_time() - start
+    tracemalloc.start()  # which is slow, so it gets a run of its own
+    action()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return f"{seconds:.2f} s, {peak / 1e6:.0f} MB more"
+
+
+def measure_files() -> bool:
+    """Ten times the built-in set in each layout, and a solution with ten times the usual two cases."""
+    print("reading files:")
+    problems = [problem.to_dict() for problem in geokit.load_builtin()] * 10
+    layouts = {
+        "lines.jsonl": "".join(json.dumps(problem) + "\n" for problem in problems),
+        "indented.json": json.dumps(problems, indent=2),
+    }
+    whole = True
+    with tempfile.TemporaryDirectory() as folder:
+        for name, text in layouts.items():
+            path = Path(folder, name)
+            path.write_text(text, encoding="utf-8")
+            whole &= len(geokit.load_problems(path)) == len(problems)
+            print(f"  {name:<15}{len(problems)} problems: {cost(partial(geokit.load_problems, path))}")
+        case = geokit.solve(strip(), seconds=None)
+        path = Path(folder, "cases.json")
+        replace(case, status="ambiguous", value=None, exact=None, proof=None, answers=(case,) * 20).save(path)
+        whole &= len(geokit.Solution.load(path).answers) == 20
+        print(f"  {path.name:<15}20 cases of the strip: {cost(partial(geokit.Solution.load, path))}")
+    return whole
+
+
+def measure_limits() -> bool:
+    """Each must be refused by naming a limit, quickly and under the cap."""
+    print("past the limits:")
+    size = 63 * 2**20
+    chain = [f"Equals({length(f'P{n}', f'P{n + 1}')},1)" for n in range(limits.MODEL_POINTS)]
+    files = {
+        "objects.json": lambda: "[" + "{}," * (size // 3) + "{}]",
+        "arrays.json": lambda: "[" + "[]," * (size // 3) + "[]]",
+        "strings.json": lambda: '["𝑥",' + '"ab",' * (size // 5) + '""]',
+        "problems.json": lambda: "[" + '{"a":{}},' * (limits.FILE_VALUES // 3 - 2) + "{}]",
+        "one-line.jsonl": lambda: "x" * 2 * size,
+        "formalgeo.json": lambda: json.dumps({"goal_cdl": "Value(x)", "text_cdl": ["Equal(x,1)"] * (size // 14)}),
+        "model.json": lambda: json.dumps({"literals": [*chain, f"Find({length('P0', 'P2')})"]}),
+    }
+    met = True
+    for name, content in files.items():
+        run = run_on_file(name, [content()])
+        refused = [("limit of" in result["message"], result["value"]) for result in run.results] == [(True, None)]
+        met &= refused and run.seconds < REFUSAL_SECONDS
+        print(f"  {name:<15}{'refused' if refused else 'MISSED'}, {run.seconds:.2f} s, {max(run.memory):.0f} MB")
+    return met
 
 
 def measure_batch(size: int) -> bool:
@@ -160,13 +255,15 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--set", default="test:annotated", help="as for `geokit evaluate`")
     parser.add_argument("--batch", type=int, default=30_000)
-    parser.add_argument("--only", nargs="+", choices=("set", "large", "batch"), default=("set", "large", "batch"))
-    arguments = parser.parse_args()
     parts = {
         "set": lambda: measure_set(arguments.set),
         "large": measure_large,
+        "files": measure_files,
+        "limits": measure_limits,
         "batch": lambda: measure_batch(arguments.batch),
     }
+    parser.add_argument("--only", nargs="+", choices=list(parts), default=list(parts))
+    arguments = parser.parse_args()
     met = [parts[name]() for name in arguments.only]
     return 0 if all(met) else 1
 

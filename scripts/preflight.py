@@ -13,9 +13,11 @@ import sys
 OLDEST, NEWEST = (3, 11), (3, 14)  # the newest that the pinned torch supports
 BROKEN = (3, 14, 1)  # networkx, which torch needs, excludes it
 MACOS = 15  # OpenCV's wheels; torch's need 14
+MACOS_UNPINNED = 13
 GLIBC = (2, 28)
 IDENTITY = "import os, platform, sys; print(platform.python_version(), 'in', os.path.realpath(sys.base_prefix))"
-UNPINNED = "Add PINNED=no to take the newest versions that have them"
+UNPINNED = "With Python 3.11 to 3.13, add PINNED=no to take the newest versions that have them"
+WITHOUT_VISION = "The rest installs with pip: see docs/install.md"
 
 
 def obstacle(python, machine, macos="", glibc=""):
@@ -25,12 +27,14 @@ def obstacle(python, machine, macos="", glibc=""):
         return f"geokit needs Python 3.11 to 3.14, other than 3.14.1, and this is {name}. Add PYTHON=python3.13, say."
     if python[:2] > NEWEST:
         return f"The pinned versions have no wheels for {name}. Add PYTHON=python3.14, or an earlier one."
+    if macos and int(macos.split(".")[0]) < MACOS_UNPINNED:
+        return f"ONNX Runtime, which reads pictures, has no wheels for macOS {macos}. {WITHOUT_VISION}."
     if macos and machine != "arm64":
-        return f"Torch has no wheels for an Intel Mac, or an Intel build of Python. {UNPINNED}, without torch."
+        return f"The pinned versions have no wheels for an Intel Mac, or an Intel Python. {UNPINNED}, without torch."
     if macos and int(macos.split(".")[0]) < MACOS:
         return f"The pinned versions have no wheels for macOS {macos}: they need {MACOS}. {UNPINNED}."
     if glibc and tuple(map(int, glibc.split(".")[:2])) < GLIBC:
-        return f"The pinned versions have no wheels for glibc {glibc}: they need 2.28. {UNPINNED}."
+        return f"The pinned versions have no wheels for glibc {glibc}: they need 2.28. {WITHOUT_VISION}."
     return None
 
 

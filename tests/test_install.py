@@ -32,7 +32,8 @@ def test_every_pin_admits_every_python_that_make_accepts():
         ((3, 15, 0), "x86_64", {"glibc": "2.36"}, "PYTHON="),
         ((3, 12, 0), "x86_64", {"macos": "15.1"}, "Intel Mac"),
         ((3, 12, 0), "arm64", {"macos": "14.7.1"}, "PINNED=no"),
-        ((3, 12, 0), "x86_64", {"glibc": "2.17"}, "PINNED=no"),
+        ((3, 12, 0), "x86_64", {"glibc": "2.17"}, "with pip"),
+        ((3, 12, 0), "arm64", {"macos": "12.7"}, "with pip"),
     ],
 )
 def test_a_machine_without_wheels_is_told_what_to_do(python, machine, system, advice):

@@ -95,10 +95,13 @@ def without_a_diagram(solver: Solver, problem: Problem, state: State) -> Solutio
             return _as_arranged(solver, found, state)
         return _impossible(solver, found, state)
     outcomes, is_free = _outcomes(found)
-    if is_free and not outcomes:
+    answers = [_in_every_arrangement(solver, outcome, alone=len(outcomes) == 1 and not is_free) for outcome in outcomes]
+    values = {answer.value for answer in answers}
+    if is_free and values <= {None}:  # near its least or greatest value, a free goal only seems to be fixed
         case = _try(solver, found[0], 0)
         return _unproved(_written_up(solver, case, proved=False), state, outcomes, is_free)
-    answers = [_in_every_arrangement(solver, outcome, alone=len(outcomes) == 1 and not is_free) for outcome in outcomes]
+    if len(answers) > len(values) == 1 and None not in values and not is_free:
+        return replace(answers[0], case="")  # the models differ only by the rounding that they were allowed
     if len(answers) > 1:
         return _ambiguous(answers[0], state, answers, is_free)
     if is_free:
@@ -291,6 +294,8 @@ def _as_arranged(solver: Solver, found: list[Family], state: State) -> Solution:
             answers.setdefault(f"{solution.value:.4g}", replace(solution, case=describe(family, number, case.covers)))
     if len(answers) > 1:
         return _ambiguous(solver.blank, state, sorted(answers.values(), key=lambda answer: answer.value or 0))
+    if answers and not found[0].sampler.is_drawn.any():  # else no exact figure was looked for
+        solver.warnings.append(NO_FIGURE)
     return replace([*answers.values(), *failures][0], case="")
 
 

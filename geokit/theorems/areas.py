@@ -219,6 +219,8 @@ def two_sides_and_angle(s: State) -> Conclusions:
 def heron(s: State) -> Conclusions:
     for corners in wanted(s, 3):
         a, b, c = side_lengths(corners)
+        if s.algebra.rounded and not s.checking and s.known(area(*corners)) is not None:
+            continue  # in a thin triangle it magnifies the sides' rounding into a conflict
         if s.nearly_known(a, b, c):
             half = (a + b + c) / 2
             yield Equation(area(*corners), sqrt(half * (half - a) * (half - b) * (half - c))), ()

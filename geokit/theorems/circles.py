@@ -141,6 +141,17 @@ def length_of_arc(s: State) -> Conclusions:
         yield Equation(curve, share * (2 * PI * circle.radius)), ()
 
 
+@arc_length.rule("the arcs of a circle have lengths in the ratio of their measures")
+def arcs_in_proportion(s: State) -> Conclusions:
+    for one, other in combinations(s.measured("arc_length"), 2):
+        if one.names[0] != other.names[0]:
+            continue
+        circle = s.figure.circle(one.names[0])
+        measures = s.figure.arc(circle, *one.names[1:]) / s.figure.arc(circle, *other.names[1:])
+        if s.nearly_known(one / other) or s.nearly_known(measures):
+            yield Equation(one / other, measures), ()
+
+
 @connect_points.rule("two points determine a segment")
 def auxiliary_segments(s: State) -> Conclusions:
     for ends in s.figure.auxiliary:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
+from geokit import geometry
 from geokit.engine import Conclusions, Equation, Relation, State, Theorem, length, sin, sqrt
-from geokit.engine.statements import Statement, of_polygon, rotations
+from geokit.engine.statements import Statement, canonical, of_polygon, rotations
 from geokit.theorems.patterns import (
     HALF,
     called,
@@ -17,6 +18,7 @@ from geokit.theorems.patterns import (
     perpendicular,
     trapezoids,
 )
+from geokit.theorems.trigonometry import LOOKS_RIGHT
 
 parallelogram = Theorem(
     "parallelogram",
@@ -61,6 +63,18 @@ def recognise(s: State) -> Conclusions:
             if all(premises):
                 yield relation, list(filter(None, premises))
                 break
+
+
+@parallelogram.rule("equal segments between parallels that lean the same way make a parallelogram")
+def leaning_legs(s: State) -> Conclusions:
+    """AB ∥ CD and AD = BC make ∠A and ∠B equal or supplementary. They are not equal if just one is obtuse."""
+    for a, b, c, d, bases in trapezoids(s):
+        legs = equal_lengths(s, a, d, b, c)
+        if not legs or not s.figure.placed(a, b, c, d) or called(s, (a, b, c, d), "trapezoid", "isosceles trapezoid"):
+            continue
+        smaller, larger = sorted(geometry.angle(*s.figure.placed(*corner)) for corner in ((d, a, b), (a, b, c)))
+        if smaller < 90 - LOOKS_RIGHT and larger > 90 + LOOKS_RIGHT and not s.figure.converge(a, d, b, c):
+            yield Relation("parallelogram", canonical((a, b, c, d))), [bases, legs]
 
 
 def corners(s: State, kind: str, turns: int = 2) -> Iterator[tuple[str, str, str, str, Relation]]:

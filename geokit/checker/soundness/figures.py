@@ -207,4 +207,6 @@ def _mentions(sketch: Sketch, stated: list[str]) -> list[str]:
         found += [f"LengthOf(Arc({a},{b}))", f"AreaOf(CircularSegment({centre},{a},{b}))"]
         if sketch.in_line(centre, a) and sketch.in_line(centre, b):  # naming a sector draws its radii
             found.append(f"AreaOf(Sector({centre},{a},{b}))")
+    for (_, a, b), (_, c, d) in combinations(_minor_arcs(sketch)[:2], 2):
+        found.append(f"Div(LengthOf(Arc({a},{b})),LengthOf(Arc({c},{d})))")
     return found

@@ -9,7 +9,7 @@ from itertools import combinations, permutations
 import numpy as np
 
 from geokit.engine.model.families import Family
-from geokit.engine.model.measuring import Array
+from geokit.engine.model.measuring import Array, Model
 from geokit.engine.proof.notation import write_value
 from geokit.geometry.tolerances import FLAT
 
@@ -42,9 +42,7 @@ def _features(family: Family) -> Iterator[tuple[str, Array]]:
                 yield f"{point} is on the minor arc {a}{b}", side < 0
                 yield f"{point} is on the major arc {a}{b}", side > 0
     for vertex, a, b in figure.corners:
-        cosine = model.turn(vertex, a, vertex, b).real
-        yield f"∠{a}{vertex}{b} is acute", cosine > FLAT
-        yield f"∠{a}{vertex}{b} is obtuse", cosine < -FLAT
+        yield from _acute_or_obtuse(model, a, vertex, b)
     chords = [pair for circle in figure.circles for pair in combinations(sorted(circle.points), 2)]
     for a, *inner, b in dict.fromkeys([*figure.lines, *chords]):
         near = {point for own in (a, *inner, b) for point in figure.neighbours.get(own, ())}
@@ -53,6 +51,12 @@ def _features(family: Family) -> Iterator[tuple[str, Array]]:
             side = sides(a, b, p, q)
             yield f"{p} and {q} are on the same side of {a}{b}", side > 0
             yield f"{p} and {q} are on opposite sides of {a}{b}", side < 0
+
+
+def _acute_or_obtuse(model: Model, a: str, vertex: str, b: str) -> Iterator[tuple[str, Array]]:
+    cosine = model.turn(vertex, a, vertex, b).real
+    yield f"∠{a}{vertex}{b} is acute", cosine > FLAT
+    yield f"∠{a}{vertex}{b} is obtuse", cosine < -FLAT
 
 
 def _comparisons(family: Family) -> Iterator[tuple[str, Array]]:
@@ -67,6 +71,9 @@ def _comparisons(family: Family) -> Iterator[tuple[str, Array]]:
         for a, b, c in zip(polygon, polygon[1:] + polygon, polygon[2:] + polygon):
             yield f"{a}{b} is longer than {b}{c}", model.span(a, b) > model.span(b, c) * (1 + FLAT)
             yield f"{a}{b} is shorter than {b}{c}", model.span(a, b) < model.span(b, c) * (1 - FLAT)
+    for vertex in family.reading.figure.rays:
+        for a, b in family.reading.figure.angles_at(vertex):
+            yield from _acute_or_obtuse(model, a, vertex, b)
 
 
 def alike(family: Family, number: int) -> Array:

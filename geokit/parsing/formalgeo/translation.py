@@ -6,25 +6,31 @@ from contextlib import suppress
 from dataclasses import replace
 from difflib import get_close_matches
 from fractions import Fraction
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from geokit import limits
+from geokit.engine.model.families import families
 from geokit.language import LanguageError, parse_expression, parse_literal
 from geokit.language.terms import Term, show
-from geokit.parsing.formalgeo.orientation import Orientation, Points
+from geokit.parsing.formalgeo.orientation import Orientation, Points, outline, whole_lines
 from geokit.parsing.formalgeo.predicates import ARITHMETIC, QUANTITIES, STATEMENTS, Meaning
 from geokit.parsing.formalgeo.syntax import Call, MalformedError, call, letters, statement
 from geokit.problem import Problem, ProblemError
 
 _LETTER = re.compile(r"Circle\(([op])\)|\b[A-Zop]\b")
 _SHOWN = 80  # characters of a statement in a message
+NAMES_SET_ASIDE = (
+    "no figure was found in which every angle, polygon and pair of parallels goes round as it is named, "
+    "so only the construction says how the points lie"
+)
 
 
 def translate(problem: Problem) -> tuple[Problem, list[str]]:
-    """The problem with its CDL added as literals and lines, and warnings. A malformed goal raises ProblemError."""
+    """The problem with its CDL added as literals and lines, and warnings. Raises ProblemError."""
     translation = _Translation()
     givens = list(dict.fromkeys([*problem.text_cdl, *problem.image_cdl]))
     translation.read(problem.construction_cdl, translation.construct)
+    translation.lines = whole_lines(translation.lines)
     translation.name_centres(givens)
     translation.read(givens, translation.give)
     if problem.goal_cdl:
@@ -32,9 +38,32 @@ def translate(problem: Problem) -> tuple[Problem, list[str]]:
             translation.ask(statement(problem.goal_cdl))
         except (MalformedError, LanguageError) as error:
             raise ProblemError(f"the goal {problem.goal_cdl[:_SHOWN]} cannot be read: {error}") from None
-    literals = dict.fromkeys([*translation.arrangement(), *translation.literals, *problem.literals])
-    lines = dict.fromkeys([*problem.lines, *translation.edges])
-    return replace(problem, literals=tuple(literals), lines=tuple(lines)), translation.warnings
+    lines = tuple(dict.fromkeys([*problem.lines, *translation.edges]))
+
+    def arranged(named: list[Points]) -> tuple[Problem, list[str]]:
+        arrangement, doubts = translation.arrangement(named)
+        literals = tuple(dict.fromkeys([*arrangement, *translation.literals, *problem.literals]))
+        return replace(problem, literals=literals, lines=lines), [*translation.warnings, *doubts]
+
+    as_named, warnings = arranged(translation.named)
+    if problem.goal_cdl and _misfit(as_named):
+        # Naming an angle or two parallels the wrong way round is a common slip, and changes no measure.
+        as_constructed, doubts = arranged([])
+        if _misfit(as_constructed) < _misfit(as_named):
+            return as_constructed, [*doubts, NAMES_SET_ASIDE]
+    return as_named, warnings
+
+
+def _misfit(problem: Problem) -> int:
+    """0 if a figure obeys every given, 1 if one obeys just the arrangement, else 2. Solving reuses the figures."""
+    with suppress(ProblemError, LanguageError):  # solving reports these
+        if found := families(problem):
+            return int(found[0].fit == "approximate")
+    return 2
+
+
+def _are_distinct(points: Points) -> bool:
+    return len(points) == len(set(points))
 
 
 class _Translation:
@@ -65,12 +94,10 @@ class _Translation:
         match construction.name, [letters(argument) for argument in construction.arguments]:
             case "Shape", edges if all(len(edge) <= 3 for edge in edges):
                 self._shape(edges)
-            case "Collinear", [points] if 1 < len(points) == len(set(points)):
+            case "Collinear", parts if _are_distinct(points := tuple(chain(*parts))) and len(points) > 1:
                 self.lines.append(points)
                 self.edges.append(points[0] + points[-1])
-            case "Cocircular", [(circle,)]:
-                self.circles.append((circle, ()))
-            case "Cocircular", [(circle,), points] if len(points) == len(set(points)):
+            case "Cocircular", [(circle,), *parts] if _are_distinct(points := tuple(chain(*parts))):
                 self.circles.append((circle, points))
             case _:
                 raise MalformedError(
@@ -109,8 +136,10 @@ class _Translation:
             return f"Circle({centre},radius_{name})"
         return f"Circle({centre})"
 
-    def arrangement(self) -> list[str]:
+    def arrangement(self, named: list[Points]) -> tuple[list[str], list[str]]:
+        """Its literals, and warnings. `named` are further polygons that go round anticlockwise."""
         literals = []
+        doubts = []
         for line in self.lines:
             literals += [f"PointLiesOnLine({b},Line({a},{c}))" for a, b, c in zip(line, line[1:], line[2:])]
         rounds = []
@@ -120,12 +149,13 @@ class _Translation:
             rounds += [(points[0], *pair) for pair in pairwise(points[1:])]
         orientation = Orientation(self.lines)
         # The surest go first. An angle may be a reflex one, which goes round the other way.
-        for polygon in dict.fromkeys([*self.faces, *rounds, *self.named, *self.corners]):
+        for polygon in dict.fromkeys([*self.faces, *rounds, *named, *self.corners]):
             if polygon in self.reflex:
                 polygon = polygon[::-1]
             if not orientation.add(polygon) and polygon not in self.corners:
-                self.warnings.append(f"{''.join(polygon)} is named anticlockwise, but the figure has it clockwise")
-        return literals + [f"Anticlockwise({','.join(polygon)})" for polygon in orientation.stated]
+                doubts.append(f"{''.join(polygon)} is named anticlockwise, but the figure has it clockwise")
+        orientation.add(outline(self.faces, orientation))  # so that no face lies over another
+        return literals + [f"Anticlockwise({','.join(polygon)})" for polygon in orientation.stated], doubts
 
     # The givens and the goal.
 
@@ -164,9 +194,12 @@ class _Translation:
             hint = "".join(f" (did you mean {name}?)" for name in nearest)
             raise MalformedError(f"unknown predicate {found.name!r}{hint}")
         meaning = meanings[found.name]
-        if list(map(len, found.arguments)) != list(map(len, meaning.arguments)):
+        arguments = found.arguments
+        if len(meaning.arguments) == 1:  # commas between its letters take no guess
+            arguments = ["".join(arguments)]
+        if list(map(len, arguments)) != list(map(len, meaning.arguments)):
             raise MalformedError(f"it is written as {found.name}({','.join(meaning.arguments).upper()})")
-        given = dict(zip("".join(meaning.arguments), letters("".join(found.arguments))))
+        given = dict(zip("".join(meaning.arguments), letters("".join(arguments))))
         self.named += [tuple(given[letter] for letter in polygon) for polygon in meaning.anticlockwise]
 
         def filled(match: re.Match[str]) -> str:

@@ -16,7 +16,7 @@ from typing import NoReturn
 
 from geokit import limits
 from geokit.language.predicates import BY_LOWER_CASE, PREDICATES, SHAPES, nearest_predicate
-from geokit.language.terms import PI, Node, Term
+from geokit.language.terms import PI, Node, Term, subterms
 from geokit.language.tokens import located_tokens, tokenize
 
 END = " "  # no token is blank
@@ -186,15 +186,29 @@ class _Parser:
         self.take()
         following = self.peek()
         if token in FUNCTIONS:
-            if following == "[":
-                self.fail("write other roots as powers, such as x^(1/3)")
-            operand = self.group() if following in CLOSING else self.power()
-            return Term(FUNCTIONS[token], (operand,))
+            return Term(FUNCTIONS[token], (self.operand(token),))
         if token == "angle" and following != "(":
             return self.shape("Angle", [self.name()], self.at - 2)
         if following == "(" and (len(token) > 2 or self.peek(1) == ")"):  # x(y+1) is a product
             return self.call(token)
         return self.variable(token)
+
+    def operand(self, function: str) -> Node:
+        """What a function applies to. The angle of sin 2x is 2x, and one with π in it is in radians."""
+        if self.peek() == "[":
+            self.fail("write other roots as powers, such as x^(1/3)")
+        is_bracketed = self.peek() in CLOSING
+        operand = self.group() if is_bracketed else self.power()
+        if function == "sqrt":
+            return operand
+        if not is_bracketed and isinstance(operand, Fraction) and self.peek().isalpha():
+            if self.peek() not in FUNCTIONS and self.peek(1) != "(":
+                operand = Term("Mul", (operand, self.power()))
+        if PI not in subterms(operand):
+            return operand
+        if not is_bracketed and self.accept("/"):
+            operand = Term("Div", (operand, self.power()))
+        return Term("Div", (Term("Mul", (operand, Fraction(180))), PI))
 
     def group(self) -> Node:
         if self.peek() not in CLOSING:

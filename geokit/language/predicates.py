@@ -71,6 +71,7 @@ PREDICATES: dict[str, Predicate] = {
     **_group("measure", "ScaleFactorOf IntersectionOf", 2),
     **_group("arithmetic", "Pi", 0),
     **_group("arithmetic", "Neg HalfOf SquareOf SqrtOf SinOf CosOf TanOf CotOf", 1),
+    **_group("arithmetic", "ArcSinOf ArcCosOf ArcTanOf", 1),
     **_group("arithmetic", "RatioOf", 1, 2),
     **_group("arithmetic", "Sub Div Pow GeometricMeanOf", 2),
     **_group("arithmetic", "Add Mul SumOf AverageOf MaxOf MinOf", *range(2, MANY + 1)),

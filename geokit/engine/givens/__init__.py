@@ -89,10 +89,10 @@ def _stated(context: Context) -> Reading:
 def _question(problem: Problem, terms: list[Term], warnings: list[str]) -> Term:
     goals = list(dict.fromkeys(term for term in terms if term.head == "Find"))
     if not goals:
-        advice = "add a literal such as Find(x)"
-        if problem.text.strip():
-            advice = "ask for something, as in “Find x.”"
-        raise ProblemError("; ".join([f"there is no goal: {advice}", *warnings]))
+        cause = "there is no goal: add a literal such as Find(x)"
+        if problem.text.strip():  # the parser's warnings say why
+            cause = "the text is not answered"
+        raise ProblemError("; ".join([cause, *warnings]))
     if len(goals) > 1:
         warnings.append(f"there are {len(goals)} goals, and only the last, {goals[-1]}, is answered")
     return goals[-1]

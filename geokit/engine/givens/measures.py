@@ -25,7 +25,7 @@ from geokit.language.terms import Node, adjectives, argument_of, head, names, sh
 
 OPERATORS = {"Add": "+", "SumOf": "+", "Sub": "-", "Mul": "*", "Div": "/", "RatioOf": "/", "Pow": "^"}
 FUNCTIONS = {"Neg": "neg", "SqrtOf": "sqrt", "SinOf": "sin", "CosOf": "cos", "TanOf": "tan"}
-FUNCTIONS |= {"MaxOf": "max", "MinOf": "min"}
+FUNCTIONS |= {"MaxOf": "max", "MinOf": "min", "ArcSinOf": "asin", "ArcCosOf": "acos", "ArcTanOf": "atan"}
 CIRCLE_MEASURES = {"RadiusOf": "radius", "DiameterOf": "diameter", "AreaOf": "disc"}
 CIRCLE_MEASURES |= dict.fromkeys(("CircumferenceOf", "PerimeterOf", "LengthOf"), "circumference")
 POLYGON_MEASURES = {"AreaOf": "area", "PerimeterOf": "perimeter", "CircumferenceOf": "perimeter"}

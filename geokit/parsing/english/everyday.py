@@ -9,12 +9,14 @@ _ADJECTIVES = {"rectangular": "rectangle", "circular": "circle", "triangular": "
 _ADJECTIVES |= {"semicircular": "semicircle", "trapezoidal": "trapezoid", "hexagonal": "hexagon", "square": "square"}
 _ADJECTIVES |= {"pentagonal": "pentagon", "octagonal": "octagon"}
 _SHAPED = [("in", "the", "shape", "of"), ("in", "the", "form", "of"), ("shaped", "like"), ("the", "shape", "of")]
+_MATERIALS = ("paper", "sheet", "cardboard", "card")
 _LOOK_AHEAD = 2
 _SOLIDS = ("prism", "pyramid", "cylinder", "cone", "box", "solid", "tank", "block", "number", "numbers")
 
 
 def as_shapes(tokens: list[Token], vocabulary: set[str]) -> list[Token]:
     """Replace each such thing by its shape, wherever it is mentioned."""
+    tokens = _without_materials(tokens)
     words = [token.word for token in tokens] + [""] * _LOOK_AHEAD
     shapes: dict[str, str] = {}
     dropped: set[int] = set()
@@ -45,4 +47,24 @@ def as_shapes(tokens: list[Token], vocabulary: set[str]) -> list[Token]:
         is_repeated = shape and shape == shapes.get(words[at - 1])
         if at not in dropped and not is_repeated:
             found.append(token._replace(word=shape or token.word))
+    return found
+
+
+def _without_materials(tokens: list[Token]) -> list[Token]:
+    """A "rectangular sheet of paper ABCD" is a rectangle, and so is "rectangular ABCD"."""
+    words = [token.word for token in tokens] + [""] * _LOOK_AHEAD
+    found = []
+    at = 0
+    while at < len(tokens):
+        token = tokens[at]
+        at += 1
+        if token.word in _ADJECTIVES or token.word in SIDE_COUNTS:
+            start = at
+            if words[at] in ("piece", "sheet") and words[at + 1] == "of" and words[at + 2] in _MATERIALS:
+                at += 2
+            while words[at] in _MATERIALS:
+                at += 1
+            if at > start or (at < len(tokens) and tokens[at].is_name):
+                token = token._replace(word=_ADJECTIVES.get(token.word, token.word))
+        found.append(token)
     return found

@@ -30,7 +30,7 @@ SIDE_COUNTS = {name.lower(): count for name, count in predicates.SIDE_COUNTS.ite
 SHAPES = wordings("""
     point; line: straight line, transversal; segment: line segment; ray; angle; arc;
     circle: disc, disk, wheel, coin, pizza; semicircle: semi circle;
-    quadrilateral: quadrangle; trapezoid: trapezium; heptagon: septagon; polygon: polygon figure, gon;
+    quadrilateral: quadrangle; □; rhombus: diamond; trapezoid: trapezium; heptagon: septagon; polygon: polygon figure, gon;
     figure: shape, region, part, portion; sector; quadrant: quarter circle; circular segment; ring: annulus
 """)
 SHAPES |= {(noun,): noun for noun in SIDE_COUNTS}
@@ -38,18 +38,23 @@ SHAPES |= {(noun,): noun for noun in SIDE_COUNTS}
 # Things that play a part in a shape: the midpoint *of* a segment.
 ROLES = wordings("""
     center: centre, center point; radius; diameter; chord; tangent: tangent line, tangent segment;
-    secant: secant line, secant segment; central angle; inscribed angle;
-    point of tangency: point of contact, points of tangency, points of contact, tangent point;
+    secant: secant line, secant segment; central angle: angle at the center, angle at the centre;
+    inscribed angle: angle of circumference, circumferential angle, circumference angle, angle at the circumference;
+    point of tangency: point of contact, points of tangency, points of contact, tangent point,
+        tangency point, contact point;
     incircle; circumcircle; inradius; circumradius;
-    side: edge, side length, edge length; diagonal: diagonal length; vertex: corner; apothem; width: breadth;
+    side: edge, side length, edge length; diagonal: diagonal length, diagonal line; vertex: corner;
+    apothem; width: breadth; cevian; crease: fold line;
     base: base length; leg: leg length, lateral side; hypotenuse; altitude: height, perpendicular height;
     median; midsegment: mid segment, midline, mid line, median line; bisector: angle bisector, angular bisector;
-    perpendicular bisector; perpendicular; centroid: center of gravity; incenter: incentre;
+    perpendicular bisector: vertical bisector; perpendicular: perpendicular line, perpendicular segment;
+    centroid: center of gravity; incenter: incentre;
     circumcenter: circumcentre; orthocenter: orthocentre;
     interior angle: internal angle; exterior angle: external angle;
     remote angle: remote interior angle, interior opposite angle, opposite interior angle,
         nonadjacent interior angle, non adjacent interior angle; base angle; vertex angle: apex angle;
-    midpoint: mid point, middle point; foot: bottom; extension: prolongation;
+    midpoint: mid point, middle point; extension: prolongation, extended line, extension line;
+    foot: bottom, foot of perpendicular, foot of the perpendicular, vertical foot, perpendicular foot;
     intersection: point of intersection, intersection point; complement; supplement
 """)
 
@@ -90,7 +95,8 @@ def _with_plurals(nouns: Wordings) -> dict[tuple[str, ...], tuple[str, bool]]:
 NOUNS = _with_plurals(SHAPES | ROLES | MEASURES | UPRIGHT | SLANTED | SCENERY)
 
 DETERMINERS = wordings("""
-    the: this, that, these, those; its; their; a: an, any, some, one of the, one of its, either, a certain;
+    the: this, that, these, those; its; their; a: an, any, some, one of the, one of its, either, a certain,
+        a particular, one of these;
     each: every, all, both, each of the, each of its, all the, all its, all of the, all of its, both of the
 """)
 
@@ -99,7 +105,7 @@ QUALITIES = wordings("""
     regular; equilateral; equiangular; isosceles; right: right angled, right angle, rt; acute: acute angled;
     obtuse: obtuse angled; straight; reflex; cyclic; inscribed; circumscribed; minor; major; concentric;
     convex; concave: nonconvex, non convex; positive: a positive number; negative: a negative number;
-    diametrically opposite;
+    diametrically opposite; concyclic;
     30-60-90: 30 - 60 - 90, 30 ° - 60 ° - 90 °; 45-45-90: 45 - 45 - 90, 45 ° - 45 ° - 90 °;
     similar; congruent: identical; equal; parallel; perpendicular; complementary; supplementary; collinear; tangent;
     vertical: vertically opposite; opposite; adjacent: consecutive, neighboring, neighbouring; corresponding;
@@ -107,16 +113,19 @@ QUALITIES = wordings("""
     nonparallel: non parallel;
     co-interior: co interior, cointerior, same side interior, consecutive interior, allied;
     shaded: blue, red, green, yellow, orange, purple, gray, grey, colored, coloured; unshaded: white;
-    plain: given, exact, approximate, total, whole, entire, composite, compound, scalene, indicated, marked,
+    total: combined; plain: given, exact, approximate, whole, entire, composite, compound, scalene, indicated, marked,
         following, above, distinct, irregular, labeled, labelled, respective, lettered, level, nearby, flat
 """)
 
 # Adjectives that pick some of the candidates.
 SELECTORS = wordings("""
-    other: another, remaining, missing, unknown, second, third, fourth, fifth, sixth, last; first;
+    other: another, remaining, missing, unknown, last; first; second; third; fourth; fifth; sixth;
     largest: longest, greatest, biggest; larger: longer, greater, bigger, large, long, big, outer;
-    smallest: shortest, least; smaller: shorter, small, short, inner; included
+    smallest: shortest, least; smaller: shorter, small, short, inner; included;
+    second largest: second longest, second greatest, second biggest, next largest, next longest;
+    second smallest: second shortest, next smallest, next shortest; middle: middle sized
 """)
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 # What a subject does, or is, to its objects. Forms of "be" in front are the grammar's business.
 RELATIONS = wordings("""
@@ -131,6 +140,7 @@ RELATIONS = wordings("""
     greater than: more than, larger than, longer than, bigger than, exceeds; less than: smaller than, shorter than;
     at least: no less than, not less than, greater than or equal to;
     at most: no more than, not more than, no greater than, not greater than, less than or equal to;
+    unequal: not equal to, not equal, different from, does not equal;
     whole: an integer, a whole number, integers, whole numbers;
     counting: a positive integer, a natural number, positive integers, natural numbers;
     not between: does not lie between; obtuse-angled at: obtuse angled at, obtuse at;
@@ -140,18 +150,22 @@ RELATIONS = wordings("""
     linear pair: form a linear pair, forming a linear pair, forms a linear pair with,
         a linear pair, angles on a straight line;
     collinear: on a line, on a straight line, on the same line, lie on a line, lie on a straight line,
-        in a straight line, lie on the same line, on one line, lie on one line;
+        in a straight line, lie on the same line, on one line, lie on one line, on the same straight line,
+        lie on the same straight line, on one straight line, in line;
+    concyclic: lie on one circle, lie on the same circle, on the same circle, lie on a common circle;
     opposite rays; diametrically opposite: diametrically opposite to; equidistant: equidistant from;
     bisects: bisect, bisecting; bisected by; trisects: trisect; perpendicularly bisects;
     meets: meet, meeting, intersects, intersect, intersecting, intersects with, crosses, cross, cuts, cut, cutting,
-        cut by, intersected by, crossed by, concurrent;
-    on: lies on, lie on, lying on, falls on, along; between: lies between, lie between, lying between;
+        cut by, intersected by, crossed by, intercepted by, intersect with, concurrent;
+    on: lies on, lie on, lying on, along; between: lies between, lie between, lying between;
     inside: lies inside, lie inside, inside of, within, lies within, lies in, interior to, in the interior of,
         lies in the interior of, on the inside of;
     outside: lies outside, lie outside, outside of, lies outside of, exterior to, external to, in the exterior of,
         lies in the exterior of, on the outside of;
+    lands: falls on, falls at, falls to, fall on, fall at, lands on, lands at, land on, coincides with,
+        coincide with, coincide, mapped to, maps to, folded onto;
     outward: outwards, outwardly, externally; inward: inwards, inwardly, internally;
-    passes through: pass through, passing through, goes through, contains, containing;
+    passes through: pass through, passing through, goes through, go through, contains, containing;
     joins: join, joining, connects, connect, connecting; divides: divide, dividing, splits;
     extended: produced, prolonged; subtends: subtend, subtending, intercepts, intercepting, cuts off;
     centered at: centred at, centered on, centred on; right-angled at: right angled at, right at;
@@ -160,11 +174,11 @@ RELATIONS = wordings("""
     leans against: lean against, leaning against, rests against, resting against, placed against, leaned against,
         propped against, leans on, reaches;
     stands on: standing on, stands vertically on, rests on; casts: cast, casting;
-    drawn: shown, given, joined, connected, constructed, pictured, dropped, known; attached to: adjacent to
+    drawn: shown, given, joined, connected, constructed, pictured, dropped, known, made; attached to: adjacent to
 """)
 
 PREPOSITIONS = wordings("""
-    of; in; to: onto, upon; from; at; on; through; between; by; beyond: past; opposite: opposite to, across from;
+    of; in; to: onto, upon; from; at; on; through: passing through, passing; between; by; beyond: past; opposite: opposite to, across from;
     corresponding to: relative to, for
 """)
 
@@ -185,6 +199,10 @@ for _n, _tens in enumerate(_TENS.split(), 2):
 PARTS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "sixth": 6, "eighth": 8, "tenth": 10}
 MULTIPLES = {"twice": Fraction(2), "double": Fraction(2), "thrice": Fraction(3), "triple": Fraction(3)}
 GREEK = dict(zip(["alpha", "beta", "gamma", "delta", "theta", "phi"], "αβγδθφ", strict=True))
+
+# A sentence with none of these words, and no name or number, says nothing of a figure.
+MEANINGFUL = {words[0] for table in (NOUNS, QUALITIES, UNITS, NUMBERS) for words in table if len(words) == 1}
+MEANINGFUL = (MEANINGFUL | {*PARTS, *MULTIPLES}) - {"in", "a", "student", "boy", "girl", "man", "woman", "child"}
 
 # In a passage that was not understood, these words may change what the question asks about.
 UNSETTLING = re.compile(

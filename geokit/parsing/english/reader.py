@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from geokit import limits
 from geokit.language import LanguageError, Term, parse_literal
@@ -16,12 +16,13 @@ from geokit.parsing.english.grammar import (
     with_order_apart,
     without_asides,
 )
-from geokit.parsing.english.lexicon import UNSETTLING
+from geokit.parsing.english.lexicon import MEANINGFUL, UNSETTLING
 from geokit.parsing.english.meaning import conventions, units
 from geokit.parsing.english.meaning.compose import interpret
 from geokit.parsing.english.meaning.discourse import Discourse, Fact
 from geokit.parsing.english.meaning.relabel import relabel
 from geokit.parsing.english.meaning.things import MeaningError, all_letters, variables
+from geokit.parsing.english.refusal import Unread, diagnosis, refusal
 from geokit.parsing.english.repair import is_article, repair, sentences
 from geokit.parsing.english.rules import TooComplexError
 from geokit.parsing.english.syntax import Query
@@ -29,7 +30,6 @@ from geokit.parsing.english.tokens import END, Token, tokenize
 from geokit.problem import Problem, ProblemError
 
 MAX_TOKENS = 1_000
-_MAX_QUOTED = 120  # characters of a passage in a warning
 _VARIABLE_M = re.compile(r"(?<![A-Za-z])m\b")
 _PARALLEL_CLAIM = re.compile(r"\b[a-z]\d? (∥|(is|are) parallel)")
 _JOINING = re.compile(r"[\s,]*(and)?\s*")
@@ -44,25 +44,8 @@ class TextLiteral:
 
 
 @dataclass(frozen=True)
-class Unread:
-    """Words that were not understood, with the reason if one is known."""
-
-    words: str
-    span: tuple[int, int]
-    reason: str = ""
-
-    def __str__(self) -> str:
-        words = " ".join(self.words.split())
-        if len(words) > _MAX_QUOTED:
-            words = words[: _MAX_QUOTED - 3] + "..."
-        if self.reason:
-            return f'Did not understand "{words}": {self.reason}.'
-        return f'Did not understand "{words}".'
-
-
-@dataclass(frozen=True)
 class TextParse:
-    """What a text says. `warnings` has a line for each of `unread`, and says why when there is no goal."""
+    """What a text says. `warnings` has a line for each of `unread`, and explains a refusal."""
 
     text: str
     literals: tuple[TextLiteral, ...]
@@ -93,7 +76,8 @@ def parse_text(text: str, diagram: Problem | None = None) -> TextParse:
 
     plain, asked_unit = _plain_sentences(tokens)
     failures = _read(discourse, [divisions(sentence) for sentence in plain])
-    unread = _merged(text, failures)
+    unread = _merged(text, tokens, failures)
+    is_read = all(_is_harmless(discourse, tokens, plain, failure) for failure in failures)
     conventions.complete(discourse)
     has_lengths = any("LengthOf" in literal for literal in diagram.literals)
     facts, unit_notes = units.convert(discourse.facts, asked_unit, figure_has_lengths=has_lengths)
@@ -104,12 +88,18 @@ def parse_text(text: str, diagram: Problem | None = None) -> TextParse:
             parse_literal(str(fact))
         except LanguageError as error:  # such as an exponent of 1000
             unread.append(Unread(text[slice(*span)], span, str(error)))
+            is_read = False
             continue
         if fact.head == "Find":
             goals.append((fact, span))
         else:
             givens.append((fact, span))
-    goal, goal_notes = _goal(discourse, goals, unread)
+    goal, goal_notes = goals[:1], []
+    if not (goals and is_read):
+        spans = sorted({span for _, span in givens + goals})
+        goal, goal_notes = [], refusal((text[slice(*span)] for span in spans), unread)
+    elif len(goals) > 1:
+        goal_notes = [f"The text asks for {len(goals)} values: only the first is sought."]
     literals = dict.fromkeys(TextLiteral(str(fact), span) for fact, span in givens + goal)
     warnings = (*map(str, unread), *goal_notes, *notes, *discourse.memory.notes, *unit_notes)
     return TextParse(text, tuple(literals), tuple(unread), warnings)
@@ -206,7 +196,7 @@ def _read_piece(discourse: Discourse, piece: Piece) -> str | None:
     return reasons[0] if reasons else ""
 
 
-def _merged(text: str, failures: list[Failure]) -> list[Unread]:
+def _merged(text: str, tokens: list[Token], failures: list[Failure]) -> list[Unread]:
     """Join neighbouring passages, so that a sentence is reported in one piece."""
     merged: list[Unread] = []
     for piece, reason in sorted(failures, key=lambda failure: failure[0].span):
@@ -215,22 +205,30 @@ def _merged(text: str, failures: list[Failure]) -> list[Unread]:
             before = merged.pop()
             start = before.span[0]
             reason = before.reason or reason
+        reason = diagnosis(text[start:end], _within(tokens, (start, end))) or reason
         merged.append(Unread(text[start:end], (start, end), reason))
     return merged
 
 
-def _goal(discourse: Discourse, goals: list[Fact], unread: list[Unread]) -> tuple[list[Fact], list[str]]:
-    """The one goal to pursue. To miss a fact leaves a problem unsolved, but to misread the question gets it wrong."""
-    if not goals:
-        return [], ["The text asks for no number, such as a length, an angle or an area."]
-    goal, _ = goals[0]
-    for passage in unread:
-        states_numbers = re.search(r"\d", passage.words) or passage.reason
-        if UNSETTLING.search(passage.words) or (states_numbers and not _is_explicit(discourse, goal)):
-            return [], ["The question is left out, as the words that were not understood may change what it asks."]
-    if len(goals) > 1:
-        return goals[:1], [f"The text asks for {len(goals)} values: only the first is sought."]
-    return goals, []
+def _within(tokens: list[Token], span: tuple[int, int]) -> list[Token]:
+    return [token for token in tokens if span[0] <= token.start < span[1]]
+
+
+def _is_harmless(discourse: Discourse, tokens: list[Token], plain: list[list[Token]], failure: Failure) -> bool:
+    """Whether the question can be answered without a clause. Any other that is not read might change it."""
+    piece, _ = failure
+    if any(UNSETTLING.fullmatch(token.word) for token in _within(tokens, piece.span)):
+        return False
+    if piece.readings:  # it only says more of something in the diagram, which has not said what
+        goals = [fact for fact in discourse.facts if fact.head == "Find"]
+        is_fact = not any(isinstance(part, Query) for part in piece.readings[0])
+        return is_fact and bool(discourse.diagram.points) and all(_is_explicit(discourse, goal) for goal in goals)
+    story = takewhile(lambda sentence: not any(map(_is_geometry, sentence)), plain)  # before the problem begins
+    return any(_within(sentence, piece.span) for sentence in story)
+
+
+def _is_geometry(token: Token) -> bool:
+    return token.is_name or token.word in MEANINGFUL or not (token.word.isalpha() or token.word in (",", "'s"))
 
 
 def _is_explicit(discourse: Discourse, goal: Term) -> bool:

@@ -5,11 +5,11 @@ from __future__ import annotations
 import difflib
 import re
 from collections.abc import Collection, Sequence
-from itertools import pairwise
 from string import ascii_lowercase
 
 from geokit.parsing.english.everyday import as_shapes
 from geokit.parsing.english.lexicon import GREEK, NOUNS, QUALITIES, RELATIONS, SIDE_COUNTS, UNITS
+from geokit.parsing.english.numerals import settle_numerals
 from geokit.parsing.english.tokens import END, Token
 
 _OPERATORS = frozenset("=+-*/^√∥⊥≅∼>≤≥")
@@ -19,6 +19,7 @@ _SPELLABLE = sorted({word for table in (NOUNS, QUALITIES, RELATIONS) for words i
 _PHRASE_STARTS = {words[0] for words, (_, plural) in NOUNS.items() if not plural} | {words[0] for words in QUALITIES}
 _PHRASE_STARTS |= {"linear", "pair"}
 _RESPELLABLE = NOUNS | QUALITIES
+_REAL_WORDS = ("integral", "eternal", "interval", "medium", "squire", "rectangular", "triangular")  # near to ours
 _SHORT_SLIPS = {"fnd": "find", "fidn": "find", "teh": "the", "angel": "angle", "cirle": "circle"}
 _LONG_WORD = 6  # letters; a shorter word is too near to too many others
 _LIKENESS = 0.82  # what one slip leaves of difflib's ratio, in a long word
@@ -29,11 +30,11 @@ def repair(
     tokens: list[Token], vocabulary: set[str], points: Collection[str], m_is_drawn: bool
 ) -> tuple[list[Token], list[str]]:
     """The tokens made ready for the grammar, and a note for each word that was respelt."""
-    tokens = as_shapes(_long_names(tokens, points), vocabulary)
+    tokens, notes = settle_numerals(tokens)
+    tokens = as_shapes(_with_area_signs(_long_names(tokens, points)), vocabulary)
     tokens = _lower_case_names(tokens, vocabulary, points)
     metres = not m_is_drawn and not any(_uses_m_as_variable(*three) for three in _with_neighbours(tokens))
     repaired: list[Token] = []
-    notes = []
     fresh = False
     for before, token, after in _with_neighbours(tokens):
         word = token.word
@@ -44,6 +45,8 @@ def repair(
             continue
         if word == "m" and metres and _may_be_metres(before, after):
             word = "meter"
+        elif word == "•" and before.points and after.points and not token.fresh:
+            word = "*"
         elif word == "<" and (after.points or after.number) and _is_angle_sign(before, token, after):
             word = "angle"
         elif word.isalpha() and len(word) > 1 and word not in vocabulary and not token.points:
@@ -67,6 +70,8 @@ def is_article(tokens: Sequence[Token], at: int) -> bool:
     after, then, *_ = *tokens[at + 1 : at + 3], END, END
     if then.word == "to" or after.fresh:
         return False
+    if after.word in ("parallel", "perpendicular") and (len(then.word) == 1 or before.word == "line"):
+        return False  # "a parallel b"
     if token.points and before.word not in (END.word, ".", "?", ":") and not token.fresh:
         return False
     return after.word in _PHRASE_STARTS or (after.number is not None and before.word not in _OPERATORS)
@@ -86,6 +91,23 @@ def _long_names(tokens: list[Token], points: Collection[str]) -> list[Token]:
                 name = Token("", found[0].start, found[-1].end, (point,))
                 tokens = [*tokens[:at], name, *tokens[at + len(words) :]]
     return tokens
+
+
+def _with_area_signs(tokens: list[Token]) -> list[Token]:
+    """Read the S of "S△ABC", "S_{ABCD}" and "S~triangle ABC~" as "area of"."""
+    found: list[Token] = []
+    closing = None  # the mark that will end the subscript
+    for before, token, after in _with_neighbours(tokens):
+        is_joined = token.end == after.start and after.word in (*SIDE_COUNTS, "_", "∼", "□")
+        if token.points == ("S",) and is_joined:
+            found += [Token(word, token.start, token.end) for word in ("area", "of")]
+        elif before.points == ("S",) and found[-1].word == "of" and token.word in ("_", "∼"):
+            closing = "∼" if token.word == "∼" else None
+        elif token.word == closing:
+            closing = None
+        else:
+            found.append(token)
+    return found
 
 
 def _lower_case_names(tokens: list[Token], vocabulary: set[str], points: Collection[str]) -> list[Token]:
@@ -154,6 +176,8 @@ def _respelt(word: str) -> str | None:
     """The geometry word that is one slip of the finger away."""
     if len(word) < _LONG_WORD:
         return _SHORT_SLIPS.get(word)
+    if word in _REAL_WORDS:
+        return None
     near = [known for known in _SPELLABLE if known[0] == word[0] and abs(len(known) - len(word)) <= 1]
     for known in difflib.get_close_matches(word, near, n=2, cutoff=_LIKENESS):
         inflected = word.startswith(known[:-1]) and word[-1] in "dsry"
@@ -165,7 +189,9 @@ def _respelt(word: str) -> str | None:
 def sentences(tokens: list[Token]) -> list[list[Token]]:
     """Split at full stops and question marks. The "?" of "x = ?" is a blank, and stays."""
     found: list[list[Token]] = [[]]
-    for before, token in pairwise([END, *tokens]):
+    for before, token, after in _with_neighbours(tokens):
+        if token.word == "." and before.word in ("is", "=") and after.word == "(":
+            continue  # "the radius is. ()"
         if token.word == "?" and before.word in ("=", "is", "equals"):
             found[-1].append(token._replace(word="_"))
         elif token.word in (".", "?", "!"):

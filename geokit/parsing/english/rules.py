@@ -301,6 +301,6 @@ def _element(part: str, rest: list[str]) -> Pattern:
         return _pattern(rest, optional=part == "[")
     if part == "{":
         return Repeat(_pattern(rest))
-    if part in ("'('", "')'"):
+    if len(part) == 3 and part[0] == part[2] == "'":
         return Word(part[1])
     return Call(part) if part[0].isupper() else Word(part)

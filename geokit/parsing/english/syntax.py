@@ -73,7 +73,13 @@ class Query(NamedTuple):
     goal: Item
 
 
-Item: TypeAlias = Name | Math | Group | Phrase | Fraction | str  # a str is a lower-case letter
+class Facts(NamedTuple):
+    """Whole statements inside a phrase: "trapezoid ABCD, with AB ∥ CD,"."""
+
+    clause: Clause
+
+
+Item: TypeAlias = Name | Math | Group | Phrase | Facts | Fraction | str  # a str is a lower-case letter
 Clause: TypeAlias = tuple[Assertion | Query, ...]
 
 

@@ -34,37 +34,43 @@ _SYMBOLS = {
     for (symbol,), word in wordings(r"""
         angle: ∠, ∡, ∢, \angle, \measuredangle, \sphericalangle; circle: ⊙, ⨀, ◯, ○, \odot, \bigodot, \circledcirc;
         triangle: △, Δ, ∆, ▵, ▲, \triangle, \Delta, \bigtriangleup, \vartriangle; parallelogram: ▱, \parallelogram;
-        quadrilateral: □, \square, \Box; arc: ⌒, ⌢, ⏜, ◠, \widehat, \overarc, \arc, \frown, \overparen, \wideparen;
+        □: \square, \Box; arc: ⌒, ⌢, ⏜, ◠, \widehat, \overarc, \arc, \frown, \overparen, \wideparen;
         ∥: ‖, ||, //, \|, \parallel; ⊥: ⟂, _|_, \perp, \bot; ≅: ≌, ≡, ~=, =~, \cong, \equiv; ∼: ~, ∽, \sim, \backsim;
         ≤: <=, ⩽, ≦, \le, \leq, \leqslant; ≥: >=, ⩾, ≧, \ge, \geq, \geqslant; <: \lt; >: \gt;
         =: ≈, ==, \approx; -: −, –, —, ‐, ‑; *: ×, ·, ⋅, ∙, \times, \cdot; /: ÷, ⁄, ∕, \div; ^: **;
         √: \sqrt, sqrt, \surd;
         pi: π, \pi; frac: \frac, \dfrac, \tfrac; °: \circ, \degree, ∘, ◦; .: 。; and: &; in: \ln; on: ∈, \in;
-        l: \ell; ': ’, \prime; ": ”, “; _: \_, \underline; %: \%
+        l: \ell; ': ’, \prime; ": ”, “; _: \_, \underline; %: \%; ≠: !=, \ne, \neq;
+        |: \lvert, \rvert, \vert
     """).items()
 } | {letter: name for name, letter in GREEK.items()} | {"∶": ":"}  # fmt: skip
 
 _DECORATION = re.compile(
-    r"[$|`]|\\(over(line|(left)?(right)?arrow|set)|stackrel|bar|vec|hat|left|right|math\w+|text\w*|operatorname|rm"
-    r"|displaystyle|q?quad|mbox|boldsymbol|[^A-Za-z|_%])"
+    r"[$`]|\\(over(line|(left)?(right)?arrow|set)|stackrel|bar|vec|hat|left|right|math\w+|text\w*|operatorname|rm"
+    r"|displaystyle|q?quad|mbox|boldsymbol|cal|emph|bf|it|[Bb]igg?[lr]?|[^A-Za-z|_%])"
 )
 _POINT = r"[A-Z](?:_?\d(?!\d)|_\{\d\})?(?:'(?!s\b)|\^\{?\\prime\}?)*"
+_SEPARATOR = r"(?:,|,\\!|\{,\}|\\,)"  # of thousands
 _TOKEN = re.compile(
     rf"""(?P<degree>\^\s*(?:\{{\s*(?:\\circ|o|°|∘)\s*\}}|\\circ|o\b|°|∘)|(?<=\d)o\b)
     |(?P<digits>(?<=frac)\d(?=\d)|(?<=frac\d)\d)
-    |(?P<number>\d{{1,3}}(?:,\d{{3}})+(?![\d,°])(?:\.\d+)?|\d+(?:\.\d+)?|(?<![\w)])\.\d+)
+    |(?P<recurring>\d*\.\d*(?:\\(?:overline|bar|dot)\s*\{{?\d+\}}?|\.\.\.))
+    |(?P<number>\d\.\d+[eE][-+]?\d\d?\b|[1-9]\d{{0,2}}(?:{_SEPARATOR}\d{{3}})+(?!\d|,\d|°)(?:\.\d+)?
+        |\d+(?:\.\d+)?|(?<![\w)])\.\d+)
     |(?P<short>[a-z]_(?:\d|\{{\d\}})|d\.p\b|s\.f\b)
     |(?P<word>[A-Z]?[a-z]+|'s\b)
     |(?P<name>(?:{_POINT}(?![a-z]{{2}}))+)
-    |(?P<symbol>\\[A-Za-z]+|\\.|\|\||//|_\|_|~=|=~|==|<=|>=|\*\*|_+|\S)""",
+    |(?P<symbol>\\[A-Za-z]+|\\.|\|\||//|_\|_|~=|=~|==|!=|<=|>=|\*\*|_+|\S)""",
     re.VERBOSE | re.ASCII,
 )
-_SPELLED_OUT = {"º": "°", "˚": "°", "′": "'", "’": "'", "″": '"', "²": "^2", "³": "^3", "ϕ": "φ"}
+_SPELLED_OUT = {"º": "°", "˚": "°", "′": "'", "’": "'", "″": '"', "ϕ": "φ"}
 _SPELLED_OUT |= {chr(ord("₀") + digit): f"_{digit}" for digit in range(10)}
 _LINE_END_HYPHEN = re.compile(r"(?<=[a-z]{2})[-\u00ad]\r?\n\s*(?=[a-z]{2})")
 _LATEX_COMMAND = re.compile(r"\\[A-Za-z]+")
 _ENDS_WITH_ANGLE = re.compile(r"(angle|∠)\s*$")
-_ROUND_BRACKETS = {"[": "(", "]": ")"}
+_SUPERSCRIPTS = re.compile("[⁺⁻]?[⁰¹²³⁴⁵⁶⁷⁸⁹ⁿ]+")
+_STRUCK_THROUGH = "\u0334\u0335\u0336\u0337\u0338\u20d2\u20d3\u20e5\u20eb"
+_FUNCTIONS = ("sin", "cos", "tan")
 _MAX_DIGITS = 30
 
 
@@ -91,15 +97,22 @@ def _normalize(text: str, vocabulary: set[str]) -> tuple[str, list[int]]:
         after = re.findall(r"[a-z]+", text[hyphen.end() : hyphen.end() + 20])[0]
         if (before + after).lower() in vocabulary:
             dropped.update(range(*hyphen.span()))
-    pieces = ["" if at in dropped else _plain(char) for at, char in enumerate(text)]
+    pieces = [_plain(char, before) for before, char in zip(f" {text}", text)]
+    for at in dropped:
+        pieces[at] = ""
+    for power in _SUPERSCRIPTS.finditer(text):
+        pieces[power.start()] = "^{" + pieces[power.start()]
+        pieces[power.end() - 1] += "}"
     return "".join(pieces), [at for at, piece in enumerate(pieces) for _ in piece]
 
 
-def _plain(char: str) -> str:
+def _plain(char: str, before: str) -> str:
     if char.isascii():
         return char
-    if unicodedata.category(char) in ("Mn", "Cf"):  # overlines, zero-width spaces
+    if unicodedata.category(char) == "Cf":  # zero-width spaces
         return ""
+    if unicodedata.category(char) == "Mn":  # a bar over a letter decorates it, but one over a digit repeats it
+        return char if char in _STRUCK_THROUGH or before.isdigit() else ""
     plain = _SPELLED_OUT.get(char) or unicodedata.normalize("NFKC", char)
     return re.sub(r"(\d+)⁄(\d+)", r"\\frac{\1}{\2}", plain)
 
@@ -111,7 +124,9 @@ def _scan(plain: str, shouted_words: set[str]) -> Iterator[Token]:
         if match.lastgroup == "degree":
             yield Token("°", start, end)
         elif match.lastgroup in ("number", "digits") and len(text) <= _MAX_DIGITS:
-            yield Token(text, start, end, number=Fraction(text.replace(",", "")))
+            yield Token(text, start, end, number=Fraction(re.sub(_SEPARATOR, "", text)))
+        elif match.lastgroup == "recurring":
+            yield Token(text, start, end)
         elif match.lastgroup == "short":
             yield Token(re.sub(r"[_{}.]", "", text), start, end)
         elif match.lastgroup == "name":
@@ -139,7 +154,7 @@ def _with_brackets(tokens: Iterator[Token]) -> Iterator[Token]:
     previous = ""
     for token in tokens:
         if token.word == "{":
-            owners.append(previous if previous in ("frac", "numerator", "√", "^") else "")
+            owners.append(previous if previous in ("frac", "numerator", "√", "]", "^", *_FUNCTIONS) else "")
             previous = ""
             if owners[-1]:
                 yield token._replace(word="(")
@@ -150,7 +165,7 @@ def _with_brackets(tokens: Iterator[Token]) -> Iterator[Token]:
                 yield token._replace(word=")")
         else:
             previous = token.word
-            yield token._replace(word=_ROUND_BRACKETS.get(token.word, token.word))
+            yield token
 
 
 def _is_spaced_name(plain: str, last: Token, token: Token) -> bool:

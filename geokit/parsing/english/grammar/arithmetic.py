@@ -66,24 +66,55 @@ add("Degrees -> ° | degrees | degree | deg")
 
 # Symbols, from the tightest binding to the loosest
 
-GRAMMAR.words("Function", wordings("SinOf: sin; CosOf: cos; TanOf: tan; CotOf: cot"))
+GRAMMAR.words("Function", wordings("""
+    SinOf: sin; CosOf: cos; TanOf: tan; CotOf: cot; SecOf: sec; CscOf: csc, cosec;
+    ArcSinOf: arcsin, inverse sine, inverse sin; ArcCosOf: arccos, inverse cosine, inverse cos;
+    ArcTanOf: arctan, inverse tangent, inverse tan
+"""))  # fmt: skip
 GRAMMAR.words("Sign", wordings("Add: +, plus; Sub: -, minus"))
 GRAMMAR.words("Times", wordings("Mul: *, times, multiplied by; Div: /, over, divided by"))
 add("Symbol -> pi", applying("Pi"))
 add("Symbol -> '(' Sum ')'")
-add("Symbol -> (√ | root | [the] square root of) Atom", applying("SqrtOf"))
+add("Symbol -> '[' Sum ']'", lambda x: operation("AreaOf", x) if isinstance(x, Name) and len(x.points) > 2 else x)
+add("Symbol -> '|' Sum '|'", lambda x: x if isinstance(x, Name) else operation("Absolute", x))
+add("Symbol -> √ '[' Count ']' Atom", lambda n, x: operation("Pow", x, Fraction(1, n)))
+add("Symbol -> (√ | root | [the] square root of) NoIndex Atom", lambda _, x: operation("SqrtOf", x))
 add("Symbol -> frac Atom Atom", applying("Div"))
-add("Symbol -> Function [of] (Power | Thing)", operation)
+add("Symbol -> Function [of] Argument", operation)
 add("Symbol -> m (Marked | '(' Marked ')')", applying("Measure"))
 add("Symbol -> (ar | area) '(' (Core | Name) ')'", applying("AreaOf"))
 add("Symbol -> Letter | Name")
-add("Symbol -> Function Exponent Power", lambda f, n, x: operation("Pow", operation(f, x), n))  # sin²A
 add("Marked -> Name")
 add("Marked -> Name arc", lambda name: Phrase("arc", names=(name,)))
 add("Marked -> Core", when=lambda core: core.noun in ("angle", "arc") and not core.determiner)
 add("Atom -> Number | Symbol")
 add("Exponent -> ^ Atom")
+add("Exponent -> ^ - Atom", applying("Neg"))
 add("Exponent -> squared", lambda: Fraction(2))
+GRAMMAR.peek("NoIndex", lambda tokens, at: tokens[at].word != "[")
+
+
+def _ends_an_argument(tokens: Sequence[Token], at: int) -> bool:
+    """The angle of "sin 2A" is not 2, nor that of "sin π/6" π. In "sin A/2" either may be halved."""
+    before, token = tokens[at - 1], tokens[at]
+    if before.number is not None:
+        is_factor = token.points or _LETTER.fullmatch(token.word) or token.word in ("pi", "angle", *GREEK)
+        return token.fresh or not is_factor
+    return before.word in (")", "°") or token.word != "/" or tokens[at + 1].number is None
+
+
+GRAMMAR.peek("ArgumentEnd", _ends_an_argument)
+add("Argument -> (Power | Thing) ArgumentEnd")
+add("Argument -> Number (Factor | NamedPart) ArgumentEnd", lambda n, x, _: monomial(n, [x]))
+add("Argument -> [Number] pi / Count", lambda n, m: operation("Mul", Fraction(n or 1, m), operation("Pi")))
+
+
+@rule("Symbol -> Function Exponent Argument")
+def raised_function(function: str, exponent: Item, argument: Item) -> Item | None:
+    """As in sin²A. The exponent -1 means the inverse."""
+    if exponent != operation("Neg", Fraction(1)):
+        return operation("Pow", operation(function, argument), exponent)
+    return operation(f"Arc{function}", argument) if function in ("SinOf", "CosOf", "TanOf") else None
 
 
 @rule("Power -> Atom [Exponent] [Degrees]", "Factor -> Symbol [Exponent] [Degrees]")
@@ -119,6 +150,8 @@ def monomial(first: Item, rest: list[Item]) -> Item | None:
         return first
     if isinstance(first, Name) or (first == "m" and not all(map(is_amount, rest))):
         return None  # "AB CD" is two things, and "m AB" a measure
+    if isinstance(first, Fraction) and rest[0] in (Name(("O",)), Name(("I",)), "o"):
+        return None  # 9O is a slip for 90
     if first == "a" and not isinstance(rest[0], str):
         return None
     *middle, last = rest
@@ -216,7 +249,10 @@ def names_without_and(first: Name, middle: list[Name], last: Name) -> Group | No
 
 
 add("Items -> Item")
-add("Items -> Item {, Item} [,] and Item", listed)
+add("Items -> Item and Item", lambda first, last: listed(first, [], last))
+add(
+    "Items -> Item , Item {, Item} [,] and Item", lambda first, second, more, last: listed(first, [second, *more], last)
+)
 add("Items -> Names")
 add("Items -> Amounts", when=lambda items: isinstance(items, Group))
 add("Amounts -> Amount")

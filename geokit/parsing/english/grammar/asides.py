@@ -66,7 +66,17 @@ add("Remark -> '(' hint : draw an auxiliary line ')' | draw an auxiliary line")
 # Filler, and the numbering of an exercise
 add("Remark -> respectively | (if | when | where) (necessary | needed)")
 add("Remark -> unless otherwise stated | at the same (time | moment) [of day] | mathematically")
-add("Remark -> '(' Digits (mark | marks | points | pts) ')'")
+add("Marks -> [total [for question Digits] [is | : | =]] Digits (mark | marks | points | pts)", lambda *_: True)
+add("Remark -> '(' Marks ')' | '[' Marks ']'")
+add("Remark -> (give | giving | with | stating) [a | your | full] (reason | reasons) [for (your answer | each step)]")
+add("Remark -> [and] ((justify | justifying | explain | explaining) | (show | showing) [all]) your Grounds")
+add("Grounds -> answer | reasoning | working | work")
+
+# Distinct names are distinct points already
+GRAMMAR.token("Point", lambda token: len(token.points) == 1 or None)
+add("Apart -> except | excluding | other than | distinct from | different from")
+add("Apart -> [does | do | is] not (coincide | coincident | coinciding) with")
+add("Remark -> Apart [the] [point | points | endpoints] Point {(, | and | or) [point] Point}")
 add("Remark -> Start (problem | question | exercise | example | ex | q) Digits [: | ')']")
 add("Remark -> Start (Digits ')' | '(' Digits ')' | '(' Letter ')')")
 add("Remark -> Start Digits End")

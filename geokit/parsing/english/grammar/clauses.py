@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from geokit.parsing.english.grammar.arithmetic import GRAMMAR
 from geokit.parsing.english.rules import Chart, TooComplexError
-from geokit.parsing.english.syntax import Assertion, Clause
+from geokit.parsing.english.syntax import Assertion, Clause, Group
 from geokit.parsing.english.tokens import Token
 
 MAX_DIVISIONS = 8  # ways to divide one sentence that are tried
@@ -54,7 +54,7 @@ def _divide(chart: Chart, tokens: list[Token]) -> list[list[Piece]]:
                     readings.setdefault(end, []).append(clause)
             options = []
             for end, clauses in sorted(readings.items()):
-                options += starting_with(start, end, clauses, _doubt(clauses[0]))
+                options += starting_with(start, end, clauses, _doubt(clauses[0], chart.words[start - 1]))
             options += [option for end, _ in chart.read("Joiner", start) for option in rest(end)]
             if not any(cost < 1 for cost, _ in options):
                 end = next(stop for stop in stops if stop > start)
@@ -65,10 +65,16 @@ def _divide(chart: Chart, tokens: list[Token]) -> list[list[Piece]]:
     return [_without_cut_clauses(pieces, tokens) for _, pieces in rest(0)]
 
 
-def _doubt(clause: Clause) -> float:
-    """A noun on its own is a clause only if it is no part of the next one."""
-    is_bare = all(isinstance(part, Assertion) and not part.predicates for part in clause)
-    return _DOUBT if is_bare else 0
+def _doubt(clause: Clause, joiner: str) -> float:
+    """A noun on its own is a clause only if it is no part of the next one.
+
+    A list that begins just after "and" has more likely taken the last item of the clause before.
+    """
+    assertions = [part for part in clause if isinstance(part, Assertion)]
+    if len(assertions) == len(clause) and not any(part.predicates for part in assertions):
+        return _DOUBT
+    is_list = bool(assertions) and isinstance(assertions[0].subject, Group)
+    return _DOUBT / 4 if is_list and joiner == "and" else 0
 
 
 def _without_cut_clauses(pieces: list[Piece], tokens: list[Token]) -> list[Piece]:

@@ -23,6 +23,8 @@ def with_order_apart(tokens: list[Token]) -> list[list[Token]]:
     With no list of points the remark means "respectively", which is how lists are always paired.
     """
     chart = Chart(GRAMMAR, tokens)
+    if any(word.startswith("rotat") for word in chart.words):  # then "clockwise" is the way that it turns
+        return [tokens]
     for start in range(len(tokens)):
         if chart.words[start : start + 3] == ("in", "the", "order") and (after := _lists(tokens[start:])):
             first, last = after[0]

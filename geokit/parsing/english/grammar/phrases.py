@@ -9,14 +9,18 @@ from functools import partial
 from geokit.parsing.english import lexicon
 from geokit.parsing.english.grammar.arithmetic import GRAMMAR, add, listed, rule
 from geokit.parsing.english.lexicon import wordings
-from geokit.parsing.english.syntax import Group, Item, Link, Phrase, VerbPhrase, is_amount, is_operation, members
+from geokit.parsing.english.syntax import Facts, Group, Item, Link, Phrase, VerbPhrase, is_amount, is_operation, members
 
 NUMERIC = {*lexicon.MEASURES.values()}
 WHOLES = {*lexicon.SHAPES.values()}
 _PARTS = {*lexicon.ROLES.values(), *lexicon.SLANTED.values(), "angle", "arc", "sector", "shadow"}
 _REACH = {"segment": (), "ray": ("one-ended",), "line": ("endless",)}
+_VERBS = {"is", "are", "has", "have", *(words[0] for words in lexicon.RELATIONS if words[0].isalpha())}
 _MAX_LABEL = 25  # a larger number after "angle" is its size
 _IMPLIED: dict[str, list[str]] = {"plain": [], "larger": ["largest", "of two"], "smaller": ["smallest", "of two"]}
+_IMPLIED |= {word: ["other", word] for word in lexicon.ORDINALS[1:]}
+_IMPLIED |= {"second largest": ["largest", "but one"], "second smallest": ["smallest", "but one"]}
+_IMPLIED |= {"middle": ["largest", "but one"]}
 
 # The nouns that take each preposition; all take "of". This rules out most wrong attachments before meaning is sought.
 _ANGLES = "angle, exterior angle, interior angle, vertex angle, base angle, central angle, inscribed angle, sector"
@@ -26,7 +30,7 @@ _SEGMENTS = "side, leg, altitude, median, bisector, midsegment, diagonal, chord,
 _TAKEN_BY = {
     "from": f"{_SPANS}, bisector",
     "to": f"{_SPANS}, radius",
-    "through": "line, altitude, median, perpendicular, tangent, radius",
+    "through": "line, altitude, median, perpendicular, tangent, radius, secant",
     "between": "distance, scale factor, figure, ring, angle, point",
     "beyond": "extension, point",
     "at": f"{_ANGLES}, bisector, tangent",
@@ -90,7 +94,7 @@ add("Head -> (perimeter or circumference | circumference or perimeter)", lambda:
 @rule("Named -> Head (Label | Labels | , Labels ,)", "Named -> Head (triangle | angle | arc | segment | circle) Name")
 def named(phrase: Phrase, labels: Item) -> Phrase | None:
     names = members(labels)
-    if phrase.plural != (len(names) > 1) and phrase.noun not in ("point", "side", "angle"):
+    if phrase.plural != (len(names) > 1) and phrase.noun not in ("point", "side", "angle", "diagonal"):
         return None
     if any(isinstance(name, Fraction) for name in names) and "angle" not in phrase.noun:
         return None
@@ -104,6 +108,8 @@ def core(determiner: str | None, number: int | None, adjectives: list[str], phra
     if determiner == "a" and phrase.plural:  # "one of the legs"
         phrase = phrase._replace(plural=False)
     adjectives = [word for adjective in adjectives for word in _IMPLIED.get(adjective, [adjective])]
+    if set(adjectives) & set(lexicon.ORDINALS) and {"largest", "smallest"} & set(adjectives):
+        return None  # "the second largest" is one adjective
     if number == 1 and not determiner:
         determiner = "a"
     return phrase._replace(determiner=determiner or "", number=number, adjectives=(*adjectives, *phrase.adjectives))
@@ -141,6 +147,11 @@ add("Modifier -> ([,] (with | having) | of) Attributes", saying("has"))
 add("Modifier -> [,] whose Possessions", saying("has"))
 add("Modifier -> [,] (that | which) Predicate")
 add("Modifier -> Participle")
+add("Modifier -> , Participle BeforeComma", when=lambda predicate, _: predicate.relation != "passes through")
+add("Modifier -> , (with | where | in which) Chains , BeforeVerb", lambda facts, _: VerbPhrase("where", Facts(facts)))
+add("Chains -> Chain {(, | [,] and) Chain}", lambda first, more: sum(more, first))
+GRAMMAR.peek("BeforeComma", lambda tokens, at: tokens[at].word == ",")
+GRAMMAR.peek("BeforeVerb", lambda tokens, at: tokens[at].word in _VERBS)
 add("Modifier -> (of | measuring) Amounts")
 add("Modifier -> Amount (long | in length)")
 add("Modifier -> Extents", saying("has"))
@@ -179,6 +190,11 @@ def _extension(segment: Item, end: Item | None) -> Phrase:
     return Phrase("extension", links=(Link("of", segment), *beyond))
 
 
+def _named_last(phrase: Phrase, owner: Item, name: Name) -> Phrase:
+    """As in "the bisector of angle A AD", which is how translations put it."""
+    return phrase._replace(names=(name,), links=(Link("of", owner),))
+
+
 add("Phrase -> (Core | Name) 's Phrase", lambda owner, it: it._replace(links=(Link("of", owner), *it.links)))
 add("Phrase -> Name (of | in) Phrase", lambda name, owner: Phrase("", names=(name,), links=(Link("of", owner),)))
 add("Phrase -> (Name | NamedLine) (produced | extended) [(beyond | past | through) Name]", _extension)
@@ -188,6 +204,8 @@ add("Phrase -> the distance between [two] opposite (corners | vertices)", lambda
 add("Phrase -> Labelled (marked | labeled | labelled) Letter", lambda _, x: Phrase("value", links=(Link("of", x),)))
 add("Labelled -> [the] (angle | side | length | segment | line | arc)")
 add("Phrase -> Name arc", lambda name: Phrase("arc", names=(name,)))  # AB⌢
+add("Phrase -> Labels [Count] points", lambda names, _: Phrase("point", True, names=members(names)))
+add("Phrase -> Core of Thing Name", _named_last, when=lambda it, *_: it.noun.endswith("bisector") and not it.names)
 add("Phrase -> it", lambda: Phrase("it"))
 add("Phrase -> they | them", lambda: Phrase("it", plural=True))
 add("Phrase -> that of Things", owned("that"))
@@ -218,17 +236,22 @@ def part(phrase: Phrase) -> Phrase | None:
     return phrase if informative and phrase.noun in _PARTS else None
 
 
-@rule("Attribute -> Core Label = Amount {, Label = Amount} [,] and Label = Amount")
+@rule("Attribute -> Core Label = Amount {, Label = Amount} ([,] and | ,) Label = Amount")
 def labelled(phrase: Phrase, first: Item, size: Item, middle: list[Item], last: Item, last_size: Item) -> Phrase | None:
     """Names with their sizes: "legs a = 5 and b = 12"."""
     if not phrase.plural or phrase.names:
         return None
     names = (first, *middle[::2], last)
+    if phrase.number not in (None, len(names)) or len({len(getattr(name, "points", "")) for name in names}) > 1:
+        return None
     sizes = Group((size, *middle[1::2], last_size))
     return phrase._replace(names=names, size=sizes, number=len(names))
 
 
-add("Attribute -> Name as Phrase", lambda name, role: role._replace(names=(name,)))
+add(
+    "Attribute -> [[the] (point | side | [line] segment)] Name as Phrase",
+    lambda name, role: role._replace(names=(name,)),
+)
 add("Attribute -> [a | the | its] (center | centre) at Thing", lambda at: Phrase("center", names=(at,)))
 add("Attribute -> Core Shares", lambda phrase, shares: phrase._replace(predicates=(shares,)))
 add("Attribute -> Letter sides", lambda n: Phrase("number of sides", size=n))
@@ -242,3 +265,15 @@ add("Direction -> in Head", lambda it: it.noun, when=lambda it: it.noun in ("dia
 add("Direction -> on (a | each) side", lambda: "side")
 add("Extent -> Amount Direction", lambda size, noun: Phrase(noun, size=size))
 add("Extents -> Extent {(and | by | ,) Extent}", lambda first, more: Group((first, *more)))
+
+
+# A point with its coordinates
+
+add("Coordinates -> '(' Amount , Amount ')'", lambda x, y: VerbPhrase("located", Group((x, y))))
+add("Located -> [point] Name [= | at] Coordinates", lambda name, at: Phrase("point", names=(name,), predicates=(at,)))
+add("Located -> Coordinates", lambda at: Phrase("point", determiner="a", predicates=(at,)))
+add("Locations -> Located {[,] [and] Located}", lambda first, more: Group((first, *more)))
+add("Phrase -> Located")
+add("Things -> [[the] [Count] points] Locations", lambda _, points: points, when=lambda _, points: points.items[1:])
+add("Vertices -> [its | the] (vertices | corners) [at | are | are at] (Locations | Labels)", saying("with vertices"))
+add("Modifier -> [,] (with | having | whose) Vertices")

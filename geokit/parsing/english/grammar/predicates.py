@@ -14,13 +14,14 @@ _PARTICIPLES = lexicon.wordings("""
     outside; inside; passes through; joins; away; subtends; same side; opposite sides
 """).values()
 
-_OF_NUMBERS = ("equal", "sum to", "differ by", "greater than", "less than", "at least", "at most")
+_OF_NUMBERS = ("equal", "unequal", "sum to", "differ by", "greater than", "less than", "at least", "at most")
 
 GRAMMAR.words("Quality", lexicon.QUALITIES)
 GRAMMAR.words("Relation", lexicon.RELATIONS)
 
-add("Be -> (is | are | be | was | were | being | must be | will be) [also | both | all | each | known to be]")
-add("Be -> (is | are) (located | situated | taken | chosen | placed | about | approximately | exactly)")
+add("Be -> (is | are | be | was | were | being | must be | will be) [also | both | all | each | mutually]")
+add("Be -> (is | are) (located | situated | taken | chosen | selected | marked | placed | known to be)")
+add("Be -> (is | are) (about | approximately | exactly) | should be | shall be")
 add("Built -> (is | are) (constructed | drawn | erected | built | described)")
 add("Be -> Built")
 
@@ -31,7 +32,7 @@ add("Related -> Subtending")
 add("Related -> [lie | lies | lying] Sided")
 
 
-@rule("Related -> [both | all] Relation [each other | one another] [Items] {Link}")
+@rule("Related -> [both | all | just | exactly] Relation [each other | one another] [Items] {Link}")
 def related(relation: str, item: Item | None, links: list[Link]) -> VerbPhrase | None:
     if isinstance(item, Phrase) and item.plural and not (item.names or item.determiner or item.number):
         return None  # "are similar triangles" says what they are
@@ -44,7 +45,7 @@ def related(relation: str, item: Item | None, links: list[Link]) -> VerbPhrase |
     return VerbPhrase(relation, item, tuple(links))
 
 
-@rule("Related -> Relation Thing Link [,] and [to] Thing Link")
+@rule("Related -> Relation Thing Link ([,] and | ,) [to] Thing Link")
 def gapped(relation: str, first: Item, here: Link, second: Item, there: Link) -> VerbPhrase | None:
     """Two objects, each with its own place: "meets AB at D and AC at E"."""
     if here.preposition != there.preposition:
@@ -73,7 +74,8 @@ add("Related -> (closer | nearer) to Thing than Thing is", lambda a, b: VerbPhra
 
 # Extended lines
 add("Related -> Extended [Things] Link", lambda _, others, at: VerbPhrase("reach", others, (at,)))
-add("Extended -> [,] [when] (produced | extended) [,] [to | and] (meet | meets | intersect | intersects | cut | cuts)")
+add("Extended -> [,] [when] (produced | extended) [,] [to | and] Meeting")
+add("Meeting -> meet | meets | meeting | intersect | intersects | intersecting | cut | cuts | cutting")
 
 # Sides of a line, and segments of a circle
 GRAMMAR.words("Sides", lexicon.wordings("""
@@ -156,4 +158,13 @@ add("Predicate -> (is | are | measures) Extents", saying("has"))
 add("Predicate -> [each | both] (has | have) Attributes", saying("has"))
 add("Predicate -> (has | have) [a | the] ratio [of] Ratio", saying("ratio"))
 add("Predicate -> each (measure | measures | equal) Amount", saying("equal"))
-add("Predicate -> (has | have) (the same | equal) Head [as Things]", lambda it, to: VerbPhrase(f"same {it.noun}", to))
+add("Predicate -> (has | have) Vertices")
+add("Predicate -> (has | have) coordinates Coordinates | (is | lies) [located] at Coordinates")
+add("Alike -> the same | equal", lambda: Fraction(1))
+add("Alike -> Scale (the | its)")
+
+
+@rule("Predicate -> (has | have) Alike Head [(as | of) Things]")
+def alike(scale: Fraction, part: Phrase, other: Item | None) -> VerbPhrase:
+    """As in "have equal areas" and "has twice the radius"."""
+    return VerbPhrase("alike", other, (Link("in", part._replace(plural=False, determiner="the")), Link("by", scale)))

@@ -14,6 +14,8 @@ from geokit.parsing.english.lexicon import wordings
 from geokit.parsing.english.syntax import Assertion, Clause, Group, Item, Link, Name, Phrase, Query, VerbPhrase, members
 from geokit.parsing.english.tokens import END, Token
 
+_NEEDING_A_PLACE = ("inscribed", "circumscribed", "is", "are", "drawn", "constructed", "made", "point", "points")
+
 GRAMMAR.peek("End", lambda tokens, at: tokens[at] is END)
 
 
@@ -36,7 +38,7 @@ def _is_one_name(item: Item) -> bool:
     return isinstance(item, Name) or (isinstance(item, Phrase) and len(item.names) == 1)
 
 
-@rule("Fact -> Items Verb Predicate {(, [and | but] | and | but) Predicate}")
+@rule("Fact -> Items Verb Predicate {(, [and | but] | and | but | as well as) Predicate}")
 def sentence(subject: Item, verb: str, first: VerbPhrase, more: list[VerbPhrase]) -> Clause | None:
     """Subject and verb must agree, which tells where a clause begins in "... of AB and CD is ..."."""
     if (_is_one_name(subject) and verb in _PLURAL_VERBS) or (isinstance(subject, Group) and verb in ("is", "has")):
@@ -46,20 +48,38 @@ def sentence(subject: Item, verb: str, first: VerbPhrase, more: list[VerbPhrase]
     return statement(subject, first, *more)
 
 
-@rule("Fact -> Phrase (is | are) (drawn | dropped) Link {Link} {[,] Related}")
-def drawn(phrase: Phrase, first: Link, links: list[Link], more: list[VerbPhrase]) -> Clause | None:
+def drawn(phrase: Phrase, links: list[Link], more: list[VerbPhrase]) -> Clause | None:
     """To say "tangents are drawn from P" is to say "there are tangents from P"."""
-    whole = modified(phrase, [first, *links])
+    whole = modified(phrase, list(links))
     return statement(whole, *more) if whole else None
 
 
-@rule("Fact -> (from | through) Thing [,] Phrase (is | are) (drawn | dropped) {Link} {[,] Related}")
-def drawn_from(start: Item, phrase: Phrase, links: list[Link], more: list[VerbPhrase]) -> Clause | None:
-    return drawn(phrase, Link("from", start), links, more)
+add("Fact -> Passive", when=lambda clause: clause[0].subject.links)
+add("Via -> from", lambda: "from")
+add("Via -> through | (passing | pass | passes) [through] | cross | crossing", lambda: "through")
+add("Via -> at", lambda: "at")
+add("Draw -> [to] (draw | make | construct | drop | take | choose | mark)")
+add("Drawing -> Phrase {[,] [and] Related}", lambda phrase, more: statement(phrase, *more))
+add("Drawing -> Fact", when=lambda fact: fact[0].predicates and fact[0].subject != Phrase("it"))
+add("Passive -> Phrase (is | are) (drawn | dropped) {Link} {[,] Related}", drawn)
 
 
+@rule("Fact -> Via Thing [,] (Passive | Active)")
+def drawn_from(preposition: str, start: Item, clause: Clause) -> Clause | None:
+    """As in "through D, draw a tangent" and "from P, PA is drawn parallel to BC"."""
+    first, *rest = clause
+    assert isinstance(first, Assertion)
+    line = first.subject
+    if isinstance(line, Phrase) and (whole := modified(line, [Link(preposition, start)])):
+        return (first._replace(subject=whole), *rest)
+    return (*clause, *statement(line, VerbPhrase("passes through", start)))
+
+
+add("Active -> Draw Drawing", lambda _, drawing: drawing)
+add("Active -> is Drawing")
+add("Fact -> Draw Drawing", lambda _, drawing: drawing, when=lambda _, drawing: drawing[0].predicates)
 GRAMMAR.words("Symbolic", wordings("equal: =; congruent: ≅; similar: ∼; parallel: ∥; perpendicular: ⊥"))
-GRAMMAR.words("Symbolic", wordings("less than: <; greater than: >; at most: ≤; at least: ≥"))
+GRAMMAR.words("Symbolic", wordings("less than: <; greater than: >; at most: ≤; at least: ≥; unequal: ≠"))
 
 
 @rule("Chain -> Item Symbolic Item {Symbolic Item}")
@@ -91,6 +111,15 @@ def _in_order(name: Name) -> Clause:
     return statement(Group(tuple(Name((point,)) for point in name.points)), VerbPhrase("in order"))
 
 
+def _extended_to_meet(line: Item, _: bool, others: Item | None, place: Link) -> Clause:
+    return statement(line, VerbPhrase("reach", others, (place,)))
+
+
+def _are_located(points: Item) -> bool:
+    said = [phrase.predicates for phrase in members(points) if isinstance(phrase, Phrase)]
+    return len(said) == len(members(points)) and all(each and each[0].relation == "located" for each in said)
+
+
 def _stands_alone(phrase: Phrase) -> bool:
     """Whether a noun phrase says something by itself, as "a square with side 5" does."""
     is_new_shape = phrase.determiner == "a" and phrase.noun in WHOLES
@@ -101,8 +130,14 @@ def _stands_alone(phrase: Phrase) -> bool:
 add("Onward -> [,] [and] [then] [on | back] to Name")
 add("Fact -> Chain")
 add("Fact -> Name Phrase", lambda x, role: statement(x, VerbPhrase("is", role)), when=lambda _, role: role.determiner)
-add("Fact -> (connect | join | draw | construct) Things", statement)
-add("Fact -> (extend | produce) Thing {Link}", lambda it, to: statement(it, VerbPhrase("extended", None, tuple(to))))
+add("Fact -> Name as Phrase", lambda x, role: statement(x, VerbPhrase("is", role)))
+add("Fact -> Name Participle [,] Predicate {[,] and Predicate}", lambda x, a, b, more: statement(x, a, b, *more))
+add("Fact -> (connect | join | connecting | joining) Things", statement)
+add("Fact -> Draw Things", lambda _, things: statement(things))
+add("Extend -> (extend | produce | prolong) [Things]", lambda it: it or Phrase("it"))
+add("Fact -> Extend {Link}", lambda it, to: statement(it, VerbPhrase("extended", None, tuple(to))))
+add("Fact -> Extend [,] [to | and] Meeting [Things] Link", _extended_to_meet)
+add("Fact -> Things", statement, when=_are_located)
 add(f"Fact -> Capitals {IN_ORDER}", _in_order)
 add("Fact -> [on Things] [,] (construct | draw | erect) Things Way [Things]", _built)
 add("Fact -> on Things [,] Things Built Way [Things]", lambda base, it, _, way, host: _built(base, it, way, host))
@@ -130,6 +165,16 @@ def as_it_appears(phrase: Phrase, looks: str, _: bool, quality: str) -> Clause |
 
 # Questions
 
+
+def _portion(scale: Fraction, whole: Item, part: Item) -> Clause:
+    share = operation("Portion", part, whole)
+    return question(share if scale == 1 else operation("Mul", scale, share))
+
+
+def _excess(_: bool, sign: str, first: Item, second: Item) -> Clause:
+    return question(operation("Sub", first, second) if sign == "Add" else operation("Sub", second, first))
+
+
 add("Ask -> find [out] | calculate | compute | determine | evaluate | work out | solve for | give | state | obtain")
 add("Ask -> estimate | approximate | express | write [down] | tell me")
 add("Ask -> what (is | are | 's | it | was | must be | will be)")
@@ -141,6 +186,17 @@ add("Asking -> Ask [the] ratio for Item", lambda _, goal: question(goal))
 add("Asking -> Ask [:] Items", lambda _, goal: question(goal))
 add("Asking -> Item (= | is | equals | measures | is equal to) Blank [Unit | Degrees]", lambda goal, *_: question(goal))
 add("Asking -> Item (= | is | equals | is equal to) End", lambda goal, _: question(goal))
+add("Asking -> Phrase '(' ')'", question, when=lambda phrase: phrase.noun in NUMERIC)
+add("Asking -> what Portion of Item is [covered by | taken up by] Item", _portion)
+add("Asking -> Item is what Portion of Item", lambda part, scale, whole: _portion(scale, whole, part))
+add("Asking -> how many times Sizeable is Item (as | than) Item", lambda _, a, b: _portion(Fraction(1), b, a))
+add("Asking -> by HowMuch does Item exceed Item", lambda _, a, b: question(operation("Sub", a, b)))
+add("Asking -> [by] HowMuch More is Item than Item", _excess)
+add("Asking -> [by] HowMuch is Item More than Item", lambda _, a, sign, b: _excess(_, sign, a, b))
+add("Portion -> fraction | part | proportion", lambda: Fraction(1))
+add("Portion -> percent | percentage", lambda: Fraction(100))
+add("Sizeable -> as (large | big | long | great) | larger | bigger | longer | greater")
+add("HowMuch -> how (much | many degrees)")
 add("Asking -> what (does | must) Item (equal | measure | be)", question)
 add("Asking -> how far is Thing from Thing", lambda a, b: _ask("distance", Link("from", a), Link("to", b)))
 add("Asking -> how many sides (does | has) Thing [have]", lambda polygon: _ask("number of sides", Link("of", polygon)))
@@ -165,6 +221,9 @@ def condition(unknown: str, subject: Item, predicate: VerbPhrase) -> Clause:
     return Assertion(subject, (predicate,)), Query(unknown)
 
 
+add(
+    "Asking -> for what value of Letter (is there | does there exist) Phrase", lambda x, it: statement(it) + question(x)
+)
 add("Complement -> Related")
 add("Complement -> Phrase", saying("is"))
 add("Complement -> Quality", lambda quality: VerbPhrase("is", _being(quality)))
@@ -196,13 +255,18 @@ add("Clause -> Things (has | have) Fact", _within)
 add("Clause -> from Thing [,] Fact", lambda x, fact: statement(x) + fact, when=lambda _, fact: fact[0].predicates)
 add("Clause -> Setting Unpunctuated (Fact | Asking)", lambda first, _, then: first + then)
 add("Clause -> Setting to [,] Asking", lambda first, then: first + then)
-add("Clause -> (Fact | Asking) (in | on | for) Things", lambda then, where: _within(where, then))
+add("Clause -> (Fact | Asking) Whole (in | on | for) Things", lambda then, _, where: _within(where, then))
+GRAMMAR.peek("Whole", lambda tokens, at: tokens[at - 1].word not in _NEEDING_A_PLACE)
 
 # What may stand between clauses. A condition is as good as a fact: "find y such that p ∥ q".
-add("Joiner -> , | ; | : | '(' | ')' | • | and | but | also | if | then | so | hence | therefore | since | because")
+add("Joiner -> , | ; | '(' | ')' | • | and | but | also | if | then | so | hence | therefore | since | because")
+add("Joiner -> NoRatio :")
+add(
+    "Joiner -> meanwhile | moreover | furthermore | additionally | in addition | among them | as well as | next | finally"
+)
 add("Joiner -> when | where | while | with | (in | for) which | to form | forming | let | please | can you")
 add("Joiner -> (so | such | provided | knowing | note) that | (given | suppose | assume | assuming) [that]")
-add("Joiner -> [the] (figure | diagram) shows | it is (known | given) that | we (know [that] | have)")
+add("Joiner -> [the] (figure | diagram) shows | (it is (known | given) | known) [that] | we (know [that] | have)")
 
 
 def _may_begin_clause(tokens: Sequence[Token], at: int) -> bool:
@@ -216,6 +280,13 @@ def _may_begin_clause(tokens: Sequence[Token], at: int) -> bool:
     return (is_owned_noun and ahead[0] == "of") or (before.end < token.start and "=" in ahead)
 
 
+def _is_no_ratio(tokens: Sequence[Token], at: int) -> bool:
+    """Whether a colon here is punctuation. Between two segments or two numbers it is not."""
+    before, after = tokens[at - 1], tokens[min(at + 1, len(tokens) - 1)]
+    are_numbers = before.number is not None and after.number is not None
+    return not (are_numbers or len(before.points) == len(after.points) == 2)
+
+
 def _is_between_clauses(tokens: Sequence[Token], at: int) -> bool:
     """Not between a polygon and its name, as in "in triangle | ABC, DEF"."""
     return len(tokens[at].points) < 3 or tokens[at - 1].word not in lexicon.SIDE_COUNTS
@@ -223,3 +294,4 @@ def _is_between_clauses(tokens: Sequence[Token], at: int) -> bool:
 
 GRAMMAR.peek("Unpunctuated", _is_between_clauses)
 GRAMMAR.peek("Break", _may_begin_clause)
+GRAMMAR.peek("NoRatio", _is_no_ratio)

@@ -1,1 +1,5 @@
 """From structure to literals. `compose` walks a clause, and looks each word up in the other modules' tables."""
+
+from geokit.parsing.english.meaning import coordinates, motions
+
+__all__ = ["coordinates", "motions"]  # imported for the relations that they register

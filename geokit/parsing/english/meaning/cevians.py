@@ -10,11 +10,12 @@ from geokit.parsing.english.meaning import parts, shapes
 from geokit.parsing.english.meaning.arrangement import Arrangement
 from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.feet import perpendicular_from
-from geokit.parsing.english.meaning.incidence import meet, put_on
+from geokit.parsing.english.meaning.incidence import is_placed, meet, put_on
 from geokit.parsing.english.meaning.picking import Request
 from geokit.parsing.english.meaning.things import (
     MeaningError,
     Things,
+    angle,
     as_angle,
     end_to_end,
     ends,
@@ -63,7 +64,7 @@ def altitude(ask: Request) -> Things:
         floor = only(floors)
         tops = ask.linked_points("from") or without(ask.vertices, *ends(floor))[:1]
         return [perpendicular_from(ask.discourse, only(tops), floor)]
-    if not ask.links and not ask.phrase.plural:
+    if not ask.links and not ask.phrase.plural and ask.phrase.determiner != "each":
         drawn = _drawn_altitudes(ask.discourse.figure, letters(ask.owner))
         return drawn if len(drawn) == 1 else parts.height(ask)
     return [perpendicular_from(ask.discourse, top, facing(ask.vertices, top)) for top in _starts(ask)]
@@ -139,15 +140,39 @@ def midsegment(ask: Request) -> Things:
 def name_midsegment(ask: Request, thing: Node) -> None:
     segment = line(*ends(thing))
     owner = ask.owner
+    if owner.head == "Triangle" and crosses(ask.discourse, segment, owner):  # one word in many languages
+        name_median(ask, thing)
+        return
     if len(letters(owner)) == 4:
         owner = ask.discourse.polygon("Trapezoid", letters(owner))
     ask.discourse.state("IsMidsegmentOf", segment, owner)
 
 
+def name_cevian(ask: Request, thing: Node) -> None:
+    top, foot = ends(_from_vertex(ask, thing))
+    put_on(ask.discourse, foot, facing(ask.vertices, top))
+
+
 def bisector(ask: Request) -> Things:
-    if kind(ask.owner) == "angle":
-        return [_bisector_of(ask.discourse, ask.owner)]
-    return [_bisector_of(ask.discourse, each) for each in ask.angles_at(_starts(ask))]
+    angles = [ask.owner] if kind(ask.owner) == "angle" else ask.angles_at(_starts(ask))
+    if ask.says("external"):
+        return [_external_bisector(ask.discourse, vertex_of(each)) for each in angles]
+    return [_bisector_of(ask.discourse, each) for each in angles]
+
+
+def _triangle_at(discourse: Discourse, vertex: str) -> tuple[str, ...]:
+    triangles = [letters(each) for each in discourse.mentioned("Triangle") if vertex in letters(each)]
+    return only(triangles, "triangle")
+
+
+def _external_bisector(discourse: Discourse, vertex: str) -> Term:
+    """The whole line. It halves both exterior angles at the vertex, so either will do to define it."""
+    behind, beside = without(_triangle_at(discourse, vertex), vertex)
+    past, along = discourse.invent(2, first="X")
+    discourse.state("PointLiesOnLine", vertex, line(behind, past))
+    discourse.state("BisectsAngle", line(vertex, along), angle(past, vertex, beside))
+    discourse.known["pinned", along] = vertex  # a point that is put on the line may lie on its other ray
+    return whole_line(line(vertex, along))
 
 
 def _bisector_of(discourse: Discourse, whole: Node) -> Node:
@@ -157,7 +182,15 @@ def _bisector_of(discourse: Discourse, whole: Node) -> Node:
 
 
 def name_bisector(ask: Request, thing: Node) -> None:
-    if kind(ask.owner) == "polygon":
+    if ask.says("external"):
+        start = vertex_of(ask.owner) if kind(ask.owner) == "angle" else ends(_from_vertex(ask, thing))[0]
+        end = only(without(ends(thing), start), "end")
+        if not is_placed(ask.discourse, end) and not ask.discourse.has_figure:
+            side = facing(_triangle_at(ask.discourse, start), start)
+            put_on(ask.discourse, end, whole_line(side))
+            ask.discourse.memory.notes.append(f"Took {end} to lie on line {spelled(side)}.")
+        put_on(ask.discourse, end, _external_bisector(ask.discourse, start))
+    elif kind(ask.owner) == "polygon":
         start, _ = ends(_from_vertex(ask, thing))
         bisect(ask.discourse, thing, interior_angle(ask.vertices, start))
     else:
@@ -261,7 +294,22 @@ def name_midpoint(ask: Request, thing: Node) -> None:
     bisect(ask.discourse, point(name_of(thing)), expect(ask.owner, "line", "arc"))
 
 
+def foot(ask: Request) -> Things:
+    return [point(ends(ask.owner)[1])]
+
+
+def _name_latest_foot(discourse: Discourse, name: str) -> None:
+    """As in "AB ⊥ CD, and the foot is E"."""
+    pairs = [fact.args for fact in discourse.facts if fact.head == "Perpendicular"]
+    own = [pair for pair in pairs if name in letters(pair[0]) + letters(pair[1])]
+    lines = only(own[-1:] or pairs[-1:], "perpendicular")
+    meet(discourse, [whole_line(each) for each in lines] if own else lines, [name])
+
+
 def name_foot(ask: Request, thing: Node) -> None:
+    if kind(ask.owner) != "line":
+        _name_latest_foot(ask.discourse, name_of(thing))
+        return
     foot = ends(ask.owner)[1]
     if ask.discourse.is_unnamed(foot):
         ask.discourse.rename(foot, name_of(thing))

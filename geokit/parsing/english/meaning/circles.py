@@ -27,6 +27,7 @@ from geokit.parsing.english.meaning.things import (
     name_of,
     only,
     point,
+    spelled,
     term,
     unclear,
     whole_line,
@@ -121,19 +122,34 @@ def chord(ask: Request) -> Things:
     return chords
 
 
+def common(discourse: Discourse, noun: str, pair: list[Term]) -> Term:
+    """The chord that two circles share, or a tangent from its point on the one to its point on the other."""
+    if discourse.has_figure:
+        raise unclear(noun)
+    if ("common", noun) not in discourse.known:
+        names = discourse.invent(2, first="T")
+        for name, circle in zip(names, pair):
+            put_on(discourse, name, circle)
+        discourse.known["common", noun] = line(*names)
+    return expect(discourse.known["common", noun], "line")
+
+
 def tangent(ask: Request) -> Things:
     discourse = ask.discourse
+    figure = discourse.figure
     circle = expect(ask.owner, "circle")
-    known = discourse.figure.subjects("Tangent")
-    starts = ask.linked_points("from", "through")
-    if contacts := ask.linked_points("at"):
+    known = figure.subjects("Tangent")
+    passed = ask.linked_points("from", "through")
+    contacts = ask.linked_points("at") or [name for name in passed if name in figure.circles.get(spelled(circle), ())]
+    starts = without(passed, *contacts)
+    if contacts:
+        drawn = {at: segment for segment, at, _ in figure.touching() if not starts}
         found: Things = []
         for contact in contacts:
-            start, *_ = starts or discourse.invent(first="T")
-            found.append(line(start, contact))
-    elif known or discourse.has_figure:
-        known = known or touch_as_drawn(discourse)
-        return ask.pick([each for each in known if set(starts) <= set(letters(each))], alike=bool(starts))
+            found.append(drawn.get(contact) or line((starts or discourse.invent(first="T"))[0], contact))
+    elif discourse.has_figure or (known and not (ask.phrase.determiner == "a" and not discourse.asking)):
+        known = [each for each in known if set(starts) <= set(figure.along(each))] or touch_as_drawn(discourse)
+        return ask.pick([each for each in known if set(starts) <= set(figure.along(each))], alike=bool(starts))
     else:
         start, *_ = starts or discourse.invent(first="P")
         contacts = discourse.invent(2 if ask.phrase.plural else 1, first="T")
@@ -169,11 +185,18 @@ def contact(ask: Request) -> Things:
 
 def name_contact(ask: Request, thing: Node) -> None:
     name = name_of(thing)
-    drawn = ask.discourse.figure.touching()
-    put_on(ask.discourse, name, ask.owner)
-    for segment, at, _ in drawn:
-        if at == name:
-            ask.discourse.state("Tangent", segment, ask.owner)
+    discourse = ask.discourse
+    figure = discourse.figure
+    tangents = [each for each in figure.subjects("Tangent") if kind(each) == "line"]
+    drawn = [segment for segment, at, _ in figure.touching() if at == name]
+    rim = set(filter(lambda each: not discourse.is_unnamed(each), figure.circles.get(_centre(ask), ())))
+    own = drawn or [each for each in tangents if name in figure.along(each)]
+    own = own or [each for each in tangents if rim.isdisjoint(figure.along(each))][:1]
+    if not own and not discourse.has_figure:
+        raise unclear("tangent")
+    for segment in own:
+        touch(discourse, segment, ask.owner, name)
+    put_on(discourse, name, ask.owner)
 
 
 def central_angle(ask: Request) -> Things:
@@ -260,6 +283,17 @@ def _drawn_arc(figure: Arrangement, centre: str) -> Term:
     return term("Arc", letters(arc)[0], letters(arc)[-1])
 
 
+def _known_diameter(discourse: Discourse, circle: Term | None) -> tuple[str, ...]:
+    """The ends of the one diameter that is drawn."""
+    figure = discourse.figure
+    found = []
+    for centre, rim in figure.circles.items():
+        if circle is None or centre == spelled(circle):
+            found += [[name for name in names if name in rim] for names in figure.placed_lines if centre in names]
+    diameters = [tuple(names) for names in found if len(names) == 2]
+    return diameters[0] if len(diameters) == 1 else ()
+
+
 def the_slice(discourse: Discourse, noun: str, names: tuple[str, ...], owner: Term | None, *, new: bool) -> Term:
     """A sector, semicircle or circular segment, with its centre first."""
     known = discourse.mentioned(SLICES[noun])
@@ -270,6 +304,8 @@ def the_slice(discourse: Discourse, noun: str, names: tuple[str, ...], owner: Te
         rim = without(names, centre)
     elif known and not new:
         return discourse.mention(known[0])
+    elif noun == "semicircle" and (diameter := _known_diameter(discourse, owner)):
+        rim, circle = list(diameter), owner or shapes.the_shape(discourse, "circle")
     else:
         rim = list(letters(the_arc(discourse, new=new and not discourse.has_figure, circle=owner)))
         circle = owner or shapes.the_shape(discourse, "circle")

@@ -9,26 +9,28 @@ from geokit.engine import clock
 from geokit.language import Node, Term
 from geokit.parsing.english import lexicon
 from geokit.parsing.english.meaning import heads, incidence, measures, nouns
+from geokit.parsing.english.meaning.calculations import OF_A_LIST, calculate
 from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.measures import equate, quantity
-from geokit.parsing.english.meaning.qualities import qualify
-from geokit.parsing.english.meaning.relations import difference, relate
+from geokit.parsing.english.meaning.qualities import ANGLE_PAIRS, qualify
+from geokit.parsing.english.meaning.relations import pairs_of, relate
 from geokit.parsing.english.meaning.things import (
     Links,
     MeaningError,
     Things,
     all_letters,
-    as_arc,
     is_among,
     kind,
+    name_of,
     only,
-    product,
     term,
     total,
+    unclear,
     variables,
 )
 from geokit.parsing.english.syntax import (
     Assertion,
+    Facts,
     Group,
     Item,
     Link,
@@ -43,6 +45,7 @@ from geokit.parsing.english.syntax import (
 
 _DESCRIBING = {"", *heads.SHAPE_NOUNS, *lexicon.ROLES.values()}
 _OWNED_BY_SUBJECT = ("complement", "supplement", "shadow")
+_OF_LINES = ("meets", "reach", "extended", "bisects", "parallel", "perpendicular", "passes through", "tangent")
 
 
 def interpret(discourse: Discourse, sentence: Assertion | Query) -> None:
@@ -102,13 +105,21 @@ def _assert(discourse: Discourse, subject: Item, predicates: tuple[VerbPhrase, .
             _links(discourse, first.links)
             predicates = (first._replace(links=()), *rest)
         subject = _counted(subject, first.item)
-    subjects = refer(discourse, subject)
+    subjects = _it(discourse, subject, predicates) or refer(discourse, subject)
     if not subjects:
         discourse.memory.subject = ""
         return
     for predicate in predicates:
         subjects = predicate_of(discourse, subjects, predicate)
     _remember(discourse, subjects)
+
+
+def _it(discourse: Discourse, subject: Item, predicates: tuple[VerbPhrase, ...]) -> Things:
+    """In "AH ⊥ BC, and it meets DE at M", "it" is the line that was spoken of, though no noun mentioned it."""
+    latest = discourse.memory.subject
+    if subject != Phrase("it") or not predicates or predicates[0].relation not in _OF_LINES or kind(latest) != "line":
+        return []
+    return [term("Extension", latest) if discourse.known.get(("extended",)) == latest else latest]
 
 
 def _remember(discourse: Discourse, subjects: Things) -> None:
@@ -170,12 +181,38 @@ def predicate_of(discourse: Discourse, subjects: Things, predicate: VerbPhrase) 
     elif relation == "ratio" and isinstance(item, Math):
         measures.in_ratio(discourse, subjects, refer(discourse, Group(item.operands)))
     elif relation == "is" and item is not None and _is_description(item) and _can_be(subjects, item):
-        for description in members(item):
-            assert isinstance(description, Phrase)
-            subjects = _phrase(discourse, description, [], subjects)
+        subjects = _describe(discourse, subjects, members(item))
+    elif relation == "alike":
+        _alike(discourse, subjects, predicate)
+    elif relation == "where" and item is not None:
+        refer(discourse, item)
     else:
         relate(discourse, relation, subjects, _objects(discourse, subjects, predicate), _links(discourse, links))
     return subjects
+
+
+def _describe(discourse: Discourse, subjects: Things, descriptions: Sequence[Item]) -> Things:
+    """All the descriptions of all the subjects, or one each: "BD and CE are an altitude and a median"."""
+    phrases = [each for each in _sharing_owner(descriptions) if isinstance(each, Phrase)]
+    if len(phrases) == len(subjects) > 1 and not any(phrase.plural for phrase in phrases):
+        return [_phrase(discourse, phrase, [], [subject])[0] for phrase, subject in zip(phrases, subjects)]
+    for phrase in phrases:
+        subjects = _phrase(discourse, phrase, [], subjects)
+    return subjects
+
+
+def _alike(discourse: Discourse, subjects: Things, predicate: VerbPhrase) -> None:
+    """As in "have equal areas", and "has twice the radius", which is that of the circle before."""
+    (_, part), (_, scale) = predicate.links
+    if predicate.item is not None:
+        others = refer(discourse, predicate.item)
+    elif len(subjects) == 1:
+        others = [only(discourse.recall(lambda it: kind(it) == kind(subjects[0]) and not is_among(it, subjects)))]
+    else:
+        others = []
+    for pair in pairs_of(subjects, others):
+        own, other = (quantity(discourse, only(refer(discourse, part, [each]))) for each in pair)
+        discourse.state("Equals", own, other if scale == 1 else term("Mul", *refer(discourse, scale), other))
 
 
 def _objects(discourse: Discourse, subjects: Things, predicate: VerbPhrase) -> Things:
@@ -221,9 +258,14 @@ def refer(discourse: Discourse, item: Item, hosts: Sequence[Node] = ()) -> Thing
         case Group(items):
             return [thing for each in _sharing_owner(items) for thing in refer(discourse, each, hosts)]
         case Math():
-            return _calculation(discourse, item)
+            return [_calculation(discourse, item)]
         case Phrase():
             return _phrase(discourse, item, list(hosts), [])
+        case Facts(clause):
+            for part in clause:
+                assert isinstance(part, Assertion)
+                _assert(discourse, *_rearranged(part))
+            return []
     return [item]
 
 
@@ -239,41 +281,19 @@ def _lacks_owner(item: Item) -> bool:
     return isinstance(item, Phrase) and not (item.links or item.names or item.noun in heads.SHAPE_NOUNS)
 
 
-def _calculation(discourse: Discourse, math: Math) -> Things:
+def _calculation(discourse: Discourse, math: Math) -> Node:
     operation, operands = math
-    if operation == "Unit":
-        amount, unit, power = (only(refer(discourse, operand)) for operand in operands)
-        return [term("Unit", quantity(discourse, amount), unit, power)]
-    whole = operation == "Sum" and _sum_of_all_angles(discourse, operands[0])
-    if whole:
-        return [whole]
-    things = [thing for operand in operands for thing in refer(discourse, operand)]
-    if operation == "AreaOf":
-        return [measures.MEASURES["area"].of(discourse, only(things))]
-    if operation == "Measure" and kind(things[0]) == "line" and measures.is_chord(discourse, things[0]):
-        return [as_arc(things[0])]  # the arc sign of "mAB" gets lost in copying
-    if operation == "Measure" and kind(things[0]) in ("line", "arc", "angle"):
-        return things
-    if operation == "Measure":
-        return [quantity(discourse, only(things))]
-    if operation in ("Ratio", "Difference", "GeometricMeanOf") and len(things) != 2:
-        raise MeaningError("it takes exactly two things")
-    if operation == "Ratio":
-        return [measures.ratio(discourse, *things)]
-    if operation == "Difference":
-        return [difference(discourse, things)]
-    numbers = [quantity(discourse, thing) for thing in things]
-    if operation == "Sum":
-        return [total(numbers)]
-    if operation == "Product":
-        return [product(numbers)]
-    if len(numbers) != len(operands) and operation not in ("AverageOf", "GeometricMeanOf"):
-        if not any(isinstance(operand, Phrase) and operand.determiner == "each" for operand in operands):
+    if whole := operation == "Sum" and _sum_of_all_angles(discourse, operands[0]):
+        return whole
+    things: Things = []
+    for operand in operands:
+        found = refer(discourse, operand)
+        if isinstance(operand, Phrase) and operand.determiner == "each" and operation not in OF_A_LIST:
+            found = found[:1]
+        if len(found) != 1 and operation not in OF_A_LIST:
             raise MeaningError("arithmetic needs single numbers")
-        numbers = [quantity(discourse, refer(discourse, operand)[0]) for operand in operands]
-    if operation == "Neg" and isinstance(numbers[0], Fraction):
-        return [-numbers[0]]
-    return [Term(operation, tuple(numbers))]
+        things += found
+    return calculate(discourse, operation, things)
 
 
 def _sum_of_all_angles(discourse: Discourse, item: Item) -> Node | None:
@@ -293,7 +313,9 @@ def _sum_of_all_angles(discourse: Discourse, item: Item) -> Node | None:
 
 def _phrase(discourse: Discourse, phrase: Phrase, hosts: Things, subjects: Things) -> Things:
     """The things that a noun phrase refers to, or, given `subjects`, the statement that they are such things."""
-    phrase = _with_side_count(phrase)
+    phrase = _one_of_a_pair(discourse, _with_side_count(phrase))
+    if not phrase.names and not subjects:
+        phrase = _named_by_its_vertices(discourse, phrase)
     values = phrase.size
     if phrase.predicates and phrase.predicates[0].relation in ("is", "equal", "ratio"):
         values = phrase.predicates[0].item
@@ -301,14 +323,20 @@ def _phrase(discourse: Discourse, phrase: Phrase, hosts: Things, subjects: Thing
     named = subjects or [thing for name in phrase.names for thing in refer(discourse, name)]
     if phrase.determiner == "apparent" and phrase.noun == "line":  # there may be none
         return incidence.touch_as_drawn(discourse)
+    picks = discourse.memory.picks
     things = heads.referents(discourse, _counted_phrase(phrase, values), hosts, named, links)
     if not things:
         raise MeaningError(f"the figure has no such {phrase.noun}")
+    if discourse.memory.picks == picks and not named:
+        _require_no_choice(discourse, phrase)
+    if phrase.number and len(things) != phrase.number and phrase.names:
+        raise MeaningError(f"it counts {phrase.number} and names {len(things)}")
     if subjects and phrase.says("reflex"):
         raise MeaningError("a reflex angle is given by its size, as in ∠C = 200°")
     for adjective in phrase.adjectives:
         has_picked = phrase.noun in ("side", "angle") and len(things) == 1 and not named  # "each equal side"
-        if not (has_picked and adjective in ("equal", "congruent", "parallel")):
+        has_picked = has_picked and adjective in ("equal", "congruent", "parallel")
+        if not has_picked and (phrase.noun, adjective) != ("bisector", "external"):
             things = qualify(discourse, adjective, things)
     if named and phrase.says("largest", "smallest") and not discourse.has_figure:
         _rank(discourse, phrase, hosts, things)
@@ -317,7 +345,37 @@ def _phrase(discourse: Discourse, phrase: Phrase, hosts: Things, subjects: Thing
     for predicate in phrase.predicates:
         things = predicate_of(discourse, things, predicate)
     _remember_plural(discourse, things)
+    if phrase.says("total") and len(things) > 1:
+        return [total([quantity(discourse, each) for each in things])]
     return things
+
+
+def _require_no_choice(discourse: Discourse, phrase: Phrase) -> None:
+    """Nothing was chosen, so a word that chooses would go unheeded. A figure has its own "missing side"."""
+    if phrase.says("largest", "smallest"):
+        raise MeaningError(f"it is not clear what this {phrase.noun} is compared with")
+    if phrase.says("other", "first") and not discourse.has_figure:
+        raise unclear(phrase.noun)
+
+
+def _one_of_a_pair(discourse: Discourse, phrase: Phrase) -> Phrase:
+    """Here "one of the alternate angles" brings in both, and means the one."""
+    is_paired = phrase.says(*ANGLE_PAIRS, "complementary", "supplementary") and phrase.noun == "angle"
+    if not is_paired or phrase.determiner != "a" or phrase.names or discourse.has_figure or discourse.asking:
+        return phrase
+    _phrase(discourse, Phrase("angle", plural=True, number=2, adjectives=phrase.adjectives), [], [])
+    return phrase._replace(noun="one", adjectives=())
+
+
+def _named_by_its_vertices(discourse: Discourse, phrase: Phrase) -> Phrase:
+    """Here "the triangle with vertices P, Q and R" is triangle PQR."""
+    for predicate in phrase.predicates:
+        if predicate.relation == "with vertices" and predicate.item is not None:
+            name = Name(tuple(map(name_of, refer(discourse, predicate.item))))
+            return phrase._replace(
+                names=(name,), predicates=tuple(each for each in phrase.predicates if each != predicate)
+            )
+    return phrase
 
 
 def _rank(discourse: Discourse, phrase: Phrase, hosts: Things, things: Things) -> None:

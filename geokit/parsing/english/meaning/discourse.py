@@ -46,6 +46,7 @@ class Knowledge:
     known: dict[tuple[Node, ...], Node] = field(default_factory=dict)  # choices made: ("apex", triangle) -> point
     notes: list[str] = field(default_factory=list)
     measure: str = ""  # what "that of" stands for
+    picks: int = 0  # how often "the largest" or "the other" has been heeded
 
     def copy(self) -> Knowledge:
         return Knowledge(**{name: copy(value) for name, value in vars(self).items()})

@@ -53,6 +53,8 @@ def referents(discourse: Discourse, phrase: Phrase, hosts: Things, named: Things
             raise MeaningError("")
         links = {"inside": links["in"]}
     owners = links.pop("of", []) or links.pop("in", []) or hosts
+    if phrase.noun in SHAPE_NOUNS and any(kind(each) == "quantity" and head(each) != "Extension" for each in owners):
+        raise MeaningError(f"a number has no {phrase.noun}")
     if not owners and phrase.determiner == "their":
         owners = discourse.memory.plural
     if told := stories.refer(discourse, phrase, owners, links):
@@ -80,7 +82,7 @@ def referents(discourse: Discourse, phrase: Phrase, hosts: Things, named: Things
         things = [_arc_by_a_point(arc, links) for arc in things]
     if phrase.noun == "point" and owners and phrase.says("internal", "external"):
         links["inside" if phrase.says("internal") else "outside"] = owners
-    elif phrase.noun == "point" and owners and kind(owners[0]) in ("circle", "line", "arc"):  # "a point of the circle"
+    elif phrase.noun == "point" and owners and kind(owners[0]) != "polygon":  # "a point of the circle"
         links.setdefault("on", owners)
     _place(discourse, things, links)
     return things
@@ -183,7 +185,9 @@ def _pronoun(discourse: Discourse, phrase: Phrase, owners: Things, named: Things
         return _measure(discourse, Phrase(memory.measure or "value"), owners, [])
     if phrase.noun == "one":
         return pick(discourse, phrase, memory.candidates, free=discourse.are_unnamed(memory.candidates))
-    if phrase.plural and memory.plural:
+    if phrase.plural:
+        if not memory.plural:
+            raise unclear("group")
         return list(memory.plural)
     return [only(memory.mentioned[-1:])]
 
@@ -217,8 +221,8 @@ def _measure(discourse: Discourse, phrase: Phrase, owners: Things, named: Things
 def _implicit_owners(discourse: Discourse, noun: str, phrase: Phrase) -> Things:
     also = {"line": ["Arc"], "arc": list(circles.SLICES.values())}.get(noun, [])
     known = discourse.recall(lambda thing: shapes.is_a(thing, noun) or thing.head in also)
-    if phrase.plural and known:
-        return sorted(known[:2], key=str)
+    if known and (phrase.plural or (phrase.says("total") and set(known) == set(discourse.memory.plural))):
+        return sorted(known, key=str)
     if known and noun == "figure" and phrase.determiner != "its":
         return [only(_without_side_circles(known, phrase.noun) or known, "shape")]
     if known:

@@ -20,6 +20,7 @@ from geokit.parsing.english.meaning.things import (
     line,
     only,
     point,
+    spelled,
     term,
     unclear,
     whole_line,
@@ -41,6 +42,8 @@ def put_on(discourse: Discourse, name: str, thing: Node) -> None:
         _put_on_semicircle(discourse, name, thing)
     elif isinstance(thing, Term) and discourse.renamed(thing) != thing:
         put_on(discourse, name, discourse.renamed(thing))
+    elif kind(thing) == "line" and len(letters(thing)) == 1 and discourse.figure.placed(name):
+        return  # the figure shows which line it is on
     elif name in ends(thing):
         return
     elif name in discourse.figure.along(thing) and (discourse.has_figure or head(thing) == "WholeLine"):
@@ -81,7 +84,7 @@ def _put_on_semicircle(discourse: Discourse, name: str, semicircle: Node) -> Non
 
 def _is_loose(discourse: Discourse, name: str) -> bool:
     """Whether a point was invented only to give a line an end."""
-    if not discourse.is_unnamed(name):
+    if not discourse.is_unnamed(name) or ("pinned", name) in discourse.known:
         return False
     if discourse.recall(lambda thing: kind(thing) != "line" and name in letters(thing)):
         return False
@@ -156,6 +159,10 @@ def touch(discourse: Discourse, thing: Node, circle: Node, contact: str | None) 
         drawn = [tangent for tangent, at, _ in discourse.figure.touching() if contact in (None, at)]
         thing = only(drawn, "line")
     if contact is not None:
+        for end in filter(discourse.is_unnamed, letters(thing) if kind(thing) == "line" else ()):
+            if end != contact and end in discourse.figure.circles.get(spelled(circle), ()):
+                discourse.rename(end, contact)  # an unnamed tangent learns where it touches
+                thing = discourse.renamed(expect(thing, "line"))
         put_on(discourse, contact, circle)
         put_on(discourse, contact, _as_crossed(discourse, thing, contact))
     discourse.state("Tangent", expect(thing, "line", "circle"), circle)

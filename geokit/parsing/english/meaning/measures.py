@@ -137,6 +137,13 @@ def ratio(discourse: Discourse, a: Node, b: Node) -> Node:
     return term("Div" if isinstance(a, Fraction) else "RatioOf", a, b)
 
 
+def portion(discourse: Discourse, part: Node, whole: Node) -> Node:
+    """The fraction that one thing is of another. Of shapes, it is by area."""
+    if kind(part) in ("polygon", "region", "circle"):
+        return term("RatioOf", _area(discourse, part), _area(discourse, whole))
+    return ratio(discourse, part, whole)
+
+
 def in_ratio(discourse: Discourse, parts: Things, shares: Things) -> None:
     if len(parts) != len(shares) or len(parts) < 2:
         raise MeaningError("the ratio has not as many terms as there are things")

@@ -9,7 +9,7 @@ from geokit.language import Node, Term
 from geokit.parsing.english.lexicon import SIDE_COUNTS
 from geokit.parsing.english.meaning import circles, incidence, parts, regions, shapes
 from geokit.parsing.english.meaning.discourse import Discourse
-from geokit.parsing.english.meaning.picking import pick
+from geokit.parsing.english.meaning.picking import ordinal, pick
 from geokit.parsing.english.meaning.things import (
     Links,
     MeaningError,
@@ -52,6 +52,11 @@ def cast(discourse: Discourse, noun: str, thing: Node) -> Node:
     if isinstance(thing, str):
         return _cast_letter(discourse, noun, thing)
     names = letters(thing)
+    if noun == "□":
+        noun = _boxed(discourse, names)
+    if noun == "semicircle" and len(names) == 1:
+        known = [each for each in discourse.mentioned("Semicircle") if letters(each)[0] == names[0]]
+        return circles.the_slice(discourse, noun, (), discourse.circle(names[0]), new=not known)
     if noun in SIDE_COUNTS or noun in ("polygon", "figure"):
         wanted = SIDE_COUNTS.get(noun, max(len(names), 3))
         if kind(thing) in ("name", "polygon", "region") and len(names) in (0, wanted):
@@ -73,6 +78,14 @@ def cast(discourse: Discourse, noun: str, thing: Node) -> Node:
     return discourse.mention(Term(noun.title(), names))
 
 
+def _boxed(discourse: Discourse, names: tuple[str, ...]) -> str:
+    """The sign □ stands for any quadrilateral, and also for ▱. A figure shows which is meant."""
+    if len(names) != 4 or shapes.parallel_pairs(discourse.figure, names) < 2:
+        return "quadrilateral"
+    discourse.memory.notes.append(f"Took □{''.join(names)} to be a parallelogram.")
+    return "parallelogram"
+
+
 def _cast_letter(discourse: Discourse, noun: str, letter: str) -> Node:
     if noun == "line":
         return incidence.as_line(discourse, letter)
@@ -92,9 +105,11 @@ def unnamed(discourse: Discourse, phrase: Phrase, owners: Things, links: Links) 
         bounds = owners + links.pop("between", []) + links.pop("inside", [])
         return [regions.region(discourse, phrase, bounds, links.pop("outside", []))]
     if noun in circles.SLICES:
+        if phrase.plural and not discourse.has_figure:
+            raise MeaningError(f"give each {noun} a sentence of its own")
         return [_slice(discourse, phrase, owners, new)]
     if noun == "arc":
-        return [_arc(discourse, owners + linked(links, "by"), new)]
+        return [_arc(discourse, owners + linked(links, "by") + links.pop("on", []), new)]
     if noun in ("point", "line", "angle"):
         return _simple(discourse, phrase, links, new)
     each_drawn = phrase.determiner == "each" and discourse.has_figure and (noun in SIDE_COUNTS or not phrase.plural)
@@ -109,7 +124,7 @@ def unnamed(discourse: Discourse, phrase: Phrase, owners: Things, links: Links) 
         discourse.memory.candidates = shapes.the_shapes(discourse, noun, phrase.number, new=new)
         return list(discourse.memory.candidates)
     if phrase.says(*_PICKING):
-        return [_one_of_two(discourse, phrase)]
+        return [_one_of_several(discourse, phrase)]
     if noun == "figure":
         return [regions.whole_figure(discourse)]
     return [shapes.the_shape(discourse, noun, new=new)]
@@ -137,21 +152,28 @@ def polygon_with(discourse: Discourse, count: Node) -> Term:
     return discourse.mention(polygon)
 
 
-def _one_of_two(discourse: Discourse, phrase: Phrase) -> Node:
-    """As in "the smaller triangle", "the second circle"."""
+def _one_of_several(discourse: Discourse, phrase: Phrase) -> Node:
+    """As in "the smaller triangle", "the second circle", "another square"."""
+    discourse.memory.picks += 1
     known: Things = list(shapes.mentioned(discourse, phrase.noun))
+    place = ordinal(phrase)
     if len(known) < 2 and discourse.has_figure:
         known = shapes.the_shapes(discourse, phrase.noun, 2, new=False)
-    elif len(known) < 2 and phrase.says("other") and phrase.determiner != "the":
-        return shapes.invent_shape(discourse, phrase.noun)
-    if len(known) != 2:
+    elif phrase.says("other") and phrase.determiner != "the":
+        were_counted = len(known) > 1 and place <= len(known) and set(known) == set(discourse.memory.candidates)
+        if not were_counted:
+            return shapes.invent_shape(discourse, phrase.noun)
+    in_order = sorted(known, key=str)
+    if 0 < place <= len(known):
+        return discourse.mention(expect(in_order[place - 1], "polygon", "circle", "region"))
+    if len(known) != 2 or place or phrase.says("but one"):
         raise unclear(phrase.noun)
-    first, second = sorted(known, key=str)
     if phrase.says("other"):
-        return second
-    if phrase.says("first"):
-        return first
-    smaller, larger = regions.by_size(discourse, [first, second])
+        spoken_of = discourse.memory.subject if discourse.memory.subject in known else in_order[0]
+        if len(measured := [each for each in known if shapes.is_measured(discourse, each)]) == 1:
+            (spoken_of,) = measured
+        return discourse.known.setdefault(("other", *in_order), in_order[in_order[0] == spoken_of])
+    smaller, larger = regions.by_size(discourse, in_order)
     return larger if phrase.says("largest") else smaller
 
 

@@ -71,7 +71,7 @@ def side(ask: Request) -> Things:
     if ask.owner_is("Right") and len(vertices) == 3:
         if ask.says("smallest") and phrase.plural:
             return leg(replace(ask, phrase=Phrase("leg", plural=True)))
-        if ask.says("largest") and not ask.says("of two"):
+        if ask.says("largest") and not ask.says("of two", "but one"):
             return hypotenuse(ask)
     if ask.says("adjacent") and not phrase.plural:
         ask = replace(ask, phrase=phrase._replace(adjectives=("other",)))
@@ -178,6 +178,9 @@ def inner_angle(ask: Request) -> Things:
     if ask.owner.head in PARALLELOGRAMS and ask.says("acute", "obtuse"):
         extreme = "smallest" if ask.says("acute") else "largest"
         ask = replace(ask, phrase=Phrase("angle", determiner="the", adjectives=(extreme,)))
+    if ask.owner.head == "Trapezoid" and ask.says("acute", "obtuse") and ask.owner_is("Isosceles") and ask.is_anonymous:
+        shapes.bases_and_legs(ask.discourse, ask.owner)
+        return ask.pick(angles[:2] if ask.says("acute") else angles[2:], alike=True)
     if _means_two_of_a_parallelogram(ask):
         return ask.pick(angles[:2], alike=ask.owner_is("Rectangle", "Square"))
     return ask.pick(angles, alike=ask.owner_is("Regular", "Equiangular"))
@@ -199,7 +202,7 @@ def _angle_of_triangle(ask: Request) -> Things:
         return base_angle(ask)
     if ask.owner_is("Right") and (ask.says("acute", "other") or ask.phrase.number != 3):
         acute = ask.angles_at(without(ask.vertices, ask.right_vertex()))
-        if ask.says("acute") or not ask.says("largest"):
+        if ask.says("acute") or not ask.says("largest", "but one"):
             return ask.pick(acute, alike=ask.owner_is("Isosceles"))
     return ask.pick(ask.angles_at(ask.vertices), alike=ask.owner_is("Regular", "Equiangular", "Equilateral"))
 

@@ -8,11 +8,13 @@ from fractions import Fraction
 
 from geokit.language import Node, Term
 from geokit.language.predicates import PARALLELOGRAMS
+from geokit.parsing.english.lexicon import ORDINALS
 from geokit.parsing.english.meaning import shapes
 from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.measures import quantity, rank
 from geokit.parsing.english.meaning.things import (
     Links,
+    MeaningError,
     Things,
     corners,
     facing,
@@ -116,6 +118,7 @@ def pick(
 ) -> Things:
     """Those that the determiner and adjectives ask for. `alike`: all are equal. `free`: any may be the first."""
     memory = discourse.memory
+    memory.picks += 1
     are_two_of_them = len(memory.plural) == 2 and all(each in candidates for each in memory.plural)
     if phrase.says("of two") and len(candidates) > 2 and are_two_of_them:
         candidates = memory.plural
@@ -125,6 +128,10 @@ def pick(
     wanted = _how_many(phrase)
 
     extremes = [word for word in phrase.adjectives if word in ("largest", "smallest")]
+    if phrase.says("but one") and not alike:
+        return [_middle(discourse, phrase, candidates)]
+    if (place := ordinal(phrase)) and place <= len(spoken_of) and wanted == 1:
+        return [[each for each in dict.fromkeys(memory.used) if is_among(each, candidates)][place - 1]]
     if extremes and not alike and len(candidates) > 1 and wanted == 1:
         return [_extreme(discourse, extremes[0], candidates, free and not spoken_of)]
     definite = phrase.determiner in ("the", "its", "their") and wanted == 1 and not phrase.says("other", "first")
@@ -133,7 +140,7 @@ def pick(
 
     if phrase.says("first") or (definite and alike):
         pool = candidates
-    elif phrase.says("other") and not unused and len(candidates) == 2:
+    elif phrase.says("other") and not unused and len(candidates) == 2 and not place:
         pool = candidates[1:]  # "one is twice the other; find the other"
     elif phrase.says("other") or (wanted and wanted <= len(unused)):
         pool = unused
@@ -149,6 +156,19 @@ def pick(
         raise unclear(phrase.noun or "one")
     memory.used += pool[:wanted]
     return list(pool[:wanted])
+
+
+def ordinal(phrase: Phrase) -> int:
+    """2 for "the second", and 0 if the phrase does not count."""
+    return next((place for place, word in enumerate(ORDINALS, 1) if phrase.says(word)), 0)
+
+
+def _middle(discourse: Discourse, phrase: Phrase, candidates: Sequence[Node]) -> Node:
+    """The second largest of three is what the largest and the smallest leave of their sum."""
+    if len(candidates) != 3 or phrase.plural:
+        raise MeaningError("only of three things is the second largest or second smallest found")
+    sizes = [quantity(discourse, each) for each in candidates]
+    return term("Sub", term("Sub", term("Add", *sizes), term("MaxOf", *sizes)), term("MinOf", *sizes))
 
 
 def _how_many(phrase: Phrase) -> int | None:

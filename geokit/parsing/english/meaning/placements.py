@@ -44,6 +44,11 @@ def collinear(discourse: Discourse, subjects: Things, objects: Things, links: Li
     discourse.state("Collinear", *names)
 
 
+@relation("concyclic")
+def concyclic(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    on(discourse, subjects + objects, [shapes.the_shape(discourse, "circle", new=True)], {})
+
+
 @relation("opposite rays")
 def opposite_rays(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
     (origin, a), (other, b) = map(ends, only(pairs_of(subjects, objects)))
@@ -91,6 +96,10 @@ def trisects(discourse: Discourse, subjects: Things, objects: Things, links: Lin
 
 @relation("meets", takes="at in inside outside")
 def meets(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    if objects and all(kind(each) == "point" for each in objects) and not links:  # "crosses the midpoint of EF"
+        for each in subjects:
+            passes_through(discourse, [each], objects, {})
+        return
     names = points_after(links, "at", "in")
     subjects = [letter_as_line(discourse, each) for each in subjects]
     objects = [letter_as_line(discourse, each) for each in objects]
@@ -109,6 +118,8 @@ def meets(discourse: Discourse, subjects: Things, objects: Things, links: Links)
             raise MeaningError("it does not say where they meet")
         if not discourse.has_figure and len(things) == 2:
             cevians.crossing(discourse, *things)
+        elif not discourse.has_figure and not objects:  # "are concurrent"
+            incidence.meet(discourse, things, discourse.invent(first="P"))
     elif objects and len(paired(subjects, objects)) == len(names) > 1:
         for pair, name in zip(paired(subjects, objects), names):
             incidence.meet(discourse, pair, [name])
@@ -151,6 +162,9 @@ def reach(discourse: Discourse, subjects: Things, objects: Things, links: Links)
 
 @relation("extended", takes="to through beyond")
 def extended(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    if not links:  # "join EM and extend it": the next clause says how far
+        discourse.known["extended",] = only(subjects)
+        return
     for segment, end in paired(subjects, linked(links, "to")):
         for passed in set(points_after(links, "through", "beyond")).intersection(ends(segment)):
             segment = incidence.towards(discourse, segment, passed)

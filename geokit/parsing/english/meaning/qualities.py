@@ -5,7 +5,8 @@ from __future__ import annotations
 from fractions import Fraction
 
 from geokit.language import Node, Term
-from geokit.parsing.english.meaning import incidence, relations, shapes
+from geokit.parsing.english.lexicon import ORDINALS
+from geokit.parsing.english.meaning import incidence, relations, shapes, stories
 from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.measures import as_shape, equate, quantity
 from geokit.parsing.english.meaning.things import (
@@ -29,12 +30,13 @@ from geokit.parsing.english.meaning.things import (
 )
 
 _MUTUAL = {"similar", "congruent", "equal", "parallel", "perpendicular", "complementary", "supplementary", "collinear"}
-_MUTUAL |= {"diametrically opposite"}
+_MUTUAL |= {"diametrically opposite", "concyclic"}
 _ANGLE_KINDS = {"right": "RightAngle", "acute": "Acute", "obtuse": "Obtuse"}
-_ANGLE_PAIRS = {"vertical": "equal", "alternate": "equal", "corresponding": "equal", "co-interior": "supplementary"}
+ANGLE_PAIRS = {"vertical": "equal", "alternate": "equal", "corresponding": "equal", "co-interior": "supplementary"}
 _WRAPPERS = ("regular", "equilateral", "equiangular", "isosceles", "right")
 _PICKING = ("other", "first", "largest", "smallest", "included", "of two", "opposite", "adjacent", "nonparallel")
-_SILENT = ("plain", "common", "shaded", "concentric")
+_PICKING += (*ORDINALS, "but one")
+_SILENT = ("plain", "common", "shaded", "concentric", "total")
 _REACH = {"endless": "WholeLine", "one-ended": "Ray"}
 _RANGES = {"positive": (0, None), "negative": (None, 0), "acute": (0, 90), "obtuse": (90, 180)}
 
@@ -43,8 +45,10 @@ def qualify(discourse: Discourse, adjective: str, things: Things) -> Things:
     """State an adjective of some things. Returns them, as an arc that is "major" is another arc."""
     if adjective == "tangent" or (adjective in _MUTUAL and len(things) > 1):
         relations.relate(discourse, adjective, things, [], {})
-    elif adjective in _ANGLE_PAIRS and len(things) == 2:
+    elif adjective in ANGLE_PAIRS and len(things) == 2:
         _angle_pair(discourse, adjective, things)
+    elif adjective == "vertical" and stories.are_upright(discourse, things):
+        pass
     elif adjective == "adjacent" and len(things) == 2:
         _adjacent(discourse, things)
     elif adjective in ("major", "minor", "reflex"):
@@ -88,7 +92,7 @@ def _angle_pair(discourse: Discourse, adjective: str, angles: Things) -> None:
             return  # the figure shows it, and the theorem on parallel lines does the rest
         if not discourse.figure.stated("Parallel"):
             raise MeaningError("the lines are not said to be parallel")
-    relations.relate(discourse, _ANGLE_PAIRS[adjective], angles, [], {})
+    relations.relate(discourse, ANGLE_PAIRS[adjective], angles, [], {})
 
 
 def _qualify_one(discourse: Discourse, adjective: str, thing: Node) -> None:

@@ -147,14 +147,12 @@ def _crossed_lines(figure: Arrangement) -> tuple[Term, Term]:
 
 @relation("tangent", takes="at from")
 def tangent(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
-    if not objects and kind(subjects[0]) != "circle":
+    if len(subjects) == 2 and len(objects) == 1 and kind(objects[0]) == "point" and not links:
+        objects, links = [], {"at": objects}  # "AB and circle O are tangent to point A"
+    if not objects and all(kind(each) != "circle" for each in subjects):
         objects = [_touched_circle(discourse, each) for each in subjects]
     pairs = pairs_of(subjects, objects)
     contacts = points_after(links, "at")
-    for thing, name in zip(subjects, contacts):  # unnamed tangents learn where they touch
-        for end in filter(discourse.is_unnamed, letters(thing)[-1:]):
-            if kind(thing) == "line" and end in discourse.figure.subjects("PointLiesOnCircle"):
-                discourse.rename(end, name)
     if contacts and len(contacts) != len(pairs):
         raise MeaningError("the two lists do not match")
     for (subject, touched), contact in zip_longest(pairs, contacts):
@@ -207,12 +205,30 @@ def inscribed(discourse: Discourse, subjects: Things, objects: Things, links: Li
             incidence.put_all_on(discourse, letters(inner), circles.circle_of(as_shape(discourse, outer)))
             continue
         a, b = as_shape(discourse, inner), as_shape(discourse, outer)
+        if b.head == "Semicircle" and kind(a) == "polygon":
+            _in_semicircle(discourse, a, b)
+            continue
         if {kind(a), kind(b)} != {"circle", "polygon"} and not discourse.has_figure:
             raise MeaningError("without a figure, it is not clear how the one lies in the other")
         if kind(a) == "circle":
             discourse.state("CircumscribedTo", b, a)
         else:
             discourse.state("InscribedIn", a, b)
+
+
+def _in_semicircle(discourse: Discourse, polygon: Term, semicircle: Term) -> None:
+    """A rectangle stands on the diameter. Any other polygon has all its vertices on the curve."""
+    vertices = corners(polygon)
+    circle = circles.circle_of(semicircle)
+    if polygon.head in ("Square", "Rectangle") and discourse.is_blank(polygon):
+        incidence.put_all_on(discourse, vertices[:2], end_to_end(letters(semicircle)[1:]))
+        incidence.put_all_on(discourse, vertices[2:], circle)
+    elif discourse.has_figure and polygon.head not in ("Square", "Rectangle"):
+        discourse.state("InscribedIn", polygon, circle)
+    elif set(letters(discourse.renamed(semicircle))[1:]) <= set(vertices):
+        incidence.put_all_on(discourse, without(vertices, *letters(discourse.renamed(semicircle))), semicircle)
+    else:
+        raise MeaningError("nothing says which vertices are on the diameter")
 
 
 @relation("circumscribed about")
@@ -267,6 +283,13 @@ def _comparing(head: str) -> RelationMeaning:
 
 for _words in ("less than", "greater than", "at most", "at least"):
     relation(_words)(_comparing(_words.title().replace(" ", "")))
+
+
+@relation("unequal")
+def unequal(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    for a, b in pairs_of(subjects, objects):
+        gap = term("Sub", measures.compared(discourse, a, b), measures.compared(discourse, b, a))
+        discourse.state("GreaterThan", absolute(gap), Fraction(0))
 
 
 @relation("whole")
@@ -335,14 +358,3 @@ def shown(discourse: Discourse, subjects: Things, objects: Things, links: Links)
     """It says nothing that the figure or the names do not."""
     if any(kind(each) == "quantity" for each in objects) or (objects and not discourse.has_figure):
         raise MeaningError("")
-
-
-def _having_the_same(noun: str) -> RelationMeaning:
-    def state(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
-        equal(discourse, [measures.MEASURES[noun].of(discourse, each) for each in subjects + objects], [], {})
-
-    return state
-
-
-for _noun in ("length", "measure", "area", "perimeter", "circumference"):
-    relation(f"same {_noun}")(_having_the_same(_noun))

@@ -7,10 +7,10 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from geokit.language import Node, Term
-from geokit.parsing.english.meaning import cevians, circles, incidence, parts, shapes
+from geokit.parsing.english.meaning import cevians, circles, incidence, motions, parts, shapes
 from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.measures import as_shape, quantity
-from geokit.parsing.english.meaning.picking import Request
+from geokit.parsing.english.meaning.picking import Request, pick
 from geokit.parsing.english.meaning.things import (
     Links,
     MeaningError,
@@ -96,7 +96,9 @@ ROLES = {
     ),
     "perpendicular": Role("", cevians.perpendicular, cevians.name_perpendicular),
     "midpoint": Role("line arc", cevians.midpoint, cevians.name_midpoint),
-    "foot": Role("line", name=cevians.name_foot),
+    "cevian": Role("triangle", name=cevians.name_cevian),
+    "crease": Role("", motions.crease, motions.name_crease),
+    "foot": Role("line", cevians.foot, cevians.name_foot),
     "centroid": Role("triangle", *cevians.centre("IsCentroidOf")),
     "incenter": Role("triangle", *cevians.centre("IsIncenterOf")),
     "circumcenter": Role("triangle", *cevians.centre("IsCircumcenterOf")),
@@ -119,6 +121,7 @@ ROLES = {
     "circumradius": Role("triangle polygon", circles.circle_in, _equals_it),
 }
 _FROM_A_VERTEX = ("altitude", "median", "bisector", "perpendicular bisector")
+_RANKED = ("altitude", "median", "exterior angle")
 
 
 def fill(discourse: Discourse, phrase: Phrase, owners: Things, things: Things, links: Links) -> Things:
@@ -127,10 +130,15 @@ def fill(discourse: Discourse, phrase: Phrase, owners: Things, things: Things, l
     if phrase.noun == "remote angle":  # it is the exterior angle's in words, but the triangle's in fact
         owners = []
     wholes = [_as_owner(discourse, phrase.noun, owner) for owner in owners]
-    if phrase.noun == "tangent" and phrase.says("common") and things and not wholes:
-        wholes = discourse.mentioned("circle")
+    if phrase.noun in ("tangent", "chord") and phrase.says("common"):
+        wholes = wholes or discourse.mentioned("circle") or shapes.drawn_shapes(discourse, "circle")
+        if len(wholes) != 2:
+            raise unclear("pair of circles")
+        things = things or [circles.common(discourse, phrase.noun, wholes)]
     if not things:
         wholes = wholes or [_implicit_owner(discourse, phrase.noun, None, links)]
+        if phrase.says("largest", "smallest") and phrase.noun in _RANKED:
+            return _ranked(discourse, phrase, wholes, links)
         if len(wholes) > 1:
             phrase = phrase._replace(plural=False, number=None)  # one of each
         return [thing for owner in wholes for thing in role.find(Request(discourse, phrase, owner, links))]
@@ -147,6 +155,16 @@ def fill(discourse: Discourse, phrase: Phrase, owners: Things, things: Things, l
         owner = wholes[at % len(wholes)] if wholes else _implicit_owner(discourse, phrase.noun, thing, own)
         role.name(Request(discourse, phrase, owner, own), thing)
     return things
+
+
+def _ranked(discourse: Discourse, phrase: Phrase, wholes: list[Term], links: Links) -> Things:
+    """The longest altitude is one of all the altitudes, which are found first."""
+    if phrase.noun == "exterior angle":  # the largest is beside the smallest interior angle
+        opposites = {"largest": "smallest", "smallest": "largest"}
+        phrase = phrase._replace(adjectives=tuple(opposites.get(word, word) for word in phrase.adjectives))
+        return parts.exterior_angle(Request(discourse, phrase, only(wholes), links))
+    every = fill(discourse, Phrase(phrase.noun, plural=True, determiner="the"), list(wholes), [], links)
+    return pick(discourse, phrase, every, free=False)
 
 
 def _as_drawn(discourse: Discourse, middles: Things, segments: list[Term]) -> list[Term]:
@@ -180,7 +198,7 @@ def _as_owner(discourse: Discourse, noun: str, owner: Node) -> Term:
 
 def _implicit_owner(discourse: Discourse, noun: str, thing: Node | None, links: Links) -> Term:
     """What "the hypotenuse" is the hypotenuse of: the latest shape that fits, else the figure's."""
-    if not ROLES[noun].owners:
+    if not ROLES[noun].owners or noun == "foot":
         return term("Shape", "$")
     usual = ROLES[noun].nouns[0]
     objects = linked(links, *links)

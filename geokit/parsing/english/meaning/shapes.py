@@ -13,6 +13,7 @@ from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.things import (
     MeaningError,
     Things,
+    all_letters,
     corners,
     end_to_end,
     head,
@@ -89,6 +90,11 @@ def the_shapes(discourse: Discourse, noun: str, count: int | None, *, new: bool)
     return [discourse.mention(shape) for shape in placeholders("Shape", count or 2)]
 
 
+def is_measured(discourse: Discourse, shape: Node) -> bool:
+    """Whether an equation of the text is about this shape or a part of it."""
+    return not all_letters(*(fact for fact in discourse.facts if fact.head == "Equals")).isdisjoint(letters(shape))
+
+
 def declare(discourse: Discourse, shape: Term) -> Term:
     names = list(map(str, shape.args))
     if shape.head == "Circle":
@@ -114,13 +120,13 @@ def drawn_shapes(discourse: Discourse, noun: str) -> list[Term]:
     found = figure.polygons(SIDE_COUNTS[noun])
     if noun.title() in (*PARALLELOGRAMS, "Trapezoid"):
         pairs = 1 if noun == "trapezoid" else 2
-        found = [shape for shape in found if _parallel_pairs(figure, shape) == pairs] or found
+        found = [shape for shape in found if parallel_pairs(figure, shape) == pairs] or found
     if noun not in ("square", "rectangle"):
         found = sorted(found, key=lambda shape: _has_outside_height(figure, shape, found))
     return [Term(noun.title(), shape) for shape in found]
 
 
-def _parallel_pairs(figure: Arrangement, vertices: Polygon) -> int:
+def parallel_pairs(figure: Arrangement, vertices: Polygon) -> int:
     if not figure.placed(*vertices):
         return 0
     a, b, c, d = vertices

@@ -72,6 +72,10 @@ def _stand(discourse: Discourse, noun: str = "", owners: Things | None = None) -
     return stand
 
 
+def are_upright(discourse: Discourse, things: Things) -> bool:
+    return all(any(same(thing, stand.upright) for stand in _stands(discourse).values()) for thing in things)
+
+
 def refer(discourse: Discourse, phrase: Phrase, owners: Things, links: Links) -> Things | None:
     """What a noun means in such a story, or None if it has its usual meaning."""
     noun = phrase.noun

@@ -1,0 +1,65 @@
+"""Points that are given by coordinates. Their distances from each other say all that the coordinates do."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from itertools import combinations
+
+from geokit.language import Node, Term
+from geokit.parsing.english.meaning.discourse import Discourse
+from geokit.parsing.english.meaning.relations import relation
+from geokit.parsing.english.meaning.things import Links, MeaningError, Things, corners, line, name_of, only, term
+
+Place = tuple[Fraction, Fraction]
+MAX_LOCATED = 8  # the distances grow as the square of this
+
+
+def _places(discourse: Discourse) -> dict[str, Place]:
+    found = {}
+    for key, value in discourse.known.items():
+        match key, value:
+            case ("located", str(name)), Term(_, (Fraction() as x, Fraction() as y)):
+                found[name] = (x, y)
+    return found
+
+
+def _number(node: Node) -> Fraction:
+    match node:
+        case Fraction():
+            return node
+        case Term("Div", (top, bottom)) if _number(bottom):
+            return _number(top) / _number(bottom)
+    raise MeaningError("coordinates must be plain numbers")
+
+
+@relation("located")
+def located(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    name = name_of(only(subjects))
+    x, y = map(_number, objects)
+    places = _places(discourse)
+    twins = [other for other, place in places.items() if place == (x, y) and other != name]
+    if twins or places.get(name, (x, y)) != (x, y):
+        raise MeaningError("a point has one place and one name")
+    if len(places) == MAX_LOCATED:
+        raise MeaningError(f"at most {MAX_LOCATED} points may have coordinates")
+    places.pop(name, None)
+    discourse.known["located", name] = term("Place", x, y)
+    for other, (u, v) in places.items():
+        discourse.state("Equals", term("LengthOf", line(other, name)), term("SqrtOf", (x - u) ** 2 + (y - v) ** 2))
+    for (a, p), (b, q) in combinations(places.items(), 2):
+        if (p[0] - x) * (q[1] - y) == (p[1] - y) * (q[0] - x):
+            (_, first), (_, middle), (_, last) = sorted([(p, a), (q, b), ((x, y), name)])
+            discourse.state("PointLiesOnLine", middle, line(first, last))
+
+
+@relation("with vertices")
+def with_vertices(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    """Of a polygon that has a name, or has been given letters, already."""
+    vertices, names = corners(only(subjects)), list(map(name_of, objects))
+    if len(vertices) != len(names):
+        raise MeaningError(f"it has {len(vertices)} vertices")
+    for vertex, name in zip(vertices, names):
+        if discourse.is_unnamed(vertex):
+            discourse.rename(vertex, name)
+        elif name not in vertices:
+            raise MeaningError(f"{name} is no vertex of {''.join(vertices)}")

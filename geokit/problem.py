@@ -14,6 +14,7 @@ from pkgutil import resolve_name
 from typing import Any
 
 from geokit import limits
+from geokit.answer_form import AnswerForm
 from geokit.language.constants import constant_value
 from geokit.language.tokens import FULL_WIDTH
 from geokit.storage import PROBLEM, StorageError
@@ -21,7 +22,20 @@ from geokit.storage import PROBLEM, StorageError
 __all__ = ["Problem", "ProblemError"]
 
 _CDL_LISTS = ("construction_cdl", "text_cdl", "image_cdl")
-FIELDS = ("id", "text", "literals", "points", "lines", "circles", "image", "choices", "answer", *_CDL_LISTS, "goal_cdl")
+FIELDS: tuple[str, ...] = (
+    "id",
+    "text",
+    "literals",
+    "points",
+    "lines",
+    "circles",
+    "image",
+    "choices",
+    "answer",
+    *_CDL_LISTS,
+    "goal_cdl",
+)
+FIELDS += ("answer_form",)
 # What else FormalGeo's own files hold. Their English is generated from the formal statement.
 _FORMALGEO_NOTES = re.compile("annotation|source|problem_(level|text_..|img)|theorem_seqs(_dag)?")
 _SIZE_LIMITS = {
@@ -68,6 +82,7 @@ class Problem:
     text_cdl: tuple[str, ...] = ()
     image_cdl: tuple[str, ...] = ()
     goal_cdl: str = ""
+    answer_form: AnswerForm = field(default=AnswerForm(), repr=False)  # its unit and rounding, as the text asks
 
     def __post_init__(self) -> None:
         for name in _SIZE_LIMITS:
@@ -101,6 +116,7 @@ class Problem:
             text_cdl=_strings(_list(fields, "text_cdl"), "text_cdl"),
             image_cdl=_strings(_list(fields, "image_cdl"), "image_cdl"),
             goal_cdl=_string(fields, "goal_cdl").strip(),
+            answer_form=_answer_form(fields.get("answer_form", {})),
         )
         for line in problem.lines:
             if not problem._ends(line):
@@ -116,6 +132,7 @@ class Problem:
         data = {name: getattr(self, name) for name in FIELDS}
         data |= {name: list(data[name]) for name in ("literals", "lines", "circles", "choices", *_CDL_LISTS)}
         data["points"] = {name: list(place) for name, place in self.points.items()}
+        data["answer_form"] = self.answer_form.to_dict()
         data["image"] = self.image and Path(self.image).as_posix()
         return {name: value for name, value in data.items() if value not in (None, "", [], {})}
 
@@ -199,6 +216,13 @@ def _known_fields(data: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
                 warning += f" (did you mean {nearest[0]!r}?)"
             warnings.append(warning)
     return fields, warnings
+
+
+def _answer_form(value: object) -> AnswerForm:
+    try:
+        return AnswerForm.from_dict(value)
+    except (ValueError, TypeError) as error:
+        raise ProblemError(f"'answer_form' cannot be {_brief(value)}: {error}") from error
 
 
 def _string(fields: dict[str, Any], name: str) -> str:

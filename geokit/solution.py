@@ -7,12 +7,26 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
+from geokit.answer_form import AnswerForm
 from geokit.engine import Proof
 from geokit.engine.model.configuration import Configuration
+from geokit.engine.proof.answer import Answer, answer_of, unit_of
 from geokit.engine.proof.notation import write_number
 from geokit.problem import Problem
+from geokit.units import after_a_number
 
-RESULT_FIELDS = ("id", "status", "value", "exact", "theorems", "tried", "seconds", "message", "estimate")
+RESULT_FIELDS: tuple[str, ...] = (
+    "id",
+    "status",
+    "value",
+    "exact",
+    "theorems",
+    "tried",
+    "seconds",
+    "message",
+    "estimate",
+)
+RESULT_FIELDS += ("unit", "rounded")
 
 
 @dataclass(frozen=True)
@@ -36,6 +50,36 @@ class Solution:
     estimate: float | None = field(default=None, repr=False)  # the goal as measured on the model: no proof, no answer
     case: str = field(default="", repr=False)  # which of several figures this is about, as "D lies between B and C"
     configuration: Configuration | None = field(default=None, repr=False)  # that figure, unless a diagram gave it
+    # A question in several parts has a solution for each. Once all are answered, its own value is the first's.
+    parts: tuple[Solution, ...] = field(default=(), repr=False)
+    part: str = field(default="", repr=False)  # which part this is, as "(a)"
+    wording: str = field(default="", repr=False)  # that part's own words
+
+    @property
+    def form(self) -> AnswerForm:
+        return (self.problem or Problem()).answer_form
+
+    @property
+    def unit(self) -> str | None:
+        """Such as "cm", "m²" or "°", where the problem says."""
+        if self.status not in ("solved", "ambiguous") and self.estimate is None:
+            return None
+        proof = self.proof or next((answer.proof for answer in self.answers), None)
+        return unit_of(proof.lines[-1] if proof else None, self.form)
+
+    @property
+    def rounded(self) -> str | None:
+        """The value rounded as the question asks, such as "8.50"; None if it does not."""
+        if self.value is None:
+            return None
+        return self.form.rounded(self.value)
+
+    @property
+    def answer(self) -> Answer | None:
+        """The answer for people to read: `str` of it is "AB = 6√2 ≈ 8.5 cm (to 1 decimal place)"."""
+        if self.proof is None:
+            return None
+        return answer_of(self.proof.lines[-1], self.value, self.form)
 
     def to_result(self) -> dict[str, Any]:
         """The line that `geokit solve --json` prints."""
@@ -47,6 +91,7 @@ class Solution:
             if answer.value is None:
                 entry["estimate"] = answer.estimate
             result["answers"].append(entry)
+        result["parts"] = [{"part": part.part} | part.to_result() for part in self.parts]
         return result
 
     @property
@@ -60,13 +105,21 @@ class Solution:
         return headed
 
     @property
+    def sections(self) -> list[tuple[str, Solution]]:
+        """What is shown under headings: its cases, or else its parts, each followed by its own cases."""
+        headed = self.cases
+        for part in self.parts:
+            headed += [(f"{part.part} {part.wording}".strip(), replace(part, id=None)), *part.cases]
+        return headed
+
+    @property
     def remarks(self) -> list[tuple[str, str]]:
         """What every way of showing a solution must say beside the proof, or in its place: headings and words."""
         remarks = []
         if self.proof is None:
             remarks.append((self.status.capitalize(), self.message))
         if self.estimate is not None:
-            remarks.append(("Estimate, not proved", f"about {write_number(self.estimate)}"))
+            remarks.append(("Estimate, not proved", f"about {write_number(self.estimate)}{after_a_number(self.unit)}"))
         if self.case:
             remarks.append(("Case", self.case))
         if self.proof is not None and self.message:
@@ -90,11 +143,14 @@ class Solution:
 
     def __str__(self) -> str:
         title = f"{self.id}: " if self.id else ""
+        if self.parts:
+            shown = [f"{part.part} {part.wording}".strip() + f"\n{replace(part, id=None)}" for part in self.parts]
+            return "\n\n".join([f"{title}{len(self.parts)} parts", *shown])
         remarks = [f"{heading}: {words}" for heading, words in self.remarks]
         if self.proof is None:
             lines = [f"{title}{self.status}: {self.message}", *remarks[1:]]
         else:
-            lines = [f"{title}{self.proof.lines[-1].text}", str(self.proof), *remarks]
+            lines = [f"{title}{self.answer}", str(self.proof), *remarks]
         for heading, answer in self.cases:
             lines += ["", heading, str(answer)]
         return "\n".join(lines)

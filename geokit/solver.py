@@ -7,19 +7,20 @@ import math
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from difflib import get_close_matches
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from pkgutil import resolve_name
 from time import perf_counter
 from typing import Any
 
-from geokit import casework
+from geokit import answering, casework
 from geokit.attempts import Runs, Solver
 from geokit.engine import State, Theorem, clock, start
 from geokit.engine.proof import diagnosis
 from geokit.language import LanguageError
 from geokit.parsing.formalgeo import translate
 from geokit.parsing.labels import without_double_labels
+from geokit.parsing.questions import Question, Version, read_questions
 from geokit.problem import Problem, ProblemError
 from geokit.search.base import Search, Strategy
 from geokit.solution import Solution
@@ -63,14 +64,28 @@ def solve(
             warm_up(**chosen)
     began = perf_counter()
     solution = Solution(_id_of(problem), "invalid")
-    warnings: list[str] = []
     try:
         problem = problem_from(problem)
         solution = replace(solution, id=problem.id, problem=problem)
         with clock.until(began + (seconds or math.inf)):
-            problem, warnings = prepare(problem)
+            problem, questions = _read(problem)
             deadline = perf_counter() + clock.left()  # it has moved if there were models to load
-        solution = replace(solution, problem=problem)
+        solution = answering.solve_all(problem, questions, partial(_solve, allowed, runs, seed), tries, deadline)
+    except (ProblemError, LanguageError) as error:
+        solution = replace(solution, message=str(error))
+    except TimeoutError:
+        solution = replace(solution, status="timeout", message=f"reading the givens took over {seconds} s")
+    return replace(solution, seconds=perf_counter() - began)
+
+
+def _solve(
+    allowed: list[Theorem], runs: Runs, seed: int, version: Version, tries: int | None, deadline: float
+) -> Solution:
+    """One question, which is already in literals."""
+    began = perf_counter()
+    problem, warnings = version.problem, list(version.warnings)
+    solution = Solution(problem.id, "invalid", problem=problem)
+    try:
         with clock.until(deadline):
             first = start(problem)
             warnings += first.warnings
@@ -79,7 +94,7 @@ def solve(
     except (ProblemError, LanguageError) as error:
         solution = replace(solution, message=str(error))
     except TimeoutError:
-        solution = replace(solution, status="timeout", message=f"reading the givens took over {seconds} s")
+        solution = replace(solution, status="timeout", message="reading the givens took over the time limit")
     message = "; ".join(filter(None, [solution.message, *warnings]))
     return replace(solution, message=message, seconds=perf_counter() - began)
 
@@ -97,7 +112,16 @@ def _verdict(solver: Solver, problem: Problem, first: State) -> Solution:
 
 
 def prepare(problem: Problem) -> tuple[Problem, list[str]]:
-    """The problem with its image and its English read into literals, and warnings about that reading."""
+    """The problem with its image and its English read into literals, and warnings about that reading.
+
+    Of a question in several parts, it is the first.
+    """
+    _, (first, *_) = _read(problem)
+    return first.stated.problem, list(first.stated.warnings)
+
+
+def _read(problem: Problem) -> tuple[Problem, list[Question]]:
+    """The figure and text that the questions share, and each of them in literals."""
     warnings = list(problem.warnings)
     if problem.has_cdl and not (problem.goal_cdl and has_goal(problem)):
         problem, doubts = translate(problem)
@@ -111,16 +135,12 @@ def prepare(problem: Problem) -> tuple[Problem, list[str]]:
         literals = (*drawn.literals, *problem.literals)
         problem = replace(problem, literals=literals, points=drawn.points, lines=drawn.lines, circles=drawn.circles)
     if problem.text.strip() and not has_goal(problem):
-        from geokit.parsing.english import parse_text
-
         if problem.points:  # then the literals so far are the diagram's
             kept, doubts = without_double_labels(problem.literals)
             problem = replace(problem, literals=tuple(kept))
             warnings += doubts
-        parse = parse_text(problem.text, problem)
-        problem = replace(problem, literals=(*problem.literals, *(found.literal for found in parse.literals)))
-        warnings += parse.warnings
-    return problem, warnings
+        return problem, read_questions(Version(problem, tuple(warnings)))
+    return problem, [Question("", "", Version(problem, tuple(warnings)))]
 
 
 def has_goal(problem: Problem) -> bool:

@@ -63,8 +63,9 @@ class Format:
 
 
 def _with_cases(solution: Content) -> Content:
-    """Version 1 knew of one figure only, and made no estimates."""
+    """Version 1 knew of one figure only, and of no estimates or parts."""
     added: Content = {"answers": [], "estimate": None, "case": "", "configuration": None}
+    added |= {"parts": [], "part": "", "wording": ""}
     return solution | added | {"alternatives": list(map(_with_cases, solution["alternatives"]))}
 
 

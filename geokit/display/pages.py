@@ -80,7 +80,7 @@ def figure_of(source: Source, room: complex = ROOM) -> tuple[Diagram | None, str
 
 
 def _solution_figure(solution: Solution) -> Diagram | None:
-    if solution.status == "invalid":
+    if solution.status == "invalid" or solution.answers:  # each case has its own
         return None
     diagram, _ = figure_of(solution)
     return diagram
@@ -97,7 +97,7 @@ def problem_html(problem: Problem) -> str:
 
 
 def solution_html(solution: Solution) -> str:
-    drawn = [answer for _, answer in solution.cases] or [solution]
+    drawn = [answer for _, answer in solution.sections] or [solution]
     figures = [image_of(_solution_figure(one)) for one in drawn]
     return str(HTML.solution(solution, question(solution.problem), figures))
 
@@ -123,9 +123,10 @@ def standalone_html(solution: Solution) -> str:
     problem = solution.problem
     if problem is not None and problem.id == title:
         problem = replace(problem, id=None)
-    sections = [("", solution, Markup() if solution.answers else _layered_figure(solution))]
-    others = [*solution.cases, *(("Another way", way) for way in solution.alternatives)]
-    sections += [(heading, other, _layered_figure(other)) for heading, other in others]
+    shown = [*solution.sections, *(("Another way", way) for way in solution.alternatives)]
+    if not solution.parts:
+        shown.insert(0, ("", solution))
+    sections = [(heading, one, _layered_figure(one)) for heading, one in shown]
     page = macros("standalone.html").page(title, question(problem), sections)
     return f"<!doctype html>\n{page}\n"
 

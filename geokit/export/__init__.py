@@ -53,11 +53,12 @@ def _markdown_with_figures(solution: Solution, path: Path) -> str:
     """Markdown cannot hold a picture, so each goes in a file alongside."""
     from geokit.export.markdown import to_markdown
 
-    if not solution.answers:
+    if not solution.sections:
         return to_markdown(solution, figure=_save_figure(solution, path.with_suffix(".figure.svg")))
     figures = []
-    for number, (_, answer) in enumerate(solution.cases, 1):
-        figures.append(_save_figure(answer, path.with_suffix(f".figure-{number}.svg")))
+    for number, (_, answer) in enumerate(solution.sections, 1):
+        figure = path.with_suffix(f".figure-{number}.svg")
+        figures.append(None if answer.answers else _save_figure(answer, figure))
     return to_markdown(solution, case_figures=figures)
 
 

@@ -23,8 +23,9 @@ def to_latex(solution: Solution) -> str:
     problem = solution.problem
     if problem is not None:
         blocks.append(text(problem.text) or "\\\\\n".join(map(text, problem.literals)))
-    blocks += _outcome(solution)
-    for heading, answer in solution.cases:
+    if not solution.parts:
+        blocks += _outcome(solution)
+    for heading, answer in solution.sections:
         blocks += [rf"\subsection*{{{text(heading)}}}", *_outcome(answer)]
     blocks.append("\\end{document}\n")
     return "\n\n".join(filter(None, blocks))
@@ -34,8 +35,8 @@ def _outcome(solution: Solution) -> list[str]:
     blocks = []
     if not solution.answers:  # or else each case has its own figure
         blocks.append(_figure(solution))
-    if solution.proof is not None:
-        blocks.append(_headed("Answer", _statement(solution.proof.lines[-1])))
+    if solution.proof is not None and (answer := solution.answer):
+        blocks.append(_headed("Answer", f"{formula(answer.formula)} {text(answer.words)}".strip()))
         blocks.append(_table(solution.proof))
     return blocks + [_headed(heading, text(words)) for heading, words in solution.remarks]
 

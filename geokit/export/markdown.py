@@ -15,14 +15,15 @@ _NUMBERED = re.compile(r"^(\d+)([.)])(?=\s|$)")
 
 
 def to_markdown(solution: Solution, *, figure: str | None = None, case_figures: Sequence[str | None] = ()) -> str:
-    """`figure` is the file of a picture to show. An ambiguous problem has `case_figures`, one for each case."""
+    """`figure` is the file of a picture to show. `case_figures` has one for each case or part."""
     blocks = [f"# {escaped(solution.id or 'Solution')}"]
     problem = solution.problem
     if problem is not None:
         literals = "\n".join(f"- {escaped(literal)}" for literal in problem.literals)
         blocks.append(escaped(problem.text) or literals)
-    blocks += _outcome(solution, figure)
-    for (heading, answer), case_figure in zip(solution.cases, chain(case_figures, repeat(None))):
+    if not solution.parts:
+        blocks += _outcome(solution, figure)
+    for (heading, answer), case_figure in zip(solution.sections, chain(case_figures, repeat(None))):
         blocks += [f"## {escaped(heading)}", *_outcome(answer, case_figure)]
     return "\n\n".join(filter(None, blocks)) + "\n"
 
@@ -32,7 +33,7 @@ def _outcome(solution: Solution, figure: str | None) -> list[str]:
     if figure:
         blocks.append(f"![The figure]({quote(figure)})")
     if solution.proof is not None:
-        blocks.append(f"**Answer:** {escaped(solution.proof.lines[-1].text)}")
+        blocks.append(f"**Answer:** {escaped(str(solution.answer))}")
         rows = ["| | Statement | Reason |", "| ---: | --- | --- |"]
         for number, line in enumerate(solution.proof, 1):
             rows.append(f"| {number} | {escaped(line.text)} | {escaped(line.justification)} |")

@@ -47,6 +47,9 @@ def _stored(solution: Solution) -> dict[str, Any]:
         "proof": None if solution.proof is None else [_stored_line(line) for line in solution.proof],
         "alternatives": [_stored(other) for other in solution.alternatives],
         "answers": [_stored(answer) for answer in solution.answers],
+        "parts": [_stored(part) for part in solution.parts],
+        "part": solution.part,
+        "wording": solution.wording,
         "case": solution.case,
         "configuration": solution.configuration and _stored_configuration(solution.configuration),
     }
@@ -135,6 +138,9 @@ def _solution(data: dict[str, Any]) -> Solution:
         answers=tuple(map(_solution, _field(data, "answers", list, of=dict))),
         estimate=_field(data, "estimate", float, int, NoneType),
         case=_field(data, "case", str),
+        parts=tuple(map(_solution, _field(data, "parts", list, of=dict))),
+        part=_field(data, "part", str),
+        wording=_field(data, "wording", str),
         configuration=None if configuration is None else _configuration(configuration),
     )
 

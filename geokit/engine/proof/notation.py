@@ -10,6 +10,7 @@ from geokit.engine.operators import TRIGONOMETRY
 from geokit.engine.statements import (
     IN_DEGREES,
     OF_A_POLYGON,
+    PI,
     Equation,
     Operation,
     Polygon,
@@ -115,7 +116,7 @@ def is_angle(value: Value) -> bool:
     if value.operator == "/":
         above, below = value.operands
         return is_angle(above) and not is_angle(below) and below != 360
-    if value.operator in TRIGONOMETRY:
+    if value.operator in TRIGONOMETRY or value.operands[:1] == (PI / 180,):  # the second is in radians
         return False
     return value.operator == "°" or any(map(is_angle, value.operands))
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from geokit import limits
+from geokit.answer_form import AnswerForm
 from geokit.language import LanguageError, Term, parse_literal
 from geokit.parsing.english.grammar import (
     GRAMMAR,
@@ -16,6 +17,7 @@ from geokit.parsing.english.grammar import (
     with_order_apart,
     without_asides,
 )
+from geokit.parsing.english.grammar.instructions import Instruction
 from geokit.parsing.english.lexicon import UNSETTLING
 from geokit.parsing.english.meaning import conventions, units
 from geokit.parsing.english.meaning.compose import interpret
@@ -44,6 +46,14 @@ class TextLiteral:
 
 
 @dataclass(frozen=True)
+class Goal:
+    """A value that a text asks for, and the form in which it wants it."""
+
+    literal: str
+    form: AnswerForm
+
+
+@dataclass(frozen=True)
 class Unread:
     """Words that were not understood, with the reason if one is known."""
 
@@ -68,6 +78,7 @@ class TextParse:
     literals: tuple[TextLiteral, ...]
     unread: tuple[Unread, ...]
     warnings: tuple[str, ...]
+    goals: tuple[Goal, ...] = ()  # all that it asks for; `literals` holds the first
 
 
 Failure = tuple[Piece, str]  # a clause that was not read, and the reason
@@ -91,42 +102,44 @@ def parse_text(text: str, diagram: Problem | None = None) -> TextParse:
     tokens = relabel(discourse, tokens)
     _note_names(discourse, tokens)
 
-    plain, asked_unit = _plain_sentences(tokens)
+    plain, instructions = _plain_sentences(tokens)
     failures = _read(discourse, [divisions(sentence) for sentence in plain])
     unread = _merged(text, failures)
     conventions.complete(discourse)
-    has_lengths = any("LengthOf" in literal for literal in diagram.literals)
-    facts, unit_notes = units.convert(discourse.facts, asked_unit, figure_has_lengths=has_lengths)
+    conversion = units.Conversion(discourse.facts, instructions, diagram)
 
     givens, goals = [], []
-    for fact, (_, span) in zip(facts, discourse.memory.facts):
+    asked = []
+    for written, (_, span) in zip(discourse.facts, discourse.memory.facts):
         try:
+            fact = conversion.plain(written)
             parse_literal(str(fact))
-        except LanguageError as error:  # such as an exponent of 1000
+        except (LanguageError, MeaningError) as error:  # such as an exponent of 1000
             unread.append(Unread(text[slice(*span)], span, str(error)))
             continue
         if fact.head == "Find":
             goals.append((fact, span))
+            asked.append(Goal(str(fact), conversion.form(written)))
         else:
             givens.append((fact, span))
     goal, goal_notes = _goal(discourse, goals, unread)
     literals = dict.fromkeys(TextLiteral(str(fact), span) for fact, span in givens + goal)
-    warnings = (*map(str, unread), *goal_notes, *notes, *discourse.memory.notes, *unit_notes)
-    return TextParse(text, tuple(literals), tuple(unread), warnings)
+    warnings = (*map(str, unread), *goal_notes, *notes, *discourse.memory.notes, *conversion.notes)
+    return TextParse(text, tuple(literals), tuple(unread), warnings, tuple(asked) if goal else ())
 
 
-def _plain_sentences(tokens: list[Token]) -> tuple[list[list[Token]], str]:
-    """The sentences without their asides, and the last unit that an aside asks for."""
+def _plain_sentences(tokens: list[Token]) -> tuple[list[list[Token]], list[Instruction]]:
+    """The sentences without their asides, and what those say of the answer."""
     plain: list[list[Token]] = []
-    asked = [""]
+    asked: list[Instruction] = []
     try:
         for sentence in sentences(tokens):
             kept, named_units = without_asides(sentence)
             asked += named_units
             plain += filter(None, with_order_apart(kept))
-        return with_headed_question(plain), asked[-1]
+        return with_headed_question(plain), asked
     except (TooComplexError, RecursionError):
-        return sentences(tokens), ""
+        return sentences(tokens), []
 
 
 def _note_names(discourse: Discourse, tokens: list[Token]) -> None:

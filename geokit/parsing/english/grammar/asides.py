@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from geokit.parsing.english.grammar.arithmetic import GRAMMAR
+from geokit.parsing.english.grammar.instructions import Instruction
 from geokit.parsing.english.lexicon import word_set, wordings
 from geokit.parsing.english.rules import Chart
 from geokit.parsing.english.tokens import Token
@@ -38,19 +39,11 @@ add("Remark -> as (shown | marked | indicated) | in each pair")
 add("Remark -> for the given information | to find the indicated variable")
 add("Remark -> [[the] (figure | diagram) [is]] not (drawn to scale | to scale | drawn accurately | accurately drawn)")
 
-# The form of the answer
-add("Rounding -> [round | rounded | rounding | correct | accurate] [off] to")
-add("Precision -> [whole] (tenth | hundredth | thousandth | degree | integer | number | minute | ten | hundred)")
+# The form of the answer. Those that change it are in `instructions`.
 add("Result -> answer | answers | result | measure | measures | lengths")
-add("Remark -> Rounding [the] nearest Precision [of a degree | unit]")
-add("Remark -> Rounding Count ([decimal] (place | places) | significant (figure | figures | digits) | dp | sf)")
-add("Remark -> in terms of pi | in (simplest | simplified | exact) [radical | surd] form | in degrees | in surd form")
-add("Remark -> as a (decimal | fraction | common fraction | simplified radical | fraction and as a decimal)")
+add("Remark -> in degrees | as a (decimal | fraction and as a decimal)")
 add("Remark -> (round | give | leave | giving | leaving) [your | the | each | all] [final | side | angle] Result")
 add("Remark -> (express | write | expressing) (your | the | each) answer")
-add("Remark -> (use | using | take | taking) (pi (= | as) Sum | Sum for pi)")
-add("Aside -> Rounding [the] nearest [Precision [of a | of an]] Unit", lambda *found: found[-1][0])
-add("Aside -> in Unit | the number of Unit in", lambda unit: unit[0])
 
 # The method
 GRAMMAR.words("Method", wordings("""
@@ -78,13 +71,14 @@ _ADVICE = word_set("answer answers round working work reasoning reason reasons e
 _NEUTRAL = word_set("""
     , ( ) a an the your you all each any of to and or in on for if is are it not must should be show give leave write
     express use using as necessary nearest integer whole number simplest radical form exact decimal fraction side angle
-    length lengths measure measures measurements stage clearly every pi key button represents center centre given do
+    length lengths measure measures measurements dimensions stage clearly every pi key button represents center
+    centre given do
 """)
 GRAMMAR.vocabulary |= {word for word in _ADVICE | _NEUTRAL if len(word) > 2}
 
 
-def without_asides(tokens: list[Token]) -> tuple[list[Token], list[str]]:
-    """A sentence without its asides, and the units that those ask for."""
+def without_asides(tokens: list[Token]) -> tuple[list[Token], list[Instruction]]:
+    """A sentence without its asides, and what those say of the answer."""
     chart = Chart(GRAMMAR, tokens)
     kept: list[Token] = []
     units = []
@@ -102,8 +96,8 @@ def without_asides(tokens: list[Token]) -> tuple[list[Token], list[str]]:
             kept.pop()
             at += 1
     words = {token.word for token in kept}
-    if words <= _NEUTRAL and units and "all" in words:  # "All lengths are in inches" asks for no conversion
-        return [], []
+    if words <= _NEUTRAL and units and "are" in words:  # "All lengths are in inches" asks for no conversion
+        return [], [each._replace(kind=each.kind.replace("unit", "lengths")) for each in units]
     is_advice = words <= _ADVICE | _NEUTRAL and not _ADVICE.isdisjoint(chart.words)
     if is_advice and not any(token.points for token in kept):
         return [], units

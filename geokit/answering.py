@@ -1,0 +1,114 @@
+"""From proofs to the answer that was asked for: the question's own value of π, and a result for each part."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from time import perf_counter
+
+from geokit.engine.algebra.exact import Exact, call
+from geokit.engine.operators import ARITHMETIC
+from geokit.engine.statements import PI, Equation, Operation, Value
+from geokit.parsing.questions import Question, Version
+from geokit.problem import Problem
+from geokit.solution import Solution
+
+ANSWERED = ("solved", "proved", "refuted")
+Solve = Callable[[Version, int | None, float], Solution]  # one question, within so many tries and a deadline
+
+
+def with_its_pi(solution: Solution) -> Solution:
+    """Theorems know only the true π, so "use π = 22/7" is applied to the exact value that they prove."""
+    pi = solution.form.pi
+    if pi is None:
+        return solution
+    answers, alternatives = (tuple(map(with_its_pi, others)) for others in (solution.answers, solution.alternatives))
+    solution = replace(solution, answers=answers, alternatives=alternatives)
+    if solution.proof is None or solution.value is None:
+        return solution
+    last = solution.proof.lines[-1].statement
+    if not isinstance(last, Equation):
+        return solution
+    if isinstance(last.right, float):
+        return _noting(solution, "the answer has no exact form, so π was taken at its true value")
+    try:
+        number = _evaluated(last.right, pi)
+    except (ArithmeticError, ValueError):
+        return _noting(solution, "the question's value of π gives no answer, so its true value was taken")
+    exact = str(number.form)
+    if isinstance(number.form, float):
+        exact = f"{number:.12g}"
+    return replace(solution, value=float(f"{number:.13g}"), exact=exact)
+
+
+def _evaluated(value: Value, pi: Fraction) -> Exact:
+    if value == PI:
+        return Exact(pi)
+    if not isinstance(value, Operation):
+        return Exact(value)
+    operands = [_evaluated(operand, pi) for operand in value.operands]
+    if value.operator in ARITHMETIC:
+        return ARITHMETIC[value.operator](*operands)
+    if value.operator == "neg":
+        return -operands[0]
+    if value.operator == "°":
+        return operands[0]
+    return Exact(call(value.operator, *operands))
+
+
+def _noting(solution: Solution, note: str) -> Solution:
+    return replace(solution, message="; ".join(filter(None, [solution.message, note])))
+
+
+def solve_all(
+    problem: Problem, questions: Sequence[Question], solve: Solve, tries: int | None, deadline: float
+) -> Solution:
+    """The limits are for all the parts together, and each has an equal share of what is left."""
+    parts = []
+    for left, question in zip(range(len(questions), 0, -1), questions):
+        now = perf_counter()
+        share = None if tries is None else tries // left
+        parts.append(_answer(question, solve, share, now + (deadline - now) / left))
+        if tries is not None:
+            tries -= parts[-1].tried
+    if len(parts) == 1:
+        return parts[0]
+    return whole(problem, parts)
+
+
+def _answer(question: Question, solve: Solve, tries: int | None, deadline: float) -> Solution:
+    """Solve a part from the fewest givens that will do, since a later part may replace an earlier one's."""
+    done: list[Solution] = []
+
+    def attempt(version: Version) -> Solution:
+        left = None if tries is None else tries - sum(one.tried for one in done)
+        done.append(solve(version, left, deadline))
+        return done[-1]
+
+    solution = attempt(question.stated)
+    if question.alone:
+        alone = attempt(question.alone)
+        same_goal = question.alone.goal == question.stated.goal
+        if (alone.status in ANSWERED and same_goal) or solution.status == "contradictory":
+            solution = alone
+    if question.supposed and solution.status in ("unsolved", "ambiguous", "invalid"):
+        fuller = attempt(question.supposed)
+        if fuller.status in ANSWERED:
+            solution = _noting(fuller, "took what an earlier part supposed to hold here too")
+    solution = replace(solution, tried=sum(one.tried for one in done), seconds=sum(one.seconds for one in done))
+    return replace(with_its_pi(solution), part=question.label, wording=question.wording)
+
+
+def whole(problem: Problem, parts: Sequence[Solution]) -> Solution:
+    """Answered once every part is, and then with the first part's value. Else it fails as its first failure does."""
+    first = parts[0]
+    read = replace(first.problem or problem, text=problem.text)
+    blank = Solution(problem.id, "", problem=read, parts=tuple(parts), tried=sum(part.tried for part in parts))
+    failed = [part for part in parts if part.status not in ANSWERED]
+    if failed:
+        message = "; ".join(f"part {part.part} is {part.status}: {part.message}" for part in failed)
+        return replace(blank, status=failed[0].status, message=message)
+    message = f"the question has {len(parts)} parts: this is the answer to {first.part} and `parts` holds them all"
+    answered = {name: getattr(first, name) for name in ("status", "value", "exact", "theorems", "proof")}
+    return replace(blank, message=message, configuration=first.configuration, **answered)

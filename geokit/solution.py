@@ -15,18 +15,9 @@ from geokit.engine.proof.notation import write_number
 from geokit.problem import Problem
 from geokit.units import after_a_number
 
-RESULT_FIELDS: tuple[str, ...] = (
-    "id",
-    "status",
-    "value",
-    "exact",
-    "theorems",
-    "tried",
-    "seconds",
-    "message",
-    "estimate",
-)
-RESULT_FIELDS += ("unit", "rounded")
+RESULT_FIELDS = (
+    "id", "status", "value", "exact", "theorems", "tried", "seconds", "message", "estimate", "unit", "rounded"
+)  # fmt: skip
 
 
 @dataclass(frozen=True)

@@ -131,6 +131,8 @@ class Conversion:
             return "rad"
         if self.asked == "rad":
             raise MeaningError("a length or an area cannot be given in radians")
+        if self.asked in ("ha", "acres") and not (self.given or self.of_bare_numbers):
+            raise MeaningError(f"the lengths have no unit to convert to {self.asked}")
         if _is_angle(goal):
             return "°"
         if isinstance(goal, str):

@@ -63,8 +63,9 @@ class Format:
 
 
 def _with_cases(solution: Content) -> Content:
-    """Version 1 knew of one figure only, and made no estimates."""
+    """Version 1 knew of one figure only, and of no estimates or parts."""
     added: Content = {"answers": [], "estimate": None, "case": "", "configuration": None}
+    added |= {"parts": [], "part": "", "wording": ""}
     return solution | added | {"alternatives": list(map(_with_cases, solution["alternatives"]))}
 
 
@@ -76,6 +77,23 @@ COMPARISON = Format("comparison", 1, "run the comparison again")
 REPRODUCTION = Format("reproduction", 1, "delete it to start again")
 CHECKPOINT = Format("checkpoint", 1, "name another file, restore it from a copy, or delete it and train again")
 DIAGRAM_MODEL = Format("diagram model", 1, "install geokit again, or train the model again")
+
+
+@contextmanager
+def exclusive(folder: str | Path | None) -> Iterator[None]:
+    """Keep other runs out of the folder, if there is one. The system lets go of the lock when its holder dies."""
+    if folder is None:
+        yield
+        return
+    from filelock import FileLock, Timeout  # slow to import
+
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    try:
+        lock = FileLock(Path(folder, ".lock")).acquire(blocking=False)
+    except Timeout:
+        raise RuntimeError(f"another training is using {folder}: wait for it, or name another folder") from None
+    with lock:
+        yield
 
 
 def write_whole(path: str | Path, content: str | bytes) -> None:

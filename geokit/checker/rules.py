@@ -2,23 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Hashable, Sequence
 from itertools import product
 
-from geokit.checker import numeric
-from geokit.engine import Equation, State
+from geokit.checker import algebra, numeric
+from geokit.engine import Equation, Relation, State
 from geokit.engine.algebra import Contradiction
 from geokit.engine.figure import Figure
 from geokit.engine.proof.entailment import same_crossing
-from geokit.engine.statements import Statement, quantities
+from geokit.engine.statements import Operation, Statement, Value, quantities
 from geokit.engine.theorem import Rule
 
 
 def objection(rule: Rule, figures: Sequence[Figure], cited: Sequence[Statement], conclusion: Statement) -> str | None:
     """Why the rule does not give the conclusion in any of the figures; None if it does."""
-    forms = [conclusion]
-    if isinstance(conclusion, Equation):
-        forms.append(Equation(conclusion.right, conclusion.left))
+    form = _unordered(conclusion)
+    why = f"“{rule.reason}” does not give this from the cited lines"
     for figure, order in product(figures, (cited, cited[::-1])):  # a rule may take a pair of facts in either order
         known = [*order, *(right for statement in order for right in same_crossing(statement, figure))]
         try:
@@ -26,12 +26,42 @@ def objection(rule: Rule, figures: Sequence[Figure], cited: Sequence[Statement],
         except Contradiction:
             return "the cited lines contradict each other"
         try:
-            matches = [premises for statement, premises in rule.match(state) if statement in forms]
+            matches = [premises for statement, premises in rule.match(state) if _unordered(statement) == form]
         except (LookupError, StopIteration, TypeError, ValueError, AttributeError):
             continue  # the line names a point, a circle or a shape that the figure lacks
-        if any(all(_holds(premise, known) for premise in premises) for premises in matches):
-            return None
-    return f"“{rule.reason}” does not give this from the cited lines"
+        for premises in matches:
+            if all(_holds(premise, known) for premise in premises):
+                if not (needless := _needless(cited, premises, figure)):
+                    return None
+                why = algebra.padded_with(needless[0])
+    return why
+
+
+def _unordered(item: Statement | Value) -> Hashable:
+    """Without the order of an equation's sides, terms and factors, which a mirror image of the figure may change."""
+    if isinstance(item, Equation):
+        return frozenset(map(_unordered, item))
+    if not isinstance(item, Operation):
+        return item
+    if item.operator in ("+", "*"):
+        return item.operator, frozenset(Counter(map(_unordered, _chain(item.operator, item))).items())
+    return item.operator, *map(_unordered, item.operands)
+
+
+def _chain(operator: str, value: Value) -> list[Value]:
+    if isinstance(value, Operation) and value.operator == operator:
+        return [part for operand in value.operands for part in _chain(operator, operand)]
+    return [value]
+
+
+def draws_a_segment(statement: Statement) -> bool:
+    return isinstance(statement, Relation) and statement.kind == "segment"
+
+
+def _needless(cited: Sequence[Statement], premises: Sequence[Statement], figure: Figure) -> list[Statement]:
+    """The cited lines that are none of the rule's premises, and have no bearing on any."""
+    wanted = [*premises, *(right for premise in premises for right in same_crossing(premise, figure))]
+    return [one for one in algebra.unrelated(cited, wanted) if one not in premises and not draws_a_segment(one)]
 
 
 def _knowing(figure: Figure, cited: Sequence[Statement], conclusion: Statement) -> State:

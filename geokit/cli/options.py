@@ -11,6 +11,7 @@ from typing import Any
 from platformdirs import user_cache_path
 
 import geokit
+from geokit.cli.output import Inputs, check_writable
 
 CHECKPOINTS = user_cache_path("geokit", appauthor=False) / "checkpoints"
 _SOLVE_KEYWORDS = ("strategy", "fallback", "beam", "model", "tries", "seconds", "seed", "theorems")
@@ -42,7 +43,7 @@ def comma_separated(text: str) -> tuple[str, ...]:
     return tuple(name.strip() for name in text.split(",") if name.strip())
 
 
-def _theorems(text: str) -> tuple[str, ...]:
+def theorem_names(text: str) -> tuple[str, ...]:
     names = comma_separated(text.lower().replace("-", "_"))
     for name in names:
         if name not in geokit.THEOREMS:
@@ -71,8 +72,8 @@ def add_search_options(parser: argparse.ArgumentParser) -> None:
     search.add_argument("--tries", type=_count, metavar="N", help="try at most this many theorems on a problem")
     search.add_argument("--seconds", type=_seconds, metavar="S", help="time limit for each problem")
     search.add_argument("--seed", type=_count, default=0, metavar="N", help="for the strategies that draw lots")
-    search.add_argument("--theorems", type=_theorems, metavar="A,B", help="use only these theorems")
-    search.add_argument("--without", type=_theorems, metavar="A,B", default=[], help="never use these theorems")
+    search.add_argument("--theorems", type=theorem_names, metavar="A,B", help="use only these theorems")
+    search.add_argument("--without", type=theorem_names, metavar="A,B", default=[], help="never use these theorems")
 
 
 def search_options(arguments: argparse.Namespace) -> dict[str, Any]:
@@ -113,9 +114,9 @@ def add_run_options(parser: argparse.ArgumentParser) -> None:
 def run_options(arguments: argparse.Namespace) -> dict[str, Any]:
     """The keywords for `evaluate` or `compare`. An `--out` that cannot be used fails now, not after an hour's work."""
     if arguments.out:
-        if arguments.out.is_dir() or arguments.out.resolve() == Path(arguments.problems).resolve():
+        if arguments.out.is_dir() or Inputs([arguments.problems]).may_include(arguments.out):
             raise ValueError(f"--out needs a file of its own, not {arguments.out}")
-        arguments.out.parent.mkdir(parents=True, exist_ok=True)
+        check_writable(arguments.out)
     names = ("problems", "every", "jobs", "cluster", "checkpoints")
     return given(arguments, names) | {"progress": sys.stderr.isatty()}
 

@@ -26,6 +26,7 @@ from geokit.engine.state import Claim, Fact, facts_in
 from geokit.language.repair import is_goal, read_literals
 from geokit.language.terms import head
 from geokit.misreading import Revision, to_the_end
+from geokit.parsing.questions import Question
 from geokit.problem import Problem, ProblemError
 
 # A stated 91° is no right angle, though givens may miss each other by as much.
@@ -158,7 +159,18 @@ def looks_true(reading: Reading) -> bool:
         return False
 
 
-def for_a_proof(problem: Problem, seen: Iterable[str]) -> tuple[Problem, list[str]]:
+def without_seeing(question: Question, seen: Iterable[str]) -> Question:
+    """A proof may not take from the picture what it is to prove. `seen` are the literals that the picture gave."""
+    versions = {}
+    for name in ("stated", "alone", "supposed"):
+        if version := getattr(question, name):
+            only_seen = [literal for literal in seen if version.problem.literals.count(literal) == 1]
+            problem, doubts = _for_a_proof(version.problem, only_seen)
+            versions[name] = version._replace(problem=problem, warnings=(*version.warnings, *doubts))
+    return question._replace(**versions)
+
+
+def _for_a_proof(problem: Problem, seen: Iterable[str]) -> tuple[Problem, list[str]]:
     """A picture's points on lines and circles are givens, as in a textbook, unless such a thing is to be proved."""
     incidences = {literal for literal in seen if literal.startswith("PointLiesOn")}
     claims = [term.args[0] for term in read_literals(filter(is_goal, problem.literals))[0] if term.head == "Prove"]

@@ -9,7 +9,7 @@ import numpy as np
 from geokit import appearances, casework
 from geokit.attempts import Solver
 from geokit.engine import State, write
-from geokit.engine.model.counterexample import measures, plainest
+from geokit.engine.model.counterexample import measures, plainest, refuting
 from geokit.engine.model.families import Family, families, has_diagram
 from geokit.engine.model.features import describe
 from geokit.engine.model.measuring import Array
@@ -31,7 +31,7 @@ def decide(solver: Solver, problem: Problem, state: State) -> Solution:
             return replace(solver.written_up(solver.attempt(state)), configuration=None)
         return casework.impossible(solver, found, state)
     true = _some({family: family.goals > 0 for family in found})
-    false = _some({family: (family.goals == 0) & _obeys_the_givens(family) for family in found})
+    false = _some({family: refuting(family) for family in found})
     if not false:
         return _proved(solver, true, alone=True) if true else casework.impossible(solver, [], state)
     if doubt := _doubt(solver, problem, found[0]):
@@ -51,15 +51,6 @@ def decide(solver: Solver, problem: Problem, state: State) -> Solution:
 
 def _some(models: Models) -> Models:
     return {family: members for family, members in models.items() if members.any()}
-
-
-def _obeys_the_givens(family: Family) -> Array:
-    """A fit leaves out what it cannot steer by, such as that a number is whole. A counterexample may not."""
-    obeys = np.ones(len(family), dtype=bool)
-    for statement, _ in family.reading.givens:
-        if statement[0] == "whole":
-            obeys &= family.model.holds(statement)
-    return obeys
 
 
 def _doubt(solver: Solver, problem: Problem, family: Family) -> str:

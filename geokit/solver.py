@@ -148,20 +148,8 @@ def _read(problem: Problem) -> tuple[Problem, list[Question]]:
     else:
         questions = [Question("", "", Version(problem, tuple(warnings)))]
     if seen:
-        questions = [_without_seeing(question, seen) for question in questions]
+        questions = [appearances.without_seeing(question, seen) for question in questions]
     return problem, questions
-
-
-def _without_seeing(question: Question, seen: tuple[str, ...]) -> Question:
-    """A proof may not take from the picture what it is to prove."""
-    versions = {}
-    for name in ("stated", "alone", "supposed"):
-        if version := getattr(question, name):
-            literals = version.problem.literals
-            only_seen = [literal for literal in seen if literals.count(literal) == 1]
-            problem, doubts = appearances.for_a_proof(version.problem, only_seen)
-            versions[name] = version._replace(problem=problem, warnings=(*version.warnings, *doubts))
-    return question._replace(**versions)
 
 
 def has_goal(problem: Problem) -> bool:

@@ -12,11 +12,13 @@ from dataclasses import replace
 from itertools import combinations
 
 from geokit.appearances import DRAWN_REASONS
-from geokit.checker import algebra, answer, claims, models, wording
+from geokit.checker import algebra, answer, claims, counterexamples, models, wording
 from geokit.checker.numeric import ROUNDED
 from geokit.checker.replay import SUPPOSED, Replay, states_the_case, value_proved
 from geokit.checker.verdict import Verdict, weakest
 from geokit.engine import Proof, Theorem
+from geokit.engine.givens import read
+from geokit.engine.statements import claim_of
 from geokit.language import LanguageError
 from geokit.problem import Problem, ProblemError
 from geokit.solution import Solution
@@ -29,10 +31,15 @@ __all__ = ["Verdict", "check", "check_proof"]
 def check(solution: Solution, *, theorems: Iterable[str | Theorem] | None = None) -> Verdict:
     """Check a solution's proof, its `alternatives` and its `answers`, and that what it reports is what they show."""
     allowed = select(theorems)
-    if solution.problem is None or not (solution.proof or solution.answers or solution.alternatives):
+    has_grounds = solution.proof or solution.answers or solution.alternatives or solution.status == "refuted"
+    if solution.problem is None or not has_grounds:
         return Verdict(None, f"there is no proof to check: the status is {solution.status!r}")
     try:
         problem, _ = prepare(solution.problem)
+        if _is_a_statement(problem) or solution.status == "refuted":
+            truth = 0.0 if solution.status == "refuted" else 1.0
+            verdict = _statement(problem, solution, allowed)
+            return verdict and _with_the_text(problem, [truth], verdict)
         if solution.status == "ambiguous":
             verdict = _ambiguous(problem, solution, allowed)
         else:
@@ -57,8 +64,9 @@ def check_proof(problem: Problem, proof: Proof, *, theorems: Iterable[str | Theo
         problem, _ = prepare(problem)
         if not (verdict := _proof(problem, proof, allowed)):
             return verdict
-        values = [value_proved(proof)]
-        if other := _rival(problem, proof, values[0]):
+        is_a_statement = _is_a_statement(problem)
+        values = [1.0 if is_a_statement else value_proved(proof)]
+        if other := counterexamples.found(problem) if is_a_statement else _rival(problem, proof, values[0]):
             verdict = verdict.noting([f"it treats only one case: {other}"])
         return _with_the_text(problem, values, verdict)
     except (ProblemError, LanguageError) as error:
@@ -111,11 +119,8 @@ def _solved(problem: Problem, solution: Solution, allowed: list[Theorem]) -> Ver
     for reported, number in ((solution.value, solution.value), (solution.exact, answer.value_of(str(solution.exact)))):
         if not math.isclose(number, proved, rel_tol=1e-8, abs_tol=1e-10):
             return Verdict(len(proof), f"the proof gives {proved:.10g}, but the solution reports {reported}")
-    used = {line.theorem for line in proof if line.theorem}
-    if used != set(solution.theorems):
-        return Verdict(None, f"the proof uses {sorted(used)}, but the solution reports {list(solution.theorems)}")
-    if line := claims.false_of_its_drawing(proof, solution.configuration):
-        return Verdict(line, "it is false of the figure that is stored with the solution")
+    if not (report := _as_reported(solution, proof)):
+        return report
 
     verdicts = [verdict]
     for number, other in enumerate(solution.alternatives, 1):
@@ -126,6 +131,56 @@ def _solved(problem: Problem, solution: Solution, allowed: list[Theorem]) -> Ver
         closeness = 1e-6 if verdict.extent == "figures" else ROUNDED
         if not math.isclose(other.value or 0, proved, rel_tol=closeness, abs_tol=1e-9):
             return Verdict(None, f"alternative {number} gives {other.value:.10g}, and not {proved:.10g}")
+    return weakest(verdicts)
+
+
+def _as_reported(solution: Solution, proof: Proof) -> Verdict:
+    used = {line.theorem for line in proof if line.theorem}
+    if used != set(solution.theorems):
+        return Verdict(None, f"the proof uses {sorted(used)}, but the solution reports {list(solution.theorems)}")
+    if line := claims.false_of_its_drawing(proof, solution.configuration):
+        return Verdict(line, "it is false of the figure that is stored with the solution")
+    return Verdict()
+
+
+def _is_a_statement(problem: Problem) -> bool:
+    return claim_of(read(problem).goal) is not None
+
+
+def _statement(problem: Problem, solution: Solution, allowed: list[Theorem]) -> Verdict:
+    """It is proved, or refuted, or is each in a case of its own."""
+    if solution.status == "refuted":
+        return counterexamples.refutation(problem, solution)
+    if solution.status != "ambiguous":
+        verdict = _proved(problem, solution, allowed)
+        if verdict and (other := counterexamples.found(problem)):
+            return Verdict(None, f"the status is 'proved', but the proof treats only one case: {other}")
+        return verdict
+    if solution.proof or [one.status == "refuted" for one in solution.answers] != [False, True]:
+        return Verdict(None, "the status is 'ambiguous', but its answers are not a true case and a false one")
+    true, false = solution.answers
+    verdicts = [Verdict(extent="figures", notes=("its true case is measured, and has no proof",))]
+    if true.proof or true.status == "proved":
+        verdicts = [_part(solution, true) and _proved(problem, true, allowed)]
+    if verdicts[0] and not claims.is_shown(problem, 1.0, true.case):
+        verdicts = [Verdict(None, "no figure was found of the case in which it is true")]
+    verdicts.append(_part(solution, false) and counterexamples.refutation(problem, false))
+    for number, verdict in enumerate(verdicts, 1):
+        if not verdict:
+            return Verdict(None, f"answer {number}: {verdict}")
+    return weakest(verdicts)
+
+
+def _proved(problem: Problem, solution: Solution, allowed: list[Theorem]) -> Verdict:
+    if solution.status != "proved" or solution.proof is None or solution.answers or solution.value is not None:
+        return Verdict(None, f"the status {solution.status!r} does not go with the proof of a statement")
+    verdicts = [_proof(problem, solution.proof, allowed)]
+    if not (verdict := verdicts[0] and _as_reported(solution, solution.proof)):
+        return verdict
+    for number, other in enumerate(solution.alternatives, 1):
+        verdicts.append(_part(solution, other) and _proved(problem, other, allowed))
+        if not verdicts[-1]:
+            return Verdict(None, f"alternative {number}: {verdicts[-1]}")
     return weakest(verdicts)
 
 

@@ -15,7 +15,7 @@ from geokit.engine.givens import Reading, read
 from geokit.engine.model.families import Family, exact_family, families
 from geokit.engine.model.features import alike
 from geokit.engine.model.measuring import Array, Model
-from geokit.engine.statements import Quantity, Statement, quantities_in, total
+from geokit.engine.statements import Quantity, Statement, claim_of, quantities_in, total
 from geokit.problem import Problem, ProblemError
 
 # The search's own seed comes last: it is tried only for a case so rare that the fresh ones miss it.
@@ -63,7 +63,9 @@ def measure(proof: Proof, family: Family) -> Measured:
 def examine(replay: Replay) -> Verdict:
     """Find a figure in which the proof replays and every line is true. Failing that, say where it got furthest."""
     reading = read(replay.problem)
-    if not reading.figure.lacks_places:
+    # A statement is proved on a model even if it has a diagram, which shows too little of what is in line.
+    on_a_model = reading.figure.at and claim_of(reading.goal) and fitted(replay.problem)
+    if not (reading.figure.lacks_places or on_a_model):
         return replay.in_figure(reading) and _as_drawn(replay, reading)
     failures = []
     for seed in SEEDS:
@@ -95,7 +97,7 @@ def _in_each_arrangement(replay: Replay, seed: int) -> Iterator[Verdict]:
             if family.fit != "exact":
                 yield verdict and _on_cited_givens(proof, reading)
             else:
-                measures = _verdict(proof, measured, "figures")
+                measures = _verdict(proof, measured, "diagram" if family.reading.figure.at else "figures")
                 is_earlier = not measures and (measures.line or 0) < (verdict.line or 0)
                 yield measures if verdict or is_earlier else verdict
 

@@ -5,17 +5,19 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable
 
-from geokit.checker import algebra, numeric, rules
+from geokit.checker import algebra, chasing, numeric, rules
 from geokit.checker.verdict import Verdict
 from geokit.engine import Equation, Proof, ProofLine, Relation, Theorem
 from geokit.engine.actions import IN_THIS_CASE
+from geokit.engine.chasing import CHASES
+from geokit.engine.criteria import CRITERIA
 from geokit.engine.definitions import ARRANGEMENT, MEANINGS
 from geokit.engine.givens import Reading
 from geokit.engine.proof.lines import ALGEBRA_REASONS
-from geokit.engine.proof.notation import write_value
+from geokit.engine.proof.notation import write, write_value
 from geokit.engine.proof.spelling import spellings
 from geokit.engine.proof.working import valued_by
-from geokit.engine.statements import Quantity, quantities
+from geokit.engine.statements import Quantity, claim_of, quantities
 from geokit.problem import Problem
 from geokit.theorems import THEOREMS
 
@@ -55,7 +57,10 @@ class Replay:
             if any(names.get(quantity) is not name for quantity, name in line.spelling):
                 return Verdict(number + 1, "it shows a quantity under a name that the problem does not give it")
         last = proof.lines[-1].statement
-        if not isinstance(last, Equation) or last.left != reading.goal or not math.isfinite(value_proved(proof)):
+        if (claim := claim_of(reading.goal)) is not None:
+            if last != claim:
+                return Verdict(len(proof), f"the last line is not what is to be proved: {write(claim)}")
+        elif not isinstance(last, Equation) or last.left != reading.goal or not math.isfinite(value_proved(proof)):
             return Verdict(len(proof), f"the last line does not give {write_value(reading.goal)} a value")
         cited = {premise for line in proof for premise in line.premises}
         if unused := [number for number in range(len(proof) - 1) if number not in cited]:
@@ -79,6 +84,9 @@ class Replay:
                 if number not in self._algebra:
                     self._algebra[number] = algebra.objection(self.proof, number)
                 return self._algebra[number]
+            case "chase" if line.reason in CHASES:
+                cited = [self.proof.lines[premise].statement for premise in line.premises]
+                return chasing.objection(line.reason, reading.figure, cited, line.statement)
             case "definition" | "theorem":
                 return self._objection_to_a_rule(reading, number)
         return f"a line cannot be of the kind {line.kind!r}"
@@ -86,7 +94,7 @@ class Replay:
     def _objection_to_a_rule(self, reading: Reading, number: int) -> str | None:
         *earlier, line = self.proof.lines[: number + 1]
         if line.theorem is None:
-            candidates = [*ARRANGEMENT.rules, *MEANINGS.rules]
+            candidates = [*ARRANGEMENT.rules, *MEANINGS.rules, *CRITERIA.rules]
         elif line.theorem in self.allowed:
             candidates = self.allowed[line.theorem].rules
         elif line.theorem in THEOREMS:
@@ -97,7 +105,10 @@ class Replay:
         if rule is None:
             what = f"rule of {line.theorem}" if line.theorem else "definition"
             return f"“{line.reason}” is no {what}"
+        cited = [earlier[premise].statement for premise in line.premises]
+        if rule.reason in CHASES:
+            return chasing.objection(rule.reason, reading.figure, cited, line.statement)
         figures = [reading.figure]
         if any(rules.draws_a_segment(other.statement) for other in earlier):
             figures.append(reading.figure.connected)
-        return rules.objection(rule, figures, [earlier[n].statement for n in line.premises], line.statement)
+        return rules.objection(rule, figures, cited, line.statement, reading.goal if line.theorem is None else 0)

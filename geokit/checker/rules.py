@@ -11,18 +11,18 @@ from geokit.engine import Equation, Relation, State
 from geokit.engine.algebra import Contradiction
 from geokit.engine.figure import Figure
 from geokit.engine.proof.entailment import same_crossing
-from geokit.engine.statements import Operation, Statement, Value, quantities
+from geokit.engine.statements import Operation, Statement, Value, claim_of, quantities
 from geokit.engine.theorem import Rule
 
 
-def objection(rule: Rule, figures: Sequence[Figure], cited: Sequence[Statement], conclusion: Statement) -> str | None:
+def objection(rule: Rule, figures: Sequence[Figure], cited: Sequence[Statement], conclusion: Statement, goal: Value = 0) -> str | None:
     """Why the rule does not give the conclusion in any of the figures; None if it does."""
     form = _unordered(conclusion)
     why = f"“{rule.reason}” does not give this from the cited lines"
     for figure, order in product(figures, (cited, cited[::-1])):  # a rule may take a pair of facts in either order
         known = [*order, *(right for statement in order for right in same_crossing(statement, figure))]
         try:
-            state = _knowing(figure, known, conclusion)
+            state = _knowing(figure, known, conclusion, goal)
         except Contradiction:
             return "the cited lines contradict each other"
         try:
@@ -64,8 +64,8 @@ def _needless(cited: Sequence[Statement], premises: Sequence[Statement], figure:
     return [one for one in algebra.unrelated(cited, wanted) if one not in premises and not draws_a_segment(one)]
 
 
-def _knowing(figure: Figure, cited: Sequence[Statement], conclusion: Statement) -> State:
-    state = State(figure, 0)
+def _knowing(figure: Figure, cited: Sequence[Statement], conclusion: Statement, goal: Value) -> State:
+    state = State(figure, goal if claim_of(goal) else 0)  # a definition is read backward only from a claim
     state.checking = True
     if isinstance(conclusion, Equation):
         state.mentioned.update(dict.fromkeys(quantities(*conclusion)))

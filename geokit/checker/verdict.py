@@ -14,6 +14,7 @@ EXTENTS = {
     "cited lines": "each line was replayed, and each rule measured on fresh figures of only the lines that it cites, "
     "since none was found that fits the cited givens exactly",
     "replay": "each line was replayed, but no figure was found that fits the givens exactly, so the rules are trusted",
+    "counterexample": "its figure fits the givens, and the statement is false of that figure and of a fresh one",
 }
 
 
@@ -37,7 +38,8 @@ class Verdict:
             return f"line {self.line}: {self.why}"
         if self.why or not self.extent:
             return self.why or "the proof holds"
-        return "; ".join([f"the proof holds: {EXTENTS[self.extent]}", *self.notes])
+        what = "refutation" if self.extent == "counterexample" else "proof"
+        return "; ".join([f"the {what} holds: {EXTENTS[self.extent]}", *self.notes])
 
     def noting(self, notes: Iterable[str]) -> Verdict:
         return replace(self, notes=tuple(dict.fromkeys([*self.notes, *notes])))
@@ -45,5 +47,6 @@ class Verdict:
 
 def weakest(verdicts: list[Verdict]) -> Verdict:
     """Of several that hold, the one that was checked least far, with the notes of them all."""
-    least = max(verdicts, key=lambda verdict: list(EXTENTS).index(verdict.extent))
+    proofs = [verdict for verdict in verdicts if verdict.extent != "counterexample"]
+    least = max(proofs or verdicts, key=lambda verdict: list(EXTENTS).index(verdict.extent))
     return least.noting(note for verdict in verdicts for note in verdict.notes)

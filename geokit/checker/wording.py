@@ -66,7 +66,7 @@ def _contexts(problem: Problem) -> list[Problem]:
 
 
 def _givens(literals: Iterable[str]) -> tuple[str, ...]:
-    return tuple(literal for literal in literals if not literal.lstrip().lower().startswith("find"))
+    return tuple(literal for literal in literals if not literal.lstrip().lower().startswith(("find", "prove")))
 
 
 def _about_named_points(literals: Sequence[str], problem: Problem) -> list[str]:

@@ -56,6 +56,13 @@ def in_ratio(first: Quantity, second: Quantity, ratio: float) -> Equation:
     return Equation(first, second if factor == 1 else factor * second)
 
 
+def sums(reason: str, figure: Figure, statement: Statement) -> list[Vector]:
+    """What a statement makes zero, in the unknowns of one chase."""
+    if reason == ANGLES:
+        return vectors.in_directions(figure, statement)
+    return vectors.in_logarithms(statement) if reason == RATIOS else vectors.in_squares(statement)
+
+
 class Chase:
     """It takes in facts as it is asked, so a problem that needs no chase pays for none."""
 
@@ -84,15 +91,9 @@ class Chase:
             self._add(ANGLES, statement)
             self._add(RATIOS, statement)
 
-    def sums(self, reason: str, statement: Statement) -> list[Vector]:
-        """What a statement makes zero, in the unknowns of a table."""
-        if reason == ANGLES:
-            return vectors.in_directions(self.figure, statement)
-        return vectors.in_logarithms(statement) if reason == RATIOS else vectors.in_squares(statement)
-
     def _add(self, reason: str, statement: Statement) -> None:
         clock.check()
-        for vector in self.sums(reason, statement):
+        for vector in sums(reason, self.figure, statement):
             self.tables[reason].add(vector, statement)
 
     def take_from(self, algebra: Algebra) -> None:
@@ -149,11 +150,11 @@ class Chase:
     def why(self, statement: Statement, reasons: Sequence[str] = CHASES) -> tuple[str, list[Statement]] | None:
         """Which chase gives a statement, and from what; None if none does."""
         for reason in reasons:
-            if sums := self.sums(reason, statement):
-                if reason == SQUARES and not any(len(vector) > 2 for vector in sums) and len(reasons) > 1:
+            if zeros := sums(reason, self.figure, statement):
+                if reason == SQUARES and not any(len(vector) > 2 for vector in zeros) and len(reasons) > 1:
                     continue  # a plain ratio is not worth filling that table for
                 table = self.squares if reason == SQUARES else self.tables[reason]
-                found = [table.why(vector) for vector in sums]
+                found = [table.why(vector) for vector in zeros]
                 if None not in found:
                     return reason, list(dict.fromkeys(source for sources in found for source in sources or ()))
         return None

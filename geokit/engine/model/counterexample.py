@@ -8,12 +8,22 @@ from typing import Any
 import numpy as np
 
 from geokit.engine.figure import centre_of
+from geokit.engine.model.families import Family
 from geokit.engine.model.measuring import Array, Model
 from geokit.engine.proof.notation import is_angle, write_value
 from geokit.engine.statements import BOUNDS, Equation, Quantity, Statement, Value, length, quantities, rotations
 from geokit.geometry import sides
 
 ROOMIEST = 6  # a family's models come with the most legible first
+
+
+def refuting(family: Family) -> Array:
+    """Which models are counterexamples. A fit leaves out that a number is whole, and a counterexample may not."""
+    false = family.goals == 0
+    for statement, _ in family.reading.givens:
+        if statement[0] == "whole":
+            false &= family.model.holds(statement)
+    return false
 
 
 def plainest(claim: Statement, model: Model, false: Array) -> int:

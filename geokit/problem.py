@@ -34,6 +34,7 @@ FIELDS: tuple[str, ...] = (
     "answer",
     *_CDL_LISTS,
     "goal_cdl",
+    "constructions",
 )
 FIELDS += ("answer_form",)
 # What else FormalGeo's own files hold. Their English is generated from the formal statement.
@@ -46,6 +47,7 @@ _SIZE_LIMITS = {
     "choices": limits.CHOICES,
     "text": limits.TEXT_LENGTH,
     **dict.fromkeys(_CDL_LISTS, limits.LITERALS),
+    "constructions": limits.TEXT_LENGTH,
     "goal_cdl": limits.LITERAL_LENGTH,
 }
 UNKNOWN_PLACE = (-1.0, -1.0)  # how Geometry3K marks a point that it has no position for
@@ -65,7 +67,7 @@ class Problem:
 
     Coordinates are as in an image, with y growing downward. `choices` and `answer` are for scoring
     only. `warnings` are what `from_dict` noticed, such as a misspelt field. The fields that end in `_cdl` hold
-    a problem in FormalGeo's language.
+    a problem in FormalGeo's language, and `constructions` one in AlphaGeometry's.
     """
 
     id: str | None = None
@@ -83,6 +85,7 @@ class Problem:
     image_cdl: tuple[str, ...] = ()
     goal_cdl: str = ""
     answer_form: AnswerForm = field(default=AnswerForm(), repr=False)  # its unit and rounding, as the text asks
+    constructions: str = ""
 
     def __post_init__(self) -> None:
         for name in _SIZE_LIMITS:
@@ -116,6 +119,7 @@ class Problem:
             text_cdl=_strings(_list(fields, "text_cdl"), "text_cdl"),
             image_cdl=_strings(_list(fields, "image_cdl"), "image_cdl"),
             goal_cdl=_string(fields, "goal_cdl").strip(),
+            constructions=_string(fields, "constructions").strip(),
             answer_form=_answer_form(fields.get("answer_form", {})),
         )
         for line in problem.lines:
@@ -148,7 +152,7 @@ class Problem:
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
         problem_html = resolve_name("geokit.display.pages:problem_html")  # by name: display builds on this module
-        plain = self.text or "\n".join(self.literals) or repr(self)
+        plain = self.text or self.constructions or "\n".join(self.literals) or repr(self)
         return {"text/html": problem_html(self), "text/plain": plain}
 
     def _ends(self, line: str) -> tuple[str, str] | None:
@@ -163,7 +167,7 @@ class Problem:
 
 def _check_size(name: str, value: object) -> None:
     if isinstance(value, Sized) and len(value) > _SIZE_LIMITS[name]:
-        what = f"characters of {name}" if name in ("text", "goal_cdl") else name
+        what = f"characters of {name}" if name in ("text", "goal_cdl", "constructions") else name
         raise ProblemError(f"the problem has {len(value)} {what}, over the limit of {_SIZE_LIMITS[name]}")
 
 

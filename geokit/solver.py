@@ -16,6 +16,7 @@ from typing import Any
 from geokit import answering, appearances, casework, proving
 from geokit.attempts import Runs, Solver
 from geokit.engine import State, Theorem, clock, start
+from geokit.engine.constructions import translation
 from geokit.engine.proof import diagnosis
 from geokit.language import LanguageError
 from geokit.language.repair import is_goal
@@ -126,6 +127,9 @@ def prepare(problem: Problem) -> tuple[Problem, list[str]]:
 def _read(problem: Problem) -> tuple[Problem, list[Question]]:
     """The figure and text that the questions share, and each of them in literals."""
     warnings = list(problem.warnings)
+    if problem.constructions:
+        problem, doubts = translation.translate(problem)
+        warnings += doubts
     if problem.has_cdl and not (problem.goal_cdl and has_goal(problem)):
         problem, doubts = translate(problem)
         warnings += doubts

@@ -139,8 +139,9 @@ def _run(state: State, rules: Iterable[Rule], kind: str, theorem: str | None, ch
 def _free_steps(state: State, figure_changed: bool) -> None:
     """What costs no action. Combining non-linear equations is slow, so it is done only if the goal is still open."""
     _run(state, MEANINGS.rules, "definition", None)
-    if figure_changed:
-        _run(state, ARRANGEMENT.rules, "definition", None)
+    if figure_changed:  # a chase adds angles by itself, but not lengths
+        rules = ARRANGEMENT.rules[:1] if state.figure.drawing.is_constructed else ARRANGEMENT.rules
+        _run(state, rules, "definition", None)
     state.algebra.settle(combine=False)
     state.algebra.settle(combine=not state.solved)
 

@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from geokit import limits
-from geokit.files import geometry3k
+from geokit.files import alphageometry, geometry3k
 from geokit.files.json_files import read_document, read_json_lines
 from geokit.files.lenient_json import SPACE
 from geokit.files.text import TOO_LONG, Readings, Source, Unreadable, decoded
@@ -70,7 +70,9 @@ def _read_text(source: Source) -> Readings:
         return
     opening = first.strip()
     suffix = Path(source.name).suffix.lower()
-    if suffix == ".txt" and not opening.startswith(("{", "[")):
+    if suffix not in (".json", ".jsonl") and not opening.startswith(("{", "[")) and alphageometry.holds_constructions(source):
+        yield from alphageometry.read_constructions(source)
+    elif suffix == ".txt" and not opening.startswith(("{", "[")):
         yield _typed_problem(source)
     elif suffix == ".json" or opening.startswith("[") or opening == "{":
         yield from read_document(source)

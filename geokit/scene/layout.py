@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Mapping
+from contextlib import suppress
 from statistics import fmean, median
 from typing import NamedTuple
 
@@ -12,6 +13,8 @@ from geokit import geometry
 from geokit.engine import Relation, State
 from geokit.engine.figure import Circle, Figure
 from geokit.engine.figure.circles import centre_of
+from geokit.engine.model.families import WITHIN
+from geokit.engine.model.measuring import Model
 from geokit.engine.statements import length
 from geokit.scene.arranging import Places, arranged
 from geokit.scene.grouping import connected
@@ -57,11 +60,22 @@ def _new_layout(state: State, figure: Figure) -> Layout:
         return Layout(dict(figure.at), radii)
     pieces = _pieces(state, figure)
     points = dict(figure.at)
+    if figure.drawing.is_constructed or _is_a_counterexample(state, figure, radii):
+        return Layout(arranged(points, radii, figure, [list(points)]), radii)
     if moved := legible(figure, givens, state.goal, pieces):
         points = _mirrored(moved.points)
         radii = dict(moved.radii)
     faithful = moved is not None and moved.fit != "approximate" and state.conflict is None
     return Layout(arranged(points, radii, figure, pieces), radii, faithful)
+
+
+def _is_a_counterexample(state: State, figure: Figure, radii: dict[str, float]) -> bool:
+    """Then it is drawn as it was measured."""
+    if state.claim is None:
+        return False
+    with suppress(NotImplementedError):  # a claim about a variable, which no drawing shows
+        return not Model(figure.at, radii, within=WITHIN["exact"]).holds(state.claim)
+    return False
 
 
 def _mirrored(points: Mapping[str, complex]) -> Places:

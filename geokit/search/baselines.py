@@ -27,7 +27,10 @@ GENERAL = (
 def saturate(search: Search, state: State, last: Sequence[str] = GENERAL) -> State:
     """Go round the cheap theorems while they add something; then try one dearer theorem, and come back."""
     place = {name: number for number, name in enumerate(last)}
-    ordered = sorted(search.theorems, key=lambda theorem: (theorem.cost, place.get(theorem.name, -1)))
+    theorems = [theorem for theorem in search.theorems if theorem.chases]
+    if not (theorems and state.figure.drawing.is_constructed):
+        theorems = list(search.theorems)
+    ordered = sorted(theorems, key=lambda theorem: (theorem.cost, place.get(theorem.name, -1)))
     tiers = [list(tier) for _, tier in groupby(ordered, key=attrgetter("cost"))]
     useless: dict[str, State] = {}  # the state on which each theorem last added nothing
     level = 0
@@ -73,7 +76,7 @@ def prune(search: Search, state: State) -> State:
 def exhaustive(search: Search) -> None:
     """Everything that the engine can reach, pruned to a minimal sequence."""
     state = saturate(search, search.start)
-    if state.solved:
+    if state.solved and not state.figure.drawing.is_constructed:
         prune(search, state)
 
 

@@ -46,6 +46,7 @@ class Drawing:
     conventions: list[Relation] = field(default_factory=list)  # the same, but only unless the givens forbid it
     bent: list[frozenset[str]] = field(default_factory=list)  # three points that are not in line, however they look
     off_circle: set[tuple[str, str]] = field(default_factory=set)  # likewise a point, and a circle's name
+    is_constructed: bool = False  # its givens are about lines and have no measures, so it is all a matter for a chase
     # What only the coordinates show. A proof takes none of it, or it could show a collinearity by looking.
     shows_incidences: bool = True
     seen_between: list[Triple] = field(default_factory=list)

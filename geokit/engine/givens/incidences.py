@@ -26,6 +26,7 @@ def sketch(problem: Problem, terms: list[Term]) -> Drawing:
     """What needs no figure to be understood. A segment or an angle that is named counts as drawn."""
     drawing = Drawing({name: complex(*xy) for name, xy in problem.points.items()})
     drawing.shows_incidences = all(term.head != "Prove" for term in terms)
+    drawing.is_constructed = bool(problem.constructions)
     for a, b in problem.segments:
         drawing.connect(a, b)
     for term in terms:

@@ -9,12 +9,14 @@ import numpy as np
 
 from geokit import limits
 from geokit.engine import clock
+from geokit.engine.constructions.building import build
+from geokit.engine.constructions.syntax import parse
 from geokit.engine.givens import Reading, read
 from geokit.engine.model.configuration import Configuration
 from geokit.engine.model.demands import Demands
 from geokit.engine.model.measuring import Array, Model, same
 from geokit.engine.model.sampling import Sampler
-from geokit.engine.statements import Equation, Relation, Statement
+from geokit.engine.statements import Equation, Quantity, Relation, Statement
 from geokit.language import subterms
 from geokit.problem import Problem, ProblemError
 
@@ -29,6 +31,8 @@ NUDGE = 0.02
 class Family:
     """Models of one reading, the roomiest first. `model` holds them all, with an entry for each in every array."""
 
+    goal_picked = False  # whether other figures were left out, because the goal is false in them
+
     def __init__(self, sampler: Sampler, rows: Array) -> None:
         self.sampler = sampler
         self.rows = rows
@@ -38,6 +42,10 @@ class Family:
 
     def __len__(self) -> int:
         return len(self.rows)
+
+    @property
+    def mentioned(self) -> Iterable[Quantity]:
+        return self.sampler.demands.mentioned
 
     def _model(self, rows: Array) -> Model:
         system = self.sampler.system
@@ -83,6 +91,27 @@ class Family:
             return ~self.agree(self.goals, moved, 0.1) & ~shared
 
 
+class Constructed(Family):
+    """Models that were built, one construction after another, and not fitted."""
+
+    def __init__(self, problem: Problem, seed: int) -> None:
+        self.reading = read(problem)
+        self.fit = "exact"
+        with np.errstate(all="ignore"):
+            self.model, self.goal_picked = build(parse(problem.constructions), self.reading, seed)
+
+    def __len__(self) -> int:
+        return len(next(iter(self.model.at.values())))
+
+    @property
+    def mentioned(self) -> Iterable[Quantity]:
+        return ()
+
+    @cached_property
+    def varies(self) -> Array:
+        return np.zeros(len(self), dtype=bool)
+
+
 def has_diagram(problem: Problem) -> bool:
     """Whether its arrangement comes with it, and so its labels may be rounded or misread."""
     return bool(problem.points or problem.construction_cdl)
@@ -93,8 +122,16 @@ def families(problem: Problem, seed: int = 0) -> list[Family]:
 
     For a diagram with all its points these are figures to scale in its arrangement, and they are never approximate.
     """
+    if problem.constructions:
+        return _constructed(problem.literals, problem.constructions, seed)
     points = tuple(problem.points.items())
     return _families(problem.literals, points, problem.lines, problem.circles, seed)
+
+
+@lru_cache(maxsize=16)
+def _constructed(literals: tuple[str, ...], constructions: str, seed: int) -> list[Family]:
+    family = Constructed(Problem(literals=literals, constructions=constructions), seed)
+    return [family] if len(family) else []
 
 
 @lru_cache(maxsize=16)
@@ -179,6 +216,9 @@ def exact_family(reading: Reading, seed: int) -> Family | None:
 
 def read_in(problem: Problem, configuration: Configuration | None = None) -> tuple[Reading, bool]:
     """The problem as read in a configuration, by default its first; and whether its givens may be rounded."""
+    if configuration is None and problem.constructions:
+        (family,) = families(problem)
+        return family.reading.placed_at(family.configuration(0)), False
     if configuration is None:
         reading = read(problem)
         if not reading.figure.lacks_places:

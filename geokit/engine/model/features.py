@@ -62,8 +62,7 @@ def _acute_or_obtuse(model: Model, a: str, vertex: str, b: str) -> Iterator[tupl
 def _comparisons(family: Family) -> Iterator[tuple[str, Array]]:
     """Where the arrangement is the same, the cases are roots of an equation."""
     model = family.model
-    mentioned = family.sampler.demands.mentioned
-    for quantity in mentioned:
+    for quantity in family.mentioned:
         if quantity.kind == "variable":
             yield f"{write_value(quantity)} is positive", model.evaluate(quantity) > 0
             yield f"{write_value(quantity)} is negative", model.evaluate(quantity) < 0

@@ -1,6 +1,7 @@
 """Points in line, and what a chase hands to the rest of the algebra."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import combinations
 
 from geokit.engine import Conclusions, Equation, State, Theorem, length, parallel
@@ -81,11 +82,16 @@ def parts_add_up(s: State) -> Conclusions:
 def divisions(s: State) -> Iterator[tuple[Triple, Triple, list[bool]]]:
     """Two segments that the model divides alike, and for each point, whether the ratio there is known to be alike."""
     span = s.chase.span
+
+    @cache
+    def ratios(triple: Triple) -> list[float]:
+        return [span(a, b) - span(a, c) for a, b, c in rotations(triple)]
+
     for group in s.figure.coincidences.similar_divisions:
-        ratios = {t: [span(a, b) - span(a, c) for a, b, c in rotations(t)] for t in group if is_in_line(s, *t)}
-        for first, second in combinations(ratios, 2):
+        for pair in combinations([triple for triple in group if is_in_line(s, *triple)], 2):
+            first, second = min(sorted(pair), sorted(triple[::-1] for triple in pair))  # the same in every model
             if first != second[::-1]:
-                yield first, second, list(map(same, ratios[first], ratios[second]))
+                yield first, second, list(map(same, ratios(first), ratios(second)))
 
 
 def proportions(first: Triple, second: Triple) -> list[Equation]:
@@ -108,7 +114,7 @@ def ladders(s: State) -> Iterator[tuple[list[tuple[str, str]], list[Equation], l
         if {*first}.isdisjoint(second):
             rungs = list(zip(first, second))
             if s.figure.seem_parallel(*rungs[0], *rungs[1]) and not s.figure.is_flat(*rungs[0], first[1]):
-                yield rungs, proportions(first, second), [*in_line(s, *first), *in_line(s, *second)], all(known)
+                yield rungs, proportions(first, second), [*in_line(s, *first), *in_line(s, *second)], known[1]
 
 
 @collinear_points.rule("three parallels divide two lines in the same ratio")

@@ -180,9 +180,10 @@ def _try(solver: Solver, family: Family, number: int, first: tuple[str, ...] = (
     if attempt.solved is None or family.fit != "exact":
         return Case(family, number, attempt, alike(family, number))
     covers = np.ones(len(family), dtype=bool)
+    model = family.model.with_points(attempt.solved.related("let"))
     for fact in attempt.solved.behind(facts_in(attempt.solved.algebra.support_of(state.goal))):
         with suppress(NotImplementedError, KeyError), np.errstate(all="ignore"):  # a user's own kind of statement
-            covers &= family.model.holds(fact.statement)
+            covers &= model.holds(fact.statement)
         if not covers[number]:
             objection = f"“{fact.reason}” gave {write(fact.statement)}, which is false of a figure that fits the givens"
             return Case(family, number, attempt, alike(family, number), objection)

@@ -33,7 +33,9 @@ def decide(solver: Solver, problem: Problem, state: State) -> Solution:
     true = _some({family: family.goals > 0 for family in found})
     false = _some({family: refuting(family) for family in found})
     if found[0].goal_picked:
-        solver.warnings.append("its constructions can be done in several ways, and the goal picked one in which it holds")
+        solver.warnings.append(
+            "its constructions can be done in several ways, and the goal picked one in which it holds"
+        )
     if not false:
         return _proved(solver, true, alone=True) if true else casework.impossible(solver, [], state)
     if doubt := _doubt(solver, problem, found[0]):

@@ -9,7 +9,7 @@ import numpy as np
 
 from geokit import appearances
 from geokit.attempts import Attempt
-from geokit.checker.models import SEEDS, examine, fitted, truth
+from geokit.checker.models import SEEDS, examine, fitted, for_a_proof, truth
 from geokit.checker.numeric import evaluate
 from geokit.checker.replay import SUPPOSED, Replay
 from geokit.engine import Equation, Proof, Theorem, start
@@ -127,7 +127,7 @@ def false_of_its_drawing(proof: Proof, configuration: Configuration | None) -> i
     """A stored figure is no evidence, but it is shown beside the proof, so its lengths and angles must agree."""
     if configuration is None or configuration.fit != "exact":
         return None
-    model = Model(configuration.points, configuration.radii, within=0.01)
+    model = for_a_proof(Model(configuration.points, configuration.radii, within=0.01), proof)
     for number, line in enumerate(proof, 1):
         statement = line.statement
         if not isinstance(statement, Equation):

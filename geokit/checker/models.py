@@ -46,12 +46,20 @@ def truth(model: Model, statement: Statement) -> Array | None:
     return None
 
 
+def for_a_proof(model: Model, proof: Proof) -> Model:
+    """With its auxiliary points. If one of them makes no sense, the replay says so."""
+    with suppress(LookupError, TypeError, ValueError):
+        return model.with_points(line.statement for line in proof)
+    return model
+
+
 def measure(proof: Proof, family: Family) -> Measured:
     so_far = np.ones(len(family), dtype=bool)
     reach = np.zeros(len(family), dtype=int)
     unmeasured = []
+    model = for_a_proof(family.model, proof)
     for number, line in enumerate(proof, 1):
-        holds = truth(family.model, line.statement)
+        holds = truth(model, line.statement)
         if holds is None:
             unmeasured.append(number)
         else:
@@ -181,7 +189,8 @@ def _verdict(proof: Proof, measured: Measured, extent: str) -> Verdict:
         statement = proof.lines[true_lines].statement
         if isinstance(statement, Equation):
             with np.errstate(all="ignore"):
-                sides = [measured.family.model.evaluate(side) + np.zeros(len(measured.family)) for side in statement]
+                model = for_a_proof(measured.family.model, proof)
+                sides = [model.evaluate(side) + np.zeros(len(measured.family)) for side in statement]
             left, right = (f"{side[best]:.6g}" for side in sides)
             why += f", where its sides measure {left} and {right}"
         return Verdict(true_lines + 1, why)

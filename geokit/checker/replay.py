@@ -9,6 +9,7 @@ from geokit.checker import algebra, chasing, numeric, rules
 from geokit.checker.verdict import Verdict
 from geokit.engine import Equation, Proof, ProofLine, Relation, Theorem
 from geokit.engine.actions import IN_THIS_CASE
+from geokit.engine.auxiliary.kinds import is_let
 from geokit.engine.chasing import CHASES
 from geokit.engine.criteria import CRITERIA
 from geokit.engine.definitions import ARRANGEMENT, MEANINGS
@@ -20,6 +21,7 @@ from geokit.engine.proof.working import valued_by
 from geokit.engine.statements import Quantity, claim_of, quantities
 from geokit.problem import Problem
 from geokit.theorems import THEOREMS
+from geokit.theorems.chasing.auxiliary import auxiliary_point
 
 SUPPOSED = "supposed"  # the reason on the line that takes one root of an equation, in an answer to an ambiguous problem
 
@@ -54,6 +56,8 @@ class Replay:
         for number, line in enumerate(proof):
             if why := self._objection(reading, number):
                 return Verdict(number + 1, why)
+            if is_let(line.statement):
+                reading = reading._replace(figure=reading.figure.with_points([line.statement]))
             if any(names.get(quantity) is not name for quantity, name in line.spelling):
                 return Verdict(number + 1, "it shows a quantity under a name that the problem does not give it")
         last = proof.lines[-1].statement
@@ -106,6 +110,8 @@ class Replay:
             what = f"rule of {line.theorem}" if line.theorem else "definition"
             return f"“{line.reason}” is no {what}"
         cited = [earlier[premise].statement for premise in line.premises]
+        if line.theorem == auxiliary_point.name and is_let(line.statement):
+            return rules.objection_to_a_point(reading.figure, line.statement, cited)
         if rule.reason in CHASES:
             return chasing.objection(rule.reason, reading.figure, cited, line.statement)
         figures = [reading.figure]

@@ -9,13 +9,18 @@ from itertools import product
 from geokit.checker import algebra, numeric
 from geokit.engine import Equation, Relation, State
 from geokit.engine.algebra import Contradiction
+from geokit.engine.auxiliary.kinds import is_let, with_points
 from geokit.engine.figure import Figure
 from geokit.engine.proof.entailment import same_crossing
 from geokit.engine.statements import Operation, Statement, Value, claim_of, quantities
 from geokit.engine.theorem import Rule
+from geokit.geometry import Box
+from geokit.geometry.tolerances import FLAT
 
 
-def objection(rule: Rule, figures: Sequence[Figure], cited: Sequence[Statement], conclusion: Statement, goal: Value = 0) -> str | None:
+def objection(
+    rule: Rule, figures: Sequence[Figure], cited: Sequence[Statement], conclusion: Statement, goal: Value = 0
+) -> str | None:
     """Why the rule does not give the conclusion in any of the figures; None if it does."""
     form = _unordered(conclusion)
     why = f"“{rule.reason}” does not give this from the cited lines"
@@ -35,6 +40,24 @@ def objection(rule: Rule, figures: Sequence[Figure], cited: Sequence[Statement],
                     return None
                 why = algebra.padded_with(needless[0])
     return why
+
+
+def objection_to_a_point(figure: Figure, definition: Statement, cited: Sequence[Statement]) -> str | None:
+    """Any point may be added, if it has a new name and a place of its own."""
+    try:
+        name = definition[1][0]  # type: ignore[index]
+        if name in figure.points:
+            return f"there is already a point {name}"
+        place = with_points(figure.at, [definition])[name]
+    except (LookupError, TypeError, ValueError):
+        return "it is no construction from the points that there are"
+    if needless := [one for one in cited if not is_let(one)]:
+        return algebra.padded_with(needless[0])
+    gaps = [abs(place - other) for other in figure.at.values()]
+    size = abs(Box.around(figure.at.values()).size)
+    if not (figure.is_exact and FLAT * size < min(gaps) < size / FLAT):
+        return "there is no such point, or it is one of the figure's own"
+    return None
 
 
 def _unordered(item: Statement | Value) -> Hashable:
@@ -58,10 +81,14 @@ def draws_a_segment(statement: Statement) -> bool:
     return isinstance(statement, Relation) and statement.kind == "segment"
 
 
+def _adds_to_the_figure(statement: Statement) -> bool:
+    return draws_a_segment(statement) or is_let(statement)
+
+
 def _needless(cited: Sequence[Statement], premises: Sequence[Statement], figure: Figure) -> list[Statement]:
     """The cited lines that are none of the rule's premises, and have no bearing on any."""
     wanted = [*premises, *(right for premise in premises for right in same_crossing(premise, figure))]
-    return [one for one in algebra.unrelated(cited, wanted) if one not in premises and not draws_a_segment(one)]
+    return [one for one in algebra.unrelated(cited, wanted) if one not in premises and not _adds_to_the_figure(one)]
 
 
 def _knowing(figure: Figure, cited: Sequence[Statement], conclusion: Statement, goal: Value) -> State:

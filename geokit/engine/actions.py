@@ -84,6 +84,8 @@ def _successor(state: State, theorem: Theorem) -> State | None:
     try:
         if not _run(child, theorem.rules, "theorem", theorem.name, theorem.chases):
             return None
+        if "let" in child.relations:
+            child.figure = child.figure.with_points(child.related("let"))
         figure_changed = "segment" in child.relations and bool(child.figure.auxiliary)
         if figure_changed:
             child.figure = child.figure.connected

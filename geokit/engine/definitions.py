@@ -2,8 +2,19 @@
 
 from itertools import combinations, pairwise
 
-from geokit.engine.state import State, parallel
-from geokit.engine.statements import Equation, Quantity, Relation, length, rotations, total
+from geokit.engine.auxiliary.kinds import facts
+from geokit.engine.state import State, parallel, perpendicular
+from geokit.engine.statements import (
+    Equation,
+    Quantity,
+    Relation,
+    Statement,
+    collinear,
+    concyclic,
+    length,
+    rotations,
+    total,
+)
 from geokit.engine.theorem import Conclusions, Theorem
 from geokit.geometry import sides
 
@@ -173,3 +184,25 @@ def perimeters(s: State) -> Conclusions:
 def diameters(s: State) -> Conclusions:
     for whole in s.measured("diameter"):
         yield Equation(whole, 2 * Quantity("radius", whole.names)), ()
+
+
+@MEANINGS.rule("by construction")
+def by_construction(s: State) -> Conclusions:
+    for definition in s.related("let"):
+        for predicate, points in facts(definition):
+            yield _constructed(s, predicate, points), [definition]
+
+
+def _constructed(s: State, predicate: str, points: list[str]) -> Statement:
+    match predicate, points:
+        case "coll", (point, a, b):
+            return collinear(point, *(s.figure.line(a, b) or (a, b)))
+        case "cong", (a, b, c, d):
+            return Equation(length(a, b), length(c, d))
+        case "halves", (a, vertex, b, point):
+            return Equation(s.angle(a, vertex, point), s.angle(point, vertex, b))
+        case "para", _:
+            return parallel(s.figure, *points)
+        case "perp", _:
+            return perpendicular(s.figure, *points)
+    return concyclic(*points)

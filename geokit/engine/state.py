@@ -245,7 +245,9 @@ class State:
         in_tables = stays_in_tables(statement) and reason not in CHASES
         if reason not in CHASES and self.chase.why(statement):
             return False
-        return all(map(self._chased, premises)) and self.record(statement, "theorem", reason, theorem, premises, in_tables)
+        return all(map(self._chased, premises)) and self.record(
+            statement, "theorem", reason, theorem, premises, in_tables
+        )
 
     def _chased(self, statement: Statement) -> bool:
         """Whether it holds, once a chase has been recorded if it takes one."""

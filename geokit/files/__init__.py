@@ -70,7 +70,11 @@ def _read_text(source: Source) -> Readings:
         return
     opening = first.strip()
     suffix = Path(source.name).suffix.lower()
-    if suffix not in (".json", ".jsonl") and not opening.startswith(("{", "[")) and alphageometry.holds_constructions(source):
+    if (
+        suffix not in (".json", ".jsonl")
+        and not opening.startswith(("{", "["))
+        and alphageometry.holds_constructions(source)
+    ):
         yield from alphageometry.read_constructions(source)
     elif suffix == ".txt" and not opening.startswith(("{", "[")):
         yield _typed_problem(source)

@@ -7,7 +7,9 @@ from geokit.limits import PROBLEM_CHARACTERS
 from geokit.problem import Problem, ProblemError
 
 # Every statement begins with a shape of new points, as in "a b c = triangle a b c;".
-_OPENING = re.compile(r"^[ \t]*(?:[a-z][\w@.-]* +){1,5}= *[a-z][a-z0-9_]{3,}(?: +[a-z]\w*){0,5} *;.*(?:=|\?)", re.MULTILINE)
+_OPENING = re.compile(
+    r"^[ \t]*(?:[a-z][\w@.-]* +){1,5}= *[a-z][a-z0-9_]{3,}(?: +[a-z]\w*){0,5} *;.*(?:=|\?)", re.MULTILINE
+)
 LOOKED_AT = 4000  # characters
 
 

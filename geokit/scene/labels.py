@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from geokit import geometry
@@ -46,12 +47,15 @@ class Labels:
         self.sheet = marks.sheet
         self.spelling = spelling
 
-    def write(self, notes: list[Note]) -> None:
-        """The names, the givens and the goal, come what may; then the values found, where they fit."""
+    def write(self, notes: list[Note], since: Mapping[str, int]) -> None:
+        """The names, the givens and the goal, come what may; then the values found, where they fit.
+
+        `since` is the step that adds each auxiliary point.
+        """
         needed = [note for note in notes if not note.since and not note.is_a_square]
         # Every line that a value needs is drawn before any label, so that none is drawn through one.
         sitings = [self._siting(note) for note in needed]
-        self._name_points()
+        self._name_points(since)
         for note, (near, target, prefix) in zip(needed, sitings):
             spot, clear = self._find(near, target, _half(prefix + note.words))
             self._write_note(note, prefix, spot, clear)
@@ -59,7 +63,7 @@ class Labels:
             if note.since:
                 self._write_if_there_is_room(note)
 
-    def _name_points(self) -> None:
+    def _name_points(self, since: Mapping[str, int]) -> None:
         at = self.shapes.at
         self.sheet.reserve(*(Arc(place, 2.5) for place in at.values()))
         busiest_first = sorted(at, key=lambda name: -len(self.figure.rays.get(name, ())))
@@ -70,9 +74,9 @@ class Labels:
             half = _half(words, NAME_SIZE)
             busy = [self.shapes.opening(angle.names).outward(0.5) for angle in self.marks.at_vertex(name)]
             spot, clear = self._find(spots.for_a_point(self.shapes, name, half, busy), at[name], half)
-            self.sheet.over.append(Cue(Dot(at[name], 2.4)))
+            self.sheet.over.append(Cue(Dot(at[name], 2.4), since.get(name, 0)))
             lettering = Lettering(spot.middle, words, NAME_SIZE, halo=not clear)
-            self._show(lettering, self._take(spot, half))
+            self._show(lettering, self._take(spot, half), since.get(name, 0))
 
     def _find(self, near: list[Spot], target: Point, half: complex) -> tuple[Spot, bool]:
         spot, clear = self.sheet.best(near, half)

@@ -31,9 +31,11 @@ class Layout(NamedTuple):
 
 
 def as_given(figure: Figure) -> Figure:
-    """Without any auxiliary segments."""
+    """Without any auxiliary segments or points."""
     given = Figure(figure.drawing, figure.drawing.lines())
-    return given if figure.model is None else given.placed_at(figure.model, is_exact=True)
+    if figure.model is None:
+        return given
+    return given.placed_at({name: at for name, at in figure.model.items() if name not in figure.added}, is_exact=True)
 
 
 def lay_out(state: State) -> Layout:

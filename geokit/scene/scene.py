@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterable
 
 from geokit.engine import Proof, Relation, State
+from geokit.engine.auxiliary.kinds import is_let, segments, with_points
 from geokit.engine.figure import Drawing, Figure
 from geokit.engine.proof.spelling import spellings
 from geokit.engine.statements import Quantity, Statement
@@ -44,7 +45,11 @@ class Scene:
         most_zoom: float = 1.65,
         literals: Iterable[str] = (),
     ) -> None:
+        steps = [(step, line.statement) for step, line in enumerate(proof or (), 1)]
+        added = steps or [(1, relation) for relation in state.related("segment", "let")]
         layout = lay_out(state)
+        if layout.points and state.figure.model is not None:
+            layout = layout._replace(points=with_points(layout.points, (statement for _, statement in added)))
         figure = as_given(state.figure) if layout.points else Figure(Drawing(), ())
         self.shapes = Shapes(figure, layout, room, most_zoom)
         self.at = self.shapes.at
@@ -52,7 +57,6 @@ class Scene:
         self._marks = Marks(self.shapes, self._sheet)
 
         givens = givens_of(state)
-        steps = [(step, line.statement) for step, line in enumerate(proof or (), 1)]
         notes = notes_on((0, given) for given in givens) + notes_on(steps)
         if found:
             notes += found_in(state)
@@ -61,12 +65,13 @@ class Scene:
         notes = sorted(filter(self._has_a_place, one_each(notes)), key=self._turn)
 
         self._shade(shading(givens, state.goal))
-        self._draw_lines(steps or [(1, segment) for segment in state.related("segment")])
+        self._draw_lines(added)
         self._marks.equalities(givens, notes)
         for note in notes:
             if not note.since:
                 self._marks.angle(note)
-        Labels(self._marks, spellings(literals, figure)).write(notes)
+        since = {statement[1][0]: step for step, statement in added if is_let(statement)}  # type: ignore[index]
+        Labels(self._marks, spellings(literals, figure)).write(notes, since)
         self.box = self._sheet.extent
         if state.figure.lacks_places:
             self.box = Box(0j, 200 + 10j)
@@ -109,6 +114,9 @@ class Scene:
             self._sheet.under.append(Cue(Shading(regions, self.shapes.box)))
 
     def _draw_lines(self, steps: list[tuple[int, Statement]]) -> None:
+        for step, statement in steps:  # first, so that no dashes show on a line that is drawn already
+            if isinstance(statement, Relation) and is_let(statement) and self.shapes.shows(statement.parts[:1]):
+                self._sheet.draw([self.shapes.places(ends) for ends in segments(statement)], AUXILIARY, step)
         lines = map(self.shapes.places, self.shapes.figure.lines)
         self._sheet.draw([*lines, *self.shapes.circles.values()], LINE)
         for step, statement in steps:

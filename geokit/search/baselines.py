@@ -4,11 +4,15 @@ from __future__ import annotations
 
 import random
 from collections.abc import Sequence
+from functools import partial
 from itertools import groupby
 from operator import attrgetter
 
 from geokit.engine import State
+from geokit.engine.auxiliary.ranking import Ranking, by_landings
+from geokit.search.auxiliary import with_auxiliary_points
 from geokit.search.base import Search
+from geokit.theorems.chasing.auxiliary import auxiliary_point
 
 DEFAULT_TRIES = 100  # Inter-GPS's limit, for the two strategies that imitate it
 
@@ -24,12 +28,14 @@ GENERAL = (
 )
 
 
-def saturate(search: Search, state: State, last: Sequence[str] = GENERAL) -> State:
+def saturate(search: Search, state: State, last: Sequence[str] = GENERAL, only_chasing: bool = False) -> State:
     """Go round the cheap theorems while they add something; then try one dearer theorem, and come back."""
     place = {name: number for number, name in enumerate(last)}
-    theorems = [theorem for theorem in search.theorems if theorem.chases]
-    if not (theorems and state.figure.drawing.is_constructed):
-        theorems = list(search.theorems)
+    theorems = [theorem for theorem in search.theorems if theorem is not auxiliary_point]
+    if not state.figure.is_exact:
+        theorems = [theorem for theorem in theorems if not theorem.chases]
+    elif only_chasing or state.figure.drawing.is_constructed:  # the others want measures or drawn lines
+        theorems = [theorem for theorem in theorems if theorem.chases] or theorems
     ordered = sorted(theorems, key=lambda theorem: (theorem.cost, place.get(theorem.name, -1)))
     tiers = [list(tier) for _, tier in groupby(ordered, key=attrgetter("cost"))]
     useless: dict[str, State] = {}  # the state on which each theorem last added nothing
@@ -73,11 +79,13 @@ def prune(search: Search, state: State) -> State:
     return state
 
 
-def exhaustive(search: Search) -> None:
-    """Everything that the engine can reach, pruned to a minimal sequence."""
+def exhaustive(search: Search, ranking: Ranking = by_landings) -> None:
+    """Everything that the engine can reach, pruned to a minimal sequence; and failing that, auxiliary points."""
     state = saturate(search, search.start)
     if state.solved and not state.figure.drawing.is_constructed:
         prune(search, state)
+    elif not state.finished and state.figure.is_exact and auxiliary_point in search.theorems:
+        with_auxiliary_points(search, state, partial(saturate, search, only_chasing=state.claim is not None), ranking)
 
 
 def low_first(search: Search) -> None:

@@ -18,7 +18,7 @@ from geokit.theorems import (
     triangles,
     trigonometry,
 )
-from geokit.theorems.chasing import concurrence, concyclic, lines, similar, squares
+from geokit.theorems.chasing import auxiliary, concurrence, concyclic, lines, similar, squares
 
 __all__ = ["THEOREMS", "select"]
 
@@ -67,6 +67,7 @@ _ACTIONS = (
     lines.ratio_chasing,
     concurrence.transversals,
     squares.squared_lengths,
+    auxiliary.auxiliary_point,
 )
 THEOREMS: Mapping[str, Theorem] = MappingProxyType({theorem.name: theorem for theorem in _ACTIONS})
 

@@ -83,6 +83,7 @@ def exact_model(state: State, points: Mapping[str, complex]) -> Model:
 
 
 def _falsehoods(state: State, model: Model) -> Iterator[str]:
+    model = model.with_points(state.related("let"))
     if any(abs(miss) > model.within for miss in model.incidence_misses(state.figure)):
         yield "a point was put on a line or a circle that it is not on"
     for fact in state.facts:

@@ -45,7 +45,7 @@ class Coincidences:
         twice_area = abs(((b - a).conjugate() * (c - a)).imag)
         apart = sides[0] > FLAT
         self._flat = triples[apart & (twice_area <= self.within * sides[2])]
-        self._triangles = triples[apart & (twice_area > FLAT * sides[2] * sides[1])]
+        self.triangles = triples[apart & (twice_area > FLAT * sides[2] * sides[1])]
 
     def _tuples(self, size: int) -> Array:
         """Those of the earlier points come first."""
@@ -78,7 +78,7 @@ class Coincidences:
 
     @cached_property
     def _circumcentres(self) -> Array:
-        a, b, c = self.at[self._triangles.T]
+        a, b, c = self.at[self.triangles.T]
         u, v = b - a, c - a
         return a + (abs(u) ** 2 * v - abs(v) ** 2 * u) / (2j * (u.conjugate() * v).imag)
 
@@ -86,8 +86,8 @@ class Coincidences:
     def circles(self) -> list[tuple[str, ...]]:
         """Four or more points on a circle."""
         centres = self._circumcentres
-        keys = centres.real + 0.618 * centres.imag + 0.371 * abs(centres - self.at[self._triangles[:, 0]])
-        return [self._named(np.unique(self._triangles[group])) for group in groups(keys, self.within, 4)]
+        keys = centres.real + 0.618 * centres.imag + 0.371 * abs(centres - self.at[self.triangles[:, 0]])
+        return [self._named(np.unique(self.triangles[group])) for group in groups(keys, self.within, 4)]
 
     @cached_property
     def fans(self) -> list[tuple[str, tuple[str, ...]]]:
@@ -131,7 +131,7 @@ class Coincidences:
 
     @cached_property
     def similar_triangles(self) -> list[list[Triple]]:
-        return self._alike(self._triangles)
+        return self._alike(self.triangles)
 
     @cached_property
     def similar_divisions(self) -> list[list[Triple]]:
@@ -141,19 +141,19 @@ class Coincidences:
     def _centres(self, places: Array) -> list[tuple[str, Triple]]:
         """The points that are at these places, of which there is one for each triangle."""
         triangles, points = np.nonzero(abs(places[:, None] - self.at) < self.within)
-        pairs = zip(points.tolist(), self._triangles[triangles].tolist())
+        pairs = zip(points.tolist(), self.triangles[triangles].tolist())
         return [(self.names[point], self._named(triangle)) for point, triangle in pairs if point not in triangle]
 
     @cached_property
     def orthocentres(self) -> list[tuple[str, Triple]]:
         """Each of the four points is the orthocentre of the others, and is listed once."""
-        found = self._centres(self.at[self._triangles].sum(axis=1) - 2 * self._circumcentres)
+        found = self._centres(self.at[self.triangles].sum(axis=1) - 2 * self._circumcentres)
         return [(point, triangle) for point, triangle in found if point > max(triangle)]
 
     @cached_property
     def tritangent_centres(self) -> list[tuple[str, Triple]]:
         """Incentres and excentres."""
-        corners = self.at[self._triangles]
+        corners = self.at[self.triangles]
         sides = abs(np.roll(corners, 1, axis=1) - np.roll(corners, 2, axis=1))
         weights = [sides * signs for signs in ([1, 1, 1], [-1, 1, 1], [1, -1, 1], [1, 1, -1])]
         return [found for w in weights for found in self._centres((w * corners).sum(axis=1) / w.sum(axis=1))]

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from copy import copy
 from functools import cached_property
 from itertools import combinations, islice
 
 from geokit import geometry
 from geokit.engine import clock
+from geokit.engine.auxiliary.kinds import with_points
 from geokit.engine.figure.circles import Circle, CircleFigure
 from geokit.engine.figure.coincidences import Coincidences
 from geokit.engine.figure.drawing import Segment, Triple, segment
 from geokit.engine.figure.regions import simple_loops, walks
-from geokit.engine.statements import Polygon, Value, canonical, rotations
+from geokit.engine.statements import Polygon, Statement, Value, canonical, rotations
 from geokit.geometry.tolerances import ALONG_A_RAY, FLAT, NEARLY_FLAT, PAST_A_POINT
 
 MOST_QUADRILATERALS = 150  # a dense figure has thousands; the named ones and the faces are always kept
@@ -22,6 +24,7 @@ class Figure(CircleFigure):
     """Built once for a problem. Theorems match against these indexes, never against all tuples of points."""
 
     cut_short: tuple[str, ...] = ()  # what its indexes leave out
+    added: frozenset[str] = frozenset()  # the auxiliary points
 
     @property
     def is_exact(self) -> bool:
@@ -31,6 +34,19 @@ class Figure(CircleFigure):
     @cached_property
     def coincidences(self) -> Coincidences:
         return Coincidences(self.at)
+
+    def with_points(self, statements: Iterable[Statement]) -> Figure:
+        """With the auxiliary points that these statements add. They are on none of its lines, so every name is kept."""
+        model = with_points(self.at, statements)
+        if len(model) == len(self.at):
+            return self
+        figure = copy(self)
+        figure.at = figure.model = model
+        figure.added = self.added | (model.keys() - self.at.keys())
+        figure.lines_through = {point: [] for point in model} | self.lines_through
+        for name in ("coincidences", "connected", "coordinates", "neighbours", "points"):
+            vars(figure).pop(name, None)
+        return figure
 
     @cached_property
     def neighbours(self) -> dict[str, list[str]]:
@@ -169,7 +185,9 @@ class Figure(CircleFigure):
     def connected(self) -> Figure:
         """This figure with its auxiliary segments. Every line and angle keeps its name."""
         figure = Figure(self.drawing, self.lines + self.auxiliary, self.model)
-        figure.__dict__.update(auxiliary=(), flat=self.flat, circles=self.circles, _regions=self._regions)
+        figure.__dict__.update(
+            auxiliary=(), flat=self.flat, added=self.added, circles=self.circles, _regions=self._regions
+        )
         return figure
 
     @property

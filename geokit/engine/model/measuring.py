@@ -6,8 +6,8 @@ No rule uses this code, so it can test the rules.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import reduce
 from itertools import pairwise
 from typing import Any, TypeAlias
@@ -15,6 +15,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from geokit import geometry
+from geokit.engine.auxiliary.kinds import with_points
 from geokit.engine.figure import Figure
 from geokit.engine.figure.circles import centre_of
 from geokit.engine.operators import operators
@@ -71,6 +72,10 @@ class Model:
     within: float = TRUE_WITHIN  # by how much a true statement may miss
     least: float = 1.0  # a measure under this may be what rounding leaves of zero
     parallels: Sequence[tuple[Polygon, Polygon]] = ()  # the first that fits names a trapezoid's bases
+
+    def with_points(self, statements: Iterable[Statement]) -> Model:
+        """With the auxiliary points that these statements add."""
+        return replace(self, at=with_points(self.at, statements), values=dict(self.values))
 
     def places(self, points: Sequence[str]) -> list[Array]:
         return [self.at[point] for point in points]
@@ -172,6 +177,8 @@ class Model:
         match statement:
             case "all", parts:
                 return reduce(np.logical_and, map(self.holds, parts))
+            case "let", (name, _, _):
+                return np.isfinite(self.at[name])
             case "kind of", (words, shape):
                 ways = alternatives(words, shape, lambda *corner: Quantity("angle", corner))
                 return reduce(np.logical_or, map(self.holds, ways))

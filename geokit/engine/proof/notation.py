@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
+from geokit.engine.auxiliary.kinds import in_words, is_let, segments
 from geokit.engine.figure.circles import centre_of
 from geokit.engine.operators import TRIGONOMETRY
 from geokit.engine.statements import (
@@ -80,6 +81,8 @@ def write(statement: Statement) -> str:
             return "⊙{} and ⊙{} are tangent".format(*parts[1])
         case "kind of":
             return write(Relation(*parts))
+        case "let":
+            return in_words(statement)
         case "segment":
             return "draw {}{}".format(*parts)
         case "less" | "at most":
@@ -265,6 +268,12 @@ def parts_of(statement: Statement) -> tuple[_Part, ...]:
     return tuple(dict.fromkeys(_parts(statement)))
 
 
+def points_of(statement: Statement) -> set[str]:
+    if is_let(statement):
+        return set(statement[1][2])  # type: ignore[index]
+    return {point for _, points in _parts(statement) for point in points}
+
+
 def _parts(statement: Statement) -> Iterator[_Part]:
     if isinstance(statement, Equation):
         yield from _measured_parts(*statement)
@@ -275,6 +284,9 @@ def _parts(statement: Statement) -> Iterator[_Part]:
             yield from _measured_parts(*parts)
         case "all":
             yield from (part for one in parts for part in _parts(one))
+        case "let":
+            yield "point", parts[:1]
+            yield from (("segment", ends) for ends in segments(statement))
         case "collinear" | "concyclic":
             yield from (("point", (point,)) for point in parts)
         case "kind of" if parts[0] == "touching circles":

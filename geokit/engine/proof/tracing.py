@@ -14,7 +14,7 @@ from geokit.engine.algebra.exact import Exact
 from geokit.engine.proof.entailment import entails, filled_in, needed_for, solved_together
 from geokit.engine.proof.forms import recognised, written
 from geokit.engine.proof.lines import Proof, ProofLine
-from geokit.engine.proof.notation import parts_of
+from geokit.engine.proof.notation import parts_of, points_of
 from geokit.engine.proof.routes import Route, Routes
 from geokit.engine.proof.working import explain, is_label, size, valued_by
 from geokit.engine.state import State, facts_in
@@ -166,6 +166,7 @@ class _ProofWriter:
             fact = self.state.facts[number]
             premises = [self.derive(*premise) for premise in self.routes.premises[number]]
             premises += map(self.fact, self.auxiliary_lines(number))
+            premises += map(self.fact, self.auxiliary_points(number))
             self.line_of[number] = len(self.lines)
             self.lines.append(ProofLine(fact.statement, fact.kind, fact.reason, fact.theorem, tuple(premises)))
         return self.line_of[number]
@@ -178,6 +179,14 @@ class _ProofWriter:
             return []
         used = set(_segments_in(fact.statement, *(claim for claim, _ in fact.premises)))
         return [n for n in drawn if n < number and frozenset(drawn[n].parts) in used]
+
+    def auxiliary_points(self, number: int) -> list[int]:
+        """The facts that added the points which this fact speaks of, unless it rests on them already."""
+        added = {one.parts[0]: self.state.index[one] for one in self.state.related("let")}
+        if not added:
+            return []
+        unmet = {added[point] for point in points_of(self.state.facts[number].statement) if point in added}
+        return sorted(n for n in unmet if not self.routes.behind[number] >> n & 1)
 
     def derive(self, claim: Statement, route: Route, support: int) -> int:
         """The line that states a theorem's premise."""

@@ -68,7 +68,10 @@ def one_line(s: State) -> Conclusions:
             if same(direction(vertex, a), direction(vertex, b)):
                 points = {*line_of(s.figure, vertex, a), *line_of(s.figure, vertex, b)}
                 straight = Equation(s.angle(*triple), 180)
-                yield collinear(*points), [straight if vertex == triple[1] else parallel(s.figure, vertex, a, vertex, b)]
+                yield (
+                    collinear(*points),
+                    [straight if vertex == triple[1] else parallel(s.figure, vertex, a, vertex, b)],
+                )
 
 
 @collinear_points.rule("a segment is the sum of its parts")
@@ -77,6 +80,13 @@ def parts_add_up(s: State) -> Conclusions:
         if c not in s.figure.line(a, b) and is_in_line(s, a, b, c):
             a, c = sorted((a, c))
             yield Equation(length(a, c), length(a, b) + length(b, c)), in_line(s, a, b, c)
+
+
+@collinear_points.rule("a way round that is no longer than the straight one is straight")
+def no_detour(s: State) -> Conclusions:
+    for a, b, c in s.figure.coincidences.betweens:
+        if s.checking or not is_in_line(s, a, b, c):
+            yield collinear(a, b, c), [Equation(length(a, c), length(a, b) + length(b, c))]
 
 
 def divisions(s: State) -> Iterator[tuple[Triple, Triple, list[bool]]]:
@@ -130,6 +140,10 @@ def third_parallel(s: State) -> Conclusions:
     direction = s.chase.direction
     for rungs, equations, premises, known in ladders(s):
         for first, second, third in rotations(tuple(rungs)):  # type: ignore[arg-type]
-            if known and same(direction(*first), direction(*second)) and is_open(s, direction(*first) - direction(*third)):
+            if (
+                known
+                and same(direction(*first), direction(*second))
+                and is_open(s, direction(*first) - direction(*third))
+            ):
                 given = [parallel(s.figure, *first, *second), equations[1], *premises]
                 yield parallel(s.figure, *first, *third), given

@@ -98,7 +98,9 @@ def three_sides(s: State) -> Conclusions:
         yield from similar(s, *match)
 
 
-@similar_triangles.rule("similar by two sides and the angle opposite one, the other's being acute in both or in neither")
+@similar_triangles.rule(
+    "similar by two sides and the angle opposite one, the other's being acute in both or in neither"
+)
 def angle_opposite_a_side(s: State) -> Conclusions:
     """By the law of sines, the angles opposite the other side are equal or supplementary."""
     for first, second, (angle, ratio) in passing(s, (0, 4), (0, 5), (1, 3), (1, 5), (2, 3), (2, 4)):

@@ -1,0 +1,111 @@
+"""When the theorems run dry: add a few proposed points, chase again, and start afresh if that is not enough."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from time import perf_counter
+
+import numpy as np
+
+from geokit.engine import Relation, State, clock
+from geokit.engine.auxiliary.kinds import let
+from geokit.engine.auxiliary.proposing import Proposal, proposals
+from geokit.engine.auxiliary.ranking import Ranking
+from geokit.engine.state import facts_in
+from geokit.engine.statements import BOUNDS
+from geokit.search.base import Search
+from geokit.theorems.chasing.auxiliary import adding, new_name
+
+AT_ONCE = 6  # points
+ATTEMPTS_FOR_A_VALUE = 6
+DEEPER_EVERY = 4  # so often, an attempt goes on to points that are made from its first ones
+SHARE_OF_TIME = 0.93  # the rest is for writing up, and for other arrangements
+
+Saturate = Callable[[State], State]
+
+
+def with_auxiliary_points(search: Search, state: State, saturate: Saturate, ranking: Ranking) -> None:
+    """Go on from a state to which no theorem adds anything. A solution keeps only the points that it cannot do without."""
+    furthest = search.furthest
+    with suppress(TimeoutError), clock.until(perf_counter() + SHARE_OF_TIME * (search.deadline - perf_counter())):
+        if solved := _attempts(search, state, saturate, ranking):
+            _fewest(search, state, solved, saturate)
+    search.furthest = furthest
+    search.contradiction = None  # the figure exists, so a conflict can only come of a degenerate point
+
+
+def _how_many(state: State) -> int:
+    """A statement that the models bear out is worth more attempts than a value that the givens may not fix."""
+    if state.claim is None:
+        return ATTEMPTS_FOR_A_VALUE
+    return 0 if state.claim[0] in BOUNDS else len(state.figure.at) ** 3 // 2
+
+
+def _attempts(search: Search, state: State, saturate: Saturate, ranking: Ranking) -> State | None:
+    rng = np.random.default_rng(search.seed)
+    found = proposals(state.figure)
+    scores = np.array(ranking(state, found))
+    for attempt in range(_how_many(state) if found else 0):
+        noise = rng.gumbel(size=len(found)) if attempt else 0  # which samples in proportion to exp(score)
+        end = _after(search, state, _best(state, found, scores + noise), saturate)
+        if not end.finished and attempt % DEEPER_EVERY == DEEPER_EVERY - 1:
+            added = end.figure.at.keys() - state.figure.at.keys()
+            further = [one for one in proposals(end.figure) if not added.isdisjoint(one.points)]
+            end = _after(
+                search, end, _best(end, further, ranking(end, further) + rng.gumbel(size=len(further))), saturate
+            )
+        if end.solved:
+            return end
+    return None
+
+
+def _best(state: State, found: Sequence[Proposal], scores: np.ndarray) -> list[Relation]:
+    """The highest scores, at different places."""
+    chosen: dict[int, Relation] = {}
+    taken = set(state.figure.at)
+    for number in np.argsort(-scores):
+        kind, points, *_, spot = found[number]
+        if spot not in chosen:
+            chosen[spot] = let(new_name(kind, taken), kind, points)
+            taken.add(chosen[spot].parts[0])
+        if len(chosen) == AT_ONCE:
+            break
+    return list(chosen.values())
+
+
+def _after(search: Search, state: State, definitions: Sequence[Relation], saturate: Saturate) -> State:
+    first = search.apply(state, adding(*definitions))
+    state.children.clear()  # or it would keep every attempt in memory
+    return saturate(first)
+
+
+def _fewest(search: Search, state: State, solved: State, saturate: Saturate) -> None:
+    """Solve again without each point in turn, and last with the names that the dropped ones had taken."""
+
+    def is_enough(definitions: list[Relation]) -> bool:
+        renamed = _renamed(state, definitions)
+        if renamed and (end := _after(search, state, renamed, saturate)).solved:
+            search.solutions[:] = [end]
+            return True
+        return False
+
+    kept = solved.related("let")
+    used = {fact.statement for fact in solved.behind(facts_in(solved.algebra.support_of(solved.goal)))}
+    if is_enough(cited := [one for one in kept if one in used]):
+        kept = cited
+    for one in kept[::-1]:
+        if is_enough(rest := [other for other in kept if other != one]):
+            kept = rest
+
+
+def _renamed(state: State, definitions: list[Relation]) -> list[Relation]:
+    """With the first free names. Empty if a point is made from one that is not there."""
+    names = {name: name for name in state.figure.at}
+    renamed = []
+    for _, (name, kind, points) in definitions:
+        if not names.keys() >= set(points):
+            return []
+        names[name] = new_name(kind, names.values())
+        renamed.append(let(names[name], kind, map(names.__getitem__, points)))
+    return renamed

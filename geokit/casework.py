@@ -144,7 +144,7 @@ def _in_every_arrangement(solver: Solver, outcome: Outcome, alone: bool) -> Solu
     for family, members in outcome.models.items():
         pending = members.copy()
         while pending.any():
-            proved = [case.attempt.solved for case in cases if case.is_proved]
+            proved = [solved for case in cases if case.is_proved and (solved := case.attempt.solved)]
             if len(proved) >= MOST_PROVED or len(cases) - len(proved) >= MOST_FAILED:
                 is_whole = False
                 break

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
+from itertools import dropwhile
 
 from geokit.engine import clock
 from geokit.engine.algebra import Contradiction
@@ -74,10 +75,13 @@ def assume(state: State, statement: Statement, reason: str) -> State:
 
 def _successor(state: State, theorem: Theorem) -> State | None:
     """Run a theorem's rules, and then all that is free. None if they add nothing."""
+    rules = list(dropwhile(lambda rule: not any(rule.match(state)), theorem.rules))
+    if not rules:  # as in most tries, which so need no copy of the state
+        return None
     child = state.fork()
     child.steps = (*state.steps, theorem.name)
     try:
-        if not _run(child, theorem.rules, "theorem", theorem.name):
+        if not _run(child, rules, "theorem", theorem.name):
             return None
         figure_changed = "segment" in child.relations and bool(child.figure.auxiliary)
         if figure_changed:

@@ -30,10 +30,12 @@ _SUM, _PRODUCT, _SIGNED, _POWER, _ATOM = range(5)
 
 def subterms(*nodes: Node) -> Iterator[Node]:
     """The nodes and everything inside them, outermost first."""
-    for node in nodes:
+    pending = list(reversed(nodes))
+    while pending:
+        node = pending.pop()
         yield node
         if isinstance(node, Term):
-            yield from subterms(*node.args)
+            pending += node.args[::-1]
 
 
 def rewrite(node: Node, change: Callable[[Node], Node]) -> Node:

@@ -54,7 +54,7 @@ def _relations(context: Context, term: Term) -> Iterator[Relation]:
                 named(part)
         case Term("Inside" | "Outside", (part, shape)):
             if head(shape) == "Angle":
-                corners = context.corner(shape)
+                corners: tuple[str, ...] = context.corner(shape)
                 edges = sides(corners)[:2]
             else:
                 corners = context.polygon(shape)

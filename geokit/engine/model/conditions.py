@@ -171,11 +171,11 @@ def _of_a_shape(kind: str, parts: tuple[Any, ...]) -> Conditions:
     match kind, parts:
         case "similar" | "congruent", (first, second):
             one, other = _struts(first), _struts(second)
-            for a, b in zip(one, other):
+            for strut, partner in zip(one, other):
                 if kind == "congruent":
-                    yield equal(a, b)
+                    yield equal(strut, partner)
                 else:
-                    yield equal(a * total(other), b * total(one))
+                    yield equal(strut * total(other), partner * total(one))
         case "trapezoid" | "isosceles trapezoid", (a, b, c, d):
             yield equal(atom("sine", a, b, c, d))
             yield positive(atom("cosine", a, b, d, c))

@@ -137,7 +137,7 @@ class Demands:
         yield from (equal(variable, number) for variable, number in variables.items())
         whole: list[Value] = []
         for number, statement in enumerate(self.statements):
-            if rounded and (slack := self._slack(statement)):
+            if rounded and isinstance(statement, Equation) and (slack := self._slack(statement)):
                 up, down = Quantity("slack", (number, "up")), Quantity("slack", (number, "down"))
                 yield equal(in_atoms(statement[0]), statement[1] + slack * (up - down))
                 yield from (Condition(0, "≤", up), Condition(0, "≤", down), Condition(up + down, "<", 1))

@@ -103,7 +103,7 @@ def _families(literals: tuple, points: tuple, lines: tuple, circles: tuple, seed
     count = max(len(reading.points) for reading in readings)
     if count > limits.MODEL_POINTS:
         raise ProblemError(f"the figure has {count} points to place, over the limit of {limits.MODEL_POINTS}")
-    attempts = ATTEMPTS
+    attempts: Iterable[tuple[str, bool]] = ATTEMPTS
     if points:
         attempts = ATTEMPTS[3:] if readings[0].figure.lacks_places else ATTEMPTS[:2]
     with np.errstate(all="ignore"):

@@ -6,7 +6,7 @@ No rule uses this code, so it can test the rules.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import reduce
 from itertools import pairwise
@@ -37,7 +37,7 @@ Array: TypeAlias = Any
 
 TINY = 1e-9  # keeps a trial whose points coincide from dividing by zero
 TRUE_WITHIN = 1e-6
-ON_ARRAYS = operators(np) | {
+ON_ARRAYS: dict[str, Callable[..., Array]] = operators(np) | {
     "sqrt": lambda x: np.sqrt(abs(x)),  # so that a fit can cross the region where the root is not real
     "abs": abs,
     "sign": np.sign,

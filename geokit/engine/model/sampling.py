@@ -131,7 +131,7 @@ class Sampler:
             return np.ones((len(good), self.system.width), dtype=bool)
         blame = abs(misses) ** 2 @ involves
         redo = blame * chance.uniform(0.3, 3, blame.shape) > 0.3 * blame.max(axis=1, keepdims=True)
-        near = involves[chance.integers(len(involves), size=(len(good), 3))].any(axis=1)
+        near: Array = involves[chance.integers(len(involves), size=(len(good), 3))].any(axis=1)
         redo[good] = near[good]
         redo[chance.random(len(good)) < 0.1] = True
         count = 2 * len(self.system.points)

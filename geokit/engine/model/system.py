@@ -138,9 +138,9 @@ class System:
         self._entry_others = np.array(others, dtype=int).reshape(-1, degree - 1)
         self._entry_coefficients = np.array(coefficients)[terms]
         self._entry_cells = np.array(rows, dtype=int)[terms, None] * self.width + self._columns[self._entry_atoms]
-        self.involves = np.zeros(len(self.conditions) * self.width, dtype=bool)
-        self.involves[self._entry_cells] = True
-        self.involves = self.involves.reshape(len(self.conditions), self.width)
+        involves = np.zeros(len(self.conditions) * self.width, dtype=bool)
+        involves[self._entry_cells] = True
+        self.involves = involves.reshape(len(self.conditions), self.width)
 
     def places(self, rows: Array) -> Array:
         """[trial, point], as complex numbers in units of `size`."""
@@ -151,7 +151,7 @@ class System:
         return dict(zip(self.numbers, (rows[:, 2 * len(self.points) :] * self._number_units).T))
 
     def with_operands(self, rows: Array) -> Array:
-        """Each operand set to what it stands for. Left at a guess, the A of sin A would pull every trial to one root."""
+        """Each operand set to what it stands for. At a guess, the A of sin A would pull every trial to one root."""
         rows = rows.copy()
         for operand, condition in reversed(self._defined_by.items()):  # the inner functions first
             residuals, jacobian = self.linearise(rows)

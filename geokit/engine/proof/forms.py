@@ -27,6 +27,8 @@ def recognised(number: Exact) -> Exact:
 def _simple(number: float) -> Fraction | None:
     if not abs(number) < SIMPLEST:
         return None
+    if number.is_integer():
+        return Fraction(int(number))
     near = Fraction(number).limit_denominator(LARGEST_DENOMINATOR)
     simple = abs(near.numerator) * near.denominator < SIMPLEST
     return near if simple and math.isclose(near, number, rel_tol=1e-12) else None

@@ -58,10 +58,11 @@ def trace(state: State) -> Traced:
 
 def _finished(line: ProofLine, lines: list[ProofLine], position: dict[int, int]) -> ProofLine:
     """With its working, and citing the lines by their places in the proof."""
+    premises = tuple(sorted({position[n] for n in line.premises}))
+    reason, worked = line.reason, None
     if line.kind == "algebra" and isinstance(line.statement, Equation):
         reason, worked = explain(line.statement, [lines[n].statement for n in line.premises])
-        line = replace(line, reason=reason, worked=worked)
-    return replace(line, premises=tuple(sorted({position[n] for n in line.premises})))
+    return ProofLine(line.statement, line.kind, reason, line.theorem, premises, worked)
 
 
 def _reading_order(lines: list[ProofLine], last: int) -> list[int]:

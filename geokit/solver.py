@@ -91,6 +91,8 @@ def _solve(
             warnings += first.warnings
             solver = Solver(solution, Search(problem.blind(), first, allowed, tries, deadline, seed), runs, warnings)
             solution = _verdict(solver, problem, first)
+        if solution.status == "unsolved" and solution.estimate is None and not version.is_whole:
+            solution = replace(solution, message="what was understood of the text does not give an answer")
     except (ProblemError, LanguageError) as error:
         solution = replace(solution, message=str(error))
     except TimeoutError:

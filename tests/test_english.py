@@ -197,7 +197,6 @@ def test_references_are_resolved_against_the_figure(diagram, text, expected):
         (ARCH, "Work out the area of the shape.", "added or cut away"),
         (None, "In right triangle ABC, AB = 3. How long is the shorter leg?", "which angle"),
         (None, "The sides of triangle ABC are 3, 4 and 5. Find angle A.", "which of BC, AC, AB is which"),
-        (None, "In triangle ABC, AD is the external bisector of angle A.", "external"),
         (None, "In quadrilateral ABCD, angle C is reflex.", "reflex"),
         (None, "A, B and C are points. They are in the order A, C, B.", "one line or circle"),
     ],
@@ -219,12 +218,19 @@ def test_invented_names_avoid_those_of_the_text():
     assert "Square(C,D,E,F)" in literals("A square has side 3. AB = 4.")
 
 
-def test_unread_words_are_reported_and_the_rest_is_kept():
+def test_unread_words_are_reported_and_only_the_givens_are_kept():
     text = "AB = 5, CD wobbles around EF, and BC = 2. Find AC."
     parse = parse_text(text)
     assert [each.words for each in parse.unread] == ["CD wobbles around EF"]
     assert text[slice(*parse.unread[0].span)] in parse.warnings[0]
-    assert len(parse.literals) == 3
+    assert literals(text) == literals("AB = 5 and BC = 2.")
+
+
+def test_no_given_is_called_missing_when_words_were_not_read():
+    solution = geokit.solve(Problem.from_dict(TWO_FAMILIES.to_dict() | {"text": "p ∥ q. Find AB."}))
+    assert solution.status == "unsolved"
+    assert "missing" not in solution.message
+    assert 'Did not understand "p ∥ q"' in solution.message
 
 
 def test_a_slip_of_the_finger_is_mended_and_reported():
@@ -277,10 +283,10 @@ def test_what_the_text_leaves_open_gets_no_answer(text):
     assert geokit.solve(text).value is None
 
 
-def test_the_first_of_two_questions_is_sought():
+def test_the_literals_hold_the_first_of_two_goals():
     parse = parse_text("AB = x and CD = y. Find x and y.")
     assert parse.literals[-1].literal == "Find(x)"
-    assert "only the first" in parse.warnings[0]
+    assert [goal.literal for goal in parse.goals] == ["Find(x)", "Find(y)"]
 
 
 @pytest.mark.parametrize("text", ["AB = 5. " * 2_000, "1+" * 4_000])

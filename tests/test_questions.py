@@ -4,6 +4,7 @@ import json
 import math
 from dataclasses import replace
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
@@ -147,3 +148,18 @@ def test_every_way_of_showing_it_has_each_rounded_answer():
     for show in (str, to_markdown, to_latex, solution_html, standalone_html):
         page = show(solution)
         assert page.index("(a) Find AC.") < page.index("9.22 cm (to 3") < page.rindex("(b) Find") < page.rindex("40.6")
+
+
+WORDING = [
+    json.loads(line) for line in (Path(__file__).parent / "data" / "wording.jsonl").read_text("utf-8").splitlines()
+]
+
+
+@pytest.mark.parametrize("case", WORDING, ids=[case["id"] for case in WORDING])
+def test_the_question_that_was_asked_is_answered_or_refused(case):
+    solution = geokit.solve({field: case[field] for field in ("text", "literals") if field in case})
+    if "expect" in case or (case.get("may_refuse") and solution.value is None):
+        assert solution.status in case.get("expect", ["unsolved", "invalid"])
+        assert solution.message
+    else:
+        assert solution.value == pytest.approx(case["answer"], rel=1e-6)

@@ -201,9 +201,9 @@ class _Parser:
         operand = self.group() if is_bracketed else self.power()
         if function == "sqrt":
             return operand
-        if not is_bracketed and isinstance(operand, Fraction) and self.peek().isalpha():
-            if self.peek() not in FUNCTIONS and self.peek(1) != "(":
-                operand = Term("Mul", (operand, self.power()))
+        is_coefficient = not is_bracketed and isinstance(operand, Fraction) and self.peek().isalpha()
+        if is_coefficient and self.peek() not in FUNCTIONS and self.peek(1) != "(":
+            operand = Term("Mul", (operand, self.power()))
         if PI not in subterms(operand):
             return operand
         if not is_bracketed and self.accept("/"):

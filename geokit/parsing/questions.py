@@ -18,6 +18,7 @@ class Version(NamedTuple):
     problem: Problem
     warnings: tuple[str, ...]
     goal: str = ""  # the literal that the text asks for, if it does
+    is_whole: bool = True  # whether every word was read
 
 
 class Question(NamedTuple):
@@ -75,11 +76,13 @@ def _versions(figure: Version, parse: TextParse) -> list[Version]:
     """One for each value that the text asks for."""
     literals = (*figure.problem.literals, *(found.literal for found in parse.literals))
     problem = replace(figure.problem, text=parse.text, literals=literals)
-    warnings = (*figure.warnings, *(each for each in parse.warnings if "only the first is sought" not in each))
+    version = Version(problem, (*figure.warnings, *parse.warnings), is_whole=not parse.unread)
     if not parse.goals:
-        return [Version(problem, warnings)]
+        return [version]
     givens = [literal for literal in literals if literal != parse.goals[0].literal]
     return [
-        Version(replace(problem, literals=(*givens, goal.literal), answer_form=goal.form), warnings, goal.literal)
+        version._replace(
+            problem=replace(problem, literals=(*givens, goal.literal), answer_form=goal.form), goal=goal.literal
+        )
         for goal in dict.fromkeys(parse.goals)
     ]

@@ -241,7 +241,10 @@ class Editor(Panel):
         if self.english.value.strip():
             parse = parse_text(self.english.value, replace(self._drawn(), literals=(*self._pictured, *added)))
             found = [one.literal for one in parse.literals]
-            self._reading = HTML.reading(_runs(parse), parse.warnings)
+            warnings = parse.warnings
+            if len(parse.goals) > 1:
+                warnings += (f"The text asks for {len(parse.goals)} values: only the first is sought.",)
+            self._reading = HTML.reading(_runs(parse), warnings)
         self._suggested = list(dict.fromkeys([*self._pictured, *found]))
 
     def _refresh(self) -> None:

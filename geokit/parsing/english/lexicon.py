@@ -30,7 +30,8 @@ SIDE_COUNTS = {name.lower(): count for name, count in predicates.SIDE_COUNTS.ite
 SHAPES = wordings("""
     point; line: straight line, transversal; segment: line segment; ray; angle; arc;
     circle: disc, disk, wheel, coin, pizza; semicircle: semi circle;
-    quadrilateral: quadrangle; □; rhombus: diamond; trapezoid: trapezium; heptagon: septagon; polygon: polygon figure, gon;
+    quadrilateral: quadrangle; □; rhombus: diamond; trapezoid: trapezium; heptagon: septagon;
+    polygon: polygon figure, gon;
     figure: shape, region, part, portion; sector; quadrant: quarter circle; circular segment; ring: annulus
 """)
 SHAPES |= {(noun,): noun for noun in SIDE_COUNTS}
@@ -178,8 +179,8 @@ RELATIONS = wordings("""
 """)
 
 PREPOSITIONS = wordings("""
-    of; in; to: onto, upon; from; at; on; through: passing through, passing; between; by; beyond: past; opposite: opposite to, across from;
-    corresponding to: relative to, for
+    of; in; to: onto, upon; from; at; on; through: passing through, passing; between; by; beyond: past;
+    opposite: opposite to, across from; corresponding to: relative to, for
 """)
 
 UNITS = wordings("""

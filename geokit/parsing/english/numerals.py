@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from fractions import Fraction
+from itertools import pairwise
 
 from geokit.parsing.english.lexicon import NOUNS, UNITS
 from geokit.parsing.english.tokens import END, Token
@@ -50,7 +51,7 @@ def _is_unit(token: Token) -> bool:
 def _is_written(tokens: list[Token], pattern: str) -> bool:
     """Whether the first few tokens spell this, with no space between them."""
     written = tokens[0].word
-    for before, token in zip(tokens, tokens[1:]):
+    for before, token in pairwise(tokens):
         if before.end != token.start:
             break
         written += token.word

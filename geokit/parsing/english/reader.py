@@ -21,7 +21,7 @@ from geokit.parsing.english.grammar.instructions import Instruction
 from geokit.parsing.english.lexicon import MEANINGFUL, UNSETTLING
 from geokit.parsing.english.meaning import conventions, units
 from geokit.parsing.english.meaning.compose import interpret
-from geokit.parsing.english.meaning.discourse import Discourse, Fact
+from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.relabel import relabel
 from geokit.parsing.english.meaning.things import MeaningError, all_letters, variables
 from geokit.parsing.english.refusal import Unread, diagnosis, refusal
@@ -111,8 +111,6 @@ def parse_text(text: str, diagram: Problem | None = None) -> TextParse:
     if not (goals and is_read):
         spans = sorted({span for _, span in givens + goals})
         goal, goal_notes = [], refusal((text[slice(*span)] for span in spans), unread)
-    elif len(goals) > 1:
-        goal_notes = [f"The text asks for {len(goals)} values: only the first is sought."]
     literals = dict.fromkeys(TextLiteral(str(fact), span) for fact, span in givens + goal)
     warnings = (*map(str, unread), *goal_notes, *notes, *discourse.memory.notes, *conversion.notes)
     return TextParse(text, tuple(literals), tuple(unread), warnings, tuple(asked) if goal else ())

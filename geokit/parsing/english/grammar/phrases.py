@@ -190,7 +190,7 @@ def _extension(segment: Item, end: Item | None) -> Phrase:
     return Phrase("extension", links=(Link("of", segment), *beyond))
 
 
-def _named_last(phrase: Phrase, owner: Item, name: Name) -> Phrase:
+def _named_last(phrase: Phrase, owner: Item, name: Item) -> Phrase:
     """As in "the bisector of angle A AD", which is how translations put it."""
     return phrase._replace(names=(name,), links=(Link("of", owner),))
 

@@ -261,9 +261,8 @@ GRAMMAR.peek("Whole", lambda tokens, at: tokens[at - 1].word not in _NEEDING_A_P
 # What may stand between clauses. A condition is as good as a fact: "find y such that p ∥ q".
 add("Joiner -> , | ; | '(' | ')' | • | and | but | also | if | then | so | hence | therefore | since | because")
 add("Joiner -> NoRatio :")
-add(
-    "Joiner -> meanwhile | moreover | furthermore | additionally | in addition | among them | as well as | next | finally"
-)
+add("Joiner -> meanwhile | moreover | furthermore | additionally | in addition | among them | as well as")
+add("Joiner -> next | finally")
 add("Joiner -> when | where | while | with | (in | for) which | to form | forming | let | please | can you")
 add("Joiner -> (so | such | provided | knowing | note) that | (given | suppose | assume | assuming) [that]")
 add("Joiner -> [the] (figure | diagram) shows | (it is (known | given) | known) [that] | we (know [that] | have)")

@@ -6,6 +6,7 @@ from contextlib import suppress
 from itertools import chain
 
 from geokit.language import Node, Term, subterms
+from geokit.language.predicates import PARALLELOGRAMS
 from geokit.parsing.english.meaning import feet, incidence, regions
 from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.things import (
@@ -19,9 +20,11 @@ from geokit.parsing.english.meaning.things import (
     letters,
     line,
     rewrite,
+    same,
     spelled,
     term,
     variables,
+    vertex_of,
     whole_line,
     without,
 )
@@ -65,18 +68,32 @@ _SHAPE_LETTERS = {"A": "AreaOf", "P": "PerimeterOf"}
 
 
 def _with_full_angles(discourse: Discourse, fact: Term) -> Term:
-    """∠B is the angle of the polygon that has B for a vertex, however many lines meet there."""
+    """∠B is the angle of the polygon that has B for a vertex, however many lines meet there.
+
+    An angle with three letters is at most 180°, so one that may be reflex is named by its vertex alone.
+    """
 
     def spelled_out(node: Node) -> Node:
-        match node:
-            case Term("Angle", (str(vertex),)):
-                polygons = [letters(each) for each in discourse.mentioned("polygon") if vertex in letters(each)]
-                found = [interior_angle(discourse.figure.in_order(each), vertex) for each in polygons]
-                if len({frozenset(each.args) for each in found}) == 1:
-                    return found[0]
-        return node
+        if head(node) != "Angle" or len(letters(node)) not in (1, 3):
+            return node
+        vertex = vertex_of(node)
+        polygons = [each for each in discourse.mentioned("polygon") if vertex in letters(each)]
+        found = [interior_angle(discourse.figure.in_order(letters(each)), vertex) for each in polygons]
+        if len({frozenset(each.args) for each in found}) != 1 or (len(letters(node)) == 3 and not same(node, found[0])):
+            return node
+        is_written = any(("", *names) in discourse.names for names in (found[0].args, found[0].args[::-1]))
+        if fact.head in ("Equals", "Find") and not is_written and _may_be_concave(discourse, polygons):
+            return term("Angle", vertex)
+        return found[0] if len(letters(node)) == 1 else node
 
     return rewrite(fact, spelled_out)
+
+
+def _may_be_concave(discourse: Discourse, polygons: list[Term]) -> bool:
+    polygon, *others = polygons
+    if others or discourse.has_figure or polygon.head in ("Triangle", "Trapezoid", *PARALLELOGRAMS):
+        return False
+    return not any(discourse.says(quality, polygon) for quality in ("Regular", "Equiangular", "Convex", "InscribedIn"))
 
 
 def _bind_letter(discourse: Discourse, letter: Node) -> None:

@@ -72,12 +72,13 @@ def as_shape(discourse: Discourse, node: Node) -> Term:
 
 def dimension(node: Node) -> int | None:
     """0 for degrees, 1 for a length and 2 for an area, when a unit says so."""
-    for part in subterms(node):
-        match part:
-            case Term("Unit", (_, "degree" | "radian", _)):
-                return 0
-            case Term("Unit", (_, _, Fraction() as power)):
-                return int(power)
+    match node:
+        case Term("Unit", (_, "degree" | "radian", _)):
+            return 0
+        case Term("Unit", (_, _, Fraction() as power)):
+            return int(power)
+        case Term(name, parts) if name not in ("SinOf", "CosOf", "TanOf", "CotOf"):
+            return next((found for found in map(dimension, parts) if found is not None), None)
     return None
 
 

@@ -100,7 +100,7 @@ def without_a_diagram(solver: Solver, problem: Problem, state: State) -> Solutio
     if is_free and values <= {None}:  # near its least or greatest value, a free goal only seems to be fixed
         case = _try(solver, found[0], 0)
         return _unproved(_written_up(solver, case, proved=False), state, outcomes, is_free)
-    if found[0].fit == "rounded" and len(answers) > len(values) == 1 and None not in values and not is_free:
+    if found[0].fit == "rounded" and len(answers) > len(values) == 1 and None not in values:
         return replace(answers[0], case="")  # near a double root, rounding alone scatters the models' values
     if len(answers) > 1:
         return _ambiguous(answers[0], state, answers, is_free)

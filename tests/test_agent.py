@@ -145,7 +145,7 @@ def test_solutions_are_distinct_and_keep_to_a_subset():
 def test_the_tree_holds_every_try_scored_by_equations_8_and_9(beam, monkeypatch):
     calls, apply = [], base.apply
     monkeypatch.setattr(base, "apply", lambda *given, **options: calls.append(given) or apply(*given, **options))
-    solution = geokit.solve(OPEN, strategy="dqn", beam=beam, tries=17)
+    solution = geokit.solve(OPEN, strategy="dqn", beam=beam, tries=17, theorems=load_agent().theorems)
     root, *tries = solution.record.nodes
     assert solution.status == "unsolved" and solution.tried == len(tries) == len(set(calls)) == 17
     assert max(map(len, solution.record.beams)) <= beam

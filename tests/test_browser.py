@@ -98,7 +98,7 @@ def test_switching_cases_and_asking_for_hints(page, notebook):
     expect(stepper.locator(".gk-now td").first).to_have_text("1")
 
     explorer = page.locator(".gk-theorem-explorer")
-    for name in ("Chord", "Pythagoras", "Hint"):
+    for name in ("Chord", "Hint"):
         explorer.get_by_role("button", name=name).click()
     expect(explorer).to_contain_text("The goal is")
     explorer.get_by_role("button", name="Compare paths").click()

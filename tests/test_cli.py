@@ -96,6 +96,8 @@ def test_a_misspelt_field_is_reported(saved, solve):
 )
 def test_misuse_gets_a_message(words, message, capsys, monkeypatch, tmp_path):
     monkeypatch.setenv("GEOKIT_DATA", str(tmp_path))
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "a.json").write_text('{"literals": ["Equals(x,1)", "Find(x)"]}')
     with pytest.raises(SystemExit, match="2"):
         sys.exit(main(words.split()))
     output = capsys.readouterr()

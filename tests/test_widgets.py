@@ -197,7 +197,9 @@ def test_the_editor_keeps_corrections_when_the_english_changes():
     editor = display.editor(TRIANGLE + " The moon is cheese.")
     assert "The moon is cheese" in re.search('class="gk-unread">([^<]*)', markup(editor))[1]
     press(editor, "Solve")
-    assert editor.solution.value == 10
+    assert editor.solution.value is None and "The moon is cheese" in editor.solution.message
+    editor.english.value = TRIANGLE
+    assert editor.solve().value == 10
     editor.literals.value = editor.literals.value.replace(",6)", ",15)")
     assert editor.solution is None and editor.solve().value == 17
     editor.english.value = TRIANGLE.replace("BC = 8", "BC = 20")

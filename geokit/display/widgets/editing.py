@@ -121,7 +121,7 @@ class Editor(Panel):
         try:
             problem = self.problem
             with self.working():
-                solution = solve(replace(problem, text=""), seconds=SECONDS)
+                solution = solve(problem, seconds=SECONDS)
             self.solution = replace(solution, problem=problem)
         except ProblemError as error:
             self.solution = Solution(None, "invalid", message=str(error))

@@ -124,7 +124,7 @@ class Solution:
         return {"text/html": page, "text/plain": str(self)}
 
     def save(self, path: str | Path) -> None:
-        """Write a .json file, which `load` reads back, or a .md, .tex or .html file."""
+        """Write a .json file, which `load` reads back, or a .md, .tex, .html, .csv or .tsv file."""
         resolve_name("geokit.export:save")(self, Path(path))
 
     @staticmethod

@@ -157,7 +157,7 @@ def problem_from(source: Problem | Mapping[str, Any] | str | Path) -> Problem:
     if isinstance(source, Problem):
         return source
     if isinstance(source, str):
-        if source.lower().endswith((".json", ".jsonl", ".txt", ".png", ".jpg")):
+        if source.lower().endswith((".json", ".jsonl", ".csv", ".tsv", ".txt", ".md", ".png", ".jpg")):
             raise ProblemError(f"a string is read as English: for a file, pass pathlib.Path({source!r})")
         return Problem(text=source)
     if isinstance(source, Path):

@@ -106,7 +106,9 @@ def add_run_options(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("problems", nargs="?", default="builtin", metavar="SET", help=sets)
     add_number(parser, "--every", default=1, help="take every N-th problem")
-    parser.add_argument("--out", type=Path, metavar="FILE", help="save each problem's result here, as JSON")
+    parser.add_argument(
+        "--out", type=Path, metavar="FILE", help="save each problem's result here, as JSON, .csv or .tsv"
+    )
     parser.set_defaults(checkpoints=CHECKPOINTS)
     add_spread_options(parser)
 

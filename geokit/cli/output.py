@@ -8,8 +8,10 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-# How geokit's own stored files and Markdown solutions can be told from problems.
-_OUR_OUTPUT = re.compile(rb'\A\{\s*"format": ?"geokit-|\A# .*\n(\n.+\n)*\n\*\*[A-Z][a-z]+:\*\* ')
+# How geokit's own stored files, sheets and Markdown solutions can be told from problems.
+_OUR_OUTPUT = re.compile(
+    rb'\A\{\s*"format": ?"geokit-|\A\xef\xbb\xbfid.part.status.value|\A# .*\n(\n.+\n)*\n\*\*[A-Z][a-z]+:\*\* '
+)
 
 
 def say(text: str) -> None:

@@ -25,15 +25,13 @@ EXIT_STATUS = {"solved": 0, "invalid": 2}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "paths", nargs="*", metavar="PATH", help=".json, .jsonl or .txt files, folders, or - for standard input"
-    )
+    files = ".json, .jsonl, .csv, .tsv, .txt or .md files, folders, or - for standard input"
+    parser.add_argument("paths", nargs="*", metavar="PATH", help=files)
     parser.add_argument("--text", help="a problem in English; with a PATH, the question to ask of its figure")
     parser.add_argument("--image", type=Path, metavar="FILE", help="the diagram that goes with --text")
     parser.add_argument("--json", action="store_true", help="print one line of JSON for each problem")
-    parser.add_argument(
-        "--export", type=Path, metavar="FILE", help="also save each solution, as .json, .md, .tex or .html: out/{id}.md"
-    )
+    exports = "also save all results as one .csv or .tsv, or each solution as .json, .md, .tex or .html: out/{id}.md"
+    parser.add_argument("--export", type=Path, metavar="FILE", help=exports)
     add_spread_options(parser)
     add_search_options(parser)
 

@@ -8,6 +8,7 @@ from dataclasses import asdict, dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
 
+from geokit import spreadsheet
 from geokit.datasets.geometry3k import CATEGORIES
 from geokit.evaluation.scoring import Result, measures
 from geokit.storage import EVALUATION, write_whole
@@ -25,6 +26,7 @@ COLUMNS = {
     "median_ms": 1,
     "max_ms": 1,
 }
+SCORES = ("strict", "nearest", "categories")
 
 
 @dataclass(frozen=True)
@@ -56,20 +58,26 @@ class Evaluation:
         return [result for result in self.results if not result.strict]
 
     def save(self, path: str | Path, *, messages: bool = True) -> None:
-        """Write a JSON file. Messages quote the problems, so leave them out of what you publish."""
-        head = json.dumps(EVALUATION.header | {"settings": self.settings, "measures": self.measures})
+        """Write JSON, or a .csv or .tsv sheet. Messages quote the problems, so leave them out of what you publish."""
         results = self.results if messages else self.without_messages().results
-        rows = ",\n".join(json.dumps(asdict(result)) for result in results)  # one to a line, for diffs
+        if spreadsheet.is_sheet(path):
+            spreadsheet.save_results(path, map(_for_a_sheet, results), (*spreadsheet.COLUMNS, *SCORES))
+            return
+        head = json.dumps(EVALUATION.header | {"settings": self.settings, "measures": self.measures})
+        rows = ",\n".join(json.dumps(_for_json(result)) for result in results)  # one to a line, for diffs
         write_whole(path, head.removesuffix("}") + f', "results": [\n{rows}\n]}}\n')
 
     def without_messages(self) -> Evaluation:
-        return replace(self, results=[replace(result, message="") for result in self.results])
+        results = []
+        for result in self.results:
+            results.append(replace(result, message="", parts=[part | {"message": ""} for part in result.parts]))
+        return replace(self, results=results)
 
     @classmethod
     def load(cls, path: str | Path) -> Evaluation:
         names = [column.name for column in fields(Result)]
         with EVALUATION.opening(path) as data:
-            results = [Result(*(row[name] for name in names)) for row in data["results"]]
+            results = [Result(**{name: row[name] for name in names if name in row}) for row in data["results"]]
             return cls(data["settings"], results)
 
     def _table(self) -> Table:
@@ -87,3 +95,16 @@ class Evaluation:
 
     def _repr_html_(self) -> str:
         return self._table().html(self._caption())
+
+
+def _for_json(result: Result) -> dict[str, Any]:
+    optional = ("unit", "rounded", "parts")
+    return {name: value for name, value in asdict(result).items() if value or name not in optional}
+
+
+def _for_a_sheet(result: Result) -> dict[str, Any]:
+    """The key is that of the first part, so the scores go in its row."""
+    row = asdict(result)
+    if result.parts:
+        row["parts"][0] |= {name: row[name] for name in SCORES}
+    return row

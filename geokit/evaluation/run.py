@@ -119,8 +119,7 @@ def _killed(problem: Problem) -> dict[str, Any]:
 def _score(case: Case, outcome: dict[str, Any]) -> Result:
     outcome.update(id=case.problem.id, seconds=round(outcome["seconds"], 6))
     value = outcome["value"]  # None unless solved
-    unscored = ("answers", "estimate", "unit", "rounded", "parts")
-    outcome = {name: field for name, field in outcome.items() if name not in unscored}
+    outcome = {name: field for name, field in outcome.items() if name not in ("answers", "estimate")}
     return Result(
         **outcome,
         strict=value is not None and matches_key(case.problem, value, whole_units=case.whole_units),

@@ -8,8 +8,9 @@ steps    the mean number of theorems in a strict solution
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from statistics import fmean, median
+from typing import Any
 
 from geokit.problem import Problem
 
@@ -32,6 +33,9 @@ class Result:
     strict: bool
     nearest: bool
     categories: list[str]
+    unit: str | None = None
+    rounded: str | None = None
+    parts: list[dict[str, Any]] = field(default_factory=list)
 
     @property
     def answered(self) -> bool:

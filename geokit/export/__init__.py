@@ -1,10 +1,11 @@
-"""A solution as a file: JSON, which loads back, and Markdown, LaTeX and HTML, which are for reading."""
+"""A solution as a file: JSON, which loads back, Markdown, LaTeX and HTML for reading, and CSV for a spreadsheet."""
 
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
 from geokit import limits
+from geokit.export.sheet import start_sheet
 from geokit.export.stored import from_json, to_json
 from geokit.language import LanguageError
 from geokit.problem import ProblemError
@@ -13,7 +14,7 @@ from geokit.storage import write_whole
 
 __all__ = ["from_json", "to_json", "to_latex", "to_markdown"]
 
-SUFFIXES = (".json", ".md", ".tex", ".html")
+SUFFIXES = (".json", ".md", ".tex", ".html", ".csv", ".tsv")
 
 
 def __getattr__(name: str) -> Any:
@@ -33,6 +34,8 @@ def save(solution: Solution, path: Path) -> None:
     match suffix_of(path):
         case ".json":
             text = to_json(solution)
+        case ".csv" | ".tsv":
+            return start_sheet(solution, path)
         case ".tex":
             from geokit.export.latex import to_latex
 

@@ -2,6 +2,7 @@
 
 import io
 import re
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
@@ -9,22 +10,30 @@ from geokit import limits
 from geokit.files import geometry3k
 from geokit.files.json_files import read_document, read_json_lines
 from geokit.files.lenient_json import SPACE
-from geokit.files.text import TOO_LONG, Readings, Source, Unreadable, decoded
+from geokit.files.sheets import find_header, read_sheet
+from geokit.files.text import Readings, Source, Unreadable
+from geokit.files.worksheets import read_worksheet
 from geokit.problem import Problem, ProblemError
+from geokit.spreadsheet import is_sheet
 
 __all__ = ["Unreadable", "load_problems", "read_problems", "read_stream"]
 
+JSON_SUFFIXES = (".json", ".jsonl")
+TYPED_SUFFIXES = (".csv", ".tsv", ".txt", ".md")
 IMAGE_SUFFIXES = {".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tif", ".tiff"}
 _NOT_TEXT = {
     b"PK\x03\x04": "a zip archive or an Office document",
+    b"\xd0\xcf\x11\xe0": "an Office document",
+    b"{\\rtf": "rich text",
     b"\x1f\x8b": "gzip-compressed",
     b"%PDF": "a PDF",
 }
-_LITERAL = re.compile(r"[A-Za-z]+\(.*\)\.?")
+_JSON_DOCUMENT = re.compile(r'\{$|\[\s*($|[\[\]{"])')  # and not "[1] In triangle ABC"
+_JSON_LINE = re.compile(r'^[ \t]*\{ ?"', re.MULTILINE)
 
 
 def load_problems(path: str | Path) -> list[Problem]:
-    """The problems in a .json, .jsonl or .txt file, or a folder. Raises ProblemError at the first bad one."""
+    """The problems in a folder, or a file of JSON, CSV, text or Markdown. Raises ProblemError at the first bad one."""
     problems: list[Problem] = []
     for problem in read_problems(path):
         if isinstance(problem, Unreadable):
@@ -36,7 +45,7 @@ def load_problems(path: str | Path) -> list[Problem]:
 
 
 def read_problems(path: str | Path) -> Readings:
-    """Like `load_problems`, but one at a time, in constant memory for JSON Lines, and never raising."""
+    """Like `load_problems`, but one at a time, in constant memory for JSON Lines and sheets, and never raising."""
     path = Path(path)
     try:
         if path.is_dir():
@@ -54,7 +63,7 @@ def read_stream(stream: io.BufferedReader, name: str, folder: Path) -> Readings:
     """The problems in an open file, which messages call `name`, and whose images are relative to `folder`."""
     for signature, kind in _NOT_TEXT.items():
         if stream.peek(4).startswith(signature):
-            yield Unreadable(None, f"{name} is {kind}: save the problems as plain .json, .jsonl or .txt")
+            yield Unreadable(None, f"{name} is {kind}: save the problems as .csv, .txt or .jsonl")
             return
     with closing(Source(stream, name, folder)) as source:
         problems = _read_text(source)
@@ -63,35 +72,27 @@ def read_stream(stream: io.BufferedReader, name: str, folder: Path) -> Readings:
 
 
 def _read_text(source: Source) -> Readings:
-    """The first line shows the layout, whatever the file is called."""
     while (first := source.peek_line()) and SPACE.fullmatch(first):
         source.skip_line()
-    if not first:
-        return
-    opening = first.strip()
+    if first:
+        yield from _reader_for(source, first.strip())(source)
+
+
+def _reader_for(source: Source, opening: str) -> Callable[[Source], Readings]:
+    """What a file holds counts for more than what it is called: Excel saves tables as .txt, and a pipe has no name."""
     suffix = Path(source.name).suffix.lower()
-    if suffix == ".txt" and not opening.startswith(("{", "[")):
-        yield _typed_problem(source)
-    elif suffix == ".json" or opening.startswith("[") or opening == "{":
-        yield from read_document(source)
-    else:
-        yield from read_json_lines(source)
-
-
-def _typed_problem(source: Source) -> Problem | Unreadable:
-    """A .txt file that is not JSON holds one problem: its English, or its literals, one a line."""
-    title = Path(source.name).stem
-    text = source.peek(limits.PROBLEM_CHARACTERS)
-    if len(text) > limits.PROBLEM_CHARACTERS:
-        return Unreadable(title, f"{source.name} is {TOO_LONG}")
-    text, warnings = decoded(text)
-    typed = tuple(line.strip() for line in text.splitlines() if not SPACE.fullmatch(line))
-    try:
-        if all(map(_LITERAL.fullmatch, typed)):
-            return Problem(title, literals=typed, warnings=warnings)
-        return Problem(title, text="\n".join(typed), warnings=warnings)
-    except ProblemError as error:
-        return Unreadable(title, f"{source.name}: {error}")
+    if suffix == ".json" or _JSON_DOCUMENT.match(opening):
+        return read_document
+    if suffix == ".jsonl" or opening.startswith("{"):
+        return read_json_lines
+    header = find_header(source)
+    if header and (is_sheet(source.name) or header.fields > 1):
+        return read_sheet
+    if suffix != ".txt" and _JSON_LINE.search(source.peek(limits.PROBLEM_CHARACTERS)):
+        return read_json_lines  # whose first line is damaged
+    if is_sheet(source.name):
+        return read_sheet  # which will ask for a header
+    return read_worksheet
 
 
 def _read_folder(folder: Path) -> Readings:
@@ -102,16 +103,24 @@ def _read_folder(folder: Path) -> Readings:
         except geometry3k.DatasetError as error:
             yield Unreadable(folder.resolve().name, str(error))
         return
-    paths = sorted(filter(_holds_problems, folder.iterdir()), key=_numbers_in_order)
+    inside = sorted(folder.iterdir(), key=_numbers_in_order)
+    # Beside JSON, sheets and texts are more likely to be results and notes.
+    paths = list(filter(_holds_problems, inside)) or list(filter(_is_typed, inside))
     if not paths:
-        yield Unreadable(None, f"{folder} holds no .json or .jsonl file and no Geometry3K problem")
+        yield Unreadable(
+            None, f"{folder} holds no .json, .jsonl, .csv, .tsv, .txt or .md file and no Geometry3K problem"
+        )
     for path in paths:
         if not path.name.startswith("."):
             yield from read_problems(path)
 
 
 def _holds_problems(path: Path) -> bool:
-    return (path / geometry3k.QUESTION).exists() or path.suffix.lower() in (".json", ".jsonl")
+    return (path / geometry3k.QUESTION).exists() or path.suffix.lower() in JSON_SUFFIXES
+
+
+def _is_typed(path: Path) -> bool:
+    return path.suffix.lower() in TYPED_SUFFIXES and path.stem.lower() != "readme"
 
 
 def _numbers_in_order(path: Path) -> str:

@@ -34,6 +34,8 @@ _INSTRUCTION = re.compile(
     r"\W*((round|give|leave|express|write)\b|(use|take|assume)\b.*(π|pi\b)|\d+ ?(marks?)?\W*$)", re.I
 )
 _FOR_ALL = re.compile(r"\b(answers|each|all|both|throughout|pi)\b|π", re.IGNORECASE)
+_FOR_EACH = re.compile(r"\b(each|these|following)\b|\b(of|find|calculate|out|determine):$", re.IGNORECASE)
+_FOR_ONE = re.compile(r"\b(which|given|if|where|using|from|each (side|angle|interior|exterior))\b", re.IGNORECASE)
 _CONDITION = re.compile(r"\b(if|when|given that|given)\b", re.IGNORECASE)
 _LEAD_IN = re.compile(r"[\s,]*\b(and |hence |then |now |also |or otherwise,? )*$", re.IGNORECASE)
 _HEADING = re.compile(r"\s*(each of )?(the following|each)( \w+){0,2}\W*$", re.IGNORECASE)
@@ -58,23 +60,37 @@ def asks(words: str) -> bool:
     return bool(_ASK.search(words))
 
 
+def asks_first(words: str) -> bool:
+    return bool(_ASK.match(words))
+
+
+def asks_of_each(words: str) -> bool:
+    """As "Find the area of each circle." and "Calculate:" do, above a list."""
+    return any(asks(each) and _FOR_EACH.search(each) and not _FOR_ONE.search(each) for each in _sentences(words))
+
+
+def is_instruction(words: str) -> bool:
+    """Such as "Give your answer to 1 decimal place."."""
+    return bool(_INSTRUCTION.match(words))
+
+
 def marked_parts(text: str) -> list[Part]:
     """The parts that the text labels, or none. Choices of answer and numbered givens are no parts."""
     stem, items = _items(text)
     if not items:
         return []
-    lead, opening = _dangling(stem)
+    lead, opening = dangling(stem)
     bodies = [body for _, body in items]
     if opening and not _are_choices(opening, bodies):
         stem = lead
         texts = [f"{opening} {_JOINER.sub('', body).rstrip('.?')}." for body in _with_shared_owner(bodies)]
-    elif sum(map(asks, bodies)) > 1:
-        texts = [_closed(body) for body in bodies]
+    elif sum(map(asks, bodies)) > 1 or (asks_of_each(stem) and not _are_choices(opening, bodies)):
+        texts = [closed(body) for body in bodies]
     else:
         return []
     # The exercises of a numbered list have nothing to do with each other.
     is_list = not items[0][0].startswith("(")
-    parts = [Part(label, body, _closed(stem), full) for (label, body), full in zip(items, texts)]
+    parts = [Part(label, body, closed(stem), full) for (label, body), full in zip(items, texts)]
     if not is_list:
         parts = _with_earlier_givens(parts)
     return _few([inner for part in _with_shared_instructions(parts) for inner in _nested(part)])
@@ -159,14 +175,14 @@ def _sentences(text: str) -> list[str]:
     return [sentence for sentence in _SENTENCE_END.split(text.strip()) if sentence]
 
 
-def _closed(text: str) -> str:
+def closed(text: str) -> str:
     text = _JOINER.sub("", text).rstrip(":")
     if not text or text.endswith((".", "?", "!")):
         return text
     return text + "."
 
 
-def _dangling(stem: str) -> tuple[str, str]:
+def dangling(stem: str) -> tuple[str, str]:
     """A stem's whole sentences, and the question that it leaves each part to finish: "Find:"."""
     *whole, last = _sentences(stem) or [""]
     ask = _ASK.search(last)
@@ -213,7 +229,7 @@ def _conditions(question: str, ask: re.Match[str]) -> list[str]:
         found.append(_LEAD_IN.sub("", question[: ask.start()]))
     if condition := _CONDITION.search(question, ask.end()):
         found.append(question[condition.end() :].strip().rstrip("?"))
-    return [_closed(words) for words in found if words]
+    return [closed(words) for words in found if words]
 
 
 def _with_shared_instructions(parts: list[Part]) -> list[Part]:

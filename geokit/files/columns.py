@@ -1,0 +1,102 @@
+"""What a spreadsheet's headings mean, and the problem in a row of cells."""
+
+import json
+import re
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from geokit import limits
+from geokit.files.keys import typed_key, unscored
+from geokit.files.lenient_json import explain, parse_values
+from geokit.problem import FIELDS, Problem, ProblemError
+from geokit.spreadsheet import unguarded
+
+# Other headings for a field. Where a sheet has several, the field's own name wins, and then the first of these.
+_SYNONYMS = {
+    "id": "question id, problem id, question number, question no, problem number, number, no, nr, #, q, ref, name",
+    "text": "question text, problem text, question, problem, exercise, task, prompt, questions, problems",
+    "answer": "correct answer, answer key, key, expected answer, expected, answers, solution",
+    "image": "diagram, figure, picture, image file",
+    "choices": "options",
+}
+_HEADINGS = {name.replace("_", " "): name for name in (*FIELDS, "version")}
+_HEADINGS |= {heading: name for name, headings in _SYNONYMS.items() for heading in headings.split(", ")}
+_CHOICE = re.compile(r"[a-e]|(choice|option) ?[a-e1-5]")
+_HARMLESS = re.compile(r"(topic|mark|level|difficulty|source|author|date|chapter|tag)s?")
+STATEMENTS = {"text", "literals", "image", "goal_cdl", "constructions"}  # a problem needs one of these
+
+_NOTHING = re.compile(r"[-–—]*|#?n/?a|none|null|nan", re.IGNORECASE)
+_STATEMENT_END = re.compile(r"[\n;|]")
+_LIST_SEPARATORS = dict.fromkeys(("literals", "construction_cdl", "text_cdl", "image_cdl"), _STATEMENT_END)
+_LIST_SEPARATORS |= dict.fromkeys(("lines", "circles"), re.compile(r"[\s,;|]+"))
+_LIST_SEPARATORS["choices"] = re.compile(r"[\n;|]|,\s")  # a bare comma may be a decimal one
+
+
+def _plain(heading: str) -> str:
+    """Without case, punctuation or a remark in brackets, as in "Answer (cm):"."""
+    return " ".join(re.findall(r"[^\W_]+|^#$", heading[: limits.NAME_LENGTH].partition("(")[0].strip().lower()))
+
+
+def known_fields(cells: list[str]) -> set[str]:
+    return {_HEADINGS[heading] for heading in map(_plain, cells) if heading in _HEADINGS}
+
+
+class Columns:
+    """A header row."""
+
+    def __init__(self, headings: list[str]) -> None:
+        self.headings = headings
+        plain = list(map(_plain, headings))
+        self.places: dict[str, int] = {}
+        for heading, name in _HEADINGS.items():
+            if heading in plain and name not in self.places:
+                if plain.count(heading) > 1:
+                    raise ProblemError(f"two columns are headed {heading!r}: rename or remove one")
+                self.places[name] = plain.index(heading)
+        self.choices = [place for place, heading in enumerate(plain) if _CHOICE.fullmatch(heading)]
+        harmless = [place for place, heading in enumerate(plain) if _HARMLESS.fullmatch(heading)]
+        self.unknown = sorted(set(range(len(plain))) - {*self.places.values(), *self.choices, *harmless})
+
+    def cells_by_field(self, cells: list[str]) -> dict[str, str]:
+        filled = {name: unguarded(cells[place]) for name, place in self.places.items() if place < len(cells)}
+        return {name: cell for name, cell in filled.items() if cell and (name == "id" or not _NOTHING.fullmatch(cell))}
+
+    def problem(self, cells: list[str], mark: str, folder: Path) -> Problem:
+        """`mark` is the sheet's decimal mark, if that is known. Raises ProblemError."""
+        if any(cells[len(self.headings) :]):
+            counts = f"it has {len(cells)} cells, and the header {len(self.headings)}"
+            raise ProblemError(f"{counts}: put a cell that holds the separator in double quotes")
+        cells = cells + [""] * (len(self.headings) - len(cells))
+        fields = {name: _value(name, cell) for name, cell in self.cells_by_field(cells).items()}
+        if not fields.keys() & STATEMENTS:
+            raise ProblemError("it has no question")
+        choices = fields.get("choices") or [unguarded(cells[place]) for place in self.choices]
+        fields |= typed_key(fields.get("answer", ""), list(map(str, choices)), mark)
+        ignored = [place for place in self.unknown if cells[place]][: len(FIELDS)]
+        problem = Problem.from_dict(fields, folder=folder)
+        warnings = (*problem.warnings, *unscored(problem.answer), *(self._ignoring(place) for place in ignored))
+        return replace(problem, warnings=warnings)
+
+    def _ignoring(self, place: int) -> str:
+        if heading := self.headings[place]:
+            return f"ignored the column {heading[: limits.NAME_LENGTH]!r}"
+        return f"ignored column {place + 1}, which has no heading"
+
+
+def _value(name: str, cell: str) -> Any:
+    """A cell holds a list as JSON, or with its items one after another."""
+    if name in ("points", "answer_form") or (name in _LIST_SEPARATORS and cell.startswith("[")):
+        try:
+            (value,) = parse_values(cell)
+        except json.JSONDecodeError as error:
+            raise ProblemError(f"its {name!r} cell is {explain(error)}") from error
+        except (ValueError, RecursionError) as error:
+            raise ProblemError(f"its {name!r} cell must hold one JSON value") from error
+        return value
+    if name in _LIST_SEPARATORS:
+        items = _LIST_SEPARATORS[name].split(cell)
+        if name == "choices" and len(items) == 1:
+            items = cell.split(",")
+        return [item.strip() for item in items]
+    return cell

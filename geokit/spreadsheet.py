@@ -1,0 +1,78 @@
+"""Results as CSV or TSV, written so that a spreadsheet shows each text as it is, and runs none of it."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from geokit.storage import write_whole
+
+SEPARATORS = {".csv": ",", ".tsv": "\t"}
+COLUMNS = ("id", "part", "status", "value", "unit", "rounded", "exact", "theorems", "tried", "seconds", "message")
+
+_WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,10}")  # is shown just as it was written
+_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠#']|[\t\r]")
+# Where a spreadsheet expects another separator, it starts a new cell here.
+_INNER_FORMULA = re.compile(r'(?<=[;\t\r\n])(?="*[=+\-@])')
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:[a-z]*(?:ary|ber|ch|il|ust)|[eyt])?"
+# 007, 1-2, 3/4, (1), 1e5, 8.50, 2 pm and MAR1 would all be turned into numbers or dates.
+_CONVERTED = re.compile(rf"(?=.*\d)(?:[\d\W]|{_MONTH}|(?<=[\d ])(?:[ap]m?|e|t))++|\s*(?:true|false)\s*", re.I | re.S)
+
+Result = Mapping[str, Any]  # as `geokit solve --json` prints it
+
+
+def is_sheet(path: str | Path) -> bool:
+    return Path(path).suffix.lower() in SEPARATORS
+
+
+def save_results(path: str | Path, results: Iterable[Result], columns: Sequence[str]) -> None:
+    # Without the byte-order mark, Excel takes UTF-8 for the system's code page.
+    write_whole(path, "\ufeff" + _lines(path, [columns, *_rows(results, columns)]))
+
+
+def append_result(path: Path, result: Result, columns: Sequence[str]) -> None:
+    with path.open("a", encoding="utf-8", errors="backslashreplace", newline="") as file:
+        file.write(_lines(path, _rows([result], columns)))
+
+
+def guarded(text: str) -> str:
+    """With the apostrophe by which spreadsheets know text, if it could pass for a formula, a number or a date."""
+    text = _INNER_FORMULA.sub("'", text)
+    if not _WHOLE_NUMBER.fullmatch(text) and (_FORMULA.match(text) or _CONVERTED.fullmatch(text)):
+        return "'" + text
+    return text
+
+
+def unguarded(cell: str) -> str:
+    """The text of a cell that was kept from conversion, as '007 or as ="007"."""
+    if formula := re.fullmatch(r'="([^"]*)"', cell):
+        return formula[1]
+    if cell.startswith("'") and guarded(cell[1:]) == cell:
+        return cell[1:]
+    return cell
+
+
+def _rows(results: Iterable[Result], columns: Sequence[str]) -> Iterator[list[Any]]:
+    """A question in parts has a row for each part."""
+    for result in results:
+        for part in result.get("parts") or [result]:
+            row = {**part, "id": result["id"]}
+            yield [_cell(row.get(column)) for column in columns]
+
+
+def _cell(value: Any) -> Any:
+    if isinstance(value, list):
+        value = ", ".join(value)
+    if isinstance(value, str):
+        return guarded(value)
+    if isinstance(value, float):
+        return f"{value:.13g}"
+    return value
+
+
+def _lines(path: str | Path, rows: Iterable[Sequence[Any]]) -> str:
+    text = io.StringIO()
+    csv.writer(text, delimiter=SEPARATORS[Path(path).suffix.lower()]).writerows(rows)
+    return text.getvalue()

@@ -18,6 +18,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 TRIANGLE = "In triangle ABC, AB = 6, BC = 8 and angle B = 90. Find AC."
+CLAIM = "In triangle ABC, AB = AC. Prove that angle B = angle C."
 ISOSCELES = {
     "literals": [
         "Triangle(A,B,C)",
@@ -79,6 +80,7 @@ class Installation:
     def prove(self) -> None:
         (self.home / "claim.json").write_text(json.dumps(ISOSCELES))
         self.expect("proved", None, "claim.json")
+        self.expect("proved", None, "--text", CLAIM)
 
     def read_a_picture(self) -> None:
         self.run("python", "-c", DRAW)

@@ -6,6 +6,8 @@ Times are CPU time, which other programs hardly disturb. The exit status is 1 wh
 """
 
 import argparse
+import csv
+import io
 import json
 import math
 import resource
@@ -30,6 +32,7 @@ import psutil
 import geokit
 from geokit import limits
 from geokit.evaluation.run import cases_of
+from geokit.problem import FIELDS
 
 TARGETS = {"median ms": 12, "slowest ms": 2000, "total s": 30, "peak MB": 200}
 MEMORY_CAP = 2**30
@@ -195,6 +198,15 @@ def cost(action: Callable[[], object]) -> str:
     return f"{seconds:.2f} s, {peak / 1e6:.0f} MB more"
 
 
+def as_sheet(problems: list[dict[str, Any]]) -> str:
+    text = io.StringIO()
+    writer = csv.DictWriter(text, FIELDS, lineterminator="\n")
+    writer.writeheader()
+    for problem in problems:
+        writer.writerow({name: cell if isinstance(cell, str) else json.dumps(cell) for name, cell in problem.items()})
+    return text.getvalue()
+
+
 def measure_files() -> bool:
     """Ten times the built-in set in each layout, and a solution with ten times the usual two cases."""
     print("reading files:")
@@ -202,6 +214,8 @@ def measure_files() -> bool:
     layouts = {
         "lines.jsonl": "".join(json.dumps(problem) + "\n" for problem in problems),
         "indented.json": json.dumps(problems, indent=2),
+        "sheet.csv": as_sheet(problems),
+        "list.md": "".join(f"{number}. {problem['text']}\n" for number, problem in enumerate(problems, 1)),
     }
     whole = True
     with tempfile.TemporaryDirectory() as folder:
@@ -229,6 +243,10 @@ def measure_limits() -> bool:
         "strings.json": lambda: '["𝑥",' + '"ab",' * (size // 5) + '""]',
         "problems.json": lambda: "[" + '{"a":{}},' * (limits.FILE_VALUES // 3 - 2) + "{}]",
         "one-line.jsonl": lambda: "x" * 2 * size,
+        "one-row.csv": lambda: "id,text\n" + "," * 2 * size,
+        "one-cell.csv": lambda: 'id,text\n1,"' + "x" * size,
+        "list.md": lambda: "- Find x.\n" * (size // 10),
+        "short-lines.txt": lambda: "1.\n" * (limits.PROBLEM_CHARACTERS // 3),
         "formalgeo.json": lambda: json.dumps({"goal_cdl": "Value(x)", "text_cdl": ["Equal(x,1)"] * (size // 14)}),
         "model.json": lambda: json.dumps({"literals": [*chain, f"Find({length('P0', 'P2')})"]}),
     }

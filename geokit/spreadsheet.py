@@ -58,7 +58,7 @@ def _rows(results: Iterable[Result], columns: Sequence[str]) -> Iterator[list[An
     """A question in parts has a row for each part."""
     for result in results:
         for part in result.get("parts") or [result]:
-            row = {**part, "id": result["id"]}
+            row = {**part, "id": result.get("id")}
             yield [_cell(row.get(column)) for column in columns]
 
 

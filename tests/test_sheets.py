@@ -12,6 +12,7 @@ import geokit
 from geokit import limits
 from geokit.cli import main
 from geokit.evaluation import Evaluation
+from geokit.evaluation.comparison import Comparison
 from geokit.files import Unreadable, load_problems, read_problems, read_stream
 from geokit.problem import Problem, ProblemError
 from geokit.spreadsheet import guarded, unguarded
@@ -55,6 +56,7 @@ LAYOUTS = {
     "other order": sheet([row[::-1] for row in ROWS]),
     "marks and topics": sheet([[*row, extra] for row, extra in zip(ROWS, ["Marks", "3", "2"])]),
     "sections and unused rows": sheet([*ROWS[:2], ["Section B", "", ""], ROWS[2], ["3", "", ""]]),
+    "totals": sheet([*ROWS, ["Total", "", "16.25"], ["", "TOTAL", "16.25"]]),
     "joined sheets": sheet(ROWS[:2]) + "\ufeff" + sheet([ROWS[0][::-1], ROWS[2][::-1]]),
     "guarded ids": sheet().replace("007", '"=""007"""').replace("1-2", "'1-2"),
 }
@@ -110,6 +112,7 @@ def test_cells_hold_every_field(saved, tmp_path):
         ("03-Apr", "03-Apr"),
         ("3/4/2025", "3/4/2025"),
         ("10, 24", "10, 24"),
+        ("(3.5)", "(3.5)"),
         ("n/a", None),
     ],
 )
@@ -247,3 +250,9 @@ def test_evaluate_reads_and_writes_sheets(saved, tmp_path):
     evaluation = geokit.evaluate(given)
     evaluation.save(tmp_path / "out.json")
     assert Evaluation.load(tmp_path / "out.json") == evaluation
+
+
+def test_a_comparison_is_saved_as_its_table(tmp_path):
+    Comparison({"tries": None, "seeds": [0]}, ["a", "b"], {"mine": [[[3, 2], None]]}).save(tmp_path / "table.csv")
+    (row,) = read_back(tmp_path / "table.csv")
+    assert row["Tries"] == "mine" and "50.0 ±" in row["No cap"]

@@ -93,7 +93,6 @@ def test_parts_stay_with_their_question(load, parts):
         "In triangle ABC:\n1. angle B = 90°.\n2. AB = 6.\n3. BC = 8.\n4. Find AC to 1 decimal place.",
         "Find AC.\n\n1. In triangle ABC, angle B = 90°.\n2. AB = 6.\n3. BC = 8.",
         "In triangle ABC, angle B = 90°, AB = 6 and BC =\n8. Find AC.",
-        "In triangle ABC, angle B = 90° and BC = 8.\n2 AB = 12. Find AC.",
         f"# Roof\n\n## Given\n{FIGURE}\n\n## Question\nFind **AC**.",
         f"---\ntitle: Roof\n---\n<!-- Find AB. -->\n7. {ROOF}",
     ],
@@ -164,7 +163,15 @@ def test_a_list_may_be_long_and_one_bad_question_costs_only_itself(tmp_path):
     assert "2 pictures" in pictured.message
 
 
-@pytest.mark.parametrize("content", ["- a\n" * (limits.LIST_LINES + 1), "a" * 2 * limits.PROBLEM_CHARACTERS], ids="ab")
+@pytest.mark.parametrize(
+    "content",
+    [
+        "- a\n" * (limits.LIST_LINES + 1),
+        "a" * 2 * limits.PROBLEM_CHARACTERS,
+        "Words.\n" * 1000 + f"1. {ROOF}\n2. {TILE}",
+    ],
+    ids=["lines", "characters", "preamble"],
+)
 def test_a_file_past_a_limit_is_refused(load, content):
     with pytest.raises(ProblemError, match="limit of"):
         load(content)
@@ -206,3 +213,7 @@ END OF TEST"""
 def test_problems_in_literals_are_kept_apart(load):
     problems = load("Equals(x,2)\nFind(x)\n\nEquals(x,3)\nFind(x)", "a.txt")
     assert [problem.literals for problem in problems] == [("Equals(x,2)", "Find(x)"), ("Equals(x,3)", "Find(x)")]
+
+
+def test_a_factor_at_the_start_of_a_line_is_no_number(load):
+    assert texts(load(f"1. {FIGURE}\n2 AB = CD. Find CD.\n2. {TILE}")) == [f"{FIGURE} 2 AB = CD. Find CD.", TILE]

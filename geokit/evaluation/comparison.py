@@ -20,6 +20,7 @@ from time import perf_counter
 from typing import Any, NamedTuple
 
 import geokit
+from geokit import spreadsheet
 from geokit.datasets.geometry3k import Case
 from geokit.engine import State, Theorem, start
 from geokit.evaluation.run import Problems, cases_of, journal_in, run_all, settings_of
@@ -119,7 +120,11 @@ class Comparison:
         return rows * (len(self.settings["seeds"]) // len(rows))  # one that draws no lots ran once for all seeds
 
     def save(self, path: str | Path) -> None:
-        """Write a JSON file, which holds nothing of the problems but their ids."""
+        """Write a JSON file, which holds nothing of the problems but their ids; or the table, as .csv or .tsv."""
+        if spreadsheet.is_sheet(path):
+            table = self.table()
+            spreadsheet.save_results(path, (dict(zip(table.head, row)) for row in table.rows), table.head)
+            return
         content = COMPARISON.header | asdict(self)
         write_whole(path, json.dumps(content, separators=(",", ":")) + "\n")
 

@@ -18,6 +18,8 @@ _EITHER = re.compile(r"-?[1-9]\d{0,2}(?P<mark>[.,])\d{3}")  # a thousand and mor
 _GROUPED = re.compile(r"-?[1-9]\d{0,2}(?P<mark>[.,' ’\xa0\u202f])\d{3}((?P=mark)\d{3})*((?!(?P=mark))[.,]\d+)?")
 _DECIMAL = re.compile(r"-?\d+(?P<mark>[.,])\d+(e[-+]?\d+)?", re.IGNORECASE)
 _ROOT = re.compile(r"(?:√|\\sqrt) ?(?:([\d.]+)|[({]([^(){}]*)[)}])")
+# Two numbers, a date that a spreadsheet made of a fraction, or an accountant's negative number.
+_NO_NUMBER = re.compile(r"\d(\s+|-|/\d+/)\d|^\([\d.,]+\)$")
 _MIXED_NUMBER = re.compile(r"(\d+) (\d+/\d+)")
 
 
@@ -50,7 +52,7 @@ def _value(typed: str, mark: str) -> float | str:
         return float(number.replace(",", "."))
     if mixed := _MIXED_NUMBER.fullmatch(number):
         number = f"{mixed[1]} + {mixed[2]}"
-    elif re.search(r"\d(\s+|-|/\d+/)\d", number):  # two numbers, or a date that a spreadsheet made of a fraction
+    elif _NO_NUMBER.search(number):
         return typed
     value = constant_value(_ROOT.sub(r"sqrt(\1\2)", number))
     return typed if value is None else value

@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from geokit import limits
 from geokit.files.outline import BRACKETED, BULLET, HEADING, NAMED, NUMBERED, PLAIN, Line
 from geokit.parsing.parts import asks, asks_first, asks_of_each, is_instruction
+from geokit.problem import ProblemError
 
 Lines = list[Line]
 
@@ -65,7 +67,7 @@ def _in_sections(lines: Lines) -> list[Item]:
     standing: Lines = []  # instructions from above the first heading with questions under it
     for heading, section in _sections(lines):
         if not _asks(section) and not any(line.label or _gives(line) for line in section):
-            standing += section
+            standing = _brief(standing + section)
             continue
         if not _asks(section) and heading and asks(heading.text):  # "Find the area of each circle"
             section = [heading._replace(kind=PLAIN), *section]
@@ -79,6 +81,14 @@ def bears_on_questions(line: Line) -> bool:
     if asks_of_each(line.text) or _FORM.search(line.text) or "![" in line.text or LITERAL.fullmatch(line.text):
         return True
     return bool(_GEOMETRY.search(line.text) and (_MEASURE.search(line.text) or line.text.endswith((".", ":", ","))))
+
+
+def _brief(shared: Lines) -> Lines:
+    """Each question gets a copy."""
+    if sum(len(line.text) for line in shared) > limits.TEXT_LENGTH:
+        place = f"from line {shared[0].number}, the text above the questions"
+        raise ProblemError(f"{place} is over the limit of {limits.TEXT_LENGTH:,} characters")
+    return shared
 
 
 def _asks(lines: Lines) -> bool:
@@ -142,6 +152,7 @@ def _items(groups: list[Lines], above: Lines) -> Iterator[Item]:
     if any(_is_a_whole_question(line) for line in above):
         yield from _unmarked(above)
         above = []
+    above = _brief(above)
     for first, *rest in groups:
         shared = list(_meant_for(first.label, above))
         lines = [first._replace(kind=PLAIN, typed=first.text)]
@@ -245,7 +256,7 @@ def _unmarked(lines: Lines) -> list[Item]:
     above = []
     while len(groups) > 1 and not asks(groups[0][0].text) and not _gives(groups[0][0]):
         above.append(groups[0].pop(0))
-    return [Item("", group, above) for group in groups]
+    return [Item("", group, _brief(above)) for group in groups]
 
 
 def _carries_on(block: Lines, before: Line) -> bool:

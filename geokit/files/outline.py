@@ -10,7 +10,7 @@ from geokit.files.lenient_json import SPACE
 # What a line may be. The first four can start a question, and the earlier ones outrank the later.
 NAMED, NUMBERED, BRACKETED, BULLET, HEADING, PLAIN = range(6)
 
-_HIDDEN = re.compile(r"\A---\n(?:[\w-]+:.*\n(?:[ -].*\n)*?)+---\n|<!--(?s:.*?)(?:-->|\Z)")  # front matter, comments
+_HIDDEN = re.compile(r"\A---\n(?:[a-z][\w-]*:.*\n|[ -] .*\n)+---\n|<!--(?s:.*?)-->")  # front matter, comments
 _RULE = re.compile(r"([-=_*]) ?(?:\1 ?){2,}")
 _FURNITURE = re.compile(  # a page's number, the dots to write an answer on, and the last words of a paper
     r"page \d+( of \d+)?|[.…]{4,} ?\S{0,3}|\(total\b.{0,40}\)|questions?:|end of \w+( \w+)?\.?|good luck\W*", re.I

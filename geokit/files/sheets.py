@@ -20,6 +20,7 @@ _SEPARATORS = _NONE + ",;\t|"
 _RARE_SEPARATORS = ":~^ "  # these also stand between the words of a title
 _DECLARED = re.compile(r'"?sep=(?P<separator>[^"\n])"?\W*', re.IGNORECASE)
 _EMPTY_CELL = re.compile(r":?-*:?")  # the rule under the header of a Markdown table is an empty row
+_TOTAL = re.compile(r"(grand |sub)?totals?( marks)?:?", re.IGNORECASE)
 _OPENING = 2**16  # characters, in which the header is sought
 
 
@@ -98,13 +99,16 @@ def _is_a_header(row: _Row, first: Header) -> bool:
 
 def _is_a_question(cell: str) -> bool:
     """Not a title such as "Find the missing angle"."""
-    return asks(cell) and bool(re.search(r"\d.*[.?]$", cell[: limits.TEXT_LENGTH], re.DOTALL))
+    return asks(cell) and cell.endswith((".", "?")) and any(map(str.isdigit, cell))
 
 
 def _is_a_caption(row: _Row, columns: Columns) -> bool:
-    """A lone cell outside the questions' column, such as "Section B" or the number of a row that was never used."""
-    filled = list(filter(None, row.cells))
-    return len(filled) == 1 and not asks(filled[0]) and not columns.cells_by_field(row.cells).keys() & STATEMENTS
+    """A row of totals, or a lone cell beside the questions: "Section B", or the number of a row that was not used."""
+    first, *others = filter(None, row.cells)
+    fields = columns.cells_by_field(row.cells)
+    if fields.keys() & STATEMENTS:
+        return bool(_TOTAL.fullmatch(fields.get("text", "")))
+    return bool(_TOTAL.fullmatch(first)) or not (others or asks(first))
 
 
 def _rows(lines: Iterable[str], separator: str, number: int) -> Iterator[_Row]:
@@ -118,8 +122,10 @@ def _rows(lines: Iterable[str], separator: str, number: int) -> Iterator[_Row]:
         size += len(line)
         if size > limits.PROBLEM_CHARACTERS:
             raise csv.Error(TOO_LONG)
+        taken.append(line)
+        if not line.strip(separator + "\n"):  # Excel may save a million empty rows
+            return line
         text, doubts = decoded(line)
-        taken.append(text)
         warnings.update(doubts)
         return text.lstrip("\ufeff").replace("\x1a", "")  # the marks that joining files and DOS editors leave
 

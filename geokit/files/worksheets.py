@@ -33,7 +33,11 @@ def read_worksheet(source: Source) -> Readings:
         yield Unreadable(title, f"{source.name} is over the limit of {limits.LIST_LINES:,} lines: split it")
         return
     lines, keys = _without_keys(outline(text, source.number))
-    items = items_of(lines)
+    try:
+        items = items_of(lines)
+    except ProblemError as error:
+        yield Unreadable(title, f"{source.name}: {error}")
+        return
     names = [title] if len(items) == 1 else _names(items)
     if len({item.label for item in items}) < len(items):
         keys = {}  # there is no telling whose they are

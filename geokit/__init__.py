@@ -31,6 +31,7 @@ _HOMES = {
     "evaluate": "geokit.evaluation",
     "generate": "geokit.datasets.generator",
     "load_builtin": "geokit.datasets.builtin",
+    "load_formalgeo": "geokit.datasets.formalgeo",
     "load_geometry3k": "geokit.datasets.geometry3k",
     "load_problems": "geokit.files",
     "solve": "geokit.solver",

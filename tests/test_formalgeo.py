@@ -5,12 +5,8 @@ import math
 
 import pytest
 
-import geokit
 from geokit import Problem, ProblemError, limits, solve
-from geokit.datasets.formalgeo import PROBLEMS, SIZE, load_formalgeo, splits
-from geokit.files.geometry3k import DatasetError
 from geokit.language.constants import constant_value
-from geokit.learning.problem_sets import problems_in
 from geokit.parsing.formalgeo.predicates import QUANTITIES, STATEMENTS
 from geokit.solver import prepare
 
@@ -186,8 +182,8 @@ def test_the_fields_have_limits():
         Problem.from_dict({"goal_cdl": "x" * (limits.LITERAL_LENGTH + 1)})
 
 
-def own_file(number, source="Elsewhere-1"):
-    notes = {"annotation": "", "source": source, "problem_text_en": "Find y.", "theorem_seqs": [], "problem_level": 1}
+def own_file(number):
+    notes = {"annotation": "", "source": "Own-1", "problem_text_en": "Find y.", "theorem_seqs": [], "problem_level": 1}
     problem = cdl(TRIANGLE, "RightTriangle(ABC) AB=2 BC=2", "AC")
     return {"problem_id": number, "problem_answer": "2*sqrt(2)", **notes, **problem}
 
@@ -219,28 +215,3 @@ def test_preparing_keeps_the_fields_and_may_be_repeated():
 )
 def test_a_key_is_a_constant_in_radians(text, value):
     assert constant_value(text) == pytest.approx(value)
-
-
-def test_the_splits_are_fixed_and_share_nothing():
-    ids = splits()
-    assert {name: part[:3] for name, part in ids.items()} == {"train": [2, 3, 4], "val": [1, 7, 9], "test": [5, 11, 12]}
-    assert sorted(ids["train"] + ids["val"] + ids["test"]) == list(range(1, SIZE + 1))
-
-
-def test_evaluation_takes_a_whole_split_and_training_leaves_out_geometry3k(tmp_path, monkeypatch):
-    entries = [own_file(n, "Geometry3k-5" if n > 3 else "GeoQA-5") for n in range(1, SIZE + 1)]
-    (tmp_path / PROBLEMS).write_text("\n".join(map(json.dumps, entries)))
-    monkeypatch.setenv("GEOKIT_FORMALGEO", str(tmp_path))
-    assert [result.strict for result in geokit.evaluate("formalgeo:val", every=700).results] == [True, True]
-    assert [problem.id for problem in problems_in("formalgeo:train")] == ["2", "3"]
-
-
-def test_missing_or_damaged_data_says_what_to_do(tmp_path):
-    with pytest.raises(DatasetError, match="geokit fetch formalgeo"):
-        load_formalgeo("val", folder=tmp_path)
-    for content in ("{", json.dumps(own_file(1))):
-        (tmp_path / PROBLEMS).write_text(content)
-        with pytest.raises(DatasetError, match="damaged"):
-            load_formalgeo("val", folder=tmp_path)
-    with pytest.raises(ValueError, match="unknown split"):
-        load_formalgeo("dev", folder=tmp_path)

@@ -2,14 +2,12 @@
 
 import hashlib
 import json
-import threading
 import time
 import zipfile
 from email.utils import formatdate
-from functools import partial
-from http.server import HTTPServer, SimpleHTTPRequestHandler
 
 import pytest
+from serving import serve
 
 from geokit.cli import main
 from geokit.datasets import fetch as fetching
@@ -58,34 +56,11 @@ def archives(tmp_path, monkeypatch):
     return folder
 
 
-class Handler(SimpleHTTPRequestHandler):
-    def do_GET(self):
-        self.server.requests.append(self.path)
-        faults = self.server.faults.get(self.path)
-        if not faults:
-            super().do_GET()
-        elif (fault := faults.pop()) == "cut":
-            self.send_response(200)
-            self.send_header("Content-Length", "999")
-            self.end_headers()
-            self.wfile.write(b"PK")
-        elif isinstance(fault, tuple):
-            self.send_response(fault[0])
-            self.send_header("Retry-After", fault[1])
-            self.end_headers()
-        else:
-            self.send_error(fault)
-
-
 @pytest.fixture
 def server(archives, monkeypatch):
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
-    with HTTPServer(("127.0.0.1", 0), partial(Handler, directory=archives)) as server:
-        server.requests, server.faults, server.url = [], {}, f"http://127.0.0.1:{server.server_port}"
+    with serve(archives, monkeypatch) as server:
         monkeypatch.setattr(fetching, "HOST", server.url)
-        threading.Thread(target=server.serve_forever, args=[0.01]).start()
         yield server
-        server.shutdown()
 
 
 def test_fetch_retries_and_then_has_nothing_to_do(server, tmp_path):

@@ -1,1 +1,1 @@
-"""Problems to solve: the built-in set, generated ones and Geometry3K."""
+"""Problems to solve: the built-in set, generated ones, Geometry3K and FormalGeo7K."""

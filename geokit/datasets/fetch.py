@@ -5,6 +5,7 @@ import shutil
 import sys
 import time
 import zipfile
+from collections.abc import Callable
 from contextlib import suppress
 from email.utils import mktime_tz, parsedate_tz
 from http import HTTPStatus
@@ -85,7 +86,7 @@ def fetch(
         else:
             file = _local(source, origin)
         _unpack(file, unpacked / source.entry)
-    _move_in(unpacked, target)
+    move_in(unpacked, target)
     shutil.rmtree(staging)
     return target
 
@@ -112,12 +113,17 @@ def _obtain(source: Source, origin: str, staging: Path) -> Path:
     if file.exists() and blob_id(file) == source.blob:
         return file
     path = source.path if origin == HOST else source.name
-    url = f"{origin.rstrip('/')}/{path}"
+    download(f"{origin.rstrip('/')}/{path}", file, lambda draft: blob_id(draft) == source.blob)
+    return file
+
+
+def download(url: str, file: Path, is_whole: Callable[[Path], bool]) -> None:
+    """Try a few times to get a file that passes the test. Raises DatasetError."""
     for pause in (*PAUSES, None):
         asked = 0.0
         try:
-            if _download(url, file, source.blob):
-                return file
+            if _download_once(url, file, is_whole):
+                return
             cause = "the file is cut short or does not have the expected hash"
         except HTTPError as error:
             cause = str(error)
@@ -130,9 +136,9 @@ def _obtain(source: Source, origin: str, staging: Path) -> Path:
             cause += f", and the server asks for a wait of {asked:.0f} s"
         if pause is None or asked > LONGEST_WAIT:
             break
-        print(f"{source.name}: {cause}; trying again", file=sys.stderr)
+        print(f"{file.name}: {cause}; trying again", file=sys.stderr)
         time.sleep(max(pause, asked))
-    raise DatasetError(f"could not download {url}: {cause}. Run `geokit fetch` again to carry on, or use --mirror")
+    raise DatasetError(f"could not download {url}: {cause}. Run the command again to carry on, or use --mirror")
 
 
 def _retry_after(error: HTTPError) -> float:
@@ -145,8 +151,8 @@ def _retry_after(error: HTTPError) -> float:
     return 0
 
 
-def _download(url: str, file: Path, blob: str) -> bool:
-    """The file appears only once it is whole and has the right hash."""
+def _download_once(url: str, file: Path, is_whole: Callable[[Path], bool]) -> bool:
+    """The file appears only once it is whole."""
     draft = file.with_name(file.name + ".partial")
     try:
         with urlopen(url, timeout=TIMEOUT) as response, draft.open("wb") as output:
@@ -154,7 +160,7 @@ def _download(url: str, file: Path, blob: str) -> bool:
             with tqdm(desc=file.name, total=size, unit="B", unit_scale=True) as bar:
                 while chunk := response.read(2**16):
                     bar.update(output.write(chunk))
-        if blob_id(draft) != blob:
+        if not is_whole(draft):
             return False
         draft.replace(file)
         return True
@@ -179,7 +185,8 @@ def _is_litter(path: PurePosixPath) -> bool:
     return path.parts[0] == "__MACOSX" or path.name.startswith(".")
 
 
-def _move_in(unpacked: Path, target: Path) -> None:
+def move_in(unpacked: Path, target: Path) -> None:
+    """Move a folder's entries into the target. Those that they replace are kept in a folder of their own."""
     if not target.exists():
         unpacked.rename(target)
         return

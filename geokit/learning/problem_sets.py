@@ -7,7 +7,6 @@ from contextlib import suppress
 from pathlib import Path
 
 import geokit
-from geokit.datasets.formalgeo import load_formalgeo
 from geokit.datasets.geometry3k import SPLITS
 from geokit.engine import start
 from geokit.language import LanguageError
@@ -31,7 +30,7 @@ def _one_set(name: str) -> list[Problem]:
     if kind in SPLITS:
         return geokit.load_geometry3k(kind, detail or "annotated")
     if kind == "formalgeo":  # some of its problems are in Geometry3K's test split
-        return load_formalgeo(detail, with_geometry3k=False)
+        return geokit.load_formalgeo(detail, with_geometry3k=False)
     if name == "builtin":
         return geokit.load_builtin()
     if name and Path(name).exists():

@@ -109,6 +109,8 @@ def whole(problem: Problem, parts: Sequence[Solution]) -> Solution:
     if failed:
         message = "; ".join(f"part {part.part} is {part.status}: {part.message}" for part in failed)
         return replace(blank, status=failed[0].status, message=message)
+    first = next((part for part in parts if part.status == "refuted"), first)  # "proved" would hide it
+    blank = replace(blank, problem=replace(first.problem or problem, text=problem.text))
     message = f"the question has {len(parts)} parts: this is the answer to {first.part} and `parts` holds them all"
     answered = {name: getattr(first, name) for name in ("status", "value", "exact", "theorems", "proof")}
     return replace(blank, message=message, configuration=first.configuration, **answered)

@@ -24,7 +24,7 @@ from geokit.engine.model.families import read_in
 from geokit.engine.model.measuring import Model
 from geokit.engine.state import Claim, Fact, facts_in
 from geokit.language.repair import is_goal, read_literals
-from geokit.language.terms import head
+from geokit.language.terms import conjuncts, head
 from geokit.misreading import Revision, to_the_end
 from geokit.problem import Problem, ProblemError
 
@@ -164,6 +164,6 @@ def for_a_proof(problem: Problem, seen: Iterable[str]) -> tuple[Problem, list[st
     claims = [term.args[0] for term in read_literals(filter(is_goal, problem.literals))[0] if term.head == "Prove"]
     if not claims or not incidences:
         return problem, []
-    if head(claims[-1]) not in INCIDENCES:
+    if all(head(claim) not in INCIDENCES for claim in conjuncts(claims[-1])):
         return problem, ["which points lie on which lines and circles is taken from the picture"]
     return replace(problem, literals=tuple(one for one in problem.literals if one not in incidences)), []

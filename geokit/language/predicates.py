@@ -83,6 +83,7 @@ PREDICATES: dict[str, Predicate] = {
     **_group("relation", "IntersectAt Collinear Concurrent InOrder Anticlockwise", *range(3, MANY + 1)),
     **_group("relation", "Concyclic", *range(4, MANY + 1)),
     **_group("relation", "EqualDirectedAngles", 4),
+    **_group("relation", "And", *range(2, MANY + 1)),
 }
 
 SHAPES = frozenset(name for name in PREDICATES if PREDICATES[name].kind == "shape")

@@ -50,6 +50,13 @@ def argument_of(node: Node, *heads: str) -> Node:
     return node
 
 
+def conjuncts(node: Node) -> list[Node]:
+    """The statements that And joins, or else the statement itself."""
+    if isinstance(node, Term) and node.head == "And":
+        return [part for argument in node.args for part in conjuncts(argument)]
+    return [node]
+
+
 def unwrap(node: Node) -> Node:
     """Without its adjectives: Regular(Blue(Hexagon($))) is Hexagon($)."""
     while isinstance(node, Term) and node.head in WRAPPERS:

@@ -25,6 +25,7 @@ _MARKER = re.compile(
 )
 _ASK = re.compile(
     r"\b(find|calculate|compute|determine|evaluate|work out|solve|obtain|estimate|state|write down|prove|show that"
+    r"|(verify|deduce|demonstrate|proof|true) that|explain why"
     r"|what|how (long|large|big|far|much|many|high|tall|wide))\b|=\s*(\?|_+|\(\s*\))|\?\s*$",
     re.IGNORECASE,
 )
@@ -211,8 +212,10 @@ def _conditions(question: str, ask: re.Match[str]) -> list[str]:
     found = []
     if ask[0][0].isalpha():
         found.append(_LEAD_IN.sub("", question[: ask.start()]))
-    if condition := _CONDITION.search(question, ask.end()):
-        found.append(question[condition.end() :].strip().rstrip("?"))
+    condition = _CONDITION.search(question, ask.end())
+    # In "prove that if P, Q" the claim follows the condition, and is never a given.
+    if condition and question[ask.end() : condition.start()].strip(" ,:") not in ("", "that"):
+        found.append(re.sub(r",?\s*\bthen\b.*", "", question[condition.end() :], flags=re.DOTALL).strip().rstrip("?"))
     return [_closed(words) for words in found if words]
 
 

@@ -21,7 +21,7 @@ from geokit.engine.model.configuration import Configuration
 from geokit.engine.statements import Quantity, Relation, Statement, Value, quantities, rotations, truth
 from geokit.language.predicates import GOALS
 from geokit.language.repair import read_literals
-from geokit.language.terms import Node, Term, argument_of, names, rewrite, subterms
+from geokit.language.terms import Node, Term, argument_of, conjuncts, names, rewrite, subterms
 from geokit.problem import Problem, ProblemError
 
 _POINT_NAME = re.compile(r"(?<=[(,])\s*[A-Z][0-9']*(?=[,)])")
@@ -53,7 +53,8 @@ def read(problem: Problem, choices: Sequence[int] = ()) -> Reading:
     terms, warnings = read_literals(problem.literals)
     terms = _concentric_apart(terms)
     question = _question(problem, terms, warnings)
-    facts = sorted({term for term in terms if term.head not in GOALS}, key=_nameless_order)
+    given = {part for term in terms if term.head not in GOALS for part in conjuncts(term) if isinstance(part, Term)}
+    facts = sorted(given, key=_nameless_order)
     terms = [*facts, question]
     context = Context(sketch(problem, terms), terms, choices)
     context.doubts += warnings

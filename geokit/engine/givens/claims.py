@@ -9,11 +9,16 @@ from geokit.engine.state import parallel, perpendicular
 from geokit.engine.statements import Equation, Relation, Statement, canonical, collinear, concyclic, length, matched
 from geokit.geometry import sides
 from geokit.language.predicates import POLYGONS
-from geokit.language.terms import Node, Term, adjectives, head, names, show
+from geokit.language.terms import Node, Term, adjectives, conjuncts, head, names, show
 
 
 def claim(context: Context, node: Node) -> Statement:
     """One statement. Raises `UnclearError`."""
+    found = list(dict.fromkeys(one for part in conjuncts(node) for one in _said(context, part)))
+    return found[0] if len(found) == 1 else Relation("all", tuple(found))
+
+
+def _said(context: Context, node: Node) -> list[Statement]:
     if not isinstance(node, Term):
         raise UnclearError(f"{show(node)} is not a statement")
     implied = len(context.implied)
@@ -27,7 +32,7 @@ def claim(context: Context, node: Node) -> Statement:
     del context.implied[implied:]  # what a claim says in passing is to be proved too
     if not found:
         raise UnclearError("it says nothing that a theorem could prove, such as only where a point lies")
-    return found[0] if len(found) == 1 else Relation("all", tuple(found))
+    return found
 
 
 def _kind_of_shape(context: Context, shape: Term) -> Statements:

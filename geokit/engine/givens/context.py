@@ -11,7 +11,7 @@ from geokit.engine.figure import Circle, Drawing, Figure, Segment, Triple, centr
 from geokit.engine.givens import appearance
 from geokit.engine.statements import Polygon, Statement
 from geokit.language.predicates import POLYGONS, SIDE_COUNTS
-from geokit.language.terms import Node, Term, adjectives, head, names, show, subterms, unwrap
+from geokit.language.terms import Node, Term, adjectives, conjuncts, head, names, show, subterms, unwrap
 
 ARCS = ("Arc", "Sector", "CircularSegment", "Semicircle")
 
@@ -237,9 +237,10 @@ class Context:
 def _described(parts: list[Term], terms: list[Term]) -> list[Term]:
     """The parts whose names may be believed. Prove(Rhombus(…)) gives no rhombus."""
     *facts, question = terms
-    if question.head != "Prove" or head(question.args[0]) not in POLYGONS:
+    if question.head != "Prove":
         return parts
-    return [part for part in dict.fromkeys(subterms(*facts)) if isinstance(part, Term)]
+    others = [claim for claim in conjuncts(question.args[0]) if head(claim) not in POLYGONS]
+    return [part for part in dict.fromkeys(subterms(*facts, *others)) if isinstance(part, Term)]
 
 
 def _has_sides_of(figure: Figure, corner: Triple, ends: list[Segment]) -> bool:

@@ -232,7 +232,10 @@ def _claimed(context: Context, claim: Node) -> None:
     """A claim's points are in the figure, wherever they may turn out to be."""
     if not isinstance(claim, Term):
         return
-    if claim.head in ("Collinear", "Concyclic"):
+    if claim.head == "And":
+        for part in claim.args:
+            _claimed(context, part)
+    elif claim.head in ("Collinear", "Concyclic"):
         _loose(context, *claim.args)
     elif claim.head == "IntersectAt":
         _loose(context, claim.args[-1])

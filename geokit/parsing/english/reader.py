@@ -9,6 +9,7 @@ from itertools import pairwise, takewhile
 from geokit import limits
 from geokit.answer_form import AnswerForm
 from geokit.language import LanguageError, Term, parse_literal
+from geokit.language.predicates import GOALS
 from geokit.parsing.english.grammar import (
     GRAMMAR,
     Piece,
@@ -17,9 +18,10 @@ from geokit.parsing.english.grammar import (
     with_order_apart,
     without_asides,
 )
+from geokit.parsing.english.grammar.claims import as_claims, with_claims_apart
 from geokit.parsing.english.grammar.instructions import Instruction
 from geokit.parsing.english.lexicon import MEANINGFUL, UNSETTLING
-from geokit.parsing.english.meaning import conventions, units
+from geokit.parsing.english.meaning import claims, conventions, units
 from geokit.parsing.english.meaning.compose import interpret
 from geokit.parsing.english.meaning.discourse import Discourse, Fact
 from geokit.parsing.english.meaning.relabel import relabel
@@ -27,7 +29,7 @@ from geokit.parsing.english.meaning.things import MeaningError, all_letters, var
 from geokit.parsing.english.refusal import Unread, diagnosis, refusal
 from geokit.parsing.english.repair import is_article, repair, sentences
 from geokit.parsing.english.rules import TooComplexError
-from geokit.parsing.english.syntax import Query
+from geokit.parsing.english.syntax import Claim, Query
 from geokit.parsing.english.tokens import END, Token, tokenize
 from geokit.problem import Problem, ProblemError
 
@@ -62,6 +64,7 @@ class TextParse:
     unread: tuple[Unread, ...]
     warnings: tuple[str, ...]
     goals: tuple[Goal, ...] = ()  # all that it asks for; `literals` holds the first
+    barred: str = ""  # the theorem after "without using"
 
 
 Failure = tuple[Piece, str]  # a clause that was not read, and the reason
@@ -85,10 +88,15 @@ def parse_text(text: str, diagram: Problem | None = None) -> TextParse:
     tokens = relabel(discourse, tokens)
     _note_names(discourse, tokens)
 
-    plain, instructions = _plain_sentences(tokens)
+    given, claimed, barred = with_claims_apart(tokens)
+    plain, instructions = _plain_sentences(given)
     failures = _read(discourse, [divisions(sentence) for sentence in plain])
-    unread = _merged(text, tokens, failures)
     is_read = all(_is_harmless(discourse, tokens, plain, failure) for failure in failures)
+    for claim in claimed:
+        unclear = _read_claim(discourse, text, claim, instructions)
+        failures += unclear
+        is_read = is_read and not unclear
+    unread = _merged(text, tokens, failures)
     conventions.complete(discourse)
     conversion = units.Conversion(discourse.facts, instructions, diagram)
 
@@ -102,7 +110,7 @@ def parse_text(text: str, diagram: Problem | None = None) -> TextParse:
             unread.append(Unread(text[slice(*span)], span, str(error)))
             is_read = False
             continue
-        if fact.head == "Find":
+        if fact.head in GOALS:
             goals.append((fact, span))
             asked.append(Goal(str(fact), conversion.form(written)))
         else:
@@ -115,7 +123,8 @@ def parse_text(text: str, diagram: Problem | None = None) -> TextParse:
         goal_notes = [f"The text asks for {len(goals)} values: only the first is sought."]
     literals = dict.fromkeys(TextLiteral(str(fact), span) for fact, span in givens + goal)
     warnings = (*map(str, unread), *goal_notes, *notes, *discourse.memory.notes, *conversion.notes)
-    return TextParse(text, tuple(literals), tuple(unread), warnings, tuple(asked) if goal else ())
+    without = " ".join(token.word for token in barred)
+    return TextParse(text, tuple(literals), tuple(unread), warnings, tuple(asked) if goal else (), without)
 
 
 def _plain_sentences(tokens: list[Token]) -> tuple[list[list[Token]], list[Instruction]]:
@@ -154,6 +163,20 @@ def _read(discourse: Discourse, text: list[Sentence]) -> list[Failure]:
     for sentence in waiting:
         if not _read_fully(discourse, sentence):
             failures += _read_partly(discourse, sentence)
+    return failures
+
+
+def _read_claim(discourse: Discourse, text: str, words: list[Token], instructions: list[Instruction]) -> list[Failure]:
+    """One statement to prove, however many clauses it has. It is read after all the givens."""
+    plain, own = _plain_sentences(words)
+    span = words[0].start, words[-1].end
+    before = discourse.memory.copy()
+    failures = _read(discourse, [as_claims(divisions(sentence)) for sentence in plain])
+    try:
+        if not failures:
+            claims.conclude(discourse, before, span, [*instructions, *own], text[slice(*span)])
+    except MeaningError as error:
+        return [(Piece(span, len(words), ()), str(error))]
     return failures
 
 
@@ -202,7 +225,10 @@ def _read_piece(discourse: Discourse, piece: Piece) -> str | None:
         try:
             with discourse.attempt():
                 for part in clause:
-                    interpret(discourse, part)
+                    if isinstance(part, Claim):
+                        claims.interpret(discourse, part.assertion)
+                    else:
+                        interpret(discourse, part)
             return None
         except MeaningError as error:
             reasons.append(str(error))

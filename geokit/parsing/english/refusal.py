@@ -52,13 +52,19 @@ QUESTIONS = (
     "Find the distance from P to AB",
     "Find the ratio of AD to DB",
     "Find the value of x",
+    "Prove that AB = CD",
+    "Prove that triangle ABC is congruent to triangle DEF",
+    "Prove that A, B, C and D lie on a circle",
+    "Prove that lines AD, BE and CF are concurrent",
+    "Prove that ABCD is a parallelogram",
 )
 # What no wording will do.
 _BEYOND = {
     r"volume|surface area|prism|pyramid|cylind\w+|cone|sphere|cube|cuboid": "solids are not read, only plane figures",
     r"maxim\w+|minim\w+|possible": "the greatest, least or possible values of a figure that can vary are not found",
     r"in terms of": "an answer is a number, and has no variable in it",
-    r"true or false|which of the": "a choice between statements is not read",
+    r"only if|iff\b": "state each direction as a part of its own, with if and then",
+    r"which of the": "a choice between statements is not read",
     r"\d+,\d\d?(?!\d)": "a decimal takes a point, as in 2.5, and a list takes a space after each comma",
 }
 _ASKING = re.compile(r"\b(find|what|which|how|calculate|compute|determine|work out|solve|prove|show that)\b|\( ?\)|__")

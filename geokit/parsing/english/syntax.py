@@ -73,6 +73,12 @@ class Query(NamedTuple):
     goal: Item
 
 
+class Claim(NamedTuple):
+    """An assertion that is to be proved."""
+
+    assertion: Assertion
+
+
 class Facts(NamedTuple):
     """Whole statements inside a phrase: "trapezoid ABCD, with AB ∥ CD,"."""
 
@@ -80,7 +86,7 @@ class Facts(NamedTuple):
 
 
 Item: TypeAlias = Name | Math | Group | Phrase | Facts | Fraction | str  # a str is a lower-case letter
-Clause: TypeAlias = tuple[Assertion | Query, ...]
+Clause: TypeAlias = tuple[Assertion | Query | Claim, ...]
 
 
 def is_operation(item: Item | None, name: str) -> TypeGuard[Math]:

@@ -43,7 +43,7 @@ def complete(discourse: Discourse) -> None:
         discourse.span = span
         if fact.head in ("Equals", "Find"):
             for side in fact.args:
-                _bind_letter(discourse, side)
+                bind_letter(discourse, side)
         if not discourse.has_figure:
             _place_points(discourse, fact)
 
@@ -79,7 +79,7 @@ def _with_full_angles(discourse: Discourse, fact: Term) -> Term:
     return rewrite(fact, spelled_out)
 
 
-def _bind_letter(discourse: Discourse, letter: Node) -> None:
+def bind_letter(discourse: Discourse, letter: Node) -> None:
     """In triangle ABC, a is the side opposite A. r is a circle's radius, and A = 5 cm² an area."""
     if not isinstance(letter, str) or letter in discourse.drawn_variables:
         return
@@ -117,7 +117,7 @@ def _place_points(discourse: Discourse, fact: Term) -> None:
         _place_contact(discourse, fact)
     if fact.head not in ("Parallel", "Perpendicular", "BisectsAngle"):
         return
-    measuring = [each for each in discourse.facts if each.head in ("Equals", "Find")]
+    measuring = [each for each in discourse.facts if each.head in ("Equals", "Find", "Prove")]
     segments = [set(letters(part)) for each in measuring for part in subterms(each) if head(part) == "Line"]
     of_shapes = all_letters(*discourse.mentioned("polygon", "circle"))
     for triangle in map(letters, discourse.mentioned("Triangle")):

@@ -36,6 +36,7 @@ class Knowledge:
     """All that reading a clause can change, so that a failed reading can be undone."""
 
     facts: list[Fact] = field(default_factory=list)
+    claims: list[Fact] = field(default_factory=list)  # to be proved, so no part of the figure
     mentioned: list[Term] = field(default_factory=list)  # the latest last
     used: Things = field(default_factory=list)  # parts already spoken of, which "the other side" is not
     candidates: Things = field(default_factory=list)  # what "one" and "the larger" choose from
@@ -66,6 +67,7 @@ class Discourse:
         self.last_resort = False  # whether "the circle" may be invented, now that no later sentence can name it
         self.words: set[str] = set()
         self.asking = False
+        self.said: list[Term] = []  # all that has been stated, new or not
         self.parallel_claims = 0  # how often the text says that lines with one-letter names are parallel
         self._draw = cache(partial(figure_of, diagram))
         self._figure = Arrangement(diagram, [], self._draw)
@@ -115,6 +117,7 @@ class Discourse:
     def state(self, head: str, *args: Node) -> None:
         """Record a fact of the clause being read."""
         fact = rewrite(Term(head, args), _as_segment)
+        self.said.append(fact)
         if fact not in self.facts:
             self.memory.facts.append((fact, self.span))
 

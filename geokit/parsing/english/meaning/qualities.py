@@ -29,8 +29,8 @@ from geokit.parsing.english.meaning.things import (
     without,
 )
 
-_MUTUAL = {"similar", "congruent", "equal", "parallel", "perpendicular", "complementary", "supplementary", "collinear"}
-_MUTUAL |= {"diametrically opposite", "concyclic"}
+MUTUAL = {"similar", "congruent", "equal", "parallel", "perpendicular", "complementary", "supplementary", "collinear"}
+MUTUAL |= {"diametrically opposite", "concyclic"}
 _ANGLE_KINDS = {"right": "RightAngle", "acute": "Acute", "obtuse": "Obtuse"}
 ANGLE_PAIRS = {"vertical": "equal", "alternate": "equal", "corresponding": "equal", "co-interior": "supplementary"}
 _WRAPPERS = ("regular", "equilateral", "equiangular", "isosceles", "right")
@@ -43,7 +43,7 @@ _RANGES = {"positive": (0, None), "negative": (None, 0), "acute": (0, 90), "obtu
 
 def qualify(discourse: Discourse, adjective: str, things: Things) -> Things:
     """State an adjective of some things. Returns them, as an arc that is "major" is another arc."""
-    if adjective == "tangent" or (adjective in _MUTUAL and len(things) > 1):
+    if adjective == "tangent" or (adjective in MUTUAL and len(things) > 1):
         relations.relate(discourse, adjective, things, [], {})
     elif adjective in ANGLE_PAIRS and len(things) == 2:
         _angle_pair(discourse, adjective, things)

@@ -9,7 +9,7 @@ from fractions import Fraction
 
 from geokit.answer_form import AnswerForm
 from geokit.language import LanguageError, Node, Term, parse_literal, subterms
-from geokit.language.predicates import PREDICATES
+from geokit.language.predicates import GOALS, PREDICATES
 from geokit.language.terms import PI
 from geokit.parsing.english.grammar.instructions import Instruction
 from geokit.parsing.english.meaning.things import MeaningError, head, rewrite, spelled, term
@@ -76,12 +76,12 @@ class Conversion:
 
     def plain(self, fact: Term) -> Term:
         """A fact with no units in it, or a goal in the answer's unit. Raises MeaningError."""
-        if fact.head != "Find":
-            return rewrite(fact, self._without_unit)
-        if len(self.given) > 1 and not self.of_bare_numbers:
+        if fact.head in GOALS and len(self.given) > 1 and not self.of_bare_numbers:
             for measure in self._bare_lengths([*self.facts, *self.drawn], variables=False):
                 name = spelled(measure.args[0] if isinstance(measure, Term) else measure)
                 raise MeaningError(f"the units are mixed ({', '.join(self.given)}), and none is given for {name}")
+        if fact.head != "Find":
+            return rewrite(fact, self._without_unit)
         goal = rewrite(fact, self._without_unit).args[0]
         form = self.form(fact)
         if form.unit == "rad":
@@ -104,6 +104,8 @@ class Conversion:
 
     def form(self, question: Term) -> AnswerForm:
         """How the answer to a `Find` is to be given. Raises MeaningError."""
+        if question.head == "Prove":
+            return AnswerForm(self.working)
         goal = question.args[0]
         form = AnswerForm(self.working, self._unit_of(goal))
         for each in self.instructions:

@@ -205,6 +205,10 @@ def concyclic(*points: str) -> Relation:
     return Relation("concyclic", tuple(sorted(points)))
 
 
+def concurrent(*lines: Line) -> Relation:
+    return Relation("concurrent", tuple(sorted(tuple(sorted(line)) for line in lines)))
+
+
 def alternatives(words: str, shape: Polygon, angle: Callable[[str, str, str], Value]) -> list[Statement]:
     """The ways to be a kind of shape, when nothing says which part has which role."""
     turns = rotations(canonical(shape))

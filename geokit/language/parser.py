@@ -276,7 +276,7 @@ class _Parser:
             self.fail(f"{head} is a quantity and states nothing: put it in Equals or Find", start)
         if not top and kind == "relation":
             self.fail(f"{head} is a statement and cannot be an argument", start)
-        arguments = [self.claim()] if head == "Prove" else self.arguments(head)
+        arguments = self.statements(head) if head in ("Prove", "And") else self.arguments(head)
         if kind == "shape":
             return self.shape(head, arguments, start)
         implied = _IMPLIED_SHAPES.get((head, len(arguments)))
@@ -287,16 +287,18 @@ class _Parser:
             return self.checked_power(term, start)
         return term
 
-    def claim(self) -> Term:
-        """The argument of Prove, which is a literal of its own."""
+    def statements(self, head: str) -> list[Node]:
+        """The arguments of Prove or And, which are literals of their own."""
         self.take()
-        start = self.at
-        if not _is_name(self.peek()) or self.peek(1) != "(" or self.predicate(self.peek(), start) in GOALS:
-            self.fail("Prove takes a statement, such as Equals(AB, CD)", start)
-        term = self.call(self.take(), top=True)
+        found: list[Node] = []
+        while not found or (head == "And" and self.accept(",")):
+            start = self.at
+            if not _is_name(self.peek()) or self.peek(1) != "(" or self.predicate(self.peek(), start) in GOALS:
+                self.fail(f"{head} takes a statement, such as Equals(AB, CD)", start)
+            found.append(self.call(self.take(), top=True))
         if not self.accept(")"):
             self.unexpected("')'")
-        return term
+        return found
 
     def predicate(self, word: str, start: int) -> str:
         if word.lower() in BY_LOWER_CASE:

@@ -21,6 +21,8 @@ GENERAL = (
     "polygon_angle_sum",
     "pythagoras",
     "area_equation",
+    "law_of_sines",
+    "law_of_cosines",
 )
 
 

@@ -6,16 +6,20 @@ from types import MappingProxyType
 
 from geokit.engine import Theorem
 from geokit.theorems import (
+    area_ratios,
     areas,
+    centre_distances,
     centres,
     cevians,
     chords,
     circles,
+    cyclic,
     parallels,
     polygons,
     quadrilaterals,
     similarity,
     triangles,
+    triangulation,
     trigonometry,
 )
 from geokit.theorems.chasing import concurrence, concyclic, lines, similar, squares
@@ -58,6 +62,14 @@ _ACTIONS = (
     parallels.proportional_segments,
     polygons.polygon_projection,
     cevians.menelaus,
+    cevians.ceva,
+    cevians.stewart,
+    cyclic.ptolemy,
+    cyclic.power_of_a_point,
+    area_ratios.areas_in_proportion,
+    centre_distances.four_centres,
+    cyclic.converses,
+    triangulation.triangulation,
     lines.collinear_points,
     concyclic.concyclic_points,
     concyclic.equidistant_points,

@@ -127,8 +127,8 @@ class Figure(CircleFigure):
 
     @cached_property
     def auxiliary(self) -> tuple[Segment, ...]:
-        """The segments that a student might add: radii, lines of centres, and a bare quadrilateral's diagonals."""
-        wanted = []
+        """The segments that a student might add: radii, lines of centres, spokes and a quadrilateral's diagonals."""
+        wanted = list(self.drawing.spokes)
         for circle in self.circles:
             wanted += [(circle.centre, point) for point in self._joined_to_centre(circle)]
         for polygon in dict.fromkeys([*map(canonical, self.drawing.polygons), *self.outlines]):

@@ -6,7 +6,7 @@ from geokit.engine.givens import descriptions, relations
 from geokit.engine.givens.context import Context, UnclearError, is_named_line, point
 from geokit.engine.givens.descriptions import Statements
 from geokit.engine.state import parallel, perpendicular
-from geokit.engine.statements import Equation, Relation, Statement, canonical, collinear, concyclic, length, matched
+from geokit.engine.statements import Equation, Relation, Statement, canonical, collinear, concurrent, concyclic, length, matched
 from geokit.geometry import sides
 from geokit.language.predicates import POLYGONS
 from geokit.language.terms import Node, Term, adjectives, conjuncts, head, names, show
@@ -104,7 +104,7 @@ def _tangent(context: Context, first: Node, second: Node) -> Statements:
 
 def _concurrent(context: Context, *lines: Node) -> Statements:
     first, second, *others = map(context.segment, lines)
-    return (Relation("concurrent", (first, second, other)) for other in others)
+    return (concurrent(first, second, other) for other in others)
 
 
 def _intersection(context: Context, *arguments: Node) -> Statements:

@@ -151,6 +151,8 @@ def _usually_between(context: Context, p: str, a: str, b: str) -> None:
 def _named_point(context: Context, node: Node, shape: Node) -> None:
     if head(shape) != "Circle":
         context.drawing.loose[point(node)] = None
+    if head(shape) == "Triangle":
+        context.drawing.spokes += [(point(node), vertex) for vertex in context.polygon(shape) if vertex != point(node)]
 
 
 def _centre(far_ends: Callable[..., Iterator[str]], context: Context, node: Node, shape: Node) -> None:

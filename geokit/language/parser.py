@@ -201,9 +201,9 @@ class _Parser:
         operand = self.group() if is_bracketed else self.power()
         if function == "sqrt":
             return operand
-        if not is_bracketed and isinstance(operand, Fraction) and self.peek().isalpha():
-            if self.peek() not in FUNCTIONS and self.peek(1) != "(":
-                operand = Term("Mul", (operand, self.power()))
+        is_coefficient = not is_bracketed and isinstance(operand, Fraction) and self.peek().isalpha()
+        if is_coefficient and self.peek() not in FUNCTIONS and self.peek(1) != "(":
+            operand = Term("Mul", (operand, self.power()))
         if PI not in subterms(operand):
             return operand
         if not is_bracketed and self.accept("/"):
@@ -290,6 +290,9 @@ class _Parser:
     def statements(self, head: str) -> list[Node]:
         """The arguments of Prove or And, which are literals of their own."""
         self.take()
+        self.depth += 1
+        if self.depth > limits.NESTING:
+            self.fail(f"nested deeper than the limit of {limits.NESTING}")
         found: list[Node] = []
         while not found or (head == "And" and self.accept(",")):
             start = self.at
@@ -298,6 +301,7 @@ class _Parser:
             found.append(self.call(self.take(), top=True))
         if not self.accept(")"):
             self.unexpected("')'")
+        self.depth -= 1
         return found
 
     def predicate(self, word: str, start: int) -> str:

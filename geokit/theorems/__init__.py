@@ -1,5 +1,6 @@
 """The theorems, one file for each family. The first 24 are GeoDRL's actions, in the order of its Table 7."""
 
+import re
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from types import MappingProxyType
@@ -102,3 +103,16 @@ def select(theorems: Iterable[str | Theorem] | None = None) -> list[Theorem]:
             theorem = _named(theorem)
         chosen[theorem.name] = theorem
     return [chosen[name] for name in {**THEOREMS, **chosen} if name in chosen]
+
+
+def without(theorems: list[Theorem], words: str) -> tuple[list[Theorem], str]:
+    """Those that a question's "without using ..." leaves, and a note that says which it names."""
+
+    def stems(title: str) -> set[str]:
+        return {word[:7] for word in re.findall(r"[a-z]{3,}", title.lower())} - {"theorem", "the", "law", "rule"}
+
+    named = [one for one in theorems if stems(one.title.partition(":")[0]) <= stems(words)]
+    if not named:
+        return theorems, f"no theorem is called “{words}”, so the proof may use it"
+    left_out = " and ".join(f"“{one.title}”" for one in named)
+    return [one for one in theorems if one not in named], f"left out {left_out}"

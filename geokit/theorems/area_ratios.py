@@ -53,7 +53,9 @@ def common_height(s: State) -> Conclusions:
                 yield from in_proportion(s, area(a, b, c), area(a, d, e), length(b, c) / length(d, e))
 
 
-@areas_in_proportion.rule("triangles on a common base have areas in the ratio in which it cuts the line of their apexes")
+@areas_in_proportion.rule(
+    "triangles on a common base have areas in the ratio in which it cuts the line of their apexes"
+)
 def common_base(s: State) -> Conclusions:
     for p, a, b in corners(s):
         for q in s.figure.neighbours.get(p, ()):

@@ -88,5 +88,9 @@ def point_and_equilateral_triangle(s: State) -> Conclusions:
         side = length(*fact.parts[:2])
         for p in points(s):
             spans: list[Quantity] = [side, *(length(p, corner) for corner in fact.parts)]
-            if p not in fact.parts and all(span in s.mentioned for span in spans) and s.nearly_known(*spans, unknowns=1):
+            if (
+                p not in fact.parts
+                and all(span in s.mentioned for span in spans)
+                and s.nearly_known(*spans, unknowns=1)
+            ):
                 yield Equation(3 * total(span**4 for span in spans), total(span**2 for span in spans) ** 2), [fact]

@@ -72,15 +72,20 @@ class Family:
             return self.model.evaluate(self.reading.goal) + np.zeros(len(self))
 
     @cached_property
-    def varies(self) -> Array:
-        """For each model, whether the goal changes as the figure is moved a little within the givens."""
+    def nudged_goals(self) -> Array:
+        """The goal, once each model is moved a little within the givens."""
         nudged = self.rows + np.random.default_rng(0).normal(0, NUDGE, self.rows.shape)
         with np.errstate(all="ignore"):
             rows, _ = self.sampler.descend(nudged, 0.0, 40)
-            moved = self._model(rows).evaluate(self.reading.goal)
+            return self._model(rows).evaluate(self.reading.goal)
+
+    @cached_property
+    def varies(self) -> Array:
+        """For each model, whether the goal changes as the figure is moved a little within the givens."""
+        with np.errstate(all="ignore"):
             # A value that several models share is fixed, and the nudge only fell into a neighbouring one.
             shared = self.agree(self.goals[:, None], self.goals, 1e-3).sum(axis=1) > 1
-            return ~self.agree(self.goals, moved, 0.1) & ~shared
+            return ~self.agree(self.goals, self.nudged_goals, 0.1) & ~shared
 
 
 def has_diagram(problem: Problem) -> bool:

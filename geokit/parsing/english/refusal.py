@@ -62,7 +62,7 @@ QUESTIONS = (
 _BEYOND = {
     r"volume|surface area|prism|pyramid|cylind\w+|cone|sphere|cube|cuboid": "solids are not read, only plane figures",
     r"maxim\w+|minim\w+|possible": "the greatest, least or possible values of a figure that can vary are not found",
-    r"in terms of": "an answer is a number, and has no variable in it",
+    r"in terms of": "an answer is in terms of one-letter variables of the givens, such as r",
     r"only if|iff\b": "state each direction as a part of its own, with if and then",
     r"which of the": "a choice between statements is not read",
     r"\d+,\d\d?(?!\d)": "a decimal takes a point, as in 2.5, and a list takes a space after each comma",

@@ -34,7 +34,12 @@ add("Related -> [lie | lies | lying] Sided")
 
 @rule("Related -> [both | all | just | exactly] Relation [each other | one another] [Items] {Link}")
 def related(relation: str, item: Item | None, links: list[Link]) -> VerbPhrase | None:
-    if isinstance(item, Phrase) and item.plural and not (item.names or item.determiner or item.number):
+    if (
+        isinstance(item, Phrase)
+        and item.plural
+        and item.noun != "it"
+        and not (item.names or item.determiner or item.number)
+    ):
         return None  # "are similar triangles" says what they are
     if len({link.preposition for link in links}) < len(links):
         return None

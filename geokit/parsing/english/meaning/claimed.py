@@ -171,6 +171,12 @@ def perpendicular(discourse: Discourse, subjects: Things, objects: Things, links
             yield from meet(discourse, list(lines), [], links)
 
 
+@claim("equidistant")
+def equidistant(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> Claims:
+    distances = [measures.distance(discourse, a, b) for a, b in paired(subjects, objects)]
+    return (term("Equals", *pair) for pair in pairs_of(distances, []))
+
+
 @claim("tangent", takes="at")
 def tangent(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> Claims:
     if not objects and all(kind(each) != "circle" for each in subjects):

@@ -8,12 +8,14 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import partial
+from itertools import product
 from math import floor, log10
 
 from geokit.language import Node, Term
 from geokit.language.predicates import POLYGON_NAMES
 from geokit.parsing.english.grammar.instructions import Instruction
-from geokit.parsing.english.meaning import compose, conventions
+from geokit.parsing.english.meaning import compose, conventions, pairs
 from geokit.parsing.english.meaning.claimed import RELATIONS, Claims, described, of_indefinites
 from geokit.parsing.english.meaning.discourse import Discourse, Knowledge, Span
 from geokit.parsing.english.meaning.qualities import MUTUAL
@@ -47,14 +49,15 @@ def interpret(discourse: Discourse, assertion: Assertion) -> None:
         subject, predicates = subject._replace(predicates=()), subject.predicates
     if not predicates and not (isinstance(subject, Group) and not discourse.memory.claims):
         raise MeaningError("it does not say what is to be proved of that")
-    subjects = compose.refer(discourse, subject)
-    for predicate in predicates:
+    groups = pairs.referred(subject, predicates[0], partial(compose.refer, discourse)) if predicates else []
+    groups = groups or [compose.refer(discourse, subject)]
+    for subjects, predicate in product(groups, predicates):
         found = list(_claims(discourse, subjects, predicate))
         if not found:
             raise MeaningError("it says nothing that could be proved")
         discourse.memory.claims += [(claim, discourse.span) for claim in found]
-    if subjects:
-        compose._remember(discourse, subjects)
+    if groups[0]:
+        compose._remember(discourse, groups[0])
 
 
 def _claims(discourse: Discourse, subjects: Things, predicate: VerbPhrase) -> Claims:
@@ -116,12 +119,15 @@ def _had(discourse: Discourse, subjects: Things, part: Item) -> Claims:
     if not isinstance(part, Phrase) or part.names or part.predicates or (part.number and part.adjectives):
         raise MeaningError("say which parts have the property")
     for subject in subjects:
-        bare = part._replace(size=None, adjectives=(), determiner="the")
-        things = compose.refer(discourse, bare, [subject])
-        if part.size is not None:
-            yield from _related(discourse, "equal", things, compose.refer(discourse, part.size), {})
-        if part.adjectives:
-            yield from _as_described(discourse, things, Phrase("", adjectives=part.adjectives))
+        refer = partial(compose.refer, discourse, hosts=[subject])
+        picking = tuple(word for word in part.adjectives if word in pairs.PAIRING)
+        quality = Phrase("", adjectives=tuple(word for word in part.adjectives if word not in picking))
+        bare = part._replace(size=None, adjectives=picking, determiner="the")
+        for things in pairs.referred(bare, VerbPhrase("is", quality), refer) or [refer(bare)]:
+            if part.size is not None:
+                yield from _related(discourse, "equal", things, compose.refer(discourse, part.size), {})
+            if quality.adjectives:
+                yield from _as_described(discourse, things, quality)
 
 
 def _as_if_stated(discourse: Discourse, state: Callable[[], object]) -> Claims:

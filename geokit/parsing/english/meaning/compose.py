@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
+from itertools import product
 
 from geokit.engine import clock
 from geokit.language import Node, Term
 from geokit.parsing.english import lexicon
-from geokit.parsing.english.meaning import heads, incidence, measures, nouns
+from geokit.parsing.english.meaning import heads, incidence, measures, nouns, pairs
 from geokit.parsing.english.meaning.calculations import OF_A_LIST, calculate
 from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.measures import equate, quantity
@@ -105,6 +107,10 @@ def _assert(discourse: Discourse, subject: Item, predicates: tuple[VerbPhrase, .
             _links(discourse, first.links)
             predicates = (first._replace(links=()), *rest)
         subject = _counted(subject, first.item)
+    if predicates and (groups := pairs.referred(subject, predicates[0], partial(refer, discourse))):
+        for group, predicate in product(groups, predicates):
+            predicate_of(discourse, group, predicate)
+        return
     subjects = _it(discourse, subject, predicates) or refer(discourse, subject)
     if not subjects:
         discourse.memory.subject = ""

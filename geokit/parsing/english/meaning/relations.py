@@ -71,6 +71,13 @@ def pairs_of(subjects: Things, objects: Things) -> list[tuple[Node, Node]]:
     return paired(subjects, objects) if objects else list(pairwise(subjects))
 
 
+def _touching_pairs(discourse: Discourse, subjects: Things, objects: Things) -> list[tuple[Node, Node]]:
+    """Touching is not passed along a row, as being equal is."""
+    if not objects and len(subjects) > 2 and not discourse.words.isdisjoint(["other", "another", "mutually"]):
+        return list(combinations(subjects, 2))
+    return pairs_of(subjects, objects)
+
+
 def points_after(links: Links, *prepositions: str) -> list[str]:
     return [name_of(each) for each in linked(links, *prepositions)]
 
@@ -151,7 +158,7 @@ def tangent(discourse: Discourse, subjects: Things, objects: Things, links: Link
         objects, links = [], {"at": objects}  # "AB and circle O are tangent to point A"
     if not objects and all(kind(each) != "circle" for each in subjects):
         objects = [_touched_circle(discourse, each) for each in subjects]
-    pairs = pairs_of(subjects, objects)
+    pairs = _touching_pairs(discourse, subjects, objects)
     contacts = points_after(links, "at")
     if contacts and len(contacts) != len(pairs):
         raise MeaningError("the two lists do not match")
@@ -182,7 +189,7 @@ def _touched_circle(discourse: Discourse, tangent: Node) -> Term:
 
 def _circles_touch(*, externally: bool) -> RelationMeaning:
     def state(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
-        for pair in pairs_of(subjects, objects):
+        for pair in _touching_pairs(discourse, subjects, objects):
             a, b = (expect(as_shape(discourse, each), "circle") for each in pair)
             incidence.touch(discourse, a, b, only(points_after(links, "at") or [None]))
             if externally:

@@ -12,7 +12,8 @@ from geokit.language import LanguageError, Node, Term, parse_literal, subterms
 from geokit.language.predicates import GOALS, PREDICATES
 from geokit.language.terms import PI
 from geokit.parsing.english.grammar.instructions import Instruction
-from geokit.parsing.english.meaning.things import MeaningError, head, rewrite, spelled, term
+from geokit.parsing.english.lexicon import GREEK
+from geokit.parsing.english.meaning.things import MeaningError, head, rewrite, spelled, term, variables
 from geokit.problem import Problem
 from geokit.units import UNITS, raised, size
 
@@ -113,6 +114,8 @@ class Conversion:
                 form = replace(form, pi=each.amount)
             elif each.kind == "exact":
                 form = replace(form, exact=True)
+            elif each.kind == "variables":
+                form = replace(form, variables=each.letters or form.variables or self._variables(goal))
         rounding = self._rounding(goal, form.unit)
         if rounding is None:
             return form
@@ -126,6 +129,10 @@ class Conversion:
             return replace(form, nearest=step)
         except ValueError as error:
             raise MeaningError(str(error)) from error
+
+    def _variables(self, goal: Node) -> tuple[str, ...]:
+        used = set().union(*map(variables, [*self.facts, *self.drawn])) - variables(goal)
+        return tuple(sorted(name for name in used if name.islower() and (len(name) == 1 or name in GREEK)))
 
     def _unit_of(self, goal: Node) -> str:
         power = self.power(goal)

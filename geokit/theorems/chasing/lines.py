@@ -1,6 +1,7 @@
 """Points in line, and what a chase hands to the rest of the algebra."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import combinations
 
 from geokit.engine import Conclusions, Equation, State, Theorem, length, parallel
@@ -67,7 +68,10 @@ def one_line(s: State) -> Conclusions:
             if same(direction(vertex, a), direction(vertex, b)):
                 points = {*line_of(s.figure, vertex, a), *line_of(s.figure, vertex, b)}
                 straight = Equation(s.angle(*triple), 180)
-                yield collinear(*points), [straight if vertex == triple[1] else parallel(s.figure, vertex, a, vertex, b)]
+                yield (
+                    collinear(*points),
+                    [straight if vertex == triple[1] else parallel(s.figure, vertex, a, vertex, b)],
+                )
 
 
 @collinear_points.rule("a segment is the sum of its parts")
@@ -78,14 +82,26 @@ def parts_add_up(s: State) -> Conclusions:
             yield Equation(length(a, c), length(a, b) + length(b, c)), in_line(s, a, b, c)
 
 
+@collinear_points.rule("a way round that is no longer than the straight one is straight")
+def no_detour(s: State) -> Conclusions:
+    for a, b, c in s.figure.coincidences.betweens:
+        if s.checking or not is_in_line(s, a, b, c):
+            yield collinear(a, b, c), [Equation(length(a, c), length(a, b) + length(b, c))]
+
+
 def divisions(s: State) -> Iterator[tuple[Triple, Triple, list[bool]]]:
     """Two segments that the model divides alike, and for each point, whether the ratio there is known to be alike."""
     span = s.chase.span
+
+    @cache
+    def ratios(triple: Triple) -> list[float]:
+        return [span(a, b) - span(a, c) for a, b, c in rotations(triple)]
+
     for group in s.figure.coincidences.similar_divisions:
-        ratios = {t: [span(a, b) - span(a, c) for a, b, c in rotations(t)] for t in group if is_in_line(s, *t)}
-        for first, second in combinations(ratios, 2):
+        for pair in combinations([triple for triple in group if is_in_line(s, *triple)], 2):
+            first, second = min(sorted(pair), sorted(triple[::-1] for triple in pair))  # the same in every model
             if first != second[::-1]:
-                yield first, second, list(map(same, ratios[first], ratios[second]))
+                yield first, second, list(map(same, ratios(first), ratios(second)))
 
 
 def proportions(first: Triple, second: Triple) -> list[Equation]:
@@ -108,7 +124,7 @@ def ladders(s: State) -> Iterator[tuple[list[tuple[str, str]], list[Equation], l
         if {*first}.isdisjoint(second):
             rungs = list(zip(first, second))
             if s.figure.seem_parallel(*rungs[0], *rungs[1]) and not s.figure.is_flat(*rungs[0], first[1]):
-                yield rungs, proportions(first, second), [*in_line(s, *first), *in_line(s, *second)], all(known)
+                yield rungs, proportions(first, second), [*in_line(s, *first), *in_line(s, *second)], known[1]
 
 
 @collinear_points.rule("three parallels divide two lines in the same ratio")
@@ -124,6 +140,10 @@ def third_parallel(s: State) -> Conclusions:
     direction = s.chase.direction
     for rungs, equations, premises, known in ladders(s):
         for first, second, third in rotations(tuple(rungs)):  # type: ignore[arg-type]
-            if known and same(direction(*first), direction(*second)) and is_open(s, direction(*first) - direction(*third)):
+            if (
+                known
+                and same(direction(*first), direction(*second))
+                and is_open(s, direction(*first) - direction(*third))
+            ):
                 given = [parallel(s.figure, *first, *second), equations[1], *premises]
                 yield parallel(s.figure, *first, *third), given

@@ -10,6 +10,7 @@ from time import perf_counter
 from geokit.engine.algebra.exact import Exact, call
 from geokit.engine.operators import ARITHMETIC
 from geokit.engine.statements import PI, Equation, Operation, Value
+from geokit.parsing.correspondence import other_orders
 from geokit.parsing.questions import Question, Version
 from geokit.problem import Problem
 from geokit.solution import Solution
@@ -92,6 +93,9 @@ def _answer(question: Question, solve: Solve, tries: int | None, deadline: float
         same_goal = question.alone.goal == question.stated.goal
         if (alone.status in ANSWERED and same_goal) or solution.status == "contradictory":
             solution = alone
+    if solution.status == "refuted":
+        others = map(attempt, other_orders(question.stated))
+        solution = next((other for other in others if other.status != "refuted"), solution)
     if question.supposed and solution.status in ("unsolved", "ambiguous", "invalid"):
         fuller = attempt(question.supposed)
         if fuller.status in ANSWERED:
@@ -109,6 +113,8 @@ def whole(problem: Problem, parts: Sequence[Solution]) -> Solution:
     if failed:
         message = "; ".join(f"part {part.part} is {part.status}: {part.message}" for part in failed)
         return replace(blank, status=failed[0].status, message=message)
+    first = next((part for part in parts if part.status == "refuted"), first)  # "proved" would hide it
+    blank = replace(blank, problem=replace(first.problem or problem, text=problem.text))
     message = f"the question has {len(parts)} parts: this is the answer to {first.part} and `parts` holds them all"
     answered = {name: getattr(first, name) for name in ("status", "value", "exact", "theorems", "proof")}
     return replace(blank, message=message, configuration=first.configuration, **answered)

@@ -36,7 +36,7 @@ def _outcome(solution: Solution) -> list[str]:
     if not solution.answers:  # or else each case has its own figure
         blocks.append(_figure(solution))
     if solution.proof is not None and (answer := solution.answer):
-        blocks.append(_headed("Answer", f"{formula(answer.formula)} {text(answer.words)}".strip()))
+        blocks.append(_headed(solution.heading, f"{formula(answer.formula)} {text(answer.words)}".strip()))
         blocks.append(_table(solution.proof))
     return blocks + [_headed(heading, text(words)) for heading, words in solution.remarks]
 

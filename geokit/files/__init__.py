@@ -7,7 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 from geokit import limits
-from geokit.files import geometry3k
+from geokit.files import alphageometry, geometry3k
 from geokit.files.json_files import read_document, read_json_lines
 from geokit.files.lenient_json import SPACE
 from geokit.files.sheets import find_header, read_sheet
@@ -85,6 +85,8 @@ def _reader_for(source: Source, opening: str) -> Callable[[Source], Readings]:
         return read_document
     if suffix == ".jsonl" or opening.startswith("{"):
         return read_json_lines
+    if alphageometry.holds_constructions(source):
+        return alphageometry.read_constructions
     header = find_header(source)
     if header and (is_sheet(source.name) or header.fields > 1):
         return read_sheet

@@ -19,6 +19,7 @@ class Version(NamedTuple):
     warnings: tuple[str, ...]
     goal: str = ""  # the literal that the text asks for, if it does
     is_whole: bool = True  # whether every word was read
+    barred: str = ""  # words for a theorem that the text forbids
 
 
 class Question(NamedTuple):
@@ -76,7 +77,7 @@ def _versions(figure: Version, parse: TextParse) -> list[Version]:
     """One for each value that the text asks for."""
     literals = (*figure.problem.literals, *(found.literal for found in parse.literals))
     problem = replace(figure.problem, text=parse.text, literals=literals)
-    version = Version(problem, (*figure.warnings, *parse.warnings), is_whole=not parse.unread)
+    version = Version(problem, (*figure.warnings, *parse.warnings), is_whole=not parse.unread, barred=parse.barred)
     if not parse.goals:
         return [version]
     givens = [literal for literal in literals if literal != parse.goals[0].literal]

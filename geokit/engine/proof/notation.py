@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
+from geokit.engine.auxiliary.kinds import in_words, is_let, segments
 from geokit.engine.figure.circles import centre_of
 from geokit.engine.operators import TRIGONOMETRY
 from geokit.engine.statements import (
@@ -15,6 +16,7 @@ from geokit.engine.statements import (
     Operation,
     Polygon,
     Quantity,
+    Relation,
     Statement,
     Value,
     quantities,
@@ -63,6 +65,24 @@ def write(statement: Statement) -> str:
             return "{} is the midpoint of {}{}".format(*parts)
         case "bisector":
             return "{1}{3} bisects ∠{0}{1}{2}".format(*parts)
+        case "all":
+            return " and ".join(map(write, parts))
+        case "collinear" | "concyclic":
+            return f"{_listed(parts)} are {kind}"
+        case "concurrent":
+            return f"{_listed(list(map(_line, parts)))} are concurrent"
+        case "directed angles":
+            return "∡({}, {}) = ∡({}, {})".format(*map(_line, parts))
+        case "bisects":
+            return " bisects ".join(map(_line, parts))
+        case "touches":
+            return f"{_line(parts[0])} is tangent to ⊙{parts[1]}"
+        case "kind of" if parts[0] == "touching circles":
+            return "⊙{} and ⊙{} are tangent".format(*parts[1])
+        case "kind of":
+            return write(Relation(*parts))
+        case "let":
+            return in_words(statement)
         case "segment":
             return "draw {}{}".format(*parts)
         case "less" | "at most":
@@ -179,6 +199,10 @@ def _written(value: Value, degrees: bool) -> Written:
     return f"{value.operator}({', '.join(map(operand, range(len(value.operands))))})", ATOM
 
 
+def _listed(names: Sequence[str]) -> str:
+    return f"{', '.join(names[:-1])} and {names[-1]}"
+
+
 def _line(points: tuple[str, ...]) -> str:
     return points[0] + points[-1]
 
@@ -202,6 +226,8 @@ def _number(number: int | Fraction | float) -> Written:
 
 def _quantity(quantity: Quantity) -> str:
     kind, names = quantity.kind, quantity.names
+    if kind == "truth":
+        return write(*names)
     if kind in OF_A_POLYGON:
         return f"{kind}({_polygon(names)})"
     if kind not in TEMPLATES:
@@ -242,6 +268,12 @@ def parts_of(statement: Statement) -> tuple[_Part, ...]:
     return tuple(dict.fromkeys(_parts(statement)))
 
 
+def points_of(statement: Statement) -> set[str]:
+    if is_let(statement):
+        return set(statement[1][2])  # type: ignore[index]
+    return {point for _, points in _parts(statement) for point in points}
+
+
 def _parts(statement: Statement) -> Iterator[_Part]:
     if isinstance(statement, Equation):
         yield from _measured_parts(*statement)
@@ -250,9 +282,18 @@ def _parts(statement: Statement) -> Iterator[_Part]:
     match kind:
         case "acute" | "obtuse" | "less" | "at most" | "whole":
             yield from _measured_parts(*parts)
-        case "parallel" | "perpendicular" | "perpendicular bisector":
+        case "all":
+            yield from (part for one in parts for part in _parts(one))
+        case "let":
+            yield "point", parts[:1]
+            yield from (("segment", ends) for ends in segments(statement))
+        case "collinear" | "concyclic":
+            yield from (("point", (point,)) for point in parts)
+        case "kind of" if parts[0] == "touching circles":
+            yield from (("circle", (centre_of(name),)) for name in parts[1])
+        case "parallel" | "perpendicular" | "perpendicular bisector" | "concurrent" | "directed angles" | "bisects":
             yield from (("segment", (line[0], line[-1])) for line in parts)
-        case "tangent":
+        case "tangent" | "touches":
             yield "segment", (parts[0][0], parts[0][-1])
             yield "circle", (centre_of(parts[1]),)
         case "midpoint" | "segment":
@@ -271,6 +312,8 @@ def _measured_parts(*values: Value) -> Iterator[_Part]:
     for quantity in quantities(*values):
         names = quantity.names
         match quantity.kind:
+            case "truth":
+                yield from _parts(*names)
             case "length":
                 yield "segment", names
             case "angle":

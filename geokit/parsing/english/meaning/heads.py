@@ -28,6 +28,7 @@ from geokit.parsing.english.meaning.things import (
     letters,
     name_of,
     only,
+    paired,
     placeholders,
     point,
     spelled,
@@ -46,6 +47,10 @@ _PLACING = {"between": placements.between, "inside": positions.inside, "outside"
 
 def referents(discourse: Discourse, phrase: Phrase, hosts: Things, named: Things, links: Links) -> Things:
     """`named` are the things that the phrase names, if it does, and `hosts` own it unless a link says otherwise."""
+    if phrase.noun == "distance" and phrase.plural and set(links) == {"from", "to"}:
+        if len(links["from"]) == len(links["to"]) == 1:  # the rest of the list belongs here too
+            raise unclear("distances")
+        return [measures.distance(discourse, a, b) for a, b in paired(links["from"], links["to"])]
     if phrase.noun in ("distance", "scale factor"):
         return [_between_two(discourse, phrase.noun, links, hosts)]
     if phrase.noun == "point" and "in" in links:

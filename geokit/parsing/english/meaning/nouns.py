@@ -112,6 +112,11 @@ def unnamed(discourse: Discourse, phrase: Phrase, owners: Things, links: Links) 
         return [_arc(discourse, owners + linked(links, "by") + links.pop("on", []), new)]
     if noun in ("point", "line", "angle"):
         return _simple(discourse, phrase, links, new)
+    bounds = owners + linked(links, "between")
+    if noun in SIDE_COUNTS and len(bounds) > 2 and all(kind(each) in ("point", "line") for each in bounds):
+        if len(bounds) != SIDE_COUNTS[noun] or kind(bounds[0]) != "point":  # "the triangle formed by the centres"
+            raise MeaningError(f"name that {noun} by its vertices")
+        return [discourse.polygon(noun.title(), list(map(name_of, bounds)))]
     each_drawn = phrase.determiner == "each" and discourse.has_figure and (noun in SIDE_COUNTS or not phrase.plural)
     if phrase.determiner == "apparent" or (each_drawn and phrase.number is None):
         found: Things = [shapes.declare(discourse, shape) for shape in shapes.drawn_shapes(discourse, noun)]

@@ -80,10 +80,8 @@ def _successor(state: State, theorem: Theorem) -> State | None:
     """Run a theorem's rules, and then all that is free. None if they add nothing."""
     if theorem.chases and not (state.figure.is_exact and state.chase is not None):  # its children share those tables
         return None
-    rules = theorem.rules
-    if not theorem.chases:  # most tries match nothing, and so need no copy of the state
-        rules = list(dropwhile(lambda rule: not any(rule.match(state)), rules))
-    if not rules:
+    rules = list(dropwhile(lambda rule: not any(rule.match(state)), theorem.rules))
+    if not rules:  # as in most tries, which so need no copy of the state
         return None
     child = state.fork()
     child.steps = (*state.steps, theorem.name)

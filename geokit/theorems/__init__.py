@@ -1,21 +1,26 @@
 """The theorems, one file for each family. The first 24 are GeoDRL's actions, in the order of its Table 7."""
 
+import re
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from types import MappingProxyType
 
 from geokit.engine import Theorem
 from geokit.theorems import (
+    area_ratios,
     areas,
+    centre_distances,
     centres,
     cevians,
     chords,
     circles,
+    cyclic,
     parallels,
     polygons,
     quadrilaterals,
     similarity,
     triangles,
+    triangulation,
     trigonometry,
 )
 from geokit.theorems.chasing import auxiliary, concurrence, concyclic, lines, similar, squares
@@ -58,6 +63,14 @@ _ACTIONS = (
     parallels.proportional_segments,
     polygons.polygon_projection,
     cevians.menelaus,
+    cevians.ceva,
+    cevians.stewart,
+    cyclic.ptolemy,
+    cyclic.power_of_a_point,
+    area_ratios.areas_in_proportion,
+    centre_distances.four_centres,
+    cyclic.converses,
+    triangulation.triangulation,
     lines.collinear_points,
     concyclic.concyclic_points,
     concyclic.equidistant_points,
@@ -91,3 +104,16 @@ def select(theorems: Iterable[str | Theorem] | None = None) -> list[Theorem]:
             theorem = _named(theorem)
         chosen[theorem.name] = theorem
     return [chosen[name] for name in {**THEOREMS, **chosen} if name in chosen]
+
+
+def without(theorems: list[Theorem], words: str) -> tuple[list[Theorem], str]:
+    """Those that a question's "without using ..." leaves, and a note that says which it names."""
+
+    def stems(title: str) -> set[str]:
+        return {word[:7] for word in re.findall(r"[a-z]{3,}", title.lower())} - {"theorem", "the", "law", "rule"}
+
+    named = [one for one in theorems if stems(one.title.partition(":")[0]) <= stems(words)]
+    if not named:
+        return theorems, f"no theorem is called “{words}”, so the proof may use it"
+    left_out = " and ".join(f"“{one.title}”" for one in named)
+    return [one for one in theorems if one not in named], f"left out {left_out}"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -9,16 +10,23 @@ from typing import Any
 from geokit.engine import Equation, State, clock, trace
 from geokit.engine.actions import assume
 from geokit.engine.givens.incidences import AS_DRAWN
+from geokit.engine.polish.choosing import plainest
 from geokit.engine.proof import diagnosis
 from geokit.engine.proof.notation import write_number, write_value
 from geokit.engine.proof.spelling import respelt, spellings
+from geokit.engine.statements import Statement
 from geokit.search.base import OutOfTries, Search, Strategy
-from geokit.search.baselines import saturate
+from geokit.search.baselines import exhaustive, saturate
 from geokit.solution import Solution
 
 MOST_ALTERNATIVES = 4
 
 Runs = list[tuple[Strategy, dict[str, Any]]]  # each strategy, with its options
+Admits = Callable[[Statement], bool]  # whether a line is true of every figure that a proof speaks for
+
+
+def _any_line(_: Statement) -> bool:
+    return True
 
 
 @dataclass
@@ -41,6 +49,7 @@ class Solver:
     search: Search
     runs: Runs
     warnings: list[str] = field(default_factory=list)
+    polish: bool = True  # whether anyone will read the proofs
 
     def attempt(self, state: State, first: tuple[str, ...] = ()) -> Attempt:
         """Run the strategies in turn, after trying a sequence that may do. Raises `TimeoutError`."""
@@ -64,11 +73,11 @@ class Solver:
                 search.tries = tries  # a strategy may have set a limit of its own
         return Attempt(search, stopped)
 
-    def written_up(self, attempt: Attempt) -> Solution:
+    def written_up(self, attempt: Attempt, admits: Admits = _any_line) -> Solution:
         search = attempt.search
         blank = replace(self.blank, record=search.record)
         if search.solutions:
-            return _proved(blank, search.solutions)
+            return self._proved(blank, search.start, search.solutions, admits)
         if search.contradiction is not None:
             return replace(blank, status="contradictory", message=diagnosis.conflict(search.contradiction))
         return replace(blank, status="unsolved", message=attempt.stopped + diagnosis.shortfall(search.furthest))
@@ -86,32 +95,50 @@ class Solver:
                     end = saturate(self.search, assume(state, Equation(unknown, root), "supposed"))
                     if end.solved:
                         case = f"{write_value(unknown)} = {write_number(root)}"
-                        answers[f"{end.value:.7g}"] = replace(_proved(self.blank, [end]), case=case)
+                        proved = self._proved(self.blank, attempt.search.start, [end], _any_line)
+                        answers[f"{end.value:.7g}"] = replace(proved, case=case)
             if len(answers) > 1:
                 return list(answers.values())
         return []
 
+    def _proved(self, blank: Solution, start: State, states: list[State], admits: Admits) -> Solution:
+        """The shortest solution, with the others that do not merely add steps to a shorter one."""
+        distinct: list[State] = []
+        for state in sorted(states, key=_shortest_first):
+            is_new = not any(set(other.steps) <= set(state.steps) for other in distinct)
+            if is_new and len(distinct) <= MOST_ALTERNATIVES:
+                distinct.append(state)
+        found: dict[frozenset[str], tuple[Solution, State]] = {}
+        for state in distinct:
+            written = self._written(blank, state)
+            found.setdefault(frozenset(written.theorems), (written, state))
+        (best, state), *rest = sorted(found.values(), key=lambda pair: len(pair[0].theorems))
+        if self.polish and self.runs[0][0] is exhaustive and best.proof:  # other strategies show the path they found
+            with suppress(TimeoutError):
+                if plainer := plainest(start, state, best.proof, self.search.theorems, admits):
+                    best = _same_answer(best, self._written(blank, plainer))
+        others = (other for other, _ in rest if set(other.theorems) != set(best.theorems))
+        return replace(best, alternatives=tuple(others))
+
+    def _written(self, blank: Solution, state: State) -> Solution:
+        with clock.in_grace():
+            proof, exact, theorems = trace(state, working=self.polish)
+        if blank.problem:
+            proof = respelt(proof, spellings(blank.problem.literals, state.figure, blank.problem.text))
+        status, value = ("proved", None) if state.claim else ("solved", float(f"{state.value:.13g}"))
+        seen = "; ".join(f"took from the figure that {line.text}" for line in proof if line.reason.endswith(AS_DRAWN))
+        return replace(blank, status=status, value=value, exact=exact, theorems=theorems, proof=proof, message=seen)
+
+
+def _same_answer(found: Solution, plainer: Solution) -> Solution:
+    """Polishing changes no value, and no exact form into a much longer one or into a decimal."""
+    last = [one.proof.lines[-1].statement[1] for one in (found, plainer) if one.proof]
+    if isinstance(last[1], float) and not isinstance(last[0], float):
+        return found
+    if len(plainer.exact or "") > 2 * len(found.exact or "") + 20:
+        return found
+    return replace(plainer, value=found.value)
+
 
 def _shortest_first(state: State) -> tuple[int, int]:
     return len(state.steps), state.work
-
-
-def _proved(solution: Solution, states: list[State]) -> Solution:
-    """The shortest solution, with the others that do not merely add steps to a shorter one."""
-    distinct: list[State] = []
-    for state in sorted(states, key=_shortest_first):
-        if len(distinct) <= MOST_ALTERNATIVES and not any(set(other.steps) <= set(state.steps) for other in distinct):
-            distinct.append(state)
-    found: dict[frozenset[str], Solution] = {}
-    for state in distinct:
-        with clock.in_grace():
-            proof, exact, theorems = trace(state)
-        proof = respelt(proof, spellings(solution.problem.literals if solution.problem else (), state.figure))
-        status, value = ("proved", None) if state.claim else ("solved", float(f"{state.value:.13g}"))
-        seen = "; ".join(f"took from the figure that {line.text}" for line in proof if line.reason.endswith(AS_DRAWN))
-        written = replace(
-            solution, status=status, value=value, exact=exact, theorems=theorems, proof=proof, message=seen
-        )
-        found.setdefault(frozenset(theorems), written)
-    best, *others = sorted(found.values(), key=lambda one: len(one.theorems))
-    return replace(best, alternatives=tuple(others))

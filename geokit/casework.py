@@ -24,7 +24,7 @@ from geokit.engine.model.measuring import Array
 from geokit.engine.proof import diagnosis
 from geokit.engine.proof.notation import is_angle, write, write_number, write_value
 from geokit.engine.state import facts_in
-from geokit.engine.statements import Quantity
+from geokit.engine.statements import Quantity, Statement
 from geokit.problem import Problem, ProblemError
 from geokit.search.base import Search
 from geokit.search.baselines import saturate
@@ -50,6 +50,14 @@ class Case:
     @property
     def is_proved(self) -> bool:
         return self.attempt.solved is not None and not self.objection
+
+    def admits(self, statement: Statement) -> bool:
+        """Whether a plainer proof may have this line, and still speak for the same models."""
+        if self.family.fit != "exact":
+            return True
+        with suppress(NotImplementedError, KeyError), np.errstate(all="ignore"):  # a user's own kind of statement
+            return bool((self.family.model.holds(statement) | ~self.covers).all())
+        return True
 
 
 @dataclass
@@ -219,7 +227,7 @@ def _round_between(low: float, high: float) -> object:
 
 
 def _written_up(solver: Solver, case: Case, proved: bool) -> Solution:
-    solution = solver.written_up(case.attempt)
+    solution = solver.written_up(case.attempt, case.admits)
     if not proved and solution.status != "unsolved":  # there is a figure, so the givens are not contradictory
         cause = case.objection or "the theorems and the figure disagree"
         solution = replace(solver.blank, status="unsolved", message=cause, record=solution.record)

@@ -50,13 +50,15 @@ def solve(
     seconds: float | None = 10.0,
     fallback: str | Strategy | None = None,
     seed: int = 0,
+    polish: bool = True,
     **options: Any,
 ) -> Solution:
     """Solve a `Problem`, its JSON object, its English, or the `Path` of a file that holds it.
 
     `theorems` keeps the search to those actions, and may include your own. `tries` and `seconds` limit it.
-    `fallback` takes over what is left unsolved, within the same limits. Other options, such as `beam`, go to the
-    strategy. A bad problem gives the status "invalid"; a bad argument raises `ValueError`.
+    `fallback` takes over what is left unsolved, within the same limits. With `polish=False` the proof is left as it
+    was found, with no working, which is quicker. Other options, such as `beam`, go to the strategy.
+    A bad problem gives the status "invalid"; a bad argument raises `ValueError`.
     """
     if (tries is not None and tries < 0) or (seconds is not None and not seconds > 0):
         raise ValueError(f"tries must be 0 or more and seconds more than 0, not {tries} and {seconds}")
@@ -73,7 +75,7 @@ def solve(
         with clock.until(began + (seconds or math.inf)):
             problem, questions = _read(problem)
             deadline = perf_counter() + clock.left()  # it has moved if there were models to load
-        solution = answering.solve_all(problem, questions, partial(_solve, allowed, runs, seed), tries, deadline)
+        solution = answering.solve_all(problem, questions, partial(_solve, allowed, runs, seed, polish), tries, deadline)
     except (ProblemError, LanguageError) as error:
         solution = replace(solution, message=str(error))
     except TimeoutError:
@@ -82,7 +84,7 @@ def solve(
 
 
 def _solve(
-    allowed: list[Theorem], runs: Runs, seed: int, version: Version, tries: int | None, deadline: float
+    allowed: list[Theorem], runs: Runs, seed: int, polish: bool, version: Version, tries: int | None, deadline: float
 ) -> Solution:
     """One question, which is already in literals."""
     began = perf_counter()
@@ -95,7 +97,7 @@ def _solve(
                 allowed, note = without(allowed, version.barred)
                 warnings.append(note)
             warnings += first.warnings
-            solver = Solver(solution, Search(problem.blind(), first, allowed, tries, deadline, seed), runs, warnings)
+            solver = Solver(solution, Search(problem.blind(), first, allowed, tries, deadline, seed), runs, warnings, polish)
             prove = partial(_proved, solver)
             formula = formulas.in_terms_of(problem, first, prove) if _wants_a_formula(problem, first) else None
             solution = formula or _verdict(solver, problem, first)

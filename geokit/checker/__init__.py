@@ -230,7 +230,7 @@ def _only_value(problem: Problem, solution: Solution, verdict: Verdict) -> Verdi
     if solution.case and not _rival(problem, proof, value, solution.case):
         return verdict.noting([f"it treats only the case that {solution.case}: {other}"])
     # Near a double root, rounding alone moves the value far. So there, a second value has to be derived.
-    if verdict.extent != "figures" and solve(problem).status == "solved":
+    if verdict.extent != "figures" and solve(problem, polish=False).status == "solved":
         return verdict.noting([f"within their rounding, {other}"])
     return Verdict(None, f"the status is 'solved', but the proof treats only one case: {other}")
 

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 
 from geokit.checker import numeric
-from geokit.engine import Equation, Proof
-from geokit.engine.proof.entailment import MOST_PRUNED, entails
+from geokit.engine import Equation, Proof, Relation
+from geokit.engine.algebra import Algebra
+from geokit.engine.proof.entailment import MOST_PRUNED, entails, filled_in
 from geokit.engine.proof.notation import write
 from geokit.engine.proof.working import valued_by
 from geokit.engine.statements import BOUNDS, Statement, quantities_in
@@ -16,8 +18,11 @@ def objection(proof: Proof, number: int) -> str | None:
     line = proof.lines[number]
     claim = Equation(*line.statement)  # type: ignore[arg-type]
     cited = [proof.lines[premise].statement for premise in line.premises]
-    if why := numeric.objection(cited, [claim, *filter(None, [line.worked])]):
+    if why := numeric.objection(cited, [claim, *line.put_in, *filter(None, [line.worked]), *line.simplified]):
         return why
+    for root, because in line.rejected:
+        if not _is_another_root(root, claim, line.worked) or (isinstance(because, Relation) and because not in cited):
+            return f"it rejects {write(root)}, which is no other root of its equation, or for a reason that it lacks"
     # Two equations that are each nearly true can meet far from the truth, so the checker's tolerance must not add up.
     beneath = [proof.lines[premise].statement for premise in sorted(_beneath(proof, line.premises))]
     if set(beneath) != set(cited) and (why := numeric.objection(beneath, [claim])):
@@ -25,6 +30,13 @@ def objection(proof: Proof, number: int) -> str | None:
     if needless := unrelated(cited, [claim]):
         return padded_with(needless[0])
     return None
+
+
+def _is_another_root(root: Equation, claim: Equation, worked: Equation | None) -> bool:
+    if worked is None or root.left is not claim.left or not valued_by(root) or entails([claim], root):
+        return False
+    left, right = (Algebra().value(side) for side in filled_in(worked, {root.left: root.right}))  # type: ignore[dict-item]
+    return left is None or right is None or math.isclose(left, right, rel_tol=1e-6, abs_tol=1e-6)
 
 
 def padded_with(premise: Statement) -> str:

@@ -76,7 +76,7 @@ def conflict(problem: Problem, theorems: Sequence[Theorem]) -> str | None:
     """Why typed givens are impossible. That no figure was found proves nothing, so the engine must derive it."""
     if has_diagram(problem) or fitted(problem):
         return None
-    solution = solve(problem, theorems=theorems)
+    solution = solve(problem, theorems=theorems, polish=False)
     return solution.message if solution.status == "contradictory" else None
 
 
@@ -102,7 +102,7 @@ def false_supposition(problem: Problem, proof: Proof, theorems: Sequence[Theorem
     supposed = _suppositions(proof)
     if not supposed:
         return None
-    answers = solve(problem, theorems=theorems).answers
+    answers = solve(problem, theorems=theorems, polish=False).answers
     roots = [root for answer in answers if answer.proof for root in _suppositions(answer.proof).values()]
     for number, (unknown, value) in supposed.items():
         if not any(unknown is other and math.isclose(value, root, abs_tol=1e-9) for other, root in roots):

@@ -16,7 +16,8 @@ from geokit.engine.definitions import ARRANGEMENT, MEANINGS
 from geokit.engine.givens import Reading
 from geokit.engine.proof.lines import ALGEBRA_REASONS
 from geokit.engine.proof.notation import write, write_value
-from geokit.engine.proof.spelling import spellings
+from geokit.engine.proof.shortcuts import SHORTCUTS
+from geokit.engine.proof.spelling import is_a_name_of
 from geokit.engine.proof.working import valued_by
 from geokit.engine.statements import Quantity, claim_of, quantities
 from geokit.problem import Problem
@@ -52,13 +53,12 @@ class Replay:
     def in_figure(self, reading: Reading) -> Verdict:
         """The first bad line, if there is one."""
         proof = self.proof
-        names = spellings(self.problem.literals, reading.figure)
         for number, line in enumerate(proof):
             if why := self._objection(reading, number):
                 return Verdict(number + 1, why)
             if is_let(line.statement):
                 reading = reading._replace(figure=reading.figure.with_points([line.statement]))
-            if any(names.get(quantity) is not name for quantity, name in line.spelling):
+            if not all(is_a_name_of(quantity, name, reading.figure) for quantity, name in line.spelling):
                 return Verdict(number + 1, "it shows a quantity under a name that the problem does not give it")
         last = proof.lines[-1].statement
         if (claim := claim_of(reading.goal)) is not None:
@@ -76,7 +76,8 @@ class Replay:
         for premise in line.premises:
             if not 0 <= premise < number:
                 return f"it cites line {premise + 1}, which does not come before it"
-        if (line.theorem is not None) != (line.kind == "theorem") or (line.worked and line.kind != "algebra"):
+        has_working = line.worked or line.put_in or line.simplified or line.rejected
+        if (line.theorem is not None) != (line.kind == "theorem") or (has_working and line.kind != "algebra"):
             return "a theorem's line, and no other, names an action; only algebra shows working"
         match line.kind:
             case "given":
@@ -98,7 +99,7 @@ class Replay:
     def _objection_to_a_rule(self, reading: Reading, number: int) -> str | None:
         *earlier, line = self.proof.lines[: number + 1]
         if line.theorem is None:
-            candidates = [*ARRANGEMENT.rules, *MEANINGS.rules, *CRITERIA.rules]
+            candidates = [*ARRANGEMENT.rules, *MEANINGS.rules, *CRITERIA.rules, *SHORTCUTS.rules]
         elif line.theorem in self.allowed:
             candidates = self.allowed[line.theorem].rules
         elif line.theorem in THEOREMS:

@@ -12,6 +12,7 @@ from geokit.engine.algebra import Contradiction
 from geokit.engine.auxiliary.kinds import is_let, with_points
 from geokit.engine.figure import Figure
 from geokit.engine.proof.entailment import same_crossing
+from geokit.engine.proof.shortcuts import rewordings
 from geokit.engine.statements import Operation, Statement, Value, claim_of, quantities
 from geokit.engine.theorem import Rule
 from geokit.geometry import Box
@@ -31,7 +32,11 @@ def objection(
         except Contradiction:
             return "the cited lines contradict each other"
         try:
-            matches = [premises for statement, premises in rule.match(state) if _unordered(statement) == form]
+            matches = [
+                premises
+                for statement, premises in rule.match(state)
+                if form in map(_unordered, (statement, *rewordings(statement, figure)))
+            ]
         except (LookupError, StopIteration, TypeError, ValueError, AttributeError):
             continue  # the line names a point, a circle or a shape that the figure lacks
         for premises in matches:

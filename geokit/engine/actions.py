@@ -39,11 +39,12 @@ def first_state(
     state.algebra.rounded = rounded
     state.algebra.rounding = rounding
     state.denied = denied
+    state.places = reading.places
     try:
         for statement, reason in reading.givens:
             state.record(statement, "given", reason)
         _free_steps(state, figure_changed=True)
-        _conclude(state)
+        conclude(state)
         _check_inequalities(state)
     except Contradiction as contradiction:
         state.conflict = contradiction.support
@@ -70,7 +71,7 @@ def assume(state: State, statement: Statement, reason: str) -> State:
     try:
         child.record(statement, "given", reason)
         _free_steps(child, figure_changed=False)
-        _conclude(child)
+        conclude(child)
     except Contradiction as contradiction:
         child.conflict = contradiction.support
     return child
@@ -96,9 +97,9 @@ def _successor(state: State, theorem: Theorem) -> State | None:
         if figure_changed or child.relations != state.relations or _mentions_new_shapes(state, child):
             _free_steps(child, figure_changed)
         # Solve the waiting equations that now can be. With `combine`, non-linear ones are also put into each other.
-        _conclude(child)
+        conclude(child)
         child.algebra.settle(combine=not child.solved)
-        _conclude(child)
+        conclude(child)
         if child.solved or not child.algebra.rounded:
             _check_inequalities(child)
     except Contradiction as contradiction:
@@ -106,7 +107,7 @@ def _successor(state: State, theorem: Theorem) -> State | None:
     return child
 
 
-def _conclude(state: State) -> None:
+def conclude(state: State) -> None:
     """Once a claim follows, its truth is 1."""
     claim = state.claim
     if claim is None or state.solved:

@@ -6,7 +6,7 @@ of an integer: 0b101 is facts 0 and 2.
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -56,6 +56,7 @@ class State:
         self.work = 0  # conclusions weighed so far: a measure of time that is the same on every run
         self.checking = False  # in the checker's states, no rule waits for its equation to be of use
         self.denied: frozenset[Claim] = frozenset()  # labels and appearances that are not to be believed
+        self.places: Mapping[Statement, int] = {}  # where each given stands in the question
         self.children: dict[Hashable, State | None] = {}  # what each action led to
         self._chase: Chase | None = None
 
@@ -218,7 +219,7 @@ class State:
             support = self.why(premise)
             if support is None:
                 return False
-            if support:
+            if support or premise[0] is premise[1]:  # a side or an angle that two triangles have in common
                 supports.append((premise, support))
 
         number = len(self.facts)

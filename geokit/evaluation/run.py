@@ -106,7 +106,7 @@ def cases_of(problems: Problems, every: int = 1) -> list[Case]:
 
 def _solve(options: dict[str, Any], problem: Problem) -> dict[str, Any]:
     try:
-        return geokit.solve(problem.blind(), **options).to_result()
+        return geokit.solve(problem.blind(), **{"polish": False} | options).to_result()
     except Exception as error:
         error.add_note(f"while solving problem {problem.id}")
         raise

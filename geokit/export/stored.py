@@ -11,10 +11,13 @@ from typing import Any
 from geokit import limits
 from geokit.engine import Equation, Proof, ProofLine, Relation
 from geokit.engine.model.configuration import Configuration
+from geokit.engine.proof.lines import Rejection
 from geokit.engine.statements import Operation, Quantity
 from geokit.problem import Problem
 from geokit.solution import Solution
 from geokit.storage import SOLUTION, StorageError
+
+STEPS = ("put_in", "simplified", "rejected")  # the working of a line. Each is left out when it is empty
 
 
 def to_json(solution: Solution) -> str:
@@ -80,6 +83,7 @@ def _stored_line(line: ProofLine) -> dict[str, Any]:
         "statement": _encoded(line.statement),
         "worked": _encoded(line.worked),
         "spelling": _encoded(line.spelling),
+        **{name: _encoded(steps) for name in STEPS if (steps := getattr(line, name))},
     }
 
 
@@ -170,6 +174,10 @@ def _line(data: dict[str, Any]) -> ProofLine:
     worked = _decoded(_field(data, "worked", dict, NoneType))
     if not isinstance(statement, Equation | Relation) or not isinstance(worked, Equation | None):
         raise ValueError("a line must state an equation or a relation")
+    put_in, simplified, rejected = (_decoded(_field(data, name, list)) if name in data else () for name in STEPS)
+    rejected = tuple(Rejection(*pair) for pair in rejected)
+    if not all(isinstance(step, Equation) for step in (*put_in, *simplified, *(one.root for one in rejected))):
+        raise ValueError("a step of working must be an equation")
     return ProofLine(
         statement,
         kind=_field(data, "kind", str),
@@ -178,4 +186,7 @@ def _line(data: dict[str, Any]) -> ProofLine:
         premises=tuple(_field(data, "premises", list, of=int)),
         worked=worked,
         spelling=_decoded(_field(data, "spelling", list, of=list)),
+        put_in=put_in,
+        simplified=simplified,
+        rejected=rejected,
     )

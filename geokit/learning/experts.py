@@ -63,7 +63,7 @@ def find_experts(
 
 def _demonstrate(problem: Problem) -> dict[str, Any]:
     began = time.process_time()
-    solution = geokit.solve(problem)
+    solution = geokit.solve(problem, polish=False)
     predicates = count_predicates(solution.problem or problem)
     return {"predicates": predicates, "theorems": solution.theorems, "seconds": time.process_time() - began}
 

@@ -59,7 +59,7 @@ def completed(figure: Figure, givens: Sequence[Statement]) -> dict[str, complex]
 
 def _demands(figure: Figure, givens: Iterable[Statement], goal: Value) -> Demands:
     """Only reading literals needs a context."""
-    return Demands(Reading(figure, [(given, "given") for given in givens], goal, [], None))  # type: ignore[arg-type]
+    return Demands(Reading(figure, [(given, "given") for given in givens], goal, [], None, {}))  # type: ignore[arg-type]
 
 
 def _is_plain_to_see(statement: Statement) -> bool:

@@ -143,7 +143,7 @@ def false_solution(occasion: Occasion) -> Solution | None:
             end = reduce(apply, extra, state)
             for literals in islice(_questions(end, fact.reason, model), MOST_QUESTIONS):
                 asked = replace(problem, literals=(*problem.literals[:-1], *literals))
-                solution = solve(asked, theorems=[*leads, *extra])
+                solution = solve(asked, theorems=[*leads, *extra], polish=False)
                 if solution.proof and any(line.reason == fact.reason for line in solution.proof):
                     return solution
             if isinstance(fact.statement, Equation):  # only a relation needs a further theorem to give a value

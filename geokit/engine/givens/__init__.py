@@ -35,6 +35,7 @@ class Reading(NamedTuple):
     goal: Value
     warnings: list[str]
     context: Context
+    places: dict[Statement, int]  # where each given stands in the question
 
     @property
     def points(self) -> list[str]:
@@ -55,9 +56,11 @@ def read(problem: Problem, choices: Sequence[int] = ()) -> Reading:
     question = _question(problem, terms, warnings)
     given = {part for term in terms if term.head not in GOALS for part in conjuncts(term) if isinstance(part, Term)}
     facts = sorted(given, key=_nameless_order)
+    places = {term: place for place, term in enumerate(dict.fromkeys(terms))}
     terms = [*facts, question]
     context = Context(sketch(problem, terms), terms, choices)
     context.doubts += warnings
+    context.places = places
     add_incidences(context)
     if problem.points and (point := misplaced(context.drawing)) in problem.points:
         others = {name: place for name, place in problem.points.items() if name != point}
@@ -71,9 +74,12 @@ def _stated(context: Context) -> Reading:
     *facts, question = context.terms
     warnings = list(context.doubts)
     stated: list[Statement] = []
+    places: dict[Statement, int] = {}
     for term in facts:
         try:
-            stated += statements(context, term)
+            said = list(statements(context, term))
+            stated += said
+            places |= dict.fromkeys(said, context.places.get(term, len(facts)))
         except UnclearError as error:
             warnings.append(f"set aside {term}: {error}")
     try:
@@ -90,7 +96,7 @@ def _stated(context: Context) -> Reading:
     givens += as_drawn(context.figure, stated)
     givens.sort(key=lambda given: _count_quantities(given[0]))  # plain values spare later algebra
     warnings += _doubts_about(context.figure)
-    return Reading(context.figure, givens, goal, warnings, context)
+    return Reading(context.figure, givens, goal, warnings, context, places)
 
 
 def _asked(context: Context, node: Node) -> Value:

@@ -63,6 +63,7 @@ class Context:
         self.described = _described(self.subterms, terms)
         self.implied: list[Statement] = []  # said in passing, as a scale factor says "similar"
         self.doubts: list[str] = []
+        self.places: dict[Term, int] = {}  # where each term stands in the question
         self._polygons: dict[Node, Polygon] = {}
         self._drawn: object = None
         self.redraw()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import count
+from typing import NamedTuple, TypeAlias
 
 from geokit.engine.algebra import Algebra
 from geokit.engine.proof.entailment import Values, filled_in
@@ -19,6 +19,17 @@ def with_unit(number: float, of: Value) -> str:
     return write_number(number) + unit
 
 
+class Rejection(NamedTuple):
+    """A root that is no answer, and the impossible measure that it gives or the bound that it breaks, if one does."""
+
+    root: Equation
+    because: Statement | None
+
+
+# A step of working: words and formulas in turn, so that LaTeX can typeset the formulas.
+Step: TypeAlias = tuple[str | Statement, ...]
+
+
 @dataclass(frozen=True)
 class ProofLine:
     statement: Statement
@@ -28,6 +39,9 @@ class ProofLine:
     premises: tuple[int, ...] = ()  # earlier lines, counted from 0
     worked: Equation | None = None  # the equation that an algebra line solves, with known values put in
     spelling: tuple[tuple[Quantity, Quantity], ...] = ()  # the names that the problem has for its quantities
+    put_in: tuple[Equation, ...] = ()  # before `worked`: other quantities in terms of its unknown
+    simplified: tuple[Equation, ...] = ()  # after it: the steps toward its solution
+    rejected: tuple[Rejection, ...] = ()
 
     @property
     def text(self) -> str:
@@ -58,9 +72,29 @@ class ProofLine:
             return ""
         text = write(self.spelt(self.worked))
         repeats = sorted(text.split(" = ")) == sorted(write(self.spelt(self.statement)).split(" = "))
-        if repeats or len(text) > 2 * LONGEST_SHOWN:
+        if repeats or len(text) > 3 * LONGEST_SHOWN:
             return ""
         return text
+
+    @property
+    def steps(self) -> list[Step]:
+        """All the working, in the order in which it is written."""
+        worked = [self.worked] if self.worked and self.working else []
+        steps: list[Step] = [(self.spelt(equation),) for equation in (*self.put_in, *worked, *self.simplified)]
+        for root, because in self.rejected:
+            steps.append((self.spelt(root), " is rejected: ", *self._objection(root, because)))
+        return steps
+
+    def _objection(self, root: Equation, because: Statement | None) -> Step:
+        if because is None:
+            return ("it does not fit the other lines",)
+        if isinstance(because, Relation):
+            return (self.spelt(because),)
+        is_positive = (Algebra().value(because.right) or 0) > 0
+        rule = "which is too large" if is_positive else "which is not positive"
+        if because.left is root.left:
+            return (rule.replace("which", "it"),)
+        return "it gives ", self.spelt(because), f", {rule}"
 
     def spelt(self, statement: Statement) -> Statement:
         names: Values = dict(self.spelling)
@@ -73,14 +107,24 @@ class ProofLine:
         return parts_of(self.statement)
 
     @property
-    def justification(self) -> str:
+    def citation(self) -> str:
         """The reason, with the lines that it cites counted from 1, as a reader sees them."""
-        text = self.reason
-        if self.premises:
-            text += f" ({', '.join(str(number + 1) for number in self.premises)})"
-        if working := self.working:
-            text += f": {working}"
-        return text
+        if not self.premises:
+            return self.reason
+        return f"{self.reason} ({', '.join(str(number + 1) for number in self.premises)})"
+
+    @property
+    def step_texts(self) -> list[str]:
+        return list(map(in_text, self.steps))
+
+    @property
+    def justification(self) -> str:
+        """The citation and the working, on one line."""
+        return ": ".join(filter(None, [self.citation, "; ".join(self.step_texts)]))
+
+
+def in_text(step: Step) -> str:
+    return "".join(piece if isinstance(piece, str) else write(piece) for piece in step)
 
 
 @dataclass(frozen=True)
@@ -98,7 +142,12 @@ class Proof:
     def __str__(self) -> str:
         texts = [line.text for line in self.lines]
         width = min(max(map(len, texts), default=0), WIDEST_COLUMN)
-        return "\n".join(
-            f"{number:>3}. {text:<{width}}   {line.justification}"
-            for number, text, line in zip(count(1), texts, self.lines)
-        )
+        rows = []
+        for number, (text, line) in enumerate(zip(texts, self.lines), 1):
+            steps = line.step_texts
+            start = f"{number:>3}. {text:<{width}}   "
+            if len(steps) > 1:  # one under the other, as in an exercise book
+                rows += [f"{start}{line.citation}:", *(" " * (width + 10) + step for step in steps)]
+            else:
+                rows.append(start + line.justification)
+        return "\n".join(rows)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import chain, pairwise
 
 from geokit.engine.auxiliary.kinds import in_words, is_let, segments
 from geokit.engine.figure.circles import centre_of
@@ -21,6 +22,7 @@ from geokit.engine.statements import (
     Value,
     quantities,
 )
+from geokit.geometry import sides
 from geokit.language.predicates import POLYGON_NAMES
 
 SUM, PRODUCT, POWER, ATOM = range(4)  # precedence, from the loosest to the tightest
@@ -178,6 +180,8 @@ def _written(value: Value, degrees: bool) -> Written:
                 return f"½·{second}", PRODUCT
             precedence = SUM if first[0] == "−" else PRODUCT
             is_coefficient = first.lstrip("−").replace(".", "").isdigit()
+            if first[-1] == ")" and first[0] == second[0] == "(":
+                return first + second, precedence
             if is_coefficient and (second[0] in "√π(" or _starts_with_variable(right)):
                 return first + second, precedence
             return f"{first}·{second}", precedence
@@ -272,6 +276,14 @@ def points_of(statement: Statement) -> set[str]:
     if is_let(statement):
         return set(statement[1][2])  # type: ignore[index]
     return {point for _, points in _parts(statement) for point in points}
+
+
+def segments_in(*statements: Statement) -> Iterator[frozenset[str]]:
+    for kind, points in chain(*map(parts_of, statements)):
+        if kind == "polygon":
+            yield from map(frozenset, sides(points))
+        elif kind in ("angle", "segment"):
+            yield from map(frozenset, pairwise(points))
 
 
 def _parts(statement: Statement) -> Iterator[_Part]:

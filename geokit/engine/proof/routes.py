@@ -141,7 +141,7 @@ class Routes:
         return Algebra().why(filled_in(equation, known)) is None
 
     def _add_step(self, route: Route, equation: Equation) -> None:
-        step = Inference(route, _about(equation), tuple(_under_a_sine(*equation)))
+        step = Inference(route, _about(equation), tuple(under_a_sine(*equation)))
         for quantity in step.about:
             self.steps.setdefault(quantity, []).append(step)
         self._follow(step)
@@ -187,10 +187,10 @@ def _about(equation: Equation) -> tuple[Quantity, ...]:
     return tuple(dict.fromkeys(quantities(*equation)))
 
 
-def _under_a_sine(*values: Value) -> Iterator[Quantity]:
+def under_a_sine(*values: Value) -> Iterator[Quantity]:
     for value in values:
         if type(value) is Operation:
             if value.operator == "sin":
                 yield from quantities(value)
             else:
-                yield from _under_a_sine(*value.operands)
+                yield from under_a_sine(*value.operands)

@@ -2,10 +2,10 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from fractions import Fraction
-from itertools import chain, pairwise
+from itertools import chain
 from typing import NamedTuple
 
 from geokit.engine import clock
@@ -14,12 +14,13 @@ from geokit.engine.algebra.exact import Exact
 from geokit.engine.proof.entailment import entails, filled_in, needed_for, solved_together
 from geokit.engine.proof.forms import recognised, written
 from geokit.engine.proof.lines import Proof, ProofLine
-from geokit.engine.proof.notation import parts_of, points_of
+from geokit.engine.proof.notation import points_of, segments_in
+from geokit.engine.proof.rearranging import size
 from geokit.engine.proof.routes import Route, Routes
-from geokit.engine.proof.working import explain, is_label, size, valued_by
+from geokit.engine.proof.shortcuts import COMMON
+from geokit.engine.proof.working import explain, is_label, valued_by
 from geokit.engine.state import State, facts_in
 from geokit.engine.statements import Equation, Quantity, Relation, Statement, Value, quantities
-from geokit.geometry import sides
 
 SAME_VALUE = 1e-7  # relative: between the search's floating point and the proof's exact number
 MOST_MERGED = 6  # lines cited at once; past this, a step of its own is easier to follow
@@ -38,8 +39,11 @@ class Found(NamedTuple):
     line: int
 
 
-def trace(state: State) -> Traced:
-    """The proof of a solved state, its answer in exact form, and the actions that it uses."""
+def trace(state: State, *, working: bool = True) -> Traced:
+    """The proof of a solved state, its answer in exact form, and the actions that it uses.
+
+    A proof that no one will read can do without the `working` beside its algebra.
+    """
     value = state.value
     if value is None:
         raise ValueError("the state is not solved")
@@ -51,26 +55,30 @@ def trace(state: State) -> Traced:
     else:
         last = writer.conclude(state.claim)
     lines = writer.lines
-    _merge_copies(lines, _reading_order(lines, last))
-    order = _reading_order(lines, last)
+    _merge_copies(lines, _reading_order(lines, last, state.places))
+    order = _reading_order(lines, last, state.places)
     position = {number: i for i, number in enumerate(order)}
-    proof = Proof(tuple(_finished(lines[number], lines, position) for number in order))
+    finished = [_finished(lines[number], position) for number in order]
+    proof = Proof(tuple([_with_working(line, finished) for line in finished] if working else finished))
     used = [state.facts[fact] for fact, number in writer.line_of.items() if number in position]
     steps = sorted({fact.step for fact in used if fact.theorem})
     return Traced(proof, exact, tuple(state.steps[step - 1] for step in steps))
 
 
-def _finished(line: ProofLine, lines: list[ProofLine], position: dict[int, int]) -> ProofLine:
-    """With its working, and citing the lines by their places in the proof."""
+def _finished(line: ProofLine, position: dict[int, int]) -> ProofLine:
+    """Citing the lines by their places in the proof."""
     premises = tuple(sorted({position[n] for n in line.premises}))
-    reason, worked = line.reason, None
-    if line.kind == "algebra" and isinstance(line.statement, Equation):
-        reason, worked = explain(line.statement, [lines[n].statement for n in line.premises])
-    return ProofLine(line.statement, line.kind, reason, line.theorem, premises, worked)
+    return ProofLine(line.statement, line.kind, line.reason, line.theorem, premises)
 
 
-def _reading_order(lines: list[ProofLine], last: int) -> list[int]:
-    """The lines that the last one needs: the givens first, and then each just before it is used."""
+def _with_working(line: ProofLine, lines: list[ProofLine]) -> ProofLine:
+    if line.kind != "algebra" or not isinstance(line.statement, Equation):
+        return line
+    return replace(line, **explain(line.statement, [lines[n].statement for n in line.premises])._asdict())
+
+
+def _reading_order(lines: list[ProofLine], last: int, places: Mapping[Statement, int]) -> list[int]:
+    """The lines that the last one needs: the givens as asked, what is drawn, and then each just before it is used."""
     order: dict[int, None] = {}
     pending = [last]
     while pending:
@@ -78,8 +86,10 @@ def _reading_order(lines: list[ProofLine], last: int) -> list[int]:
             pending.append(min(missing, key=lambda n: (lines[n].kind != "algebra", n)))
         else:
             order[pending.pop()] = None
-    givens = sorted(n for n in order if lines[n].kind == "given")
-    return givens + [n for n in order if n not in givens]
+    givens = [n for n in order if lines[n].kind == "given"]
+    givens.sort(key=lambda n: (places.get(lines[n].statement, math.inf), n))
+    first = givens + [n for n in order if lines[n].statement[0] == "segment"]
+    return first + [n for n in order if n not in first]
 
 
 def _merge_copies(lines: list[ProofLine], order: list[int]) -> None:
@@ -158,19 +168,34 @@ class _ProofWriter:
         return [self.lines[n].statement for n in lines]
 
     def add_algebra(self, claim: Equation, premises: Iterable[int]) -> int:
-        self.lines.append(ProofLine(claim, "algebra", "", None, tuple(premises)))
+        self.lines.append(ProofLine(claim, "algebra", "substitution", None, tuple(premises)))
         return len(self.lines) - 1
 
     def fact(self, number: int) -> int:
         """The line that states a fact, after the lines that it needs."""
         if number not in self.line_of:
             fact = self.state.facts[number]
-            premises = [self.derive(*premise) for premise in self.routes.premises[number]]
+            premises = []
+            for premise in self.routes.premises[number]:
+                if premise.support:
+                    premises.append(self.derive(*premise))
+                elif fact.statement[0] in ("similar", "congruent"):
+                    premises += self.in_common(premise.claim)
             premises += map(self.fact, self.auxiliary_lines(number))
             premises += map(self.fact, self.auxiliary_points(number))
             self.line_of[number] = len(self.lines)
             self.lines.append(ProofLine(fact.statement, fact.kind, fact.reason, fact.theorem, tuple(premises)))
         return self.line_of[number]
+
+    def in_common(self, claim: Statement) -> list[int]:
+        """A test of two triangles names the side or the angle that they share, too."""
+        part = claim[0]
+        if not isinstance(part, Quantity) or part.kind not in COMMON:
+            return []
+        if claim not in self.claims:
+            self.claims[claim] = len(self.lines)
+            self.lines.append(ProofLine(claim, "definition", COMMON[part.kind]))
+        return [self.claims[claim]]
 
     def auxiliary_lines(self, number: int) -> list[int]:
         """The facts that drew the segments which this fact speaks of."""
@@ -178,7 +203,7 @@ class _ProofWriter:
         drawn = {self.state.index[relation]: relation for relation in self.state.related("segment")}
         if not drawn or number in drawn:
             return []
-        used = set(_segments_in(fact.statement, *(claim for claim, _ in fact.premises)))
+        used = set(segments_in(fact.statement, *(claim for claim, _ in fact.premises)))
         return [n for n in drawn if n < number and frozenset(drawn[n].parts) in used]
 
     def auxiliary_points(self, number: int) -> list[int]:
@@ -345,14 +370,6 @@ def _exactly(value: Value, statements: list[Statement], rounded: bool = True) ->
     algebra = solved_together(statements, Exact, rounded=rounded)
     found = None if algebra is None else algebra.value(value)
     return None if found is None else recognised(Exact(found))
-
-
-def _segments_in(*statements: Statement) -> Iterator[frozenset[str]]:
-    for kind, points in chain(*map(parts_of, statements)):
-        if kind == "polygon":
-            yield from map(frozenset, sides(points))
-        elif kind in ("angle", "segment"):
-            yield from map(frozenset, pairwise(points))
 
 
 def _bounds(statement: Statement, quantity: Quantity) -> bool:

@@ -1,43 +1,60 @@
-"""The working beside a line of algebra: one equation in one unknown, with everything else put in."""
+"""The working beside a line of algebra: substitute until one equation is left, simplify it, and reject false roots."""
 
+from __future__ import annotations
+
+import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from geokit.engine.proof.entailment import Values
-from geokit.engine.proof.notation import is_angle
-from geokit.engine.statements import Equation, Operation, Quantity, Statement, Value, quantities, sqrt, substitute
+from geokit.engine.algebra import Algebra
+from geokit.engine.algebra import polynomials as poly
+from geokit.engine.algebra.exact import Exact
+from geokit.engine.proof.entailment import Values, solved_together
+from geokit.engine.proof.forms import recognised, written
+from geokit.engine.proof.lines import Rejection
+from geokit.engine.proof.notation import write
+from geokit.engine.proof.rearranging import both_filled, cross_multiplied, filled, roots, simplified, size, subject
+from geokit.engine.statements import Equation, Operation, Quantity, Relation, Statement, Value, quantities, quantities_in
 
-INVERSE = {"+": "-", "-": "+", "*": "/", "/": "*"}
-LARGEST_NESTED = 24  # symbols; past this, several equations put into one another are no help to a reader
-LARGEST_WORKING = 200  # symbols; putting each equation into the next can double them every time
+LARGEST_WORKING = 60  # symbols; putting each equation into the next can double them every time
+MOST_EQUATIONS = 16
 
 
-def explain(claim: Equation, cited: Sequence[Statement]) -> tuple[str, Equation | None]:
-    """The reason for a line of algebra, and the equation that a student would write for it, if there is one."""
+class Working(NamedTuple):
+    reason: str
+    put_in: tuple[Equation, ...] = ()  # other quantities in terms of the unknown; or a whole system
+    worked: Equation | None = None
+    simplified: tuple[Equation, ...] = ()
+    rejected: tuple[Rejection, ...] = ()
+
+
+def explain(claim: Equation, cited: Sequence[Statement]) -> Working:
+    """The reason for a line of algebra, and what a student would write for it."""
     known: Values = {}
     equations = []
     for statement in cited:
         if isinstance(statement, Equation):
             if quantity := valued_by(statement):
-                known[quantity] = _with_unit(quantity, statement.right)
+                known[quantity] = statement.right
             else:
                 equations.append(statement)
     unknown = valued_by(claim)
-    if unknown is None or not equations:
-        return "substitution", _evaluation(claim, equations, known)
-    together = "solving together" if len(equations) > 1 else "solving"
-    # Labels such as AB = 3x + 1, and then the simplest equations, are put into the others.
-    equations.sort(key=lambda equation: (not is_label(equation), size(*equation)))
-    nested = sum(not is_label(equation) for equation in equations) > 2
-    while len(equations) > 1:
-        if not _express_one(equations, known, unknown):
-            return together, None
-    worked = Equation(*(_filled(side, known) for side in equations[0]))
-    if set(quantities(*worked)) != {unknown} or (nested and size(*worked) > LARGEST_NESTED):
-        return together, None
+    if not equations or (unknown is None and len(equations) == 1 and claim.left == equations[0].left):
+        return Working("substitution", worked=_evaluation(claim, equations, known))
+    if unknown is None and all(map(is_a_copy, equations)):
+        return Working("substitution")
+    system = tuple(both_filled(equation, known) for equation in equations)
+    put_in = _eliminate(equations, known, set(quantities(*claim)))
+    if put_in is None:
+        return Working("solving together" if unknown else "substitution", system)
+    worked = both_filled(equations[0], known)
+    if unknown is None:
+        return Working("substitution", put_in, worked)
     for left, right in (worked, worked[::-1]):
         if left is unknown and not any(quantities(right)):
-            return "substitution", Equation(left, right)
-    return "solving", worked
+            return Working("substitution", put_in, Equation(left, right))
+    steps = _new_steps(simplified(worked), [worked, claim])
+    return Working("solving", put_in, worked, steps, _rejected(claim, worked, known, cited))
 
 
 def valued_by(statement: Statement) -> Quantity | None:
@@ -56,76 +73,107 @@ def is_label(statement: Statement) -> bool:
     return False
 
 
+def is_a_copy(equation: Equation) -> bool:
+    return type(equation.left) is type(equation.right) is Quantity
+
+
 def _evaluation(claim: Equation, equations: list[Equation], known: Values) -> Equation | None:
     """For a claim such as x + y = 9, or tan ∠A = 0.75 by way of tan ∠A = BC/AB."""
     left, formula = equations[0] if equations else (claim.left, claim.left)
-    filled = _filled(formula, known)
-    if len(equations) > 1 or left != claim.left or any(quantities(claim.right, filled)):
+    number = filled(formula, known)
+    return None if any(quantities(claim.right, number)) else Equation(left, number)
+
+
+def _eliminate(equations: list[Equation], known: Values, kept: set[Quantity]) -> tuple[Equation, ...] | None:
+    """Use up all the equations but one, each to write a quantity in terms of those that are left. Returns the steps."""
+    if len(equations) > MOST_EQUATIONS:
         return None
-    return Equation(left, filled)
+    steps = []
+    while len(equations) > 1:
+        choice = _next_subject(equations, known, kept)
+        if choice is None:
+            return None
+        equation, quantity, value = choice
+        equations.remove(equation)
+        for other in known:
+            if quantity in quantities(known[other]):
+                before = Equation(other, filled(known[other], {quantity: value}))
+                known[other] = subject(other, before) or before.right
+        known[quantity] = value
+        is_stated = Equation(quantity, value) in (equation, equation[::-1])
+        if not is_stated and not (is_a_copy(equation) and isinstance(value, Quantity)):
+            steps.append(_as_shown(quantity, value))
+    last = both_filled(equations[0], known)
+    return tuple(steps) if size(*last) <= LARGEST_WORKING or not steps else None
 
 
-def _express_one(equations: list[Equation], known: Values, unknown: Quantity) -> bool:
-    """Use up an equation to write one more quantity in terms of the unknown."""
+def _next_subject(
+    equations: list[Equation], known: Values, kept: set[Quantity]
+) -> tuple[Equation, Quantity, Value] | None:
+    """Labels such as AB = 3x + 1 go first, and then whatever leaves the fewest unknowns and the simplest formula."""
+    choices = []
     for equation in equations:
-        others = [q for q in quantities(*equation) if q is not unknown and q not in known]
-        if len(others) != 1:
-            continue
-        other = others[0]
-        if other.kind == "variable" and other not in equation:
-            continue  # a variable is replaced only where it stands alone on one side
-        left, right = equation
-        if other not in quantities(left):
-            left, right = right, left
-        value = _isolated(other, left, right)
-        if value is not None and _filled_size(value, known) <= LARGEST_WORKING:
-            known[other] = _with_unit(other, _filled(value, known))
-            equations.remove(equation)
-            return True
-    return False
+        current = both_filled(equation, known)
+        others = [q for q in dict.fromkeys(quantities(*current)) if q not in kept]
+        for quantity in others:
+            if is_label(equation) and equation.left is quantity:
+                return equation, quantity, current.right
+            value = subject(quantity, current)
+            if value is not None and size(value) <= LARGEST_WORKING:
+                is_root = isinstance(value, Operation) and value.operator == "sqrt"
+                rank = is_root, len(others), quantity.kind == "variable", not is_a_copy(equation), size(value)
+                choices.append((rank, (equation, quantity, value)))
+    return min(choices, key=lambda choice: choice[0])[1] if choices else None
 
 
-def _filled_size(value: Value, known: Values) -> int:
-    return size(value, *(known[q] for q in quantities(value) if q in known))
+def _as_shown(quantity: Quantity, value: Value) -> Equation:
+    if isinstance(value, Operation) and value.operator == "sqrt" and any(quantities(value)):
+        return Equation(quantity**2, value.operands[0])
+    return Equation(quantity, value)
 
 
-def _isolated(quantity: Quantity, side: Value, other: Value) -> Value | None:
-    """Solve `side = other` for a quantity that occurs once, in `side`, by undoing one operation at a time."""
-    if not isinstance(side, Operation):
-        return other
-    if side.operator == "^" and side.operands == (quantity, 2) and quantity.kind != "variable":
-        return sqrt(other)
-    if side.operator not in INVERSE:
-        return None
-    a, b = side.operands
-    if quantity in quantities(a):
-        return _isolated(quantity, a, Operation(INVERSE[side.operator], other, b))
-    if side.operator in ("+", "*"):
-        return _isolated(quantity, b, Operation(INVERSE[side.operator], other, a))
-    return _isolated(quantity, b, Operation(side.operator, a, other))
+def _new_steps(steps: list[Equation], shown: list[Equation]) -> tuple[Equation, ...]:
+    """Without those that only say again, in another order, what is there already."""
+
+    def symbols(equation: Equation) -> str:
+        return "".join(sorted(set(write(equation)) - set(" ()·°"))) + str(sum(map(str.isalnum, write(equation))))
+
+    seen = set(map(symbols, shown))
+    new = {symbols(step): step for step in steps if symbols(step) not in seen}
+    return tuple(new.values())
 
 
-def _filled(value: Value, known: Values) -> Value:
-    """With known values put in, and a function cancelled against its inverse."""
-    if not isinstance(value, Operation):
-        return substitute(value, known)
-    operands = [_filled(operand, known) for operand in value.operands]
-    match value.operator, operands:
-        case "^", [Operation(operator="sqrt", operands=[Operation() as square]), 2]:
-            return square
-        case "sin" | "cos" | "tan", [Operation(operator="°", operands=[Operation() as angle])]:
-            if angle.operator == "a" + value.operator:
-                return angle.operands[0]
-    return Operation(value.operator, *operands)
+def _rejected(claim: Equation, worked: Equation, known: Values, cited: Sequence[Statement]) -> tuple[Rejection, ...]:
+    """The other solutions of the equation. No one writes that the root of AB² = 25 is not −5."""
+    unknown, answer = valued_by(claim), Algebra().value(claim.right)
+    sides = cross_multiplied(worked)
+    if sides is None or unknown is None or answer is None:
+        return ()
+    difference = poly.plus(*sides, -1)
+    others: list[float] = []
+    match poly.unknowns(difference):
+        case [Quantity(kind="sin", names=(angle,))] if angle is unknown and unknown.kind != "variable":
+            others = [180 - (Algebra(Exact).value(claim.right) or 0)]
+        case [only] if only is unknown and (unknown.kind == "variable" or (unknown,) in difference):
+            others = roots(unknown, difference) if poly.degree(difference) == 2 else []
+    return tuple(
+        _rejection(Equation(unknown, written(recognised(Exact(root)))), known, cited)
+        for root in others
+        if not math.isclose(root, answer, rel_tol=1e-6, abs_tol=1e-9)
+    )
 
 
-def _with_unit(quantity: Quantity, value: Value) -> Value:
-    """A number that stands in for an angle keeps its degree sign, wherever it is put."""
-    if is_angle(quantity) and not is_angle(value):
-        return Operation("°", value)
-    return value
-
-
-def size(*values: Value) -> int:
-    """The number of symbols."""
-    return len(values) + sum(size(*value.operands) for value in values if isinstance(value, Operation))
+def _rejection(root: Equation, known: Values, cited: Sequence[Statement]) -> Rejection:
+    """What rules a root out: a measure that cannot have the value that it would get, or a bound."""
+    algebra = Algebra()
+    values: Values = {root.left: root.right}  # type: ignore[dict-item]
+    values |= {quantity: filled(value, values) for quantity, value in known.items()}
+    for quantity, value in values.items():
+        number = algebra.value(value)
+        if number is not None and not algebra.allows(quantity, number):
+            return Rejection(root, Equation(quantity, written(recognised(Exact(number)))))
+    for statement in cited:
+        about = [q for q in quantities_in(statement) if q in values]
+        if isinstance(statement, Relation) and solved_together([statement, *(Equation(q, values[q]) for q in about)]) is None:
+            return Rejection(root, statement)
+    return Rejection(root, None)

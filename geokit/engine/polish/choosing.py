@@ -1,0 +1,86 @@
+"""From the cheapest way to a state that holds just its lines, which is then traced like any other."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+
+from geokit.engine.actions import conclude
+from geokit.engine.algebra import Contradiction
+from geokit.engine.polish.cheapest import Search, Way, is_trivial, lines_of
+from geokit.engine.polish.pool import Line, Pool
+from geokit.engine.proof.lines import Proof
+from geokit.engine.state import State
+from geokit.engine.statements import Equation, Statement
+from geokit.engine.theorem import Theorem
+
+SAME_ANSWER = 1e-9  # relative. From rounded givens, another way may end a little apart, and is not taken
+
+
+def plainest(
+    start: State, solved: State, found: Proof, theorems: Sequence[Theorem], admits: Callable[[Statement], bool]
+) -> State | None:
+    """A solved state whose proof is the easiest to follow; None if the one that was found has to do.
+
+    `admits` says whether a line is true of all the figures that the proof speaks for.
+    """
+    chasing = {theorem.name for theorem in theorems if theorem.chases}
+    if any(line.kind == "chase" or line.theorem in chasing for line in found):
+        return None  # every school theorem was tried first
+    value = solved.value or 0.0
+    pool = Pool(start, solved, found, theorems)
+    way = Search(pool, found.lines[-1].statement, admits).run()
+    if way is None:
+        return None
+    try:
+        state = _holding(way, start, pool)
+    except Contradiction:
+        return None
+    if state.value is None or not math.isclose(state.value, value, rel_tol=SAME_ANSWER, abs_tol=1e-12):
+        return None
+    return state
+
+
+def _holding(way: Way, start: State, pool: Pool) -> State:
+    ways = list(lines_of(way))
+    draws = any(one.line and one.line.statement[0] == "segment" for one in ways)
+    state = State(pool.state.figure if draws else start.figure, start.goal, start.warnings)
+    state.places = start.places
+    state.algebra.rounded, state.algebra.rounding = start.algebra.rounded, start.algebra.rounding
+    for line, premises, begins_a_step in _in_steps(ways):
+        name = line.theorem and line.theorem.name
+        if name and begins_a_step:
+            state.steps = (*state.steps, name)
+        state.algebra.settle(combine=not state.holds(*premises))
+        state.record(line.statement, line.kind, line.reason, name, premises)
+    state.algebra.settle(combine=False)
+    state.algebra.settle(combine=not state.solved)
+    conclude(state)
+    return state
+
+
+def _in_steps(ways: list[Way]) -> Iterator[tuple[Line, list[Statement], bool]]:
+    """In an order that a strategy could follow: an action gives at once all its lines whose premises are at hand."""
+    lines = {way: way.line for way in ways if way.line}
+    needs = {way: set(lines_of(way)) - {way} for way in ways}
+    while lines:
+        ready = [way for way in lines if needs[way].isdisjoint(lines)]
+        first = min(ready, key=lambda way: _precedence(lines[way])) 
+        theorem = lines[first].theorem
+        step = [way for way in ready if lines[way].theorem is theorem]
+        for way in step:
+            line = lines.pop(way)
+            yield line, _premises(line, way), way is step[0]
+
+
+def _precedence(line: Line) -> tuple[bool, bool, int]:
+    """What is free comes first. A dear theorem waits, as its rules hold back until their equations are of use."""
+    if line.theorem is None:
+        return False, False, 0
+    return True, line.statement[0] != "segment", 2 * line.theorem.cost + (line.theorem.name == "area_equation")
+
+
+def _premises(line: Line, way: Way) -> list[Statement]:
+    parts = iter(way.parts)
+    premises = [premise if is_trivial(premise) else next(parts).instead or premise for premise in line.premises]
+    return [premise for premise in premises if isinstance(premise, Equation) or premise.kind != "segment"]

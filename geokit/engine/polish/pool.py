@@ -1,0 +1,127 @@
+"""Every line that a proof might have. The search stopped at the first way to the goal, so the rules run on past it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from copy import copy
+from typing import NamedTuple
+
+from geokit.engine import clock
+from geokit.engine.algebra import Contradiction
+from geokit.engine.criteria import CRITERIA
+from geokit.engine.definitions import ARRANGEMENT, MEANINGS
+from geokit.engine.givens.incidences import AS_DRAWN
+from geokit.engine.polish import costs
+from geokit.engine.proof.lines import Proof
+from geokit.engine.proof.notation import segments_in
+from geokit.engine.proof.shortcuts import COMMON, SHORTCUTS, rewordings
+from geokit.engine.state import State
+from geokit.engine.statements import Relation, Statement
+from geokit.engine.theorem import Theorem
+
+ROUNDS = 3
+MOST_CONCLUSIONS = 2500  # weighed in all; a count and not a time, so that the proof is the same on every run
+MOST_TRIANGLES = 40  # in a larger figure, one round of the rules is too much
+DEAREST = 3  # by `Theorem.cost`. Dearer theorems are matched only if the search needed them
+FREE = (MEANINGS, ARRANGEMENT, SHORTCUTS, CRITERIA)
+DRAWING = "connect_points"
+
+
+class Line(NamedTuple):
+    """As a line of a proof, but its premises are statements, which may be shown in any way."""
+
+    statement: Statement
+    kind: str
+    reason: str
+    theorem: Theorem | None
+    premises: tuple[Statement, ...]
+    cost: int
+
+
+class Pool:
+    def __init__(self, start: State, solved: State, found: Proof, theorems: Sequence[Theorem]) -> None:
+        self.state = solved.fork()  # it comes to know every value that the rules give
+        self.state.algebra.cut_short = set()
+        self.lines: dict[Line, None] = {}
+        self.left = MOST_CONCLUSIONS
+        self.by_name = {theorem.name: theorem for theorem in theorems}
+        self.undrawn: dict[frozenset[str], Relation] = {}
+        drawing = self.by_name.get(DRAWING)
+        if drawing and drawing.rules:
+            if len(start.figure.connected.triangles) <= MOST_TRIANGLES:
+                self.state.figure = start.figure.connected
+            if self.state.figure is not start.figure:
+                self.undrawn = {frozenset(ends): Relation("segment", ends) for ends in start.figure.auxiliary}
+                for segment in self.undrawn.values():
+                    self._add(segment, "theorem", drawing.rules[0].reason, drawing, ())
+        self._take_the_proof(start, found)
+        if len(self.state.figure.triangles) <= MOST_TRIANGLES:
+            used = {line.theorem for line in found}
+            wanted = [one for one in theorems if not one.chases and (one.cost <= DEAREST or one.name in used)]
+            self._gather(sorted((one for one in wanted if one is not drawing), key=lambda one: one.cost))
+
+    def _take_the_proof(self, start: State, found: Proof) -> None:
+        """So the cheapest way is never worse. What a diagram only seems to show counts if that proof needed it."""
+        for fact in start.facts:
+            if fact.kind == "given" and not fact.reason.endswith(AS_DRAWN):
+                self._add(fact.statement, fact.kind, fact.reason, None, ())
+        for line in found:
+            cited = [found.lines[number].statement for number in line.premises]
+            if line.reason not in COMMON.values():
+                self._add(line.statement, line.kind, line.reason, self.by_name.get(line.theorem or ""), cited)
+
+    def _gather(self, theorems: list[Theorem]) -> None:
+        for _ in range(ROUNDS):
+            is_news = False
+            for theorem in (*FREE, *theorems):
+                for reason, statement, premises in self._conclusions(theorem):
+                    is_news |= self._take(statement, reason, None if theorem in FREE else theorem, premises)
+                with suppress(Contradiction):
+                    self.state.algebra.settle(combine=False)
+                if self.left <= 0:
+                    return
+            if not is_news:
+                return
+
+    def _conclusions(self, theorem: Theorem) -> Iterator[tuple[str, Statement, Sequence[Statement]]]:
+        """A rule holds back a match that is known, so it is shown a state that has forgotten those."""
+        state = self.state
+        if theorem is CRITERIA or theorem.name.endswith("_prove"):
+            state = copy(state)
+            known = {*state.related("similar", "congruent"), state.claim}
+            state.index = {statement: n for statement, n in state.index.items() if statement not in known}
+        for reason, match in theorem.rules:
+            if reason not in COMMON.values():
+                for statement, premises in list(match(state)):
+                    self.left -= 1
+                    if self.left < 0:
+                        return
+                    yield reason, statement, premises
+
+    def _take(self, statement: Statement, reason: str, theorem: Theorem | None, premises: Sequence[Statement]) -> bool:
+        clock.check()
+        kind = "theorem" if theorem else "definition"
+        if (statement, reason) in self.state.denied or statement[0] == statement[1]:
+            return False
+        if not self.state.holds(*premises):
+            return False
+        try:
+            is_news = self.state.record(statement, kind, reason)
+        except Contradiction:  # rounded or misread givens, of which the proof that was found has no need
+            return False
+        for wording in (statement, *rewordings(statement, self.state.figure)):
+            self._add(wording, kind, reason, theorem, premises)
+        return is_news
+
+    def _add(
+        self, statement: Statement, kind: str, reason: str, theorem: Theorem | None, premises: Sequence[Statement]
+    ) -> None:
+        premises = [premise for premise in premises if premise[0] != "segment"]
+        cost = costs.of_algebra(premises) if kind == "algebra" else costs.of_a_rule(kind, reason, theorem)
+        if statement[0] == "segment":
+            cost = costs.DEFINITION
+        elif self.undrawn and kind in ("theorem", "definition"):
+            used = dict.fromkeys(segments_in(statement, *premises))
+            premises += [self.undrawn[ends] for ends in used if ends in self.undrawn]
+        self.lines[Line(statement, kind, reason, theorem, tuple(premises), cost)] = None

@@ -1,0 +1,72 @@
+"""What a person writes in one line, and the search reaches in several. Only proofs and their checker use these."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from geokit.engine.figure import Figure
+from geokit.engine.proof.entailment import same_crossing
+from geokit.engine.state import State
+from geokit.engine.statements import Equation, Quantity, Statement, length, perimeter
+from geokit.engine.theorem import Conclusions, Theorem
+from geokit.geometry import sides
+
+SHORTCUTS = Theorem("shortcuts", "Shortcuts", "What is plain from the figure.")
+COMMON = {"length": "common side", "angle": "common angle"}
+HALF = Fraction(1, 2)
+
+
+@SHORTCUTS.rule(COMMON["length"])
+def common_side(s: State) -> Conclusions:
+    for side in s.measured("length"):
+        yield Equation(side, side), ()
+
+
+@SHORTCUTS.rule(COMMON["angle"])
+def common_angle(s: State) -> Conclusions:
+    for angle in s.measured("angle"):
+        yield Equation(angle, angle), ()
+
+
+@SHORTCUTS.rule("perpendicular lines make right angles")
+def right_angles(s: State) -> Conclusions:
+    for angle in s.measured("angle"):
+        if right := s.right_angle(*angle.names):
+            for other in same_crossing(right, s.figure):
+                yield other, [right]
+
+
+@SHORTCUTS.rule("perimeter of a polygon with equal sides")
+def equal_sides(s: State) -> Conclusions:
+    for fact in s.related("square", "rhombus", "regular"):
+        if perimeter(*fact.parts) in s.mentioned:
+            for side in sides(fact.parts):
+                yield Equation(perimeter(*fact.parts), len(fact.parts) * length(*side)), [fact]
+
+
+def rewordings(statement: Statement, figure: Figure) -> Iterator[Equation]:
+    """Other ways to state what a rule concludes: equal parts are halves, and a radius is any segment that is one."""
+    match statement:
+        case Equation(Quantity(kind="length") as one, Quantity(kind="length") as other):
+            for middle in set(one.names) & set(other.names):
+                ends = [end for end in (*one.names, *other.names) if end != middle]
+                if len(set(ends)) == 2 and middle in figure.between(*ends):
+                    yield from (Equation(half, HALF * length(*ends)) for half in (one, other))
+        case Equation(Quantity(kind="angle") as one, Quantity(kind="angle") as other):
+            if whole := _whole_angle(one, other, figure):
+                yield from (Equation(half, HALF * whole) for half in (one, other))
+        case Equation(Quantity(kind="length") as one, Quantity(kind="radius", names=(name,))):
+            circle = figure.circle(name)
+            radii = [length(circle.centre, point) for point in circle.points]
+            if one in radii:
+                yield from (Equation(one, other) for other in radii if other is not one)
+
+
+def _whole_angle(one: Quantity, other: Quantity, figure: Figure) -> Quantity | None:
+    """The angle that two neighbouring ones make together."""
+    vertex = one.names[1]
+    first, second = set(one.names[::2]), set(other.names[::2])
+    if other.names[1] != vertex or len(first & second) != 1:
+        return None
+    (inner,), (a, b) = first & second, sorted(first ^ second)
+    whole = figure.angle(a, vertex, b)
+    return whole if isinstance(whole, Quantity) and figure.inside_angle(a, vertex, b, inner) else None

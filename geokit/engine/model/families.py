@@ -110,9 +110,17 @@ def _families(literals: tuple, points: tuple, lines: tuple, circles: tuple, seed
         demands = [Demands(reading) for reading in readings]
         for fit, conventions in attempts:
             found = [family for one in demands for family in _fitted(one, fit, conventions, seed)]
+            if found and fit == "approximate" and not points:
+                return [exact for family in found if (exact := _made_exact(family, seed))] or found
             if found:
                 return found
     return []
+
+
+def _made_exact(family: Family, seed: int) -> Family | None:
+    """An approximate fit puts the arrangement first, so it may reach a figure that every exact trial missed."""
+    sampler = Sampler(family.sampler.demands, "exact", family.sampler.conventions)
+    return _with_a_goal(sampler, sampler.near(family.rows, seed))
 
 
 def _readings(problem: Problem) -> Iterator[Reading]:
@@ -158,7 +166,13 @@ def _family(demands: Demands, fit: str, conventions: list[Relation], seed: int) 
     rows = sampler.sample(seed, wanted, rounds=2 + count // 4)
     if fit == "approximate" and len(rows):
         rows = rows[sampler.costs <= 1.5 * sampler.costs[0] + 1e-4]
-    elif len(rows):
+        return Family(sampler, rows)
+    return _with_a_goal(sampler, rows)
+
+
+def _with_a_goal(sampler: Sampler, rows: Array) -> Family | None:
+    """The family of those rows on which the goal has a value."""
+    if len(rows):
         rows = rows[np.isfinite(Family(sampler, rows).goals)]
     return Family(sampler, rows) if len(rows) else None
 

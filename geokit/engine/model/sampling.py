@@ -95,6 +95,12 @@ class Sampler:
         self.costs = np.sort(costs)
         return np.array(found).reshape(-1, system.width)[np.argsort(np.round(costs, 7), kind="stable")]
 
+    def near(self, rows: Array, seed: int) -> Array:
+        """The models that are reached from these rows, with no fresh start."""
+        rows = rows + np.random.default_rng(seed).normal(0, JITTER, rows.shape)
+        rows, residuals = self.descend(rows, 0.0, 60)
+        return rows[self._obeys(rows, residuals, self._misses(residuals, self.margin))]
+
     def _restarted(self, rows: Array, redo: Array, chance: np.random.Generator) -> Array:
         count = 2 * len(self.system.points)
         at, kept = self.system.places(rows), ~redo[:, :count:2]

@@ -99,6 +99,9 @@ SOLVED = [
     (FOUR, "IsIncenterOfQuadrilateral(P,ABCD) ABC=78", "ABP", 39),
     ("Shape(BA,AC) Shape(AC,CD)", "ParallelBetweenLine(AB,CD) BAC=113", "ACD", 67),
     ("Shape(AO,OB) Shape(BO,OA)", "AOB=230", "BOA", 130),
+    ("Shape(AO,OB) Shape(BO,OA)", "AOB=230", "AOB", 230),
+    (SECTORS, f"{CENTRED} AOB=210 OA=6", "AreaOfTriangle(OAB)", 9),
+    (FOUR, "ABC=215 BCD=30 CDA=75", "DAB", 40),
     (SECTORS, f"{CENTRED} BOA=70", "MeasureOfArc(OAB)", 70),
     (SECTORS, f"{CENTRED} BOA=70", "MeasureOfArc(OBA)", 290),
     (SECTORS, f"{CENTRED} BOA=90 RadiusOfCircle(O)=2", "AreaOfSector(OBA)", 3 * math.pi),
@@ -139,6 +142,18 @@ def test_a_point_that_shares_a_circles_name_is_not_its_centre():
     figure = "Shape(OA,AB,BO) Cocircular(O,AB)"
     assert solve(cdl(figure, f"{CENTRED} OA=5", "OB")).value == 5
     assert solve(cdl(figure, "OA=5", "OB")).status == "unsolved"
+
+
+@pytest.mark.parametrize(
+    ("figure", "givens", "goal", "value"),
+    [
+        (FAN, "BP=CP CPB=98 IsBisectorOfAngle(BP,ABC) IsBisectorOfAngle(CP,BCA)", "PAB", 8),
+        ("Shape(KM,MO,ON,NK) Cocircular(O,MNK)", f"{CENTRED} NOM=54", "NKM", 27),
+    ],
+)
+def test_a_figure_that_few_starts_lead_to_is_found(figure, givens, goal, value):
+    solution = solve(cdl(figure, givens, goal))
+    assert (solution.value, solution.message) == (pytest.approx(value), "")
 
 
 def test_a_name_that_goes_against_the_figure_is_pointed_out():

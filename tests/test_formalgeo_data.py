@@ -116,11 +116,12 @@ def test_the_advice_for_missing_and_damaged_data_works(server, tmp_path):
         geokit.load_formalgeo("dev")
 
 
-def test_evaluation_takes_a_whole_split_and_a_problem_with_no_key_is_a_miss(server, tmp_path, problems):
-    keyless = formalgeo.splits()["val"][0]
+def test_evaluation_takes_a_whole_split_and_a_problem_with_no_key_is_a_miss(server, monkeypatch, problems):
+    keyless, malformed, _ = formalgeo.splits()["val"]
+    monkeypatch.setattr(formalgeo, "MALFORMED", {str(malformed)})
     problems[keyless - 1]["problem_answer"] = "see the figure"
     (fetch_formalgeo.fetch_formalgeo() / formalgeo.PROBLEMS).write_text("\n".join(map(json.dumps, problems)))
-    assert [result.strict for result in geokit.evaluate("formalgeo:val").results] == [False, True, True]
+    assert [result.strict for result in geokit.evaluate("formalgeo:val").results] == [False, False, True]
 
 
 def test_its_own_folder_is_evaluated_as_it_is(tmp_path):

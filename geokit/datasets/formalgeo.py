@@ -6,6 +6,7 @@ The data is not part of geokit. `geokit fetch formalgeo` downloads it.
 import json
 import os
 import random
+from dataclasses import replace
 from pathlib import Path
 
 from platformdirs import user_cache_path
@@ -19,6 +20,8 @@ __all__ = ["PROBLEMS", "formalgeo_folder", "load_formalgeo", "splits"]
 PROBLEMS = "problems.jsonl"  # each problem's own JSON object, one a line
 SIZE = 6981
 SEED = 619
+# These have a slip of syntax in a statement. The benchmark leaves them without a key, so they count as misses.
+MALFORMED = {"502", "1246", "1302", "1313", "1518", "1806", "1924", "2751"}
 
 
 def formalgeo_folder() -> Path:
@@ -57,7 +60,8 @@ def load_formalgeo(
         chosen = [entries[number] for number in ids[split][::every]]
         if not with_geometry3k:
             chosen = [entry for entry in chosen if not entry["source"].lower().startswith("geometry3k")]
-        return [Problem.from_dict(entry) for entry in chosen]
+        problems = list(map(Problem.from_dict, chosen))
     except (OSError, *DAMAGE) as error:
         cause = f"{path} is damaged or incomplete ({error!r})"
         raise DatasetError(f"{cause}: run `geokit fetch formalgeo --force` for a fresh copy") from error
+    return [replace(problem, answer=None) if problem.id in MALFORMED else problem for problem in problems]

@@ -32,6 +32,7 @@ def translate(problem: Problem) -> tuple[Problem, list[str]]:
     translation.read(problem.construction_cdl, translation.construct)
     translation.lines = whole_lines(translation.lines)
     translation.name_centres(givens)
+    translation.find_reflex_angles(givens)
     translation.read(givens, translation.give)
     if problem.goal_cdl:
         try:
@@ -129,6 +130,16 @@ class _Translation:
                     case "IsCentreOfCircle", [centre, circle] if len(letters(centre)) == 1:
                         self.centres[circle] = centre
 
+    def find_reflex_angles(self, givens: list[str]) -> None:
+        """An angle turns one way: if AOB is given as 230°, then BOA is 130°."""
+        for text in givens:
+            with suppress(MalformedError, LanguageError):
+                match statement(text):
+                    case "Equal", [left, right]:
+                        match call(left), parse_expression(right):
+                            case ("MeasureOfAngle", parts), Fraction() as size if 180 < size < 360:
+                                self.reflex.add(letters("".join(parts)))
+
     def _circle(self, name: str) -> str:
         """Circles about one centre are told apart by a label."""
         centre = self.centres.get(name, name)
@@ -170,8 +181,6 @@ class _Translation:
             match literal:
                 case Term("Equals", (left, right)) if left == right:
                     continue
-                case Term("Equals", (Term("MeasureOf", (Term("Angle", corner),)), Fraction() as size)) if size > 180:
-                    self.reflex.add(tuple(map(str, corner)))
             self.literals.append(show(literal))
 
     def ask(self, goal: Call) -> None:
@@ -186,6 +195,8 @@ class _Translation:
         if found.name in ARITHMETIC:
             return f"{ARITHMETIC[found.name]}({','.join(map(self._quantity, found.arguments))})"
         (quantity,) = self._meaning(found, QUANTITIES)
+        if found.name == "MeasureOfAngle" and self.named[-1] in self.reflex:
+            return f"Sub(360,{quantity})"
         return quantity
 
     def _meaning(self, found: Call, meanings: Mapping[str, Meaning]) -> list[str]:

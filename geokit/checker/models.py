@@ -15,7 +15,7 @@ from geokit.engine.givens import Reading, read
 from geokit.engine.model.families import Family, exact_family, families
 from geokit.engine.model.features import alike
 from geokit.engine.model.measuring import Array, Model
-from geokit.engine.statements import Quantity, Statement, quantities_in, total
+from geokit.engine.statements import Quantity, Statement, claim_of, quantities_in, total
 from geokit.problem import Problem, ProblemError
 
 # The search's own seed comes last: it is tried only for a case so rare that the fresh ones miss it.
@@ -46,12 +46,20 @@ def truth(model: Model, statement: Statement) -> Array | None:
     return None
 
 
+def for_a_proof(model: Model, proof: Proof) -> Model:
+    """With its auxiliary points. If one of them makes no sense, the replay says so."""
+    with suppress(LookupError, TypeError, ValueError):
+        return model.with_points(line.statement for line in proof)
+    return model
+
+
 def measure(proof: Proof, family: Family) -> Measured:
     so_far = np.ones(len(family), dtype=bool)
     reach = np.zeros(len(family), dtype=int)
     unmeasured = []
+    model = for_a_proof(family.model, proof)
     for number, line in enumerate(proof, 1):
-        holds = truth(family.model, line.statement)
+        holds = truth(model, line.statement)
         if holds is None:
             unmeasured.append(number)
         else:
@@ -63,7 +71,9 @@ def measure(proof: Proof, family: Family) -> Measured:
 def examine(replay: Replay) -> Verdict:
     """Find a figure in which the proof replays and every line is true. Failing that, say where it got furthest."""
     reading = read(replay.problem)
-    if not reading.figure.lacks_places:
+    # A statement is proved on a model even if it has a diagram, which shows too little of what is in line.
+    on_a_model = reading.figure.at and claim_of(reading.goal) and fitted(replay.problem)
+    if not (reading.figure.lacks_places or on_a_model):
         return replay.in_figure(reading) and _as_drawn(replay, reading)
     failures = []
     for seed in SEEDS:
@@ -95,7 +105,7 @@ def _in_each_arrangement(replay: Replay, seed: int) -> Iterator[Verdict]:
             if family.fit != "exact":
                 yield verdict and _on_cited_givens(proof, reading)
             else:
-                measures = _verdict(proof, measured, "figures")
+                measures = _verdict(proof, measured, "diagram" if family.reading.figure.at else "figures")
                 is_earlier = not measures and (measures.line or 0) < (verdict.line or 0)
                 yield measures if verdict or is_earlier else verdict
 
@@ -179,7 +189,8 @@ def _verdict(proof: Proof, measured: Measured, extent: str) -> Verdict:
         statement = proof.lines[true_lines].statement
         if isinstance(statement, Equation):
             with np.errstate(all="ignore"):
-                sides = [measured.family.model.evaluate(side) + np.zeros(len(measured.family)) for side in statement]
+                model = for_a_proof(measured.family.model, proof)
+                sides = [model.evaluate(side) + np.zeros(len(measured.family)) for side in statement]
             left, right = (f"{side[best]:.6g}" for side in sides)
             why += f", where its sides measure {left} and {right}"
         return Verdict(true_lines + 1, why)

@@ -1,4 +1,4 @@
-"""geokit solve: exits 0 when every problem is solved, 2 when any input is invalid, and otherwise 1."""
+"""geokit solve: exits 0 when every problem is solved or proved, 2 when any input is invalid, and otherwise 1."""
 
 import argparse
 import json
@@ -18,22 +18,21 @@ from geokit.cli.options import add_search_options, add_spread_options, given, se
 from geokit.cli.output import not_installed, say
 from geokit.export import from_json, to_json
 from geokit.files import Unreadable, read_problems, read_stream
+from geokit.language.repair import is_goal
 from geokit.problem import Problem, ProblemError
 from geokit.solution import Solution
 
-EXIT_STATUS = {"solved": 0, "invalid": 2}
+EXIT_STATUS = {"solved": 0, "proved": 0, "invalid": 2}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "paths", nargs="*", metavar="PATH", help=".json, .jsonl or .txt files, folders, or - for standard input"
-    )
+    files = ".json, .jsonl, .csv, .tsv, .txt or .md files, folders, or - for standard input"
+    parser.add_argument("paths", nargs="*", metavar="PATH", help=files)
     parser.add_argument("--text", help="a problem in English; with a PATH, the question to ask of its figure")
     parser.add_argument("--image", type=Path, metavar="FILE", help="the diagram that goes with --text")
     parser.add_argument("--json", action="store_true", help="print one line of JSON for each problem")
-    parser.add_argument(
-        "--export", type=Path, metavar="FILE", help="also save each solution, as .json, .md, .tex or .html: out/{id}.md"
-    )
+    exports = "also save all results as one .csv or .tsv, or each solution as .json, .md, .tex or .html: out/{id}.md"
+    parser.add_argument("--export", type=Path, metavar="FILE", help=exports)
     add_spread_options(parser)
     add_search_options(parser)
 
@@ -91,7 +90,7 @@ def _asked(problem: Problem | Unreadable, text: str | None) -> Problem | Unreada
     """The problem with the text as its question, in place of any that it had."""
     if text is None or isinstance(problem, Unreadable):
         return problem
-    givens = tuple(literal for literal in problem.literals if not literal.lower().startswith("find"))
+    givens = tuple(literal for literal in problem.literals if not is_goal(literal))
     try:
         return replace(problem, literals=givens, text=text)
     except ProblemError as error:

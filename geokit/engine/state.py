@@ -12,15 +12,26 @@ from typing import Any, NamedTuple
 
 from geokit.engine import clock
 from geokit.engine.algebra import Algebra
+from geokit.engine.chasing import ANGLES, CHASES, RATIOS, Chase, stays_in_tables
 from geokit.engine.figure import Figure
-from geokit.engine.statements import BOUNDS, Equation, Quantity, Relation, Statement, Value, quantities
+from geokit.engine.statements import (
+    BOUNDS,
+    Equation,
+    Quantity,
+    Relation,
+    Statement,
+    Value,
+    asked_about,
+    claim_of,
+    quantities,
+)
 
 Claim = tuple[Statement, str]  # a statement, and the reason for it
 
 
 class Fact(NamedTuple):
     statement: Statement
-    kind: str  # "given", "definition" or "theorem"
+    kind: str  # "given", "definition", "theorem" or "chase"
     reason: str
     theorem: str | None
     premises: tuple[tuple[Statement, int], ...]  # each with its support
@@ -38,7 +49,7 @@ class State:
         self.facts: list[Fact] = []
         self.index: dict[Statement, int] = {}  # each fact's number
         self.relations: dict[str, tuple[Any, ...]] = {}  # by kind
-        self.mentioned: dict[Quantity, None] = dict.fromkeys(quantities(goal))  # a set that keeps its order
+        self.mentioned: dict[Quantity, None] = dict.fromkeys(asked_about(goal))  # a set that keeps its order
         self.algebra = Algebra()
         self.steps: tuple[str, ...] = ()  # the actions that led here, useless ones left out
         self.conflict: int | None = None  # the support of a contradiction
@@ -46,10 +57,16 @@ class State:
         self.checking = False  # in the checker's states, no rule waits for its equation to be of use
         self.denied: frozenset[Claim] = frozenset()  # labels and appearances that are not to be believed
         self.children: dict[Hashable, State | None] = {}  # what each action led to
+        self._chase: Chase | None = None
+
+    @property
+    def claim(self) -> Statement | None:
+        """What is to be proved, if that is the goal."""
+        return claim_of(self.goal)
 
     @property
     def value(self) -> float | None:
-        """The goal's value, once it is known."""
+        """The goal's value, once it is known. That of a claim is 1."""
         if self.conflict is not None:
             return None
         return self.algebra.value(self.goal)
@@ -99,6 +116,19 @@ class State:
         return f"<State: {status}, {count} facts after {list(self.steps)}>"
 
     # What rules ask.
+
+    @property
+    def chase(self) -> Chase:
+        """The tables of directions, ratios and squares. Only a figure with an exact model has them."""
+        chase = self._chase
+        if chase is None:
+            chase = self._chase = Chase(self.figure)
+        if len(chase) < len(self.facts) or chase.figure is not self.figure:
+            chase.figure = self.figure
+            for fact in self.facts[len(chase) :]:
+                chase.take_in(fact.statement, is_news=fact.reason not in (ANGLES, RATIOS))
+        chase.take_from(self.algebra)
+        return chase
 
     def angle(self, a: str, vertex: str, b: str) -> Value:
         return self.figure.angle(a, vertex, b)
@@ -165,6 +195,7 @@ class State:
         twin.mentioned = dict(self.mentioned)
         twin.algebra = self.algebra.fork()
         twin.children = {}
+        twin._chase = None if self._chase is None else self._chase.fork()
         return twin
 
     def record(
@@ -174,6 +205,7 @@ class State:
         reason: str,
         theorem: str | None = None,
         premises: Iterable[Statement] = (),
+        in_tables: bool = False,
     ) -> bool:
         """Add a fact if its premises hold, and say whether it was news. Raises `Contradiction`."""
         clock.check()
@@ -198,11 +230,34 @@ class State:
             if statement.kind in BOUNDS:
                 self.algebra.restrict(statement, 1 << number)
             return True
+        if in_tables:
+            return True
         self.mentioned.update(dict.fromkeys(quantities(*statement)))
         if self.algebra.add(statement, 1 << number):
             return True
         self.facts[number] = fact._replace(new=False)
         return False
+
+    def deduce(self, statement: Statement, reason: str, theorem: str | None, premises: Sequence[Statement]) -> bool:
+        """As `record`, but a premise may be shown by a chase, and what a chase shows already is no news."""
+        if statement in self.index:
+            return False
+        in_tables = stays_in_tables(statement) and reason not in CHASES
+        if reason not in CHASES and self.chase.why(statement):
+            return False
+        return all(map(self._chased, premises)) and self.record(
+            statement, "theorem", reason, theorem, premises, in_tables
+        )
+
+    def _chased(self, statement: Statement) -> bool:
+        """Whether it holds, once a chase has been recorded if it takes one."""
+        if self.why(statement) is not None:
+            return True
+        found = self.chase.why(statement)
+        if found is None or not all(map(self._chased, found[1])):
+            return False
+        self.record(statement, "chase", found[0], None, found[1], stays_in_tables(statement))
+        return True
 
 
 def parallel(figure: Figure, a: str, b: str, c: str, d: str) -> Relation:
@@ -210,6 +265,15 @@ def parallel(figure: Figure, a: str, b: str, c: str, d: str) -> Relation:
     first = figure.line(a, b) or tuple(sorted((a, b)))
     second = figure.line(c, d) or tuple(sorted((c, d)))
     return Relation("parallel", (min(first, second), max(first, second)))
+
+
+def perpendicular(figure: Figure, a: str, b: str, c: str, d: str) -> Statement:
+    """The statement that ab is perpendicular to cd: a right angle, if their crossing has a name."""
+    first, second = parallel(figure, a, b, c, d).parts
+    foot = figure.meet(first, second)
+    if foot is None:
+        return Relation("perpendicular", (first, second))
+    return Equation(figure.angle(b if a == foot else a, foot, d if c == foot else c), 90)
 
 
 def facts_in(support: int) -> list[int]:

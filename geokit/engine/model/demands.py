@@ -25,6 +25,7 @@ from geokit.engine.statements import (
     Statement,
     Value,
     area,
+    asked_about,
     canonical,
     length,
     of_polygon,
@@ -49,7 +50,7 @@ class Demands:
         self.arrangement = [*_incidences(figure), *figure.drawing.arrangement]
         self.points = reading.points
         self.mentioned = [q for statement in self.statements for q in quantities_in(statement)]
-        self.mentioned = list(dict.fromkeys([*self.mentioned, *quantities(reading.goal)]))
+        self.mentioned = list(dict.fromkeys([*self.mentioned, *asked_about(reading.goal)]))
         self.known = self._known()
         self.size = self._size()
         self.conventions = list(dict.fromkeys(self._conventions()))
@@ -137,7 +138,7 @@ class Demands:
         yield from (equal(variable, number) for variable, number in variables.items())
         whole: list[Value] = []
         for number, statement in enumerate(self.statements):
-            if rounded and (slack := self._slack(statement)):
+            if rounded and isinstance(statement, Equation) and (slack := self._slack(statement)):
                 up, down = Quantity("slack", (number, "up")), Quantity("slack", (number, "down"))
                 yield equal(in_atoms(statement[0]), statement[1] + slack * (up - down))
                 yield from (Condition(0, "≤", up), Condition(0, "≤", down), Condition(up + down, "<", 1))

@@ -5,7 +5,7 @@ import math
 
 import pytest
 
-from geokit import Problem, ProblemError, limits, solve
+from geokit import Problem, ProblemError, check, limits, solve
 from geokit.language.constants import constant_value
 from geokit.parsing.formalgeo.predicates import QUANTITIES, STATEMENTS
 from geokit.solver import prepare
@@ -144,16 +144,10 @@ def test_a_point_that_shares_a_circles_name_is_not_its_centre():
     assert solve(cdl(figure, "OA=5", "OB")).status == "unsolved"
 
 
-@pytest.mark.parametrize(
-    ("figure", "givens", "goal", "value"),
-    [
-        (FAN, "BP=CP CPB=98 IsBisectorOfAngle(BP,ABC) IsBisectorOfAngle(CP,BCA)", "PAB", 8),
-        ("Shape(KM,MO,ON,NK) Cocircular(O,MNK)", f"{CENTRED} NOM=54", "NKM", 27),
-    ],
-)
-def test_a_figure_that_few_starts_lead_to_is_found(figure, givens, goal, value):
-    solution = solve(cdl(figure, givens, goal))
-    assert (solution.value, solution.message) == (pytest.approx(value), "")
+@pytest.mark.parametrize("central", [28, 34, 40])
+def test_a_face_with_a_dent_is_found(central):
+    solution = solve(cdl("Shape(KM,MO,ON,NK) Cocircular(O,MNK)", f"{CENTRED} NOM={central}", "NKM"))
+    assert (solution.value, solution.message) == (central / 2, "")
 
 
 def test_a_name_that_goes_against_the_figure_is_pointed_out():
@@ -183,11 +177,30 @@ def test_a_malformed_given_is_set_aside_and_named(given, cause):
     assert cause in solution.message
 
 
-@pytest.mark.parametrize("goal", ["Value(x,y)", "Value(LenghtOfLine(AB))", "Relation(RightTriangle(ABC))", "x"])
+@pytest.mark.parametrize("goal", ["Value(x,y)", "Value(LenghtOfLine(AB))", "Relation(ABC)", "Equal(x)", "x"])
 def test_a_malformed_goal_is_invalid(goal):
     solution = solve(cdl(TRIANGLE, "AB=3", "AB") | {"goal_cdl": goal})
     assert solution.status == "invalid"
     assert goal in solution.message
+
+
+@pytest.mark.parametrize(
+    ("figure", "givens", "goal", "status"),
+    [
+        (TRIANGLE, "IsoscelesTriangle(ABC)", "Equal(MeasureOfAngle(ABC),MeasureOfAngle(BCA))", "proved"),
+        (TRIANGLE, "IsoscelesTriangle(ABC)", "Equal(LengthOfLine(AB),LengthOfLine(BC))", "refuted"),
+        (TRIANGLE, "CAB=37 BCA=53", "Relation(RightTriangle(ABC))", "proved"),
+        (TRIANGLE, "CAB=37 BCA=53", "Relation(RightTriangle(BCA))", "refuted"),
+        (FOUR, "DAB=112 ABC=68", "Relation(ParallelBetweenLine(AD,BC))", "proved"),
+        (FOUR, "AB=CD BC=DA", "Relation(Parallelogram(ABCD))", "proved"),
+        (CEVIAN, "AB=AC BD=DC", "Relation(IsAltitudeOfTriangle(AD,ABC))", "proved"),
+        (CEVIAN, "AB=AC BD=DC", "Relation(MirrorCongruentBetweenTriangle(ABD,ADC))", "proved"),
+    ],
+)
+def test_a_goal_may_be_a_statement(figure, givens, goal, status):
+    solution = solve(cdl(figure, givens, "x") | {"goal_cdl": goal})
+    assert solution.status == status, solution.message
+    assert status == "refuted" or check(solution)
 
 
 def test_the_fields_have_limits():

@@ -18,6 +18,7 @@ from geokit.parsing.formalgeo.syntax import Call, MalformedError, call, letters,
 from geokit.problem import Problem, ProblemError
 
 _LETTER = re.compile(r"Circle\(([op])\)|\b[A-Zop]\b")
+_ONLY_DRAWN = re.compile(r"(Line|Triangle|Quadrilateral)\(")
 _SHOWN = 80  # characters of a statement in a message
 NAMES_SET_ASIDE = (
     "no figure was found in which every angle, polygon and pair of parallels goes round as it is named, "
@@ -171,22 +172,40 @@ class _Translation:
     # The givens and the goal.
 
     def give(self, given: Call) -> None:
-        if given.name != "Equal":
-            literals = self._meaning(given, STATEMENTS)
-        elif len(given.arguments) == 2:
-            literals = ["Equals({},{})".format(*map(self._quantity, given.arguments))]
-        else:
-            raise MalformedError("Equal takes 2 arguments")
-        for literal in list(map(parse_literal, literals)):
+        for literal in list(map(parse_literal, self._said(given))):
             match literal:
                 case Term("Equals", (left, right)) if left == right:
                     continue
             self.literals.append(show(literal))
 
     def ask(self, goal: Call) -> None:
-        if goal.name != "Value" or len(goal.arguments) != 1:
-            raise MalformedError("only a goal that asks for one quantity, as Value(x) does, is answered")
-        self.literals.append(show(parse_literal(f"Find({self._quantity(goal.arguments[0])})")))
+        match goal:
+            case "Value", [quantity]:
+                literal = f"Find({self._quantity(quantity)})"
+            case "Equal", _:
+                literal = self._to_prove(goal)
+            case "Relation", [relation]:
+                literal = self._to_prove(statement(relation))
+            case _:
+                raise MalformedError("a goal is written as Value(x), Equal(x,y) or Relation(Square(ABCD))")
+        self.literals.append(show(parse_literal(literal)))
+
+    def _to_prove(self, claim: Call) -> str:
+        """How it names its parts says nothing about the figure, or it would assume some of what it claims."""
+        named = len(self.named)
+        literals = self._said(claim)
+        del self.named[named:]
+        parts = [literal for literal in literals if not _ONLY_DRAWN.match(literal)] or literals
+        if len(parts) == 1:
+            return f"Prove({parts[0]})"
+        return f"Prove(And({','.join(parts)}))"
+
+    def _said(self, found: Call) -> list[str]:
+        if found.name != "Equal":
+            return self._meaning(found, STATEMENTS)
+        if len(found.arguments) != 2:
+            raise MalformedError("Equal takes 2 arguments")
+        return ["Equals({},{})".format(*map(self._quantity, found.arguments))]
 
     def _quantity(self, text: str) -> str:
         found = call(text)

@@ -150,6 +150,13 @@ def test_a_face_with_a_dent_is_found(central):
     assert (solution.value, solution.message) == (central / 2, "")
 
 
+def test_a_sum_is_found_though_its_terms_are_free():
+    figure = "Shape(PE,EG,GP) Shape(EQ,QF,FE) Shape(GE,EF,FR,RG) Collinear(PGR) Collinear(QFR) Collinear(PEQ)"
+    solution = solve(cdl(figure, "Square(GEFR) GE=4", "Add(Div(1,LengthOfLine(RP)),Div(1,LengthOfLine(RQ)))"))
+    assert solution.exact == "1/4"
+    assert solution.tried < 1000
+
+
 def test_a_name_that_goes_against_the_figure_is_pointed_out():
     solution = solve(cdl(TRIANGLE, "CBA=50 BCA=60", "CAB"))
     assert solution.value == 70

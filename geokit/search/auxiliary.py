@@ -9,11 +9,12 @@ from time import perf_counter
 import numpy as np
 
 from geokit.engine import Relation, State, clock
+from geokit.engine.algebra.misses import is_linear
 from geokit.engine.auxiliary.kinds import let
 from geokit.engine.auxiliary.proposing import Proposal, proposals
 from geokit.engine.auxiliary.ranking import Ranking
 from geokit.engine.state import facts_in
-from geokit.engine.statements import BOUNDS
+from geokit.engine.statements import BOUNDS, Operation
 from geokit.search.base import Search
 from geokit.theorems.chasing.auxiliary import adding, new_name
 
@@ -38,6 +39,9 @@ def with_auxiliary_points(search: Search, state: State, saturate: Saturate, rank
 def _how_many(state: State) -> int:
     """A statement that the models bear out is worth more attempts than a value that the givens may not fix."""
     if state.claim is None:
+        match state.goal:
+            case Operation(operator="+" | "-" | "*") if not is_linear(state.goal):
+                return 0  # its parts may be free, as in PA·PB, so the time is kept for proving its estimate
         return ATTEMPTS_FOR_A_VALUE
     return 0 if state.claim[0] in BOUNDS else len(state.figure.at) ** 3 // 2
 

@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, islice
 from statistics import median
 
 import numpy as np
 
 from geokit import geometry
 from geokit.engine import clock
-from geokit.engine.model.conditions import Condition, apart, conditions
+from geokit.engine.model.conditions import Condition, apart, conditions, equal, in_atoms
 from geokit.engine.model.demands import DISTINCT, Demands
 from geokit.engine.model.measuring import Array
 from geokit.engine.model.starts import construct, shapes_of
 from geokit.engine.model.system import System
-from geokit.engine.statements import Relation
+from geokit.engine.statements import Relation, asked_about
 
 TRIALS = 32  # fitted at once
 FITTED = 1e-10  # the largest residual of a model
@@ -23,6 +23,8 @@ NEARLY = 0.06  # the same for the arrangement of an approximate model, whose mea
 ROOMY = 0.3  # what an inequality had best hold by, so that the figure is legible and in general position
 WISH = 0.15  # the most weight that is given to that
 JITTER = 0.01  # afterwards, so that no two models agree on what the givens leave free
+AIMS = (0.1, 3.2)  # the range of the values that trials aim at, in units of the typical size
+VARIABLES = (-30, -2, -0.5, 0.3, 1, 1, 3, 3, 10, 100)  # where they start, in units of their typical size
 FEW = 8  # points: a figure with no more is found at once, if there is one
 TRUST = 0.1  # the weight of the measures in an approximate fit
 
@@ -49,14 +51,18 @@ class Sampler:
         hard = list(dict.fromkeys(condition for relation in self.arrangement for condition in conditions(relation)))
         measures = list(dict.fromkeys(demands.measures(rounded=fit == "rounded")))
         wishes = list(dict.fromkeys(self._wishes()))
-        self.system = system = System(points, hard + measures + wishes, demands.known, demands.size, demands.numbers)
+        # The goal, as a condition that no model need meet: see `_aimed`.
+        aim = [equal(0, in_atoms(quantity)) for quantity in islice(asked_about(demands.reading.goal), 1)]
+        everything = hard + measures + wishes + aim
+        self.system = system = System(points, everything, demands.known, demands.size, demands.numbers)
         origins = np.array(system.origins, dtype=int)
         self.is_measure = (len(hard) <= origins) & (origins < len(hard) + len(measures))
-        self.is_wish = origins >= len(hard) + len(measures)
+        self.is_aim = origins >= len(everything) - len(aim)
+        self.is_wish = (origins >= len(hard) + len(measures)) & ~self.is_aim
         self.free = np.ones(system.width, dtype=bool)
         if fit == "approximate":
             self.free[: 2 * len(points)] = np.repeat(~self.is_drawn, 2)
-        self.weights = np.where(self.is_measure & (fit == "approximate"), TRUST, 1.0) * ~self.is_wish
+        self.weights = np.where(self.is_measure & (fit == "approximate"), TRUST, 1.0) * ~(self.is_wish | self.is_aim)
         self.weights *= system.involves[:, self.free].any(axis=1) | (fit != "approximate")
 
     def _wishes(self) -> Iterator[Condition]:
@@ -78,13 +84,15 @@ class Sampler:
         patience = 2 * rounds if len(system.points) > FEW else rounds
         for number in range(4 * rounds):
             rows = system.with_operands(self._restarted(rows, redo, chance))
+            if number == 0 and self.is_aim.any() and not self.is_drawn.any():
+                rows[1::2] = self._aimed(rows[1::2])
             rows, _ = self.descend(rows, chance.uniform(0, WISH, (TRIALS, 1)), 9)
             rows += chance.normal(0, JITTER, rows.shape) * self.free
             rows, residuals = self.descend(rows, 0.0, 30)
             misses = self._misses(residuals, self.margin)
             good = self._obeys(rows, residuals, misses)
             found += list(rows[good])
-            cost = (self._misses(residuals, ROOMY) ** 2).sum(axis=1) * 1e-4 + (misses**2 * self.weights).sum(axis=1)
+            cost = self._misses(residuals, ROOMY) ** 2 @ ~self.is_aim * 1e-4 + misses**2 @ self.weights
             costs += list(cost[good])
             if len(found) >= wanted or (number >= patience - 1 and not found):
                 break
@@ -94,6 +102,12 @@ class Sampler:
             redo = self._to_redo(misses * self.weights, good, chance)
         self.costs = np.sort(costs)
         return np.array(found).reshape(-1, system.width)[np.argsort(np.round(costs, 7), kind="stable")]
+
+    def _aimed(self, rows: Array) -> Array:
+        """Each trial drawn toward another value of the goal. Left alone, nearly all may find the same root."""
+        aims = np.zeros((len(rows), len(self.is_aim)))
+        aims[:, self.is_aim.argmax()] = np.geomspace(*AIMS, len(rows))
+        return self.descend(rows, 0.0, 4, aims)[0]
 
     def near(self, rows: Array, seed: int) -> Array:
         """The models that are reached from these rows, with no fresh start."""
@@ -111,7 +125,7 @@ class Sampler:
         rows = np.where(redo, chance.uniform(0.2, 1.5, rows.shape), rows)
         for column, number in enumerate(self.system.numbers, count):
             if number.kind == "variable":
-                rows[:, column] *= np.where(redo[:, column], chance.choice([-2, -0.5, 0.3, 1, 3], len(rows)), 1)
+                rows[:, column] *= np.where(redo[:, column], chance.choice(VARIABLES, len(rows)), 1)
         rows[:, :count] = at.view(float)
         if self.is_drawn.all():  # so that whatever the givens leave free differs from trial to trial
             rows += chance.normal(0, 0.06, rows.shape) * self.free
@@ -149,18 +163,22 @@ class Sampler:
         spare = residuals - margin * self.system.is_strict
         return np.where(self.system.is_equation, residuals, np.minimum(spare, 0))
 
-    def descend(self, rows: Array, wish: Array, rounds: int) -> tuple[Array, Array]:
+    def descend(self, rows: Array, wish: Array, rounds: int, aims: Array = None) -> tuple[Array, Array]:
         """Levenberg–Marquardt on every row. `wish` weighs being roomy. Returns the rows and their residuals."""
         system = self.system
         wish = np.broadcast_to(wish, (len(rows), 1))
         margin = self.margin if self.fit != "approximate" else NEARLY
 
-        def linearise(trials: Array, wish: Array) -> tuple[Array, Array, Array, Array]:
+        weights = self.weights if aims is None else self.weights + self.is_aim
+
+        def linearise(trials: Array, which: Array) -> tuple[Array, Array, Array, Array]:
             residuals, jacobian = system.linearise(trials)
+            if aims is not None:
+                residuals -= aims[which]
             hard = self._misses(residuals, margin)
             soft = self._misses(residuals, ROOMY)
-            hard_weights = self.weights**2 * (system.is_equation | (hard < 0))
-            soft_weights = wish**2 * (~system.is_equation & (soft < 0))
+            hard_weights = weights**2 * (system.is_equation | (hard < 0))
+            soft_weights = wish[which] ** 2 * (~system.is_equation & (soft < 0))
             cost = (hard_weights * hard**2 + soft_weights * soft**2).sum(axis=1)
             transposed = jacobian.transpose(0, 2, 1)
             gradient = transposed @ (hard_weights * hard + soft_weights * soft)[..., None]
@@ -168,7 +186,7 @@ class Sampler:
             return residuals, np.nan_to_num(cost, nan=np.inf), gradient, normal
 
         rows = rows.copy()
-        residuals, cost, gradient, normal = linearise(rows, wish)
+        residuals, cost, gradient, normal = linearise(rows, slice(None))
         damping = np.minimum(cost, 1.0)
         active = np.flatnonzero((cost > FITTED**2) & (cost < 1e30))
         held = np.diag(np.where(self.free, 1e-12, 1e15))
@@ -179,7 +197,7 @@ class Sampler:
             least = 1e-14 * normal[active].max(axis=(1, 2))  # any less is lost in rounding
             damped = normal[active] + held + (damping[active] + least)[:, None, None] * np.eye(system.width)
             moved = rows[active] - np.linalg.solve(damped, gradient[active])[..., 0]
-            new = linearise(moved, wish[active])
+            new = linearise(moved, active)
             gain = 1 - new[1] / cost[active]
             better = gain > 0
             for array, values in zip((rows, residuals, cost, gradient, normal), (moved, *new)):

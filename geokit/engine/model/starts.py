@@ -13,6 +13,7 @@ from geokit.engine.model.measuring import Array
 from geokit.engine.statements import Relation
 
 LOOSE = 1e-3  # the pull of a random position and turn, which decides only what no placed point does
+STRETCH = 0.7  # at most: a circle becomes an ellipse whose axes are 1 + this and 1 − this
 DENTS = {"polygon": 1.0, "anticlockwise": 0.3}  # how many one has on average
 # Which shape is drawn first, of those that are equally well attached.
 ORDER = ("anticlockwise", "convex", "polygon", "circle", "between", "collinear")
@@ -50,6 +51,7 @@ def construct(shapes: Sequence[Shape], at: Array, kept: Array, chance: np.random
     if not at.size:  # a problem of algebra alone
         return at
     at = np.where(kept, at, at.mean(axis=1, keepdims=True) + _scatter(chance, at.shape))
+    is_new = ~kept.any(axis=1, keepdims=True)
     kept = kept.copy()
     for kind, points in shapes:
         placed = kept[:, points]
@@ -58,7 +60,15 @@ def construct(shapes: Sequence[Shape], at: Array, kept: Array, chance: np.random
             moved = _moved_onto(template, at[:, points], placed, kind != "anticlockwise", chance)
             at[:, points] = np.where(placed, at[:, points], moved + 0.03 * _scatter(chance, moved.shape))
             kept[:, points] = True
-    return at
+    return np.where(is_new, _distorted(at, chance), at)
+
+
+def _distorted(at: Array, chance: np.random.Generator) -> Array:
+    """Stretched and resized, since a fit that starts from a well-proportioned figure misses the long, thin ones."""
+    at = at - at.mean(axis=1, keepdims=True)
+    strength, way = chance.random((2, len(at), 1))
+    stretch = STRETCH * strength * np.exp(1j * math.tau * way)
+    return (at + stretch * at.conjugate()) * chance.lognormal(0.1, 0.5, (len(at), 1))
 
 
 def _scatter(chance: np.random.Generator, shape: tuple[int, ...]) -> Array:

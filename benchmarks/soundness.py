@@ -4,10 +4,11 @@ import argparse
 import json
 import sys
 from collections import Counter
+from itertools import chain
 from time import process_time
 
 from geokit import THEOREMS
-from geokit.checker.soundness import check_figure, silent_rules
+from geokit.checker.soundness import check_construction, check_figure, silent_rules
 
 
 def main() -> int:
@@ -15,12 +16,17 @@ def main() -> int:
     parser.add_argument("--count", type=int, default=2000)
     parser.add_argument("--seed", type=int, default=0, help="the first figure's seed")
     parser.add_argument("--no-coordinates", action="store_true", help="arrange each figure by a model of its givens")
+    parser.add_argument("--constructions", type=int, default=500, help="how many figures to add for the chase")
     arguments = parser.parse_args()
+    figures = (
+        check_figure(arguments.seed + n, coordinates=not arguments.no_coordinates) for n in range(arguments.count)
+    )
+    constructions = (check_construction(arguments.seed + n) for n in range(arguments.constructions))
     trials = []
-    for seed in range(arguments.seed, arguments.seed + arguments.count):
-        trials.append(trial := check_figure(seed, coordinates=not arguments.no_coordinates))
+    for trial in chain(figures, constructions):
+        trials.append(trial)
         if trial.false:
-            print(f"figure {seed}: {trial.false[0]}\n  {json.dumps(trial.problem.to_dict())}", flush=True)
+            print(f"{trial.problem.id}: {trial.false[0]}\n  {json.dumps(trial.problem.to_dict())}", flush=True)
     unsound, silent = sum(bool(trial.false) for trial in trials), silent_rules(trials)
     rules = sum(len(theorem.rules) for theorem in THEOREMS.values())
     print(f"{len(trials)} figures, {sum(t.conclusions for t in trials)} conclusions, {process_time():.0f} s of CPU")

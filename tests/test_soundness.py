@@ -1,16 +1,21 @@
 import pytest
 
-from geokit import THEOREMS, solve
-from geokit.checker.soundness import check_figure, silent_rules
+from geokit import THEOREMS, check, solve
+from geokit.checker.soundness import check_construction, check_figure, silent_rules
 from geokit.engine import Equation, Relation, Theorem, length
+from geokit.engine.statements import concyclic
 
 
 @pytest.fixture(scope="module")
 def trials():
-    """300 figures, and then more while some rule is silent. benchmarks/soundness.py runs all 2,000."""
-    trials = [check_figure(seed) for seed in range(300)]
-    while silent_rules(trials) and len(trials) < 2000:
-        trials.append(check_figure(len(trials)))
+    """300 figures and 10 constructions, and then more while some rule is silent. benchmarks/soundness.py runs more."""
+    trials = []
+    for trial, least, most, chases in ((check_figure, 300, 2000, False), (check_construction, 10, 100, True)):
+        theorems = [theorem for theorem in THEOREMS.values() if theorem.chases == chases]
+        own = [trial(seed) for seed in range(least)]
+        while silent_rules(own, theorems=theorems) and len(own) < most:
+            own.append(trial(len(own)))
+        trials += own
     return trials
 
 
@@ -35,6 +40,15 @@ def test_a_false_theorem_is_caught(claim):
     wishful.rule("wishful thinking")(lambda s: ((claim(s, *corners), ()) for corners in s.figure.triangles))
     found = [line for seed in range(10) for line in check_figure(seed, theorems=[wishful]).false]
     assert any(line.startswith("wishful thinking") for line in found)
+
+
+def test_a_rule_that_takes_a_premise_from_the_model_is_caught():
+    looking = Theorem("looking", "Looking", "What looks concyclic is.", chases=True)
+    looking.rule("by looking")(lambda s: ((concyclic(*on[:4]), ()) for on in s.figure.coincidences.circles))
+    assert "does not follow from its premises" in check_construction(3, theorems=[looking]).false[0]
+    problem = {"constructions": "a b c = triangle a b c; d = foot d b a c; e = foot e c a b ? cyclic b c d e"}
+    solution = solve(problem, theorems=[looking])
+    assert "false of a figure that fits the lines that it cites" in check(solution, theorems=[looking]).why
 
 
 def test_a_rule_that_never_fires_is_reported():

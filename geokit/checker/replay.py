@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterable
 
 from geokit.checker import algebra, chasing, numeric, rules
+from geokit.checker.loosening import needs_more
 from geokit.checker.verdict import Verdict
 from geokit.engine import Equation, Proof, ProofLine, Relation, Theorem
 from geokit.engine.actions import IN_THIS_CASE
@@ -13,12 +14,13 @@ from geokit.engine.auxiliary.kinds import is_let
 from geokit.engine.chasing import CHASES
 from geokit.engine.criteria import CRITERIA
 from geokit.engine.definitions import ARRANGEMENT, MEANINGS
+from geokit.engine.figure import Figure
 from geokit.engine.givens import Reading
 from geokit.engine.proof.lines import ALGEBRA_REASONS
 from geokit.engine.proof.notation import write, write_value
 from geokit.engine.proof.spelling import spellings
 from geokit.engine.proof.working import valued_by
-from geokit.engine.statements import Quantity, claim_of, quantities
+from geokit.engine.statements import Quantity, Statement, claim_of, quantities
 from geokit.problem import Problem
 from geokit.theorems import THEOREMS
 from geokit.theorems.chasing.auxiliary import auxiliary_point
@@ -90,7 +92,7 @@ class Replay:
                 return self._algebra[number]
             case "chase" if line.reason in CHASES:
                 cited = [self.proof.lines[premise].statement for premise in line.premises]
-                return chasing.objection(line.reason, reading.figure, cited, line.statement)
+                return _objection_to_a_chase(reading.figure, line, cited)
             case "definition" | "theorem":
                 return self._objection_to_a_rule(reading, number)
         return f"a line cannot be of the kind {line.kind!r}"
@@ -113,8 +115,23 @@ class Replay:
         if line.theorem == auxiliary_point.name and is_let(line.statement):
             return rules.objection_to_a_point(reading.figure, line.statement, cited)
         if rule.reason in CHASES:
-            return chasing.objection(rule.reason, reading.figure, cited, line.statement)
+            return _objection_to_a_chase(reading.figure, line, cited)
         figures = [reading.figure]
         if any(rules.draws_a_segment(other.statement) for other in earlier):
             figures.append(reading.figure.connected)
-        return rules.objection(rule, figures, cited, line.statement, reading.goal if line.theorem is None else 0)
+        if line.theorem is None:
+            return rules.objection(rule, figures, cited, line.statement, reading.goal)
+        why = rules.objection(rule, figures, cited, line.statement)
+        return why or (_leak(reading.figure, line, cited) if self.allowed[line.theorem].chases else None)
+
+
+def _objection_to_a_chase(figure: Figure, line: ProofLine, cited: list[Statement]) -> str | None:
+    return chasing.objection(line.reason, figure, cited, line.statement) or _leak(figure, line, cited)
+
+
+def _leak(figure: Figure, line: ProofLine, cited: list[Statement]) -> str | None:
+    if not figure.is_exact:
+        return f"“{line.reason}” needs a figure that fits the givens exactly"
+    if needs_more(figure, cited, line.statement):
+        return "it is false of a figure that fits the lines that it cites"
+    return None

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from random import Random
 
+from geokit.checker.loosening import needs_more
+from geokit.checker.soundness.constructions import random_construction
 from geokit.checker.soundness.figures import random_figure
 from geokit.engine import Equation, State, Theorem, apply, start
 from geokit.engine.model.families import Family, families
@@ -14,7 +17,9 @@ from geokit.engine.statements import Quantity
 from geokit.problem import Problem
 from geokit.theorems import select
 
-__all__ = ["FigureCheck", "check_figure", "silent_rules"]
+__all__ = ["FigureCheck", "check_construction", "check_figure", "silent_rules"]
+
+MOST_LOOSENED = 3  # conclusions of one rule on one figure
 
 
 @dataclass(frozen=True)
@@ -48,9 +53,27 @@ def check_figure(
         state = _exhausted(start(problem, configuration=family.configuration(0)), select(theorems), rng)
         model = family.model
 
+    return _report(problem, state, _falsehoods(state, model))
+
+
+def check_construction(seed: int, *, theorems: Iterable[str | Theorem] | None = None) -> FigureCheck:
+    """The same for the theorems of a chase, on construction number `seed`. Each must follow from its premises alone."""
+    problem = random_construction(seed)
+    state = _exhausted(start(problem), [theorem for theorem in select(theorems) if theorem.chases], Random(seed))
+    false = list(_falsehoods(state, families(problem)[0].model))
+    tested: Counter[str] = Counter()
+    for fact in state.facts:
+        if fact.kind in ("theorem", "chase") and tested[fact.reason] < MOST_LOOSENED:
+            tested[fact.reason] += 1
+            if needs_more(state.figure, [premise for premise, _ in fact.premises], fact.statement):
+                false.append(f"{fact.reason}: {fact.statement} does not follow from its premises")
+    return _report(problem, state, false)
+
+
+def _report(problem: Problem, state: State, false: Iterable[str]) -> FigureCheck:
     conclusions = sum(fact.kind != "given" for fact in state.facts)
     fired = frozenset((fact.theorem, fact.reason) for fact in state.facts if fact.theorem)
-    return FigureCheck(problem, conclusions, fired, tuple(_falsehoods(state, model)))
+    return FigureCheck(problem, conclusions, fired, tuple(false))
 
 
 def _exhausted(state: State, theorems: list[Theorem], rng: Random) -> State:

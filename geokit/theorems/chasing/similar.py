@@ -22,6 +22,8 @@ similar_triangles = Theorem(
     chases=True,
 )
 
+NEARLY_RIGHT = 0.01  # degrees
+
 # A test names two of six parts: the angle at each vertex, and then the ratio of the sides at each.
 Test = tuple[int, int]
 
@@ -99,14 +101,15 @@ def three_sides(s: State) -> Conclusions:
 
 
 @similar_triangles.rule(
-    "similar by two sides and the angle opposite one, the other's being acute in both or in neither"
+    "similar by two sides and an angle opposite one; those opposite the other are both acute or both obtuse"
 )
 def angle_opposite_a_side(s: State) -> Conclusions:
     """By the law of sines, the angles opposite the other side are equal or supplementary."""
     for first, second, (angle, ratio) in passing(s, (0, 4), (0, 5), (1, 3), (1, 5), (2, 3), (2, 4)):
         third = 3 - angle - ratio % 3
         corners = [s.figure.placed(*rotations(triangle)[third - 1]) for triangle in (first, second)]
-        if len({geometry.angle(*corner) < 90 - 1e-6 for corner in corners}) == 1:
+        one, other = (geometry.angle(*corner) - 90 for corner in corners)
+        if one * other > 0 and abs(one) > NEARLY_RIGHT:  # that it is right would be a measure, taken from the model
             yield from similar(s, first, second, (angle, ratio))
 
 

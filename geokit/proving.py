@@ -41,6 +41,7 @@ def decide(solver: Solver, problem: Problem, state: State) -> Solution:
     if doubt := _doubt(solver, problem, found[0]):
         message = f"it fails on a figure that fits the givens as they were read, but {doubt}"
         return replace(solver.blank, status="unsolved", message=message)
+    true = _some({family: members & (family.nudged_goals > 0) for family, members in true.items()})  # not by chance
     if not true or claim[0] in BOUNDS:  # an inequality can fail for a measure, and not for an arrangement
         return _refuted(solver, false, claim, alone=True)
     answers = (_proved(solver, true, alone=False), _refuted(solver, false, claim, alone=False))

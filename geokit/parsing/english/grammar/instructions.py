@@ -18,6 +18,7 @@ class Instruction(NamedTuple):
     amount: Fraction = Fraction(1)
     unit: NamedUnit | None = None
     scope: str = ""  # "angles" or "lengths", if it is only for those
+    letters: tuple[str, ...] = ()  # of the kind "variables": those that the answer may have; with none, any
 
 
 def _words(tokens: Sequence[Token]) -> list[str]:

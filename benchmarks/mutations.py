@@ -1,7 +1,8 @@
 """Make each rule's conclusion false in turn, solve with it, and see that the checker rejects every proof that used it.
 
 The replay calls the false rule too, so only the measuring can object. Each proof is checked twice: with the figure's
-coordinates, and without. The exit status is 1 when one is accepted.
+coordinates, and without. The rules of a chase need a model, and benchmarks/soundness.py tests
+them on their premises alone. The exit status is 1 when one is accepted.
 """
 
 import argparse
@@ -20,7 +21,7 @@ def main() -> int:
     parser.add_argument("--proofs", type=int, default=3, help="how many false proofs are enough for a rule")
     parser.add_argument("--verbose", action="store_true", help="show the rejections that measuring did not make")
     arguments = parser.parse_args()
-    reasons = dict.fromkeys(rule.reason for theorem in library() for rule in theorem.rules)
+    reasons = dict.fromkeys(rule.reason for theorem in library() if not theorem.chases for rule in theorem.rules)
     proofs, outcomes = Counter(), Counter()
     for seed in range(arguments.count):
         for occasion in occasions(seed, {reason for reason in reasons if proofs[reason] < arguments.proofs}):

@@ -24,7 +24,7 @@ COMMANDS = {
     "demo": "solve the built-in problems and show one worked solution",
     "generate": "make new problems from exact random figures",
     "train": "train a model",
-    "fetch": "download Geometry3K or FormalGeo7K",
+    "fetch": "download Geometry3K, FormalGeo7K or AlphaGeometry's statements",
     "course": "copy the course's notebooks into a folder",
 }
 

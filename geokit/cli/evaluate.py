@@ -37,7 +37,7 @@ def _report(evaluation: Evaluation, arguments: argparse.Namespace) -> None:
     if arguments.misses:
         stream = sys.stderr if arguments.json else sys.stdout
         for miss in evaluation.misses:
-            if miss.answered:
+            if miss.answered and miss.value is not None:
                 print(f"{miss.id}: wrong answer {miss.value:g}", file=stream)
             else:
                 print(f"{miss.id}: {miss.status}: {miss.message}", file=stream)

@@ -65,9 +65,13 @@ def fetch(
     `mirror` is a web address or a folder that has the files under their own names. Nothing enters the
     folder until everything has been checked and unpacked, and a second attempt reuses what the first got.
     """
-    target = Path(folder or data_folder()).expanduser().resolve()
-    wanted = [source for source in SOURCES if symbols or source.entry != "symbols"]
-    wanted = [source for source in wanted if force or not (target / source.entry).exists()]
+    sources = [source for source in SOURCES if symbols or source.entry != "symbols"]
+    return fetch_sources(sources, folder or data_folder(), mirror, force)
+
+
+def fetch_sources(sources: list[Source], folder: str | Path, mirror: str | Path | None, force: bool) -> Path:
+    target = Path(folder).expanduser().resolve()
+    wanted = [source for source in sources if force or not (target / source.entry).exists()]
     if not wanted:
         return target
     if target.exists() and not target.is_dir():

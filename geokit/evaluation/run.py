@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import Any
 
 import geokit
+from geokit.datasets.alphageometry import SETS, load_alphageometry
 from geokit.datasets.formalgeo import load_formalgeo
 from geokit.datasets.geometry3k import SPLITS, Case, load_cases
 from geokit.evaluation.report import Evaluation
-from geokit.evaluation.scoring import Result, matches_key, nearest_is_key
+from geokit.evaluation.scoring import Result, matches_key, nearest_is_key, verdict_on
 from geokit.files import load_problems
 from geokit.parallel import KILLED, parallel_map
 from geokit.problem import Problem
@@ -36,7 +37,7 @@ def evaluate(
     """Solve the problems, or every n-th of them, and score the answers. Other options go to `geokit.solve`.
 
     `problems` is "builtin", a part of Geometry3K such as "val" or "test:text", a split of FormalGeo7K such as
-    "formalgeo:val", a file, or the problems themselves.
+    "formalgeo:val", the statements of "jgex" or "imo", a file, or the problems themselves.
 
     The work is spread over `jobs` processes, or over the Dask `cluster` at that address. With
     a `checkpoints` folder, a run that was stopped carries on from where it was when it is started again.
@@ -90,16 +91,18 @@ def cases_of(problems: Problems, every: int = 1) -> list[Case]:
         return load_cases(split, inputs or "annotated", every=every)
     if isinstance(problems, str) and problems.partition(":")[0] == "formalgeo":
         return [Case(problem) for problem in load_formalgeo(problems.partition(":")[2], every=every)]
+    if isinstance(problems, str) and problems.partition(":")[0] in SETS:
+        return [Case(problem) for problem in load_alphageometry(problems, every=every)]
     if problems == "builtin":
         problems = geokit.load_builtin()
     elif isinstance(problems, str | Path):
         if not Path(problems).exists():
             raise ValueError(
-                f"{problems} is not a file, 'builtin', or a split such as 'val', 'test:text' or 'formalgeo:val'"
+                f"{problems} is not a file, 'builtin', 'jgex', 'imo', or a split such as 'val', 'test:text' or 'formalgeo:val'"
             )
         problems = load_problems(problems)
     cases = [problem if isinstance(problem, Case) else Case.of(problem) for problem in problems][::every]
-    if all(case.problem.answer is None for case in cases):
+    if all(case.problem.answer is None and not case.problem.constructions for case in cases):
         raise ValueError("no problem has an 'answer' to score against")
     return cases
 
@@ -120,10 +123,11 @@ def _score(case: Case, outcome: dict[str, Any]) -> Result:
     outcome.update(id=case.problem.id, seconds=round(outcome["seconds"], 6))
     value = outcome["value"]  # None unless solved
     outcome = {name: field for name, field in outcome.items() if name not in ("answers", "estimate")}
+    is_decided = outcome["status"] == verdict_on(case.problem)
     return Result(
         **outcome,
-        strict=value is not None and matches_key(case.problem, value, whole_units=case.whole_units),
-        nearest=value is not None and nearest_is_key(case.problem, value),
+        strict=is_decided or (value is not None and matches_key(case.problem, value, whole_units=case.whole_units)),
+        nearest=is_decided or (value is not None and nearest_is_key(case.problem, value)),
         categories=list(case.categories),
     )
 

@@ -1,6 +1,7 @@
 """When an answer counts, and the measures over many.
 
 strict   solved, nearest to the key among the choices, and within 1% of it or equal once rounded as it is
+         for a statement: proved if it is true, and refuted if it is false
 choice   the papers' measure: the nearest choice is the key, plus a quarter of the unanswered (GeoDRL, Table 2)
 wrong    answered, and not strict
 steps    the mean number of theorems in a strict solution
@@ -15,6 +16,7 @@ from typing import Any
 from geokit.problem import Problem
 
 MOST_PLACES = 10  # a key's decimals beyond these are floating-point noise
+VERDICTS = {"true": "proved", "false": "refuted"}
 GUESS = 1 / 4  # what the papers credit for a problem that is not answered
 
 
@@ -39,7 +41,14 @@ class Result:
 
     @property
     def answered(self) -> bool:
-        return self.status == "solved" and self.value is not None
+        return self.status in VERDICTS.values() or (self.status == "solved" and self.value is not None)
+
+
+def verdict_on(problem: Problem) -> str | None:
+    """The right status for a statement whose `answer` is true or false. Constructions are true unless it says not."""
+    if problem.answer is None and problem.constructions:
+        return "proved"
+    return VERDICTS.get(str(problem.answer).lower())
 
 
 def nearest_is_key(problem: Problem, value: float) -> bool:

@@ -47,7 +47,7 @@ def build(script: Script, reading: Reading, seed: int) -> Figures:
     furthest = refuting = 0
     for number, trials in enumerate(ROUNDS):
         chance = Chance(number, trials)
-        at, done = _carried_out(script, chance)
+        at, done = carried_out(script, chance)
         furthest = max(furthest, done)
         if done < len(script.clauses):
             continue
@@ -68,7 +68,7 @@ def build(script: Script, reading: Reading, seed: int) -> Figures:
     return Figures(_moved(script, reading, best, seed), all(found.values()))
 
 
-def _carried_out(script: Script, chance: Chance) -> tuple[Places, int]:
+def carried_out(script: Script, chance: Chance) -> tuple[Places, int]:
     """The points, and how many clauses some trial got through."""
     at: Places = {}
     is_alive = np.ones(chance.trials, dtype=bool)
@@ -154,7 +154,7 @@ def _moved(script: Script, reading: Reading, trial: Trial, seed: int) -> Model:
     own = trial.at
     if seed:
         nearby = Chance(seed, len(SPREADS), trial.choices, SPREADS)
-        moved, done = _carried_out(script, nearby)
+        moved, done = carried_out(script, nearby)
         if done == len(script.clauses):
             before, after = (np.sign(_turns(np.array(list(one.values())))) for one in (own, moved))
             kept = _obeying(moved, reading) & (before == after).all(axis=0)

@@ -6,7 +6,17 @@ from geokit.engine.givens import descriptions, relations
 from geokit.engine.givens.context import Context, UnclearError, is_named_line, point
 from geokit.engine.givens.descriptions import Statements
 from geokit.engine.state import parallel, perpendicular
-from geokit.engine.statements import Equation, Relation, Statement, canonical, collinear, concurrent, concyclic, length, matched
+from geokit.engine.statements import (
+    Equation,
+    Relation,
+    Statement,
+    canonical,
+    collinear,
+    concurrent,
+    concyclic,
+    length,
+    matched,
+)
 from geokit.geometry import sides
 from geokit.language.predicates import POLYGONS
 from geokit.language.terms import Node, Term, adjectives, conjuncts, head, names, show

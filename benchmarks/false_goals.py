@@ -68,9 +68,11 @@ def false_statements(name: str) -> Iterator[str]:
         seen.add(statement)
         with np.errstate(all="ignore"):
             at, done = carried_out(script, Chance(99, FIGURES))
-            if done == len(script.clauses):
-                if np.nanmin(abs(miss(predicate, [at[script.names[point]] for point in points]))) > 1e-9:
-                    yield statement
+            if done < len(script.clauses):
+                continue
+            least = np.nanmin(abs(miss(predicate, [at[script.names[point]] for point in points])))
+        if least > 1e-9:
+            yield statement
 
 
 def main() -> int:

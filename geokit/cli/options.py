@@ -101,7 +101,8 @@ def add_device_option(parser: argparse.ArgumentParser) -> None:
 def add_run_options(parser: argparse.ArgumentParser) -> None:
     """What `evaluate` and `compare` share: the problems, where the results go, and how the work is spread."""
     sets = (
-        "builtin (the default), a file of problems with answers, jgex, imo, formalgeo:SPLIT, or Geometry3K's SPLIT[:INPUTS]: "
+        "builtin (the default), a file of problems with answers, jgex, imo, formalgeo:SPLIT, "
+        "or Geometry3K's SPLIT[:INPUTS]: "
         "train, val or test, with annotated, text, pgdp or image"
     )
     parser.add_argument("problems", nargs="?", default="builtin", metavar="SET", help=sets)

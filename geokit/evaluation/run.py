@@ -97,9 +97,8 @@ def cases_of(problems: Problems, every: int = 1) -> list[Case]:
         problems = geokit.load_builtin()
     elif isinstance(problems, str | Path):
         if not Path(problems).exists():
-            raise ValueError(
-                f"{problems} is not a file, 'builtin', 'jgex', 'imo', or a split such as 'val', 'test:text' or 'formalgeo:val'"
-            )
+            splits = "a split such as 'val', 'test:text' or 'formalgeo:val'"
+            raise ValueError(f"{problems} is not a file, 'builtin', 'jgex', 'imo', or {splits}")
         problems = load_problems(problems)
     cases = [problem if isinstance(problem, Case) else Case.of(problem) for problem in problems][::every]
     if all(case.problem.answer is None and not case.problem.constructions for case in cases):

@@ -5,9 +5,10 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable
 
-from geokit.engine import Proof, Relation, State
+from geokit.engine import Equation, Proof, Relation, State
 from geokit.engine.auxiliary.kinds import is_let, segments, with_points
-from geokit.engine.figure import Drawing, Figure
+from geokit.engine.figure import Drawing, Figure, Segment
+from geokit.engine.figure.drawing import segment
 from geokit.engine.proof.spelling import spellings
 from geokit.engine.statements import Quantity, Statement
 from geokit.geometry import Box
@@ -114,14 +115,23 @@ class Scene:
             self._sheet.under.append(Cue(Shading(regions, self.shapes.box)))
 
     def _draw_lines(self, steps: list[tuple[int, Statement]]) -> None:
-        for step, statement in steps:  # first, so that no dashes show on a line that is drawn already
-            if isinstance(statement, Relation) and is_let(statement) and self.shapes.shows(statement.parts[:1]):
-                self._sheet.draw([self.shapes.places(ends) for ends in segments(statement)], AUXILIARY, step)
+        dashed = {segment(*ends): step for step, statement in steps[::-1] for ends in self._undrawn(statement)}
+        for ends, step in reversed(dashed.items()):  # first, so that no dashes show on a line that is drawn already
+            self._sheet.draw([self.shapes.places(ends)], AUXILIARY, step)
         lines = map(self.shapes.places, self.shapes.figure.lines)
         self._sheet.draw([*lines, *self.shapes.circles.values()], LINE)
-        for step, statement in steps:
-            if isinstance(statement, Relation) and statement.kind == "segment":
-                self._sheet.draw([self.shapes.places(statement.parts)], AUXILIARY, step)
+
+    def _undrawn(self, statement: Statement) -> list[Segment]:
+        """What a line of a proof draws: a segment, a point's construction, or the arms of a right angle."""
+        wanted: list[Segment] = []
+        match statement:
+            case Relation("segment", (a, b)):
+                wanted = [(a, b)]
+            case Relation("let", _):
+                wanted = segments(statement)
+            case Equation(Quantity(kind="angle", names=(a, vertex, b)), 90):
+                wanted = [(vertex, a), (vertex, b)]
+        return [ends for ends in wanted if self.shapes.shows(ends) and not self.shapes.figure.line(*ends)]
 
     def _caption(self, words: str) -> None:
         self.box = Box(self.box.low, self.box.high + 14j)

@@ -26,7 +26,7 @@ Saturate = Callable[[State], State]
 
 
 def with_auxiliary_points(search: Search, state: State, saturate: Saturate, ranking: Ranking) -> None:
-    """Go on from a state to which no theorem adds anything. A solution keeps only the points that it cannot do without."""
+    """Go on from a state to which no theorem adds anything. A solution keeps only the points that it needs."""
     furthest = search.furthest
     with suppress(TimeoutError), clock.until(perf_counter() + SHARE_OF_TIME * (search.deadline - perf_counter())):
         if solved := _attempts(search, state, saturate, ranking):

@@ -16,7 +16,7 @@ Array = Any
 
 
 class Chance:
-    """The free choices of the trials. With `about`, they are those of an earlier trial, each moved by up to `spread`."""
+    """The free choices of the trials. With `about`, they are an earlier trial's, each moved by up to `spread`."""
 
     def __init__(self, seed: int, trials: int, about: Sequence[float] = (), spread: Array = 0.0) -> None:
         self.rng = np.random.default_rng(seed)

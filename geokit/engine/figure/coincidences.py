@@ -1,6 +1,6 @@
 """What happens to hold on an exact model: the points that are in line or on a circle, the triangles that are alike.
 
-These are proposals, by which a rule need not match all tuples of points. None of them is a fact until a theorem proves it.
+These are proposals, by which a rule need not match all tuples of points. None is a fact until a theorem proves it.
 """
 
 from __future__ import annotations

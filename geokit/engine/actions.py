@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
+from itertools import dropwhile
 
 from geokit.engine import clock
 from geokit.engine.algebra import Contradiction
@@ -79,10 +80,13 @@ def _successor(state: State, theorem: Theorem) -> State | None:
     """Run a theorem's rules, and then all that is free. None if they add nothing."""
     if theorem.chases and not (state.figure.is_exact and state.chase is not None):  # its children share those tables
         return None
+    rules = list(dropwhile(lambda rule: not any(rule.match(state)), theorem.rules))
+    if not rules:  # as in most tries, which so need no copy of the state
+        return None
     child = state.fork()
     child.steps = (*state.steps, theorem.name)
     try:
-        if not _run(child, theorem.rules, "theorem", theorem.name, theorem.chases):
+        if not _run(child, rules, "theorem", theorem.name, theorem.chases):
             return None
         if "let" in child.relations:
             child.figure = child.figure.with_points(child.related("let"))

@@ -12,11 +12,13 @@ from geokit.engine.givens.incidences import AS_DRAWN
 from geokit.engine.proof import diagnosis
 from geokit.engine.proof.notation import write_number, write_value
 from geokit.engine.proof.spelling import respelt, spellings
+from geokit.engine.state import facts_in
 from geokit.search.base import OutOfTries, Search, Strategy
 from geokit.search.baselines import saturate
 from geokit.solution import Solution
 
 MOST_ALTERNATIVES = 4
+FAMILIAR = 2  # facts that a proof by congruent triangles may have more than another, and still be preferred
 
 Runs = list[tuple[Strategy, dict[str, Any]]]  # each strategy, with its options
 
@@ -93,7 +95,11 @@ class Solver:
 
 
 def _shortest_first(state: State) -> tuple[int, int]:
-    return len(state.steps), state.work
+    """A value is reached in the fewest actions. A statement's proof is read, so it has the fewest facts."""
+    if state.claim is None:
+        return len(state.steps), state.work
+    facts = state.behind(facts_in(state.algebra.support_of(state.goal)))
+    return len(facts) - FAMILIAR * ("congruence_prove" in state.steps), state.work
 
 
 def _proved(solution: Solution, states: list[State]) -> Solution:
@@ -113,5 +119,5 @@ def _proved(solution: Solution, states: list[State]) -> Solution:
             solution, status=status, value=value, exact=exact, theorems=theorems, proof=proof, message=seen
         )
         found.setdefault(frozenset(theorems), written)
-    best, *others = sorted(found.values(), key=lambda one: len(one.theorems))
+    best, *others = sorted(found.values(), key=lambda one: 0 if one.status == "proved" else len(one.theorems))
     return replace(best, alternatives=tuple(others))

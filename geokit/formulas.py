@@ -11,7 +11,7 @@ from geokit.engine.algebra import Algebra
 from geokit.engine.model.families import families
 from geokit.engine.model.fitting import formula
 from geokit.engine.proof.notation import write_value
-from geokit.engine.statements import quantities_in
+from geokit.language import subterms
 from geokit.language.repair import is_goal, read_literals
 from geokit.problem import Problem, ProblemError
 from geokit.solution import Solution
@@ -33,7 +33,7 @@ def is_in_terms_of(exact: str, letters: tuple[str, ...]) -> bool:
 def in_terms_of(problem: Problem, state: State, prove: Prove) -> Solution | None:
     """None if the goal is a plain number after all, or there is no figure to propose a formula."""
     letters = problem.answer_form.variables
-    given = {quantity.names[0] for fact in state.facts for quantity in quantities_in(fact.statement)}
+    given = set(subterms(*read_literals(problem.literals)[0]))
     if missing := [letter for letter in letters if letter not in given]:
         raise ProblemError(f"the answer is wanted in terms of {missing[0]}, which is in no given")
     found = families(problem)

@@ -215,6 +215,8 @@ class State:
             return False
         supports = []
         for premise in premises:
+            if isinstance(premise, Equation) and premise.left == premise.right:  # a common side or angle
+                continue
             support = self.why(premise)
             if support is None:
                 return False

@@ -12,6 +12,7 @@ from geokit.engine import State
 from geokit.engine.auxiliary.ranking import Ranking, by_landings
 from geokit.search.auxiliary import with_auxiliary_points
 from geokit.search.base import Search
+from geokit.theorems import THEOREMS
 from geokit.theorems.chasing.auxiliary import auxiliary_point
 
 DEFAULT_TRIES = 100  # Inter-GPS's limit, for the two strategies that imitate it
@@ -27,6 +28,12 @@ GENERAL = (
     "area_equation",
     "law_of_sines",
     "law_of_cosines",
+)
+
+
+OF_TRIANGLES = (
+    *("congruence_prove", "congruence_apply", "similarity_prove", "similarity_apply", "connect_points"),
+    *("parallel_lines", "isosceles_angles", "isosceles_sides", "equilateral_triangle", "circle_definition"),
 )
 
 
@@ -86,8 +93,22 @@ def exhaustive(search: Search, ranking: Ranking = by_landings) -> None:
     state = saturate(search, search.start)
     if state.solved and not state.figure.drawing.is_constructed:
         prune(search, state)
+        if state.claim is not None and not any(THEOREMS[step].chases for step in state.steps if step in THEOREMS):
+            _by_triangles(search)
     elif not state.finished and state.figure.is_exact and auxiliary_point in search.theorems:
         with_auxiliary_points(search, state, partial(saturate, search, only_chasing=state.claim is not None), ranking)
+
+
+def _by_triangles(search: Search) -> None:
+    """A school proof goes by congruent or similar triangles, even where a theorem on some shape would come first."""
+    everything = search.theorems
+    search.theorems = [theorem for theorem in everything if theorem.name in OF_TRIANGLES]
+    try:
+        state = saturate(search, search.start)
+    finally:
+        search.theorems = everything
+    if state.solved:
+        prune(search, state)
 
 
 def low_first(search: Search) -> None:

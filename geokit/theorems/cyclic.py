@@ -25,7 +25,7 @@ converses = Theorem(
     "converses",
     "Converses of Ceva, Ptolemy and the power of a point",
     "Their equations show that three cevians are concurrent, that four points are concyclic, or that a line touches.",
-    cost=4,
+    cost=5,
     chases=True,
 )
 

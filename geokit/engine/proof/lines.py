@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import count
+from itertools import combinations, count
 
 from geokit.engine.algebra import Algebra
 from geokit.engine.proof.entailment import Values, filled_in
@@ -10,6 +10,8 @@ from geokit.engine.proof.notation import is_angle, parts_of, write, write_number
 from geokit.engine.statements import Equation, Quantity, Relation, Statement, Value, substitute
 
 ALGEBRA_REASONS = ("substitution", "solving", "solving together")
+# How many lines a test with an angle cites, unless the triangles share that angle.
+PARTS_TESTED = {"congruence": {"SSS": 0, "SAS": 3, "ASA": 3, "AAS": 3, "HL": 0}, "similarity": {"AA": 2, "SAS": 2}}
 LONGEST_SHOWN = 48  # characters of an exact value; a longer one is shown as a decimal
 WIDEST_COLUMN = 52  # characters that statements are padded to, at most
 
@@ -17,6 +19,11 @@ WIDEST_COLUMN = 52  # characters that statements are padded to, at most
 def with_unit(number: float, of: Value) -> str:
     unit = "°" if is_angle(of) else ""
     return write_number(number) + unit
+
+
+def pair_of(statement: Statement) -> Quantity:
+    """What a spelling calls the two polygons of a congruence or a similarity."""
+    return Quantity("pair", statement[1] if statement[0] in ("similar", "congruent") else ())  # type: ignore[arg-type]
 
 
 @dataclass(frozen=True)
@@ -66,6 +73,8 @@ class ProofLine:
         names: Values = dict(self.spelling)
         if isinstance(statement, Equation):
             return filled_in(statement, names)
+        if isinstance(pair := names.get(pair_of(statement)), Quantity):
+            return Relation(statement.kind, pair.names)
         return Relation(statement.kind, tuple(substitute(part, names) for part in statement.parts))
 
     @property
@@ -73,9 +82,27 @@ class ProofLine:
         return parts_of(self.statement)
 
     @property
+    def in_common(self) -> str:
+        """The part that two triangles share, for which their test cites no line."""
+        test, _, kind = self.reason.partition(" ")
+        if kind not in ("congruence", "similarity") or test not in PARTS_TESTED[kind]:
+            return ""
+        pairs = list(zip(*self.statement[1]))  # type: ignore[misc]
+        for (a, b), (c, d) in combinations(pairs, 2):
+            if {a, c} == {b, d} and kind == "congruence":
+                return f"{a}{c}"
+        vertices = [a for a, b in pairs if a == b]
+        is_short = len(self.premises) < PARTS_TESTED[kind][test]
+        return f"∠{vertices[0]}" if is_short and len(vertices) == 1 else ""
+
+    @property
+    def grounds(self) -> str:
+        return f"{self.reason}, with {part} in common" if (part := self.in_common) else self.reason
+
+    @property
     def justification(self) -> str:
         """The reason, with the lines that it cites counted from 1, as a reader sees them."""
-        text = self.reason
+        text = self.grounds
         if self.premises:
             text += f" ({', '.join(str(number + 1) for number in self.premises)})"
         if working := self.working:

@@ -226,6 +226,8 @@ add("Things -> Names")
     "Attribute -> Core [of | =] Ratio",
 )
 def sized(phrase: Phrase, size: Item) -> Phrase | None:
+    if is_operation(size, "Neg") and any(isinstance(name, str) for name in phrase.names):
+        return None  # "width x − 1"
     fits = phrase.size is None and phrase.noun in _PARTS | NUMERIC and is_amount(size)
     return phrase._replace(size=size) if fits else None
 

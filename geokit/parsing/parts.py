@@ -43,6 +43,11 @@ _HEADING = re.compile(r"\s*(each of )?(the following|each)( \w+){0,2}\W*$", re.I
 _WANTS_A_VALUE = re.compile(r"(\b(radius|diameter|sides?|length|area|perimeter|circumference|of|is|are)|=)\W*$")
 _VALUE = re.compile(r"[\s$]*([-\d√π.]|\\(sqrt|d?frac|pi))")
 _INTRODUCTION = re.compile(r"(?:In (?:[a-z]+ ){0,3}[△Δ]? ?|(?=[A-Z]{3,} is an? ))(?P<name>[A-Z]{3,})\b")
+_CLAUSE = r"(?:[^.]|\.\d){1,400}?"
+_EQUIVALENCE = re.compile(
+    rf"\b(?P<verb>prove|show) that (?P<first>{_CLAUSE}),? (?:if and only if|iff),? (?P<second>{_CLAUSE})(?=\.(?!\d)|$)",
+    re.IGNORECASE,
+)
 _JOINER = re.compile(r"([\s,;]|\band\b)+$")
 
 
@@ -95,6 +100,17 @@ def marked_parts(text: str) -> list[Part]:
     if not is_list:
         parts = _with_earlier_givens(parts)
     return _few([inner for part in _with_shared_instructions(parts) for inner in _nested(part)])
+
+
+def directions(text: str) -> list[Part]:
+    """ "Prove that P if and only if Q" has two parts."""
+    found = _EQUIVALENCE.search(text)
+    if not found or _ASK.search(text[: found.start()]) or _ASK.search(text, found.end()):
+        return []
+    before, after = text[: found.start()], text[found.end() :]
+    ways = {"(⇒)": found.group("first", "second"), "(⇐)": found.group("second", "first")}
+    wordings = {label: f"{found['verb']} that if {given}, then {claim}" for label, (given, claim) in ways.items()}
+    return [Part(label, f"{words}.", "", before + words + after) for label, words in wordings.items()]
 
 
 def questions_in_a_row(text: str) -> list[Part]:

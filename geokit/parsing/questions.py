@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from geokit.parsing.parts import Part, asks, joined, marked_parts, questions_in_a_row
+from geokit.parsing.parts import Part, asks, directions, joined, marked_parts, questions_in_a_row
 from geokit.problem import Problem
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ class Question(NamedTuple):
 def read_questions(figure: Version) -> list[Question]:
     """The problem's literals and points are the figure that all the questions of its text share."""
     text = figure.problem.text
-    if parts := marked_parts(text):
+    if parts := marked_parts(text) or directions(text):
         return [question for part in parts for question in _questions(figure, part)]
     parse = _parse(figure, text)
     several = [question for part in questions_in_a_row(text) for question in _questions(figure, part)]

@@ -19,6 +19,7 @@ from geokit.theorems.patterns import (
     trapezoids,
 )
 from geokit.theorems.polygons import half_apex, headings
+from geokit.theorems.trigonometry import is_claimed
 
 area_equation = Theorem(
     "area_equation",
@@ -211,7 +212,7 @@ def two_sides_and_angle(s: State) -> Conclusions:
             ab, bc = length(a, b), length(b, c)
             uses_angle = s.nearly_known(angle) and not s.right_angle(a, b, c)
             finds_angle = s.known(angle) is None and s.nearly_known(area(*corners), ab, bc)
-            if s.checking or uses_angle or finds_angle:
+            if s.checking or uses_angle or finds_angle or is_claimed(s, sin(angle)):
                 yield Equation(area(*corners), HALF * ab * bc * sin(angle)), ()
 
 

@@ -21,6 +21,11 @@ law_of_sines = Theorem("law_of_sines", "Law of sines", "In any triangle, a/sin A
 law_of_cosines = Theorem("law_of_cosines", "Law of cosines", "In any triangle, c² = a² + b² − 2ab·cos C.", cost=3)
 
 
+def is_claimed(s: State, function: Value) -> bool:
+    """Whether the statement to prove has this sine, cosine or tangent in it."""
+    return s.claim is not None and repr(function) in repr(s.claim)
+
+
 def acute_corners(s: State) -> Iterator[tuple[str, str, str, Equation]]:
     """(a, b, c, premise): each acute angle a of a triangle that has its right angle at c."""
     for c, a, b, right in right_triangles(s):
@@ -68,7 +73,7 @@ def ratios(s: State) -> Conclusions:
             (sin(angle), opposite / hypotenuse),
             (cos(angle), adjacent / hypotenuse),
         ):
-            if s.nearly_known(angle) or s.nearly_known(ratio) or function == s.goal:
+            if s.nearly_known(angle) or s.nearly_known(ratio) or function == s.goal or is_claimed(s, function):
                 yield Equation(function, ratio), [right]
 
 
@@ -81,7 +86,12 @@ def sines(s: State) -> Conclusions:
                 continue
             at_a, at_b = s.angle(b, a, c), s.angle(a, b, c)
             known = sum(map(s.nearly_known, (at_a, at_b)))
-            if known == 2 or (known == 1 and s.nearly_known(length(b, c) / length(a, c))):
+            if (
+                known == 2
+                or is_claimed(s, sin(at_a))
+                or is_claimed(s, sin(at_b))
+                or (known == 1 and s.nearly_known(length(b, c) / length(a, c)))
+            ):
                 yield Equation(length(b, c) / sin(at_a), length(a, c) / sin(at_b)), ()
 
 
@@ -89,7 +99,9 @@ def sines(s: State) -> Conclusions:
 def circumdiameter(s: State) -> Conclusions:
     for circle in s.figure.circles:
         for a, b, c in s.figure.corners:
-            if {a, b, c} <= set(circle.points) and s.nearly_known(s.angle(b, a, c)):
+            if {a, b, c} <= set(circle.points) and (
+                s.nearly_known(s.angle(b, a, c)) or is_claimed(s, sin(s.angle(b, a, c)))
+            ):
                 yield Equation(length(b, c) / sin(s.angle(b, a, c)), 2 * circle.radius), ()
 
 
@@ -138,5 +150,5 @@ def cosines(s: State) -> Conclusions:
         angle = s.angle(a, c, b)
         ab, ca, cb = length(a, b), length(c, a), length(c, b)
         finds_side = s.nearly_known(angle) and s.nearly_known(ab, ca, cb, unknowns=1)
-        if finds_side or s.nearly_known(ca / ab, cb / ab):
+        if finds_side or s.nearly_known(ca / ab, cb / ab) or is_claimed(s, cos(angle)):
             yield cosine_rule(ab, ca, cb, angle), ()

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from itertools import permutations
 
 from geokit.engine import clock
 from geokit.engine.algebra import polynomials as poly
 from geokit.engine.algebra.linear import Row
 from geokit.engine.algebra.polynomials import Monomial
+from geokit.engine.statements import Quantity
+
+MOST_ELIMINATED = 24  # equations; the shortest are taken
 
 
 def consequences(rows: list[Row], share: float) -> Iterator[Row]:
@@ -46,6 +49,60 @@ def combination(target: Row, rows: list[Row]) -> int | None:
             pivots[poly.leading(polynomial)] = Row(poly.monic(polynomial), support)
     rest, support = reduced(target)
     return None if rest else support
+
+
+def elimination(target: Row, rows: list[Row], nonzero: Callable[[Quantity], int | None]) -> int | None:
+    """The support of a polynomial that vanishes once the rows are put into it, one unknown at a time (Wu's method).
+
+    `nonzero` gives the support of the fact that an unknown is not zero, so that one may multiply through by it.
+    """
+    rows = sorted(rows, key=lambda row: len(row.polynomial))[:MOST_ELIMINATED]
+    while target.polynomial:
+        clock.check()
+        wanted = poly.unknowns(target.polynomial)
+        ways = [way for row in rows for unknown in wanted if (way := _solved_for(unknown, row, nonzero))]
+        if not ways:
+            return None
+        _, unknown, pivot = min(ways, key=lambda way: way[0])
+        others = (_put_into(row, unknown, pivot) for row in rows if row.polynomial is not pivot.polynomial)
+        rows = [row for row in others if len(row.polynomial) > 1]
+        target = _put_into(target, unknown, pivot)
+    return target.support
+
+
+def _solved_for(
+    unknown: Quantity, row: Row, nonzero: Callable[[Quantity], int | None]
+) -> tuple[tuple[int, ...], Quantity, Row] | None:
+    """A row that has the unknown in just one term, and how awkward it would be to solve for that."""
+    terms = [monomial for monomial in row.polynomial if unknown in monomial]
+    if len(terms) != 1:
+        return None
+    support = row.support
+    beside = [other for other in terms[0] if other is not unknown]
+    for reason in map(nonzero, beside):
+        if reason is None:
+            return None
+        support |= reason
+    is_plain = unknown.kind in ("length", "radius", "variable")  # a sine or an area is put in first
+    return (
+        (is_plain, unknown.kind == "variable", len(beside), len(row.polynomial)),
+        unknown,
+        Row(row.polynomial, support),
+    )
+
+
+def _put_into(row: Row, unknown: Quantity, pivot: Row) -> Row:
+    """The pseudo-remainder: with a·uᵏ + b = 0, each uᵏ of the row becomes −b/a."""
+    rest, *_, factor = powers = poly.in_powers_of(unknown, pivot.polynomial)
+    degree = len(powers) - 1
+    polynomial, support = row
+    while polynomial and len(own := poly.in_powers_of(unknown, polynomial)) > degree:
+        highest = len(own) - 1
+        lower = {monomial: c for monomial, c in polynomial.items() if monomial.count(unknown) < highest}
+        replaced = poly.times(poly.times(own[-1], rest), {(unknown,) * (highest - degree): 1.0})
+        polynomial = poly.plus(poly.times(lower, factor), replaced, -1)
+        support |= pivot.support
+    return Row(polynomial, support)
 
 
 def _distinct(rows: list[Row]) -> list[Row]:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 
 from geokit.engine import clock
 from geokit.engine.algebra import polynomials as poly
-from geokit.engine.algebra.combining import combination, consequences
+from geokit.engine.algebra.combining import combination, consequences, elimination
 from geokit.engine.algebra.exact import call
 from geokit.engine.algebra.linear import FUNCTION_KINDS, STATED_RANGES, Bounds, Contradiction, LinearSystem, Row
 from geokit.engine.algebra.misses import FLOATING_POINT, ROUNDED_GIVENS, Allowance, is_about_angles, is_linear
@@ -124,16 +124,21 @@ class Algebra(LinearSystem):
         return None
 
     def implies(self, equation: Equation) -> int | None:
-        """As `why`, but the equation may also be a sum of multiples of those that are waiting."""
+        """As `why`, but the equation may also follow from several of those that are waiting."""
         support = self.why(equation)
         match equation:
-            case Equation(Quantity(kind="length" | "radius") as side, Operation(operator="sqrt")) if support is None:
-                return self.implies(Equation(side**2, equation.right.operands[0]))  # type: ignore[union-attr]
+            case Equation(Quantity(kind="length" | "radius" | "area") as size, Operation(operator="sqrt") as root):
+                return self.implies(Equation(size**2, root.operands[0])) if support is None else support
         if support is not None or len(self.waiting) < 2:
             return support
         try:
-            difference = poly.plus(*self._sides(equation), -1)
-            return combination(Row(difference, self.used), [waiting.reduced for waiting in self.waiting.values()])
+            target = Row(poly.plus(*self._sides(equation), -1), self.used)
+            rows = [waiting.reduced for waiting in self.waiting.values()]
+            support = combination(target, rows)
+            has_functions = any(unknown.kind in FUNCTION_KINDS for unknown in poly.unknowns(target.polynomial))
+            if support is None and (has_functions or poly.degree(target.polynomial) > 2):
+                return elimination(target, rows, self.positive)
+            return support
         except (ArithmeticError, ValueError):
             return None
 

@@ -115,6 +115,9 @@ def parse_text(text: str, diagram: Problem | None = None) -> TextParse:
             asked.append(Goal(str(fact), conversion.form(written)))
         else:
             givens.append((fact, span))
+    if claimed:  # they were read last
+        asked = [goal for _, goal in sorted(zip(goals, asked), key=lambda pair: pair[0][1])]
+        goals.sort(key=lambda goal: goal[1])
     goal, goal_notes = goals[:1], []
     if not (goals and is_read):
         spans = sorted({span for _, span in givens + goals})

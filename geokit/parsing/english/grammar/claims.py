@@ -32,7 +32,7 @@ add("Proving -> (complete | finish | write | give) Proof (that | of | to (show |
 add("Proving -> explain why | is it true that | true or false | rtp | to show")
 add("Prove -> [hence [[,] or otherwise [,]]] Proving [the following [statement]] [that] [: | ,]", lambda _: True)
 add("Idle -> [hence] (complete | finish | write | give) Proof [below] End")
-add("Idle -> proof End")
+add("Idle -> proof [:] End")
 add("Idle -> prove (your answer | the following) End")
 add("Condition -> if | when | whenever | where | since | because | (given | provided | assuming | suppose) [that]")
 add("Barring -> [,] without (using | the use of | use of) [the]")

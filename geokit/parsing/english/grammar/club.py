@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from geokit.parsing.english.grammar.arithmetic import GRAMMAR, add, listed
 from geokit.parsing.english.grammar.instructions import Instruction
+from geokit.parsing.english.grammar.phrases import saying
+from geokit.parsing.english.grammar.sentences import statement
 from geokit.parsing.english.syntax import Facts, Item, Link, Phrase, VerbPhrase, members
 
 
@@ -40,3 +42,16 @@ add(
     "Predicate -> (has | have) [their] (centers | centres) [that are] Amount apart",
     lambda far: VerbPhrase("away", None, (Link("by", far),)),
 )
+add("Fact -> let Items Predicate", statement)  # "let AI meet the circle", where the verb need not agree
+add("Predicate -> can be Related")
+add(
+    "Related -> (bisect | bisects) [each other | one another] [Things] at right angles",
+    saying("perpendicularly bisects"),
+)
+add("Halves -> [two | 2] (congruent triangles | triangles that are congruent)", lambda: "congruent")
+add("Halves -> [two | 2] (similar triangles | triangles that are similar)", lambda: "similar")
+add("Halves -> [two | 2] (triangles | parts) (of | with) (equal | the same) (area | areas)", lambda: "equal")
+add(
+    "Related -> (divides | splits | cuts) Thing into Halves", lambda whole, how: VerbPhrase(f"into {how} halves", whole)
+)
+add("Phrase -> (the | an | any) angle [inscribed] in a semicircle", lambda: Phrase("angle in a semicircle"))

@@ -27,6 +27,7 @@ from geokit.parsing.english.meaning.things import (
     line,
     name_of,
     only,
+    paired,
     placeholders,
     point,
     sides,
@@ -275,8 +276,10 @@ def _side_cut_by(figure: Arrangement, cutter: Node, vertices: tuple[str, ...]) -
 
 
 def perpendicular(ask: Request) -> Things:
-    start = name_of(only(ask.linked("from", "through"), "point"))
-    return [perpendicular_from(ask.discourse, start, only(ask.linked("to", "on"), "line"))]
+    starts, floors = ask.linked("from", "through"), ask.linked("to", "on")
+    if not ask.phrase.plural:
+        starts, floors = [only(starts, "point")], [only(floors, "line")]
+    return [perpendicular_from(ask.discourse, name_of(start), floor) for start, floor in paired(starts, floors)]
 
 
 def name_perpendicular(ask: Request, thing: Node) -> None:

@@ -243,6 +243,13 @@ def name_inscribed_angle(ask: Request, thing: Node) -> None:
         ask.discourse.mention(term("Arc", names[0], names[2]))
 
 
+def angle_in_a_semicircle(discourse: Discourse) -> Term:
+    semicircle = the_slice(discourse, "semicircle", (), None, new=True)
+    _, a, b = letters(semicircle)
+    (vertex,) = _new_points(discourse, circle_of(semicircle), 1)
+    return angle(a, vertex, b)
+
+
 def intercept(discourse: Discourse, vertex: str, arc: Node) -> None:
     """An inscribed angle intercepts the arc across from its vertex, whether that is the minor or the major one."""
     names = letters(arc)

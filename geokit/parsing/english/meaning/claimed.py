@@ -32,6 +32,7 @@ from geokit.parsing.english.meaning.things import (
     point,
     term,
     whole_line,
+    without,
 )
 from geokit.parsing.english.syntax import Phrase, VerbPhrase
 
@@ -169,6 +170,32 @@ def perpendicular(discourse: Discourse, subjects: Things, objects: Things, links
         yield term("Perpendicular", *(line(*ends(each)) for each in lines))
         if links:
             yield from meet(discourse, list(lines), [], links)
+
+
+def _halves(how: str) -> ClaimMeaning:
+    """A diagonal of a quadrilateral, or a cevian of a triangle, cuts it into two triangles."""
+
+    def claims(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> Claims:
+        whole = as_shape(discourse, only(objects))
+        for cutter in subjects:
+            a, b = sorted(ends(cutter), key=lambda end: end not in corners(whole))
+            rest = without(corners(whole), a, b)
+            if len(rest) != 2 or a not in corners(whole):
+                raise MeaningError("that line does not cut it into two triangles")
+            p, q = rest
+            partner = {"Triangle": (q, a, b) if how == "similar" else (a, q, b), "Kite": (a, q, b)}
+            halves = term("Triangle", a, p, b), term("Triangle", *partner.get(whole.head, (b, q, a)))
+            yield (
+                term("Equals", *(term("AreaOf", half) for half in halves))
+                if how == "equal"
+                else term(how.title(), *halves)
+            )
+
+    return claims
+
+
+for _how in ("congruent", "similar", "equal"):
+    claim(f"into {_how} halves")(_halves(_how))
 
 
 @claim("equidistant")

@@ -27,10 +27,13 @@ from geokit.parsing.english.meaning.things import (
     all_letters,
     kind,
     letters,
+    line,
+    name_of,
+    only,
     term,
     variables,
 )
-from geokit.parsing.english.syntax import Assertion, Group, Item, Phrase, VerbPhrase, members
+from geokit.parsing.english.syntax import Assertion, Group, Item, Link, Phrase, VerbPhrase, members
 
 _DECLARATIONS = ("Circle", "Polygon", *POLYGON_NAMES.values())
 # What a predicate states as a fact may be claimed in the same words, if it is one of these.
@@ -98,6 +101,13 @@ def _require_definite(item: Item | None) -> None:
 
 def _as_described(discourse: Discourse, subjects: Things, phrase: Phrase) -> Claims:
     """As in "is a rhombus", "are collinear" and "is the midpoint of AB"."""
+    match phrase:
+        case Phrase(
+            "foot", links=(Link("of", Phrase("perpendicular", links=(Link("from", start), Link("to", floor)))),)
+        ):
+            foot, top, base = only(subjects), only(compose.refer(discourse, start)), compose.refer(discourse, floor)
+            yield from _related(discourse, "perpendicular", [line(name_of(top), name_of(foot))], base, {"at": [foot]})
+            return
     for link in phrase.links:
         _require_definite(link.item)
     links = compose._links(discourse, phrase.links)
@@ -184,7 +194,7 @@ def _require_introduced(discourse: Discourse, before: Knowledge, claims: list[Te
     given = [discourse.renamed(fact) for fact, _ in before.facts if fact.head != "Prove"]
     is_general = not given and not discourse.has_figure
     granted = [fact for fact in discourse.facts if is_general or fact.head not in (*_DECLARATIONS, "Prove")]
-    known = discourse.drawn_points | _points(*given, *granted) | set(discourse.memory.invented)
+    known = discourse.drawn_points | _points(*given, *granted, *before.mentioned) | set(discourse.memory.invented)
     if strangers := sorted(name for name in _points(*claims) - known if name[0].isupper()):
         where = "neither the givens nor the figure" if discourse.has_figure else "no given"
         raise MeaningError(f"{where} says where {', '.join(strangers)} lies")

@@ -122,7 +122,10 @@ def compared(discourse: Discourse, node: Node, other: Node) -> Node:
         return term("Unit", node, "radian", Fraction(1))
     if kind(node) == "point" and kind(other) == "quantity" and dimension(other) in (1, 2):
         return letters(node)[0]  # A = 12 cm², a variable
-    if {kind(node), kind(other)} == {"line", "angle"} or (kind(node), dimension(other)) in _CLASHES:
+    if {kind(node), kind(other)} in ({"line", "angle"}, {"line", "point"}) or (
+        kind(node),
+        dimension(other),
+    ) in _CLASHES:
         raise MeaningError("it equates different kinds of measure")
     return quantity(discourse, node)
 

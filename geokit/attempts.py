@@ -13,13 +13,15 @@ from geokit.engine.givens.incidences import AS_DRAWN
 from geokit.engine.polish.choosing import plainest
 from geokit.engine.proof import diagnosis
 from geokit.engine.proof.notation import write_number, write_value
-from geokit.engine.proof.spelling import respelt, spellings
+from geokit.engine.proof.spelling import in_its_names
+from geokit.engine.state import facts_in
 from geokit.engine.statements import Statement
 from geokit.search.base import OutOfTries, Search, Strategy
 from geokit.search.baselines import exhaustive, saturate
 from geokit.solution import Solution
 
 MOST_ALTERNATIVES = 4
+FAMILIAR = 2  # facts that a proof by congruent triangles may have more than another, and still be preferred
 
 Runs = list[tuple[Strategy, dict[str, Any]]]  # each strategy, with its options
 Admits = Callable[[Statement], bool]  # whether a line is true of every figure that a proof speaks for
@@ -112,7 +114,7 @@ class Solver:
         for state in distinct:
             written = self._written(blank, state)
             found.setdefault(frozenset(written.theorems), (written, state))
-        (best, state), *rest = sorted(found.values(), key=lambda pair: len(pair[0].theorems))
+        (best, state), *rest = sorted(found.values(), key=lambda pair: 0 if start.claim else len(pair[0].theorems))
         if self.polish and self.runs[0][0] is exhaustive and best.proof:  # other strategies show the path they found
             with suppress(TimeoutError):
                 if plainer := plainest(start, state, best.proof, self.search.theorems, admits):
@@ -123,8 +125,8 @@ class Solver:
     def _written(self, blank: Solution, state: State) -> Solution:
         with clock.in_grace():
             proof, exact, theorems = trace(state, working=self.polish)
-        if blank.problem:
-            proof = respelt(proof, spellings(blank.problem.literals, state.figure, blank.problem.text))
+        if blank.problem and self.polish:
+            proof = in_its_names(proof, blank.problem, state.figure)
         status, value = ("proved", None) if state.claim else ("solved", float(f"{state.value:.13g}"))
         seen = "; ".join(f"took from the figure that {line.text}" for line in proof if line.reason.endswith(AS_DRAWN))
         return replace(blank, status=status, value=value, exact=exact, theorems=theorems, proof=proof, message=seen)
@@ -141,4 +143,8 @@ def _same_answer(found: Solution, plainer: Solution) -> Solution:
 
 
 def _shortest_first(state: State) -> tuple[int, int]:
-    return len(state.steps), state.work
+    """A value is reached in the fewest actions. A statement's proof is read, so it has the fewest facts."""
+    if state.claim is None:
+        return len(state.steps), state.work
+    facts = state.behind(facts_in(state.algebra.support_of(state.goal)))
+    return len(facts) - FAMILIAR * ("congruence_prove" in state.steps), state.work

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import textwrap
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from pkgutil import resolve_name
@@ -11,13 +12,17 @@ from geokit.answer_form import AnswerForm
 from geokit.engine import Proof
 from geokit.engine.model.configuration import Configuration
 from geokit.engine.proof.answer import Answer, answer_of, unit_of
+from geokit.engine.proof.lines import Phrase, in_text
 from geokit.engine.proof.notation import write_number
+from geokit.engine.proof.prose import LAYOUTS, conclusion, paragraph
 from geokit.problem import Problem
 from geokit.units import after_a_number
 
 RESULT_FIELDS = (
     "id", "status", "value", "exact", "theorems", "tried", "seconds", "message", "estimate", "unit", "rounded"
 )  # fmt: skip
+INNER = ("alternatives", "answers", "parts")
+WIDTH = 100  # of a printed paragraph
 
 
 @dataclass(frozen=True)
@@ -48,6 +53,7 @@ class Solution:
     parts: tuple[Solution, ...] = field(default=(), repr=False)
     part: str = field(default="", repr=False)  # which part this is, as "(a)"
     wording: str = field(default="", repr=False)  # that part's own words
+    layout: str = field(default="table", repr=False, compare=False)  # how the proof is shown: see `laid_out`
 
     @property
     def form(self) -> AnswerForm:
@@ -74,6 +80,26 @@ class Solution:
         if self.proof is None:
             return None
         return answer_of(self.proof.lines[-1], self.value, self.form)
+
+    @property
+    def conclusion(self) -> Phrase:
+        """What ends the proof: the answer in the question's own words, as "The radius of circle O is 29 cm"."""
+        if self.answer is None:
+            return ()
+        question = self.wording or (self.problem.text if self.problem else "")
+        return conclusion(self.answer, question if self.status == "solved" and not self.parts else "")
+
+    @property
+    def paragraph(self) -> Phrase:
+        """The proof in sentences, if that is its layout."""
+        return paragraph(self.proof) if self.proof and self.layout == "paragraph" else ()
+
+    def laid_out(self, layout: str) -> Solution:
+        """The same solution, to be printed, shown or saved as a "table" of statements and reasons or a "paragraph"."""
+        if layout not in LAYOUTS:
+            raise ValueError(f"unknown layout {layout!r}: choose from {', '.join(LAYOUTS)}")
+        inner = {name: tuple(one.laid_out(layout) for one in getattr(self, name)) for name in INNER}
+        return replace(self, layout=layout, **inner)  # type: ignore[arg-type]
 
     def to_result(self) -> dict[str, Any]:
         """The line that `geokit solve --json` prints."""
@@ -127,6 +153,11 @@ class Solution:
             remarks.append(("Note", self.message))
         return remarks
 
+    def for_students(self) -> Solution:
+        """Without the solver's warnings, which are for the teacher. Why there is no proof is still said."""
+        inner = {name: tuple(one.for_students() for one in getattr(self, name)) for name in INNER}
+        return replace(self, message="" if self.proof else self.message, **inner)  # type: ignore[arg-type]
+
     # These three are doors to packages that build on this one, so they are looked up when called.
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
@@ -151,7 +182,8 @@ class Solution:
         if self.proof is None:
             lines = [f"{title}{self.status}: {self.message}", *remarks[1:]]
         else:
-            lines = [f"{title}{self.answer}", str(self.proof), *remarks]
+            body = textwrap.fill(in_text(self.paragraph), WIDTH) or str(self.proof)
+            lines = [f"{title}{self.answer}", body, f"{self.heading}: {in_text(self.conclusion)}", *remarks]
         for heading, answer in self.cases:
             lines += ["", heading, str(answer)]
         return "\n".join(lines)

@@ -75,7 +75,9 @@ def solve(
         with clock.until(began + (seconds or math.inf)):
             problem, questions = _read(problem)
             deadline = perf_counter() + clock.left()  # it has moved if there were models to load
-        solution = answering.solve_all(problem, questions, partial(_solve, allowed, runs, seed, polish), tries, deadline)
+        solution = answering.solve_all(
+            problem, questions, partial(_solve, allowed, runs, seed, polish), tries, deadline
+        )
     except (ProblemError, LanguageError) as error:
         solution = replace(solution, message=str(error))
     except TimeoutError:
@@ -97,7 +99,9 @@ def _solve(
                 allowed, note = without(allowed, version.barred)
                 warnings.append(note)
             warnings += first.warnings
-            solver = Solver(solution, Search(problem.blind(), first, allowed, tries, deadline, seed), runs, warnings, polish)
+            solver = Solver(
+                solution, Search(problem.blind(), first, allowed, tries, deadline, seed), runs, warnings, polish
+            )
             prove = partial(_proved, solver)
             formula = formulas.in_terms_of(problem, first, prove) if _wants_a_formula(problem, first) else None
             solution = formula or _verdict(solver, problem, first)

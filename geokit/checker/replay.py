@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
+from dataclasses import replace
 
 from geokit.checker import algebra, chasing, numeric, rules
+from geokit.checker.loosening import needs_more
 from geokit.checker.verdict import Verdict
 from geokit.engine import Equation, Proof, ProofLine, Relation, Theorem
 from geokit.engine.actions import IN_THIS_CASE
@@ -13,13 +15,14 @@ from geokit.engine.auxiliary.kinds import is_let
 from geokit.engine.chasing import CHASES
 from geokit.engine.criteria import CRITERIA
 from geokit.engine.definitions import ARRANGEMENT, MEANINGS
+from geokit.engine.figure import Figure
 from geokit.engine.givens import Reading
 from geokit.engine.proof.lines import ALGEBRA_REASONS
 from geokit.engine.proof.notation import write, write_value
-from geokit.engine.proof.shortcuts import SHORTCUTS
+from geokit.engine.proof.shortcuts import SHORTCUTS, meaning
 from geokit.engine.proof.spelling import is_a_name_of
 from geokit.engine.proof.working import valued_by
-from geokit.engine.statements import Quantity, claim_of, quantities
+from geokit.engine.statements import Quantity, Statement, claim_of, quantities
 from geokit.problem import Problem
 from geokit.theorems import THEOREMS
 from geokit.theorems.chasing.auxiliary import auxiliary_point
@@ -76,7 +79,9 @@ class Replay:
         for premise in line.premises:
             if not 0 <= premise < number:
                 return f"it cites line {premise + 1}, which does not come before it"
-        has_working = line.worked or line.put_in or line.simplified or line.rejected
+        has_working = (line.worked and not line.formula) or line.put_in or line.simplified or line.rejected
+        if line.formula and line.kind not in ("definition", "theorem"):
+            return "only a rule's line has a formula"
         if (line.theorem is not None) != (line.kind == "theorem") or (has_working and line.kind != "algebra"):
             return "a theorem's line, and no other, names an action; only algebra shows working"
         match line.kind:
@@ -91,13 +96,29 @@ class Replay:
                 return self._algebra[number]
             case "chase" if line.reason in CHASES:
                 cited = [self.proof.lines[premise].statement for premise in line.premises]
-                return chasing.objection(line.reason, reading.figure, cited, line.statement)
+                return _objection_to_a_chase(reading.figure, line, cited)
             case "definition" | "theorem":
-                return self._objection_to_a_rule(reading, number)
+                return self._objection_to_its_value(number) or self._objection_to_a_rule(reading, number)
         return f"a line cannot be of the kind {line.kind!r}"
+
+    def _objection_to_its_value(self, number: int) -> str | None:
+        """A rule's line may go on to put values into its formula."""
+        line = self.proof.lines[number]
+        if line.formula is None:
+            return None
+        if not isinstance(line.statement, Equation) or not valued_by(line.statement):
+            return "a line with a formula must give a value"
+        if number not in self._algebra:
+            values = [self.proof.lines[premise].statement for premise in _values_put_in(line, self.proof)]
+            claims = [line.statement, *filter(None, [line.worked])]
+            self._algebra[number] = numeric.objection([line.formula, *values], claims)
+        return self._algebra[number]
 
     def _objection_to_a_rule(self, reading: Reading, number: int) -> str | None:
         *earlier, line = self.proof.lines[: number + 1]
+        if line.formula:
+            values = _values_put_in(line, self.proof)
+            line = replace(line, statement=line.formula, premises=tuple(n for n in line.premises if n not in values))
         if line.theorem is None:
             candidates = [*ARRANGEMENT.rules, *MEANINGS.rules, *CRITERIA.rules, *SHORTCUTS.rules]
         elif line.theorem in self.allowed:
@@ -114,8 +135,30 @@ class Replay:
         if line.theorem == auxiliary_point.name and is_let(line.statement):
             return rules.objection_to_a_point(reading.figure, line.statement, cited)
         if rule.reason in CHASES:
-            return chasing.objection(rule.reason, reading.figure, cited, line.statement)
+            return _objection_to_a_chase(reading.figure, line, cited)
         figures = [reading.figure]
         if any(rules.draws_a_segment(other.statement) for other in earlier):
             figures.append(reading.figure.connected)
-        return rules.objection(rule, figures, cited, line.statement, reading.goal if line.theorem is None else 0)
+        if line.theorem is None:
+            return rules.objection(rule, figures, cited, line.statement, reading.goal)
+        why = rules.objection(rule, figures, cited, line.statement)
+        if why and (meant := [meaning(statement, reading.figure) for statement in cited]) != cited:
+            why = rules.objection(rule, figures, meant, line.statement)
+        return why or (_leak(reading.figure, line, cited) if self.allowed[line.theorem].chases else None)
+
+
+def _values_put_in(line: ProofLine, proof: Proof) -> list[int]:
+    wanted = set(quantities(line.formula.right)) if line.formula else set()
+    return [premise for premise in line.premises if valued_by(proof.lines[premise].statement) in wanted]
+
+
+def _objection_to_a_chase(figure: Figure, line: ProofLine, cited: list[Statement]) -> str | None:
+    return chasing.objection(line.reason, figure, cited, line.statement) or _leak(figure, line, cited)
+
+
+def _leak(figure: Figure, line: ProofLine, cited: list[Statement]) -> str | None:
+    if not figure.is_exact:
+        return f"“{line.reason}” needs a figure that fits the givens exactly"
+    if needs_more(figure, cited, line.statement):
+        return "it is false of a figure that fits the lines that it cites"
+    return None

@@ -122,6 +122,7 @@ def gallery(sources: Iterable[Source], *, captions: Iterable[str] | None = None)
 
 def standalone_html(solution: Solution) -> str:
     """A whole page in one file, with no scripts. The figure shows whichever line is pointed at or tabbed to."""
+    solution = solution.for_students()
     title = solution.id or "Solution"
     problem = solution.problem
     if problem is not None and problem.id == title:

@@ -9,6 +9,7 @@ from jinja2 import Environment, FunctionLoader, StrictUndefined
 from markupsafe import Markup
 
 from geokit.display import svg, theme
+from geokit.engine.proof.lines import in_text
 from geokit.solution import Solution
 from geokit.theorems import THEOREMS
 
@@ -44,7 +45,7 @@ def _printable(value: object) -> Markup:
 
 
 _JINJA = Environment(loader=FunctionLoader(_source), autoescape=True, finalize=_printable, undefined=StrictUndefined)
-_JINJA.filters.update(title_of=title_of, route_of=route_of, formatted=formatted)
+_JINJA.filters.update(title_of=title_of, route_of=route_of, formatted=formatted, in_text=in_text)
 _JINJA.globals.update(theme=theme, adaptive=theme.adaptive, tint=theme.tint)
 
 

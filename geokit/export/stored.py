@@ -83,7 +83,7 @@ def _stored_line(line: ProofLine) -> dict[str, Any]:
         "statement": _encoded(line.statement),
         "worked": _encoded(line.worked),
         "spelling": _encoded(line.spelling),
-        **{name: _encoded(steps) for name in STEPS if (steps := getattr(line, name))},
+        **{name: _encoded(steps) for name in ("formula", *STEPS) if (steps := getattr(line, name))},
     }
 
 
@@ -176,7 +176,9 @@ def _line(data: dict[str, Any]) -> ProofLine:
         raise ValueError("a line must state an equation or a relation")
     put_in, simplified, rejected = (_decoded(_field(data, name, list)) if name in data else () for name in STEPS)
     rejected = tuple(Rejection(*pair) for pair in rejected)
-    if not all(isinstance(step, Equation) for step in (*put_in, *simplified, *(one.root for one in rejected))):
+    formula = _decoded(data.get("formula"))
+    steps = (*put_in, *simplified, *(one.root for one in rejected))
+    if not isinstance(formula, Equation | None) or not all(isinstance(step, Equation) for step in steps):
         raise ValueError("a step of working must be an equation")
     return ProofLine(
         statement,
@@ -189,4 +191,5 @@ def _line(data: dict[str, Any]) -> ProofLine:
         put_in=put_in,
         simplified=simplified,
         rejected=rejected,
+        formula=formula,
     )

@@ -18,7 +18,7 @@ from geokit.display.widgets.controls import button, columns, menu, row, switch
 from geokit.display.widgets.panel import SECONDS, Model, Panel, Screen, agent_of, cases_of, news, solution_of
 from geokit.engine import State, Theorem, apply, trace
 from geokit.engine.proof import diagnosis
-from geokit.engine.proof.spelling import respelt, spellings
+from geokit.engine.proof.spelling import in_its_names
 from geokit.search.base import OutOfTries, Search
 from geokit.search.baselines import exhaustive
 from geokit.search.shortest import breadth_first
@@ -225,8 +225,8 @@ class Explorer(Panel):
         if self.state.conflict is not None:
             return COMMON.note(f"Contradictory: {diagnosis.conflict(self.state)}")
         if self.state.solved:
-            names = spellings(self.problem.literals, self.state.figure)
-            return HTML.solved(respelt(trace(self.state).proof, names)) + COMMON.note(self._reservation())
+            proof = in_its_names(trace(self.state).proof, self.problem, self.state.figure)
+            return HTML.solved(proof) + COMMON.note(self._reservation())
         if not self.applicable:
             return COMMON.note("No theorem adds anything more.")
         if not any(self.switches[name].value for name in self.applicable):

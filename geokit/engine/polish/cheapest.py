@@ -222,7 +222,10 @@ class Search:
                     self._holding(unknown, row, left, parts)
 
     def _solve_alone(self, row: Row, quantity: Quantity, parts: list[Way]) -> None:
-        own = costs.COPY if is_a_copy(row.equation) else costs.VALUE + costs.of_a_number(self.point[quantity])
+        own = costs.COPY
+        if not is_a_copy(row.equation):
+            own = costs.SUBSTITUTION if quantity in row.equation else costs.VALUE
+            own += costs.of_a_number(self.point[quantity])
         if quantity.kind != "variable" and quantity in under_a_sine(*row.equation):
             if quantity not in self.bounds:
                 return

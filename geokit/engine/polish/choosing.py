@@ -65,7 +65,7 @@ def _in_steps(ways: list[Way]) -> Iterator[tuple[Line, list[Statement], bool]]:
     needs = {way: set(lines_of(way)) - {way} for way in ways}
     while lines:
         ready = [way for way in lines if needs[way].isdisjoint(lines)]
-        first = min(ready, key=lambda way: _precedence(lines[way])) 
+        first = min(ready, key=lambda way: _precedence(lines[way]))
         theorem = lines[first].theorem
         step = [way for way in ready if lines[way].theorem is theorem]
         for way in step:

@@ -15,6 +15,7 @@ BY_RESORT = {1: 0, 2: 1}  # by `Theorem.cost`: what a student tries first, and n
 LAST_RESORT = 5
 
 VALUE = 3  # a line that finds a value
+SUBSTITUTION = 2  # one that only puts values into a formula
 COPY = 1  # one that only passes it on, as AB = CD does
 HOLDING = 1  # for keeping an unknown in mind, while other quantities are written in terms of it
 IN_TERMS_OF_IT = 2  # for each of those

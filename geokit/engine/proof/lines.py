@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 from geokit.engine.algebra import Algebra
 from geokit.engine.proof.entailment import Values, filled_in
 from geokit.engine.proof.notation import is_angle, parts_of, write, write_number, write_value
-from geokit.engine.statements import Equation, Quantity, Relation, Statement, Value, substitute
+from geokit.engine.statements import Equation, Quantity, Relation, Statement, Value, length, substitute
 
 ALGEBRA_REASONS = ("substitution", "solving", "solving together")
 LONGEST_SHOWN = 48  # characters of an exact value; a longer one is shown as a decimal
@@ -26,8 +26,14 @@ class Rejection(NamedTuple):
     because: Statement | None
 
 
-# A step of working: words and formulas in turn, so that LaTeX can typeset the formulas.
-Step: TypeAlias = tuple[str | Statement, ...]
+# Words and formulas in turn, so that LaTeX can typeset the formulas.
+Phrase: TypeAlias = tuple[str | Statement | Value, ...]
+
+
+def pair_of(statement: Statement) -> Quantity:
+    """What a spelling calls the two polygons of a congruence or a similarity, or two parallel lines."""
+    is_a_pair = statement[0] in ("similar", "congruent", "parallel")
+    return Quantity("pair", statement[1] if is_a_pair else ())  # type: ignore[arg-type]
 
 
 @dataclass(frozen=True)
@@ -42,19 +48,20 @@ class ProofLine:
     put_in: tuple[Equation, ...] = ()  # before `worked`: other quantities in terms of its unknown
     simplified: tuple[Equation, ...] = ()  # after it: the steps toward its solution
     rejected: tuple[Rejection, ...] = ()
+    formula: Equation | None = None  # on a rule's line that goes on to a value, what the rule itself gives
 
     @property
     def text(self) -> str:
         """The statement in school notation, with a decimal beside a value that needs one."""
         statement, decimal = self.shown
-        text = write(statement) if isinstance(statement, Equation | Relation) else write_value(statement)
+        text = _piece(statement)
         return f"{text} ≈ {decimal}" if decimal else text
 
     @property
     def shown(self) -> tuple[Statement | Value, str]:
         """The statement, or only its left side if the exact value is too long to read; and the decimal, if any."""
         statement = self.spelt(self.statement)
-        if self.kind != "algebra" or not isinstance(statement, Equation):
+        if not (self.kind == "algebra" or self.formula) or not isinstance(statement, Equation):
             return statement, ""
         left, right = statement
         number = Algebra().value(right)
@@ -77,15 +84,17 @@ class ProofLine:
         return text
 
     @property
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[Phrase]:
         """All the working, in the order in which it is written."""
         worked = [self.worked] if self.worked and self.working else []
-        steps: list[Step] = [(self.spelt(equation),) for equation in (*self.put_in, *worked, *self.simplified)]
+        if self.formula:
+            return [(self.spelt(self.formula), *(piece for one in worked for piece in (" = ", one.right)))]
+        steps: list[Phrase] = [(self.spelt(equation),) for equation in (*self.put_in, *worked, *self.simplified)]
         for root, because in self.rejected:
             steps.append((self.spelt(root), " is rejected: ", *self._objection(root, because)))
         return steps
 
-    def _objection(self, root: Equation, because: Statement | None) -> Step:
+    def _objection(self, root: Equation, because: Statement | None) -> Phrase:
         if because is None:
             return ("it does not fit the other lines",)
         if isinstance(because, Relation):
@@ -100,6 +109,10 @@ class ProofLine:
         names: Values = dict(self.spelling)
         if isinstance(statement, Equation):
             return filled_in(statement, names)
+        if isinstance(pair := names.get(pair_of(statement)), Quantity):
+            return Relation(statement.kind, pair.names)
+        if statement.kind == "segment" and isinstance(name := names.get(length(*statement.parts)), Quantity):
+            return Relation(statement.kind, name.names)
         return Relation(statement.kind, tuple(substitute(part, names) for part in statement.parts))
 
     @property
@@ -123,8 +136,14 @@ class ProofLine:
         return ": ".join(filter(None, [self.citation, "; ".join(self.step_texts)]))
 
 
-def in_text(step: Step) -> str:
-    return "".join(piece if isinstance(piece, str) else write(piece) for piece in step)
+def in_text(phrase: Phrase) -> str:
+    return "".join(map(_piece, phrase))
+
+
+def _piece(piece: str | Statement | Value) -> str:
+    if isinstance(piece, str):
+        return piece
+    return write(piece) if isinstance(piece, Equation | Relation) else write_value(piece)
 
 
 @dataclass(frozen=True)

@@ -133,6 +133,8 @@ def _scaled(factor: Value, term: Monomial) -> Value:
         return factor
     if isinstance(factor, Fraction) and factor != Fraction(1, 2) and 100 % factor.denominator:
         return Operation("/", _scaled(factor.numerator, term), factor.denominator)
+    if isinstance(factor, Operation) and factor.operator == "/":
+        return Operation("/", _scaled(factor.operands[0], term), factor.operands[1])
     return _product(term) if factor == 1 else Operation("*", factor, _product(term))
 
 

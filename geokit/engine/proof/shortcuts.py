@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import combinations, product
 
+from geokit.engine.definitions import bisector, midpoint
 from geokit.engine.figure import Figure
-from geokit.engine.proof.entailment import same_crossing
+from geokit.engine.proof.entailment import filled_in, same_crossing
 from geokit.engine.state import State
-from geokit.engine.statements import Equation, Quantity, Statement, length, perimeter
+from geokit.engine.statements import Equation, Quantity, Statement, Value, length, perimeter, quantities, rotations
 from geokit.engine.theorem import Conclusions, Theorem
 from geokit.geometry import sides
 
 SHORTCUTS = Theorem("shortcuts", "Shortcuts", "What is plain from the figure.")
 COMMON = {"length": "common side", "angle": "common angle"}
+STAND_INS = {"definition of a midpoint": midpoint, "definition of an angle bisector": bisector}
 HALF = Fraction(1, 2)
 
 
@@ -35,12 +38,30 @@ def right_angles(s: State) -> Conclusions:
                 yield other, [right]
 
 
+@SHORTCUTS.rule("a square has equal sides and right angles")
+def square(s: State) -> Conclusions:
+    for fact in s.related("square"):
+        for a, b, c, _ in rotations(fact.parts):
+            yield Equation(s.angle(a, b, c), 90), [fact]
+        for first, second in combinations(sides(fact.parts), 2):
+            yield Equation(length(*first), length(*second)), [fact]
+
+
 @SHORTCUTS.rule("perimeter of a polygon with equal sides")
 def equal_sides(s: State) -> Conclusions:
     for fact in s.related("square", "rhombus", "regular"):
         if perimeter(*fact.parts) in s.mentioned:
             for side in sides(fact.parts):
                 yield Equation(perimeter(*fact.parts), len(fact.parts) * length(*side)), [fact]
+
+
+def meaning(statement: Statement, figure: Figure) -> Statement:
+    """The equal parts that a midpoint or a bisector stands for. Anything else stands for itself."""
+    if isinstance(statement, Equation):
+        return statement
+    state = State(figure, 0)
+    state.relations = {statement.kind: (statement,)}
+    return next((equal for rule in STAND_INS.values() for equal, _ in rule(state)), statement)
 
 
 def rewordings(statement: Statement, figure: Figure) -> Iterator[Equation]:
@@ -59,6 +80,20 @@ def rewordings(statement: Statement, figure: Figure) -> Iterator[Equation]:
             radii = [length(circle.centre, point) for point in circle.points]
             if one in radii:
                 yield from (Equation(one, other) for other in radii if other is not one)
+        case Equation(Quantity(kind="disc" | "circumference" | "sector" | "arc_length"), formula):
+            parts = [part for part in dict.fromkeys(quantities(formula)) if part.kind in ("radius", "arc")]
+            for names in product(*([part, *_in_the_figure(part, figure)] for part in parts)):
+                yield filled_in(statement, dict(zip(parts, names)))
+
+
+def _in_the_figure(part: Quantity, figure: Figure) -> list[Value]:
+    """The radii that are drawn, or an arc's central angle if that is."""
+    circle = figure.circle(part.names[0])
+    ends = [point for point in circle.points if figure.line(circle.centre, point)]
+    if part.kind == "radius":
+        return [length(circle.centre, end) for end in ends]
+    _, a, b = part.names
+    return [figure.angle(a, circle.centre, b)] if a in ends and b in ends else []
 
 
 def _whole_angle(one: Quantity, other: Quantity, figure: Figure) -> Quantity | None:

@@ -12,6 +12,7 @@ from geokit.engine import clock
 from geokit.engine.algebra import Algebra
 from geokit.engine.algebra.exact import Exact
 from geokit.engine.proof.entailment import entails, filled_in, needed_for, solved_together
+from geokit.engine.proof.folding import fold
 from geokit.engine.proof.forms import recognised, written
 from geokit.engine.proof.lines import Proof, ProofLine
 from geokit.engine.proof.notation import points_of, segments_in
@@ -20,9 +21,10 @@ from geokit.engine.proof.routes import Route, Routes
 from geokit.engine.proof.shortcuts import COMMON
 from geokit.engine.proof.working import explain, is_label, valued_by
 from geokit.engine.state import State, facts_in
-from geokit.engine.statements import Equation, Quantity, Relation, Statement, Value, quantities
+from geokit.engine.statements import Equation, Quantity, Relation, Statement, Value, quantities, quantities_in
 
 SAME_VALUE = 1e-7  # relative: between the search's floating point and the proof's exact number
+MOST_RIVALS = 3
 MOST_MERGED = 6  # lines cited at once; past this, a step of its own is easier to follow
 
 
@@ -55,12 +57,13 @@ def trace(state: State, *, working: bool = True) -> Traced:
     else:
         last = writer.conclude(state.claim)
     lines = writer.lines
+    moved = fold(lines, _reading_order(lines, last, state.places)) if working else []
     _merge_copies(lines, _reading_order(lines, last, state.places))
     order = _reading_order(lines, last, state.places)
     position = {number: i for i, number in enumerate(order)}
     finished = [_finished(lines[number], position) for number in order]
     proof = Proof(tuple([_with_working(line, finished) for line in finished] if working else finished))
-    used = [state.facts[fact] for fact, number in writer.line_of.items() if number in position]
+    used = [state.facts[fact] for fact, number in writer.line_of.items() if number in position or number in moved]
     steps = sorted({fact.step for fact in used if fact.theorem})
     return Traced(proof, exact, tuple(state.steps[step - 1] for step in steps))
 
@@ -68,7 +71,7 @@ def trace(state: State, *, working: bool = True) -> Traced:
 def _finished(line: ProofLine, position: dict[int, int]) -> ProofLine:
     """Citing the lines by their places in the proof."""
     premises = tuple(sorted({position[n] for n in line.premises}))
-    return ProofLine(line.statement, line.kind, line.reason, line.theorem, premises)
+    return ProofLine(line.statement, line.kind, line.reason, line.theorem, premises, line.worked, formula=line.formula)
 
 
 def _with_working(line: ProofLine, lines: list[ProofLine]) -> ProofLine:
@@ -98,6 +101,7 @@ def _merge_copies(lines: list[ProofLine], order: list[int]) -> None:
     Likewise with AB = x, solve for x at once, and not for AB first.
     """
     uses = Counter(premise for number in order for premise in lines[number].premises)
+    variables = {q for n in order for q in quantities_in(lines[n].statement) if q.kind == "variable"}
 
     def is_copy(line: ProofLine) -> bool:
         if line.kind != "algebra" or len(line.premises) != 2 or not valued_by(line.statement):
@@ -111,7 +115,9 @@ def _merge_copies(lines: list[ProofLine], order: list[int]) -> None:
         premises = set(line.premises)
         renames = is_copy(line) and all(is_label(lines[n].statement) for n in premises)
         for n in line.premises:
-            passed_on = is_copy(lines[n]) or (renames and lines[n].kind == "algebra")
+            if lines[n].kind != "algebra" or lines[n].statement[0] in variables:
+                continue  # the question's own unknowns are always shown
+            passed_on = is_copy(lines[n]) or renames
             merged = (premises - {n}) | set(lines[n].premises)
             if passed_on and uses[n] == 1 and len(merged) <= MOST_MERGED:
                 premises = merged
@@ -337,9 +343,15 @@ class _ProofWriter:
         def priority(q: Quantity) -> tuple[int, ...]:
             return len(supports[q]), q.kind != "variable", q not in wanted, q.kind != "radius"
 
-        first = min(supports, key=priority)
-        claim = Equation(first, algebra.value(first) or 0)
-        needed = needed_for(claim, {useful[i]: statements[i] for i in supports[first]}, rounded=self.rounded)
+        def needs(q: Quantity) -> list[int]:
+            claim = Equation(q, algebra.value(q) or 0)
+            return needed_for(claim, {useful[i]: statements[i] for i in supports[q]}, rounded=self.rounded)
+
+        # A support may have equations to spare, so of two variables either may turn out to be the easier.
+        rivals = [min(supports, key=priority), *(q for q in supports if q.kind == "variable")]
+        options = {q: needs(q) for q in list(dict.fromkeys(rivals))[:MOST_RIVALS]}
+        first = min(options, key=lambda q: (len(options[q]), q.kind != "variable"))
+        needed = options[first]
         return self.solve_for(first, needed) or self.solve_for(first, useful)
 
     def solve_for(self, unknown: Quantity, lines: list[int]) -> bool:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from geokit.engine.algebra import Algebra
@@ -14,7 +16,16 @@ from geokit.engine.proof.forms import recognised, written
 from geokit.engine.proof.lines import Rejection
 from geokit.engine.proof.notation import write
 from geokit.engine.proof.rearranging import both_filled, cross_multiplied, filled, roots, simplified, size, subject
-from geokit.engine.statements import Equation, Operation, Quantity, Relation, Statement, Value, quantities, quantities_in
+from geokit.engine.statements import (
+    Equation,
+    Operation,
+    Quantity,
+    Relation,
+    Statement,
+    Value,
+    quantities,
+    quantities_in,
+)
 
 LARGEST_WORKING = 60  # symbols; putting each equation into the next can double them every time
 MOST_EQUATIONS = 16
@@ -41,20 +52,33 @@ def explain(claim: Equation, cited: Sequence[Statement]) -> Working:
     unknown = valued_by(claim)
     if not equations or (unknown is None and len(equations) == 1 and claim.left == equations[0].left):
         return Working("substitution", worked=_evaluation(claim, equations, known))
-    if unknown is None and all(map(is_a_copy, equations)):
-        return Working("substitution")
     system = tuple(both_filled(equation, known) for equation in equations)
-    put_in = _eliminate(equations, known, set(quantities(*claim)))
-    if put_in is None:
-        return Working("solving together" if unknown else "substitution", system)
-    worked = both_filled(equations[0], known)
     if unknown is None:
-        return Working("substitution", put_in, worked)
+        return _compared(claim, equations, known, system)
+    put_in = _eliminate(equations, known, {unknown}, until=1)
+    if put_in is None:
+        return Working("solving together", system)
+    worked = both_filled(equations[0], known)
     for left, right in (worked, worked[::-1]):
         if left is unknown and not any(quantities(right)):
             return Working("substitution", put_in, Equation(left, right))
     steps = _new_steps(simplified(worked), [worked, claim])
     return Working("solving", put_in, worked, steps, _rejected(claim, worked, known, cited))
+
+
+def _compared(claim: Equation, equations: list[Equation], known: Values, system: tuple[Equation, ...]) -> Working:
+    """For a claim about unknown quantities, such as ∠A = 2·∠B: write each in terms of one other."""
+    changed = tuple(new for new, old in zip(system, equations) if new != old)
+    counts = Counter(q for equation in system for q in dict.fromkeys(quantities(*equation)))
+    others = [q for q, _ in counts.most_common() if q not in quantities(*claim)]
+    if len(equations) == 1 or all(map(is_a_copy, equations)) or not others:
+        return Working("substitution", changed)
+    put_in = _eliminate(equations, known, {others[0]}, until=0)
+    if put_in is None or any(q not in known and q is not others[0] for q in quantities(*claim)):
+        return Working("substitution", changed)
+    if any(quantities(claim.right)):
+        return Working("substitution", put_in)
+    return Working("substitution", put_in, Equation(claim.left, filled(claim.left, known)))
 
 
 def valued_by(statement: Statement) -> Quantity | None:
@@ -84,27 +108,34 @@ def _evaluation(claim: Equation, equations: list[Equation], known: Values) -> Eq
     return None if any(quantities(claim.right, number)) else Equation(left, number)
 
 
-def _eliminate(equations: list[Equation], known: Values, kept: set[Quantity]) -> tuple[Equation, ...] | None:
-    """Use up all the equations but one, each to write a quantity in terms of those that are left. Returns the steps."""
+def _eliminate(
+    equations: list[Equation], known: Values, kept: set[Quantity], until: int
+) -> tuple[Equation, ...] | None:
+    """Use up equations until so many are left, each to write a quantity in terms of the rest. Returns the steps."""
     if len(equations) > MOST_EQUATIONS:
         return None
     steps = []
-    while len(equations) > 1:
+    while len(equations) > until:
         choice = _next_subject(equations, known, kept)
         if choice is None:
             return None
         equation, quantity, value = choice
         equations.remove(equation)
-        for other in known:
-            if quantity in quantities(known[other]):
-                before = Equation(other, filled(known[other], {quantity: value}))
-                known[other] = subject(other, before) or before.right
-        known[quantity] = value
         is_stated = Equation(quantity, value) in (equation, equation[::-1])
         if not is_stated and not (is_a_copy(equation) and isinstance(value, Quantity)):
             steps.append(_as_shown(quantity, value))
-    last = both_filled(equations[0], known)
-    return tuple(steps) if size(*last) <= LARGEST_WORKING or not steps else None
+        still_wanted = set(quantities(*chain(*equations)))
+        for other in [other for other in known if quantity in quantities(known[other])]:
+            updated = Equation(other, filled(known[other], {quantity: value}))
+            was_a_copy = known[other] is quantity
+            known[other] = subject(other, updated) or updated.right
+            if size(known[other]) > LARGEST_WORKING:
+                return None
+            if other in still_wanted and not was_a_copy:
+                steps.append(_as_shown(other, known[other]))
+        known[quantity] = value
+    is_too_long = any(size(*both_filled(equation, known)) > LARGEST_WORKING for equation in equations)
+    return None if steps and is_too_long else tuple(steps)
 
 
 def _next_subject(
@@ -165,7 +196,7 @@ def _rejected(claim: Equation, worked: Equation, known: Values, cited: Sequence[
 
 def _rejection(root: Equation, known: Values, cited: Sequence[Statement]) -> Rejection:
     """What rules a root out: a measure that cannot have the value that it would get, or a bound."""
-    algebra = Algebra()
+    algebra = Algebra(Exact)
     values: Values = {root.left: root.right}  # type: ignore[dict-item]
     values |= {quantity: filled(value, values) for quantity, value in known.items()}
     for quantity, value in values.items():
@@ -174,6 +205,9 @@ def _rejection(root: Equation, known: Values, cited: Sequence[Statement]) -> Rej
             return Rejection(root, Equation(quantity, written(recognised(Exact(number)))))
     for statement in cited:
         about = [q for q in quantities_in(statement) if q in values]
-        if isinstance(statement, Relation) and solved_together([statement, *(Equation(q, values[q]) for q in about)]) is None:
+        if (
+            isinstance(statement, Relation)
+            and solved_together([statement, *(Equation(q, values[q]) for q in about)]) is None
+        ):
             return Rejection(root, statement)
     return Rejection(root, None)

@@ -7,7 +7,8 @@ import json
 import resource
 import sys
 
-from newclid import GeometricSolverBuilder, JGEXProblemBuilder
+from newclid.api import GeometricSolverBuilder
+from newclid.jgex.problem_builder import JGEXProblemBuilder
 
 
 def cpu_seconds() -> float:

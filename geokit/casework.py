@@ -84,8 +84,19 @@ def with_a_diagram(solver: Solver, problem: Problem, state: State) -> Solution:
         return _ambiguous(solution, state, answers)
     with suppress(TimeoutError, ProblemError):
         if state.figure.at and (found := families(problem)):
-            return _unproved(solution, state, *_outcomes(found))
+            outcomes, is_free = _outcomes(found)
+            solution = _unproved(solution, state, outcomes, is_free)
+            if found[0].fit == "exact" and len(outcomes) == 1 and not is_free:
+                return _by_a_chase(solver, found[0]) or solution
     return solution
+
+
+def _by_a_chase(solver: Solver, family: Family) -> Solution | None:
+    """A diagram is too rough to guide a chase, or to propose a point. A figure that is drawn to scale can."""
+    if not any(theorem.chases for theorem in solver.search.theorems):
+        return None
+    case = _try(solver, family, 0)
+    return _written_up(solver, case, proved=True) if case.is_proved else None
 
 
 def without_a_diagram(solver: Solver, problem: Problem, state: State) -> Solution:

@@ -12,11 +12,13 @@ from geokit.attempts import Solver
 from geokit.engine import State, Theorem, apply, start, write
 from geokit.engine.actions import IN_THIS_CASE, assume
 from geokit.engine.state import Fact
+from geokit.engine.auxiliary.kinds import is_let
 from geokit.problem import Problem
 from geokit.search.base import Search, Strategy
 from geokit.solution import Solution
 from geokit.solver import solve
 from geokit.theorems import select
+from geokit.theorems.chasing.auxiliary import adding, auxiliary_point
 
 MOST_SHOWN = 3
 
@@ -102,7 +104,10 @@ def what_if(
     (new,) = select([theorem])
     if sequence is None:
         sequence = solution.theorems
-    old = [new if one == new.name else select([one])[0] for one in sequence]
+    own = {new.name: new}
+    if points := [line.statement for line in solution.proof or () if is_let(line.statement)]:
+        own[auxiliary_point.name] = adding(*points)  # the proof's points, and not the most promising
+    old = [own[one] if one in own else select([one])[0] for one in sequence]
     if not isinstance(step, Integral) or not 1 <= step <= len(old) + 1:
         raise ValueError(f"step must be from 1 to {len(old) + 1}, where the last appends, not {step!r}")
     changed = list(old)

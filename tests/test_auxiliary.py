@@ -134,3 +134,17 @@ def test_the_checker_rejects_a_proof_about_another_point_or_with_none_allowed():
         solution.problem, Proof(tuple(other if one is line else one for one in solution.proof))
     )
     assert "not among those allowed" in geokit.check(solution, theorems=WITHOUT).why
+
+
+def test_a_value_is_chased_on_a_figure_to_scale_when_its_diagram_is_not_enough():
+    text = "In triangle ABC, M is the midpoint of BC. AD bisects angle BAC and BD is perpendicular to AD."
+    points = {"A": [0, 0], "B": [70, 0], "C": [70, 110], "M": [70, 55], "D": [54, 29]}
+    solution = geokit.solve({"text": f"{text} AB = 7 and AC = 13. Find DM.", "points": points}, seconds=60)
+    assert (solution.value, len(added(solution))) == (3, 1)
+    assert geokit.check(from_json(to_json(solution))).extent == "diagram"
+    assert added(solution)[0].statement.parts[0] in diagram_of(solution).at
+
+
+def test_changing_a_step_keeps_the_proofs_own_points():
+    solution = concurrent()
+    assert geokit.what_if(solution, 1, "pythagoras", insert=True).solution.status == "proved"

@@ -71,8 +71,8 @@ def measure(proof: Proof, family: Family) -> Measured:
 def examine(replay: Replay) -> Verdict:
     """Find a figure in which the proof replays and every line is true. Failing that, say where it got furthest."""
     reading = read(replay.problem)
-    # A statement is proved on a model even if it has a diagram, which shows too little of what is in line.
-    on_a_model = reading.figure.at and claim_of(reading.goal) and fitted(replay.problem)
+    # A diagram is too rough for a statement or a chase, so those are proved on a model in its arrangement.
+    on_a_model = reading.figure.at and (claim_of(reading.goal) or replay.chases) and fitted(replay.problem)
     if not (reading.figure.lacks_places or on_a_model):
         return replay.in_figure(reading) and _as_drawn(replay, reading)
     failures = []

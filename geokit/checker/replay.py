@@ -51,6 +51,10 @@ class Replay:
         self.allowed = {theorem.name: theorem for theorem in allowed}
         self._algebra: dict[int, str | None] = {}
 
+    @property
+    def chases(self) -> bool:
+        return any(line.theorem in self.allowed and self.allowed[line.theorem].chases for line in self.proof)
+
     def in_figure(self, reading: Reading) -> Verdict:
         """The first bad line, if there is one."""
         proof = self.proof

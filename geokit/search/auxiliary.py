@@ -19,7 +19,8 @@ from geokit.search.base import Search
 from geokit.theorems.chasing.auxiliary import adding, new_name
 
 AT_ONCE = 6  # points
-ATTEMPTS_FOR_A_VALUE = 6
+ATTEMPTS_FOR_A_VALUE = 12
+WORK_FOR_A_VALUE = 4000  # conclusions weighed: where every length is known, each new point brings hundreds
 DEEPER_EVERY = 4  # so often, an attempt goes on to points that are made from its first ones
 SHARE_OF_TIME = 0.93  # the rest is for writing up, and for other arrangements
 
@@ -37,7 +38,7 @@ def with_auxiliary_points(search: Search, state: State, saturate: Saturate, rank
 
 
 def _how_many(state: State) -> int:
-    """A statement that the models bear out is worth more attempts than a value that the givens may not fix."""
+    """A value has its estimate to fall back on. A statement has nothing, and is worth more attempts."""
     if state.claim is None:
         match state.goal:
             case Operation(operator="+" | "-" | "*") if not is_linear(state.goal):
@@ -50,6 +51,7 @@ def _attempts(search: Search, state: State, saturate: Saturate, ranking: Ranking
     rng = np.random.default_rng(search.seed)
     found = proposals(state.figure)
     scores = np.array(ranking(state, found))
+    work = 0
     for attempt in range(_how_many(state) if found else 0):
         noise = rng.gumbel(size=len(found)) if attempt else 0  # which samples in proportion to exp(score)
         end = _after(search, state, _best(state, found, scores + noise), saturate)
@@ -61,6 +63,9 @@ def _attempts(search: Search, state: State, saturate: Saturate, ranking: Ranking
             )
         if end.solved:
             return end
+        work += end.work - state.work
+        if state.claim is None and work > WORK_FOR_A_VALUE:
+            break
     return None
 
 

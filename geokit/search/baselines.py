@@ -87,7 +87,13 @@ def exhaustive(search: Search, ranking: Ranking = by_landings) -> None:
     if state.solved and not state.figure.drawing.is_constructed:
         prune(search, state)
     elif not state.finished and state.figure.is_exact and auxiliary_point in search.theorems:
-        with_auxiliary_points(search, state, partial(saturate, search, only_chasing=state.claim is not None), ranking)
+        with_auxiliary_points(search, state, partial(_chasing_first, search), ranking)
+
+
+def _chasing_first(search: Search, state: State) -> State:
+    """Only a chase sees an auxiliary point. The other theorems then go on from what it has found."""
+    state = saturate(search, state, only_chasing=True)
+    return state if state.figure.drawing.is_constructed else saturate(search, state)
 
 
 def low_first(search: Search) -> None:

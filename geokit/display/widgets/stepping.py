@@ -32,7 +32,8 @@ def _other_ways(solution: Solution) -> list[Solution]:
     """What comes of doing without each of the solution's theorems in turn."""
     ways: dict[frozenset[str], Solution] = {}
     for banned in list(dict.fromkeys(solution.theorems))[:MOST_WAYS]:
-        allowed = [theorem for name, theorem in THEOREMS.items() if name != banned]
+        slow = {"auxiliary_point"}.difference(solution.theorems)  # to search with points takes all the time there is
+        allowed = [theorem for name, theorem in THEOREMS.items() if name != banned and name not in slow]
         other = solve_in_case(solution, exhaustive, allowed, SECONDS / MOST_WAYS)
         if other.proof is not None and math.isclose(other.value or 0, solution.value or 0, rel_tol=1e-6):
             ways.setdefault(frozenset(other.theorems), other)

@@ -5,10 +5,11 @@ from dataclasses import replace
 from itertools import count
 from string import ascii_uppercase
 
-from geokit.engine import Conclusions, Relation, State, Theorem
+from geokit.engine import Conclusions, State, Theorem
 from geokit.engine.auxiliary.kinds import let
 from geokit.engine.auxiliary.proposing import proposals
 from geokit.engine.auxiliary.ranking import by_landings
+from geokit.engine.statements import Statement
 from geokit.engine.theorem import Rule
 
 REASON = "auxiliary point"
@@ -31,7 +32,7 @@ def most_promising(s: State) -> Conclusions:
         yield let(new_name(best.kind, s.figure.at), best.kind, best.points), ()
 
 
-def adding(*definitions: Relation) -> Theorem:
+def adding(*definitions: Statement) -> Theorem:
     """The action that adds just these points."""
     return replace(auxiliary_point, rules=[Rule(REASON, lambda _: ((one, ()) for one in definitions))])
 

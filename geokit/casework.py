@@ -106,11 +106,11 @@ def without_a_diagram(solver: Solver, problem: Problem, state: State) -> Solutio
             return _as_arranged(solver, found, state)
         return impossible(solver, found, state)
     outcomes, is_free = _outcomes(found)
+    if is_free:  # there will be no answer, so a search for auxiliary points would be wasted
+        solver.search = replace(solver.search, theorems=[one for one in solver.search.theorems if not one.chases])
     answers = [in_every_arrangement(solver, outcome, alone=len(outcomes) == 1 and not is_free) for outcome in outcomes]
     values = {answer.value for answer in answers}
     if is_free and values <= {None}:  # near its least or greatest value, a free goal only seems to be fixed
-        plain = [theorem for theorem in solver.search.theorems if not theorem.chases]  # it is only to say what is known
-        solver.search = replace(solver.search, theorems=plain)
         case = _try(solver, found[0], 0)
         return _unproved(_written_up(solver, case, proved=False), state, outcomes, is_free)
     if found[0].fit == "rounded" and len(answers) > len(values) == 1 and None not in values:

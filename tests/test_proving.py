@@ -38,7 +38,7 @@ def test_a_counterexample_is_measured_and_drawn():
     assert f"AC = {abs(a - c):.5g} and BD = {abs(b - d):.5g}" in solution.message
     drawn = geokit.display.figures.diagram_of(solution).at
     assert abs(abs(drawn["A"] - drawn["C"]) / abs(drawn["B"] - drawn["D"]) - abs(a - c) / abs(b - d)) < 1e-6
-    assert "<svg" in solution._repr_mimebundle_()["text/html"]
+    assert "<img" in solution._repr_mimebundle_()["text/html"]
     assert "tikzpicture" in to_latex(solution)
 
 

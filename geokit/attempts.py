@@ -78,9 +78,7 @@ class Solver:
     def by_roots(self, attempt: Attempt) -> list[Solution]:
         """Where an equation has several admissible roots that give the goal different values, each as a case."""
         state = attempt.search.furthest
-        for unknown, (roots, _) in state.algebra.choices.items():
-            if state.known(unknown) is not None:
-                continue
+        for unknown, roots in state.open_roots.items():
             answers = {}
             for root in sorted(roots):
                 self.search = replace(self.search, solutions=[])

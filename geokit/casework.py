@@ -18,7 +18,7 @@ from geokit.attempts import Attempt, Solver
 from geokit.engine import Relation, State, clock
 from geokit.engine.actions import IN_THIS_CASE, assume, first_state
 from geokit.engine.algebra.exact import as_number
-from geokit.engine.model.families import Family, can_hold, families, has_diagram
+from geokit.engine.model.families import Family, can_hold, families, has_diagram, supposing
 from geokit.engine.model.features import alike, describe
 from geokit.engine.model.measuring import Array
 from geokit.engine.proof import diagnosis
@@ -94,8 +94,9 @@ def without_a_diagram(solver: Solver, problem: Problem, state: State) -> Solutio
         if has_diagram(problem):
             return _as_arranged(solver, found, state)
         return impossible(solver, found, state)
-    outcomes, is_free = _outcomes(found)
-    answers = [in_every_arrangement(solver, outcome, alone=len(outcomes) == 1 and not is_free) for outcome in outcomes]
+    outcomes, is_free, answers = _answers(solver, found)
+    if overlooked := list(_at_other_roots(found, answers)):
+        outcomes, is_free, answers = _answers(solver, [*found, *overlooked])
     values = {answer.value for answer in answers}
     if is_free and values <= {None}:  # near its least or greatest value, a free goal only seems to be fixed
         plain = [theorem for theorem in solver.search.theorems if not theorem.chases]  # it is only to say what is known
@@ -112,6 +113,21 @@ def without_a_diagram(solver: Solver, problem: Problem, state: State) -> Solutio
         message = f"{goal} is {_said(answer, state)}, but in other figures the givens do not fix it: one is missing"
         return replace(solver.blank, status="unsolved", message=message, configuration=answer.configuration)
     return answers[0]
+
+
+def _answers(solver: Solver, found: list[Family]) -> tuple[list[Outcome], bool, list[Solution]]:
+    outcomes, is_free = _outcomes(found)
+    alone = len(outcomes) == 1 and not is_free
+    return outcomes, is_free, [in_every_arrangement(solver, outcome, alone) for outcome in outcomes]
+
+
+def _at_other_roots(found: list[Family], answers: list[Solution]) -> Iterator[Family]:
+    """Where a proof picks a root, and no model has another, look for one on purpose."""
+    bounds = (line.statement for answer in answers for line in answer.proof or () if line.reason == IN_THIS_CASE)
+    for kind, parts in dict.fromkeys(bound for bound in bounds if isinstance(bound, Relation)):
+        opposite = Relation(kind, parts[::-1])
+        if kind == "less" and not any(family.model.holds(opposite).any() for family in found):
+            yield from supposing(found, opposite)
 
 
 def _outcomes(found: list[Family]) -> tuple[list[Outcome], bool]:
@@ -200,17 +216,13 @@ def _state_in(family: Family, number: int, rounded: bool = True) -> State:
 
 def _root_shown(state: State, family: Family, number: int) -> Iterator[Relation]:
     """Which of an equation's roots the model has, as bounds half way to the next."""
-    for unknown, (roots, _) in state.algebra.choices.items():
-        if state.known(unknown) is None and len(roots) > 1:
-            measured = family.model.evaluate(unknown)[number]
-            own = min(roots, key=lambda root: abs(root - measured))
-            below = [root for root in roots if root < own]
-            above = [root for root in roots if root > own]
-            if below:
-                yield Relation("less", (_round_between(max(below), own), unknown))
-            if above:
-                yield Relation("less", (unknown, _round_between(own, min(above))))
-            return
+    for unknown, roots in islice(state.open_roots.items(), 1):
+        measured = family.model.evaluate(unknown)[number]
+        own = min(roots, key=lambda root: abs(root - measured))
+        if below := [root for root in roots if root < own]:
+            yield Relation("less", (_round_between(max(below), own), unknown))
+        if above := [root for root in roots if root > own]:
+            yield Relation("less", (unknown, _round_between(own, min(above))))
 
 
 def _round_between(low: float, high: float) -> object:

@@ -242,7 +242,7 @@ def _false_case(problem: Problem, solution: Solution) -> str | None:
         return None if solution.case in roots else f"its case is {solution.case}, but its proof supposes {roots[0]}"
     if solution.proof is not None and (not solution.case or claims.is_drawn(problem) or not models.fitted(problem)):
         return None
-    if claims.is_shown(problem, value, solution.case):
+    if claims.is_shown(problem, value, solution.case, solution.proof):
         return None
     return f"no figure was found that has the value {value:.6g}" + (solution.case and f" when {solution.case}")
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from geokit import appearances
 from geokit.attempts import Attempt
-from geokit.checker.models import SEEDS, examine, fitted, for_a_proof, truth
+from geokit.checker.models import SEEDS, examine, fitted, for_a_proof, of_its_case, truth
 from geokit.checker.numeric import evaluate
 from geokit.checker.replay import SUPPOSED, Replay
 from geokit.engine import Equation, Proof, Theorem, start
@@ -45,10 +45,10 @@ def other_value(problem: Problem, values: Sequence[float], case: str = "", fixed
     return None
 
 
-def is_shown(problem: Problem, value: float, case: str) -> bool:
+def is_shown(problem: Problem, value: float, case: str, proof: Proof | None = None) -> bool:
     """Whether some figure of the case has the value."""
     for seed in SEEDS:
-        found = fitted(problem, seed)
+        found = of_its_case(fitted(problem, seed), proof or Proof(()), seed)
         if any((_gives(family, value) & fitting_case(family, case, found)).any() for family in found):
             return True
     return False

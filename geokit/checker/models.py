@@ -12,7 +12,7 @@ from geokit.checker.replay import Replay, states_the_case
 from geokit.checker.verdict import Verdict
 from geokit.engine import Equation, Proof, Relation
 from geokit.engine.givens import Reading, read
-from geokit.engine.model.families import Family, exact_family, families
+from geokit.engine.model.families import Family, exact_family, families, supposing
 from geokit.engine.model.features import alike
 from geokit.engine.model.measuring import Array, Model
 from geokit.engine.statements import Quantity, Statement, claim_of, quantities_in, total
@@ -90,7 +90,7 @@ def examine(replay: Replay) -> Verdict:
 
 def _in_each_arrangement(replay: Replay, seed: int) -> Iterator[Verdict]:
     proof = replay.proof
-    for family in families(replay.problem, seed):
+    for family in of_its_case(families(replay.problem, seed), proof, seed):
         measured = measure(proof, family)
         pending = np.ones(len(family), dtype=bool)
         if family.fit == "exact":
@@ -108,6 +108,14 @@ def _in_each_arrangement(replay: Replay, seed: int) -> Iterator[Verdict]:
                 measures = _verdict(proof, measured, "diagram" if family.reading.figure.at else "figures")
                 is_earlier = not measures and (measures.line or 0) < (verdict.line or 0)
                 yield measures if verdict or is_earlier else verdict
+
+
+def of_its_case(found: list[Family], proof: Proof, seed: int) -> list[Family]:
+    """With more models, if none of these has the root that the proof picks."""
+    for line in filter(states_the_case, proof):
+        if line.statement[0] == "less" and not any(np.any(truth(one.model, line.statement)) for one in found):
+            found = [*found, *supposing(found, line.statement, seed)]
+    return found
 
 
 def _as_drawn(replay: Replay, reading: Reading) -> Verdict:

@@ -80,6 +80,12 @@ class State:
         return self.conflict is not None or self.solved
 
     @property
+    def open_roots(self) -> dict[Quantity, list[float]]:
+        """The unknowns for which an equation leaves a choice of values."""
+        choices = self.algebra.choices
+        return {one: roots for one, (roots, _) in choices.items() if len(roots) > 1 and self.known(one) is None}
+
+    @property
     def cut_short(self) -> list[str]:
         """The limits that the search on this problem has reached. Without them, more might have followed."""
         return sorted([*self.algebra.cut_short, *self.figure.cut_short])

@@ -95,7 +95,7 @@ def exhaustive(search: Search, ranking: Ranking = by_landings) -> None:
         prune(search, state)
         if state.claim is not None and not any(THEOREMS[step].chases for step in state.steps if step in THEOREMS):
             _by_triangles(search)
-    elif not state.finished and state.figure.is_exact and auxiliary_point in search.theorems:
+    elif not (state.finished or state.open_roots) and state.figure.is_exact and auxiliary_point in search.theorems:
         with_auxiliary_points(search, state, partial(saturate, search, only_chasing=state.claim is not None), ranking)
 
 

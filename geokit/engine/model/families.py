@@ -219,6 +219,16 @@ def _with_a_goal(sampler: Sampler, rows: Array) -> Family | None:
     return Family(sampler, rows) if len(rows) else None
 
 
+def supposing(found: Iterable[Family], statement: Statement, seed: int = 0) -> list[Family]:
+    """Further models of the same readings, in which a statement holds too."""
+    more = []
+    for family in found:
+        reading = family.reading._replace(givens=[*family.reading.givens, (statement, "given")])
+        with np.errstate(all="ignore"):
+            more.append(_family(Demands(reading), family.fit, list(family.sampler.conventions), seed))
+    return [family for family in more if family]
+
+
 def can_hold(reading: Reading, givens: Iterable[Statement]) -> bool:
     """Whether a model was found for just some of a problem's givens, in any arrangement."""
     some = reading._replace(givens=[(statement, "given") for statement in givens], goal=0)

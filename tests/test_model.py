@@ -9,6 +9,7 @@ from geokit.engine.model.families import families
 from geokit.problem import Problem
 
 OBTUSE_OR_NOT = "Triangle(A,B,C) |AB|=15 |AC|=13 |AD|=12 IsAltitudeOf(Line(A,D),Triangle(A,B,C)) ?|BC|"
+TRAPEZOID = "Trapezoid(A,B,C,D) Parallel(Line(A,B),Line(C,D))"
 
 
 def solve(givens, **options):
@@ -38,6 +39,10 @@ def test_the_models_are_seeded():
     ("givens", "answers"),
     [
         ("Triangle(A,B,C) SinOf(<BAC)=1/2 ?<BAC", [30, 150]),
+        # Few well-proportioned starts lead to one of these values.
+        ("Triangle(A,B,C) |AB|=8 |BC|=7 <BAC=60 ?|AC|", [3, 5]),
+        (f"{TRAPEZOID} |AB|=10 |AD|=5 |BC|=5 HeightOf(Trapezoid(A,B,C,D))=4 ?|CD|", [4, 16]),
+        ("Triangle(A,B,C) <ABC=<ACB |AB|=x^2 |AC|=100x-99 ?x", [1, 99]),
         ("Triangle(A,B,C) SinOf(<BAC)=3/5 ?CosOf(<BAC)", [-0.8, 0.8]),
         ("Triangle(A,B,C) SinOf(<BAC)=3/5 Obtuse(Angle(B,A,C)) ?CosOf(<BAC)", [-0.8]),
         ("IsCircumcenterOf(O,Triangle(A,B,C)) <BOC=100 ?<BAC", [50, 130]),

@@ -51,8 +51,7 @@ class Sampler:
         hard = list(dict.fromkeys(condition for relation in self.arrangement for condition in conditions(relation)))
         measures = list(dict.fromkeys(demands.measures(rounded=fit == "rounded")))
         wishes = list(dict.fromkeys(self._wishes()))
-        # The goal, as a condition that no model need meet: see `_aimed`.
-        aim = [equal(0, in_atoms(quantity)) for quantity in islice(asked_about(demands.reading.goal), 1)]
+        aim = list(islice(self._aims(), 1))
         everything = hard + measures + wishes + aim
         self.system = system = System(points, everything, demands.known, demands.size, demands.numbers)
         origins = np.array(system.origins, dtype=int)
@@ -68,6 +67,12 @@ class Sampler:
     def _wishes(self) -> Iterator[Condition]:
         for group in self._groups():
             yield from apart(group, ROOMY * self.demands.size)
+
+    def _aims(self) -> Iterator[Condition]:
+        """The measures of the goal, as conditions that no model need meet."""
+        for quantity in asked_about(self.demands.reading.goal):
+            if quantity.kind in ("length", "angle", "area", "perimeter") or quantity in self.demands.numbers:
+                yield equal(0, in_atoms(quantity))
 
     def _groups(self) -> list[tuple[str, ...]]:
         """The points that can never coincide."""

@@ -56,14 +56,14 @@ def in_terms_of(problem: Problem, state: State, prove: Prove) -> Solution | None
     return Solution(problem.id, status, message=message, problem=problem, tried=solution.tried)
 
 
-def by_its_estimate(problem: Problem, unsolved: Solution, prove: Prove) -> Solution:
+def by_its_estimate(problem: Problem, prove: Prove) -> Solution | None:
     """PA·PB may follow from the equations though neither factor does. So try to prove what the models measure."""
     exact = formula(families(problem)[0], ())
     if exact is None:
-        return unsolved
+        return None
     solution = prove(as_a_statement(problem, exact))
-    tried = solution.tried
     if solution.status != "proved" or solution.proof is None:
-        return replace(unsolved, tried=tried)
-    value = float(f"{Algebra().value(solution.proof.lines[-1].statement[1]):.13g}")
-    return replace(solution, status="solved", value=value, exact=exact, problem=problem, alternatives=(), tried=tried)
+        return None
+    _, number = solution.proof.lines[-1].statement
+    value = float(f"{Algebra().value(number):.13g}")
+    return replace(solution, status="solved", value=value, exact=exact, problem=problem, alternatives=())

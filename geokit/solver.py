@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import inspect
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import lru_cache, partial
@@ -17,8 +17,8 @@ from geokit import answering, appearances, casework, formulas, proving
 from geokit.attempts import Runs, Solver
 from geokit.engine import State, Theorem, clock, start
 from geokit.engine.constructions import translation
+from geokit.engine.algebra.misses import is_linear
 from geokit.engine.proof import diagnosis
-from geokit.engine.statements import Quantity
 from geokit.language import LanguageError
 from geokit.language.repair import is_goal
 from geokit.parsing.formalgeo import translate
@@ -28,6 +28,7 @@ from geokit.problem import Problem, ProblemError
 from geokit.search.base import Search, Strategy
 from geokit.solution import Solution
 from geokit.theorems import select, without
+from geokit.theorems.chasing.auxiliary import auxiliary_point
 
 # Named rather than imported, so that torch loads only for the strategies that need it.
 STRATEGIES = {
@@ -96,11 +97,7 @@ def _solve(
                 warnings.append(note)
             warnings += first.warnings
             solver = Solver(solution, Search(problem.blind(), first, allowed, tries, deadline, seed), runs, warnings)
-            prove = partial(_proved, solver)
-            formula = formulas.in_terms_of(problem, first, prove) if _wants_a_formula(problem, first) else None
-            solution = formula or _verdict(solver, problem, first)
-            if solution.estimate is not None and not isinstance(first.goal, Quantity):
-                solution = formulas.by_its_estimate(problem, solution, prove)
+            solution = _in_the_form_asked(solver, problem, first)
         if solution.status == "unsolved" and solution.estimate is None and not version.is_whole:
             solution = replace(solution, message="what was understood of the text does not give an answer")
     except (ProblemError, LanguageError) as error:
@@ -111,15 +108,25 @@ def _solve(
     return replace(solution, message=message, seconds=perf_counter() - began)
 
 
-def _wants_a_formula(problem: Problem, first: State) -> bool:
-    return bool(problem.answer_form.variables) and first.claim is None
+def _in_the_form_asked(solver: Solver, problem: Problem, first: State) -> Solution:
+    """A formula, or the value of a product or a sum of ratios, may be proposed by the models and then proved."""
 
+    def verdict(posed: Problem, theorems: Sequence[Theorem] = solver.search.theorems) -> Solution:
+        state = first if posed is problem else start(posed)
+        solver.search = replace(solver.search, problem=posed.blind(), start=state, theorems=theorems, solutions=[])
+        solver.blank = replace(solver.blank, problem=posed)
+        return _verdict(solver, posed, state)
 
-def _proved(solver: Solver, statement: Problem) -> Solution:
-    """A statement that the models propose, within what is left of the limits."""
-    first = start(statement)
-    search = replace(solver.search, problem=statement.blind(), start=first, solutions=[])
-    return _verdict(replace(solver, blank=replace(solver.blank, problem=statement), search=search), statement, first)
+    if first.claim is None and problem.answer_form.variables:
+        if formula := formulas.in_terms_of(problem, first, verdict):
+            return formula
+    elif first.claim is None and first.figure.is_exact and not is_linear(first.goal):
+        solution = verdict(problem, [one for one in solver.search.theorems if one is not auxiliary_point])
+        if solution.estimate is None:
+            return solution
+        if proved := formulas.by_its_estimate(problem, verdict):
+            return proved
+    return verdict(problem)
 
 
 def _verdict(solver: Solver, problem: Problem, first: State) -> Solution:

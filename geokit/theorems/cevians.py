@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from geokit.engine import Conclusions, Equation, State, Theorem, length
-from geokit.engine.statements import Polygon, Value, rotations
+from geokit.engine.statements import Polygon, Value, rotations, total
 from geokit.theorems.patterns import cevians, crossing, equal_angles, equal_lengths
 
 menelaus = Theorem(
@@ -64,6 +64,33 @@ def concurrent_cevians(s: State) -> Conclusions:
     for (a, b, c), (d, e, f) in three_cevians(s):
         if crossing(s, a, d, b, e) in s.figure.line(c, f):
             yield from product_of_ratios(s, (a, b, c), (d, e, f))
+
+
+def meeting_inside(s: State) -> Iterator[tuple[str, Polygon, Polygon]]:
+    """(p, triangle, feet): three cevians through a point inside the triangle."""
+    for (a, b, c), (d, e, f) in three_cevians(s):
+        p = crossing(s, a, d, b, e)
+        if p and all(p in s.figure.between(*cevian) for cevian in ((a, d), (b, e), (c, f))):
+            if d in s.figure.between(b, c):
+                yield p, (a, b, c), (d, e, f)
+
+
+@ceva.rule("van Aubel's theorem")
+def van_aubel(s: State) -> Conclusions:
+    for p, triangle, feet in meeting_inside(s):
+        for (a, b, c), (d, e, f) in zip(rotations(triangle), rotations(feet)):
+            ratios = length(a, p) / length(p, d), length(a, f) / length(f, b), length(a, e) / length(e, c)
+            if s.checking or sum(map(s.nearly_known, ratios)) == 2 or s.claim is not None:
+                yield Equation(ratios[0], ratios[1] + ratios[2]), ()
+
+
+@ceva.rule("the parts of three cevians beyond their common point are shares that add up to 1")
+def shares(s: State) -> Conclusions:
+    """PD/AD is the share of △PBC in △ABC."""
+    for p, triangle, feet in meeting_inside(s):
+        ratios = [length(p, foot) / length(vertex, foot) for vertex, foot in zip(triangle, feet)]
+        if s.checking or sum(map(s.nearly_known, ratios)) == 2 or s.claim is not None:
+            yield Equation(total(ratios), 1), ()
 
 
 def gives_a_length(s: State, *lengths: Value) -> bool:

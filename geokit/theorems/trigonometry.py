@@ -5,7 +5,7 @@ from itertools import permutations
 
 from geokit import geometry
 from geokit.engine import Conclusions, Equation, Relation, State, Theorem, cos, length, sin, sqrt, tan
-from geokit.engine.statements import Quantity, Value
+from geokit.engine.statements import Operation, Quantity, Value
 from geokit.theorems.patterns import equality, right_triangles
 
 LOOKS_RIGHT = 0.5  # an angle drawn within so many degrees of 90 is neither acute nor obtuse
@@ -21,9 +21,16 @@ law_of_sines = Theorem("law_of_sines", "Law of sines", "In any triangle, a/sin A
 law_of_cosines = Theorem("law_of_cosines", "Law of cosines", "In any triangle, c² = a² + b² − 2ab·cos C.", cost=3)
 
 
-def is_claimed(s: State, function: Value) -> bool:
-    """Whether the statement to prove has this sine, cosine or tangent in it."""
-    return s.claim is not None and repr(function) in repr(s.claim)
+def is_claimed(s: State, function: Operation) -> bool:
+    """Whether the equation to prove has this sine, cosine or tangent in it."""
+
+    def has_it(value: Value) -> bool:
+        if not isinstance(value, Operation):
+            return False
+        is_it = value.operator == function.operator and s.equal(value.operands[0], function.operands[0])
+        return is_it or any(map(has_it, value.operands))
+
+    return isinstance(s.claim, Equation) and any(map(has_it, s.claim))
 
 
 def acute_corners(s: State) -> Iterator[tuple[str, str, str, Equation]]:

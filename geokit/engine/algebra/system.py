@@ -126,9 +126,10 @@ class Algebra(LinearSystem):
     def implies(self, equation: Equation) -> int | None:
         """As `why`, but the equation may also follow from several of those that are waiting."""
         support = self.why(equation)
-        match equation:
-            case Equation(Quantity(kind="length" | "radius" | "area") as size, Operation(operator="sqrt") as root):
-                return self.implies(Equation(size**2, root.operands[0])) if support is None else support
+        if support is None and _has_a_root(equation.right):
+            left, right = map(self._squared, equation)
+            if left is not None and right is not None:
+                return self.implies(Equation(left, right))
         if support is not None or len(self.waiting) < 2:
             return support
         try:
@@ -141,6 +142,24 @@ class Algebra(LinearSystem):
             return support
         except (ArithmeticError, ValueError):
             return None
+
+    def _squared(self, value: Value) -> Value | None:
+        """The square of a product, without its root signs. None unless every factor is positive."""
+        if isinstance(value, Quantity):
+            is_positive = value.kind != "variable" or self.positive(value) is not None or self._names_a_measure(value)
+            return value**2 if is_positive else None
+        if not any(quantities(value)):
+            return value**2 if (self.value(value) or 0) > 0 else None
+        assert isinstance(value, Operation)
+        if value.operator == "sqrt":
+            return value.operands[0]
+        squares = [square for square in map(self._squared, value.operands) if square is not None]
+        return Operation(value.operator, *squares) if value.operator in ("*", "/") and len(squares) == 2 else None
+
+    def _names_a_measure(self, variable: Quantity) -> bool:
+        row = self.rows.get(variable)
+        terms = row.polynomial.items() if row else [((), -1.0)]
+        return all(c > 0 and all(self.positive(unknown) is not None for unknown in term) for term, c in terms)
 
     def settle(self, combine: bool = True) -> None:
         """Look again at the waiting equations whose unknowns have changed, until nothing more follows."""
@@ -355,6 +374,15 @@ class Algebra(LinearSystem):
             return False  # subtracting two versions of one rounded equation leaves nonsense, not a conflict
         except (ZeroDivisionError, ValueError):
             return False
+
+
+def _has_a_root(value: Value) -> bool:
+    """Whether a product has the root of something unknown as a factor."""
+    if type(value) is not Operation:
+        return False
+    if value.operator == "sqrt":
+        return any(quantities(value))
+    return value.operator in ("*", "/") and any(map(_has_a_root, value.operands))
 
 
 def _bases(number: float, exponent: float) -> list[float]:

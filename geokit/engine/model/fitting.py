@@ -16,7 +16,7 @@ from geokit.engine.model.measuring import Array
 from geokit.engine.statements import variable
 
 SAMPLES = 160
-SPREAD = 0.12  # how far they are moved from the first model, as a share of its size
+SPREADS = (0.2, 0.07, 0.02)  # how far they are moved from the first model: as far as its arrangement allows
 CLOSE = 1e-8  # by how much a formula may miss
 MOST_LETTERS = 3
 # (the goal's power, the degree of the numerator, that of the denominator), the simplest first
@@ -30,7 +30,7 @@ def formula(family: Family, letters: Sequence[str]) -> str | None:
     import sympy
 
     with np.errstate(all="ignore"):
-        near = _neighbours(family)
+        near = next(filter(None, (_neighbours(family, spread) for spread in SPREADS)), None)
         if len(letters) > MOST_LETTERS or near is None:
             return None
         values = {sympy.Symbol(name): near.model.evaluate(variable(name)) + np.zeros(len(near)) for name in letters}
@@ -41,10 +41,10 @@ def formula(family: Family, letters: Sequence[str]) -> str | None:
     return None
 
 
-def _neighbours(family: Family) -> Family | None:
+def _neighbours(family: Family, spread: float) -> Family | None:
     sampler = family.sampler
     start = np.repeat(family.rows[:1], SAMPLES, axis=0)
-    rows, residuals = sampler.descend(start + np.random.default_rng(0).normal(0, SPREAD, start.shape), 0.0, 60)
+    rows, residuals = sampler.descend(start + np.random.default_rng(0).normal(0, spread, start.shape), 0.0, 60)
     is_equation = sampler.system.is_equation
     fits = (abs(residuals[:, is_equation]) < 1e-11).all(axis=1) & (residuals[:, ~is_equation] > 0).all(axis=1)
     if fits.sum() < SAMPLES / 3:
@@ -72,16 +72,28 @@ def _rational(goal: Array, values: dict[Any, Array]) -> Iterator[Any]:
         if len(table) <= len(sizes) + 2 or not (np.isfinite(sizes) & (sizes > 0)).all():
             continue
         _, singular, vectors = np.linalg.svd(table / sizes, full_matrices=False)
-        if singular[-1] > CLOSE / 100 or singular[-2] < CLOSE:
+        if singular[-1] > CLOSE / 100 or singular[-2] < 100 * singular[-1]:
             continue
-        weights = np.where(abs(vectors[-1]) > 1e-6, vectors[-1] / sizes, 0)
+        # Without the terms that have next to no weight, the others' weights come out to more digits.
+        used = abs(vectors[-1]) > 1e-4
+        weights = np.zeros(len(sizes))
+        weights[used] = np.linalg.svd((table / sizes)[:, used], full_matrices=False)[2][-1] / sizes[used]
         if not weights[len(above) :].any():  # it ties the variables to each other
             return
         numbers = list(map(_exact, weights / weights[weights != 0][-1]))
         if None not in numbers:
             parts = [number * sympy.Mul(*term) for number, term in zip(numbers, above + below)]
             quotient = sympy.Add(*parts[: len(above)]) / sympy.Add(*parts[len(above) :])
-            yield quotient if power == 1 else sympy.sqrt(quotient)
+            yield quotient if power == 1 else _root(quotient)
+
+
+def _root(square: Any) -> Any:
+    """With the square factors taken out. The variables stand for sizes, and so are positive."""
+    import sympy
+
+    positive, variables = sympy.posify(square)
+    top, bottom = sympy.fraction(sympy.factor(positive))
+    return (sympy.sqrt(top) / sympy.sqrt(bottom)).subs(variables)
 
 
 def _product(goal: Array, values: dict[Any, Array]) -> Iterator[Any]:

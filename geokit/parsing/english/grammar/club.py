@@ -2,15 +2,30 @@
 
 from __future__ import annotations
 
+from itertools import takewhile
+
 from geokit.parsing.english.grammar.arithmetic import GRAMMAR, add, listed
 from geokit.parsing.english.grammar.instructions import Instruction
 from geokit.parsing.english.grammar.phrases import saying
 from geokit.parsing.english.grammar.sentences import statement
 from geokit.parsing.english.syntax import Facts, Item, Link, Phrase, VerbPhrase, members
+from geokit.parsing.english.tokens import Token
 
 
 def _in_terms_of(letters: Item) -> Instruction:
     return Instruction("variables", letters=tuple(map(str, members(letters))))
+
+
+def with_capital_variables(tokens: list[Token]) -> list[Token]:
+    """The R of "in terms of R and r" is a variable throughout, unless it is part of some name."""
+    words = [token.word for token in tokens]
+    if "terms" not in words:
+        return tokens
+    after = takewhile(lambda token: token.points or len(token.word) < 4, tokens[words.index("terms") + 1 :])
+    in_names = {point for token in tokens if len(token.points) > 1 for point in token.points}
+    capitals = {token.points for token in takewhile(lambda token: token.word != ".", after) if len(token.points) == 1}
+    variables = {name for name in capitals if name[0] not in in_names and name != ("A",)}
+    return [token._replace(word=token.points[0], points=()) if token.points in variables else token for token in tokens]
 
 
 def _circle_through(circle: Phrase, points: Item) -> Phrase | None:
@@ -24,6 +39,7 @@ add("Phrase -> Core [drawn | passing | (that | which) passes] through Things", _
 
 # Distinct names are distinct points, so the second meeting point needs no word for it.
 add("Remark -> again | [for] (a | the) second time")
+GRAMMAR.token("Letter", lambda token: token.word if token.word.isupper() else None)
 add("Letters -> Letter")
 add("Letters -> Letter {, Letter} ([,] and | ,) Letter", listed)
 add("Aside -> (in terms of | as a function of) Letters [only] [and pi]", _in_terms_of)
@@ -54,4 +70,4 @@ add("Halves -> [two | 2] (triangles | parts) (of | with) (equal | the same) (are
 add(
     "Related -> (divides | splits | cuts) Thing into Halves", lambda whole, how: VerbPhrase(f"into {how} halves", whole)
 )
-add("Phrase -> (the | an | any) angle [inscribed] in a semicircle", lambda: Phrase("angle in a semicircle"))
+add("Items -> [the] [Count] points Locations", lambda _, points: points, when=lambda _, points: points.items[1:])

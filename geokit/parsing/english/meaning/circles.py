@@ -243,10 +243,10 @@ def name_inscribed_angle(ask: Request, thing: Node) -> None:
         ask.discourse.mention(term("Arc", names[0], names[2]))
 
 
-def angle_in_a_semicircle(discourse: Discourse) -> Term:
-    semicircle = the_slice(discourse, "semicircle", (), None, new=True)
-    _, a, b = letters(semicircle)
-    (vertex,) = _new_points(discourse, circle_of(semicircle), 1)
+def angle_in(discourse: Discourse, semicircle: Node) -> Term:
+    """It stands on the diameter."""
+    centre, a, b = letters(semicircle)
+    (vertex,) = _new_points(discourse, term("Circle", centre), 1)
     return angle(a, vertex, b)
 
 

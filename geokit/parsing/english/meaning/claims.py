@@ -194,7 +194,7 @@ def _require_introduced(discourse: Discourse, before: Knowledge, claims: list[Te
     given = [discourse.renamed(fact) for fact, _ in before.facts if fact.head != "Prove"]
     is_general = not given and not discourse.has_figure
     granted = [fact for fact in discourse.facts if is_general or fact.head not in (*_DECLARATIONS, "Prove")]
-    known = discourse.drawn_points | _points(*given, *granted, *before.mentioned) | set(discourse.memory.invented)
+    known = discourse.drawn_points | _points(*given, *granted) | set(discourse.memory.invented)
     if strangers := sorted(name for name in _points(*claims) - known if name[0].isupper()):
         where = "neither the givens nor the figure" if discourse.has_figure else "no given"
         raise MeaningError(f"{where} says where {', '.join(strangers)} lies")

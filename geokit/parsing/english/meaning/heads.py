@@ -53,8 +53,8 @@ def referents(discourse: Discourse, phrase: Phrase, hosts: Things, named: Things
         return [measures.distance(discourse, a, b) for a, b in paired(links["from"], links["to"])]
     if phrase.noun in ("distance", "scale factor"):
         return [_between_two(discourse, phrase.noun, links, hosts)]
-    if phrase.noun == "angle in a semicircle":
-        return [circles.angle_in_a_semicircle(discourse)]
+    if phrase.noun == "angle" and not named and [head(each) for each in links.get("in", [])] == ["Semicircle"]:
+        return [circles.angle_in(discourse, links["in"][0])]
     if phrase.noun == "point" and "in" in links:
         if len(links) > 1 or kind(links["in"][0]) == "circle":  # it only sets the scene
             raise MeaningError("")

@@ -29,6 +29,7 @@ from geokit.parsing.english.meaning.things import (
     paired,
     point,
     sides,
+    spelled,
     term,
     vertex_of,
     whole_line,
@@ -107,6 +108,8 @@ def meets(discourse: Discourse, subjects: Things, objects: Things, links: Links)
         subjects = [whole_line(each) for each in subjects]
     elif objects and all(kind(each) == "line" for each in objects):
         subjects = [_as_far_as_needed(discourse, each) for each in subjects]
+    elif [kind(each) for each in objects] == ["circle"] and len(names) == 1:
+        subjects = [_as_a_secant(discourse, each, objects[0]) for each in subjects]
     for where in ("inside", "outside"):
         for shape in linked(links, where):
             relate(discourse, where, [point(name) for name in names], [shape], {})
@@ -141,9 +144,17 @@ def _as_far_as_needed(discourse: Discourse, thing: Node) -> Node:
     if head(thing) != "Line" or len(letters(thing)) != 2 or discourse.has_figure:
         return thing
     is_segment = measures.is_chord(discourse, thing) or is_among(thing, discourse.mentioned("line"))
-    if is_segment or not all(incidence.is_placed(discourse, end) for end in ends(thing)):
+    inner = discourse.figure.subjects("Inside")
+    if is_segment or not all(incidence.is_placed(discourse, end) or end in inner for end in ends(thing)):
         return thing
     return whole_line(thing)
+
+
+def _as_a_secant(discourse: Discourse, thing: Node, circle: Node) -> Node:
+    """A line from a point of a circle meets it just once more, wherever that may be."""
+    rim = discourse.figure.circles.get(spelled(circle), ())
+    starts_on_it = head(thing) == "Line" and len(set(letters(thing)).intersection(rim)) == 1
+    return whole_line(thing) if starts_on_it and len(letters(thing)) == 2 and not discourse.has_figure else thing
 
 
 def _is_left_to_the_figure(discourse: Discourse, thing: Node) -> bool:
@@ -253,11 +264,12 @@ def joins(discourse: Discourse, subjects: Things, objects: Things, links: Links)
 
 @relation("divides", takes="ratio")
 def divides(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
-    middle = name_of(only(subjects))
-    a, b = ends(only(objects))
-    incidence.put_on(discourse, middle, line(a, b))
+    if len(subjects) != len(objects):
+        raise MeaningError("the two lists do not match")
     shares = expect(only(linked(links, "ratio"), "ratio"), "quantity").args
-    measures.in_ratio(discourse, [line(a, middle), line(middle, b)], list(shares))
+    for middle, (a, b) in zip(map(name_of, subjects), map(ends, objects)):
+        incidence.put_on(discourse, middle, line(a, b))
+        measures.in_ratio(discourse, [line(a, middle), line(middle, b)], list(shares))
 
 
 @relation("centered at")

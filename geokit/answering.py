@@ -2,16 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from time import perf_counter
 
+from geokit.engine import clock
 from geokit.engine.algebra.exact import Exact, call
+from geokit.engine.givens import read
 from geokit.engine.operators import ARITHMETIC
 from geokit.engine.statements import PI, Equation, Operation, Value
-from geokit.parsing.questions import Question, Version
-from geokit.problem import Problem
+from geokit.language import LanguageError
+from geokit.parsing.labels import without_double_labels
+from geokit.parsing.questions import Question, Version, without_its_diagram
+from geokit.problem import Problem, ProblemError
+from geokit.relabelling import relabelled
 from geokit.solution import Solution
 
 ANSWERED = ("solved", "proved", "refuted")
@@ -96,8 +102,27 @@ def _answer(question: Question, solve: Solve, tries: int | None, deadline: float
         fuller = attempt(question.supposed)
         if fuller.status in ANSWERED:
             solution = _noting(fuller, "took what an earlier part supposed to hold here too")
+    if question.stated.drawn and solution.status in ("unsolved", "contradictory", "invalid"):
+        with suppress(TimeoutError, ProblemError, LanguageError), clock.until(deadline):
+            reread = map(attempt, _other_readings(question.stated, solution))
+            solution = next((one for one in reread if one.status == "solved"), solution)
     solution = replace(solution, tried=sum(one.tried for one in done), seconds=sum(one.seconds for one in done))
     return replace(with_its_pi(solution), part=question.label, wording=question.wording)
+
+
+def _other_readings(version: Version, failure: Solution) -> Iterator[Version]:
+    """A diagram may be misread: a label may be on the wrong part, and some texts need no diagram at all."""
+    problem = version.problem
+    is_conflict = failure.status == "contradictory"
+    was_set_aside = not set(version.drawn) <= set(problem.literals)
+    if version.goal and (is_conflict or was_set_aside) and (move := relabelled(problem, version.drawn)):
+        outdated = without_double_labels(version.drawn)[1]
+        warnings = [warning for warning in version.warnings if warning not in outdated]
+        yield version._replace(problem=move.problem, warnings=(*warnings, move.warning))
+    if is_conflict and not read(problem).figure.lacks_places:
+        return  # the diagram has the text's points, so its author should hear of the conflict
+    if alone := without_its_diagram(version):
+        yield alone._replace(warnings=("the diagram, as it was read, gave no answer: this one is from the text alone",))
 
 
 def whole(problem: Problem, parts: Sequence[Solution]) -> Solution:

@@ -137,11 +137,12 @@ def _read(problem: Problem) -> tuple[Problem, list[Question]]:
         literals = (*drawn.literals, *problem.literals)
         problem = replace(problem, literals=literals, points=drawn.points, lines=drawn.lines, circles=drawn.circles)
     if problem.text.strip() and not has_goal(problem):
-        if problem.points:  # then the literals so far are the diagram's
-            kept, doubts = without_double_labels(problem.literals)
+        labels = problem.literals if problem.points else ()  # then the literals so far are the diagram's
+        if labels:
+            kept, doubts = without_double_labels(labels)
             problem = replace(problem, literals=tuple(kept))
             warnings += doubts
-        return problem, read_questions(Version(problem, tuple(warnings)))
+        return problem, read_questions(Version(problem, tuple(warnings), drawn=labels))
     return problem, [Question("", "", Version(problem, tuple(warnings)))]
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -19,6 +20,7 @@ class Version(NamedTuple):
     warnings: tuple[str, ...]
     goal: str = ""  # the literal that the text asks for, if it does
     is_whole: bool = True  # whether every word was read
+    drawn: tuple[str, ...] = ()  # the literals of its diagram, with those that were set aside
 
 
 class Question(NamedTuple):
@@ -43,6 +45,15 @@ def read_questions(figure: Version) -> list[Question]:
     if several and (with_goals > 1 or len(parse.goals) > 1 or any(asks(unread.words) for unread in parse.unread)):
         return several
     return _labelled([Question("", "", version) for version in _versions(figure, parse)], "")
+
+
+def without_its_diagram(version: Version) -> Version | None:
+    """The text alone, if it is one question that is read whole and with nothing assumed."""
+    blank = replace(version.problem, literals=(), points={}, lines=(), circles=(), image=None)
+    bare = Version(blank, ())
+    (alone, *others) = _versions(bare, _parse(bare, blank.text))
+    needs_arms = any(re.search(r"Angle\([^,()]+\)", literal) for literal in alone.problem.literals)
+    return alone if alone.goal and not (others or alone.warnings or needs_arms) else None
 
 
 def _questions(figure: Version, part: Part) -> list[Question]:
@@ -76,7 +87,7 @@ def _versions(figure: Version, parse: TextParse) -> list[Version]:
     """One for each value that the text asks for."""
     literals = (*figure.problem.literals, *(found.literal for found in parse.literals))
     problem = replace(figure.problem, text=parse.text, literals=literals)
-    version = Version(problem, (*figure.warnings, *parse.warnings), is_whole=not parse.unread)
+    version = figure._replace(problem=problem, warnings=(*figure.warnings, *parse.warnings), is_whole=not parse.unread)
     if not parse.goals:
         return [version]
     givens = [literal for literal in literals if literal != parse.goals[0].literal]

@@ -30,6 +30,15 @@ class Style:
     stroke: float = 2.5
     text_size: int = 24
     font: str = ""  # a TrueType file; Pillow's own font where it is missing
+    name_font: str = ""  # for the names of points, if it differs
+    text: Colour = BLACK
+    names: Colour = BLACK
+    dot: Colour | None = None
+    dots: float = 0.0  # the radius of a point's dot, in strokes
+    wedge: Colour | None = None  # the fill of an angle's mark
+    mark_weight: float = 0.75  # of a mark's pen, in strokes
+    dash: float = 0.6  # from one dash to the next, in ems
+    chevrons: bool = False  # parallel marks are open, not filled
 
 
 @cache
@@ -75,7 +84,7 @@ class Canvas:
         self.truth.segments.append(np.array([a, b]))
         dashes = 1
         if dashed:
-            dashes = max(1, round(abs(b - a) / (0.6 * self._em)))
+            dashes = max(1, round(abs(b - a) / (self.style.dash * self._em)))
         for start in range(dashes):
             dash = [along(a, b, end / (dashes - 0.35)) for end in (start, start + 0.65)]
             self.stroke(dash, colour or self.style.ink)
@@ -86,36 +95,58 @@ class Canvas:
         self._pen.ellipse(corners, None, self.style.ink, round(self.style.stroke * OVERSAMPLING))
         self._inked.append(arc(centre, radius))
 
+    def curve(self, centre: Point, radius: float, start: float, sweep: float) -> None:
+        """A part of a circle."""
+        path = arc(centre, radius, start, sweep)
+        self.truth.curves.append(path)
+        self.stroke(path, self.style.ink)
+
+    def grid(self, step: float, colour: Colour) -> None:
+        """Graph paper, which is no part of the figure."""
+        width, height = self.size
+        for offset in np.arange(step / 3, max(width, height), step):
+            self._pen.line(_coordinates([offset, offset + 1j * height]), colour, OVERSAMPLING)
+            self._pen.line(_coordinates([1j * offset, width + 1j * offset]), colour, OVERSAMPLING)
+
     def arrowhead(self, tip: Point, heading: Point, colour: Colour, length: float, width: float = 0.3) -> Points:
         corners = tip - unit(heading) * length * np.array([0, 1 - width * 1j, 1 + width * 1j])
         self.fill(corners, colour)
         return corners
 
-    def right_angle(self, a: Point, vertex: Point, b: Point) -> None:
-        u, v = (unit(end - vertex) * 0.6 * self._em for end in (a, b))
+    def right_angle(self, a: Point, vertex: Point, b: Point, side: float = 0.6) -> None:
+        u, v = (unit(end - vertex) * side * self._em for end in (a, b))
         corners = vertex + np.array([0, u, u + v, v])
-        self.stroke(corners[1:], self.style.mark, 0.75)
+        if self.style.wedge:
+            self.fill(corners + 0.08 * (u + v) * np.array([1, 0, 0, 0]), self.style.wedge)
+        self.stroke(corners[1:], self.style.mark, self.style.mark_weight)
         self._record("right angle", corners)
 
     def ticks(self, a: Point, b: Point, strokes: int) -> None:
         across = normal(b - a) * 0.36 * self._em
         paths = [(centre - across, centre + across) for centre in self._spaced(a, b, strokes, 0.22)]
         for path in paths:
-            self.stroke(path, self.style.mark, 0.75)
+            self.stroke(path, self.style.mark, self.style.mark_weight)
         self._record("tick", paths, strokes)
 
     def parallel(self, a: Point, b: Point, strokes: int) -> None:
         length = 0.5 * self._em
         tips = self._spaced(a, b, strokes, 0.5) + unit(b - a) * length / 2
-        heads = [self.arrowhead(tip, b - a, self.style.mark, length, 0.5) for tip in tips]
+        heads = [tip - unit(b - a) * length * np.array([1 - 0.5j, 0, 1 + 0.5j]) for tip in tips]
+        for head in heads:
+            if self.style.chevrons:
+                self.stroke(head, self.style.mark)
+            else:
+                self.fill(head, self.style.mark)
         self._inked += heads
         self._record("parallel", heads, strokes)
 
     def angle_arcs(self, a: Point, vertex: Point, b: Point, strokes: int, radius: float = 0.9) -> None:
         start, sweep = bearing(vertex, a), turn(a, vertex, b)
         paths = [arc(vertex, (radius + 0.22 * n) * self._em, start, sweep) for n in range(strokes)]
+        if self.style.wedge:
+            self.fill([*paths[0][1:-1], vertex + 0.15 * (paths[0].mean() - vertex)], self.style.wedge)
         for path in paths:
-            self.stroke(path, self.style.mark, 0.7)
+            self.stroke(path, self.style.mark, self.style.mark_weight)
         self._record("arc", paths, strokes)
 
     def leader(self, tail: Point, tip: Point, bend: float = 0.0, *, boxed: bool = True) -> None:
@@ -176,10 +207,16 @@ class Canvas:
 
     def _write(self, centre: Point, text: str) -> None:
         x, y = _coordinates(centre + 0.36j * self._em)
-        self._pen.text((x, y), text, BLACK, self._font, anchor="ms")
+        colour = self.style.names if _is_a_name(text) else self.style.text
+        self._pen.text((x, y), text, colour, self._font_for(text), anchor="ms")
+
+    def _font_for(self, text: str) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+        if self.style.name_font and len(text) == 1 and text.isalpha():
+            return _font(self.style.name_font, self._em * OVERSAMPLING)
+        return self._font
 
     def _piece_size(self, piece: str) -> tuple[float, float]:
-        width = max(map(self._font.getlength, ARGUMENT.findall(piece) or [piece])) / OVERSAMPLING
+        width = max(map(self._font_for(piece).getlength, ARGUMENT.findall(piece) or [piece])) / OVERSAMPLING
         margin, height = {r"\frac": (0.3, 1.9), r"\sqrt": (0.7, 1.1)}.get(piece[:5], (0, 0.8))
         return width + margin * self._em, height * self._em
 
@@ -193,6 +230,10 @@ class Canvas:
 
 def _coordinates(points: Any) -> list[float]:
     return (as_pairs(points) * OVERSAMPLING).ravel().tolist()
+
+
+def _is_a_name(text: str) -> bool:
+    return text[:1].isupper()
 
 
 def _pieces(text: str) -> list[str]:

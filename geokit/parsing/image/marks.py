@@ -43,6 +43,7 @@ class Annotation:
     points: list[Point] = field(default_factory=list)
     segments: list[Points] = field(default_factory=list)
     circles: list[tuple[Point, float]] = field(default_factory=list)
+    curves: list[Points] = field(default_factory=list)  # parts of circles, as polylines
     symbols: list[Symbol] = field(default_factory=list)
     tips: list[Point] = field(default_factory=list)  # of pointing arrows and dimension lines
     leaders: list[Points] = field(default_factory=list)  # their shafts, as polylines

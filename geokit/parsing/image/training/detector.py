@@ -15,7 +15,9 @@ from geokit.parsing.image.training.synthetic import random_figure
 
 BATCH = 6
 SIDE = 256
-GENERATED_SHARE = 0.25
+GENERATED_SHARE = 1.0  # generated figures to each real one
+REAL_PER_ROUND = 240
+FINE_TUNING_RATE = 0.3
 GEOMETRY_WEIGHTS = torch.tensor([0.4, 0.4, 2, 2])[:, None, None]  # of a box's offset and log size
 
 
@@ -27,8 +29,9 @@ def _proportion(example: Example) -> float:
 def batches(real: list[Example], rng: Random) -> Iterator[list[Example]]:
     """Endless batches of pictures of like proportions, so that little of the work goes into padding."""
     while True:
-        seeds = [rng.getrandbits(32) for _ in range(int(len(real) * GENERATED_SHARE))]
-        epoch = real + [(np.asarray(image), truth) for image, truth in map(random_figure, seeds)]
+        chosen = rng.sample(real, min(len(real), REAL_PER_ROUND))
+        seeds = [rng.getrandbits(32) for _ in range(int(len(chosen) * GENERATED_SHARE))]
+        epoch = chosen + [(np.asarray(image), truth) for image, truth in map(random_figure, seeds)]
         epoch.sort(key=lambda example: _proportion(example) + rng.gauss(0, 0.05))
         groups = [epoch[start : start + BATCH] for start in range(0, len(epoch), BATCH)]
         yield from rng.sample(groups, len(groups))
@@ -82,11 +85,16 @@ def muon_step(kernels: Sequence[Tensor], momenta: list[Tensor], rate: float) -> 
         kernel.mul_(1 - 0.02 * rate).sub_(x.view(kernel.shape), alpha=rate)
 
 
-def train_detector(real: list[Example], *, steps: int, seed: int = 0) -> Iterator[Detector]:
-    """Yields the model every hundred steps, and at the end, for the caller to save."""
+def train_detector(real: list[Example], *, steps: int, seed: int = 0, start: Detector | None = None) -> Iterator[Detector]:
+    """Yields the model every hundred steps, and at the end, for the caller to save. `start` is one to fine-tune."""
     torch.manual_seed(seed)
     rng = Random(seed)
-    model = Detector().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    model = Detector()
+    peak_rate = 1.0
+    if start is not None:
+        model.load_state_dict(start.state_dict())
+        peak_rate = FINE_TUNING_RATE
+    model.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     inner = [p for p in model.parameters() if p.ndim == 4 and min(p.shape[:2]) >= 16]
     rest = [p for p in model.parameters() if not any(p is q for q in inner)]
     adam = torch.optim.AdamW(rest, weight_decay=0.0)
@@ -97,7 +105,7 @@ def train_detector(real: list[Example], *, steps: int, seed: int = 0) -> Iterato
         model.zero_grad()
         parts.sum().backward()
         torch.nn.utils.clip_grad_norm_(model.parameters(), 5)
-        rate = min(step / 60, 1, 1.4 * (1 - step / steps) + 0.01)  # warm up, hold, then decay
+        rate = peak_rate * min(step / 60, 1, 1.4 * (1 - step / steps) + 0.01)  # warm up, hold, then decay
         adam.param_groups[0]["lr"] = 6e-3 * rate
         adam.step()
         muon_step(inner, momenta, 0.012 * rate)

@@ -114,6 +114,8 @@ def _recoloured(pixels: Any, rng: Random) -> Pixels:
     if rng.random() < 0.2:  # darker
         mixing *= rng.uniform(0.88, 1)
     pixels = cv2.transform(pixels, mixing)
+    if rng.random() < 0.12:  # every ink turned black
+        pixels = np.repeat(pixels.min(axis=2, keepdims=True), 3, axis=2)
     if rng.random() < 0.1:
         pixels = cv2.GaussianBlur(pixels, (3, 3), rng.uniform(0.4, 0.9))
     return pixels
@@ -138,7 +140,7 @@ def _maps(truth: Annotation, scale: Array, shift: Array, height: int, width: int
             bump = _bump(maps.shape[1:], as_pairs(peak) * scale + shift, np.array([1.4, 1.4]))
             maps[n] = np.maximum(maps[n], bump)
     directions = np.exp(1j * np.linspace(0, 2 * np.pi, 64))
-    rims = [centre + radius * directions for centre, radius in truth.circles]
+    rims = [centre + radius * directions for centre, radius in truth.circles] + truth.curves
     for n, paths in enumerate((truth.segments, rims, truth.leaders), start=2):
         layer = np.zeros(maps.shape[1:], np.uint8)
         sixteenths = [np.round((as_pairs(path) * scale + shift) * 16).astype(np.int32) for path in paths]

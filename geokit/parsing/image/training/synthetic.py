@@ -9,48 +9,38 @@ import numpy as np
 from PIL import Image
 
 from geokit.geometry import Point, along, crosses, meet, sides, unit
-from geokit.parsing.image.canvas import BLACK, Canvas, Style
+from geokit.parsing.image.canvas import BLACK, Canvas
 from geokit.parsing.image.marks import Annotation, Points
 from geokit.parsing.image.raster import arc, as_pairs, as_points, cuts, in_frame, normal, sine, steps_to_edge
+from geokit.parsing.image.training.looks import random_style, worn
 
-INKS = [
-    (0, 110, 185),
-    (0, 110, 185),
-    (0, 90, 150),
-    BLACK,
-    BLACK,
-    (200, 150, 60),
-    (90, 140, 70),
-    (120, 70, 140),
-]
-FILLS = [(160, 198, 222), (255, 225, 170), (180, 212, 150), (200, 200, 200), (200, 175, 205)]
-FONTS = ["", "", "DejaVuSans.ttf", "DejaVuSerif.ttf"] + [
-    f"Liberation{face}.ttf" for face in ("Sans-Italic", "SansNarrow-Regular", "SansNarrow-Italic", "Serif-Italic")
-]
 STROKES = [1, 1, 2, 2, 3]
 Segment = tuple[Point, Point]
 
 
 def random_figure(seed: int) -> tuple[Image.Image, Annotation]:
     rng = Random(seed)
-    ink = rng.choice(INKS)
-    mark = rng.choice([Style.mark, Style.mark, (220, 30, 30), ink])
-    fill = rng.choice(FILLS)
-    style = Style(ink, mark, fill, stroke=rng.uniform(1.2, 3), text_size=rng.randint(14, 27), font=rng.choice(FONTS))
+    style = random_style(rng)
     canvas = Canvas(320, rng.randint(200, 320), style)
-    segments = rng.choice([_polygon, _polygon, _circle, _circle, _transversal])(canvas, rng)
+    if rng.random() < 0.07:
+        shade = rng.randint(205, 240)
+        canvas.grid(rng.uniform(14, 40), (shade, shade, shade))
+    (layout,) = rng.choices([_polygon, _circle, _transversal, _semicircle, _divided_segment], [8, 6, 3, 1, 0.5])
+    segments = layout(canvas, rng)
     points = _points(canvas, segments)
-    for point in points:
-        canvas.point(point, rng.choice([0, 0, 0, 1.6]))
     _mark(canvas, rng, segments)
-    for a, b in rng.sample(segments, min(len(segments), 4)):
-        _label_segment(canvas, rng, a, b)
+    for point in points:
+        canvas.point(point, style.dots, style.dot)
+    if rng.random() < 0.8:
+        letters = rng.choice(["ABCDEFO", "ABCDEFGHJKLMNOPQRSTUVWXYZ"])
+        for point in canvas.truth.points:
+            _write_near(canvas, rng, point, rng.choice(letters), rng.uniform(0, 0.45))
     if rng.random() < 0.7:
-        for point in points:
-            _write_near(canvas, rng, point, rng.choice("ABCDEFGHJKLMNOPQRSTUVWXYZ"), 0.3)
-    for point in rng.sample(points, min(len(points), 2)):
-        _write_near(canvas, rng, point, _value(rng), 0.8)
-    return canvas.image(), canvas.truth
+        for a, b in rng.sample(segments, min(len(segments), 3)):
+            _label_segment(canvas, rng, a, b)
+        for point in rng.sample(points, min(len(points), 2)):
+            _write_near(canvas, rng, point, _value(rng), 0.8)
+    return Image.fromarray(worn(np.asarray(canvas.image()), rng)), canvas.truth
 
 
 def _direction(rng: Random) -> Point:
@@ -75,12 +65,12 @@ def _polygon(canvas: Canvas, rng: Random) -> list[Segment]:
     pairs = as_pairs(corners)
     centred = (pairs - pairs.min(axis=0)) / np.ptp(pairs, axis=0) - 0.5
     outline = as_points((centred * rng.uniform(0.55, 0.75) + 0.5) * canvas.size).tolist()
-    if rng.random() < 0.3:
+    if rng.random() < 0.3 or canvas.style.wedge:
         canvas.fill(outline, canvas.style.fill)
     segments = sides(outline)
     for a, b in segments:
         canvas.segment(a, b)
-    for _ in range(rng.randint(0, 2)):
+    for _ in range(rng.randint(0, 3)):
         (a, b), (c, d) = rng.sample(sides(outline), 2)
         share = ((a - c) / (d - c)).real  # at the foot of an altitude
         if not 0.15 < share < 0.85:
@@ -88,7 +78,7 @@ def _polygon(canvas: Canvas, rng: Random) -> list[Segment]:
         end = along(c, d, share)
         start = a if rng.random() < 0.7 else (a + b) / 2
         if abs(end - start) > 40 and _is_new((start, end), segments):
-            dashed = rng.random() < 0.4
+            dashed = rng.random() < 0.25
             canvas.segment(start, end, dashed=dashed, colour=rng.choice([None, canvas.style.mark]))
             segments.append((start, end))
     return segments
@@ -104,11 +94,13 @@ def _circle(canvas: Canvas, rng: Random) -> list[Segment]:
     radius = min(canvas.size) * rng.uniform(0.25, 0.4)
     centre = as_points(canvas.size) / 2 - rng.uniform(0, 125 - radius)
     rim = [centre + radius * corner for corner in _corners(rng, rng.randint(3, 6))]
-    layout = rng.choice(["inscribed", "chords", "tangent", "around"])
+    layout = rng.choice(["inscribed", "inscribed", "chords", "chords", "tangent", "tangent", "around"])
     if layout == "inscribed":
         segments = sides(rim)
     elif layout == "chords":
-        segments = rng.sample(list(combinations(rim, 2)), rng.randint(1, 3))
+        segments = rng.sample(list(combinations(rim, 2)), rng.randint(1, len(rim)))
+        segments.append((rim[0], 2 * centre - rim[0]))  # a diameter
+        segments = [one for n, one in enumerate(segments) if _is_new(one, segments[:n])]
     elif layout == "around":
         step = math.tau / len(rim)
         first = rng.choice([step / 2, rng.uniform(0, 7)])
@@ -123,12 +115,13 @@ def _circle(canvas: Canvas, rng: Random) -> list[Segment]:
         outside = complex(300, centre.imag)
         touch = centre + rect(radius, math.acos(radius / abs(outside - centre)))
         segments = [(outside, touch), (outside, centre + rect(radius, rng.uniform(3.1, 4.4)))]
-    if rng.random() < 0.4:
+        segments += rng.sample([(centre, touch), (touch, segments[1][1])], rng.randint(0, 2))
+    if rng.random() < 0.2:
         canvas.fill(arc(centre, radius), style.fill)
         if layout == "inscribed":
             canvas.fill(rim, style.paper)
     canvas.circle(centre, radius)
-    if rng.random() < 0.2:
+    if rng.random() < 0.1:
         canvas.circle(centre + _direction(rng) * rng.choice([0, radius / 2]), radius / 2)
     radii = [(centre, end) for end in rim[: rng.randint(0, 2)]]
     segments += [spoke for spoke in radii if _is_new(spoke, segments)]
@@ -139,19 +132,52 @@ def _circle(canvas: Canvas, rng: Random) -> list[Segment]:
     return segments
 
 
+def _semicircle(canvas: Canvas, rng: Random) -> list[Segment]:
+    radius = min(130, canvas.size[1] - 70) * rng.uniform(0.75, 1)
+    centre = as_points(canvas.size) / 2 + 0.5j * radius
+    canvas.curve(centre, radius, 180, 180)
+    ends = [centre - radius, centre + radius]
+    segments = [(ends[0], ends[1])]
+    for _ in range(rng.randint(1, 2)):
+        top = centre + rect(radius, -rng.uniform(0.4, 2.7))
+        for other in rng.sample([*ends, centre], 2):
+            if _is_new((top, other), segments):
+                segments.append((top, other))
+    for a, b in segments:
+        canvas.segment(a, b)
+    canvas.point(centre, 2)
+    return segments
+
+
 def _transversal(canvas: Canvas, rng: Random) -> list[Segment]:
     reach = 0.36 * min(canvas.size) * _direction(rng)
     families = [(reach, rng.randint(1, 3)), (reach * rect(1, rng.uniform(0.9, 2.2)), rng.randint(1, 2))]
     segments = []
+    has_arrows = rng.random() < 0.4
     for half, count in families:
         for shift in np.arange(count) - (count - 1) / 2:
             middle = as_points(canvas.size) / 2 + 0.5j * half * shift
             canvas.segment(middle - half, middle + half)
             segments.append((middle - half, middle + half))
-            for heading in (-half, half):
+            for heading in (-half, half) if has_arrows else ():
                 tip = middle + heading + 3 * unit(heading)
                 canvas.arrowhead(tip, heading, canvas.style.ink, 5 * canvas.style.stroke)
+                if canvas.style.dots:
+                    canvas.point(middle + 0.78 * heading, canvas.style.dots, canvas.style.dot)
     return segments
+
+
+def _divided_segment(canvas: Canvas, rng: Random) -> list[Segment]:
+    """Points in a row, each shown by a dot or by a stub on one side."""
+    level = 0.5j * canvas.size[1]
+    inner = rng.sample(range(65, 260, 38), rng.randint(1, 3))
+    canvas.segment(25 + level, 295 + level)
+    for x in (25, 295, *inner):
+        if not canvas.style.dots:
+            canvas.stroke([x + level, x + level - 0.3j * canvas.style.text_size], canvas.style.ink)
+        if x in inner:
+            canvas.point(x + level, canvas.style.dots, canvas.style.dot)
+    return [(25 + level, 295 + level)]
 
 
 def _points(canvas: Canvas, segments: list[Segment]) -> list[Point]:
@@ -165,12 +191,13 @@ def _points(canvas: Canvas, segments: list[Segment]) -> list[Point]:
             for cut in cuts(a, b, centre, radius):
                 if 0 < in_frame(cut, a, b).real < abs(b - a):
                     found.append(cut)
-    return [p for n, p in enumerate(found) if all(abs(p - q) > 3 for q in found[:n])]
+    return [p for n, p in enumerate(found) if all(abs(p - q) > 3 for q in [*canvas.truth.points, *found[:n]])]
 
 
 def _mark(canvas: Canvas, rng: Random, segments: list[Segment]) -> None:
+    ticked = rng.choice([0, 0.2, 0.4])
     for a, b in segments:
-        if rng.random() < 0.3 and abs(b - a) > 50:
+        if rng.random() < ticked and abs(b - a) > 50:
             rng.choice([canvas.ticks, canvas.ticks, canvas.parallel])(a, b, rng.choice(STROKES))
     for (a, b), second in combinations(segments, 2):
         for vertex, end in (second, second[::-1]):
@@ -179,9 +206,24 @@ def _mark(canvas: Canvas, rng: Random, segments: list[Segment]) -> None:
             far = max(a, b, key=lambda p: abs(p - vertex))
             cosine = abs(in_frame(unit(end - vertex), 0, far - vertex).real)
             if cosine < 0.04 and rng.random() < 0.6:
-                canvas.right_angle(far, vertex, end)
+                canvas.right_angle(far, vertex, end, rng.uniform(0.35, 0.85))
             elif cosine < 0.93 and rng.random() < 0.13:
-                canvas.angle_arcs(far, vertex, end, rng.choice(STROKES), rng.uniform(0.7, 1.3))
+                canvas.angle_arcs(far, vertex, end, rng.choice(STROKES), rng.uniform(0.6, 1.7))
+            elif cosine < 0.93 and rng.random() < 0.15:
+                _label_angle(canvas, rng, far, vertex, end)
+
+
+def _label_angle(canvas: Canvas, rng: Random, a: Point, vertex: Point, b: Point) -> None:
+    """An arc that only points at the angle, with its size or its number beyond."""
+    radius = rng.uniform(0.45, 1.4)
+    canvas.angle_arcs(a, vertex, b, 1, radius)
+    text = rng.choice([f"{rng.randint(15, 150)}°", f"{rng.choice('xyab')}°", str(rng.randint(1, 4)), "x"])
+    inward = unit(unit(a - vertex) + unit(b - vertex))
+    for ems in np.arange(radius + 0.4, 4, 0.25):
+        at = vertex + inward * ems * canvas.style.text_size
+        if canvas.clearance(at, text) > 0.5:
+            canvas.text(at, text)
+            return
 
 
 def _value(rng: Random) -> str:
@@ -201,10 +243,10 @@ def _label_segment(canvas: Canvas, rng: Random, a: Point, b: Point) -> None:
     offset = normal(b - a) * em * rng.uniform(0.7, 1.3)
     if in_frame(as_points(canvas.size) / 2, a, b).imag > 1e-6:  # it should lead outward
         offset = -offset
-    if choice < 0.3 and abs(b - a) > canvas.text_size(text)[0] + 2 * em:
+    if choice < 0.2 and abs(b - a) > canvas.text_size(text)[0] + 2 * em:
         if canvas.clearance(middle + offset, text) > 1:
             canvas.dimension(a, b, offset, text, rng.uniform(0.2, 0.6))
-    elif choice < 0.65:
+    elif choice < 0.45:
         tip = rng.choice([middle, a + unit(b - a) * em - offset * 0.3])
         tail = _write_near(canvas, rng, tip, text, rng.uniform(1, 2.8))
         if tail is not None:
@@ -216,11 +258,11 @@ def _label_segment(canvas: Canvas, rng: Random, a: Point, b: Point) -> None:
 def _write_near(canvas: Canvas, rng: Random, anchor: Point, text: str, ems: float) -> Point | None:
     """Write the text so far from the anchor, if there is room, and return the point where it begins."""
     size = as_points(canvas.text_size(text) + 4)
-    for _ in range(6):
+    for _ in range(12):
         heading = _direction(rng)
         edge = anchor + heading * ems * canvas.style.text_size
         at = edge + heading * steps_to_edge(size, heading)
-        if canvas.clearance(at, text) > 1.5:
+        if canvas.clearance(at, text) > rng.uniform(-1, 1.5):  # some touch a line
             canvas.text(at, text)
             return edge
     return None

@@ -1,22 +1,27 @@
 """Open a picture safely, and bring it to the form that the detector knows: ink on white paper, closely framed."""
 
 import io
+import struct
 import warnings
 from dataclasses import dataclass
 from pathlib import Path
 
+import cv2
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from geokit.geometry import Point
+from geokit.parsing.image.furniture import without_furniture
 from geokit.parsing.image.marks import Pixels
+from geokit.parsing.image.paper import darkest_channel, whiten
+from geokit.parsing.image.raster import square
 from geokit.problem import ProblemError
 
 MOST_BYTES = 40_000_000
 MOST_PIXELS = 50_000_000  # a phone's largest photograph
-SMALLEST_SIDE = 32
+SMALLEST_SIZE = (12, 32)  # of the shorter and the longer side: points on one line make a thin picture
 WORKING_SIDE = 1400
-DARK = 110  # paper is brighter than this
+FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF")
 
 
 @dataclass(frozen=True)
@@ -24,6 +29,8 @@ class FramedPicture:
     pixels: Pixels
     origin: Point  # where their corner lies in the upright original
     scale: float  # the original's pixels to each of these
+    removed: tuple[str, ...] = ()  # what was no part of the figure, such as "grid"
+    asides: tuple[Pixels, ...] = ()  # each row of text that stood apart from it
 
     def to_original(self, point: Point) -> tuple[float, float]:
         at = complex(self.origin + point * self.scale)
@@ -36,20 +43,21 @@ def load_picture(source: str | Path | bytes) -> FramedPicture:
         name += f" {Path(source).name}"
     image, longest = _decode(_content(source, name), name)
     scale = longest / max(image.size)
-    pixels = _whiten(np.asarray(image))
-    ink = pixels.min(axis=2) < 200
+    pixels = np.asarray(image)
+    edges = abs(np.diff(pixels[::4, :, 1].astype(int))) > 20
+    if edges.mean() > 0.45:
+        raise ProblemError(f"no diagram found: {name} is not a line drawing")
+    pixels, removed, asides = without_furniture(whiten(pixels))
+    ink = darkest_channel(pixels) < 200
     rows = np.flatnonzero(ink.sum(axis=1) > 1)
     columns = np.flatnonzero(ink.sum(axis=0) > 1)
     if min(len(rows), len(columns)) < 2:
         raise ProblemError(f"no diagram found: {name} is blank")
-    edges = abs(np.diff(pixels[:, :, 1].astype(int))) > 20
-    if edges.mean() > 0.35:
-        raise ProblemError(f"no diagram found: {name} is not a line drawing")
     margin = 4 + round(0.05 * max(np.ptp(rows), np.ptp(columns)))
     padded = np.pad(pixels, ((margin, margin), (margin, margin), (0, 0)), constant_values=255)
     framed = padded[rows[0] : rows[-1] + 2 * margin, columns[0] : columns[-1] + 2 * margin]
     origin = complex(columns[0] - margin, rows[0] - margin) * scale
-    return FramedPicture(np.ascontiguousarray(framed), origin, scale)
+    return FramedPicture(np.ascontiguousarray(framed), origin, scale, removed, asides)
 
 
 def _content(source: str | Path | bytes, name: str) -> bytes:
@@ -71,11 +79,11 @@ def _decode(content: bytes, name: str) -> tuple[Image.Image, int]:
     too_large = ProblemError(f"{name} is too large: the limit is {MOST_PIXELS // 10**6} megapixels")
     try:
         with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
-            image: Image.Image = Image.open(io.BytesIO(content), formats=("PNG", "JPEG"))
+            image: Image.Image = Image.open(io.BytesIO(content), formats=FORMATS)
         width, height = image.size  # known from the header, before any pixel is unpacked
         if width * height > MOST_PIXELS:
             raise too_large
-        if min(width, height) < SMALLEST_SIDE:
+        if (np.sort(image.size) < SMALLEST_SIZE).any():
             raise ProblemError(f"{name} is too small to hold a diagram: {width} × {height} pixels")
         image.draft("RGB", (WORKING_SIDE, WORKING_SIDE))
         ImageOps.exif_transpose(image, in_place=True)
@@ -84,27 +92,27 @@ def _decode(content: bytes, name: str) -> tuple[Image.Image, int]:
         if image.mode != "RGBA":
             image = image.convert("RGBA")
         image.thumbnail((WORKING_SIDE, WORKING_SIDE), Image.Resampling.BOX)
+        if min(image.size) < 4:
+            raise ProblemError(f"{name} is too thin to hold a diagram: {width} × {height} pixels")
     except ProblemError:
         raise
     except Image.DecompressionBombError:
         raise too_large from None
     except UnidentifiedImageError:
-        raise ProblemError(f"{name} is not a PNG or JPEG file") from None
-    except (OSError, SyntaxError, ValueError) as error:
+        raise ProblemError(f"{name} is not a PNG or JPEG file, nor a GIF, WebP, BMP or TIFF") from None
+    except (OSError, SyntaxError, ValueError, EOFError, TypeError, LookupError, struct.error) as error:
         raise ProblemError(f"{name} is damaged: {error}") from error
-    paper = Image.new("RGBA", image.size, "white")
+    paper = Image.new("RGBA", image.size, "black" if _has_white_ink(image) else "white")
     return Image.alpha_composite(paper, image).convert("RGB"), max(width, height)
 
 
-def _whiten(pixels: Pixels) -> Pixels:
-    """Divide out the paper's colour, as seen around the edge. Chalk on a dark board is inverted first."""
-    edges = [pixels[:3], pixels[-3:], pixels[:, :3], pixels[:, -3:]]
-    border = np.concatenate(edges, axis=None).reshape(-1, 3)
-    paper = np.percentile(border, 70, axis=0)
-    if paper.max() < DARK and np.median(pixels) < DARK:
-        pixels = 255 - pixels
-        paper = 255 - paper
-    elif paper.max() < DARK:  # a dark frame around light paper
-        paper = np.percentile(pixels.reshape(-1, 3), 70, axis=0)
-    gain = (255 / np.maximum(paper, 1)).astype(np.float32)
-    return np.minimum(pixels * gain, 255).astype(np.uint8)
+def _has_white_ink(image: Image.Image) -> bool:
+    """Whether a transparent picture was drawn for a dark page: it has thin white strokes, and few dark ones."""
+    if image.getchannel("A").getextrema()[0] == 255:
+        return False
+    pixels = np.asarray(image)
+    opaque = pixels[..., 3] > 127
+    white = (opaque & (darkest_channel(pixels) > 200)).astype(np.uint8)
+    dark = opaque & (pixels[..., :3].max(axis=2) < 100)
+    filled = cv2.erode(white, square(9))
+    return bool(white.sum() > max(0.1 * opaque.sum(), 4 * dark.sum(), 3 * filled.sum()))

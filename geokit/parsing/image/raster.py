@@ -3,6 +3,8 @@
 A point is a complex number here too. Its y runs downward, so bearings run clockwise.
 """
 
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 import cv2
@@ -99,3 +101,56 @@ def resized(image: Any, scale: float, method: int = cv2.INTER_AREA) -> Any:
 def square(side: int) -> Pixels:
     """A kernel for OpenCV's morphology."""
     return np.ones((side, side), np.uint8)
+
+
+@dataclass(frozen=True, eq=False)
+class Blot:
+    """One connected piece of ink: its bounds, and which pixels within them are its own."""
+
+    mask: Mask
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @classmethod
+    def around(cls, parts: Sequence["Blot"]) -> "Blot":
+        """Only the bounds."""
+        lefts, tops, rights, bottoms = zip(*((part.left, part.top, part.right, part.bottom) for part in parts))
+        return cls(np.zeros((0, 0), bool), min(lefts), min(tops), max(rights), max(bottoms))
+
+    @property
+    def width(self) -> int:
+        return self.right - self.left
+
+    @property
+    def height(self) -> int:
+        return self.bottom - self.top
+
+    @property
+    def middle(self) -> Point:
+        return complex(self.left + self.right, self.top + self.bottom) / 2
+
+    def window(self, margin: int = 0) -> tuple[slice, slice]:
+        return window(complex(self.left - margin, self.top - margin), complex(self.right + margin, self.bottom + margin))
+
+    def moved(self, down: int) -> "Blot":
+        return replace(self, top=self.top + down, bottom=self.bottom + down)
+
+    def holds(self, other: "Blot") -> bool:
+        across = self.left <= other.left and other.right <= self.right
+        return across and self.top <= other.top and other.bottom <= self.bottom
+
+    def gap(self, other: "Blot") -> int:
+        """Between their bounds; negative where those overlap."""
+        return max(other.left - self.right, self.left - other.right, other.top - self.bottom, self.top - other.bottom)
+
+
+def blots(mask: Mask, most: int = 1500) -> list[Blot]:
+    """The largest pieces of a mask, from the top down."""
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(mask.astype(np.uint8))
+    found = []
+    for n in np.sort(np.argsort(-stats[1:, cv2.CC_STAT_AREA])[:most]) + 1:  # the first is the background
+        x, y, width, height, _ = stats[n].tolist()
+        found.append(Blot(labels[y : y + height, x : x + width] == n, x, y, x + width, y + height))
+    return found

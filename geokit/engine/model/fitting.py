@@ -31,6 +31,8 @@ def formula(family: Family, letters: Sequence[str]) -> str | None:
 
     with np.errstate(all="ignore"):
         near = _neighbours(family)
+        if near is None and not letters:  # a number can be read off the models that there are
+            near = family
         if len(letters) > MOST_LETTERS or near is None:
             return None
         values = {sympy.Symbol(name): near.model.evaluate(variable(name)) + np.zeros(len(near)) for name in letters}

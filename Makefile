@@ -70,7 +70,8 @@ endif
 	@echo "Installing into $(VENV). The first time takes a few minutes."
 ifeq ($(TORCH)-$(shell uname -s),cpu-Linux)
 	$(PIP) --quiet --no-deps torch==$(TORCH_VERSION)+cpu 2>/dev/null \
-		|| $(PIP) --no-deps torch --index-url https://download.pytorch.org/whl/cpu
+		|| $(PIP) --no-deps torch --index-url https://download.pytorch.org/whl/cpu \
+		|| { echo "No CPU build of torch could be fetched. Add TORCH=cuda for PyPI's, which needs no GPU." >&2; exit 1; }
 else ifeq ($(TORCH),cuda)
 	$(PIP) torch===$(TORCH_VERSION)
 else ifneq ($(TORCH),cpu)

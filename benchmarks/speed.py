@@ -255,7 +255,7 @@ def measure_limits() -> bool:
         run = run_on_file(name, [content()])
         refused = [("limit of" in result["message"], result["value"]) for result in run.results] == [(True, None)]
         met &= refused and run.seconds < REFUSAL_SECONDS
-        print(f"  {name:<15}{'refused' if refused else 'MISSED'}, {run.seconds:.2f} s, {max(run.memory):.0f} MB")
+        print(f"  {name:<16}{'refused' if refused else 'MISSED'}, {run.seconds:.2f} s, {max(run.memory):.0f} MB")
     return met
 
 

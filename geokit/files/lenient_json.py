@@ -59,6 +59,8 @@ def explain(error: json.JSONDecodeError) -> str:
         cause = "it ends too soon (cut short, or a quote or bracket is not closed)"
     elif before.endswith(",") and after[0] in "]}":
         cause = f"remove the comma before {after[0]}"
+    elif "trailing comma" in error.msg:  # from Python 3.13 on, the error is at the comma
+        cause = f"remove the comma before {after[1:].lstrip()[:1]}"
     elif after[0] in "'‘":
         cause = 'strings take double quotes, "like this"'
     elif after.startswith(("//", "/*", "#")):

@@ -215,5 +215,21 @@ def test_problems_in_literals_are_kept_apart(load):
     assert [problem.literals for problem in problems] == [("Equals(x,2)", "Find(x)"), ("Equals(x,3)", "Find(x)")]
 
 
+def test_a_lone_number_at_the_start_of_a_line_may_end_a_sentence(load):
+    assert texts(load("A circle has radius\n1. Find its area.")) == ["A circle has radius 1. Find its area."]
+
+
 def test_a_factor_at_the_start_of_a_line_is_no_number(load):
     assert texts(load(f"1. {FIGURE}\n2 AB = CD. Find CD.\n2. {TILE}")) == [f"{FIGURE} 2 AB = CD. Find CD.", TILE]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["AM = 8 and AM = 5y - 7 + z. Find y.", "What is x, if 2x + 1 = 9 and 0 < x < 90?", "AD : DB = 2 : 3. Find AD."],
+)
+def test_a_line_may_break_anywhere(load, text):
+    words = text.split()
+    for cut in range(1, len(words)):
+        wrapped = " ".join(words[:cut]) + "\n" + " ".join(words[cut:])
+        assert texts(load(wrapped)) == [text]
+        assert texts(load(f"1. {wrapped}\n2. {TILE}")) == [text, TILE]

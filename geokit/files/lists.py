@@ -16,7 +16,7 @@ Lines = list[Line]
 LITERAL = re.compile(r"[A-Za-z]+\(.*\)\.?")
 ANSWER = re.compile(r"[(\[]?(?:answer|ans|key|solution)\b\.? ?[:=] *(?P<key>.*)", re.IGNORECASE)
 PART = re.compile(r"(?:[Pp]art )?\(?(?:[a-h]|[ivx]{1,4})[.)]|Part [A-H]\b|\(?[A-E][.)] ")  # or a choice
-_UNFINISHED = re.compile(r"([=+×/,]|\b(is|are|of|and|to|be|equals))$")
+_UNFINISHED = re.compile(r"([-−=+×*/^<>,(]|\b(is|are|of|and|to|be|equals)|= ?[\d.]+( ?: ?[\d.]+)* ?:)$")
 _FINISHED = (".", "?", "!", ":", ")", "]")
 _RANGE = re.compile(r"(?:(?:for|in) )?questions (\d+) ?(?:and|to|[-–&]) ?(\d+)(?: refer to| use)?[,:]? *", re.I)
 _MEASURE = re.compile(r"[=°∠△⊥∥≅π$]|\d ?(?:[cmk]?m|ft|degrees)\b|\b(?:is|are|has|have)\b")
@@ -213,6 +213,8 @@ def _is_a_number(line: Line, last: Line | None, before: str) -> bool:
 def _are_questions(groups: list[Lines], above: Lines, kind: int) -> bool:
     """And not the givens of one question, or its choices of answer."""
     asking = [group for group in groups if _asks(group)]
+    if len(groups) == 1 and above and not groups[0][0].spaced and not above[-1].text.endswith(_FINISHED):
+        return not any(map(bears_on_questions, above))  # or else its number ends the sentence above
     if any(asks_of_each(line.text) for line in above):
         return True
     if not asking:
@@ -263,6 +265,9 @@ def _carries_on(block: Lines, before: Line) -> bool:
     first = block[0]
     if first.kind == BRACKETED or PART.match(first.text) or ANSWER.match(first.text) or is_instruction(first.text):
         return True
-    if not first.spaced and (first.text[:1].islower() or _UNFINISHED.search(before.text)):
+    starts_a_sentence = bool(re.match(r"[A-Z].*[a-z]{2}", first.text))
+    if before.text.endswith(_FINISHED):
+        starts_a_sentence = not first.text[:1].islower()
+    if not first.spaced and (not starts_a_sentence or _UNFINISHED.search(before.text)):
         return True
     return len(block) == 1 and _only_asks(first)

@@ -17,6 +17,7 @@ _FURNITURE = re.compile(  # a page's number, the dots to write an answer on, and
 )
 _HASHES = re.compile(r"#{1,6}(?: +|$)")
 _BULLET = re.compile(r"(?:[-*+–—o] +(?=\S)|[•◦▪■●○‣·\uf0b7\uf0a7] *)(?:\[[ xX]\] +)?")
+_SIGNED = re.compile(r"\s*(\+ (?![A-Z][a-z ])|[-–] (\d|[b-z]\b))")
 _EMPHASIS = re.compile(r"(?<![\w*)])(\*{1,3}|_{1,3}|`)(?![\s*_])([^*`]{1,500}?)(?<![\s_])\1(?![\w*(])")
 _ESCAPED = re.compile(r"\\(?=[.*_#+=>-])|\\$|</?(?:br|p|b|i|u|em|strong) ?/?>")
 _NUMBER = r"(?P<label>\d{1,4}(?:\.\d{1,3}){0,2})(?P<part>[a-h](?=[.):\s]))?"
@@ -47,7 +48,7 @@ def outline(text: str, first: int) -> list[Line]:
 
 def _lines(lines: list[str], first: int) -> Iterator[Line]:
     spaced = True
-    for number, (line, below) in enumerate(zip(lines, [*lines[1:], ""]), first):
+    for number, (above, line, below) in enumerate(zip(["", *lines], lines, [*lines[1:], ""]), first):
         words = line.strip(" >\ufeff\x1a")
         if SPACE.fullmatch(words) or _RULE.fullmatch(words) or _FURNITURE.fullmatch(words):
             spaced = True
@@ -57,12 +58,18 @@ def _lines(lines: list[str], first: int) -> Iterator[Line]:
         if _HASHES.match(words) or is_underlined:
             kind = HEADING
             words = words.strip("# ")
-        elif bullet := _BULLET.match(words):
+        elif (bullet := _BULLET.match(words)) and not _continues_a_sum(line, above):
             kind = BULLET
             words = words[bullet.end() :]
         words = html.unescape(_ESCAPED.sub("", _EMPHASIS.sub(r"\2", words))).strip()
         yield _labelled(Line(number, len(line) - len(line.lstrip()), kind, "", words, words, spaced))
         spaced = kind == HEADING
+
+
+def _continues_a_sum(line: str, above: str) -> bool:
+    """As "- 7." does under "MB = 5y"."""
+    is_next_bullet = above.startswith(line[: len(line) - len(line.lstrip()) + 2])
+    return bool(_SIGNED.match(line) and not is_next_bullet and re.match(r"[\w)°]", above.rstrip()[-1:]))
 
 
 def _labelled(line: Line) -> Line:

@@ -11,7 +11,7 @@ from geokit.engine.algebra import Algebra
 from geokit.engine.model.families import families
 from geokit.engine.model.fitting import formula
 from geokit.engine.proof.notation import write_value
-from geokit.engine.statements import quantities_in
+from geokit.language import subterms
 from geokit.language.repair import is_goal, read_literals
 from geokit.problem import Problem, ProblemError
 from geokit.solution import Solution
@@ -33,7 +33,7 @@ def is_in_terms_of(exact: str, letters: tuple[str, ...]) -> bool:
 def in_terms_of(problem: Problem, state: State, prove: Prove) -> Solution | None:
     """None if the goal is a plain number after all, or there is no figure to propose a formula."""
     letters = problem.answer_form.variables
-    given = {quantity.names[0] for fact in state.facts for quantity in quantities_in(fact.statement)}
+    given = set(subterms(*read_literals(problem.literals)[0]))
     if missing := [letter for letter in letters if letter not in given]:
         raise ProblemError(f"the answer is wanted in terms of {missing[0]}, which is in no given")
     found = families(problem)
@@ -56,14 +56,14 @@ def in_terms_of(problem: Problem, state: State, prove: Prove) -> Solution | None
     return Solution(problem.id, status, message=message, problem=problem, tried=solution.tried)
 
 
-def by_its_estimate(problem: Problem, unsolved: Solution, prove: Prove) -> Solution:
+def by_its_estimate(problem: Problem, prove: Prove) -> Solution | None:
     """PA·PB may follow from the equations though neither factor does. So try to prove what the models measure."""
     exact = formula(families(problem)[0], ())
     if exact is None:
-        return unsolved
+        return None
     solution = prove(as_a_statement(problem, exact))
-    tried = solution.tried
     if solution.status != "proved" or solution.proof is None:
-        return replace(unsolved, tried=tried)
-    value = float(f"{Algebra().value(solution.proof.lines[-1].statement[1]):.13g}")
-    return replace(solution, status="solved", value=value, exact=exact, problem=problem, alternatives=(), tried=tried)
+        return None
+    _, number = solution.proof.lines[-1].statement
+    value = float(f"{Algebra().value(number):.13g}")
+    return replace(solution, status="solved", value=value, exact=exact, problem=problem, alternatives=())

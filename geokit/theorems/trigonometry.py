@@ -5,7 +5,7 @@ from itertools import permutations
 
 from geokit import geometry
 from geokit.engine import Conclusions, Equation, Relation, State, Theorem, cos, length, sin, sqrt, tan
-from geokit.engine.statements import Quantity, Value
+from geokit.engine.statements import Operation, Quantity, Value
 from geokit.theorems.patterns import equality, right_triangles
 
 LOOKS_RIGHT = 0.5  # an angle drawn within so many degrees of 90 is neither acute nor obtuse
@@ -19,6 +19,18 @@ trigonometric_ratios = Theorem(
 )
 law_of_sines = Theorem("law_of_sines", "Law of sines", "In any triangle, a/sin A = b/sin B = c/sin C.", cost=3)
 law_of_cosines = Theorem("law_of_cosines", "Law of cosines", "In any triangle, c² = a² + b² − 2ab·cos C.", cost=3)
+
+
+def is_claimed(s: State, function: Operation) -> bool:
+    """Whether the equation to prove has this sine, cosine or tangent in it."""
+
+    def has_it(value: Value) -> bool:
+        if not isinstance(value, Operation):
+            return False
+        is_it = value.operator == function.operator and s.equal(value.operands[0], function.operands[0])
+        return is_it or any(map(has_it, value.operands))
+
+    return isinstance(s.claim, Equation) and any(map(has_it, s.claim))
 
 
 def acute_corners(s: State) -> Iterator[tuple[str, str, str, Equation]]:
@@ -68,7 +80,7 @@ def ratios(s: State) -> Conclusions:
             (sin(angle), opposite / hypotenuse),
             (cos(angle), adjacent / hypotenuse),
         ):
-            if s.nearly_known(angle) or s.nearly_known(ratio) or function == s.goal:
+            if s.nearly_known(angle) or s.nearly_known(ratio) or function == s.goal or is_claimed(s, function):
                 yield Equation(function, ratio), [right]
 
 
@@ -81,7 +93,12 @@ def sines(s: State) -> Conclusions:
                 continue
             at_a, at_b = s.angle(b, a, c), s.angle(a, b, c)
             known = sum(map(s.nearly_known, (at_a, at_b)))
-            if known == 2 or (known == 1 and s.nearly_known(length(b, c) / length(a, c))):
+            if (
+                known == 2
+                or is_claimed(s, sin(at_a))
+                or is_claimed(s, sin(at_b))
+                or (known == 1 and s.nearly_known(length(b, c) / length(a, c)))
+            ):
                 yield Equation(length(b, c) / sin(at_a), length(a, c) / sin(at_b)), ()
 
 
@@ -89,7 +106,9 @@ def sines(s: State) -> Conclusions:
 def circumdiameter(s: State) -> Conclusions:
     for circle in s.figure.circles:
         for a, b, c in s.figure.corners:
-            if {a, b, c} <= set(circle.points) and s.nearly_known(s.angle(b, a, c)):
+            if {a, b, c} <= set(circle.points) and (
+                s.nearly_known(s.angle(b, a, c)) or is_claimed(s, sin(s.angle(b, a, c)))
+            ):
                 yield Equation(length(b, c) / sin(s.angle(b, a, c)), 2 * circle.radius), ()
 
 
@@ -138,5 +157,5 @@ def cosines(s: State) -> Conclusions:
         angle = s.angle(a, c, b)
         ab, ca, cb = length(a, b), length(c, a), length(c, b)
         finds_side = s.nearly_known(angle) and s.nearly_known(ab, ca, cb, unknowns=1)
-        if finds_side or s.nearly_known(ca / ab, cb / ab):
+        if finds_side or s.nearly_known(ca / ab, cb / ab) or is_claimed(s, cos(angle)):
             yield cosine_rule(ab, ca, cb, angle), ()

@@ -87,9 +87,7 @@ class Solver:
     def by_roots(self, attempt: Attempt) -> list[Solution]:
         """Where an equation has several admissible roots that give the goal different values, each as a case."""
         state = attempt.search.furthest
-        for unknown, (roots, _) in state.algebra.choices.items():
-            if state.known(unknown) is not None:
-                continue
+        for unknown, roots in state.open_roots.items():
             answers = {}
             for root in sorted(roots):
                 self.search = replace(self.search, solutions=[])
@@ -115,9 +113,9 @@ class Solver:
             written = self._written(blank, state)
             found.setdefault(frozenset(written.theorems), (written, state))
         (best, state), *rest = sorted(found.values(), key=lambda pair: 0 if start.claim else len(pair[0].theorems))
-        if self.polish and self.runs[0][0] is exhaustive and best.proof:  # other strategies show the path they found
+        if self.polish and self.runs[0][0] is exhaustive:  # other strategies show the path they found
             with suppress(TimeoutError):
-                if plainer := plainest(start, state, best.proof, self.search.theorems, admits):
+                if plainer := plainest(start, state, self.search.theorems, admits):
                     best = _same_answer(best, self._written(blank, plainer))
         others = (other for other, _ in rest if set(other.theorems) != set(best.theorems))
         return replace(best, alternatives=tuple(others))

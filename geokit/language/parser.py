@@ -201,8 +201,8 @@ class _Parser:
         operand = self.group() if is_bracketed else self.power()
         if function == "sqrt":
             return operand
-        is_coefficient = not is_bracketed and isinstance(operand, Fraction) and self.peek().isalpha()
-        if is_coefficient and self.peek() not in FUNCTIONS and self.peek(1) != "(":
+        is_variable_next = self.peek().isalpha() and self.peek() not in FUNCTIONS and self.peek(1) != "("
+        if not is_bracketed and isinstance(operand, Fraction) and is_variable_next:
             operand = Term("Mul", (operand, self.power()))
         if PI not in subterms(operand):
             return operand

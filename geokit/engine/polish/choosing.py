@@ -9,7 +9,7 @@ from geokit.engine.actions import conclude
 from geokit.engine.algebra import Contradiction
 from geokit.engine.polish.cheapest import Search, Way, is_trivial, lines_of
 from geokit.engine.polish.pool import Line, Pool
-from geokit.engine.proof.lines import Proof
+from geokit.engine.proof.tracing import trace
 from geokit.engine.state import State
 from geokit.engine.statements import Equation, Statement
 from geokit.engine.theorem import Theorem
@@ -18,12 +18,13 @@ SAME_ANSWER = 1e-9  # relative. From rounded givens, another way may end a littl
 
 
 def plainest(
-    start: State, solved: State, found: Proof, theorems: Sequence[Theorem], admits: Callable[[Statement], bool]
+    start: State, solved: State, theorems: Sequence[Theorem], admits: Callable[[Statement], bool]
 ) -> State | None:
     """A solved state whose proof is the easiest to follow; None if the one that was found has to do.
 
     `admits` says whether a line is true of all the figures that the proof speaks for.
     """
+    found = trace(solved, working=False).proof
     chasing = {theorem.name for theorem in theorems if theorem.chases}
     if any(line.kind == "chase" or line.theorem in chasing for line in found):
         return None  # every school theorem was tried first

@@ -19,10 +19,10 @@ def fold(lines: list[ProofLine], order: list[int]) -> list[int]:
     for number in order:
         line = lines[number]
         rules = [n for n in line.premises if not valued_by(lines[n].statement)]
-        if line.kind == "algebra" and len(rules) == 1 and uses[rules[0]] == 1:
-            if folded := _with_its_rule(line, rules[0], lines):
-                lines[number] = folded
-                moved += rules
+        is_its_only_use = line.kind == "algebra" and len(rules) == 1 and uses[rules[0]] == 1
+        if is_its_only_use and (folded := _with_its_rule(line, rules[0], lines)):
+            lines[number] = folded
+            moved += rules
     return moved
 
 

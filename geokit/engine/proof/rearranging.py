@@ -162,7 +162,9 @@ def simplified(equation: Equation) -> list[Equation]:
     if len(varying) > 1:
         difference = _in_lowest_terms(difference)
         return _equations([sides, (difference, {})]) + _factorised(unknowns[0], difference)
-    stages = [sides, (varying, constant)]
+    stages = [(varying, constant)]
+    if all(isinstance(number(factor), int | Fraction) for side in sides for factor in side.values()):
+        stages.insert(0, sides)
     ((term, factor),) = varying.items()
     if len(term) > 1 or unknowns[0].kind in FUNCTION_KINDS:  # a root or an inverse is still to be taken
         stages.append(({term: Exact(1)}, poly.scaled(constant, 1 / factor)))

@@ -86,7 +86,7 @@ def _reading_order(lines: list[ProofLine], last: int, places: Mapping[Statement,
     pending = [last]
     while pending:
         if missing := [n for n in lines[pending[-1]].premises if n not in order]:
-            pending.append(min(missing, key=lambda n: (lines[n].kind != "algebra", n)))
+            pending.append(min(missing, key=lambda n: (lines[n].kind != "algebra" and not lines[n].formula, n)))
         else:
             order[pending.pop()] = None
     givens = [n for n in order if lines[n].kind == "given"]
@@ -183,7 +183,7 @@ class _ProofWriter:
             fact = self.state.facts[number]
             premises = []
             for premise in self.routes.premises[number]:
-                if premise.support:
+                if premise.claim[0] is not premise.claim[1]:
                     premises.append(self.derive(*premise))
                 elif fact.statement[0] in ("similar", "congruent"):
                     premises += self.in_common(premise.claim)

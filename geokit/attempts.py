@@ -47,10 +47,12 @@ class Solver:
     def attempt(self, state: State, first: tuple[str, ...] = ()) -> Attempt:
         """Run the strategies in turn, after trying a sequence that may do. Raises `TimeoutError`."""
         search = self.search = replace(self.search, start=state, solutions=[], contradiction=None, record=None)
-        tries = search.tries
+        tries, allowed = search.tries, search.theorems
+        if not state.figure.is_exact:  # a chase needs an exact figure, so no strategy spends tries on one
+            search.theorems = [theorem for theorem in allowed if not theorem.chases]
         stopped = ""
         if first:
-            by_name = {theorem.name: theorem for theorem in search.theorems}
+            by_name = {theorem.name: theorem for theorem in allowed}
             with suppress(OutOfTries):
                 search.follow(by_name[name] for name in first)
         for strategy, options in self.runs:
@@ -64,6 +66,7 @@ class Solver:
                     if not search.solutions:  # else it was only looking for a shorter proof
                         raise
                 search.tries = tries  # a strategy may have set a limit of its own
+        search.theorems = allowed
         return Attempt(search, stopped)
 
     def written_up(self, attempt: Attempt) -> Solution:

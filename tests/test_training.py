@@ -5,11 +5,14 @@ import math
 from dataclasses import replace
 from functools import partial
 
+import gymnasium
+import numpy as np
 import pytest
 import torch
 from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env
 from shorthand import problem
+from torch_geometric.data import Batch
 
 import geokit
 from geokit.cli import main
@@ -39,6 +42,35 @@ def same_weights(one, other):
 
 def test_gymnasium_accepts_the_environment():
     check_env(GeometryEnv(FEW), skip_render_check=True)
+
+
+def test_the_registered_environment_takes_any_kind_of_integer():
+    env = gymnasium.make("geokit/Geometry-v0", problems=[ISOSCELES], theorems=THREE, observation="vector")
+    check_env(env.unwrapped, skip_render_check=True)
+    env.reset()
+    assert env.unwrapped.action_masks().tolist() == [False, True, True]
+    env.step(np.array(1))
+    assert env.unwrapped.action_masks().tolist() == [False, False, True]
+    with pytest.raises(ValueError, match="whole number"):
+        env.step(torch.tensor(1.5))
+    assert env.step(torch.tensor(2))[4]["solved"]
+    assert len(gymnasium.make("geokit/Geometry-v0", problems="generated:3").unwrapped.problems) > 1
+
+
+def test_the_network_runs_on_another_device_without_asking_it_for_a_value():
+    agent = load_agent(device="cpu")
+    assert agent is not load_agent()
+    agent.network.to("meta")  # which holds no values, so to ask for one is an error
+    q = agent.forward([agent.encode(start(one)) for one in FEW])
+    q.sum().backward()
+    assert (q.device.type, q.shape) == ("meta", (len(FEW), len(agent.theorems)))
+
+
+def test_q_values_keep_their_digits_under_mixed_precision():
+    agent = load_agent()
+    with torch.autocast("cpu", torch.bfloat16):
+        q = agent.network(Batch.from_data_list([agent.encode(start(ISOSCELES))] * 40))
+    assert q.dtype == torch.float32 and not torch.equal(q, q.bfloat16().float())
 
 
 def test_an_episode():

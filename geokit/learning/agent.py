@@ -14,7 +14,7 @@ from torch import Tensor
 from torch_geometric.data import Batch, Data
 
 from geokit.engine import State
-from geokit.learning.checkpoints import Checkpoint, load_checkpoint, save_checkpoint
+from geokit.learning.checkpoints import Checkpoint, choose_device, load_checkpoint, save_checkpoint
 from geokit.learning.config import TrainingConfig
 from geokit.learning.literals import LiteralNetwork
 from geokit.learning.loading import in_vocabulary, load_shared
@@ -92,7 +92,7 @@ class Agent:
         batch = self._batch(inputs)
         mixed = batch.ptr.is_cuda and torch.cuda.is_bf16_supported(including_emulation=False)
         with torch.autocast("cuda" if mixed else "cpu", torch.bfloat16, enabled=mixed):
-            return self.network(batch).float()
+            return self.network(batch)
 
     @torch.no_grad()
     def predict(self, inputs: Sequence[Data]) -> Tensor:
@@ -112,7 +112,7 @@ class Agent:
         return f"<Agent: {size:,} parameters, {len(self.theorems)} theorems, {self.shape}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Agent.from_checkpoint, (self.to_checkpoint(),)  # how it reaches a worker process
+        return Agent.from_checkpoint, (self.to_checkpoint(),)  # how it reaches a worker process, on the CPU
 
     @property
     def config(self) -> TrainingConfig:
@@ -128,7 +128,8 @@ class Agent:
 
     def to_checkpoint(self) -> Checkpoint:
         config = {"network": self.shape, **self.card, "vocabulary": self.network.VOCABULARY}
-        return Checkpoint(dict(self.network.state_dict()), self.theorems, config)
+        tensors = {name: tensor.cpu() for name, tensor in self.network.state_dict().items()}
+        return Checkpoint(tensors, self.theorems, config)
 
     @staticmethod
     def from_checkpoint(checkpoint: Checkpoint) -> Agent:
@@ -144,8 +145,15 @@ class Agent:
         return agent
 
 
-def load_agent(model: str | Path | Agent = "dqn") -> Agent:
-    """A shipped agent by name, a checkpoint by its path, or "untrained". Each is loaded once, and shared."""
+def load_agent(model: str | Path | Agent = "dqn", *, device: str | None = None) -> Agent:
+    """A shipped agent by name, a checkpoint by its path, or "untrained". Each is loaded once, and shared.
+
+    With a `device`, such as "cuda" or "auto", it is a copy of your own on that device.
+    """
+    if device is not None:
+        agent = Agent.from_checkpoint(load_agent(model).to_checkpoint())
+        agent.network.to(choose_device(device))
+        return agent
     if isinstance(model, Agent):
         return model
     if model == "untrained":

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import math
+import operator
 from collections.abc import Callable, Iterable
-from typing import Any, TypeAlias
+from contextlib import suppress
+from typing import Any, Literal, SupportsIndex, TypeAlias
 
 import gymnasium
 import numpy as np
@@ -12,14 +14,16 @@ from gymnasium import spaces
 
 from geokit.engine import State, Theorem, apply, start
 from geokit.graph import EDGE_TYPES, NODE_TYPES, WORDS, logic_graph
+from geokit.graph.building import MOST_NODES
 from geokit.learning.config import SIGMA
-from geokit.learning.problem_sets import open_problems
+from geokit.learning.problem_sets import open_problems, problems_in
 from geokit.problem import Problem
 from geokit.theorems import select
 
 __all__ = ["GeometryEnv", "reward"]
 
 Reward: TypeAlias = Callable[[State, State], float]
+Observation: TypeAlias = spaces.GraphInstance | np.ndarray
 
 
 def reward(before: State, after: State, *, alpha: float = 1.0, sigma: float = SIGMA, as_printed: bool = False) -> float:
@@ -36,35 +40,42 @@ def reward(before: State, after: State, *, alpha: float = 1.0, sigma: float = SI
     return float(after.solved) - alpha * penalty
 
 
-class GeometryEnv(gymnasium.Env[spaces.GraphInstance, int]):
+class GeometryEnv(gymnasium.Env[Observation, SupportsIndex]):
     """An episode is one problem, an action is the number of a theorem, and an observation is the logic graph.
 
-    A node's features are its type, one-hot, and then its words. `reset(options={"problem": i})` picks from
-    `self.problems`; `self.state` is the engine's state. Training shares only `reward` with this class: `rollouts.play`
-    calls `apply` itself, for many episodes at once.
+    A node's features are its type, one-hot, and then its words. For libraries that take no graphs, the "vector"
+    observation is log(1 + the sum of the nodes' features).
+
+    `reset(options={"problem": i})` picks from `self.problems`; `self.state` is the engine's state. Training shares only
+    `reward` with this class: `rollouts.play` calls `apply` itself, for many episodes at once.
     """
 
     def __init__(
         self,
-        problems: Iterable[Problem],
+        problems: Iterable[Problem] | str,
         *,
         theorems: Iterable[str | Theorem] | None = None,
         reward: Reward = reward,
         step_limit: int = 30,
+        observation: Literal["graph", "vector"] = "graph",
     ) -> None:
-        self.problems = open_problems(problems)
+        if observation not in ("graph", "vector"):
+            raise ValueError(f"an observation is 'graph' or 'vector', not {observation!r}")
+        self.problems = open_problems(problems_in(problems) if isinstance(problems, str) else problems)
         self.theorems = select(theorems)
         self.reward = reward
         self.step_limit = step_limit
         self.action_space = spaces.Discrete(len(self.theorems))  # type: ignore[assignment]
         features = spaces.Box(0, 1, (len(NODE_TYPES) + len(WORDS),), np.float32)
         self.observation_space = spaces.Graph(features, spaces.Discrete(len(EDGE_TYPES)))
+        if observation == "vector":
+            self.observation_space = spaces.Box(0, math.log1p(MOST_NODES), features.shape, np.float32)
         self.state = start(self.problems[0])
         self.steps = 0
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[spaces.GraphInstance, dict[str, Any]]:
+    ) -> tuple[Observation, dict[str, Any]]:
         super().reset(seed=seed)
         drawn = int(self.np_random.integers(len(self.problems)))
         number = (options or {}).get("problem", drawn)
@@ -72,13 +83,11 @@ class GeometryEnv(gymnasium.Env[spaces.GraphInstance, int]):
         self.steps = 0
         return self._observation(), {"problem": number}
 
-    def step(self, action: int) -> tuple[spaces.GraphInstance, float, bool, bool, dict[str, Any]]:
+    def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         """An episode terminates with an answer or a contradiction, and is truncated at the step limit."""
-        if not self.action_space.contains(action):
-            raise ValueError(f"an action is a whole number from 0 to {len(self.theorems) - 1}, not {action!r}")
+        theorem = self._theorem(action)
         if self.state.finished:
             raise gymnasium.error.ResetNeeded("this problem is finished: call reset() for another")
-        theorem = self.theorems[action]
         before = self.state
         self.state = after = apply(before, theorem)
         self.steps += 1
@@ -87,8 +96,25 @@ class GeometryEnv(gymnasium.Env[spaces.GraphInstance, int]):
         info = {"theorem": theorem.name, "changed": after is not before, "solved": after.solved}
         return self._observation(), self.reward(before, after), terminated, truncated, info
 
-    def _observation(self) -> spaces.GraphInstance:
+    def action_masks(self) -> np.ndarray:
+        """Which actions add a fact: all of them, if none does. Finding out is a try of every theorem."""
+        useful = np.array([apply(self.state, theorem) is not self.state for theorem in self.theorems])
+        return useful if useful.any() else ~useful
+
+    def _theorem(self, action: SupportsIndex) -> Theorem:
+        """An action may be an integer of Python's, NumPy's or torch's."""
+        with suppress(TypeError):
+            if 0 <= (number := operator.index(action)) < len(self.theorems):
+                return self.theorems[number]
+        raise ValueError(f"an action is a whole number from 0 to {len(self.theorems) - 1}, not {action!r}")
+
+    def _observation(self) -> Observation:
         arrays = logic_graph(self.state).to_arrays()
         types = np.eye(len(NODE_TYPES))[arrays["node_type"]]
         nodes = np.hstack([types, arrays["attributes"]]).astype(np.float32)
+        if isinstance(self.observation_space, spaces.Box):
+            return np.log1p(nodes.sum(axis=0))
         return spaces.GraphInstance(nodes, arrays["edge_type"], arrays["edge_index"].T)
+
+
+gymnasium.register("geokit/Geometry-v0", f"{__name__}:GeometryEnv", kwargs={"problems": "builtin"})

@@ -109,7 +109,7 @@ def _untrained(experts: Sequence[Expert], config: GanConfig) -> tuple[SequenceGa
     theorems = tuple(dict.fromkeys(chain(THEOREMS, *sequences)))
     slots = min(config.length, max(map(len, sequences)))
     with torch.random.fork_rng(devices=[]):
-        torch.manual_seed(config.seed)
+        torch.default_generator.manual_seed(config.seed)  # `torch.manual_seed` would reseed the GPUs too
         sizes = len(predicates), len(theorems) + 1, slots, config.width
         generator, critic = Generator(*sizes), Critic(*sizes)
         for weights in critic.parameters():

@@ -15,7 +15,7 @@ from geokit.engine import Equation, State
 from geokit.engine.definitions import ARRANGEMENT
 from geokit.engine.statements import Operation, Quantity
 from geokit.graph.vocabulary import CENTRES, COMMON_ANGLES, MEASURES, SHAPES
-from geokit.learning.network import feed_forward
+from geokit.learning.network import feed_forward, in_full_precision
 from geokit.theorems import THEOREMS
 
 MOST_TOKENS = 128
@@ -88,4 +88,4 @@ class LiteralNetwork(nn.Module):
         x = x + self.positions.weight[: x.size(1)]
         for layer in self.layers:
             x = layer(x, src_key_padding_mask=~real)
-        return self.head(x[:, 0])
+        return in_full_precision(self.head, x[:, 0])

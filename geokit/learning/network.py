@@ -97,6 +97,12 @@ def feed_forward(width: int, outputs: int) -> nn.Sequential:
     return nn.Sequential(nn.LayerNorm(width), nn.Linear(width, width), nn.ReLU(), nn.Linear(width, outputs))
 
 
+def in_full_precision(head: nn.Module, x: Tensor) -> Tensor:
+    """bfloat16 keeps under three digits, too few to rank close Q-values."""
+    with torch.autocast("cuda" if x.is_cuda else "cpu", enabled=False):
+        return head(x.float())
+
+
 class QNetwork(nn.Module):
     """From a batch of logic graphs to a Q-value for each graph and each action."""
 
@@ -123,11 +129,13 @@ class QNetwork(nn.Module):
     def forward(self, graphs: Batch) -> Tensor:
         """Embed the nodes, let them attend to each other, and read the Q-values off [GRAPH]."""
         *layers, last = cast(Iterable[TransformerLayer], self.layers)
-        dense = dense_is_faster(graphs)
         x = self.embed(graphs)
+        # The two short cuts depend on the graphs' sizes, for which a GPU would have to stop and report.
+        dense = x.is_cpu and dense_is_faster(graphs)
         for layer in layers:
             x = layer(x, graphs, dense)
-        return self.head(last.read_out(x, graphs))
+        x = last.read_out(x, graphs) if x.is_cpu else last(x, graphs)[graphs.ptr[:-1]]
+        return in_full_precision(self.head, x)
 
     def attention(self, graph: Data) -> Tensor:
         """For display, [layer, head, i, j]. In the last layer only row 0, [GRAPH]'s, has effect."""

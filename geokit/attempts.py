@@ -14,6 +14,7 @@ from geokit.engine.polish.choosing import plainest
 from geokit.engine.proof import diagnosis
 from geokit.engine.proof.notation import write_number, write_value
 from geokit.engine.proof.spelling import in_its_names
+from geokit.engine.proof.tracing import Traced
 from geokit.engine.state import facts_in
 from geokit.engine.statements import Statement
 from geokit.search.base import OutOfTries, Search, Strategy
@@ -98,7 +99,8 @@ class Solver:
                     end = saturate(self.search, assume(state, Equation(unknown, root), "supposed"))
                     if end.solved:
                         case = f"{write_value(unknown)} = {write_number(root)}"
-                        proved = self._proved(self.blank, attempt.search.start, [end], _any_line)
+                        start = assume(attempt.search.start, Equation(unknown, root), "supposed")
+                        proved = self._proved(self.blank, start, [end], _any_line)
                         answers[f"{end.value:.7g}"] = replace(proved, case=case)
             if len(answers) > 1:
                 return list(answers.values())
@@ -111,36 +113,37 @@ class Solver:
             is_new = not any(set(other.steps) <= set(state.steps) for other in distinct)
             if is_new and len(distinct) <= MOST_ALTERNATIVES:
                 distinct.append(state)
-        found: dict[frozenset[str], tuple[Solution, State]] = {}
-        for state in distinct:
-            written = self._written(blank, state)
-            found.setdefault(frozenset(written.theorems), (written, state))
-        (best, state), *rest = sorted(found.values(), key=lambda pair: 0 if start.claim else len(pair[0].theorems))
-        if self.polish and self.runs[0][0] is exhaustive:  # other strategies show the path they found
+        if self.polish and self.runs[0][0] is exhaustive:  # other strategies show the path that they found
             with suppress(TimeoutError):
-                if plainer := plainest(start, state, self.search.theorems, admits):
-                    best = _same_answer(best, self._written(blank, plainer))
-        others = (other for other, _ in rest if set(other.theorems) != set(best.theorems))
-        return replace(best, alternatives=tuple(others))
+                if plainer := plainest(start, distinct[0], self.search.theorems, admits):
+                    best = replace(self._written(blank, *plainer), value=_value_of(distinct[0]))
+                    return _with_others(best, [self._written(blank, state) for state in distinct[1:]])
+        found = [self._written(blank, state) for state in distinct]
+        best, *others = sorted(found, key=lambda one: 0 if start.claim else len(one.theorems))
+        return _with_others(best, others)
 
-    def _written(self, blank: Solution, state: State) -> Solution:
+    def _written(self, blank: Solution, state: State, traced: Traced | None = None) -> Solution:
         with clock.in_grace():
-            proof, exact, theorems = trace(state, working=self.polish)
+            proof, exact, theorems = traced or trace(state, working=self.polish)
         if blank.problem and self.polish:
             proof = in_its_names(proof, blank.problem, state.figure)
-        status, value = ("proved", None) if state.claim else ("solved", float(f"{state.value:.13g}"))
+        status = "proved" if state.claim else "solved"
         seen = "; ".join(f"took from the figure that {line.text}" for line in proof if line.reason.endswith(AS_DRAWN))
-        return replace(blank, status=status, value=value, exact=exact, theorems=theorems, proof=proof, message=seen)
+        return replace(
+            blank, status=status, value=_value_of(state), exact=exact, theorems=theorems, proof=proof, message=seen
+        )
 
 
-def _same_answer(found: Solution, plainer: Solution) -> Solution:
-    """Polishing changes no value, and no exact form into a much longer one or into a decimal."""
-    last = [one.proof.lines[-1].statement[1] for one in (found, plainer) if one.proof]
-    if isinstance(last[1], float) and not isinstance(last[0], float):
-        return found
-    if len(plainer.exact or "") > 2 * len(found.exact or "") + 20:
-        return found
-    return replace(plainer, value=found.value)
+def _value_of(state: State) -> float | None:
+    return None if state.claim else float(f"{state.value:.13g}")
+
+
+def _with_others(best: Solution, others: list[Solution]) -> Solution:
+    """One alternative for each other set of theorems."""
+    found = {frozenset(best.theorems): best}
+    for other in others:
+        found.setdefault(frozenset(other.theorems), other)
+    return replace(best, alternatives=tuple(found.values())[1:])
 
 
 def _shortest_first(state: State) -> tuple[int, int]:

@@ -19,6 +19,7 @@ from geokit.checker.replay import SUPPOSED, Replay, states_the_case, value_prove
 from geokit.checker.verdict import Verdict, weakest
 from geokit.engine import Proof, Theorem
 from geokit.engine.givens import read
+from geokit.engine.proof.shortcuts import CIRCLE_DEFINITION, takes_the_circle_as_read
 from geokit.engine.statements import claim_of
 from geokit.language import LanguageError
 from geokit.problem import Problem, ProblemError
@@ -139,6 +140,8 @@ def _solved(problem: Problem, solution: Solution, allowed: list[Theorem]) -> Ver
 
 def _as_reported(solution: Solution, proof: Proof) -> Verdict:
     used = {line.theorem for line in proof if line.theorem}
+    if any(takes_the_circle_as_read(line.formula or line.statement) for line in proof if line.theorem):
+        used |= {CIRCLE_DEFINITION} & set(solution.theorems)
     if used != set(solution.theorems):
         return Verdict(None, f"the proof uses {sorted(used)}, but the solution reports {list(solution.theorems)}")
     if line := claims.false_of_its_drawing(proof, solution.configuration):

@@ -223,13 +223,12 @@ class State:
         supports = []
         for premise in premises:
             if isinstance(premise, Equation) and premise.left == premise.right:  # a common side or angle
+                supports.append((premise, 0))
                 continue
             support = self.why(premise)
             if support is None:
                 return False
-            if premise[0] is premise[1]:  # a side or an angle that two triangles have in common
-                supports.append((premise, 0))
-            elif support:
+            if support:
                 supports.append((premise, support))
 
         number = len(self.facts)

@@ -21,9 +21,10 @@ from geokit.engine.polish.slopes import Point, Slopes, cancel
 from geokit.engine.proof.entailment import Values, entails, filled_in, same_crossing
 from geokit.engine.proof.routes import under_a_sine
 from geokit.engine.proof.working import is_a_copy, is_label, valued_by
-from geokit.engine.statements import Equation, Quantity, Relation, Statement, quantities
+from geokit.engine.statements import Equation, Quantity, Relation, Statement, Value, quantities
 
-MOST_WORK = 40_000  # equations looked at; a count and not a time, so that the proof is the same on every run
+# Equations looked at before no more unknowns are held. It is no time, so the proof is the same on every run.
+MOST_WORK = 25_000
 MOST_HELD = 7  # equations that are written in terms of one unknown
 
 
@@ -97,6 +98,7 @@ class Search:
         self.links: dict[Quantity, dict[Quantity, Way]] = defaultdict(dict)  # by quantity, and then by unknown
         self.bounds: dict[Quantity, Way] = {}
         self.waiting: dict[Hashable, list[tuple[Line, list[Hashable]]]] = defaultdict(list)
+        self.expressions: dict[Value, Hashable] = {}  # whose values are claimed, as in sin ∠A = 3/5
         self.asked: set[Hashable] = set()
         self._ask(goal)
         for line in pool.lines:
@@ -104,7 +106,7 @@ class Search:
 
     def run(self) -> Way | None:
         """None if the work ran out."""
-        while self.heap and self.work < MOST_WORK:
+        while self.heap and self.work < 2 * MOST_WORK:
             clock.check()
             *_, key, way, own = heapq.heappop(self.heap)
             if key in self.reached:
@@ -138,6 +140,8 @@ class Search:
         key = key_of(claim)
         if isinstance(claim, Equation) and isinstance(key, frozenset) and key not in self.asked:
             self.asked.add(key)
+            if not any(quantities(claim.right)):
+                self.expressions[claim.left] = key
             self._add_row(claim, None)
         return key
 
@@ -191,7 +195,7 @@ class Search:
                 self.bounds[angle] = way
                 for row in self.rows[angle]:
                     self._follow(row)
-            case Link(quantity, unknown) if quantity not in self.reached and unknown not in self.reached:
+            case Link(quantity, unknown) if self.work < MOST_WORK and not self.reached.keys() & {quantity, unknown}:
                 self.links[quantity][unknown] = way
                 for row in self.rows[quantity]:
                     self._follow(row, None if unknown in row.slopes else [unknown])
@@ -210,16 +214,25 @@ class Search:
             return
         left = tuple(q for q in row.slopes if q not in self.reached)
         parts = [self.reached[q] for q in row.slopes if q in self.reached]
+        if row.way is not None and (claim := self.expressions.get(row.equation.left)):
+            self._evaluate(claim, row, row.way)
         if row.way is None and not left:
             self._offer(frozenset(row.equation), costs.VALUE, parts)
         elif row.way is not None and len(left) == 1:
             self._solve_alone(row, left[0], [row.way, *parts])
-        elif left:
+        elif left and self.work < MOST_WORK:
             if unknowns is None:
                 unknowns = dict.fromkeys([*left, *(unknown for q in left for unknown in self.links[q])])
             for unknown in unknowns:
                 if unknown not in self.reached:
                     self._holding(unknown, row, left, parts)
+
+    def _evaluate(self, claim: Hashable, row: Row, way: Way) -> None:
+        """With BC and AB known, sin ∠A = BC/AB gives sin ∠A with no need to find ∠A."""
+        needed = list(quantities(row.equation.right))
+        if all(quantity in self.reached for quantity in needed):
+            bounds = [self.bounds[angle] for angle in under_a_sine(row.equation.left) if angle in self.bounds]
+            self._offer(claim, costs.SUBSTITUTION, [way, *bounds, *(self.reached[quantity] for quantity in needed)])
 
     def _solve_alone(self, row: Row, quantity: Quantity, parts: list[Way]) -> None:
         own = costs.COPY
@@ -263,7 +276,7 @@ class Search:
                 self._offer(unknown, own + costs.of_a_number(self.point[unknown]), parts, equations=equations)
         elif degree == 1 and not cancel(pivot):
             if cancel(drift):  # the unknown drops out
-                self._offer(missing[0], costs.VALUE + costs.HOLDING, parts, equations=equations)
+                self._offer(missing[0], costs.VALUE + costs.HOLDING + costs.DROPPING_OUT, parts, equations=equations)
             else:
                 own = 0 if is_a_copy(row.equation) or is_label(row.equation) else costs.IN_TERMS_OF_IT
                 slope = -sum(drift) / sum(pivot)

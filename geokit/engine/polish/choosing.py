@@ -5,26 +5,29 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator, Sequence
 
-from geokit.engine.actions import conclude
+from geokit.engine.actions import apply, conclude
 from geokit.engine.algebra import Contradiction
 from geokit.engine.polish.cheapest import Search, Way, is_trivial, lines_of
 from geokit.engine.polish.pool import Line, Pool
-from geokit.engine.proof.tracing import trace
+from geokit.engine.proof.shortcuts import CIRCLE_DEFINITION, takes_the_circle_as_read
+from geokit.engine.proof.tracing import Traced, trace
 from geokit.engine.state import State
 from geokit.engine.statements import Equation, Statement
 from geokit.engine.theorem import Theorem
 
+TURNS = 3
+LONGER_FORM = 20  # characters by which an exact answer may be more than twice as long
 SAME_ANSWER = 1e-9  # relative. From rounded givens, another way may end a little apart, and is not taken
 
 
 def plainest(
     start: State, solved: State, theorems: Sequence[Theorem], admits: Callable[[Statement], bool]
-) -> State | None:
-    """A solved state whose proof is the easiest to follow; None if the one that was found has to do.
+) -> tuple[State, Traced] | None:
+    """The proof that is easiest to follow, and a state that holds it; None if the one that was found has to do.
 
     `admits` says whether a line is true of all the figures that the proof speaks for.
     """
-    found = trace(solved, working=False).proof
+    found, exact, _ = trace(solved, working=False)
     chasing = {theorem.name for theorem in theorems if theorem.chases}
     if any(line.kind == "chase" or line.theorem in chasing for line in found):
         return None  # every school theorem was tried first
@@ -39,7 +42,27 @@ def plainest(
         return None
     if state.value is None or not math.isclose(state.value, value, rel_tol=SAME_ANSWER, abs_tol=1e-12):
         return None
-    return state
+    traced = trace(state)
+    is_decimal = [isinstance(proof.lines[-1].statement[1], float) for proof in (found, traced.proof)]
+    if is_decimal == [False, True] or len(traced.exact or "") > 2 * len(exact or "") + LONGER_FORM:
+        return None
+    actions = _actions(start, traced, pool.by_name)
+    return None if actions is None else (state, traced._replace(theorems=actions))
+
+
+def _actions(start: State, traced: Traced, by_name: dict[str, Theorem]) -> tuple[str, ...] | None:
+    """The proof's actions as a sequence that solves the problem. A rule that held back gets a second turn."""
+    names = list(traced.theorems)
+    formulas = (line.formula or line.statement for line in traced.proof if line.kind == "theorem")
+    if CIRCLE_DEFINITION not in names and any(map(takes_the_circle_as_read, formulas)):
+        names.insert(0, CIRCLE_DEFINITION)
+    state, sequence = start, []
+    for turn in range(TURNS):
+        for name in names:
+            before, state = state, apply(state, by_name[name])
+            if state is not before or (turn == 0 and before.finished):
+                sequence.append(name)
+    return (*sequence, *(name for name in dict.fromkeys(names) if name not in sequence)) if state.solved else None
 
 
 def _holding(way: Way, start: State, pool: Pool) -> State:

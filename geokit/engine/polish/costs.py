@@ -13,12 +13,15 @@ THEOREM = 4
 BY_LEVEL = {Level.LOWER_SECONDARY: 0, Level.HIGH_SCHOOL: 1, Level.OLYMPIAD: 10}
 BY_RESORT = {1: 0, 2: 1}  # by `Theorem.cost`: what a student tries first, and next
 LAST_RESORT = 5
+TWO_TRIANGLES = 2  # for having to spot that they are similar or congruent
+REWORDING = 1
 
 VALUE = 3  # a line that finds a value
 SUBSTITUTION = 2  # one that only puts values into a formula
 COPY = 1  # one that only passes it on, as AB = CD does
 HOLDING = 1  # for keeping an unknown in mind, while other quantities are written in terms of it
 IN_TERMS_OF_IT = 2  # for each of those
+DROPPING_OUT = 2  # for an unknown that is never found
 SYSTEM = 6  # for each further equation of a system that has no such unknown
 QUADRATIC = 3
 INVERSE_TRIGONOMETRY = 5

@@ -15,7 +15,7 @@ from geokit.engine.givens.incidences import AS_DRAWN
 from geokit.engine.polish import costs
 from geokit.engine.proof.lines import Proof
 from geokit.engine.proof.notation import segments_in
-from geokit.engine.proof.shortcuts import COMMON, SHORTCUTS, rewordings
+from geokit.engine.proof.shortcuts import CIRCLE_DEFINITION, COMMON, SHORTCUTS, rewordings, takes_the_circle_as_read
 from geokit.engine.state import State
 from geokit.engine.statements import Relation, Statement
 from geokit.engine.theorem import Theorem
@@ -44,6 +44,7 @@ class Pool:
         self.state = solved.fork()  # it comes to know every value that the rules give
         self.state.algebra.cut_short = set()
         self.lines: dict[Line, None] = {}
+        self.seen: set[tuple[Statement, str, tuple[Statement, ...]]] = set()
         self.left = MOST_CONCLUSIONS
         self.by_name = {theorem.name: theorem for theorem in theorems}
         self.undrawn: dict[frozenset[str], Relation] = {}
@@ -104,21 +105,32 @@ class Pool:
         kind = "theorem" if theorem else "definition"
         if (statement, reason) in self.state.denied or statement[0] == statement[1]:
             return False
-        if not self.state.holds(*premises):
+        conclusion = statement, reason, tuple(premises)
+        if conclusion in self.seen or not self.state.holds(*premises):
             return False
+        self.seen.add(conclusion)
         try:
             is_news = self.state.record(statement, kind, reason)
         except Contradiction:  # rounded or misread givens, of which the proof that was found has no need
             return False
-        for wording in (statement, *rewordings(statement, self.state.figure)):
-            self._add(wording, kind, reason, theorem, premises)
+        self._add(statement, kind, reason, theorem, premises)
+        for wording in rewordings(statement, self.state.figure):
+            if CIRCLE_DEFINITION in self.by_name or not takes_the_circle_as_read(wording):
+                self._add(wording, kind, reason, theorem, premises, costs.REWORDING)
         return is_news
 
     def _add(
-        self, statement: Statement, kind: str, reason: str, theorem: Theorem | None, premises: Sequence[Statement]
+        self,
+        statement: Statement,
+        kind: str,
+        reason: str,
+        theorem: Theorem | None,
+        premises: Sequence[Statement],
+        extra: int = 0,
     ) -> None:
         premises = [premise for premise in premises if premise[0] != "segment"]
         cost = costs.of_algebra(premises) if kind == "algebra" else costs.of_a_rule(kind, reason, theorem)
+        cost += extra + costs.TWO_TRIANGLES * (kind == "theorem" and statement[0] in ("similar", "congruent"))
         if statement[0] == "segment":
             cost = costs.DEFINITION
         elif self.undrawn and kind in ("theorem", "definition"):

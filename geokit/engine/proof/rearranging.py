@@ -12,6 +12,7 @@ from geokit.engine.algebra import polynomials as poly
 from geokit.engine.algebra.exact import Exact
 from geokit.engine.algebra.linear import FUNCTION_KINDS
 from geokit.engine.algebra.polynomials import Monomial, Polynomial
+from geokit.engine.operators import TRIGONOMETRY
 from geokit.engine.proof.entailment import Values
 from geokit.engine.proof.forms import recognised, written
 from geokit.engine.proof.notation import is_angle
@@ -135,6 +136,8 @@ def _scaled(factor: Value, term: Monomial) -> Value:
         return Operation("/", _scaled(factor.numerator, term), factor.denominator)
     if isinstance(factor, Operation) and factor.operator == "/":
         return Operation("/", _scaled(factor.operands[0], term), factor.operands[1])
+    if isinstance(factor, Operation) and factor.operator in TRIGONOMETRY:
+        return Operation("*", _product(term), factor)
     return _product(term) if factor == 1 else Operation("*", factor, _product(term))
 
 
@@ -157,18 +160,26 @@ def simplified(equation: Equation) -> list[Equation]:
         return []
     if difference[poly.leading(difference)] < 0:
         difference = poly.scaled(difference, -1)
-    constant = {term: -factor for term, factor in difference.items() if not term}
-    varying = {term: factor for term, factor in difference.items() if term}
+    varying, constant = _constant_apart(difference)
     if len(varying) > 1:
         difference = _in_lowest_terms(difference)
-        return _equations([sides, (difference, {})]) + _factorised(unknowns[0], difference)
+        last = _factorised(unknowns[0], difference)
+        is_completed = bool(last) and last[0].right != 0
+        return _equations([sides, _constant_apart(difference) if is_completed else (difference, {})]) + last
     stages = [(varying, constant)]
     if all(isinstance(number(factor), int | Fraction) for side in sides for factor in side.values()):
         stages.insert(0, sides)
     ((term, factor),) = varying.items()
+    if _product(term) in map(_bare, equation) and len(list(quantities(*equation))) == 1:
+        stages = []  # it stands alone already
     if len(term) > 1 or unknowns[0].kind in FUNCTION_KINDS:  # a root or an inverse is still to be taken
         stages.append(({term: Exact(1)}, poly.scaled(constant, 1 / factor)))
     return _equations(stages)
+
+
+def _constant_apart(difference: Polynomial) -> tuple[Polynomial, Polynomial]:
+    varying = {term: factor for term, factor in difference.items() if term}
+    return varying, {term: -factor for term, factor in difference.items() if not term}
 
 
 def _equations(stages: list[tuple[Polynomial, Polynomial]]) -> list[Equation]:

@@ -5,16 +5,28 @@ from fractions import Fraction
 from itertools import combinations, product
 
 from geokit.engine.definitions import bisector, midpoint
-from geokit.engine.figure import Figure
+from geokit.engine.figure import Circle, Figure
 from geokit.engine.proof.entailment import filled_in, same_crossing
 from geokit.engine.state import State
-from geokit.engine.statements import Equation, Quantity, Statement, Value, length, perimeter, quantities, rotations
+from geokit.engine.statements import (
+    Equation,
+    Operation,
+    Quantity,
+    Statement,
+    Value,
+    length,
+    perimeter,
+    quantities,
+    rotations,
+)
 from geokit.engine.theorem import Conclusions, Theorem
 from geokit.geometry import sides
 
 SHORTCUTS = Theorem("shortcuts", "Shortcuts", "What is plain from the figure.")
 COMMON = {"length": "common side", "angle": "common angle"}
 STAND_INS = {"definition of a midpoint": midpoint, "definition of an angle bisector": bisector}
+FORMULAS = ("disc", "circumference", "sector", "arc_length")
+CIRCLE_DEFINITION = "circle_definition"
 HALF = Fraction(1, 2)
 
 
@@ -71,19 +83,44 @@ def rewordings(statement: Statement, figure: Figure) -> Iterator[Equation]:
             for middle in set(one.names) & set(other.names):
                 ends = [end for end in (*one.names, *other.names) if end != middle]
                 if len(set(ends)) == 2 and middle in figure.between(*ends):
-                    yield from (Equation(half, HALF * length(*ends)) for half in (one, other))
+                    yield from _halves(length(*ends), one, other)
         case Equation(Quantity(kind="angle") as one, Quantity(kind="angle") as other):
             if whole := _whole_angle(one, other, figure):
-                yield from (Equation(half, HALF * whole) for half in (one, other))
+                yield from _halves(whole, one, other)
         case Equation(Quantity(kind="length") as one, Quantity(kind="radius", names=(name,))):
-            circle = figure.circle(name)
-            radii = [length(circle.centre, point) for point in circle.points]
-            if one in radii:
-                yield from (Equation(one, other) for other in radii if other is not one)
-        case Equation(Quantity(kind="disc" | "circumference" | "sector" | "arc_length"), formula):
+            yield from _other_radii(one, figure.circle(name), figure)
+        case Equation(Quantity() as whole, Operation(operator="*", operands=(2, Quantity() as half))):
+            yield Equation(half, HALF * whole)
+        case Equation(Quantity() as half, Operation(operator="*", operands=(share, Quantity() as whole))):
+            if share == HALF:
+                yield Equation(whole, 2 * half)
+        case Equation(Quantity(kind=kind), formula) if kind in FORMULAS:
             parts = [part for part in dict.fromkeys(quantities(formula)) if part.kind in ("radius", "arc")]
             for names in product(*([part, *_in_the_figure(part, figure)] for part in parts)):
                 yield filled_in(statement, dict(zip(parts, names)))
+
+
+def _halves(whole: Quantity, *halves: Quantity) -> Iterator[Equation]:
+    for half in halves:
+        yield Equation(half, HALF * whole)
+        yield Equation(whole, 2 * half)
+
+
+def _other_radii(one: Quantity, circle: Circle, figure: Figure) -> Iterator[Equation]:
+    radii = {length(circle.centre, point): point for point in circle.points}
+    if one in radii:
+        for other, end in radii.items():
+            if other is not one:
+                yield Equation(one, other)
+                if figure.is_diameter(circle, radii[one], end):
+                    yield from _halves(length(radii[one], end), one, circle.radius)
+
+
+def takes_the_circle_as_read(statement: Statement) -> bool:
+    """Whether a circle's formula has a radius or a central angle put in, which is a use of its definition."""
+    if isinstance(statement, Equation) and isinstance(statement.left, Quantity) and statement.left.kind in FORMULAS:
+        return any(part.kind in ("length", "angle") for part in quantities(statement.right))
+    return False
 
 
 def _in_the_figure(part: Quantity, figure: Figure) -> list[Value]:

@@ -183,7 +183,7 @@ class _ProofWriter:
             fact = self.state.facts[number]
             premises = []
             for premise in self.routes.premises[number]:
-                if premise.claim[0] is not premise.claim[1]:
+                if premise.support:
                     premises.append(self.derive(*premise))
                 elif fact.statement[0] in ("similar", "congruent"):
                     premises += self.in_common(premise.claim)

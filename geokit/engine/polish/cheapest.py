@@ -174,7 +174,7 @@ class Search:
             return way.line.kind in ("given", "algebra") or self.admits(way.line.statement)
         if isinstance(key, Link) or not way.equations:
             return True
-        known: Values = {q: self.point[q] for q in _unknowns(way.equations) if q in self.reached}
+        known: Values = {q: self.point[q] for q in _unknowns(way.equations) if self._is_put_in(q, way)}
         if all(costs.degree(one, _unknowns([one]) - known.keys()) <= 1 for one in way.equations):
             return True
         claim = Equation(key, self.point[key]) if isinstance(key, Quantity) else way.equations[-1]
@@ -182,6 +182,10 @@ class Search:
         bounds = [part.line.statement for part in way.parts if part.line and part.line.statement[0] in STATED_RANGES]
         self.work += 20
         return entails([*bounds, *(filled_in(one, known) for one in equations)], filled_in(claim, known), rounded=False)
+
+    def _is_put_in(self, quantity: Quantity, way: Way) -> bool:
+        value = self.reached.get(quantity)
+        return value is not None and not value.behind & ~way.behind
 
     def _go_on_from(self, key: Hashable, way: Way) -> None:
         for line, keys in self.waiting.get(key, ()):
@@ -280,6 +284,7 @@ class Search:
             else:
                 own = 0 if is_a_copy(row.equation) or is_label(row.equation) else costs.IN_TERMS_OF_IT
                 slope = -sum(drift) / sum(pivot)
+                own += costs.of_a_number(60 * slope)
                 self._offer(Link(missing[0], unknown), own, parts, equations=equations, slope=slope)
 
 

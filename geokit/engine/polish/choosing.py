@@ -15,6 +15,7 @@ from geokit.engine.state import State
 from geokit.engine.statements import Equation, Statement
 from geokit.engine.theorem import Theorem
 
+ATTEMPTS = 2
 TURNS = 3
 LONGER_FORM = 20  # characters by which an exact answer may be more than twice as long
 SAME_ANSWER = 1e-9  # relative. From rounded givens, another way may end a little apart, and is not taken
@@ -27,27 +28,34 @@ def plainest(
 
     `admits` says whether a line is true of all the figures that the proof speaks for.
     """
-    found, exact, _ = trace(solved, working=False)
+    found = trace(solved, working=False)
     chasing = {theorem.name for theorem in theorems if theorem.chases}
-    if any(line.kind == "chase" or line.theorem in chasing for line in found):
+    if any(line.kind == "chase" or line.theorem in chasing for line in found.proof):
         return None  # every school theorem was tried first
-    value = solved.value or 0.0
-    pool = Pool(start, solved, found, theorems)
-    way = Search(pool, found.lines[-1].statement, admits).run()
-    if way is None:
-        return None
-    try:
-        state = _holding(way, start, pool)
-    except Contradiction:
-        return None
-    if state.value is None or not math.isclose(state.value, value, rel_tol=SAME_ANSWER, abs_tol=1e-12):
-        return None
-    traced = trace(state)
-    is_decimal = [isinstance(proof.lines[-1].statement[1], float) for proof in (found, traced.proof)]
-    if is_decimal == [False, True] or len(traced.exact or "") > 2 * len(exact or "") + LONGER_FORM:
-        return None
-    actions = _actions(start, traced, pool.by_name)
-    return None if actions is None else (state, traced._replace(theorems=actions))
+    pool = Pool(start, solved, found.proof, theorems)
+    for _ in range(ATTEMPTS):
+        way = Search(pool, found.proof.lines[-1].statement, admits).run()
+        state = way and _holding(way, start, pool)
+        if state is None or not _is_the_same(state.value, solved.value):
+            return None
+        traced = trace(state)
+        if _is_less_exact(traced, found):
+            return None
+        if (actions := _actions(start, traced, pool.by_name)) is not None:
+            return state, traced._replace(theorems=actions)
+        if not (new := [name for name in traced.theorems if name not in found.theorems]):
+            break
+        pool.forget(new[-1])  # it holds back whenever a strategy would get to it
+    return None
+
+
+def _is_the_same(value: float | None, found: float | None) -> bool:
+    return value is not None and math.isclose(value, found or 0, rel_tol=SAME_ANSWER, abs_tol=1e-12)
+
+
+def _is_less_exact(traced: Traced, found: Traced) -> bool:
+    is_decimal = [isinstance(one.proof.lines[-1].statement[1], float) for one in (traced, found)]
+    return is_decimal == [True, False] or len(traced.exact or "") > 2 * len(found.exact or "") + LONGER_FORM
 
 
 def _actions(start: State, traced: Traced, by_name: dict[str, Theorem]) -> tuple[str, ...] | None:
@@ -65,21 +73,25 @@ def _actions(start: State, traced: Traced, by_name: dict[str, Theorem]) -> tuple
     return (*sequence, *(name for name in dict.fromkeys(names) if name not in sequence)) if state.solved else None
 
 
-def _holding(way: Way, start: State, pool: Pool) -> State:
+def _holding(way: Way, start: State, pool: Pool) -> State | None:
+    """The engine's own algebra confirms each premise, so a way that the slopes misjudged comes to nothing."""
     ways = list(lines_of(way))
     draws = any(one.line and one.line.statement[0] == "segment" for one in ways)
     state = State(pool.state.figure if draws else start.figure, start.goal, start.warnings)
     state.places = start.places
     state.algebra.rounded, state.algebra.rounding = start.algebra.rounded, start.algebra.rounding
-    for line, premises, begins_a_step in _in_steps(ways):
-        name = line.theorem and line.theorem.name
-        if name and begins_a_step:
-            state.steps = (*state.steps, name)
-        state.algebra.settle(combine=not state.holds(*premises))
-        state.record(line.statement, line.kind, line.reason, name, premises)
-    state.algebra.settle(combine=False)
-    state.algebra.settle(combine=not state.solved)
-    conclude(state)
+    try:
+        for line, premises, begins_a_step in _in_steps(ways):
+            name = line.theorem.name if line.theorem else None
+            if name and begins_a_step:
+                state.steps = (*state.steps, name)
+            state.algebra.settle(combine=not state.holds(*premises))
+            state.record(line.statement, line.kind, line.reason, name, premises)
+        state.algebra.settle(combine=False)
+        state.algebra.settle(combine=not state.solved)
+        conclude(state)
+    except Contradiction:
+        return None
     return state
 
 

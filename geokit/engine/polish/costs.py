@@ -21,7 +21,7 @@ SUBSTITUTION = 2  # one that only puts values into a formula
 COPY = 1  # one that only passes it on, as AB = CD does
 HOLDING = 1  # for keeping an unknown in mind, while other quantities are written in terms of it
 IN_TERMS_OF_IT = 2  # for each of those
-DROPPING_OUT = 2  # for an unknown that is never found
+DROPPING_OUT = 4  # for an unknown that is never found
 SYSTEM = 6  # for each further equation of a system that has no such unknown
 QUADRATIC = 3
 INVERSE_TRIGONOMETRY = 5

@@ -62,6 +62,9 @@ class Pool:
             wanted = [one for one in theorems if not one.chases and (one.cost <= DEAREST or one.name in used)]
             self._gather(sorted((one for one in wanted if one is not drawing), key=lambda one: one.cost))
 
+    def forget(self, theorem: str) -> None:
+        self.lines = {line: None for line in self.lines if not line.theorem or line.theorem.name != theorem}
+
     def _take_the_proof(self, start: State, found: Proof) -> None:
         """So the cheapest way is never worse. What a diagram only seems to show counts if that proof needed it."""
         for fact in start.facts:

@@ -36,14 +36,16 @@ class Point:
         return self.values[quantity]
 
     def slopes(self, equation: Equation) -> Slopes | None:
-        """Of the left side less the right. None if the equation is not true here."""
+        """Of the left side less the right. None if the equation is not true here, or a quantity has no effect."""
         try:
             (left, of_left), (right, of_right) = map(self._measured, equation)
         except (ArithmeticError, ValueError):
             return None
         if not math.isclose(left, right, rel_tol=CLOSE, abs_tol=1e-10):
             return None
-        return _sum([(1, of_left), (-1, of_right)])
+        slopes = _sum([(1, of_left), (-1, of_right)])
+        effects = [abs(slope * (self[quantity] or 1)) for quantity, slope in slopes.items()]
+        return None if min(effects, default=0) <= CLOSE * max(effects, default=0) else slopes
 
     def _measured(self, value: Value) -> tuple[float, Slopes]:
         if type(value) is Quantity:

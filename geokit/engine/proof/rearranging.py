@@ -87,7 +87,9 @@ def cross_multiplied(equation: Equation) -> tuple[Polynomial, Polynomial] | None
     def quotient(side: Value) -> tuple[Polynomial, Polynomial]:
         if isinstance(side, Operation) and side.operator == "/":
             (a, b), (c, d) = map(algebra.fraction, side.operands)
-            return poly.times(a, d), poly.times(b, c)
+            above, below = poly.times(a, d), poly.times(b, c)
+            if not poly.unknowns(below) or poly.ratio(above, below) is None:  # or else the unknowns cancel
+                return above, below
         return algebra.fraction(side)
 
     try:

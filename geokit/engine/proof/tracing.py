@@ -24,7 +24,7 @@ from geokit.engine.state import State, facts_in
 from geokit.engine.statements import Equation, Quantity, Relation, Statement, Value, quantities, quantities_in
 
 SAME_VALUE = 1e-7  # relative: between the search's floating point and the proof's exact number
-MOST_RIVALS = 3
+MOST_RIVALS = 8  # unknowns of a system that are compared, to solve first for the easiest
 MOST_MERGED = 6  # lines cited at once; past this, a step of its own is easier to follow
 
 
@@ -49,7 +49,7 @@ def trace(state: State, *, working: bool = True) -> Traced:
     value = state.value
     if value is None:
         raise ValueError("the state is not solved")
-    writer = _ProofWriter(state)
+    writer = _ProofWriter(state, MOST_RIVALS if working else 1)
     exact = None
     if state.claim is None:
         answer, last = writer.finish(value)
@@ -127,8 +127,9 @@ def _merge_copies(lines: list[ProofLine], order: list[int]) -> None:
 class _ProofWriter:
     """Writes lines as they are called for. Some turn out not to be needed, and are left behind."""
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, rivals: int) -> None:
         self.state = state
+        self.rivals = rivals
         self.rounded = state.algebra.rounded
         self.routes = Routes(state)
         self.lines: list[ProofLine] = []
@@ -347,10 +348,9 @@ class _ProofWriter:
             claim = Equation(q, algebra.value(q) or 0)
             return needed_for(claim, {useful[i]: statements[i] for i in supports[q]}, rounded=self.rounded)
 
-        # A support may have equations to spare, so of two variables either may turn out to be the easier.
-        rivals = [min(supports, key=priority), *(q for q in supports if q.kind == "variable")]
-        options = {q: needs(q) for q in list(dict.fromkeys(rivals))[:MOST_RIVALS]}
-        first = min(options, key=lambda q: (len(options[q]), q.kind != "variable"))
+        # A support may have equations to spare, so another unknown may turn out to be the easier.
+        options = {q: needs(q) for q in sorted(supports, key=priority)[: self.rivals]}
+        first = min(options, key=lambda q: (len(options[q]), q.kind != "variable", q not in wanted))
         needed = options[first]
         return self.solve_for(first, needed) or self.solve_for(first, useful)
 

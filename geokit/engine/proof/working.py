@@ -152,7 +152,9 @@ def _next_subject(
             value = subject(quantity, current)
             if value is not None and size(value) <= LARGEST_WORKING:
                 is_root = isinstance(value, Operation) and value.operator == "sqrt"
-                rank = is_root, len(others), quantity.kind == "variable", not is_a_copy(equation), size(value)
+                is_the_last = len(others) > 1 and not kept.isdisjoint(equation)  # a formula for the unknown
+                is_variable = quantity.kind == "variable"
+                rank = is_root, is_the_last, len(others), is_variable, not is_a_copy(equation), size(value)
                 choices.append((rank, (equation, quantity, value)))
     return min(choices, key=lambda choice: choice[0])[1] if choices else None
 

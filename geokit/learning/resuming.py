@@ -12,8 +12,10 @@ from geokit.learning.agent import Agent
 from geokit.learning.checkpoints import load_checkpoint, save_checkpoint
 from geokit.learning.dqn import Trainer
 from geokit.storage import write_whole
+from geokit.theorems import THEOREMS
 
 CHECKPOINT = "checkpoint.safetensors"
+FEWEST_RELEASED = 34  # theorems, in release 0.1
 
 
 def save_results(agent: Agent, folder: Path) -> None:
@@ -28,6 +30,16 @@ def save_run(trainer: Trainer, folder: Path) -> None:
         tensors |= {f"optimizer.{number}.{name}": tensor for name, tensor in moments.items()}
     save_checkpoint(folder / CHECKPOINT, "dqn", tensors, theorems, config | {"memory": _memory_lines(trainer)})
     save_results(agent, folder)
+
+
+def theorems_of_run(folder: Path | None) -> list[str] | None:
+    """A run that began with all of the library's theorems keeps just those, though the library has gained more."""
+    if folder is None or not (folder / CHECKPOINT).exists():
+        return None
+    saved = load_checkpoint(folder / CHECKPOINT, "dqn").theorems
+    if len(saved) >= FEWEST_RELEASED and list(saved) == list(THEOREMS)[: len(saved)]:
+        return list(saved)
+    return None
 
 
 def resume_run(trainer: Trainer, folder: Path) -> None:

@@ -21,7 +21,7 @@ from geokit.learning.checkpoints import choose_device
 from geokit.learning.config import PRESETS, TrainingConfig
 from geokit.learning.dqn import Round, Trainer
 from geokit.learning.problem_sets import open_problems, problems_in
-from geokit.learning.resuming import resume_run, save_results, save_run
+from geokit.learning.resuming import resume_run, save_results, save_run, theorems_of_run
 from geokit.learning.rollouts import play
 from geokit.problem import Problem
 from geokit.storage import exclusive
@@ -66,9 +66,9 @@ def train(
         config = PRESETS[config]
     began = time.process_time()
     processor = choose_device(device)
-    actions = select(theorems or config.theorems)
     folder = None if out is None else Path(out)
     with exclusive(folder):
+        actions = select(theorems or config.theorems or theorems_of_run(folder))
         problems = open_problems(problems_in(config.problems) if problems is None else problems)
         validation = open_problems(problems_in(config.validation) if validation is None else validation)
         held_out = [start(problem) for problem in validation]

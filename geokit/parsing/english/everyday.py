@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from geokit.parsing.english.lexicon import SIDE_COUNTS
+from geokit.parsing.english.lexicon import SIDE_COUNTS, word_set
 from geokit.parsing.english.tokens import Token
 
 _ADJECTIVES = {"rectangular": "rectangle", "circular": "circle", "triangular": "triangle"}
 _ADJECTIVES |= {"semicircular": "semicircle", "trapezoidal": "trapezoid", "hexagonal": "hexagon", "square": "square"}
 _ADJECTIVES |= {"pentagonal": "pentagon", "octagonal": "octagon"}
 _SHAPED = [("in", "the", "shape", "of"), ("in", "the", "form", "of"), ("shaped", "like"), ("the", "shape", "of")]
+_BOUNDED = ("wire", "string", "rope")  # in the shape of a circle, it is that circle
 _MATERIALS = ("paper", "sheet", "cardboard", "card")
-_LOOK_AHEAD = 2
+_KNOWN_THINGS = word_set("yard window carpet fence glass pond lake board road wall floor slice frame")  # to the grammar
+_LOOK_AHEAD = 3
 _SOLIDS = ("prism", "pyramid", "cylinder", "cone", "box", "solid", "tank", "block", "number", "numbers")
 
 
@@ -22,7 +24,7 @@ def as_shapes(tokens: list[Token], vocabulary: set[str]) -> list[Token]:
     dropped: set[int] = set()
 
     def is_thing(word: str) -> bool:
-        is_new = word not in vocabulary or word == "yard"
+        is_new = word not in vocabulary or word in _KNOWN_THINGS
         return is_new and word.isalpha() and len(word) > 2 and word not in _SOLIDS
 
     for at in range(len(tokens)):
@@ -33,8 +35,12 @@ def as_shapes(tokens: list[Token], vocabulary: set[str]) -> list[Token]:
             shapes[word] = shapes[after] = _ADJECTIVES[word]
             if is_thing(then) and not then.endswith(("s", "ed")):  # "a circular flower bed"
                 shapes[then] = _ADJECTIVES[word]
-        elif is_thing(word):
+        elif is_thing(word) or word in _BOUNDED:
             start = at + 2 if after in ("is", "has") else at + 1
+            first = at - 1 if is_thing(words[at - 1]) or words[at - 1] == "television" else at  # "a flower bed"
+            if after == "is" and then == "a" and words[at + 3] in _ADJECTIVES.values() and words[first - 1] == "a":
+                shapes[word] = words[at + 3]
+                dropped.update(range(first, at + 3))
             for link in _SHAPED:
                 end = start + len(link)
                 nouns = [each for each in words[end : end + 4] if each in SIDE_COUNTS or each == "circle"]

@@ -28,11 +28,11 @@ SIDE_COUNTS = {name.lower(): count for name, count in predicates.SIDE_COUNTS.ite
 
 # Things that exist on their own.
 SHAPES = wordings("""
-    point; line: straight line, transversal; segment: line segment; ray; angle; arc;
+    point; line: straight line, transversal; segment: line segment; ray: radial; angle; arc;
     circle: disc, disk, wheel, coin, pizza; semicircle: semi circle;
     quadrilateral: quadrangle; □; rhombus: diamond; trapezoid: trapezium; heptagon: septagon;
     polygon: polygon figure, gon;
-    figure: shape, region, part, portion; sector; quadrant: quarter circle; circular segment; ring: annulus
+    figure: shape, region, part, portion; sector: slice; quadrant: quarter circle; circular segment; ring: annulus
 """)
 SHAPES |= {(noun,): noun for noun in SIDE_COUNTS}
 
@@ -45,7 +45,7 @@ ROLES = wordings("""
         tangency point, contact point;
     incircle; circumcircle; inradius; circumradius;
     side: edge, side length, edge length; diagonal: diagonal length, diagonal line; vertex: corner;
-    apothem; width: breadth; cevian; crease: fold line;
+    apothem: side center distance, edge center distance; width: breadth; cevian; crease: fold line;
     base: base length; leg: leg length, lateral side; hypotenuse; altitude: height, perpendicular height;
     median; midsegment: mid segment, midline, mid line, median line; bisector: angle bisector, angular bisector;
     perpendicular bisector: vertical bisector; perpendicular: perpendicular line, perpendicular segment;
@@ -54,7 +54,8 @@ ROLES = wordings("""
     interior angle: internal angle; exterior angle: external angle;
     remote angle: remote interior angle, interior opposite angle, opposite interior angle,
         nonadjacent interior angle, non adjacent interior angle; base angle; vertex angle: apex angle;
-    midpoint: mid point, middle point; extension: prolongation, extended line, extension line;
+    midpoint: mid point, middle point; trisection point: point of trisection, points of trisection;
+    extension: prolongation, extended line, extension line;
     foot: bottom, foot of perpendicular, foot of the perpendicular, vertical foot, perpendicular foot;
     intersection: point of intersection, intersection point; complement; supplement
 """)
@@ -66,6 +67,7 @@ MEASURES = wordings("""
     circumference;
     distance: perpendicular distance, shortest distance; dimension;
     scale factor: ratio of similarity, similarity ratio, ratio of similitude; number of sides; angle sum;
+    number of diagonals;
     sine; cosine
 """)
 
@@ -75,8 +77,12 @@ UPRIGHT = wordings("""
     cliff; lighthouse; statue; stick: rod, yardstick; person: man, woman, boy, girl, student, child
 """)
 SLANTED = wordings("ladder; wire: guy wire, cable, rope, string; ramp")
+STRAIGHT = wordings(
+    "river: stream, canal; road: street; bridge; lamp: street lamp; slope; water surface; board; pond: lake"
+)
 SCENERY = wordings("""
-    ground: floor, horizontal; shadow; sun; top; boat: ship, car, observer; angle of elevation; angle of depression
+    ground: floor, horizontal; shadow; sun; top; boat: ship, car, observer; angle of elevation: elevation angle, elevation;
+    angle of depression: depression angle
 """)
 
 _IRREGULAR = {"radius": "radii", "vertex": "vertices", "foot": "feet", "trapezium": "trapezia", "rhombus": "rhombi"}
@@ -93,7 +99,7 @@ def _with_plurals(nouns: Wordings) -> dict[tuple[str, ...], tuple[str, bool]]:
     return forms
 
 
-NOUNS = _with_plurals(SHAPES | ROLES | MEASURES | UPRIGHT | SLANTED | SCENERY)
+NOUNS = _with_plurals(SHAPES | ROLES | MEASURES | UPRIGHT | SLANTED | STRAIGHT | SCENERY)
 
 DETERMINERS = wordings("""
     the: this, that, these, those; its; their; a: an, any, some, one of the, one of its, either, a certain,
@@ -115,7 +121,10 @@ QUALITIES = wordings("""
     co-interior: co interior, cointerior, same side interior, consecutive interior, allied;
     shaded: blue, red, green, yellow, orange, purple, gray, grey, colored, coloured; unshaded: white;
     total: combined; plain: given, exact, approximate, whole, entire, composite, compound, scalene, indicated, marked,
-        following, above, distinct, irregular, labeled, labelled, respective, lettered, level, nearby, flat
+        following, above, distinct, irregular, labeled, labelled, respective, lettered, level, nearby, flat,
+        bicycle, bike, ferris, baseball, wooden, metal, electric, radio, television, tv, measured, moving, nondegenerate,
+        non degenerate, dotted, dashed;
+    new: resulting; original; externally tangent: mutually externally tangent
 """)
 
 # Adjectives that pick some of the candidates.
@@ -145,7 +154,8 @@ RELATIONS = wordings("""
     whole: an integer, a whole number, integers, whole numbers;
     counting: a positive integer, a natural number, positive integers, natural numbers;
     not between: does not lie between; obtuse-angled at: obtuse angled at, obtuse at;
-    inscribed in: inscribed into, inscribed inside, inscribed within;
+    inscribed in: inscribed into, inscribed inside, inscribed within, fits exactly inside, fits exactly in,
+        just fits inside;
     circumscribed about: circumscribed to, circumscribed around, circumscribes, circumscribing;
     complementary: complementary to; supplementary: supplementary to;
     linear pair: form a linear pair, forming a linear pair, forms a linear pair with,
@@ -174,7 +184,7 @@ RELATIONS = wordings("""
     sum to: add up to, add to, adds up to, total; differ by: differs by;
     leans against: lean against, leaning against, rests against, resting against, placed against, leaned against,
         propped against, leans on, reaches;
-    stands on: standing on, stands vertically on, rests on; casts: cast, casting;
+    stands on: standing on, stands vertically on, rests on, stands, stands vertically; casts: cast, casting;
     drawn: shown, given, joined, connected, constructed, pictured, dropped, known, made; attached to: adjacent to
 """)
 

@@ -56,7 +56,7 @@ QUESTIONS = (
 # What no wording will do.
 _BEYOND = {
     r"volume|surface area|prism|pyramid|cylind\w+|cone|sphere|cube|cuboid": "solids are not read, only plane figures",
-    r"maxim\w+|minim\w+|possible": "the greatest, least or possible values of a figure that can vary are not found",
+    r"maxim\w+|minim\w+|possible": "possible values are found only for the whole sides of a triangle",
     r"in terms of": "an answer is a number, and has no variable in it",
     r"true or false|which of the": "a choice between statements is not read",
     r"\d+,\d\d?(?!\d)": "a decimal takes a point, as in 2.5, and a list takes a space after each comma",

@@ -7,6 +7,7 @@ import re
 from collections.abc import Collection, Sequence
 from string import ascii_lowercase
 
+from geokit.parsing.english.choices import without_choices
 from geokit.parsing.english.everyday import as_shapes
 from geokit.parsing.english.lexicon import GREEK, NOUNS, QUALITIES, RELATIONS, SIDE_COUNTS, UNITS
 from geokit.parsing.english.numerals import settle_numerals
@@ -30,7 +31,7 @@ def repair(
     tokens: list[Token], vocabulary: set[str], points: Collection[str], m_is_drawn: bool
 ) -> tuple[list[Token], list[str]]:
     """The tokens made ready for the grammar, and a note for each word that was respelt."""
-    tokens, notes = settle_numerals(tokens)
+    tokens, notes = settle_numerals(without_choices(tokens))
     tokens = as_shapes(_with_area_signs(_long_names(tokens, points)), vocabulary)
     tokens = _lower_case_names(tokens, vocabulary, points)
     metres = not m_is_drawn and not any(_uses_m_as_variable(*three) for three in _with_neighbours(tokens))
@@ -157,6 +158,8 @@ def _is_hyphen(before: Token, token: Token, after: Token, vocabulary: set[str]) 
     """Whether a dash joins words ("5-inch", "right-angled") and is no minus sign."""
     if token.word != "-" or after.points:
         return False
+    if before.word == "by":  # "3-by-7"
+        return True
     if before.end != token.start:
         return before.number is not None and len(after.word) > 3 and (after.word,) in UNITS
     if after.word in _MATHS_WORDS and before.word != "right":
@@ -192,6 +195,8 @@ def sentences(tokens: list[Token]) -> list[list[Token]]:
     for before, token, after in _with_neighbours(tokens):
         if token.word == "." and before.word in ("is", "=") and after.word == "(":
             continue  # "the radius is. ()"
+        if token.word == ":" and after.word in (END.word, "."):
+            continue  # "the radius is:"
         if token.word == "?" and before.word in ("=", "is", "equals"):
             found[-1].append(token._replace(word="_"))
         elif token.word in (".", "?", "!"):

@@ -34,8 +34,8 @@ _SYMBOLS = {
     for (symbol,), word in wordings(r"""
         angle: ∠, ∡, ∢, \angle, \measuredangle, \sphericalangle; circle: ⊙, ⨀, ◯, ○, \odot, \bigodot, \circledcirc;
         triangle: △, Δ, ∆, ▵, ▲, \triangle, \Delta, \bigtriangleup, \vartriangle; parallelogram: ▱, \parallelogram;
-        □: \square, \Box; arc: ⌒, ⌢, ⏜, ◠, \widehat, \overarc, \arc, \frown, \overparen, \wideparen;
-        ∥: ‖, ||, //, \|, \parallel; ⊥: ⟂, _|_, \perp, \bot; ≅: ≌, ≡, ~=, =~, \cong, \equiv; ∼: ~, ∽, \sim, \backsim;
+        □: \square, \Box; arc: ⌒, ⌢, ⁀, ⏜, ◠, \widehat, \overarc, \arc, \frown, \overparen, \wideparen;
+        ∥: ‖, ||, //, \|, \parallel; ⊥: ⟂, 丄, _|_, \perp, \bot; ≅: ≌, ≡, ~=, =~, \cong, \equiv; ∼: ~, ∽, \sim, \backsim;
         ≤: <=, ⩽, ≦, \le, \leq, \leqslant; ≥: >=, ⩾, ≧, \ge, \geq, \geqslant; <: \lt; >: \gt;
         =: ≈, ==, \approx; -: −, –, —, ‐, ‑; *: ×, ·, ⋅, ∙, \times, \cdot; /: ÷, ⁄, ∕, \div; ^: **;
         √: \sqrt, sqrt, \surd;
@@ -54,6 +54,8 @@ _SEPARATOR = r"(?:,|,\\!|\{,\}|\\,)"  # of thousands
 _TOKEN = re.compile(
     rf"""(?P<degree>\^\s*(?:\{{\s*(?:\\circ|o|°|∘)\s*\}}|\\circ|o\b|°|∘)|(?<=\d)o\b)
     |(?P<digits>(?<=frac)\d(?=\d)|(?<=frac\d)\d)
+    |(?P<dots>\.{{4,}})
+    |(?P<glued>(?:sin|cos|tan|Rt|rt)(?=angle|triangle))
     |(?P<recurring>\d*\.\d*(?:\\(?:overline|bar|dot)\s*\{{?\d+\}}?|\.\.\.))
     |(?P<number>\d\.\d+[eE][-+]?\d\d?\b|[1-9]\d{{0,2}}(?:{_SEPARATOR}\d{{3}})+(?!\d|,\d|°)(?:\.\d+)?
         |\d+(?:\.\d+)?|(?<![\w)])\.\d+)
@@ -71,6 +73,7 @@ _ENDS_WITH_ANGLE = re.compile(r"(angle|∠)\s*$")
 _SUPERSCRIPTS = re.compile("[⁺⁻]?[⁰¹²³⁴⁵⁶⁷⁸⁹ⁿ]+")
 _STRUCK_THROUGH = "\u0334\u0335\u0336\u0337\u0338\u20d2\u20d3\u20e5\u20eb"
 _FUNCTIONS = ("sin", "cos", "tan")
+_CIRCLE_NAMES = {"\\omega": "W0", "ω": "W0", "\\Omega": "W9", "Ω": "W9", "\\Gamma": "G0", "Γ": "G0"}  # of their centres
 _MAX_DIGITS = 30
 
 
@@ -125,6 +128,8 @@ def _scan(plain: str, shouted_words: set[str]) -> Iterator[Token]:
             yield Token("°", start, end)
         elif match.lastgroup in ("number", "digits") and len(text) <= _MAX_DIGITS:
             yield Token(text, start, end, number=Fraction(re.sub(_SEPARATOR, "", text)))
+        elif match.lastgroup == "dots":  # a line to write the answer on
+            yield Token("_", start, end)
         elif match.lastgroup == "recurring":
             yield Token(text, start, end)
         elif match.lastgroup == "short":
@@ -133,6 +138,8 @@ def _scan(plain: str, shouted_words: set[str]) -> Iterator[Token]:
             is_word = text in ("A", "NOT") or (len(text) > 1 and text.lower() in shouted_words)
             word = text.lower() if is_word else ""
             yield Token(word, start, end, _points(text) if len(word) < 4 else ())
+        elif text in _CIRCLE_NAMES:
+            yield Token("", start, end, (_CIRCLE_NAMES[text],))
         elif not _DECORATION.fullmatch(text):
             yield Token(_word(text), start, end, fresh=match.lastgroup == "word" and text[0].isupper())
 

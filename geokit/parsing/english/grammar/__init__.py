@@ -4,7 +4,7 @@
 whose VerbPhrase holds an Item. Any Phrase fits wherever another does, so each rule serves many sentences.
 """
 
-from geokit.parsing.english.grammar import arithmetic, motions, phrases, predicates, sentences
+from geokit.parsing.english.grammar import arithmetic, motions, phrases, predicates, sentences, stories, variation
 from geokit.parsing.english.grammar.arithmetic import GRAMMAR
 from geokit.parsing.english.grammar.asides import with_headed_question, without_asides
 from geokit.parsing.english.grammar.clauses import Piece, divisions
@@ -19,6 +19,8 @@ __all__ = [
     "phrases",
     "predicates",
     "sentences",
+    "stories",
+    "variation",
     "with_headed_question",
     "with_order_apart",
     "without_asides",

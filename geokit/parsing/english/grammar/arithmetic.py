@@ -203,10 +203,12 @@ add("Measured -> Sum")
 
 add("Scale -> Multiple | Share | Number times")
 add("Scale -> half", lambda: Fraction(1, 2))
-add("Scale -> Number (% | percent)", lambda n: n / 100)
+add("Scale -> Percent")
+add("Percent -> Number (% | percent | per cent)", lambda n: n / 100)
 add("More -> more | greater | larger | longer | bigger | wider | taller", lambda: "Add")
 add("More -> less | smaller | shorter | fewer | narrower", lambda: "Sub")
 add("Item -> Scale [of | as (long | large | big | great | wide | much) as] Item", applying("Mul"))
+add("Item -> Percent More than Item", lambda share, sign, x: operation("Mul", operation(sign, Fraction(1), share), x))
 add("Item -> Measured More than Item", lambda step, sign, x: operation(sign, x, step))
 add("Item -> Measured")
 add("Item -> [the] square of Item", lambda x: operation("Pow", x, Fraction(2)))
@@ -220,6 +222,11 @@ add("Item -> [the] geometric mean (of | between) Items", applying("GeometricMean
 add("Item -> [the] [positive] difference (of | between | in) Items", applying("Difference"))
 add("Item -> [the] ratio (of | between) Item to Item", applying("Ratio"))
 add("Item -> [the] ratio (of | between) Items", applying("Ratio"))
+add(
+    "Item -> [the] ratio of the (degrees | measures | lengths | sizes) of Items",
+    applying("Ratio"),
+    when=lambda it: isinstance(it, Group),
+)
 add("Item -> [the] ratio [of] Sum", when=lambda x: isinstance(x, Math) and x.operation in _RATIOS)
 add("Item -> [[the] ratio [of]] Ratio")
 

@@ -5,13 +5,14 @@ They can stand anywhere, so they are taken out before a sentence is parsed. Some
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from geokit.parsing.english.grammar.arithmetic import GRAMMAR
 from geokit.parsing.english.grammar.instructions import Instruction
 from geokit.parsing.english.lexicon import word_set, wordings
 from geokit.parsing.english.rules import Chart
-from geokit.parsing.english.tokens import Token
+from geokit.parsing.english.tokens import END, Token
 
 add = GRAMMAR.add
 
@@ -30,7 +31,11 @@ GRAMMAR.token("AnyWord", lambda token: (token.word.isalpha() and not token.point
 # Pointing at the picture
 add("Picture -> [the | this | each] [given | following | adjoining | accompanying] (figure | diagram | picture | fig)")
 add("Picture -> the above (figure | diagram)")
+GRAMMAR.peek("Closing", lambda tokens, at: tokens[at].word in (",", ":", END.word))
+add("Picture -> (figure | fig | diagram) Digits Closing")
 add("Place -> (below | above) NoObject")
+add("Remark -> Start here (is | are)")
+add("Remark -> in (the same | a | the) plane | '(' unit : ')'")
 add("Place -> here | (at | to | on) the (right | left) | at right")
 add("Remark -> ([as] [shown] in | from | refer to | referring to | see | look at | based on | according to) Picture")
 add("Remark -> (use | using) Picture [to]")
@@ -43,7 +48,8 @@ add("Remark -> [[the] (figure | diagram) [is]] not (drawn to scale | to scale | 
 add("Result -> answer | answers | result | measure | measures | lengths")
 add("Remark -> in degrees | as a (decimal | fraction and as a decimal)")
 add("Remark -> (round | give | leave | giving | leaving) [your | the | each | all] [final | side | angle] Result")
-add("Remark -> (express | write | expressing) (your | the | each) answer")
+add("Remark -> (express | write | expressing) (your | the | each) answer | expressed")
+add("Remark -> (state | give | include) the units (of | with | in) your answer")
 
 # The method
 GRAMMAR.words("Method", wordings("""
@@ -58,7 +64,9 @@ add("Remark -> '(' hint : draw an auxiliary line ')' | draw an auxiliary line")
 
 # Filler, and the numbering of an exercise
 add("Remark -> respectively | (if | when | where) (necessary | needed)")
-add("Remark -> unless otherwise stated | at the same (time | moment) [of day] | mathematically")
+add("Remark -> unless otherwise stated | at the same (time | moment) [of day] | mathematically | numerically")
+GRAMMAR.token("Plain", lambda token: (not token.points and token.word.replace(",", "").isalpha()) or None)
+add("Remark -> (; | ,) that is , the Plain {Plain} End")  # it says again, with no name or number, what was just said
 add("Marks -> [total [for question Digits] [is | : | =]] Digits (mark | marks | points | pts)", lambda *_: True)
 add("Remark -> '(' Marks ')' | '[' Marks ']'")
 add("Remark -> (give | giving | with | stating) [a | your | full] (reason | reasons) [for (your answer | each step)]")
@@ -73,6 +81,9 @@ add("Remark -> Apart [the] [point | points | endpoints] Point {(, | and | or) [p
 add("Remark -> Start (problem | question | exercise | example | ex | q) Digits [: | ')']")
 add("Remark -> Start (Digits ')' | '(' Digits ')' | '(' Letter ')')")
 add("Remark -> Start Digits End")
+add("Remark -> Start Numbering Point End")
+add("Remark -> Start _")
+GRAMMAR.peek("Numbering", lambda tokens, at: bool(re.fullmatch(r"Q\d", "".join(tokens[at].points))))
 add("Remark -> Start complete [:]")
 add("Aside -> Remark", lambda _: "")
 
@@ -102,7 +113,10 @@ def without_asides(tokens: list[Token]) -> tuple[list[Token], list[Instruction]]
         if unit:
             units.append(unit)
         at = end
-        if kept and kept[-1].word == "," and chart.words[at : at + 2] == (",", "of"):  # "the length, in feet, of AB"
+        if kept and kept[-1].word + chart.words[at] in ("()", "[]"):
+            kept.pop()
+            at += 1
+        elif len(kept) > 1 and kept[-1].word == "," == chart.words[at] and _runs_on(kept[-2], chart.tokens[at + 1]):
             kept.pop()
             at += 1
     words = {token.word for token in kept}
@@ -112,6 +126,11 @@ def without_asides(tokens: list[Token]) -> tuple[list[Token], list[Instruction]]
     if is_advice and not any(token.points for token in kept):
         return [], units
     return kept, units
+
+
+def _runs_on(before: Token, after: Token) -> bool:
+    """Whether the commas round an aside end no clause, as in "the length, in feet, of AB"."""
+    return before.word in ("what", "is", "are", "be", "measure") or after.word in ("of", "for", "between", "from")
 
 
 def with_headed_question(text: list[list[Token]]) -> list[list[Token]]:

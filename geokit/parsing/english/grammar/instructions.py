@@ -92,12 +92,14 @@ def value_of_pi(*found: Any) -> Instruction | None:
     return Instruction("pi", value)
 
 
-GRAMMAR.peek("NoFactor", lambda tokens, at: tokens[at].word != "pi" or tokens[at - 1].word in (END.word, ",", "("))
+GRAMMAR.peek("NoFactor", lambda tokens, at: tokens[at].word != "pi" or tokens[at - 1].word in (END.word, ",", "(", "["))
 add("PiIs -> pi (= | as | to be | is [taken as | approximately] | equal to)")
 add("Ratio -> Count / Count | frac '(' Count ')' '(' Count ')'", Fraction)
 add("Ratio -> Number")
 add("Aside -> RoundTo [the] nearest minute", lambda _: nearest("angles", MINUTE))
 add("Aside -> RoundTo Step End", lambda scope, step, _: nearest(scope, step), when=lambda _, step, __: step < 1)
+GRAMMAR.peek("AfterHow", lambda tokens, at: tokens[at - 1].word == "how")
+add("Aside -> AfterHow many Unit", lambda _, unit: Instruction("unit", unit=unit))
 add("Aside -> in Unit | the number of Unit in", lambda unit: Instruction("unit", unit=unit))
 add("Aside -> AfterBlank Unit", lambda _, unit: Instruction("unit", unit=unit))
 add("Exactly -> (in terms of | as a multiple of) pi | in (simplest | simplified | exact) [radical | surd] form")

@@ -38,6 +38,11 @@ def move(motion: str, thing: Item, links: list[Link]) -> Clause | None:
     return statement(thing, predicate) if predicate else None
 
 
+@rule("Fact -> Thing is [the figure] (obtained | formed) (by | from) Move Thing {Moving}")
+def obtained(image: Item, motion: str, thing: Item, links: list[Link]) -> Clause | None:
+    return move(motion, thing, [*links, Link("to", image)])
+
+
 @rule(
     "Related -> (symmetric | symmetrical) [to Things] Axis",
     "Related -> [the | a] (reflection | reflections | mirror image | symmetric point) (of Things) Axis",

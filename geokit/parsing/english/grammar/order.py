@@ -37,6 +37,8 @@ def with_order_apart(tokens: list[Token]) -> list[list[Token]]:
         else:
             continue
         span = tokens[start].start, tokens[end - 1].end
+        if chart.words[start - len(names) - 1] == "with" and names[-1:] == tokens[start - 1 : start]:
+            start -= len(names) + 1  # "with A, B, C in that order" says nothing else
         if start and chart.words[start - 1] == "," == chart.words[end]:
             start, end = start - 1, end + 1
         rest = tokens[:start] + tokens[end:]

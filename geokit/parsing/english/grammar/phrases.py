@@ -36,14 +36,14 @@ _TAKEN_BY = {
     "at": f"{_ANGLES}, bisector, tangent",
     "by": f"{_ANGLES}, arc",
     "in": f"{_ANGLES}, {_SEGMENTS}, arc, point",
-    "on": "point, arc, altitude, median, perpendicular",
+    "on": "point, arc, altitude, median, midsegment, perpendicular",
     "corresponding to": "altitude, median",
     "opposite": "angle, side, leg",
     "adjacent": "side, leg",
     "containing": "arc",
     "not containing": "arc",
     "inside": "figure",
-    "outside": "figure",
+    "outside": "figure, square, rectangle, triangle, circle",
 }
 
 GRAMMAR.words("Noun", lexicon.NOUNS)
@@ -94,6 +94,8 @@ add("Head -> (perimeter or circumference | circumference or perimeter)", lambda:
 @rule("Named -> Head (Label | Labels | , Labels ,)", "Named -> Head (triangle | angle | arc | segment | circle) Name")
 def named(phrase: Phrase, labels: Item) -> Phrase | None:
     names = members(labels)
+    if phrase.plural and len(names) == 1 and phrase.noun == "exterior angle":  # "one of its exterior angles ∠DCE"
+        return phrase._replace(names=names)
     if phrase.plural != (len(names) > 1) and phrase.noun not in ("point", "side", "angle", "diagonal"):
         return None
     if any(isinstance(name, Fraction) for name in names) and "angle" not in phrase.noun:
@@ -146,6 +148,7 @@ add("Modifier -> on the circumference [of Thing]", lambda it: Link("on", it or P
 add("Modifier -> ([,] (with | having) | of) Attributes", saying("has"))
 add("Modifier -> [,] whose Possessions", saying("has"))
 add("Modifier -> [,] (that | which) Predicate")
+add("Modifier -> , (that | which) Predicate , BeforeVerb")
 add("Modifier -> Participle")
 add("Modifier -> , Participle BeforeComma", when=lambda predicate, _: predicate.relation != "passes through")
 add("Modifier -> , (with | where | in which) Chains , BeforeVerb", lambda facts, _: VerbPhrase("where", Facts(facts)))
@@ -155,12 +158,14 @@ GRAMMAR.peek("BeforeVerb", lambda tokens, at: tokens[at].word in _VERBS)
 add("Modifier -> (of | measuring) Amounts")
 add("Modifier -> Amount (long | in length)")
 add("Modifier -> Extents", saying("has"))
+add("Modifier -> [measuring] Dimensions", lambda x: VerbPhrase("has", Phrase("dimension", True, size=x)))
 add("Modifier -> (subtended | intercepted | cut off) by Things [at the (center | centre)]", after("by"))
 add("Modifier -> formed by Things", after("between"))
 add("Modifier -> Subtending")
 add("Modifier -> (bounded | enclosed | formed) (by | between) Things", after("of"))
 add("Modifier -> [that (is | lies)] Side")
 add("Modifier -> (and | but) Side")
+add("Modifier -> [that is] not covered by Things", after("outside"))
 add("Side -> inside [of] Things", after("inside"))
 add("Side -> (outside [of] | not inside) Things", after("outside"))
 
@@ -190,6 +195,22 @@ def _extension(segment: Item, end: Item | None) -> Phrase:
     return Phrase("extension", links=(Link("of", segment), *beyond))
 
 
+def _meeting_point(lines: Item, _: bool, others: Item | None) -> Phrase:
+    return owned("intersection")(lines if others is None else Group((lines, others)))
+
+
+def _largest_within(inner: Phrase, _: bool, outer: Item) -> Phrase | None:
+    """It is the inscribed one, for these pairs."""
+    pair = inner.noun, getattr(outer, "noun", "")
+    if pair not in (("square", "circle"), ("circle", "square"), ("circle", "triangle")):
+        return None
+    return inner._replace(determiner="a", predicates=(VerbPhrase("inscribed in", outer),))
+
+
+def _filling(angles: Phrase, degrees: int) -> Phrase:
+    return angles._replace(predicates=(VerbPhrase("sum to", Fraction(degrees)),))
+
+
 def _named_last(phrase: Phrase, owner: Item, name: Item) -> Phrase:
     """As in "the bisector of angle A AD", which is how translations put it."""
     return phrase._replace(names=(name,), links=(Link("of", owner),))
@@ -200,16 +221,25 @@ add("Phrase -> Name (of | in) Phrase", lambda name, owner: Phrase("", names=(nam
 add("Phrase -> (Name | NamedLine) (produced | extended) [(beyond | past | through) Name]", _extension)
 add("NamedLine -> Core", when=lambda it: it.names and it.noun in ("line", "side", "chord", "diameter", "base"))
 add("Phrase -> [the] angle measures of Things", lambda it: Phrase("interior angle", True, links=(Link("of", it),)))
-add("Phrase -> the distance between [two] opposite (corners | vertices)", lambda: Phrase("diagonal", determiner="the"))
+add("Across -> between [two] opposite (corners | vertices) | from (a | one) corner to (the | its) opposite corner")
+add("Phrase -> the distance Across", lambda _: Phrase("diagonal", determiner="the"))
 add("Phrase -> Labelled (marked | labeled | labelled) Letter", lambda _, x: Phrase("value", links=(Link("of", x),)))
 add("Labelled -> [the] (angle | side | length | segment | line | arc)")
 add("Phrase -> Name arc", lambda name: Phrase("arc", names=(name,)))  # AB⌢
 add("Phrase -> Labels [Count] points", lambda names, _: Phrase("point", True, names=members(names)))
 add("Phrase -> Core of Thing Name", _named_last, when=lambda it, *_: it.noun.endswith("bisector") and not it.names)
+add("Phrase -> the number of degrees in Things", owned("measure"))
+add("Phrase -> [the] point (where | at which) Things Meeting [Things]", _meeting_point)
+add("Phrase -> the (largest | biggest) Head [that | which] Fits Thing", _largest_within)
+add("Fits -> can be (inscribed | drawn) (in | inside) | (can fit | fits) (in | inside) | can be cut (from | out of)")
+add("Phrase -> Angles (around | round | at | about) a point", lambda it: _filling(it, 360))
+add("Phrase -> Angles on a [straight] line", lambda it: _filling(it, 180))
+add("Angles -> Core", when=lambda it: it.noun == "angle" and it.plural)
 add("Phrase -> it", lambda: Phrase("it"))
 add("Phrase -> they | them", lambda: Phrase("it", plural=True))
 add("Phrase -> that of Things", owned("that"))
 add("Phrase -> one [of them]", lambda: Phrase("one", determiner="a"))
+add("Core -> [the] Selector of the two Head", lambda word, it: core("the", None, [word], it._replace(plural=False)))
 add("Phrase -> [the] Selector [one | of the two | of them]", lambda word: core("the", None, [word], Phrase("one")))
 add("Phrase -> (the value | the measure) of Sum", owned("value"))
 add("Thing -> Phrase | Name | Letter")
@@ -252,6 +282,12 @@ add(
     "Attribute -> [[the] (point | side | [line] segment)] Name as Phrase",
     lambda name, role: role._replace(names=(name,)),
 )
+add(
+    "Attribute -> Phrase as [the | a | its] diameter",
+    lambda it: Phrase("diameter", names=(it,)),
+    when=lambda it: it.noun in ("side", "leg", "hypotenuse", "base"),
+)
+add("Attribute -> Count diagonals", lambda n: Phrase("number of diagonals", size=Fraction(n)), when=lambda n: n > 2)
 add("Attribute -> [a | the | its] (center | centre) at Thing", lambda at: Phrase("center", names=(at,)))
 add("Attribute -> Core Shares", lambda phrase, shares: phrase._replace(predicates=(shares,)))
 add("Attribute -> Letter sides", lambda n: Phrase("number of sides", size=n))

@@ -11,7 +11,7 @@ from geokit.parsing.english.syntax import Group, Item, Link, Math, Phrase, VerbP
 
 _PARTICIPLES = lexicon.wordings("""
     inscribed in; circumscribed about; centered at; right-angled at; tangent; parallel; perpendicular;
-    outside; inside; passes through; joins; away; subtends; same side; opposite sides
+    outside; inside; passes through; joins; away; subtends; same side; opposite sides; part way
 """).values()
 
 _OF_NUMBERS = ("equal", "unequal", "sum to", "differ by", "greater than", "less than", "at least", "at most")
@@ -21,7 +21,9 @@ GRAMMAR.words("Relation", lexicon.RELATIONS)
 
 add("Be -> (is | are | be | was | were | being | must be | will be) [also | both | all | each | mutually]")
 add("Be -> (is | are) (located | situated | taken | chosen | selected | marked | placed | known to be)")
-add("Be -> (is | are) (about | approximately | exactly) | should be | shall be")
+add(
+    "Be -> (is | are) (about | approximately | exactly) | should be | shall be | denote | denotes | happens to | happens to be"
+)
 add("Built -> (is | are) (constructed | drawn | erected | built | described)")
 add("Be -> Built")
 
@@ -29,12 +31,13 @@ add("Be -> Built")
 # A relation with its objects, which may or may not follow "is"
 
 add("Related -> Subtending")
-add("Related -> [lie | lies | lying] Sided")
+add("Related -> [lie | lies | lying | made | drawn] Sided")
 
 
 @rule("Related -> [both | all | just | exactly] Relation [each other | one another] [Items] {Link}")
 def related(relation: str, item: Item | None, links: list[Link]) -> VerbPhrase | None:
-    if isinstance(item, Phrase) and item.plural and not (item.names or item.determiner or item.number):
+    is_bare = isinstance(item, Phrase) and item.plural and not (item.names or item.determiner or item.number)
+    if is_bare and item != Phrase("it", plural=True):
         return None  # "are similar triangles" says what they are
     if len({link.preposition for link in links}) < len(links):
         return None
@@ -55,19 +58,51 @@ def gapped(relation: str, first: Item, here: Link, second: Item, there: Link) ->
 
 
 add("Related -> Away | Shares")
+
+
+@rule("Related -> (bisects | bisect) Thing and Thing Link")
+def bisects_and_meets(whole: Item, other: Item, at: Link) -> VerbPhrase | None:
+    """Translations drop the second verb of "bisects angle A and meets CD at E"."""
+    is_angle = [isinstance(each, Phrase) and each.noun == "angle" for each in (whole, other)]
+    return VerbPhrase("bisects and meets", Group((whole, other)), (at,)) if is_angle == [True, False] else None
+
+
 add("Related -> exceeds Item by Amount", lambda x, more: VerbPhrase("equal", operation("Add", x, more)))
 add("Related -> More than Item by Amount", lambda sign, x, step: VerbPhrase("equal", operation(sign, x, step)))
 add("Related -> (an enlargement | a dilation | a scaled copy) of Thing", saying("similar"))
 add("Shares -> in [the | a] ratio [of] Ratio", saying("ratio"))
+add(
+    "Related -> [Count] consecutive [Parity] (integers | [whole] numbers)",
+    lambda _, step: VerbPhrase("consecutive", step or Fraction(1)),
+)
+add("Parity -> even | odd", lambda: Fraction(2))
+add("Pieces -> [two] (segments | parts | pieces) [of | of (length | lengths) | measuring | with lengths] Amounts")
+add(
+    "Related -> (divides | dividing | splits | cuts) Thing into Pieces",
+    lambda it, x: VerbPhrase("cuts", it, (Link("into", x),)),
+)
+add(
+    "Related -> (divides | dividing | splits | cuts) Thing into two (segments | parts) Shares",
+    lambda it, x: VerbPhrase("divides", it, (Link("ratio", x.item),)),
+)
+add(
+    "Related -> Share of the way from Name to Name",
+    lambda x, *ends: VerbPhrase("part way", Group(ends), (Link("by", x),)),
+)
+add(
+    "Related -> [lies] (halfway | midway) between Things",
+    lambda ends: VerbPhrase("part way", ends, (Link("by", Fraction(1, 2)),)),
+)
+add(
+    "Related -> (share | shares | sharing | have a common | have the common) [the | a] [common] (side | edge | base) Name",
+    saying("share"),
+)
 
 # Distances
 add(
     "Away -> [at [a] distance [of]] Amount [away] from Things", lambda far, x: VerbPhrase("away", x, (Link("by", far),))
 )
 add("Related -> Amount apart", lambda far: VerbPhrase("away", None, (Link("by", far),)))
-add("Related -> Amount Upward", lambda height, _: VerbPhrase("reaches up", height))
-add("Related -> reaches [a height of] Amount [high] [Upward]", lambda height, _: VerbPhrase("reaches up", height))
-add("Upward -> above the ground | (up | on) the wall")
 
 add("Related -> (closer | nearer) to Thing than to Thing", lambda a, b: VerbPhrase("nearer", a, (Link("to", b),)))
 add("Related -> (closer | nearer) to Thing than Thing is", lambda a, b: VerbPhrase("nearer", a, (Link("than", b),)))
@@ -79,7 +114,7 @@ add("Meeting -> meet | meets | meeting | intersect | intersects | intersecting |
 
 # Sides of a line, and segments of a circle
 GRAMMAR.words("Sides", lexicon.wordings("""
-    same side: the same side, one side; opposite sides: different sides, the opposite sides, either side,
+    same side: the same side, one side; opposite sides: different sides, the opposite sides, either side, both sides, the both sides,
         the opposite side, the other side, the far side
 """))  # fmt: skip
 GRAMMAR.words("Segments", lexicon.wordings("""
@@ -127,7 +162,7 @@ add("Related -> Touches [Things] Manner {Link}", lambda _, it, how, links: VerbP
 add("Related -> Touches [Things] Link Manner", lambda _, it, at, how: VerbPhrase(how, it, (at,)))
 add("Related -> Touches Manner to Things {Link}", lambda _, how, it, links: VerbPhrase(how, it, tuple(links)))
 add("Related -> (touching | touch | touches) it Link", lambda at: VerbPhrase("tangent", None, (at,)))
-add("Opening -> (an angle [of] | a central angle of) Amount | a Size angle")
+add("Opening -> ([an] angle [of] | a central angle of) Amount | a Size angle")
 add("Opening -> a right angle", lambda: Fraction(90))
 
 
@@ -144,12 +179,27 @@ def participle(predicate: VerbPhrase) -> VerbPhrase | None:
     return predicate if has_object or predicate.relation == "linear pair" else None
 
 
+def inclined(other: Item | None, size: Item) -> VerbPhrase:
+    return VerbPhrase("inclined", other, (Link("by", size),))
+
+
+def proportioned(scale: Fraction, first: str, second: str) -> VerbPhrase:
+    """As in "is twice as long as it is wide"."""
+    size = VerbPhrase("equal", operation("Mul", scale, Phrase(second, determiner="its")))
+    return VerbPhrase("has", Phrase(first, predicates=(size,)))
+
+
 # Whole predicates
 
 add("Predicate -> [Be] Related", lambda _, predicate: predicate)
 add("Predicate -> (is | are) End", lambda _: VerbPhrase("drawn"))  # what is left of "is shown below"
 add("Predicate -> (is | are | measures) Dimensions", lambda x: VerbPhrase("has", Phrase("dimension", True, size=x)))
-add("Predicate -> (makes | forms) Opening with Thing", lambda x, it: VerbPhrase("inclined", it, (Link("by", x),)))
+add("Related -> (makes | forms | making | forming) Opening with Thing", lambda x, it: inclined(it, x))
+add("Related -> inclined at (Opening | Amount) (to | with) Thing", lambda x, it: inclined(it, x))
+add("Related -> inclined to (each other | one another) at (Opening | Amount)", lambda x: inclined(None, x))
+add("Related -> inclined to Thing at (Opening | Amount)", lambda it, x: inclined(it, x))
+add("Predicate -> (is | are) of Attributes", saying("has"))
+add("Predicate -> is Scale as Direction as it is Direction", proportioned)
 add("Predicate -> (is | lies) Side (and | but) Side", lambda *sides: VerbPhrase("is", Phrase("figure", links=sides)))
 add("Predicate -> Be Quality {[and] Quality}", lambda _, a, more: VerbPhrase("is", Phrase("", adjectives=(a, *more))))
 add("Predicate -> Be Items [long | in length | each]", lambda _, items: VerbPhrase("is", items))

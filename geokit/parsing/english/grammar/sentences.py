@@ -128,16 +128,22 @@ def _stands_alone(phrase: Phrase) -> bool:
 
 
 add("Onward -> [,] [and] [then] [on | back] to Name")
-add("Fact -> Chain")
+add("Fact -> Chain [is measured]")
+add("Fact -> [in order] to (measure | estimate) Item", statement)
+add("Fact -> Item is to be measured", statement)
 add("Fact -> Name Phrase", lambda x, role: statement(x, VerbPhrase("is", role)), when=lambda _, role: role.determiner)
 add("Fact -> Name as Phrase", lambda x, role: statement(x, VerbPhrase("is", role)))
 add("Fact -> Name Participle [,] Predicate {[,] and Predicate}", lambda x, a, b, more: statement(x, a, b, *more))
-add("Fact -> (connect | join | connecting | joining) Things", statement)
+add("Fact -> (connect | join | connecting | joining | link) Things", lambda it: statement(it, VerbPhrase("drawn")))
 add("Fact -> Draw Things", lambda _, things: statement(things))
 add("Extend -> (extend | produce | prolong) [Things]", lambda it: it or Phrase("it"))
 add("Fact -> Extend {Link}", lambda it, to: statement(it, VerbPhrase("extended", None, tuple(to))))
 add("Fact -> Extend [,] [to | and] Meeting [Things] Link", _extended_to_meet)
 add("Fact -> Things", statement, when=_are_located)
+add(
+    "Fact -> the (vertices | corners) of Core are [at] Locations",
+    lambda it, at: statement(it._replace(predicates=(VerbPhrase("with vertices", at),))),
+)
 add(f"Fact -> Capitals {IN_ORDER}", _in_order)
 add("Fact -> [on Things] [,] (construct | draw | erect) Things Way [Things]", _built)
 add("Fact -> on Things [,] Things Built Way [Things]", lambda base, it, _, way, host: _built(base, it, way, host))
@@ -163,6 +169,31 @@ def as_it_appears(phrase: Phrase, looks: str, _: bool, quality: str) -> Clause |
     return statement(phrase._replace(determiner="apparent"), VerbPhrase("is", _being(looks)))
 
 
+add(
+    "Compasses -> (with | taking | take) Thing as [the] (center | centre) [,] [and] Item as [the] radius",
+    lambda *it: it,
+)
+add("Round -> [to] (draw | make | describe) (an arc | a circle | arc)")
+
+
+@rule("Fact -> Compasses [,] Round [,] [that | which | to | and] [Related]")
+def with_compasses(setting: tuple[Item, Item], _: bool, predicate: VerbPhrase | None) -> Clause:
+    centre, radius = setting
+    circle = Phrase("circle", names=(centre,), predicates=(VerbPhrase("has", Phrase("radius", size=radius)),))
+    return statement(circle, *filter(None, [predicate]))
+
+
+add("OnDiameter -> (with | taking | take) Thing as [the | a] diameter")
+
+
+@rule("Fact -> OnDiameter [,] [to] (draw | make | construct) Core [,] [that | which | to | and [it]] [Related]")
+def on_diameter(diameter: Item, circle: Phrase, predicate: VerbPhrase | None) -> Clause | None:
+    if circle.noun not in ("circle", "semicircle"):
+        return None
+    circle = circle._replace(predicates=(VerbPhrase("has", Phrase("diameter", names=(diameter,))),))
+    return statement(circle, *filter(None, [predicate]))
+
+
 # Questions
 
 
@@ -179,13 +210,14 @@ add("Ask -> find [out] | calculate | compute | determine | evaluate | work out |
 add("Ask -> estimate | approximate | express | write [down] | tell me")
 add("Ask -> what (is | are | 's | it | was | must be | will be)")
 add("Ask -> (what | which) (ratio | fraction | value | number) (represents | gives | equals | is)")
-add("Ask -> how (long | large | big | far | much) (is | are) | how many degrees (is | are [there] in | in)")
+add("Ask -> how [long | large | big | far | much] (is | are) | how [many degrees] (is | are [there] in | in)")
 add("Blank -> _ | '(' ')' | what | how many degrees")
 add("Asking -> Ask Core : Items", lambda _, __, goal: question(goal))
 add("Asking -> Ask [the] ratio for Item", lambda _, goal: question(goal))
-add("Asking -> Ask [:] Items", lambda _, goal: question(goal))
-add("Asking -> Item (= | is | equals | measures | is equal to) Blank [Unit | Degrees]", lambda goal, *_: question(goal))
-add("Asking -> Item (= | is | equals | is equal to) End", lambda goal, _: question(goal))
+add("Asking -> Ask [:] Items [_]", lambda _, goal: question(goal))
+add("Equals -> = | equals | measures | (is | should be | will be | must be) [equal to]")
+add("Asking -> Item Equals Blank [Unit | Degrees]", lambda goal, *_: question(goal))
+add("Asking -> Item Equals End", lambda goal, *_: question(goal))
 add("Asking -> Phrase '(' ')'", question, when=lambda phrase: phrase.noun in NUMERIC)
 add("Asking -> what Portion of Item is [covered by | taken up by] Item", _portion)
 add("Asking -> Item is what Portion of Item", lambda part, scale, whole: _portion(scale, whole, part))
@@ -199,9 +231,12 @@ add("Sizeable -> as (large | big | long | great) | larger | bigger | longer | gr
 add("HowMuch -> how (much | many degrees)")
 add("Asking -> what (does | must) Item (equal | measure | be)", question)
 add("Asking -> how far is Thing from Thing", lambda a, b: _ask("distance", Link("from", a), Link("to", b)))
-add("Asking -> how many sides (does | has) Thing [have]", lambda polygon: _ask("number of sides", Link("of", polygon)))
-add("Asking -> HowHigh (does | will) Thing reach [Upward]", lambda _, it, __: _ask("altitude", Link("of", it)))
-add("HowHigh -> how (high | far) [up] [on] [the wall]")
+add(
+    "Asking -> how many Counted (does | has | are [there] in) Thing [have]", lambda noun, it: _ask(noun, Link("of", it))
+)
+add("Asking -> Ask how many Counted Thing has", lambda _, noun, polygon: _ask(noun, Link("of", polygon)))
+add("Counted -> sides", lambda: "number of sides")
+add("Counted -> diagonals", lambda: "number of diagonals")
 add("Asking -> what do Items add up to", lambda items: question(operation("Sum", items)))
 add("Asking -> how far from Thing is Thing", lambda a, b: _ask("distance", Link("from", a), Link("to", b)))
 add("Asking -> how Direction is Thing", lambda noun, thing: _ask(noun, Link("of", thing)))
@@ -252,7 +287,9 @@ add("Setting -> Start of Thing", lambda _, thing: setting(thing))  # what is lef
 add("Setting -> use Thing , Thing [to solve the problem]", lambda a, b: setting(Group((a, b))))
 add("Clause -> Asking | Fact | Setting")
 add("Clause -> Things (has | have) Fact", _within)
-add("Clause -> from Thing [,] Fact", lambda x, fact: statement(x) + fact, when=lambda _, fact: fact[0].predicates)
+GRAMMAR.peek("NoLabel", lambda tokens, at: not (tokens[at].points and tokens[at - 1].word == "point"))
+add("From -> from Thing NoLabel [,]", lambda start, _: statement(start, VerbPhrase("starts lines")))
+add("Clause -> From Fact", lambda start, fact: start + fact, when=lambda _, fact: fact[0].predicates)
 add("Clause -> Setting Unpunctuated (Fact | Asking)", lambda first, _, then: first + then)
 add("Clause -> Setting to [,] Asking", lambda first, then: first + then)
 add("Clause -> (Fact | Asking) Whole (in | on | for) Things", lambda then, _, where: _within(where, then))
@@ -262,8 +299,10 @@ GRAMMAR.peek("Whole", lambda tokens, at: tokens[at - 1].word not in _NEEDING_A_P
 add("Joiner -> , | ; | '(' | ')' | • | and | but | also | if | then | so | hence | therefore | since | because")
 add("Joiner -> NoRatio :")
 add("Joiner -> meanwhile | moreover | furthermore | additionally | in addition | among them | as well as")
-add("Joiner -> next | finally")
-add("Joiner -> when | where | while | with | (in | for) which | to form | forming | let | please | can you")
+add("Joiner -> next | finally | first | firstly | satisfy | satisfies | satisfying | it is measured that")
+GRAMMAR.peek("NoPlace", lambda tokens, at: tokens[at - 1].word != "point")
+add("Joiner -> NoPlace where")
+add("Joiner -> when | while | with | (in | for) which | to form | forming | let | please | can you")
 add("Joiner -> (so | such | provided | knowing | note) that | (given | suppose | assume | assuming) [that]")
 add("Joiner -> [the] (figure | diagram) shows | (it is (known | given) | known) [that] | we (know [that] | have)")
 

@@ -120,7 +120,12 @@ def median(ask: Request) -> Things:
 
 def name_median(ask: Request, thing: Node) -> None:
     if ask.owner.head == "Triangle":
-        ask.discourse.state("IsMedianOf", _from_vertex(ask, thing), ask.owner)
+        top, foot = ends(_from_vertex(ask, thing))
+        if letters(ask.owner):
+            middle = ask.discourse.figure.subject_of("IsMidpointOf", facing(ask.vertices, top))
+            if middle and ask.discourse.is_unnamed(name_of(middle)):
+                ask.discourse.rename(name_of(middle), foot)
+        ask.discourse.state("IsMedianOf", line(top, foot), ask.owner)
     else:
         name_midsegment(ask, thing)
 
@@ -276,7 +281,7 @@ def _side_cut_by(figure: Arrangement, cutter: Node, vertices: tuple[str, ...]) -
 
 def perpendicular(ask: Request) -> Things:
     start = name_of(only(ask.linked("from", "through"), "point"))
-    return [perpendicular_from(ask.discourse, start, only(ask.linked("to", "on"), "line"))]
+    return [perpendicular_from(ask.discourse, start, floor) for floor in ask.linked("to", "on")]
 
 
 def name_perpendicular(ask: Request, thing: Node) -> None:

@@ -127,7 +127,9 @@ def common(discourse: Discourse, noun: str, pair: list[Term]) -> Term:
     if discourse.has_figure:
         raise unclear(noun)
     if ("common", noun) not in discourse.known:
-        names = discourse.invent(2, first="T")
+        first, second = (discourse.figure.circles.get(centre_of(each), []) for each in pair)
+        crossings = [name for name in first if name in second and noun == "chord"]
+        names = (crossings + discourse.invent(2, first="T"))[:2]
         for name, circle in zip(names, pair):
             put_on(discourse, name, circle)
         discourse.known["common", noun] = line(*names)
@@ -142,6 +144,7 @@ def tangent(ask: Request) -> Things:
     passed = ask.linked_points("from", "through")
     contacts = ask.linked_points("at") or [name for name in passed if name in figure.circles.get(spelled(circle), ())]
     starts = without(passed, *contacts)
+    discourse.known.update({("from",): point(name) for name in starts})
     if contacts:
         drawn = {at: segment for segment, at, _ in figure.touching() if not starts}
         found: Things = []
@@ -151,7 +154,7 @@ def tangent(ask: Request) -> Things:
         known = [each for each in known if set(starts) <= set(figure.along(each))] or touch_as_drawn(discourse)
         return ask.pick([each for each in known if set(starts) <= set(figure.along(each))], alike=bool(starts))
     else:
-        start, *_ = starts or discourse.invent(first="P")
+        start, *_ = starts or _points_off(discourse) or discourse.invent(first="P")
         contacts = discourse.invent(2 if ask.phrase.plural else 1, first="T")
         found = [line(start, contact) for contact in contacts]
     for each, contact in zip(found, contacts):
@@ -159,8 +162,22 @@ def tangent(ask: Request) -> Things:
     return [whole_line(each) for each in found]
 
 
+def _points_off(discourse: Discourse) -> list[str]:
+    """The point of "from a point P, ...", which is said before the line that starts there."""
+    start = discourse.known.get(("from",))
+    return [] if start is None else [name_of(start)]
+
+
+def secant(ask: Request) -> Things:
+    starts = ask.linked_points("from", "through") or _points_off(ask.discourse)
+    if ask.discourse.has_figure or ask.phrase.determiner != "a":
+        raise unclear("secant")
+    return [whole_line(line(only(starts, "point"), *ask.discourse.invent(first="S")))]
+
+
 def name_tangent(ask: Request, thing: Node) -> None:
     contacts = ask.linked_points("at")
+    ask.discourse.known.update({("from",): start for start in ask.linked("from")})
     if len(contacts) > 1:
         contacts = [only([name for name in contacts if name in letters(thing)], "point")]
     elif not contacts and ask.linked("from"):

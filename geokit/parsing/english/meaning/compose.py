@@ -8,7 +8,7 @@ from fractions import Fraction
 from geokit.engine import clock
 from geokit.language import Node, Term
 from geokit.parsing.english import lexicon
-from geokit.parsing.english.meaning import heads, incidence, measures, nouns
+from geokit.parsing.english.meaning import changes, heads, incidence, measures, nouns, ranges, stories
 from geokit.parsing.english.meaning.calculations import OF_A_LIST, calculate
 from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.measures import equate, quantity
@@ -52,10 +52,13 @@ def interpret(discourse: Discourse, sentence: Assertion | Query) -> None:
     """Add the literals of one assertion or query to the discourse."""
     clock.check()
     discourse.asking = isinstance(sentence, Query)
+    earlier = len(discourse.facts)
     if isinstance(sentence, Query):
         _ask(discourse, sentence.goal)
     else:
         _assert(discourse, *_rearranged(sentence))
+    changes.settle(discourse, earlier)
+    ranges.settle(discourse, earlier)
 
 
 def _ask(discourse: Discourse, item: Item) -> None:
@@ -99,6 +102,9 @@ def _as_shares(predicate: VerbPhrase) -> VerbPhrase:
 
 
 def _assert(discourse: Discourse, subject: Item, predicates: tuple[VerbPhrase, ...]) -> None:
+    if predicates and predicates[0].relation == "journey":
+        stories.journey(discourse, [(way, only(refer(discourse, far))) for way, far in predicates[0].links])
+        return
     if predicates:
         first, *rest = predicates
         if first.relation == "subtends at the center":  # the circle comes before its arc
@@ -300,7 +306,11 @@ def _sum_of_all_angles(discourse: Discourse, item: Item) -> Node | None:
     """Here "the sum of the interior angles" needs no angle to be known."""
     if isinstance(item, Phrase) and item.noun == "measure" and len(item.links) == 1:
         item = item.links[0].item
-    if not isinstance(item, Phrase) or item.noun not in ("interior angle", "exterior angle", "angle"):
+    if (
+        not isinstance(item, Phrase)
+        or item.predicates
+        or item.noun not in ("interior angle", "exterior angle", "angle")
+    ):
         return None
     if item.names or item.number or item.adjectives or (item.noun == "angle" and not item.links):
         return None

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from fractions import Fraction
 from itertools import chain
 
 from geokit.language import Node, Term, subterms
 from geokit.language.predicates import PARALLELOGRAMS
-from geokit.parsing.english.meaning import feet, incidence, regions
+from geokit.parsing.english.meaning import concentric, feet, incidence, regions
 from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.things import (
     MeaningError,
@@ -37,8 +38,7 @@ def complete(discourse: Discourse) -> None:
         with suppress(MeaningError), discourse.attempt():
             regions.shade_by_convention(discourse)
     _place_inner_and_outer_points(discourse)
-    if "concentric" in discourse.words and not discourse.has_figure and any(discourse.figure.circles.values()):
-        discourse.memory.notes.append('"Concentric" is not used: the circles were given separate centres.')
+    _match_similar_triangles(discourse)
     memory = discourse.memory
     memory.facts = [(_with_full_angles(discourse, discourse.renamed(fact)), span) for fact, span in memory.facts]
     memory.mentioned = [discourse.renamed(thing) for thing in memory.mentioned]
@@ -49,6 +49,31 @@ def complete(discourse: Discourse) -> None:
                 _bind_letter(discourse, side)
         if not discourse.has_figure:
             _place_points(discourse, fact)
+    concentric.share_centre(discourse)
+
+
+def _match_similar_triangles(discourse: Discourse) -> None:
+    """Unnamed triangles have no order of letters to go by: the longest side of one matches that of the other."""
+    lengths = {frozenset(letters(side)): size for side, size in discourse.figure.measured("LengthOf")}
+    for at, (fact, span) in enumerate(discourse.memory.facts):
+        if fact.head != "Similar" or not all(head(each) == "Triangle" for each in fact.args):
+            continue
+        if discourse.are_unnamed(list(fact.args)):
+            orders = [_by_opposite_side(discourse, letters(each), lengths) for each in fact.args]
+            if all(orders):
+                discourse.memory.facts[at] = term("Similar", *(term("Triangle", *each) for each in orders)), span
+
+
+def _by_opposite_side(
+    discourse: Discourse, vertices: tuple[str, ...], lengths: dict[frozenset[str], Node]
+) -> list[str]:
+    """The vertices from the smallest angle to the largest, if the text settles that."""
+    edges = [facing(vertices, vertex) for vertex in vertices]
+    sizes = [lengths.get(frozenset(edge.args)) for edge in edges]
+    if all(isinstance(size, Fraction) for size in sizes):
+        return [vertex for _, vertex in sorted(zip(sizes, vertices))]
+    is_ranked = ("largest", *edges) in discourse.known  # and then the first side is the longest
+    return list(reversed(vertices)) if is_ranked else []
 
 
 def _place_inner_and_outer_points(discourse: Discourse) -> None:

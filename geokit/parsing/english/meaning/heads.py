@@ -57,7 +57,7 @@ def referents(discourse: Discourse, phrase: Phrase, hosts: Things, named: Things
         raise MeaningError(f"a number has no {phrase.noun}")
     if not owners and phrase.determiner == "their":
         owners = discourse.memory.plural
-    if told := stories.refer(discourse, phrase, owners, links):
+    if told := stories.refer(discourse, phrase, owners, named if phrase.names else [], links):
         return told
     if not phrase.noun and phrase.names:
         return [_in_context(discourse, thing) for thing in named]
@@ -67,6 +67,17 @@ def referents(discourse: Discourse, phrase: Phrase, hosts: Things, named: Things
         return _pronoun(discourse, phrase, owners, named)
     if phrase.noun == "intersection":
         return _intersection(discourse, owners, named)
+    if phrase.noun == "trisection point" and named:
+        placements.trisects(discourse, named, owners, {})
+        return named
+    if (
+        phrase.noun == "chord"
+        and phrase.says("largest")
+        and not phrase.says("of two")
+        and not discourse.figure.stated("IsChordOf")
+    ):
+        discourse.memory.picks += 1
+        phrase = Phrase("diameter")
     if phrase.noun == "length" and not _is_side(discourse, owners, named):
         return _measure(discourse, phrase, owners, named)
     phrase = phrase._replace(noun=_sense(discourse, phrase, owners, named, links))
@@ -115,6 +126,10 @@ def _is_side(discourse: Discourse, owners: Things, named: Things) -> bool:
 
 def _sense(discourse: Discourse, phrase: Phrase, owners: Things, named: Things, links: Links) -> str:
     """Which of its meanings a noun has here: the angle of a sector is a central angle."""
+    if phrase.noun == "altitude" and not named and len(links.get("to", [])) > len(links.get("from", [])) == 1:
+        return "perpendicular"  # from one point to several sides
+    if phrase.noun == "midsegment" and "on" in links:  # one word in many languages
+        return "median"
     if phrase.noun == "line" and not named and phrase.says("shaded", "minor", "major"):
         return "circular segment"
     if phrase.noun != "angle" or named or "between" in links or "at" in links:

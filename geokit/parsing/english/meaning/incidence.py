@@ -151,7 +151,9 @@ def touch(discourse: Discourse, thing: Node, circle: Node, contact: str | None) 
     if kind(thing) == "circle" and kind(circle) != "circle":
         thing, circle = circle, thing
         discourse.known["touched", *letters(thing)] = thing  # anywhere along it: see `conventions`
-    expect(circle, "circle")
+    circle = discourse.renamed(expect(circle, "circle"))
+    if discourse.known.get(("concentric",)) in (term("Pair", thing, circle), term("Pair", circle, thing)):
+        raise MeaningError("concentric circles do not touch")
     if kind(thing) == "polygon":
         discourse.state("CircumscribedTo", thing, circle)
         return

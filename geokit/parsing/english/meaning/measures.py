@@ -191,6 +191,11 @@ def angle_sum(discourse: Discourse, polygon: Node) -> Node:
     return term("Mul", term("Sub", side_count(discourse, polygon), Fraction(2)), Fraction(180))
 
 
+def _diagonal_count(discourse: Discourse, polygon: Node) -> Node:
+    count = side_count(discourse, polygon)
+    return term("Div", term("Mul", count, term("Sub", count, Fraction(3))), Fraction(2))
+
+
 def _length(discourse: Discourse, thing: Node) -> Node:
     if kind(thing) == "angle":
         raise MeaningError("an angle has no length")
@@ -231,6 +236,7 @@ MEASURES = {
     "perimeter": MeasureNoun("figure", _perimeter),
     "circumference": MeasureNoun("circle", _perimeter),
     "number of sides": MeasureNoun("polygon", side_count),
+    "number of diagonals": MeasureNoun("polygon", _diagonal_count),
     "angle sum": MeasureNoun("polygon", angle_sum),
     "sine": MeasureNoun("angle", lambda discourse, thing: term("SinOf", quantity(discourse, thing))),
     "cosine": MeasureNoun("angle", lambda discourse, thing: term("CosOf", quantity(discourse, thing))),
@@ -254,6 +260,8 @@ def distance(discourse: Discourse, a: Node, b: Node) -> Node:
         a, b = b, a
     if kind(b) == "line":
         return term("LengthOf", perpendicular_from(discourse, name_of(a), b))
+    if name_of(a) == name_of(b):
+        raise unclear("pair")
     return term("LengthOf", line(name_of(a), name_of(b)))
 
 

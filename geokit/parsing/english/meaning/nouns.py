@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from geokit.language import Node, Term
 from geokit.parsing.english.lexicon import SIDE_COUNTS
-from geokit.parsing.english.meaning import circles, incidence, parts, regions, shapes
+from geokit.parsing.english.meaning import circles, incidence, measures, parts, regions, shapes
 from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.picking import ordinal, pick
 from geokit.parsing.english.meaning.things import (
@@ -104,14 +104,23 @@ def unnamed(discourse: Discourse, phrase: Phrase, owners: Things, links: Links) 
     if noun == "ring" or (noun == "figure" and (links or owners or phrase.says("shaded", "unshaded"))):
         bounds = owners + links.pop("between", []) + links.pop("inside", [])
         return [regions.region(discourse, phrase, bounds, links.pop("outside", []))]
+    if "outside" in links and not new:  # "the square that is not covered by the circle"
+        return [regions.region(discourse, phrase, [shapes.the_shape(discourse, noun)], links.pop("outside"))]
     if noun in circles.SLICES:
         if phrase.plural and not discourse.has_figure:
             raise MeaningError(f"give each {noun} a sentence of its own")
-        return [_slice(discourse, phrase, owners, new)]
+        is_one_of_them = discourse.asking and phrase.number == 1  # "one slice"
+        return [_slice(discourse, phrase, owners, new and not is_one_of_them)]
     if noun == "arc":
         return [_arc(discourse, owners + linked(links, "by") + links.pop("on", []), new)]
     if noun in ("point", "line", "angle"):
         return _simple(discourse, phrase, links, new)
+    if noun in SIDE_COUNTS and owners and all(kind(each) == "point" for each in owners):  # "formed by their centres"
+        return [cast(discourse, noun, bare(discourse, tuple(map(name_of, owners))))]
+    if noun in SIDE_COUNTS and owners and phrase.says("inscribed", "circumscribed"):  # "its inscribed square"
+        return [shapes.the_shape(discourse, noun, new=not shapes.mentioned(discourse, noun))]
+    if noun in SIDE_COUNTS and owners and not discourse.has_figure:
+        raise MeaningError(f"name the {noun} by its vertices")
     each_drawn = phrase.determiner == "each" and discourse.has_figure and (noun in SIDE_COUNTS or not phrase.plural)
     if phrase.determiner == "apparent" or (each_drawn and phrase.number is None):
         found: Things = [shapes.declare(discourse, shape) for shape in shapes.drawn_shapes(discourse, noun)]
@@ -159,6 +168,12 @@ def _one_of_several(discourse: Discourse, phrase: Phrase) -> Node:
     place = ordinal(phrase)
     if len(known) < 2 and discourse.has_figure:
         known = shapes.the_shapes(discourse, phrase.noun, 2, new=False)
+    elif len(known) == 1 and phrase.determiner == "a" and phrase.says("of two"):  # "a larger circle"
+        new = shapes.invent_shape(discourse, phrase.noun)
+        small, large = (known[0], new) if phrase.says("largest") else (new, known[0])
+        discourse.known["smaller", *sorted([small, large], key=str)] = small
+        measures.rank(discourse, [large], [small, large], largest=True)
+        return new
     elif phrase.says("other") and phrase.determiner != "the":
         were_counted = len(known) > 1 and place <= len(known) and set(known) == set(discourse.memory.candidates)
         if not were_counted:

@@ -61,15 +61,18 @@ def side(ask: Request) -> Things:
         return [term("SideOf", ask.owner)]
     vertices = ask.vertices
     if across := ask.linked("opposite"):
-        return [facing(vertices, vertex_of(each)) for each in across]
+        return [facing(vertices, _vertex(ask, each)) for each in across]
     if beside := ask.linked("adjacent"):
-        return [line(vertex_of(each), ask.right_vertex()) for each in beside]
+        return [line(_vertex(ask, each), ask.right_vertex()) for each in beside]
     if ask.says("parallel"):
         return base(ask)
     if ask.says("equal", "congruent", "nonparallel", "perpendicular"):
         return leg(ask)
     if ask.owner_is("Right") and len(vertices) == 3:
-        if ask.says("smallest") and phrase.plural:
+        if phrase.plural and (
+            ask.says("smallest")
+            or (ask.says("other") and "hypotenuse" in ask.discourse.words and not ask.discourse.memory.used)
+        ):
             return leg(replace(ask, phrase=Phrase("leg", plural=True)))
         if ask.says("largest") and not ask.says("of two", "but one"):
             return hypotenuse(ask)
@@ -83,6 +86,17 @@ def side(ask: Request) -> Things:
     if len(vertices) == 3:  # the side opposite the last vertex comes last, as a hypotenuse or a base does
         return ask.pick([facing(vertices, vertex) for vertex in vertices])
     return ask.pick(edges)
+
+
+def _vertex(ask: Request, corner: Node) -> str:
+    """In a triangle with no names, "angle x" and "the 30° angle" are given a vertex when they are first needed."""
+    if not isinstance(corner, str) or not ask.is_anonymous:
+        return vertex_of(corner)
+    if ("vertex", corner) not in ask.discourse.known:
+        (chosen,) = inner_angle(replace(ask, phrase=Phrase("angle", determiner="a"), links={}))
+        ask.discourse.state("Equals", quantity(ask.discourse, chosen), corner)
+        ask.discourse.known["vertex", corner] = vertex_of(chosen)
+    return str(ask.discourse.known["vertex", corner])
 
 
 def leg(ask: Request) -> Things:
@@ -116,7 +130,9 @@ def base(ask: Request) -> Things:
 def height(ask: Request) -> Things:
     """The height to the base, where no vertex or side is named."""
     if ask.owner.head in ("Rectangle", "Square") and letters(ask.owner):
-        return width(ask)
+        words = ask.discourse.words
+        is_wide = words & {"wide", "width"} and not words & {"long"} and not ask.discourse.has_figure
+        return length(ask) if is_wide else width(ask)
     may_choose = ask.is_blank or (ask.is_anonymous and ask.owner_is("Equilateral", "Regular", "Right"))
     has_base = may_choose or ("base", ask.owner) in ask.discourse.known or ask.owner_is("Isosceles")
     if not has_base or len(ask.vertices) > 3:

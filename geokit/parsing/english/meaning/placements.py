@@ -36,6 +36,12 @@ from geokit.parsing.english.meaning.things import (
 )
 
 
+@relation("starts lines")
+def starts_lines(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    if len(subjects) == 1 and kind(subjects[0]) == "point":
+        discourse.known["from",] = subjects[0]
+
+
 @relation("collinear")
 def collinear(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
     names = [name_of(each) for each in subjects + objects]
@@ -61,6 +67,12 @@ def bisects(discourse: Discourse, subjects: Things, objects: Things, links: Link
         for name in points_after(links, "at"):
             incidence.meet(discourse, [cutter, whole], [name])
         cevians.bisect(discourse, cutter, whole)
+
+
+@relation("bisects and meets", takes="at")
+def bisects_and_meets(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    bisects(discourse, subjects, objects[:1], {})
+    meets(discourse, subjects, objects[1:], links)
 
 
 @relation("bisected by", takes="at")
@@ -253,15 +265,43 @@ def joins(discourse: Discourse, subjects: Things, objects: Things, links: Links)
 
 @relation("divides", takes="ratio")
 def divides(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
-    middle = name_of(only(subjects))
-    a, b = ends(only(objects))
-    incidence.put_on(discourse, middle, line(a, b))
     shares = expect(only(linked(links, "ratio"), "ratio"), "quantity").args
-    measures.in_ratio(discourse, [line(a, middle), line(middle, b)], list(shares))
+    measures.in_ratio(discourse, _pieces(discourse, only(subjects), only(objects)), list(shares))
+
+
+def _pieces(discourse: Discourse, cutter: Node, segment: Node) -> Things:
+    middle = name_of(cutter) if kind(cutter) == "point" else cevians.crossing(discourse, cutter, segment)
+    a, b = ends(segment)
+    if middle in (a, b):
+        raise MeaningError("a segment is not divided at its end")
+    incidence.put_on(discourse, middle, line(a, b))
+    return [line(a, middle), line(middle, b)]
+
+
+@relation("cuts", takes="into")
+def cuts_into(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    pieces = _pieces(discourse, only(subjects), only(objects))
+    discourse.known["unordered", *pieces] = only(objects)
+    equate(discourse, pieces, links["into"])
+
+
+@relation("part way", takes="by")
+def part_way(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    if len(objects) != 2:
+        raise MeaningError("it takes two points to lie between")
+    whole = line(*map(name_of, objects))
+    if links["by"] == [Fraction(1, 2)]:
+        cevians.bisect(discourse, point(name_of(only(subjects))), whole)
+    else:
+        near, _ = _pieces(discourse, point(name_of(only(subjects))), whole)
+        equate(discourse, [near], [term("Mul", only(links["by"]), quantity(discourse, whole))])
 
 
 @relation("centered at")
 def centered(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    if len(objects) < len(subjects) == 2:
+        discourse.known["concentric",] = term("Pair", *subjects)
+        subjects = subjects[:1]
     for circle, centre in paired(subjects, objects):
         old = only(letters(circle))
         if discourse.is_unnamed(old):

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from fractions import Fraction
+from itertools import combinations
 
 from geokit.language import Node, Term
 from geokit.parsing.english.lexicon import ORDINALS
-from geokit.parsing.english.meaning import incidence, relations, shapes, stories
+from geokit.parsing.english.meaning import changes, incidence, relations, shapes, stories
 from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.measures import as_shape, equate, quantity
 from geokit.parsing.english.meaning.things import (
@@ -23,6 +24,7 @@ from geokit.parsing.english.meaning.things import (
     letters,
     line,
     name_of,
+    only,
     same,
     term,
     vertex_of,
@@ -43,7 +45,10 @@ _RANGES = {"positive": (0, None), "negative": (None, 0), "acute": (0, 90), "obtu
 
 def qualify(discourse: Discourse, adjective: str, things: Things) -> Things:
     """State an adjective of some things. Returns them, as an arc that is "major" is another arc."""
-    if adjective == "tangent" or (adjective in _MUTUAL and len(things) > 1):
+    if adjective == "externally tangent":
+        for pair in combinations(things, 2):
+            relations.relate(discourse, adjective, list(pair), [], {})
+    elif adjective == "tangent" or (adjective in _MUTUAL and len(things) > 1):
         relations.relate(discourse, adjective, things, [], {})
     elif adjective in ANGLE_PAIRS and len(things) == 2:
         _angle_pair(discourse, adjective, things)
@@ -53,6 +58,22 @@ def qualify(discourse: Discourse, adjective: str, things: Things) -> Things:
         _adjacent(discourse, things)
     elif adjective in ("major", "minor", "reflex"):
         return [_which_way(discourse, adjective, thing) for thing in things]
+    elif adjective in ("new", "original"):
+        return [(changes.after if adjective == "new" else changes.before)(discourse, each) for each in things]
+    elif adjective == "concentric" and len(things) == 2 and not discourse.has_figure:
+        discourse.known["concentric",] = term("Pair", *things)
+    elif adjective == "similar" and not discourse.asking:  # to the one before
+        others = discourse.recall(lambda each: each.head == head(things[0]) and not same(each, things[0]))
+        relations.relate(discourse, adjective, [only(others, "shape")], things, {})
+    elif adjective == "shaded" and discourse.asking and not discourse.has_figure and head(things[0]) != "Shaded":
+        raise MeaningError("there is no figure to show what is shaded")
+    elif (
+        adjective == "corresponding"
+        and len(things) == 1
+        and kind(things[0]) != "angle"
+        and not discourse.figure.stated("Similar", "Congruent")
+    ):
+        pass  # a segment to its chord, or a height to its base
     elif adjective in _REACH:
         return [term(_REACH[adjective], *ends(each)) if len(letters(each)) == 2 else each for each in things]
     elif adjective == "intersecting":

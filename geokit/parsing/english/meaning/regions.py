@@ -68,6 +68,11 @@ def _has_curved_part(figure: Arrangement, centre: str) -> bool:
 
 def by_size(discourse: Discourse, pair: Things) -> Things:
     """Two shapes, the smaller first."""
+    renamed: Things = [discourse.renamed(each) if isinstance(each, Term) else each for each in pair]
+    return [pair[renamed.index(each)] for each in _in_order_of_size(discourse, renamed)]
+
+
+def _in_order_of_size(discourse: Discourse, pair: Things) -> Things:
     figure = discourse.figure
     nested = figure.stated("InscribedIn") + [args[::-1] for args in figure.stated("CircumscribedTo")]
     for inner, outer in nested:
@@ -80,21 +85,21 @@ def by_size(discourse: Discourse, pair: Things) -> Things:
     key = ("smaller", *pair)
     is_untouched = all_letters(*pair).isdisjoint(all_letters(*chain(*figure.stated("Equals"))))
     if key in discourse.known or (is_untouched and all(map(discourse.is_anonymous, pair))):
-        discourse.known[key] = pair[0]
-        return pair
+        return pair if discourse.known.setdefault(key, pair[0]) == pair[0] else pair[::-1]
     raise MeaningError("it is not clear which is the larger")
 
 
 def _by_given_size(figure: Arrangement, pair: Things) -> Things:
     """The order that a scale factor, or one measure of both, puts two shapes in. Empty if none is given."""
-    sizes: dict[Node, tuple[str, Fraction | None]] = {}
+    sizes: dict[Node, tuple[Node, Fraction | None]] = {}
     for left, right in figure.stated("Equals"):
         if not isinstance(left, Term) or not left.args:
             continue
         size = _number(right)
         if left.head == "ScaleFactorOf" and size is not None:
             return list(left.args if size < 1 else left.args[::-1])
-        sizes[left.args[0]] = left.head, size
+        unit = right.args[1:] if isinstance(right, Term) and right.head == "Unit" else ()
+        sizes[left.args[0]] = term(left.head, *unit), size
     (measure, first), (other_measure, second) = (sizes.get(shape, ("", None)) for shape in pair)
     if measure != other_measure or first is None or second is None:
         return []
@@ -105,6 +110,8 @@ def _number(node: Node) -> Fraction | None:
     match node:
         case Fraction():
             return node
+        case Term("Unit", (Fraction() as amount, *_)):
+            return amount
         case Term("Div", (Fraction() as top, Fraction() as bottom)) if bottom:
             return top / bottom
     return None

@@ -17,6 +17,7 @@ from geokit.parsing.english.meaning.things import (
     MeaningError,
     Things,
     absolute,
+    angle,
     as_angle,
     as_arc,
     corners,
@@ -24,6 +25,7 @@ from geokit.parsing.english.meaning.things import (
     ends,
     expect,
     interior_angle,
+    is_among,
     kind,
     letters,
     linked,
@@ -31,6 +33,7 @@ from geokit.parsing.english.meaning.things import (
     only,
     paired,
     same,
+    sides,
     term,
     total,
     unclear,
@@ -338,7 +341,34 @@ def subtends_at_the_center(discourse: Discourse, subjects: Things, objects: Thin
 
 @relation("inclined", takes="by")
 def inclined(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
-    equate(discourse, [parts.angle_between(pair) for pair in paired(subjects, objects)], links["by"])
+    equate(discourse, [parts.angle_between(pair) for pair in pairs_of(subjects, objects)], links["by"])
+
+
+@relation("consecutive")
+def consecutive(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    if ("unordered", *subjects) in discourse.known or len(subjects) < 2:
+        raise MeaningError("nothing says in which order they come")
+    for smaller, larger in pairwise(quantity(discourse, each) for each in subjects):
+        discourse.state("Equals", larger, term("Add", smaller, only(objects)))
+
+
+@relation("share")
+def share(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    """The names say it already."""
+    if not all(is_among(only(objects), sides(corners(as_shape(discourse, each)))) for each in subjects):
+        raise MeaningError("name the shapes by their vertices")
+
+
+@relation("bent into")
+def bent_into(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    around = measures.MEASURES["perimeter"].of
+    discourse.state("Equals", around(discourse, only(subjects)), around(discourse, only(objects)))
+
+
+@relation("sliced into")
+def sliced_into(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    centre, a, b = letters(circles.the_slice(discourse, "sector", (), expect(only(subjects), "circle"), new=True))
+    equate(discourse, [angle(a, centre, b)], [term("Div", Fraction(360), only(objects))])
 
 
 def _angled_at(head: str) -> RelationMeaning:
@@ -358,3 +388,6 @@ def shown(discourse: Discourse, subjects: Things, objects: Things, links: Links)
     """It says nothing that the figure or the names do not."""
     if any(kind(each) == "quantity" for each in objects) or (objects and not discourse.has_figure):
         raise MeaningError("")
+    for segment in subjects:
+        if kind(segment) == "line" and len(letters(segment)) == 2 and not discourse.has_figure:
+            discourse.state("Line", *ends(segment))  # so that "angle E" has its arms

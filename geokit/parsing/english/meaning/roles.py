@@ -111,7 +111,7 @@ ROLES = {
     "diameter": Role(ROUND, circles.diameter, circles.name_segment),
     "chord": Role(ROUND, circles.chord, circles.name_segment),
     "tangent": Role("circle", circles.tangent, circles.name_tangent),
-    "secant": Role("circle", name=circles.name_secant),
+    "secant": Role("circle", circles.secant, circles.name_secant),
     "point of tangency": Role("circle", circles.contact, circles.name_contact),
     "central angle": Role(f"{ROUND} arc polygon", circles.central_angle, circles.name_central_angle),
     "inscribed angle": Role(ROUND, circles.inscribed_angle, circles.name_inscribed_angle),
@@ -145,6 +145,9 @@ def fill(discourse: Discourse, phrase: Phrase, owners: Things, things: Things, l
     if role.name is _is_evident and not wholes:
         discourse.memory.used += things
         return things
+    if phrase.noun == "center" and len(things) < len(wholes) == 2 and not discourse.has_figure:
+        discourse.known["concentric",] = term("Pair", *wholes)
+        wholes = wholes[:1]
     if len(wholes) > 1 and len(things) not in (1, len(wholes)):
         raise MeaningError("the two lists do not match")
     if len(things) == len(wholes) > 1 and phrase.noun == "midpoint":
@@ -154,6 +157,8 @@ def fill(discourse: Discourse, phrase: Phrase, owners: Things, things: Things, l
         own = links | {word: [objects[at]] for word, objects in links.items() if len(objects) == len(things)}
         owner = wholes[at % len(wholes)] if wholes else _implicit_owner(discourse, phrase.noun, thing, own)
         role.name(Request(discourse, phrase, owner, own), thing)
+    if phrase.noun == "secant":  # "secant PAB" is a line
+        return [end_to_end(letters(each)) for each in things]
     return things
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
 from itertools import combinations
 
 from geokit.engine.statements import Polygon
@@ -18,6 +19,7 @@ from geokit.parsing.english.meaning.things import (
     end_to_end,
     head,
     interior_angle,
+    is_among,
     kind,
     letters,
     line,
@@ -196,6 +198,12 @@ def _stated_apex(figure: Arrangement, vertices: Polygon) -> str | None:
             return shared.pop()
         if kind(first) == "angle" and letters(first) and letters(second):
             return without(vertices, vertex_of(first), vertex_of(second))[0]
+    given = [
+        (set(letters(side)), size) for side, size in figure.measured("LengthOf") if is_among(side, sides(vertices))
+    ]
+    for (one, size), (other, other_size) in combinations(given, 2):
+        if size == other_size and one != other and isinstance(size, Fraction):
+            return (one & other).pop()
     return None
 
 

@@ -9,24 +9,30 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from geokit.language import Node, Term
-from geokit.parsing.english.lexicon import SLANTED, UPRIGHT
+from geokit.parsing.english.lexicon import SCENERY, SLANTED, STRAIGHT, UPRIGHT
 from geokit.parsing.english.meaning.discourse import Discourse
-from geokit.parsing.english.meaning.relations import relation
+from geokit.parsing.english.meaning.relations import RelationMeaning, relation
 from geokit.parsing.english.meaning.things import (
     Links,
     MeaningError,
     Things,
+    absolute,
     angle,
     end_to_end,
     ends,
+    expect,
     letters,
     line,
     only,
     point,
     same,
     term,
+    total,
 )
 from geokit.parsing.english.syntax import Phrase
+
+# With letters, each of these is that segment and no more.
+_LINES = {*UPRIGHT.values(), *SLANTED.values(), *STRAIGHT.values(), "shadow", "ground"}
 
 
 class Stand(NamedTuple):
@@ -76,15 +82,29 @@ def are_upright(discourse: Discourse, things: Things) -> bool:
     return all(any(same(thing, stand.upright) for stand in _stands(discourse).values()) for thing in things)
 
 
-def refer(discourse: Discourse, phrase: Phrase, owners: Things, links: Links) -> Things | None:
+def refer(discourse: Discourse, phrase: Phrase, owners: Things, named: Things, links: Links) -> Things | None:
     """What a noun means in such a story, or None if it has its usual meaning."""
     noun = phrase.noun
+    if noun == "way back":
+        return [only([discourse.known[key] for key in discourse.known if key == (noun,)], "journey")]
+    if noun in _LINES and named:
+        segment = expect(only(named), "line")
+        discourse.known["thing", segment] = discourse.known["named", noun] = segment
+        return [segment]
+    if ("named", noun) in discourse.known:
+        return [discourse.known["named", noun]]
+    if noun in ("width", "altitude") and len(owners) == 1 and ("thing", *owners) in discourse.known and not named:
+        return owners  # "the width of the river AB"
+    if noun in STRAIGHT.values() or (named and noun in SCENERY.values()):
+        raise MeaningError(f"it is not clear which segment the {noun} is")
     if noun in UPRIGHT.values():
         return [discourse.mention(_stand(discourse, noun).upright)]
     if noun in SLANTED.values():
         return [discourse.mention(end_to_end(_stand(discourse)))]
     if noun in ("ground", "shadow"):
         return [_stand(discourse, "", owners).ground]
+    if noun in ("boat", "point") and ("moved",) in discourse.known and discourse.asking:
+        raise MeaningError("it is not clear whether that is before the move or after it")
     if noun == "boat":
         return [point(_stand(discourse).far)]
     if noun == "sun":
@@ -92,7 +112,8 @@ def refer(discourse: Discourse, phrase: Phrase, owners: Things, links: Links) ->
     if noun in ("angle of elevation", "angle of depression"):  # equal, as alternate angles
         stand = _stand(discourse, "", owners)
         return [angle(stand.top, stand.far, stand.foot)]
-    if not _stands(discourse) or phrase.names:
+    is_sighted = noun == "point" and not discourse.has_figure and discourse.words & {"elevation", "depression"}
+    if not (_stands(discourse) or is_sighted) or phrase.names:
         return None
     if noun == "point":
         links.pop("on", None)
@@ -123,3 +144,41 @@ def casts(discourse: Discourse, subjects: Things, objects: Things, links: Links)
 @relation("reaches up")
 def reaches(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
     discourse.state("Equals", term("LengthOf", _stand(discourse, "", subjects).upright), only(objects))
+
+
+def _going(*, towards: bool) -> RelationMeaning:
+    """The observer moves along the ground. What is said after that is of the new place."""
+
+    def state(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+        noun, stand = only(list(_stands(discourse).items()), "upright")
+        if not discourse.figure.measured("MeasureOf"):
+            raise MeaningError("give the first angle before the move")
+        (place,) = discourse.invent()
+        near, far = (place, stand.far) if towards else (stand.far, place)
+        discourse.state("PointLiesOnLine", near, line(stand.foot, far))
+        discourse.state("Equals", term("LengthOf", line(near, far)), only(objects))
+        discourse.state("Triangle", stand.top, stand.foot, place)
+        discourse.known["stand", noun] = term("Triangle", stand.top, stand.foot, place)
+        discourse.known["moved",] = place
+
+    return state
+
+
+relation("goes towards")(_going(towards=True))
+relation("goes away from")(_going(towards=False))
+
+
+def journey(discourse: Discourse, legs: list[tuple[str, Node]]) -> None:
+    """All that goes north or south is one leg of a right triangle, and all that goes east or west the other."""
+    if ("way back",) in discourse.known or discourse.has_figure:
+        raise MeaningError("tell the journey in one sentence")
+    start, corner, end = discourse.invent(3)
+    for leg, ways in ((line(start, corner), ("north", "south")), (line(corner, end), ("east", "west"))):
+        forth, back = ([far for way, far in legs if way == wanted] for wanted in ways)
+        if not (forth or back):
+            raise MeaningError("the journey stays on one line")
+        net = absolute(term("Sub", total(forth), total(back))) if forth and back else total(forth or back)
+        discourse.state("Equals", term("LengthOf", leg), net)
+    discourse.state("Triangle", start, corner, end)
+    discourse.state("RightAngle", angle(start, corner, end))
+    discourse.known["way back",] = line(start, end)

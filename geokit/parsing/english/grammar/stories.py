@@ -1,0 +1,108 @@
+"""The grammar of word problems: things that are bent, cut, fenced, rolled and walked."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+
+from geokit.parsing.english import lexicon
+from geokit.parsing.english.grammar.arithmetic import GRAMMAR, add, operation, rule
+from geokit.parsing.english.grammar.phrases import owned, saying
+from geokit.parsing.english.grammar.sentences import question, statement
+from geokit.parsing.english.syntax import Clause, Group, Item, Link, Phrase, VerbPhrase
+
+_perimeter, _area = owned("perimeter"), owned("area")
+
+# Heights and distances. The ground is level, and all that stands, stands on it.
+add("Remark -> on [the | a] [level | plane | horizontal | flat] (ground | floor)")
+add("Upright -> the Head", when=lambda it: it.noun in lexicon.UPRIGHT.values())
+add("Upward -> (up | on) Upright")
+add("Upward -> above the ground")
+add("HowHigh -> how (high | far) [up] [on] [Upright]", lambda _: True)
+add("Related -> Amount Upward", lambda height, _: VerbPhrase("reaches up", height))
+add("Reaching -> reaches [a height of | a (point | window) [at a height of]] Amount [high]")
+add("Related -> Reaching [Upward]", lambda height, _: VerbPhrase("reaches up", height))
+add("Asking -> HowHigh (does | will) Thing reach [Upward]", lambda _, it, __: question(owned("altitude")(it)))
+add("Approach -> (towards | toward | closer to | nearer to) [the (foot | base) of] Thing", lambda _: "towards")
+add("Approach -> [further | farther] (away from | from) [the (foot | base) of] Thing", lambda _: "away from")
+add(
+    "Fact -> (after | on) (walking | moving | going) Amount Approach",
+    lambda far, way: statement(Phrase("boat"), VerbPhrase(f"goes {way}", far)),
+)
+
+# Journeys by the compass
+GRAMMAR.words("Compass", lexicon.wordings("north; south; east; west"))
+GRAMMAR.words("Goes", lexicon.wordings("""
+    go: goes, went, walks, walked, runs, ran, sails, sailed, flies, flew, drives, drove, travels, travelled, traveled,
+        cycles, cycled, rides, rode, hikes, hiked, moves, moved, swims, swam
+"""))  # fmt: skip
+add("Bearing -> [due | directly | straight | [towards | toward | to] the | towards] Compass")
+add("Leg -> Amount Bearing", lambda far, way: Link(way, far))
+add("Leg -> Bearing [for] Amount", Link)
+add("NextLeg -> [,] [and] [then | finally] [turns and] [Goes] Leg", lambda _, leg: leg)
+add("Traveller -> [a | the] AnyWord")
+add("Traveller -> it | he | she", lambda: True)
+add("Origin -> [(the | its | his | her)] (start | (starting | initial | original) (point | position | place))")
+add("Asking -> how far [away] is Traveller [now] from Origin", lambda *_: question(Phrase("way back")))
+add(
+    "Asking -> Ask (the | its | his | her) [direct] distance [of Traveller] from Origin",
+    lambda *_: question(Phrase("way back")),
+)
+
+
+@rule("Fact -> Traveller Goes Leg NextLeg {NextLeg}")
+def journey(_: bool, __: str, first: Link, second: Link, more: list[Link]) -> Clause:
+    return statement(Group(()), VerbPhrase("journey", None, (first, second, *more)))
+
+
+# A wire keeps its length
+add("Wire -> (a | the) [piece of | length of] [thin | copper | steel] (wire | string | rope)")
+add("Bent -> (bent | rebent | reshaped | formed) (into | in | to form | to make) [the (shape | form) of] Thing")
+add("Related -> Bent", saying("bent into"))
+
+
+@rule(
+    "Fact -> Wire [of [length] | that is | which is] Amount [long | in length] is Bent",
+    "Fact -> a Amount [long] [piece of] (wire | string | rope) is Bent",
+)
+def bent(*found: Item) -> Clause:
+    *_, size, shape = found
+    return statement(_perimeter(shape), VerbPhrase("equal", size))
+
+
+# What goes round a shape, and what covers it
+add("Needed -> (is | are | will be) (needed | required) to | (does | will) it take to")
+add("Surround -> fence [in] | enclose | surround | border | go around | go round")
+add(
+    "Asking -> how [much] [of] (fence | fencing | ribbon | wire | edging | rope) Needed Surround Thing",
+    lambda *it: question(_perimeter(it[-1])),
+)
+add(
+    "Asking -> how [much] [of] (carpet | grass | sod | turf | fabric | glass) Needed cover Thing",
+    lambda _, it: question(_area(it)),
+)
+
+# A wheel goes its circumference in each turn
+add("Turns -> [complete | full] (turn | turns | revolution | revolutions | rotation | rotations)")
+add("Rolled -> (travel | roll | go | move | cover | travelled | traveled | covered)")
+add("TurnCount -> Number Turns")
+add("TurnCount -> a Turns", lambda _: Fraction(1))
+
+
+@rule(
+    "Asking -> how far (does | will) Thing Rolled (in | after) TurnCount",
+    "Asking -> what distance (does | will) Thing Rolled (in | after) TurnCount",
+)
+def rolled(wheel: Item, _: bool, turns: Fraction) -> Clause:
+    return question(operation("Mul", turns, owned("circumference")(wheel)))
+
+
+@rule("Asking -> how many Turns (does | will | must) Thing make (to | in) [order to] (Rolled | Rolling) Amount")
+def revolutions(_: bool, wheel: Item, __: bool, distance: Item) -> Clause:
+    return question(operation("Div", distance, owned("circumference")(wheel)))
+
+
+add("Rolling -> travelling | traveling | rolling | covering | going")
+add(
+    "Related -> (cut | divided | sliced) into Count (equal | congruent | identical) (slices | sectors)",
+    lambda count: VerbPhrase("sliced into", Fraction(count)),
+)

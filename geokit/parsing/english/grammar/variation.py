@@ -1,0 +1,87 @@
+"""The grammar of figures that vary: "the radius is doubled", "the greatest possible length"."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+
+from geokit.parsing.english.grammar.arithmetic import GRAMMAR, add, applying, operation, rule
+from geokit.parsing.english.grammar.sentences import question, statement
+from geokit.parsing.english.lexicon import wordings
+from geokit.parsing.english.syntax import Clause, Item, Link, Phrase, VerbPhrase
+
+# Changes
+
+GRAMMAR.words("Grows", wordings("""
+    Add: increased, increases, increase, lengthened, grows, grow;
+    Sub: decreased, decreases, decrease, reduced, shortened, diminished, shrinks, shrink
+"""))  # fmt: skip
+GRAMMAR.words("Scaled", {("doubled",): 2, ("doubles",): 2, ("tripled",): 3, ("trebled",): 3, ("quadrupled",): 4})
+add("Change -> Scaled", lambda factor: Link("Mul", Fraction(factor)))
+add("Change -> halved", lambda: Link("Div", Fraction(2)))
+add("Change -> multiplied by Number", lambda factor: Link("Mul", factor))
+add("Change -> Grows by Percent", lambda sign, share: Link("Mul", operation(sign, Fraction(1), share)))
+add("Change -> Grows by Amount", Link)
+add("Outcome -> [,] (forming | to form | giving) [a new Head [,]] Thing", lambda _, image: image)
+add("Related -> Change [Outcome]", lambda change, image: VerbPhrase("changed", image, (change,)))
+
+
+def growth(sign: str, measure: Item) -> Item:
+    old, new = operation("Before", measure), operation("After", measure)
+    return operation("Sub", new, old) if sign == "Add" else operation("Sub", old, new)
+
+
+@rule("Item -> [the] (percent | percentage) Grows (in | of) Phrase")
+def relative_growth(sign: str, measure: Item) -> Item:
+    return operation("Mul", Fraction(100), operation("Div", growth(sign, measure), operation("Before", measure)))
+
+
+@rule("Asking -> by what factor Does Phrase (increase | change | grow | multiplied | increased)")
+def factor_of_growth(_: bool, measure: Item) -> Clause:
+    return question(operation("Div", operation("After", measure), operation("Before", measure)))
+
+
+add("Does -> does | will | is")
+add("Item -> the Grows in Phrase", growth)
+add("Asking -> [by] how much Does Phrase Grows", lambda _, it, sign: question(growth(sign, it)))
+add(
+    "Asking -> by what (percent | percentage) Does Phrase Grows",
+    lambda _, it, sign: question(relative_growth(sign, it)),
+)
+
+# The whole lengths that a triangle's sides may have
+
+add("Bound -> (greatest | largest | longest | biggest) possible | maximum [possible]", lambda: "Greatest")
+add("Bound -> (least | smallest | shortest) possible | minimum [possible]", lambda: "Least")
+add("Integral -> integer | integral | whole number")
+add("Varying -> Integral Phrase", lambda _, it: operation("Integer", it))
+add("Varying -> Phrase", when=lambda it: it.noun in ("length", "value", "measure", "perimeter", "side"))
+add("Item -> [the] Bound Varying", operation)
+add("Item -> [the] sum of [all] [of] [the] possible Varying", applying("SumOfAll"))
+add("Item -> [the] number of possible Varying", applying("CountOf"))
+add(
+    "Asking -> how many [different] [possible] Varying (are possible | are there)",
+    lambda it: question(operation("CountOf", it)),
+)
+add("Predicate -> (has | have) [a] Integral (length | lengths | measure)", lambda _: VerbPhrase("whole"))
+
+
+@rule("Item -> [the] [positive] difference between [the] Bound and [the] Bound Varying")
+def spread(first: str, second: str, measure: Item) -> Item | None:
+    return operation("SpreadOf", measure) if first != second else None
+
+
+@rule(
+    "Asking -> how many [different] [possible] Integral (values | lengths) are (possible | there) for Thing",
+    "Asking -> how many [different] [possible] Integral (values | lengths) can Thing (take | have)",
+)
+def count_of(_: bool, thing: Item) -> Clause:
+    return question(operation("CountOf", operation("Integer", thing)))
+
+
+@rule("Asking -> for how many Numbers Letter (does there exist | is there) Phrase")
+def count_for_which(kind: str, letter: str, triangle: Phrase) -> Clause:
+    return statement(triangle) + statement(letter, VerbPhrase(kind)) + question(operation("CountOf", letter))
+
+
+add("Numbers -> positive integers | positive integer values of", lambda: "counting")
+add("Numbers -> integers | integer values of", lambda: "whole")

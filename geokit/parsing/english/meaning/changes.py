@@ -1,0 +1,128 @@
+"""A shape whose size is changed. The changed shape is a second one, with letters of its own."""
+
+from __future__ import annotations
+
+from geokit.language import Node, Term
+from geokit.parsing.english.meaning.discourse import Discourse
+from geokit.parsing.english.meaning.measures import quantity
+from geokit.parsing.english.meaning.relations import relation
+from geokit.parsing.english.meaning.things import (
+    Links,
+    MeaningError,
+    Things,
+    all_letters,
+    expect,
+    is_among,
+    kind,
+    letters,
+    only,
+    rewrite,
+    sides,
+    term,
+)
+
+
+def _shapes(discourse: Discourse) -> tuple[Term, Term]:
+    """The shape before the change and after it."""
+    if ("changed",) not in discourse.known:
+        raise MeaningError("nothing has been changed")
+    old, new = expect(discourse.known["changed",], "quantity").args
+    return expect(old, "polygon", "circle"), expect(new, "polygon", "circle")
+
+
+def before(discourse: Discourse, thing: Node) -> Node:
+    _shapes(discourse)
+    discourse.known["dated",] = str(discourse.span)
+    return thing
+
+
+def after(discourse: Discourse, thing: Node) -> Node:
+    renaming: dict[Node, Node] = dict(zip(*map(letters, _shapes(discourse))))
+    if not isinstance(thing, Term) or not all_letters(thing) & renaming.keys():
+        raise MeaningError("that has not been changed")
+    return rewrite(expect(before(discourse, thing), kind(thing)), lambda node: renaming.get(node, node))
+
+
+@relation("changed", takes="Add Sub Mul Div")
+def changed(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    ((operation, (amount,)),) = links.items()
+    measures = [quantity(discourse, each) for each in subjects]
+    if ("changed",) in discourse.known:
+        _state_effect(discourse, subjects)
+    else:
+        _begin(discourse, subjects, objects, is_scaled=operation in ("Mul", "Div"))
+    for measure in measures:
+        discourse.state("Equals", after(discourse, measure), term(operation, measure, amount))
+
+
+def _begin(discourse: Discourse, parts: Things, images: Things, *, is_scaled: bool) -> None:
+    named = all_letters(*parts)
+    owners = [shape for shape in discourse.mentioned("polygon", "circle") if named and named <= set(letters(shape))]
+    old = only([] if discourse.has_figure else owners, "shape")
+    count = len(letters(old))
+    names = letters(only(images)) if images else discourse.invent(count, first="P")
+    if len(names) != count:
+        raise MeaningError("the changed shape has other vertices")
+    new = term(old.head, *names)
+    discourse.known["changed",] = term("Change", old, new)
+    discourse.state(new.head, *names)
+    qualities = [each for each in ("Regular", "Equilateral") if discourse.says(each, old)]
+    for quality in qualities:
+        discourse.state(quality, new)
+    is_every_side = len(parts) == count and all(kind(part) == "line" for part in parts)
+    if old.head == "Rectangle":
+        _keep_other_side(discourse, parts)
+    elif old.head in ("Circle", "Square") or qualities:
+        if 1 < len(parts) < count:
+            raise MeaningError("it does not say what becomes of the other sides")
+    elif is_every_side and is_scaled:
+        discourse.state("Similar", old, new)
+    elif not (is_every_side and count == 3):
+        raise MeaningError("it does not say what becomes of the rest of the shape")
+
+
+def _directions(rectangle: Term, parts: Things) -> set[int]:
+    """0 for its length and 1 for its width."""
+    edges = sides(letters(rectangle))
+    if not all(is_among(part, edges) for part in parts):
+        raise MeaningError("it does not say what becomes of the sides")
+    return {at % 2 for at, edge in enumerate(edges) if is_among(edge, parts)}
+
+
+def _unchanged(discourse: Discourse, direction: int) -> Term:
+    return term("Equals", *(term("LengthOf", sides(letters(shape))[direction]) for shape in _shapes(discourse)))
+
+
+def _keep_other_side(discourse: Discourse, parts: Things) -> None:
+    for direction in {0, 1} - _directions(_shapes(discourse)[0], parts):
+        discourse.state("Equals", *_unchanged(discourse, direction).args)
+
+
+def _state_effect(discourse: Discourse, parts: Things) -> None:
+    """A second change is of a rectangle's other side, or else tells what the first did: "its area grows by 20"."""
+    old, _ = _shapes(discourse)
+    if all(kind(part) == "quantity" for part in parts):
+        discourse.known["effect",] = old
+        return
+    kept = [_unchanged(discourse, each) for each in _directions(old, parts)] if old.head == "Rectangle" else [old]
+    if not all(fact.head == "Equals" and fact in discourse.facts for fact in kept):
+        raise MeaningError("the shape is changed twice")
+    for fact in kept:
+        discourse.retract(fact)
+
+
+def settle(discourse: Discourse, earlier: int) -> None:
+    """After a change, "the area" is asked of the new shape. A given must say which shape it is of."""
+    if ("changed",) not in discourse.known or discourse.known.get(("dated",)) == str(discourse.span):
+        return
+    old, new = _shapes(discourse)
+    facts = discourse.memory.facts
+    for at, (fact, span) in enumerate(facts[earlier:], earlier):
+        if fact.head not in ("Equals", "Find") or all_letters(fact).isdisjoint(letters(old)):
+            continue
+        if fact.head == "Equals" or ("effect",) in discourse.known:
+            raise MeaningError('say "original" or "new"')
+        if not any(letters(old) == name for name in discourse.names) and all_letters(fact).isdisjoint(letters(new)):
+            facts[at] = expect(after(discourse, fact), "quantity"), span
+        elif not any(letters(new) == name for name in discourse.names):
+            raise MeaningError('say "original" or "new"')

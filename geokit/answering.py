@@ -14,6 +14,7 @@ from geokit.engine.givens import read
 from geokit.engine.operators import ARITHMETIC
 from geokit.engine.statements import PI, Equation, Operation, Value
 from geokit.language import LanguageError
+from geokit.parsing.correspondence import other_orders
 from geokit.parsing.labels import without_double_labels
 from geokit.parsing.questions import Question, Version, without_its_diagram
 from geokit.problem import Problem, ProblemError
@@ -98,6 +99,9 @@ def _answer(question: Question, solve: Solve, tries: int | None, deadline: float
         same_goal = question.alone.goal == question.stated.goal
         if (alone.status in ANSWERED and same_goal) or solution.status == "contradictory":
             solution = alone
+    if solution.status == "refuted":
+        others = map(attempt, other_orders(question.stated))
+        solution = next((other for other in others if other.status != "refuted"), solution)
     if question.supposed and solution.status in ("unsolved", "ambiguous", "invalid"):
         fuller = attempt(question.supposed)
         if fuller.status in ANSWERED:
@@ -134,6 +138,8 @@ def whole(problem: Problem, parts: Sequence[Solution]) -> Solution:
     if failed:
         message = "; ".join(f"part {part.part} is {part.status}: {part.message}" for part in failed)
         return replace(blank, status=failed[0].status, message=message)
+    first = next((part for part in parts if part.status == "refuted"), first)  # "proved" would hide it
+    blank = replace(blank, problem=replace(first.problem or problem, text=problem.text))
     message = f"the question has {len(parts)} parts: this is the answer to {first.part} and `parts` holds them all"
     answered = {name: getattr(first, name) for name in ("status", "value", "exact", "theorems", "proof")}
     return replace(blank, message=message, configuration=first.configuration, **answered)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import inspect
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import lru_cache, partial
@@ -13,18 +13,22 @@ from pkgutil import resolve_name
 from time import perf_counter
 from typing import Any
 
-from geokit import answering, casework
+from geokit import answering, appearances, casework, formulas, proving
 from geokit.attempts import Runs, Solver
 from geokit.engine import State, Theorem, clock, start
+from geokit.engine.constructions import translation
+from geokit.engine.algebra.misses import is_linear
 from geokit.engine.proof import diagnosis
 from geokit.language import LanguageError
+from geokit.language.repair import is_goal
 from geokit.parsing.formalgeo import translate
 from geokit.parsing.labels import without_double_labels
 from geokit.parsing.questions import Question, Version, read_questions
 from geokit.problem import Problem, ProblemError
 from geokit.search.base import Search, Strategy
 from geokit.solution import Solution
-from geokit.theorems import select
+from geokit.theorems import select, without
+from geokit.theorems.chasing.auxiliary import auxiliary_point
 
 # Named rather than imported, so that torch loads only for the strategies that need it.
 STRATEGIES = {
@@ -88,9 +92,12 @@ def _solve(
     try:
         with clock.until(deadline):
             first = start(problem)
+            if version.barred:
+                allowed, note = without(allowed, version.barred)
+                warnings.append(note)
             warnings += first.warnings
             solver = Solver(solution, Search(problem.blind(), first, allowed, tries, deadline, seed), runs, warnings)
-            solution = _verdict(solver, problem, first)
+            solution = _in_the_form_asked(solver, problem, first)
         if solution.status == "unsolved" and solution.estimate is None and not version.is_whole:
             solution = replace(solution, message="what was understood of the text does not give an answer")
     except (ProblemError, LanguageError) as error:
@@ -101,9 +108,32 @@ def _solve(
     return replace(solution, message=message, seconds=perf_counter() - began)
 
 
+def _in_the_form_asked(solver: Solver, problem: Problem, first: State) -> Solution:
+    """A formula, or the value of a product or a sum of ratios, may be proposed by the models and then proved."""
+
+    def verdict(posed: Problem, theorems: Sequence[Theorem] = solver.search.theorems) -> Solution:
+        state = first if posed is problem else start(posed)
+        solver.search = replace(solver.search, problem=posed.blind(), start=state, theorems=theorems, solutions=[])
+        solver.blank = replace(solver.blank, problem=posed)
+        return _verdict(solver, posed, state)
+
+    if first.claim is None and problem.answer_form.variables:
+        if formula := formulas.in_terms_of(problem, first, verdict):
+            return formula
+    elif first.claim is None and first.figure.is_exact and not is_linear(first.goal):
+        solution = verdict(problem, [one for one in solver.search.theorems if one is not auxiliary_point])
+        if solution.estimate is None:
+            return solution
+        if proved := formulas.by_its_estimate(problem, verdict):
+            return proved
+    return verdict(problem)
+
+
 def _verdict(solver: Solver, problem: Problem, first: State) -> Solution:
     try:
-        if first.figure.model is None and not first.figure.lacks_places:
+        if first.claim is not None:
+            solution = proving.decide(solver, problem, first)
+        elif first.figure.model is None and not first.figure.lacks_places:
             solution = casework.with_a_diagram(solver, problem, first)
         else:
             solution = casework.without_a_diagram(solver, problem, first)
@@ -125,15 +155,20 @@ def prepare(problem: Problem) -> tuple[Problem, list[str]]:
 def _read(problem: Problem) -> tuple[Problem, list[Question]]:
     """The figure and text that the questions share, and each of them in literals."""
     warnings = list(problem.warnings)
+    if problem.constructions:
+        problem, doubts = translation.translate(problem)
+        warnings += doubts
     if problem.has_cdl and not (problem.goal_cdl and has_goal(problem)):
         problem, doubts = translate(problem)
         warnings += doubts
+    seen: tuple[str, ...] = ()
     if problem.image is not None and not problem.points:
         from geokit.parsing.image import parse_image
 
         picture = parse_image(problem.image, text=problem.text)
         drawn = picture.problem
         warnings += picture.warnings
+        seen = tuple(literal for literal in drawn.literals if literal not in problem.literals)
         literals = (*drawn.literals, *problem.literals)
         problem = replace(problem, literals=literals, points=drawn.points, lines=drawn.lines, circles=drawn.circles)
     if problem.text.strip() and not has_goal(problem):
@@ -142,12 +177,16 @@ def _read(problem: Problem) -> tuple[Problem, list[Question]]:
             kept, doubts = without_double_labels(labels)
             problem = replace(problem, literals=tuple(kept))
             warnings += doubts
-        return problem, read_questions(Version(problem, tuple(warnings), drawn=labels))
-    return problem, [Question("", "", Version(problem, tuple(warnings)))]
+        questions = read_questions(Version(problem, tuple(warnings), drawn=labels))
+    else:
+        questions = [Question("", "", Version(problem, tuple(warnings)))]
+    if seen:
+        questions = [appearances.without_seeing(question, seen) for question in questions]
+    return problem, questions
 
 
 def has_goal(problem: Problem) -> bool:
-    return any(literal.lstrip().lower().startswith("find") for literal in problem.literals)
+    return any(map(is_goal, problem.literals))
 
 
 def _id_of(problem: object) -> str | None:
@@ -160,7 +199,7 @@ def problem_from(source: Problem | Mapping[str, Any] | str | Path) -> Problem:
     if isinstance(source, Problem):
         return source
     if isinstance(source, str):
-        if source.lower().endswith((".json", ".jsonl", ".txt", ".png", ".jpg")):
+        if source.lower().endswith((".json", ".jsonl", ".csv", ".tsv", ".txt", ".md", ".png", ".jpg")):
             raise ProblemError(f"a string is read as English: for a file, pass pathlib.Path({source!r})")
         return Problem(text=source)
     if isinstance(source, Path):

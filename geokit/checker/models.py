@@ -12,10 +12,10 @@ from geokit.checker.replay import Replay, states_the_case
 from geokit.checker.verdict import Verdict
 from geokit.engine import Equation, Proof, Relation
 from geokit.engine.givens import Reading, read
-from geokit.engine.model.families import Family, exact_family, families
+from geokit.engine.model.families import Family, exact_family, families, supposing
 from geokit.engine.model.features import alike
 from geokit.engine.model.measuring import Array, Model
-from geokit.engine.statements import Quantity, Statement, quantities_in, total
+from geokit.engine.statements import Quantity, Statement, claim_of, quantities_in, total
 from geokit.problem import Problem, ProblemError
 
 # The search's own seed comes last: it is tried only for a case so rare that the fresh ones miss it.
@@ -46,12 +46,20 @@ def truth(model: Model, statement: Statement) -> Array | None:
     return None
 
 
+def for_a_proof(model: Model, proof: Proof) -> Model:
+    """With its auxiliary points. If one of them makes no sense, the replay says so."""
+    with suppress(LookupError, TypeError, ValueError):
+        return model.with_points(line.statement for line in proof)
+    return model
+
+
 def measure(proof: Proof, family: Family) -> Measured:
     so_far = np.ones(len(family), dtype=bool)
     reach = np.zeros(len(family), dtype=int)
     unmeasured = []
+    model = for_a_proof(family.model, proof)
     for number, line in enumerate(proof, 1):
-        holds = truth(family.model, line.statement)
+        holds = truth(model, line.statement)
         if holds is None:
             unmeasured.append(number)
         else:
@@ -63,7 +71,9 @@ def measure(proof: Proof, family: Family) -> Measured:
 def examine(replay: Replay) -> Verdict:
     """Find a figure in which the proof replays and every line is true. Failing that, say where it got furthest."""
     reading = read(replay.problem)
-    if not reading.figure.lacks_places:
+    # A diagram is too rough for a statement or a chase, so those are proved on a model in its arrangement.
+    on_a_model = reading.figure.at and (claim_of(reading.goal) or replay.chases) and fitted(replay.problem)
+    if not (reading.figure.lacks_places or on_a_model):
         return replay.in_figure(reading) and _as_drawn(replay, reading)
     failures = []
     for seed in SEEDS:
@@ -80,7 +90,7 @@ def examine(replay: Replay) -> Verdict:
 
 def _in_each_arrangement(replay: Replay, seed: int) -> Iterator[Verdict]:
     proof = replay.proof
-    for family in families(replay.problem, seed):
+    for family in of_its_case(families(replay.problem, seed), proof, seed):
         measured = measure(proof, family)
         pending = np.ones(len(family), dtype=bool)
         if family.fit == "exact":
@@ -95,9 +105,17 @@ def _in_each_arrangement(replay: Replay, seed: int) -> Iterator[Verdict]:
             if family.fit != "exact":
                 yield verdict and _on_cited_givens(proof, reading)
             else:
-                measures = _verdict(proof, measured, "figures")
+                measures = _verdict(proof, measured, "diagram" if family.reading.figure.at else "figures")
                 is_earlier = not measures and (measures.line or 0) < (verdict.line or 0)
                 yield measures if verdict or is_earlier else verdict
+
+
+def of_its_case(found: list[Family], proof: Proof, seed: int) -> list[Family]:
+    """With more models, if none of these has the root that the proof picks."""
+    for line in filter(states_the_case, proof):
+        if line.statement[0] == "less" and not any(np.any(truth(one.model, line.statement)) for one in found):
+            found = [*found, *supposing(found, line.statement, seed)]
+    return found
 
 
 def _as_drawn(replay: Replay, reading: Reading) -> Verdict:
@@ -179,7 +197,8 @@ def _verdict(proof: Proof, measured: Measured, extent: str) -> Verdict:
         statement = proof.lines[true_lines].statement
         if isinstance(statement, Equation):
             with np.errstate(all="ignore"):
-                sides = [measured.family.model.evaluate(side) + np.zeros(len(measured.family)) for side in statement]
+                model = for_a_proof(measured.family.model, proof)
+                sides = [model.evaluate(side) + np.zeros(len(measured.family)) for side in statement]
             left, right = (f"{side[best]:.6g}" for side in sides)
             why += f", where its sides measure {left} and {right}"
         return Verdict(true_lines + 1, why)

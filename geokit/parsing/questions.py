@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from geokit.parsing.parts import Part, asks, joined, marked_parts, questions_in_a_row
+from geokit.parsing.parts import Part, asks, directions, joined, marked_parts, questions_in_a_row
 from geokit.problem import Problem
 
 if TYPE_CHECKING:
@@ -20,6 +20,7 @@ class Version(NamedTuple):
     warnings: tuple[str, ...]
     goal: str = ""  # the literal that the text asks for, if it does
     is_whole: bool = True  # whether every word was read
+    barred: str = ""  # words for a theorem that the text forbids
     drawn: tuple[str, ...] = ()  # the literals of its diagram, with those that were set aside
 
 
@@ -36,7 +37,7 @@ class Question(NamedTuple):
 def read_questions(figure: Version) -> list[Question]:
     """The problem's literals and points are the figure that all the questions of its text share."""
     text = figure.problem.text
-    if parts := marked_parts(text):
+    if parts := marked_parts(text) or directions(text):
         return [question for part in parts for question in _questions(figure, part)]
     parse = _parse(figure, text)
     several = [question for part in questions_in_a_row(text) for question in _questions(figure, part)]
@@ -87,7 +88,8 @@ def _versions(figure: Version, parse: TextParse) -> list[Version]:
     """One for each value that the text asks for."""
     literals = (*figure.problem.literals, *(found.literal for found in parse.literals))
     problem = replace(figure.problem, text=parse.text, literals=literals)
-    version = figure._replace(problem=problem, warnings=(*figure.warnings, *parse.warnings), is_whole=not parse.unread)
+    warnings = (*figure.warnings, *parse.warnings)
+    version = figure._replace(problem=problem, warnings=warnings, is_whole=not parse.unread, barred=parse.barred)
     if not parse.goals:
         return [version]
     givens = [literal for literal in literals if literal != parse.goals[0].literal]

@@ -4,11 +4,16 @@ from __future__ import annotations
 
 import random
 from collections.abc import Sequence
+from functools import partial
 from itertools import groupby
 from operator import attrgetter
 
 from geokit.engine import State
+from geokit.engine.auxiliary.ranking import Ranking, by_landings
+from geokit.search.auxiliary import with_auxiliary_points
 from geokit.search.base import Search
+from geokit.theorems import THEOREMS
+from geokit.theorems.chasing.auxiliary import auxiliary_point
 
 DEFAULT_TRIES = 100  # Inter-GPS's limit, for the two strategies that imitate it
 
@@ -21,13 +26,26 @@ GENERAL = (
     "polygon_angle_sum",
     "pythagoras",
     "area_equation",
+    "law_of_sines",
+    "law_of_cosines",
 )
 
 
-def saturate(search: Search, state: State, last: Sequence[str] = GENERAL) -> State:
+OF_TRIANGLES = (
+    *("congruence_prove", "congruence_apply", "similarity_prove", "similarity_apply", "connect_points"),
+    *("parallel_lines", "isosceles_angles", "isosceles_sides", "equilateral_triangle", "circle_definition"),
+)
+
+
+def saturate(search: Search, state: State, last: Sequence[str] = GENERAL, only_chasing: bool = False) -> State:
     """Go round the cheap theorems while they add something; then try one dearer theorem, and come back."""
     place = {name: number for number, name in enumerate(last)}
-    ordered = sorted(search.theorems, key=lambda theorem: (theorem.cost, place.get(theorem.name, -1)))
+    theorems = [theorem for theorem in search.theorems if theorem is not auxiliary_point]
+    if not state.figure.is_exact:
+        theorems = [theorem for theorem in theorems if not theorem.chases]
+    elif only_chasing or state.figure.drawing.is_constructed:  # the others want measures or drawn lines
+        theorems = [theorem for theorem in theorems if theorem.chases] or theorems
+    ordered = sorted(theorems, key=lambda theorem: (theorem.cost, place.get(theorem.name, -1)))
     tiers = [list(tier) for _, tier in groupby(ordered, key=attrgetter("cost"))]
     useless: dict[str, State] = {}  # the state on which each theorem last added nothing
     level = 0
@@ -70,9 +88,31 @@ def prune(search: Search, state: State) -> State:
     return state
 
 
-def exhaustive(search: Search) -> None:
-    """Everything that the engine can reach, pruned to a minimal sequence."""
+def exhaustive(search: Search, ranking: Ranking = by_landings) -> None:
+    """Everything that the engine can reach, pruned to a minimal sequence; and failing that, auxiliary points."""
     state = saturate(search, search.start)
+    if state.solved and not state.figure.drawing.is_constructed:
+        prune(search, state)
+        if state.claim is not None and not any(THEOREMS[step].chases for step in state.steps if step in THEOREMS):
+            _by_triangles(search)
+    elif not (state.finished or state.open_roots) and state.figure.is_exact and auxiliary_point in search.theorems:
+        with_auxiliary_points(search, state, partial(_chasing_first, search), ranking)
+
+
+def _chasing_first(search: Search, state: State) -> State:
+    """Only a chase sees an auxiliary point. The other theorems then go on from what it has found."""
+    state = saturate(search, state, only_chasing=True)
+    return state if state.figure.drawing.is_constructed else saturate(search, state)
+
+
+def _by_triangles(search: Search) -> None:
+    """A school proof goes by congruent or similar triangles, even where a theorem on some shape would come first."""
+    everything = search.theorems
+    search.theorems = [theorem for theorem in everything if theorem.name in OF_TRIANGLES]
+    try:
+        state = saturate(search, search.start)
+    finally:
+        search.theorems = everything
     if state.solved:
         prune(search, state)
 

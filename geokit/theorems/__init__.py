@@ -1,23 +1,29 @@
 """The theorems, one file for each family. The first 24 are GeoDRL's actions, in the order of its Table 7."""
 
+import re
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from types import MappingProxyType
 
 from geokit.engine import Theorem
 from geokit.theorems import (
+    area_ratios,
     areas,
+    centre_distances,
     centres,
     cevians,
     chords,
     circles,
+    cyclic,
     parallels,
     polygons,
     quadrilaterals,
     similarity,
     triangles,
+    triangulation,
     trigonometry,
 )
+from geokit.theorems.chasing import auxiliary, concurrence, concyclic, lines, similar, squares
 
 __all__ = ["THEOREMS", "select"]
 
@@ -57,6 +63,24 @@ _ACTIONS = (
     parallels.proportional_segments,
     polygons.polygon_projection,
     cevians.menelaus,
+    cevians.ceva,
+    cevians.stewart,
+    cyclic.ptolemy,
+    cyclic.power_of_a_point,
+    area_ratios.areas_in_proportion,
+    centre_distances.four_centres,
+    cyclic.converses,
+    triangulation.triangulation,
+    lines.collinear_points,
+    concyclic.concyclic_points,
+    concyclic.equidistant_points,
+    similar.similar_triangles,
+    concurrence.concurrence,
+    lines.angle_chasing,
+    lines.ratio_chasing,
+    concurrence.transversals,
+    squares.squared_lengths,
+    auxiliary.auxiliary_point,
 )
 THEOREMS: Mapping[str, Theorem] = MappingProxyType({theorem.name: theorem for theorem in _ACTIONS})
 
@@ -80,3 +104,16 @@ def select(theorems: Iterable[str | Theorem] | None = None) -> list[Theorem]:
             theorem = _named(theorem)
         chosen[theorem.name] = theorem
     return [chosen[name] for name in {**THEOREMS, **chosen} if name in chosen]
+
+
+def without(theorems: list[Theorem], words: str) -> tuple[list[Theorem], str]:
+    """Those that a question's "without using ..." leaves, and a note that says which it names."""
+
+    def stems(title: str) -> set[str]:
+        return {word[:7] for word in re.findall(r"[a-z]{3,}", title.lower())} - {"theorem", "the", "law", "rule"}
+
+    named = [one for one in theorems if stems(one.title.partition(":")[0]) <= stems(words)]
+    if not named:
+        return theorems, f"no theorem is called “{words}”, so the proof may use it"
+    left_out = " and ".join(f"“{one.title}”" for one in named)
+    return [one for one in theorems if one not in named], f"left out {left_out}"

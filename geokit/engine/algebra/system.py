@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 
 from geokit.engine import clock
 from geokit.engine.algebra import polynomials as poly
-from geokit.engine.algebra.combining import consequences
+from geokit.engine.algebra.combining import combination, consequences, elimination
 from geokit.engine.algebra.exact import call
 from geokit.engine.algebra.linear import FUNCTION_KINDS, STATED_RANGES, Bounds, Contradiction, LinearSystem, Row
 from geokit.engine.algebra.misses import FLOATING_POINT, ROUNDED_GIVENS, Allowance, is_about_angles, is_linear
@@ -122,6 +122,44 @@ class Algebra(LinearSystem):
         if self.waiting and (found := self.waiting.get(poly.fingerprint(poly.monic(difference)))):
             return self.used | found.reduced.support
         return None
+
+    def implies(self, equation: Equation) -> int | None:
+        """As `why`, but the equation may also follow from several of those that are waiting."""
+        support = self.why(equation)
+        if support is None and _has_a_root(equation.right):
+            left, right = map(self._squared, equation)
+            if left is not None and right is not None:
+                return self.implies(Equation(left, right))
+        if support is not None or len(self.waiting) < 2:
+            return support
+        try:
+            target = Row(poly.plus(*self._sides(equation), -1), self.used)
+            rows = [waiting.reduced for waiting in self.waiting.values()]
+            support = combination(target, rows)
+            has_functions = any(unknown.kind in FUNCTION_KINDS for unknown in poly.unknowns(target.polynomial))
+            if support is None and (has_functions or poly.degree(target.polynomial) > 2):
+                return elimination(target, rows, self.positive)
+            return support
+        except (ArithmeticError, ValueError):
+            return None
+
+    def _squared(self, value: Value) -> Value | None:
+        """The square of a product, without its root signs. None unless every factor is positive."""
+        if isinstance(value, Quantity):
+            is_positive = value.kind != "variable" or self.positive(value) is not None or self._names_a_measure(value)
+            return value**2 if is_positive else None
+        if not any(quantities(value)):
+            return value**2 if (self.value(value) or 0) > 0 else None
+        assert isinstance(value, Operation)
+        if value.operator == "sqrt":
+            return value.operands[0]
+        squares = [square for square in map(self._squared, value.operands) if square is not None]
+        return Operation(value.operator, *squares) if value.operator in ("*", "/") and len(squares) == 2 else None
+
+    def _names_a_measure(self, variable: Quantity) -> bool:
+        row = self.rows.get(variable)
+        terms = row.polynomial.items() if row else [((), -1.0)]
+        return all(c > 0 and all(self.positive(unknown) is not None for unknown in term) for term, c in terms)
 
     def settle(self, combine: bool = True) -> None:
         """Look again at the waiting equations whose unknowns have changed, until nothing more follows."""
@@ -336,6 +374,15 @@ class Algebra(LinearSystem):
             return False  # subtracting two versions of one rounded equation leaves nonsense, not a conflict
         except (ZeroDivisionError, ValueError):
             return False
+
+
+def _has_a_root(value: Value) -> bool:
+    """Whether a product has the root of something unknown as a factor."""
+    if type(value) is not Operation:
+        return False
+    if value.operator == "sqrt":
+        return any(quantities(value))
+    return value.operator in ("*", "/") and any(map(_has_a_root, value.operands))
 
 
 def _bases(number: float, exponent: float) -> list[float]:

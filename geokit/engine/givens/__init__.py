@@ -10,6 +10,7 @@ from typing import NamedTuple, cast
 from geokit.engine.figure import Figure, corner_at
 from geokit.engine.figure.circles import SUBSCRIPTS
 from geokit.engine.givens import shapes
+from geokit.engine.givens.claims import claim
 from geokit.engine.givens.context import Context, UnclearError
 from geokit.engine.givens.descriptions import descriptions
 from geokit.engine.givens.incidences import add_incidences, as_drawn, sketch
@@ -17,9 +18,10 @@ from geokit.engine.givens.measures import measure
 from geokit.engine.givens.misplaced import misplaced
 from geokit.engine.givens.relations import statements
 from geokit.engine.model.configuration import Configuration
-from geokit.engine.statements import Quantity, Relation, Statement, Value, quantities, rotations
+from geokit.engine.statements import Quantity, Relation, Statement, Value, quantities, rotations, truth
+from geokit.language.predicates import GOALS
 from geokit.language.repair import read_literals
-from geokit.language.terms import Node, Term, argument_of, names, rewrite, subterms
+from geokit.language.terms import Node, Term, argument_of, conjuncts, names, rewrite, subterms
 from geokit.problem import Problem, ProblemError
 
 _POINT_NAME = re.compile(r"(?<=[(,])\s*[A-Z][0-9']*(?=[,)])")
@@ -51,7 +53,8 @@ def read(problem: Problem, choices: Sequence[int] = ()) -> Reading:
     terms, warnings = read_literals(problem.literals)
     terms = _concentric_apart(terms)
     question = _question(problem, terms, warnings)
-    facts = sorted({term for term in terms if term.head != "Find"}, key=_nameless_order)
+    given = {part for term in terms if term.head not in GOALS for part in conjuncts(term) if isinstance(part, Term)}
+    facts = sorted(given, key=_nameless_order)
     terms = [*facts, question]
     context = Context(sketch(problem, terms), terms, choices)
     context.doubts += warnings
@@ -74,7 +77,10 @@ def _stated(context: Context) -> Reading:
         except UnclearError as error:
             warnings.append(f"set aside {term}: {error}")
     try:
-        goal = _asked(context, question.args[0])
+        if question.head == "Prove":
+            goal: Value = truth(claim(context, question.args[0]))
+        else:
+            goal = _asked(context, question.args[0])
     except UnclearError as error:
         raise ProblemError("; ".join([f"the goal {question} is unclear: {error}", *warnings])) from None
     stated += descriptions(context)
@@ -108,9 +114,9 @@ def _asked(context: Context, node: Node) -> Value:
 
 
 def _question(problem: Problem, terms: list[Term], warnings: list[str]) -> Term:
-    goals = list(dict.fromkeys(term for term in terms if term.head == "Find"))
+    goals = list(dict.fromkeys(term for term in terms if term.head in GOALS))
     if not goals:
-        cause = "there is no goal: add a literal such as Find(x)"
+        cause = "there is no goal: add a literal such as Find(x) or Prove(Equals(AB,CD))"
         if problem.text.strip():  # the parser's warnings say why
             cause = "the text is not answered"
         raise ProblemError("; ".join([cause, *warnings]))

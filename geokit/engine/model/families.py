@@ -9,12 +9,14 @@ import numpy as np
 
 from geokit import limits
 from geokit.engine import clock
+from geokit.engine.constructions.building import build
+from geokit.engine.constructions.syntax import parse
 from geokit.engine.givens import Reading, read
 from geokit.engine.model.configuration import Configuration
 from geokit.engine.model.demands import Demands
 from geokit.engine.model.measuring import Array, Model, same
 from geokit.engine.model.sampling import Sampler
-from geokit.engine.statements import Equation, Relation, Statement
+from geokit.engine.statements import Equation, Quantity, Relation, Statement
 from geokit.language import subterms
 from geokit.problem import Problem, ProblemError
 
@@ -29,6 +31,8 @@ NUDGE = 0.02
 class Family:
     """Models of one reading, the roomiest first. `model` holds them all, with an entry for each in every array."""
 
+    goal_picked = False  # whether other figures were left out, because the goal is false in them
+
     def __init__(self, sampler: Sampler, rows: Array) -> None:
         self.sampler = sampler
         self.rows = rows
@@ -38,6 +42,10 @@ class Family:
 
     def __len__(self) -> int:
         return len(self.rows)
+
+    @property
+    def mentioned(self) -> Iterable[Quantity]:
+        return self.sampler.demands.mentioned
 
     def _model(self, rows: Array) -> Model:
         system = self.sampler.system
@@ -72,15 +80,41 @@ class Family:
             return self.model.evaluate(self.reading.goal) + np.zeros(len(self))
 
     @cached_property
-    def varies(self) -> Array:
-        """For each model, whether the goal changes as the figure is moved a little within the givens."""
+    def nudged_goals(self) -> Array:
+        """The goal, once each model is moved a little within the givens."""
         nudged = self.rows + np.random.default_rng(0).normal(0, NUDGE, self.rows.shape)
         with np.errstate(all="ignore"):
             rows, _ = self.sampler.descend(nudged, 0.0, 40)
-            moved = self._model(rows).evaluate(self.reading.goal)
+            return self._model(rows).evaluate(self.reading.goal)
+
+    @cached_property
+    def varies(self) -> Array:
+        """For each model, whether the goal changes as the figure is moved a little within the givens."""
+        with np.errstate(all="ignore"):
             # A value that several models share is fixed, and the nudge only fell into a neighbouring one.
             shared = self.agree(self.goals[:, None], self.goals, 1e-3).sum(axis=1) > 1
-            return ~self.agree(self.goals, moved, 0.1) & ~shared
+            return ~self.agree(self.goals, self.nudged_goals, 0.1) & ~shared
+
+
+class Constructed(Family):
+    """Models that were built, one construction after another, and not fitted."""
+
+    def __init__(self, problem: Problem, seed: int) -> None:
+        self.reading = read(problem)
+        self.fit = "exact"
+        with np.errstate(all="ignore"):
+            self.model, self.goal_picked = build(parse(problem.constructions), self.reading, seed)
+
+    def __len__(self) -> int:
+        return len(next(iter(self.model.at.values())))
+
+    @property
+    def mentioned(self) -> Iterable[Quantity]:
+        return ()
+
+    @cached_property
+    def varies(self) -> Array:
+        return np.zeros(len(self), dtype=bool)
 
 
 def has_diagram(problem: Problem) -> bool:
@@ -93,8 +127,16 @@ def families(problem: Problem, seed: int = 0) -> list[Family]:
 
     For a diagram with all its points these are figures to scale in its arrangement, and they are never approximate.
     """
+    if problem.constructions:
+        return _constructed(problem.literals, problem.constructions, seed)
     points = tuple(problem.points.items())
     return _families(problem.literals, points, problem.lines, problem.circles, seed)
+
+
+@lru_cache(maxsize=16)
+def _constructed(literals: tuple[str, ...], constructions: str, seed: int) -> list[Family]:
+    family = Constructed(Problem(literals=literals, constructions=constructions), seed)
+    return [family] if len(family) else []
 
 
 @lru_cache(maxsize=16)
@@ -110,9 +152,17 @@ def _families(literals: tuple, points: tuple, lines: tuple, circles: tuple, seed
         demands = [Demands(reading) for reading in readings]
         for fit, conventions in attempts:
             found = [family for one in demands for family in _fitted(one, fit, conventions, seed)]
+            if found and fit == "approximate" and not points:
+                return [exact for family in found if (exact := _made_exact(family, seed))] or found
             if found:
                 return found
     return []
+
+
+def _made_exact(family: Family, seed: int) -> Family | None:
+    """An approximate fit puts the arrangement first, so it may reach a figure that every exact trial missed."""
+    sampler = Sampler(family.sampler.demands, "exact", family.sampler.conventions)
+    return _with_a_goal(sampler, sampler.near(family.rows, seed))
 
 
 def _readings(problem: Problem) -> Iterator[Reading]:
@@ -158,9 +208,25 @@ def _family(demands: Demands, fit: str, conventions: list[Relation], seed: int) 
     rows = sampler.sample(seed, wanted, rounds=2 + count // 4)
     if fit == "approximate" and len(rows):
         rows = rows[sampler.costs <= 1.5 * sampler.costs[0] + 1e-4]
-    elif len(rows):
+        return Family(sampler, rows)
+    return _with_a_goal(sampler, rows)
+
+
+def _with_a_goal(sampler: Sampler, rows: Array) -> Family | None:
+    """The family of those rows on which the goal has a value."""
+    if len(rows):
         rows = rows[np.isfinite(Family(sampler, rows).goals)]
     return Family(sampler, rows) if len(rows) else None
+
+
+def supposing(found: Iterable[Family], statement: Statement, seed: int = 0) -> list[Family]:
+    """Further models of the same readings, in which a statement holds too."""
+    more = []
+    for family in found:
+        reading = family.reading._replace(givens=[*family.reading.givens, (statement, "given")])
+        with np.errstate(all="ignore"):
+            more.append(_family(Demands(reading), family.fit, list(family.sampler.conventions), seed))
+    return [family for family in more if family]
 
 
 def can_hold(reading: Reading, givens: Iterable[Statement]) -> bool:
@@ -179,6 +245,9 @@ def exact_family(reading: Reading, seed: int) -> Family | None:
 
 def read_in(problem: Problem, configuration: Configuration | None = None) -> tuple[Reading, bool]:
     """The problem as read in a configuration, by default its first; and whether its givens may be rounded."""
+    if configuration is None and problem.constructions:
+        (family,) = families(problem)
+        return family.reading.placed_at(family.configuration(0)), False
     if configuration is None:
         reading = read(problem)
         if not reading.figure.lacks_places:

@@ -14,7 +14,7 @@ from geokit.engine.algebra.exact import Exact
 from geokit.engine.proof.entailment import entails, filled_in, needed_for, solved_together
 from geokit.engine.proof.forms import recognised, written
 from geokit.engine.proof.lines import Proof, ProofLine
-from geokit.engine.proof.notation import parts_of
+from geokit.engine.proof.notation import parts_of, points_of
 from geokit.engine.proof.routes import Route, Routes
 from geokit.engine.proof.working import explain, is_label, size, valued_by
 from geokit.engine.state import State, facts_in
@@ -27,7 +27,7 @@ MOST_MERGED = 6  # lines cited at once; past this, a step of its own is easier t
 
 class Traced(NamedTuple):
     proof: Proof
-    exact: str
+    exact: str | None  # a claim has none
     theorems: tuple[str, ...]
 
 
@@ -44,7 +44,12 @@ def trace(state: State) -> Traced:
     if value is None:
         raise ValueError("the state is not solved")
     writer = _ProofWriter(state)
-    answer, last = writer.finish(value)
+    exact = None
+    if state.claim is None:
+        answer, last = writer.finish(value)
+        exact = f"{answer.form:.12g}" if isinstance(answer.form, float) else str(answer.form)
+    else:
+        last = writer.conclude(state.claim)
     lines = writer.lines
     _merge_copies(lines, _reading_order(lines, last))
     order = _reading_order(lines, last)
@@ -52,7 +57,6 @@ def trace(state: State) -> Traced:
     proof = Proof(tuple(_finished(lines[number], lines, position) for number in order))
     used = [state.facts[fact] for fact, number in writer.line_of.items() if number in position]
     steps = sorted({fact.step for fact in used if fact.theorem})
-    exact = f"{answer.form:.12g}" if isinstance(answer.form, float) else str(answer.form)
     return Traced(proof, exact, tuple(state.steps[step - 1] for step in steps))
 
 
@@ -135,6 +139,21 @@ class _ProofWriter:
                 return Found(answer, premises[0])
         return Found(answer, self.add_algebra(Equation(goal, written(answer)), premises))
 
+    def conclude(self, claim: Statement) -> int:
+        """The line that states the claim, in the very words of the goal."""
+        support = self.state.algebra.support_of(self.state.goal)
+        if not support and isinstance(claim, Equation):
+            return self.add_algebra(claim, ())
+        line = self.derive(claim, self.routes.to(claim, support), support)
+        if isinstance(claim, Equation) and self.lines[line].statement != claim:
+            if self.lines[line].kind == "given":
+                return self.add_algebra(claim, [line])
+            if self.lines[line].kind == "algebra" or self.lines[line].statement == claim[::-1]:
+                self.lines[line] = replace(self.lines[line], statement=claim)
+                return line
+            return self.add_algebra(claim, [line])
+        return line
+
     def statements(self, lines: Iterable[int]) -> list[Statement]:
         return [self.lines[n].statement for n in lines]
 
@@ -148,6 +167,7 @@ class _ProofWriter:
             fact = self.state.facts[number]
             premises = [self.derive(*premise) for premise in self.routes.premises[number]]
             premises += map(self.fact, self.auxiliary_lines(number))
+            premises += map(self.fact, self.auxiliary_points(number))
             self.line_of[number] = len(self.lines)
             self.lines.append(ProofLine(fact.statement, fact.kind, fact.reason, fact.theorem, tuple(premises)))
         return self.line_of[number]
@@ -160,6 +180,14 @@ class _ProofWriter:
             return []
         used = set(_segments_in(fact.statement, *(claim for claim, _ in fact.premises)))
         return [n for n in drawn if n < number and frozenset(drawn[n].parts) in used]
+
+    def auxiliary_points(self, number: int) -> list[int]:
+        """The facts that added the points which this fact speaks of, unless it rests on them already."""
+        added = {one.parts[0]: self.state.index[one] for one in self.state.related("let")}
+        if not added:
+            return []
+        unmet = {added[point] for point in points_of(self.state.facts[number].statement) if point in added}
+        return sorted(n for n in unmet if not self.routes.behind[number] >> n & 1)
 
     def derive(self, claim: Statement, route: Route, support: int) -> int:
         """The line that states a theorem's premise."""

@@ -8,6 +8,7 @@ from itertools import chain
 
 from geokit.language import Node, Term, subterms
 from geokit.language.predicates import PARALLELOGRAMS
+from geokit.language.terms import conjuncts
 from geokit.parsing.english.meaning import concentric, feet, incidence, regions
 from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.things import (
@@ -46,7 +47,7 @@ def complete(discourse: Discourse) -> None:
         discourse.span = span
         if fact.head in ("Equals", "Find"):
             for side in fact.args:
-                _bind_letter(discourse, side)
+                bind_letter(discourse, side)
         if not discourse.has_figure:
             _place_points(discourse, fact)
     concentric.share_centre(discourse)
@@ -121,7 +122,7 @@ def _may_be_concave(discourse: Discourse, polygons: list[Term]) -> bool:
     return not any(discourse.says(quality, polygon) for quality in ("Regular", "Equiangular", "Convex", "InscribedIn"))
 
 
-def _bind_letter(discourse: Discourse, letter: Node) -> None:
+def bind_letter(discourse: Discourse, letter: Node) -> None:
     """In triangle ABC, a is the side opposite A. r is a circle's radius, and A = 5 cm² an area."""
     if not isinstance(letter, str) or letter in discourse.drawn_variables:
         return
@@ -157,19 +158,40 @@ def _place_points(discourse: Discourse, fact: Term) -> None:
     """With no figure, "in triangle ABC, DE ∥ BC" has D on AB and E on AC, if the lengths given bear that out."""
     if fact.head == "Tangent" and kind(fact.args[0]) == "line":
         _place_contact(discourse, fact)
+    if fact.head == "BisectsAngle":
+        _place_end_of_bisector(discourse, fact)
     if fact.head not in ("Parallel", "Perpendicular", "BisectsAngle"):
         return
     measuring = [each for each in discourse.facts if each.head in ("Equals", "Find")]
+    claimed = [part for each in discourse.facts if each.head == "Prove" for part in conjuncts(each.args[0])]
+    measuring += [each for each in claimed if isinstance(each, Term) and each.head == "Equals"]
     segments = [set(letters(part)) for each in measuring for part in subterms(each) if head(part) == "Line"]
     of_shapes = all_letters(*discourse.mentioned("polygon", "circle"))
     for triangle in map(letters, discourse.mentioned("Triangle")):
         for name in without(sorted(all_letters(fact)), *triangle, *of_shapes):
             if any(len(names) > 2 and name in names for names in discourse.figure.lines):
                 continue
+            if sum(name in letters(ray) for ray in discourse.figure.subjects("BisectsAngle")) > 1:
+                continue  # it is where two bisectors meet
             if side := _side_for(fact, name, triangle, segments):
                 is_foot = fact.head == "Perpendicular"  # which may fall beyond the side's ends
                 incidence.put_on(discourse, name, whole_line(line(*side)) if is_foot else line(*side))
                 discourse.memory.notes.append(f"Took {name} to lie on {''.join(side)}.")
+
+
+def _place_end_of_bisector(discourse: Discourse, fact: Term) -> None:
+    """ "AD is a bisector of the triangle" ends on the opposite side, unless something else is said of D."""
+    ray = fact.args[0]
+    for triangle in map(letters, discourse.mentioned("Triangle")):
+        side, loose = without(triangle, *letters(ray)), without(letters(ray), *triangle)
+        if len(side) != 2 or len(loose) != 1 or discourse.is_unnamed(loose[0]) or "bisector" not in discourse.words:
+            continue
+        givens = [each for each in discourse.facts if each.head not in ("Find", "Prove")]
+        uses = [part for part in subterms(*givens) if loose[0] in letters(part)]
+        is_free = all(same(use, ray) for use in uses) and all(loose[0] not in each.args for each in givens)
+        if is_free and sum(head(each) == "BisectsAngle" and loose[0] in all_letters(each) for each in givens) == 1:
+            incidence.put_on(discourse, loose[0], line(*side))
+            discourse.memory.notes.append(f"Took {loose[0]} to lie on {''.join(side)}.")
 
 
 def _side_for(fact: Term, name: str, triangle: tuple[str, ...], segments: list[set[str]]) -> list[str]:

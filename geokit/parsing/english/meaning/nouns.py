@@ -115,8 +115,11 @@ def unnamed(discourse: Discourse, phrase: Phrase, owners: Things, links: Links) 
         return [_arc(discourse, owners + linked(links, "by") + links.pop("on", []), new)]
     if noun in ("point", "line", "angle"):
         return _simple(discourse, phrase, links, new)
-    if noun in SIDE_COUNTS and owners and all(kind(each) == "point" for each in owners):  # "formed by their centres"
-        return [cast(discourse, noun, bare(discourse, tuple(map(name_of, owners))))]
+    bounds = owners + linked(links, "between")
+    if noun in SIDE_COUNTS and len(bounds) > 2 and all(kind(each) in ("point", "line") for each in bounds):
+        if len(bounds) != SIDE_COUNTS[noun] or kind(bounds[0]) != "point":  # "the triangle formed by the centres"
+            raise MeaningError(f"name that {noun} by its vertices")
+        return [discourse.polygon(noun.title(), list(map(name_of, bounds)))]
     if noun in SIDE_COUNTS and owners and phrase.says("inscribed", "circumscribed"):  # "its inscribed square"
         return [shapes.the_shape(discourse, noun, new=not shapes.mentioned(discourse, noun))]
     if noun in SIDE_COUNTS and owners and not discourse.has_figure:

@@ -31,8 +31,8 @@ from geokit.parsing.english.meaning.things import (
     without,
 )
 
-_MUTUAL = {"similar", "congruent", "equal", "parallel", "perpendicular", "complementary", "supplementary", "collinear"}
-_MUTUAL |= {"diametrically opposite", "concyclic"}
+MUTUAL = {"similar", "congruent", "equal", "parallel", "perpendicular", "complementary", "supplementary", "collinear"}
+MUTUAL |= {"diametrically opposite", "concyclic"}
 _ANGLE_KINDS = {"right": "RightAngle", "acute": "Acute", "obtuse": "Obtuse"}
 ANGLE_PAIRS = {"vertical": "equal", "alternate": "equal", "corresponding": "equal", "co-interior": "supplementary"}
 _WRAPPERS = ("regular", "equilateral", "equiangular", "isosceles", "right")
@@ -48,7 +48,7 @@ def qualify(discourse: Discourse, adjective: str, things: Things) -> Things:
     if adjective == "externally tangent":
         for pair in combinations(things, 2):
             relations.relate(discourse, adjective, list(pair), [], {})
-    elif adjective == "tangent" or (adjective in _MUTUAL and len(things) > 1):
+    elif adjective == "tangent" or (adjective in MUTUAL and len(things) > 1):
         relations.relate(discourse, adjective, things, [], {})
     elif adjective in ANGLE_PAIRS and len(things) == 2:
         _angle_pair(discourse, adjective, things)

@@ -16,6 +16,8 @@ from nbclient import NotebookClient
 
 from geokit import THEOREMS
 from geokit.engine.definitions import ARRANGEMENT, MEANINGS
+from geokit.learning.agent import load_agent
+from geokit.learning.training import train
 from geokit.parallel import parallel_map
 from geokit.parsing.image.attachment import load_ranker
 from geokit.reproduction import Results, report
@@ -44,6 +46,14 @@ def test_its_notebook_runs(path, tmp_path):
 def test_its_journal_is_resumed(release, tmp_path):
     journal = shutil.copy(release / "journal.jsonl", tmp_path)
     assert list(parallel_map(str, [-1, -2, -3], journal=journal, settings={"run": "abs"})) == [1, 2, "-3"]
+
+
+@every_release
+def test_its_stopped_training_is_resumed(release, tmp_path):
+    shutil.copytree(release / "stopped-run", tmp_path, dirs_exist_ok=True)
+    stopped = load_agent(tmp_path / "checkpoint")
+    run = train(stopped.config.but(theorems=None), out=tmp_path, device="cpu", progress=False)
+    assert run.metrics[:-1] == stopped.card["metrics"] and run.agent.theorems == stopped.theorems
 
 
 @every_release

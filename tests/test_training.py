@@ -73,11 +73,6 @@ def test_q_values_keep_their_digits_under_mixed_precision():
     assert q.dtype == torch.float32 and not torch.equal(q, q.bfloat16().float())
 
 
-def test_a_run_from_before_the_library_grew_is_resumed(tmp_path):
-    older = briefly(theorems=list(geokit.THEOREMS)[:34], out=tmp_path)
-    assert same_weights(briefly(out=tmp_path), older)
-
-
 def test_an_episode():
     env = GeometryEnv([replace(ISOSCELES, answer=70)], theorems=THREE, step_limit=2)
     assert env.problems[0].answer is None

@@ -11,6 +11,7 @@ from geokit.engine import apply, start
 from geokit.learning.agent import Agent
 from geokit.learning.checkpoints import load_checkpoint, save_checkpoint
 from geokit.learning.dqn import Trainer
+from geokit.learning.loading import in_vocabulary
 from geokit.storage import write_whole
 from geokit.theorems import THEOREMS
 
@@ -55,9 +56,13 @@ def resume_run(trainer: Trainer, folder: Path) -> None:
 
     agent.network.load_state_dict(Agent.from_checkpoint(checkpoint).network.state_dict())
     moments: dict[int, dict[str, Tensor]] = {}
+    parameters = [name for name, _ in agent.network.named_parameters()]
+    vocabularies = checkpoint.config["vocabulary"], agent.network.VOCABULARY
     for key, tensor in checkpoint.tensors.items():
         if key.startswith("optimizer."):
             _, number, name = key.split(".")
+            if tensor.dim():  # a moment has a row for each word, as its weights do
+                tensor = in_vocabulary(parameters[int(number)], tensor, *vocabularies)
             moments.setdefault(int(number), {})[name] = tensor
     optimizer.load_state_dict(optimizer.state_dict() | {"state": moments})
     agent.card["metrics"] = checkpoint.config["metrics"]

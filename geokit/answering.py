@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -15,10 +15,8 @@ from geokit.engine.operators import ARITHMETIC
 from geokit.engine.statements import PI, Equation, Operation, Value
 from geokit.language import LanguageError
 from geokit.parsing.correspondence import other_orders
-from geokit.parsing.labels import without_double_labels
 from geokit.parsing.questions import Question, Version, without_its_diagram
 from geokit.problem import Problem, ProblemError
-from geokit.relabelling import relabelled
 from geokit.solution import Solution
 
 ANSWERED = ("solved", "proved", "refuted")
@@ -108,25 +106,23 @@ def _answer(question: Question, solve: Solve, tries: int | None, deadline: float
             solution = _noting(fuller, "took what an earlier part supposed to hold here too")
     if question.stated.drawn and solution.status in ("unsolved", "contradictory", "invalid"):
         with suppress(TimeoutError, ProblemError, LanguageError), clock.until(deadline):
-            reread = map(attempt, _other_readings(question.stated, solution))
-            solution = next((one for one in reread if one.status == "solved"), solution)
+            unaided = _by_the_text_alone(question.stated, solution)
+            if unaided and attempt(unaided).status == "solved":
+                solution = done[-1]
     solution = replace(solution, tried=sum(one.tried for one in done), seconds=sum(one.seconds for one in done))
     return replace(with_its_pi(solution), part=question.label, wording=question.wording)
 
 
-def _other_readings(version: Version, failure: Solution) -> Iterator[Version]:
-    """A diagram may be misread: a label may be on the wrong part, and some texts need no diagram at all."""
-    problem = version.problem
-    is_conflict = failure.status == "contradictory"
-    was_set_aside = not set(version.drawn) <= set(problem.literals)
-    if version.goal and (is_conflict or was_set_aside) and (move := relabelled(problem, version.drawn)):
-        outdated = without_double_labels(version.drawn)[1]
-        warnings = [warning for warning in version.warnings if warning not in outdated]
-        yield version._replace(problem=move.problem, warnings=(*warnings, move.warning))
-    if is_conflict and not read(problem).figure.lacks_places:
-        return  # the diagram has the text's points, so its author should hear of the conflict
-    if alone := without_its_diagram(version):
-        yield alone._replace(warnings=("the diagram, as it was read, gave no answer: this one is from the text alone",))
+def _by_the_text_alone(version: Version, failure: Solution) -> Version | None:
+    """A diagram may be misread, and some texts need none.
+
+    A label that conflicts is never moved to where the drawing fits it: that would be to measure the picture.
+    """
+    if failure.status == "contradictory" and not read(version.problem).figure.lacks_places:
+        return None  # the diagram has the text's points, so its author should hear of the conflict
+    warning = "the diagram, as it was read, gave no answer: this one is from the text alone"
+    alone = without_its_diagram(version)
+    return alone and alone._replace(warnings=(warning,))
 
 
 def whole(problem: Problem, parts: Sequence[Solution]) -> Solution:

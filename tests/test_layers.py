@@ -18,7 +18,7 @@ SOURCES = {
 LAYERS = """
     limits resources tables storage spreadsheet parallel geometry language units answer_form problem parsing.parts files
     engine theorems search solution graph scene datasets parsing
-    attempts misreading relabelling appearances casework proving formulas answering solver checker whatif
+    attempts misreading appearances casework proving formulas answering solver checker whatif
     learning search.beam search.cer evaluation reproduction notebook display export cli __main__
 """.split()  # noqa: SIM905
 HEAVY = "torch plotly ipywidgets cv2 gymnasium matplotlib jinja2 pydantic networkx shapely pooch bs4"

@@ -25,7 +25,7 @@ def other_orders(version: Version) -> Iterator[Version]:
         return
     before, after = problem.text[: mentions[-1].start()], problem.text[mentions[-1].end() :]
     sentence = before.rpartition(".")[2] + after.partition(".")[0]
-    if claim.head.lower() not in sentence.lower():
+    if f"are {claim.head.lower()}" not in sentence.lower():  # "is similar to" keeps the order, as the symbol does
         return
     for order in list(permutations(names(second)))[1:]:
         goal = str(Term("Prove", (Term(claim.head, (first, Term("Triangle", order))),)))

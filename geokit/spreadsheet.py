@@ -16,9 +16,8 @@ _WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,10}")  # is shown just as it was w
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠#']|[\t\r]")
 # Where a spreadsheet expects another separator, it starts a new cell here.
 _INNER_FORMULA = re.compile(r'(?<=[;\t\r\n])(?="*[=+\-@])')
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:[a-z]*(?:ary|ber|ch|il|ust)|[eyt])?"
-# 007, 1-2, 3/4, (1), 1e5, 8.50, 2 pm and MAR1 would all be turned into numbers or dates.
-_CONVERTED = re.compile(rf"(?=.*\d)(?:[\d\W]|{_MONTH}|(?<=[\d ])(?:[ap]m?|e|t))++|\s*(?:true|false)\s*", re.I | re.S)
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:[a-z]{0,3}(?:ary|ber|ch|il|ust)|[eyt])?"
+_LETTERS_OF_A_VALUE = re.compile(rf"{_MONTH}|(?<=[\d ])(?:[ap]m?|e|t)", re.IGNORECASE)
 
 Result = Mapping[str, Any]  # as `geokit solve --json` prints it
 
@@ -40,7 +39,7 @@ def append_result(path: Path, result: Result, columns: Sequence[str]) -> None:
 def guarded(text: str) -> str:
     """With the apostrophe by which spreadsheets know text, if it could pass for a formula, a number or a date."""
     text = _INNER_FORMULA.sub("'", text)
-    if not _WHOLE_NUMBER.fullmatch(text) and (_FORMULA.match(text) or _CONVERTED.fullmatch(text)):
+    if not _WHOLE_NUMBER.fullmatch(text) and (_FORMULA.match(text) or _would_be_converted(text)):
         return "'" + text
     return text
 
@@ -52,6 +51,13 @@ def unguarded(cell: str) -> str:
     if cell.startswith("'") and guarded(cell[1:]) == cell:
         return cell[1:]
     return cell
+
+
+def _would_be_converted(text: str) -> bool:
+    """007, 1-2, 3/4, (1), 1e5, 8.50, 2 pm and MAR1 would all be turned into numbers or dates."""
+    rest = _LETTERS_OF_A_VALUE.sub("", text)
+    is_numeric = any(map(str.isdigit, rest)) and not any(map(str.isalpha, rest))
+    return is_numeric or text.strip().lower() in ("true", "false")
 
 
 def _rows(results: Iterable[Result], columns: Sequence[str]) -> Iterator[list[Any]]:

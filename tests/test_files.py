@@ -110,13 +110,13 @@ def test_files_that_hold_no_problems(saved, tmp_path, monkeypatch):
 
 
 def test_json_lines_stream(saved):
-    path = saved(TWICE * 2000)
+    path = saved((json.dumps(ROOF | {"text": "x" * 2000}) + "\n") * 1000)  # far more than Python's own spare objects
     next(read_problems(path))  # so that imports are not counted
     tracemalloc.start()
     count = sum(isinstance(problem, Problem) for problem in read_problems(path))
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert count == 4000 and peak < path.stat().st_size / 2
+    assert count == 1000 and peak < path.stat().st_size / 2
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le"])

@@ -19,6 +19,7 @@ from geokit.parsing.english.grammar import (
     without_asides,
 )
 from geokit.parsing.english.grammar.claims import as_claims, with_claims_apart
+from geokit.parsing.english.grammar.club import with_capital_variables
 from geokit.parsing.english.grammar.instructions import Instruction
 from geokit.parsing.english.lexicon import MEANINGFUL, UNSETTLING
 from geokit.parsing.english.meaning import claims, conventions, units
@@ -85,7 +86,7 @@ def parse_text(text: str, diagram: Problem | None = None) -> TextParse:
     discourse = Discourse(diagram)
     m_is_drawn = any(map(_VARIABLE_M.search, diagram.literals))
     tokens, notes = repair(tokens, GRAMMAR.vocabulary, discourse.drawn_points, m_is_drawn)
-    tokens = relabel(discourse, tokens)
+    tokens = relabel(discourse, with_capital_variables(tokens))
     _note_names(discourse, tokens)
 
     given, claimed, barred = with_claims_apart(tokens)
@@ -115,6 +116,9 @@ def parse_text(text: str, diagram: Problem | None = None) -> TextParse:
             asked.append(Goal(str(fact), conversion.form(written)))
         else:
             givens.append((fact, span))
+    if claimed:  # they were read last
+        asked = [goal for _, goal in sorted(zip(goals, asked), key=lambda pair: pair[0][1])]
+        goals.sort(key=lambda goal: goal[1])
     goal, goal_notes = goals[:1], []
     if not (goals and is_read):
         spans = sorted({span for _, span in givens + goals})
@@ -259,6 +263,7 @@ def _is_harmless(discourse: Discourse, tokens: list[Token], plain: list[list[Tok
     if piece.readings:  # it only says more of something in the diagram, which has not said what
         goals = [fact for fact in discourse.facts if fact.head == "Find"]
         is_fact = not any(isinstance(part, Query) for part in piece.readings[0])
+        is_fact = is_fact and all(token.number is None for token in _within(tokens, piece.span))
         return is_fact and bool(discourse.diagram.points) and all(_is_explicit(discourse, goal) for goal in goals)
     story = takewhile(lambda sentence: not any(map(_is_geometry, sentence)), plain)  # before the problem begins
     return any(_within(sentence, piece.span) for sentence in story)

@@ -20,6 +20,8 @@ from geokit.search.base import Search
 from geokit.search.baselines import saturate
 from geokit.theorems import select
 
+SMALL_FIGURE = 20  # points: in a larger one, only the cheapest theorems are quick enough to run to the end
+
 
 class Revision(NamedTuple):
     """The problem as it should be read, the state to search from, and a warning that says what changed."""
@@ -35,7 +37,8 @@ def to_the_end(
     """All that the theorems give, past the answer: a conflict may lie anywhere."""
     state = first_state(reading._replace(givens=[*reading.givens, *believed]), denied=denied, rounding=rounding)
     state.goal = variable("")
-    return saturate(Search(Problem(), state, select()), state)
+    dearest = 3 if len(state.figure.points) <= SMALL_FIGURE else 1
+    return saturate(Search(Problem(), state, [one for one in select() if one.cost <= dearest]), state)
 
 
 def set_aside(problem: Problem, attempt: Attempt) -> Revision | None:

@@ -51,7 +51,7 @@ def test_exit_status_and_one_result_for_each_problem(saved, solve):
 @pytest.mark.parametrize(
     ("words", "solved"),
     [
-        (["--without", "triangle_angle_sum,polygon_angle_sum"], False),
+        (["--without", ",".join(set(geokit.THEOREMS) - {"thales"})], False),
         (["--theorems", "pythagoras"], False),
         (["--theorems", "Triangle-Angle-Sum", "--strategy", "low-first", "--seconds", "30"], True),
         (["--tries", "0"], False),

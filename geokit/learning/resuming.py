@@ -11,9 +11,12 @@ from geokit.engine import apply, start
 from geokit.learning.agent import Agent
 from geokit.learning.checkpoints import load_checkpoint, save_checkpoint
 from geokit.learning.dqn import Trainer
+from geokit.learning.loading import in_vocabulary
 from geokit.storage import write_whole
+from geokit.theorems import THEOREMS
 
 CHECKPOINT = "checkpoint.safetensors"
+FEWEST_RELEASED = 34  # theorems, in release 0.1
 
 
 def save_results(agent: Agent, folder: Path) -> None:
@@ -30,6 +33,16 @@ def save_run(trainer: Trainer, folder: Path) -> None:
     save_results(agent, folder)
 
 
+def theorems_of_run(folder: Path | None) -> list[str] | None:
+    """A run that began with all of the library's theorems keeps just those, though the library has gained more."""
+    if folder is None or not (folder / CHECKPOINT).exists():
+        return None
+    saved = load_checkpoint(folder / CHECKPOINT, "dqn").theorems
+    if len(saved) >= FEWEST_RELEASED and list(saved) == list(THEOREMS)[: len(saved)]:
+        return list(saved)
+    return None
+
+
 def resume_run(trainer: Trainer, folder: Path) -> None:
     """Bring a new trainer to where the folder's run stopped, if it holds one."""
     if not (folder / CHECKPOINT).exists():
@@ -43,9 +56,13 @@ def resume_run(trainer: Trainer, folder: Path) -> None:
 
     agent.network.load_state_dict(Agent.from_checkpoint(checkpoint).network.state_dict())
     moments: dict[int, dict[str, Tensor]] = {}
+    parameters = [name for name, _ in agent.network.named_parameters()]
+    vocabularies = checkpoint.config["vocabulary"], agent.network.VOCABULARY
     for key, tensor in checkpoint.tensors.items():
         if key.startswith("optimizer."):
             _, number, name = key.split(".")
+            if tensor.dim():  # a moment has a row for each word, as its weights do
+                tensor = in_vocabulary(parameters[int(number)], tensor, *vocabularies)
             moments.setdefault(int(number), {})[name] = tensor
     optimizer.load_state_dict(optimizer.state_dict() | {"state": moments})
     agent.card["metrics"] = checkpoint.config["metrics"]

@@ -103,7 +103,7 @@ def _solve(
     except (ProblemError, LanguageError) as error:
         solution = replace(solution, message=str(error))
     except TimeoutError:
-        solution = replace(solution, status="timeout", message="reading the givens took over the time limit")
+        solution = replace(solution, status="timeout", message="out of time")
     message = "; ".join(filter(None, [solution.message, *warnings]))
     return replace(solution, message=message, seconds=perf_counter() - began)
 

@@ -74,6 +74,11 @@ def test_impossible_givens_are_named(givens, named):
     assert named in solution.message
 
 
+def test_a_conflict_about_a_straight_angle_names_it():
+    solution = solve("PointLiesOnLine(B,Line(A,C)) <ABC=140 |AB|=3 ?|AB|")
+    assert solution.status == "contradictory" and "Angle(A,B,C)" in solution.message
+
+
 def test_a_missing_given_is_told_from_a_missing_theorem():
     missing = solve("Triangle(A,B,C) |AB|=3 |AC|=4 ?|BC|")
     assert (missing.status, missing.estimate) == ("unsolved", None)

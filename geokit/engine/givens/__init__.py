@@ -73,7 +73,9 @@ def _stated(context: Context) -> Reading:
     stated: list[Statement] = []
     for term in facts:
         try:
-            stated += statements(context, term)
+            own = list(statements(context, term))
+            stated += own
+            warnings += _flat_angles(term, own)
         except UnclearError as error:
             warnings.append(f"set aside {term}: {error}")
     try:
@@ -91,6 +93,13 @@ def _stated(context: Context) -> Reading:
     givens.sort(key=lambda given: _count_quantities(given[0]))  # plain values spare later algebra
     warnings += _doubts_about(context.figure)
     return Reading(context.figure, givens, goal, warnings, context)
+
+
+def _flat_angles(term: Term, own: list[Statement]) -> Iterator[str]:
+    """A straight angle is read as 180, so a conflict about one would not say which it is."""
+    for left, right in own:
+        if left in (0, 180) and left != right and "Angle(" in str(term):
+            yield f"{left} is the angle in {term}, whose points are in line"
 
 
 def _asked(context: Context, node: Node) -> Value:
@@ -153,7 +162,8 @@ def _concentric_apart(terms: list[Term]) -> list[Term]:
 
 def _doubts_about(figure: Figure) -> Iterator[str]:
     for a, point, b in figure.drawing.betweens:
-        if figure.placed(a, point, b) and point in figure.line(a, b) and point not in figure.between(a, b):
+        is_drawn = figure.drawing.coordinates.keys() >= {a, point, b}
+        if is_drawn and point in figure.line(a, b) and point not in figure.between(a, b):
             yield f"{point} is said to lie between {a} and {b}, but the coordinates put it outside"
             break
 

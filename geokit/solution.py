@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import textwrap
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from pkgutil import resolve_name
@@ -14,7 +13,7 @@ from geokit.engine.model.configuration import Configuration
 from geokit.engine.proof.answer import Answer, answer_of, unit_of
 from geokit.engine.proof.lines import Phrase, in_text
 from geokit.engine.proof.notation import write_number
-from geokit.engine.proof.prose import LAYOUTS, conclusion, paragraph
+from geokit.engine.proof.prose import LAYOUTS, conclusion, paragraph, wrapped
 from geokit.problem import Problem
 from geokit.units import after_a_number
 
@@ -182,7 +181,7 @@ class Solution:
         if self.proof is None:
             lines = [f"{title}{self.status}: {self.message}", *remarks[1:]]
         else:
-            body = textwrap.fill(in_text(self.paragraph), WIDTH) or str(self.proof)
+            body = wrapped(self.paragraph, WIDTH) or str(self.proof)
             lines = [f"{title}{self.answer}", body, f"{self.heading}: {in_text(self.conclusion)}", *remarks]
         for heading, answer in self.cases:
             lines += ["", heading, str(answer)]

@@ -27,7 +27,8 @@ class Rejection(NamedTuple):
 
 
 # Words and formulas in turn, so that LaTeX can typeset the formulas.
-Phrase: TypeAlias = tuple[str | Statement | Value, ...]
+Piece: TypeAlias = str | Statement | Value
+Phrase: TypeAlias = tuple[Piece, ...]
 
 
 def pair_of(statement: Statement) -> Quantity:
@@ -140,7 +141,7 @@ def in_text(phrase: Phrase) -> str:
     return "".join(map(_piece, phrase))
 
 
-def _piece(piece: str | Statement | Value) -> str:
+def _piece(piece: Piece) -> str:
     if isinstance(piece, str):
         return piece
     return write(piece) if isinstance(piece, Equation | Relation) else write_value(piece)

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import re
+import textwrap
 from collections.abc import Iterator
 
 from geokit.engine.proof.answer import Answer
-from geokit.engine.proof.lines import Phrase, Proof, ProofLine
+from geokit.engine.proof.lines import Phrase, Piece, Proof, ProofLine, in_text
 from geokit.engine.proof.notation import is_angle
 from geokit.engine.proof.shortcuts import COMMON
-from geokit.engine.statements import Equation, Operation, Relation
+from geokit.engine.statements import Equation, Operation, Relation, Value
 
 LAYOUTS = ("table", "paragraph")
+GLUE = "\N{NO-BREAK SPACE}"
 MOST_WORDS = 12  # in what a question asks for
 _ASKED = re.compile(r"\b(?:find|calculate|work out|determine|compute|what is)\s+(the\s.+)", re.IGNORECASE)
 # Where the thing that is asked for ends, and a condition, a unit or a way to round begins.
@@ -22,27 +24,43 @@ _END = re.compile(
 
 
 def paragraph(proof: Proof) -> Phrase:
-    lines = proof.lines
-    pieces: list = []
-    if givens := [line for line in lines if line.kind == "given" and line.reason == "given"]:
+    lines = dict(enumerate(proof))
+    pieces: list[Piece] = []
+    if givens := [lines.pop(n) for n, line in enumerate(proof) if line.reason == "given"]:
         pieces += ["We are given that ", *_listed([_stated(line) for line in givens]), ". "]
-    if draws := [line.text.removeprefix("draw ") for line in lines if line.statement[0] == "segment"]:
-        pieces += ["Draw ", *_listed([(ends,) for ends in draws]), ". "]
-    rest = [(n, line) for n, line in enumerate(lines) if line not in givens and line.statement[0] != "segment"]
-    for place, (number, line) in enumerate(rest):
-        goes_on = place > 0 and rest[place - 1][0] in line.premises
-        if goes_on and line.kind == "algebra" and lines[number - 1].kind != "algebra":
-            pieces[-1] = ", so "
-        elif line.statement[0] == "let":
+    if draws := [lines.pop(n) for n, line in enumerate(proof) if line.statement[0] == "segment"]:
+        pieces += ["Draw ", *_listed([(line.text.removeprefix("draw "),) for line in draws]), ". "]
+    before: list[int] = []
+    for group in _alike(lines):
+        line = lines[group[0]]
+        goes_on = not set(before).isdisjoint(line.premises)
+        if line.statement[0] == "let":
             pieces += [line.text[0].upper() + line.text[1:], ". "]
-            continue
-        elif goes_on:
-            pieces.append("Therefore " if line is lines[-1] else ("Then ", "So ")[place % 2])
         else:
-            pieces.append("Also " if place else "Now ")
-        pieces += [*_clause(line), ". "]
-    pieces[-1] = "."
-    return tuple(pieces)
+            if goes_on and line.kind == "algebra" and lines[before[0]].kind != "algebra":
+                pieces[-1] = ", so "
+            elif goes_on:
+                pieces.append("Therefore " if group[-1] == len(proof) - 1 else "Then ")
+            else:
+                pieces.append("Also, " if before else "Now ")
+            pieces += _listed([tuple(_clause(lines[number])) for number in group])
+            if line.kind != "algebra" and line.reason not in COMMON.values():
+                pieces.append(f" ({line.reason})")
+            pieces.append(". ")
+        before = group
+    return (*pieces[:-1], ".")
+
+
+def _alike(lines: dict[int, ProofLine]) -> list[list[int]]:
+    """Lines that follow one another for one reason make one sentence."""
+    groups: list[list[int]] = []
+    for number, line in lines.items():
+        can_join = groups and line.kind != "algebra" and line.statement[0] != "let"
+        if can_join and line.reason == lines[groups[-1][0]].reason and set(groups[-1]).isdisjoint(line.premises):
+            groups[-1].append(number)
+        else:
+            groups.append([number])
+    return groups
 
 
 def _stated(line: ProofLine) -> Phrase:
@@ -50,46 +68,49 @@ def _stated(line: ProofLine) -> Phrase:
     return (statement, f" ≈ {decimal}") if decimal else (statement,)
 
 
-def _clause(line: ProofLine) -> Iterator:
+def _clause(line: ProofLine) -> Iterator[Piece]:
+    """A line with its working, but for the steps of simplifying."""
     if line.reason in COMMON.values():
         yield from (line.spelt(line.statement)[0], " is common to both triangles")
         return
-    if line.formula:
-        statement, decimal = line.shown
-        yield from line.steps[0]
+    statement, decimal = line.shown
+    steps = line.steps
+    if line.put_in:
+        yield from (*_listed(steps[: len(line.put_in)]), ", and hence ")
+    if line.formula or (line.working and line.worked and line.worked.left == line.statement[0] and not line.simplified):
+        yield from steps[len(line.put_in)]
         if isinstance(statement, Equation):
             yield from (" = ", _with_degrees(statement))
-        yield f"{decimal and ' ≈ ' + decimal} ({line.reason})"
-        return
-    steps = line.steps
-    equations, rejections = steps[: len(steps) - len(line.rejected)], steps[len(steps) - len(line.rejected) :]
-    if len(line.simplified) > 1:  # only the last, to keep it short
-        del equations[-len(line.simplified) : -1]
-    if given_by := equations[: len(line.put_in)]:
-        yield from (*_listed(given_by), ", and so " if line.working else ", which gives ")
-    for count, step in enumerate(equations[len(line.put_in) :]):
-        yield from (*step, ", and " if count else ", which gives ")
-    yield from _stated(line)
-    for rejection in rejections:
+        yield decimal and f" ≈ {decimal}"
+    elif line.working:
+        yield from (*steps[len(line.put_in)], ", which gives ", *_stated(line))
+    else:
+        yield from _stated(line)
+    for rejection in steps[len(steps) - len(line.rejected) :]:
         yield from (" (", *rejection, ")")
-    if line.kind != "algebra":
-        yield f" ({line.reason})"
 
 
-def _listed(phrases: list[Phrase]) -> Iterator:
+def _listed(phrases: list[Phrase]) -> Iterator[Piece]:
     for number, phrase in enumerate(phrases):
         if number:
             yield " and " if number == len(phrases) - 1 else ", "
         yield from phrase
 
 
-def _with_degrees(equation: Equation) -> object:
+def _with_degrees(equation: Equation) -> Value:
     goal, value = equation
     return Operation("°", value) if is_angle(goal) and not is_angle(value) else value
 
 
+def wrapped(phrase: Phrase, width: int) -> str:
+    """In lines of text, which break inside a formula only if it is long."""
+    pieces = [(in_text((piece,)), isinstance(piece, str)) for piece in phrase]
+    text = "".join(words if is_prose or len(words) > width / 2 else words.replace(" ", GLUE) for words, is_prose in pieces)
+    return textwrap.fill(text, width).replace(GLUE, " ")
+
+
 def conclusion(answer: Answer, question: str) -> Phrase:
-    """ "The radius of circle O is 29 cm", where the question says what it asks for. Else "AB = 29 cm"."""
+    """Where the question says what it asks for, "The radius of circle O is 29 cm"; and else "AB = 29 cm"."""
     asked = _ASKED.findall(question)
     subject = _END.split(asked[0])[0].strip() if len(asked) == 1 else ""
     is_plain = 0 < len(subject.split()) <= MOST_WORDS and not re.search(r"\band\b|\bvalues\b|[$\\=]", subject)

@@ -15,6 +15,7 @@ from geokit.units import LENGTHS, UNITS
 MOST_DIGITS = 12  # a value is kept to 13 significant figures
 MINUTE = Fraction(1, 60)
 _NUMBER = re.compile(r"[0-9]{1,15}(\.[0-9]{1,15}|/[1-9][0-9]{0,15})?")
+_VARIABLE = re.compile(r"[^\W\d]\w{0,15}")
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,7 @@ class AnswerForm:
     figures: int | None = None  # significant ones
     exact: bool = False  # "in terms of π", "in surd form"
     pi: Fraction | None = None
+    variables: tuple[str, ...] = ()  # "in terms of r"
 
     def __post_init__(self) -> None:
         if self.lengths not in ("", *LENGTHS):
@@ -41,6 +43,8 @@ class AnswerForm:
             raise ValueError("a value for π lies between 3 and 3.2")
         if type(self.exact) is not bool:
             raise ValueError("'exact' must be true or false")
+        if not all(isinstance(name, str) and _VARIABLE.fullmatch(name) for name in self.variables):
+            raise ValueError("'variables' must be a list of names, such as [\"r\"]")
 
     @classmethod
     def from_dict(cls, data: Any) -> AnswerForm:
@@ -56,10 +60,14 @@ class AnswerForm:
             if not _NUMBER.fullmatch(str(number)):
                 raise ValueError(f'{name!r} must be a number, such as 0.1 or "22/7"')
             fields[name] = Fraction(number)
+        names = fields.get("variables", [])
+        fields["variables"] = tuple(names) if isinstance(names, list | tuple) else (None,)
         return cls(**fields)
 
     def to_dict(self) -> dict[str, Any]:
         data = {name: value for name, value in asdict(self).items() if value}
+        if self.variables:
+            data["variables"] = list(self.variables)
         return data | {name: _written(data[name]) for name in ("nearest", "pi") if name in data}
 
     @property

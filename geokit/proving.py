@@ -33,12 +33,15 @@ def decide(solver: Solver, problem: Problem, state: State) -> Solution:
     true = _some({family: family.goals > 0 for family in found})
     false = _some({family: refuting(family) for family in found})
     if found[0].goal_picked:
-        solver.warnings.append("its constructions can be done in several ways, and the goal picked one in which it holds")
+        solver.warnings.append(
+            "its constructions can be done in several ways, and the goal picked one in which it holds"
+        )
     if not false:
         return _proved(solver, true, alone=True) if true else casework.impossible(solver, [], state)
     if doubt := _doubt(solver, problem, found[0]):
         message = f"it fails on a figure that fits the givens as they were read, but {doubt}"
         return replace(solver.blank, status="unsolved", message=message)
+    true = _some({family: members & (family.nudged_goals > 0) for family, members in true.items()})  # not by chance
     if not true or claim[0] in BOUNDS:  # an inequality can fail for a measure, and not for an arrangement
         return _refuted(solver, false, claim, alone=True)
     answers = (_proved(solver, true, alone=False), _refuted(solver, false, claim, alone=False))

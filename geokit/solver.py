@@ -13,11 +13,12 @@ from pkgutil import resolve_name
 from time import perf_counter
 from typing import Any
 
-from geokit import answering, appearances, casework, proving
+from geokit import answering, appearances, casework, formulas, proving
 from geokit.attempts import Runs, Solver
 from geokit.engine import State, Theorem, clock, start
 from geokit.engine.constructions import translation
 from geokit.engine.proof import diagnosis
+from geokit.engine.statements import Quantity
 from geokit.language import LanguageError
 from geokit.language.repair import is_goal
 from geokit.parsing.formalgeo import translate
@@ -26,7 +27,7 @@ from geokit.parsing.questions import Question, Version, read_questions
 from geokit.problem import Problem, ProblemError
 from geokit.search.base import Search, Strategy
 from geokit.solution import Solution
-from geokit.theorems import select
+from geokit.theorems import select, without
 
 # Named rather than imported, so that torch loads only for the strategies that need it.
 STRATEGIES = {
@@ -90,15 +91,35 @@ def _solve(
     try:
         with clock.until(deadline):
             first = start(problem)
+            if version.barred:
+                allowed, note = without(allowed, version.barred)
+                warnings.append(note)
             warnings += first.warnings
             solver = Solver(solution, Search(problem.blind(), first, allowed, tries, deadline, seed), runs, warnings)
-            solution = _verdict(solver, problem, first)
+            prove = partial(_proved, solver)
+            formula = formulas.in_terms_of(problem, first, prove) if _wants_a_formula(problem, first) else None
+            solution = formula or _verdict(solver, problem, first)
+            if solution.estimate is not None and not isinstance(first.goal, Quantity):
+                solution = formulas.by_its_estimate(problem, solution, prove)
+        if solution.status == "unsolved" and solution.estimate is None and not version.is_whole:
+            solution = replace(solution, message="what was understood of the text does not give an answer")
     except (ProblemError, LanguageError) as error:
         solution = replace(solution, message=str(error))
     except TimeoutError:
         solution = replace(solution, status="timeout", message="reading the givens took over the time limit")
     message = "; ".join(filter(None, [solution.message, *warnings]))
     return replace(solution, message=message, seconds=perf_counter() - began)
+
+
+def _wants_a_formula(problem: Problem, first: State) -> bool:
+    return bool(problem.answer_form.variables) and first.claim is None
+
+
+def _proved(solver: Solver, statement: Problem) -> Solution:
+    """A statement that the models propose, within what is left of the limits."""
+    first = start(statement)
+    search = replace(solver.search, problem=statement.blind(), start=first, solutions=[])
+    return _verdict(replace(solver, blank=replace(solver.blank, problem=statement), search=search), statement, first)
 
 
 def _verdict(solver: Solver, problem: Problem, first: State) -> Solution:
@@ -170,7 +191,7 @@ def problem_from(source: Problem | Mapping[str, Any] | str | Path) -> Problem:
     if isinstance(source, Problem):
         return source
     if isinstance(source, str):
-        if source.lower().endswith((".json", ".jsonl", ".txt", ".png", ".jpg")):
+        if source.lower().endswith((".json", ".jsonl", ".csv", ".tsv", ".txt", ".md", ".png", ".jpg")):
             raise ProblemError(f"a string is read as English: for a file, pass pathlib.Path({source!r})")
         return Problem(text=source)
     if isinstance(source, Path):

@@ -11,6 +11,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import combinations
 
+from geokit import formulas
 from geokit.appearances import DRAWN_REASONS
 from geokit.checker import algebra, answer, claims, counterexamples, models, wording
 from geokit.checker.numeric import ROUNDED
@@ -36,6 +37,8 @@ def check(solution: Solution, *, theorems: Iterable[str | Theorem] | None = None
         return Verdict(None, f"there is no proof to check: the status is {solution.status!r}")
     try:
         problem, _ = prepare(solution.problem)
+        if solution.status == "solved" and solution.value is None and problem.answer_form.variables:
+            return _formula(problem, solution, allowed)
         if _is_a_statement(problem) or solution.status == "refuted":
             truth = 0.0 if solution.status == "refuted" else 1.0
             verdict = _statement(problem, solution, allowed)
@@ -141,6 +144,15 @@ def _as_reported(solution: Solution, proof: Proof) -> Verdict:
     if line := claims.false_of_its_drawing(proof, solution.configuration):
         return Verdict(line, "it is false of the figure that is stored with the solution")
     return Verdict()
+
+
+def _formula(problem: Problem, solution: Solution, allowed: list[Theorem]) -> Verdict:
+    """An answer in terms of variables is the statement that the goal equals it."""
+    if not formulas.is_in_terms_of(solution.exact or "?", problem.answer_form.variables):
+        return Verdict(None, f"{solution.exact} is no formula in {' and '.join(problem.answer_form.variables)}")
+    statement = formulas.as_a_statement(problem, solution.exact or "")
+    verdict = _statement(statement, replace(solution, status="proved", exact=None, problem=statement), allowed)
+    return verdict and _with_the_text(problem, [], verdict)
 
 
 def _is_a_statement(problem: Problem) -> bool:

@@ -30,10 +30,12 @@ _SUM, _PRODUCT, _SIGNED, _POWER, _ATOM = range(5)
 
 def subterms(*nodes: Node) -> Iterator[Node]:
     """The nodes and everything inside them, outermost first."""
-    for node in nodes:
+    pending = list(reversed(nodes))
+    while pending:
+        node = pending.pop()
         yield node
         if isinstance(node, Term):
-            yield from subterms(*node.args)
+            pending += node.args[::-1]
 
 
 def rewrite(node: Node, change: Callable[[Node], Node]) -> Node:
@@ -48,6 +50,13 @@ def argument_of(node: Node, *heads: str) -> Node:
     if isinstance(node, Term) and node.head in heads:
         return node.args[0]
     return node
+
+
+def conjuncts(node: Node) -> list[Node]:
+    """The statements that And joins, or else the statement itself."""
+    if isinstance(node, Term) and node.head == "And":
+        return [part for argument in node.args for part in conjuncts(argument)]
+    return [node]
 
 
 def unwrap(node: Node) -> Node:

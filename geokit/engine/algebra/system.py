@@ -126,6 +126,9 @@ class Algebra(LinearSystem):
     def implies(self, equation: Equation) -> int | None:
         """As `why`, but the equation may also be a sum of multiples of those that are waiting."""
         support = self.why(equation)
+        match equation:
+            case Equation(Quantity(kind="length" | "radius") as side, Operation(operator="sqrt")) if support is None:
+                return self.implies(Equation(side**2, equation.right.operands[0]))  # type: ignore[union-attr]
         if support is not None or len(self.waiting) < 2:
             return support
         try:

@@ -151,6 +151,8 @@ def _usually_between(context: Context, p: str, a: str, b: str) -> None:
 def _named_point(context: Context, node: Node, shape: Node) -> None:
     if head(shape) != "Circle":
         context.drawing.loose[point(node)] = None
+    if head(shape) == "Triangle":
+        context.drawing.spokes += [(point(node), vertex) for vertex in context.polygon(shape) if vertex != point(node)]
 
 
 def _centre(far_ends: Callable[..., Iterator[str]], context: Context, node: Node, shape: Node) -> None:
@@ -232,7 +234,10 @@ def _claimed(context: Context, claim: Node) -> None:
     """A claim's points are in the figure, wherever they may turn out to be."""
     if not isinstance(claim, Term):
         return
-    if claim.head in ("Collinear", "Concyclic"):
+    if claim.head == "And":
+        for part in claim.args:
+            _claimed(context, part)
+    elif claim.head in ("Collinear", "Concyclic"):
         _loose(context, *claim.args)
     elif claim.head == "IntersectAt":
         _loose(context, claim.args[-1])

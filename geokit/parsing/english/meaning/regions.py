@@ -70,6 +70,7 @@ def by_size(discourse: Discourse, pair: Things) -> Things:
     """Two shapes, the smaller first."""
     figure = discourse.figure
     nested = figure.stated("InscribedIn") + [args[::-1] for args in figure.stated("CircumscribedTo")]
+    nested += [(inner, outer) for inner, middle in nested for other, outer in nested if middle == other]
     for inner, outer in nested:
         if {letters(inner), letters(outer)} == set(map(letters, pair)):
             return sorted(pair, key=lambda shape: letters(shape) == letters(outer))
@@ -81,6 +82,8 @@ def by_size(discourse: Discourse, pair: Things) -> Things:
     is_untouched = all_letters(*pair).isdisjoint(all_letters(*chain(*figure.stated("Equals"))))
     if key in discourse.known or (is_untouched and all(map(discourse.is_anonymous, pair))):
         discourse.known[key] = pair[0]
+        if kind(pair[0]) == "circle" and figure.stated("Tangent", "InscribedIn", "CircumscribedTo"):
+            discourse.state("LessThan", *(term("RadiusOf", circle) for circle in pair))  # they may not be alike
         return pair
     raise MeaningError("it is not clear which is the larger")
 

@@ -13,9 +13,11 @@ if TYPE_CHECKING:
     from geokit.checker import check_proof as check_proof
     from geokit.datasets.generator import generate as generate
     from geokit.evaluation import evaluate as evaluate
+    from geokit.hinting import hints as hints
     from geokit.problem import Problem as Problem
     from geokit.solution import Solution as Solution
     from geokit.solver import solve as solve
+    from geokit.syllabus import Syllabus as Syllabus
 
 __version__ = "0.1.0"
 
@@ -25,11 +27,13 @@ _HOMES = {
     "Problem": "geokit.problem",
     "ProblemError": "geokit.problem",
     "Solution": "geokit.solution",
+    "Syllabus": "geokit.syllabus",
     "THEOREMS": "geokit.theorems",
     "check": "geokit.checker",
     "check_proof": "geokit.checker",
     "evaluate": "geokit.evaluation",
     "generate": "geokit.datasets.generator",
+    "hints": "geokit.hinting",
     "load_builtin": "geokit.datasets.builtin",
     "load_formalgeo": "geokit.datasets.formalgeo",
     "load_geometry3k": "geokit.datasets.geometry3k",

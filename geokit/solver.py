@@ -15,7 +15,7 @@ from typing import Any
 
 from geokit import answering, appearances, casework, formulas, proving
 from geokit.attempts import Runs, Solver
-from geokit.engine import State, Theorem, clock, start
+from geokit.engine import Proof, State, Theorem, clock, start
 from geokit.engine.constructions import translation
 from geokit.engine.proof import diagnosis
 from geokit.engine.statements import Quantity
@@ -27,6 +27,7 @@ from geokit.parsing.questions import Question, Version, read_questions
 from geokit.problem import Problem, ProblemError
 from geokit.search.base import Search, Strategy
 from geokit.solution import Solution
+from geokit.syllabus import TRIGONOMETRY, Syllabus, syllabus_from
 from geokit.theorems import select, without
 
 # Named rather than imported, so that torch loads only for the strategies that need it.
@@ -46,6 +47,7 @@ def solve(
     *,
     strategy: str | Strategy = "exhaustive",
     theorems: Iterable[str | Theorem] | None = None,
+    syllabus: Syllabus | str | Path | None = None,
     tries: int | None = None,
     seconds: float | None = 10.0,
     fallback: str | Strategy | None = None,
@@ -54,13 +56,14 @@ def solve(
 ) -> Solution:
     """Solve a `Problem`, its JSON object, its English, or the `Path` of a file that holds it.
 
-    `theorems` keeps the search to those actions, and may include your own. `tries` and `seconds` limit it.
-    `fallback` takes over what is left unsolved, within the same limits. Other options, such as `beam`, go to the
-    strategy. A bad problem gives the status "invalid"; a bad argument raises `ValueError`.
+    `theorems` keeps the search to those actions, and may include your own. A `syllabus`, such as "gcse", keeps it to
+    some of their rules. `tries` and `seconds` limit it. `fallback` takes over what is left unsolved, within the same
+    limits. Other options, such as `beam`, go to the strategy. A bad problem gives the status "invalid"; a bad argument
+    raises `ValueError`.
     """
     if (tries is not None and tries < 0) or (seconds is not None and not seconds > 0):
         raise ValueError(f"tries must be 0 or more and seconds more than 0, not {tries} and {seconds}")
-    allowed = select(theorems)
+    allowed, taught = select(theorems), syllabus_from(syllabus)
     runs = _with_options([_strategy(choice) for choice in (strategy, fallback) if choice is not None], options)
     for run, chosen in runs:  # loading a model is start-up, not time on this problem
         if warm_up := getattr(run, "warm_up", None):
@@ -73,12 +76,36 @@ def solve(
         with clock.until(began + (seconds or math.inf)):
             problem, questions = _read(problem)
             deadline = perf_counter() + clock.left()  # it has moved if there were models to load
-        solution = answering.solve_all(problem, questions, partial(_solve, allowed, runs, seed), tries, deadline)
+        solve_one = partial(_within, taught, allowed, runs, seed)
+        solution = answering.solve_all(problem, questions, solve_one, tries, deadline)
     except (ProblemError, LanguageError) as error:
         solution = replace(solution, message=str(error))
     except TimeoutError:
         solution = replace(solution, status="timeout", message=f"reading the givens took over {seconds} s")
     return replace(solution, seconds=perf_counter() - began)
+
+
+def _within(
+    syllabus: Syllabus,
+    theorems: list[Theorem],
+    runs: Runs,
+    seed: int,
+    version: Version,
+    tries: int | None,
+    deadline: float,
+) -> Solution:
+    """One question within a syllabus. If that is not enough, the time that is left goes to finding what it lacks."""
+
+    def prove(wider: list[Theorem]) -> Proof | None:
+        return _solve(wider, [(_strategy("exhaustive"), {})], seed, version, None, deadline).proof
+
+    if TRIGONOMETRY in version.barred.lower():
+        syllabus = Syllabus(syllabus, forbid=TRIGONOMETRY)
+        version = version._replace(barred="", warnings=(*version.warnings, "left out trigonometry"))
+    solution = _solve(syllabus.restrict(theorems), runs, seed, version, tries, deadline)
+    if solution.status == "unsolved" and syllabus.excluded and (lack := syllabus.shortfall(theorems, prove)):
+        return replace(solution, message=f"{lack}; {solution.message}")
+    return solution
 
 
 def _solve(

@@ -70,6 +70,7 @@ def _with_cases(solution: Content) -> Content:
 
 
 PROBLEM = Format("problem", 1, 'correct its "version", or leave that out')
+SYLLABUS = Format("syllabus", 1, 'correct its "version", or leave that out')
 SOLUTION = Format("solution", 2, "solve the problem again", {1: _with_cases})
 EVALUATION = Format("evaluation", 1, "run the evaluation again")
 JOURNAL = Format("journal", 1, "delete the file to start again")

@@ -17,8 +17,8 @@ SOURCES = {
 # From the bottom up. A module belongs to the longest name that it starts with, and may import only from earlier ones.
 LAYERS = """
     limits resources tables storage spreadsheet parallel geometry language units answer_form problem parsing.parts files
-    engine theorems search solution graph scene datasets parsing
-    attempts misreading appearances casework proving formulas answering solver checker whatif
+    engine theorems syllabus search solution graph scene datasets parsing
+    attempts misreading appearances casework proving formulas answering solver checker whatif hinting
     learning search.beam search.cer evaluation reproduction notebook display export cli __main__
 """.split()  # noqa: SIM905
 HEAVY = "torch plotly ipywidgets cv2 gymnasium matplotlib jinja2 pydantic networkx shapely pooch bs4"

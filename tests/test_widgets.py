@@ -133,10 +133,10 @@ def test_a_hint_or_a_table_goes_when_anything_changes(ask, change):
     explorer = display.explorer(BUILTIN["hourglass"], model=None)
     explorer.apply("parallel_lines")
     getattr(explorer, ask)()
-    assert re.search("Try |Shortest", words(explorer))
+    assert re.search("Look at |Shortest", words(explorer))
     action, *arguments = change.split()
     getattr(explorer, action)(*arguments, *[False] * (action == "allow"))
-    assert not re.search("Try |Shortest", words(explorer))
+    assert not re.search("Look at |Shortest", words(explorer))
     assert not any("gk-hinted" in button._dom_classes for button in explorer.buttons.values())
 
 

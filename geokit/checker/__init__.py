@@ -13,7 +13,7 @@ from itertools import combinations
 
 from geokit import formulas
 from geokit.appearances import DRAWN_REASONS
-from geokit.checker import algebra, answer, claims, counterexamples, models, wording
+from geokit.checker import algebra, answer, claims, counterexamples, models, scope, wording
 from geokit.checker.numeric import ROUNDED
 from geokit.checker.replay import SUPPOSED, Replay, states_the_case, value_proved
 from geokit.checker.verdict import Verdict, weakest
@@ -24,14 +24,19 @@ from geokit.language import LanguageError
 from geokit.problem import Problem, ProblemError
 from geokit.solution import Solution
 from geokit.solver import prepare, solve
+from geokit.syllabus import Source, syllabus_from
 from geokit.theorems import select
 
 __all__ = ["Verdict", "check", "check_proof"]
 
 
-def check(solution: Solution, *, theorems: Iterable[str | Theorem] | None = None) -> Verdict:
+def check(
+    solution: Solution, *, theorems: Iterable[str | Theorem] | None = None, syllabus: Source | None = None
+) -> Verdict:
     """Check a solution's proof, its `alternatives` and its `answers`, and that what it reports is what they show."""
     allowed = select(theorems)
+    if not (verdict := scope.of_solution(solution, syllabus_from(syllabus))):
+        return verdict
     has_grounds = solution.proof or solution.answers or solution.alternatives or solution.status == "refuted"
     if solution.problem is None or not has_grounds:
         return Verdict(None, f"there is no proof to check: the status is {solution.status!r}")
@@ -57,12 +62,16 @@ def check(solution: Solution, *, theorems: Iterable[str | Theorem] | None = None
         return Verdict(None, f"the problem cannot be read: {error}")
 
 
-def check_proof(problem: Problem, proof: Proof, *, theorems: Iterable[str | Theorem] | None = None) -> Verdict:
-    """Find the first bad line. `theorems` are those that may be cited, as for `solve`; by default the library's.
+def check_proof(
+    problem: Problem, proof: Proof, *, theorems: Iterable[str | Theorem] | None = None, syllabus: Source | None = None
+) -> Verdict:
+    """Find the first bad line. `theorems` and `syllabus` say what may be cited, as for `solve`.
 
     A proof treats one case. If another figure gives another value, the verdict's notes say so.
     """
     allowed = select(theorems)
+    if not (verdict := scope.of_proof(proof, syllabus_from(syllabus))):
+        return verdict
     try:
         problem, _ = prepare(problem)
         if not (verdict := _proof(problem, proof, allowed)):

@@ -23,6 +23,7 @@ COMMANDS = {
     "compare": "compare the strategies at equal numbers of tries",
     "demo": "solve the built-in problems and show one worked solution",
     "generate": "make new problems from exact random figures",
+    "syllabus": "list the syllabuses, show the rules of one, or copy it",
     "train": "train a model",
     "fetch": "download Geometry3K or FormalGeo7K",
     "course": "copy the course's notebooks into a folder",

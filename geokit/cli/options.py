@@ -73,7 +73,38 @@ def add_search_options(parser: argparse.ArgumentParser) -> None:
     search.add_argument("--seconds", type=_seconds, metavar="S", help="time limit for each problem")
     search.add_argument("--seed", type=_count, default=0, metavar="N", help="for the strategies that draw lots")
     search.add_argument("--theorems", type=theorem_names, metavar="A,B", help="use only these theorems")
-    search.add_argument("--without", type=theorem_names, metavar="A,B", default=[], help="never use these theorems")
+    add_syllabus_options(search)
+
+
+def _entries(text: str) -> list[str]:
+    """Names with commas between them, or one rule whose words have a comma."""
+    from geokit.syllabus import entry_named
+
+    with suppress(ValueError):
+        return [entry_named(text)]
+    try:
+        return list(map(entry_named, comma_separated(text)))
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def add_syllabus_options(parser: argparse._ActionsContainer) -> None:
+    from geokit.syllabus import PRESETS
+
+    parser.add_argument("--syllabus", metavar="NAME", help=f"keep to {', '.join(PRESETS)}, or a .toml file")
+    entries: dict[str, Any] = {"type": _entries, "action": "extend", "metavar": "A,B", "default": []}
+    parser.add_argument("--without", **entries, help="never use these theorems or rules, or any trigonometry")
+    parser.add_argument("--allow", **entries, help="add these theorems or rules to the syllabus")
+
+
+def syllabus_option(arguments: argparse.Namespace) -> dict[str, Any]:
+    """The keyword `syllabus`, if any of its options was given."""
+    if arguments.syllabus is None and not arguments.without:
+        if arguments.allow:
+            raise ValueError("--allow goes with --syllabus or --without")
+        return {}
+    base = geokit.Syllabus() if arguments.syllabus is None else arguments.syllabus
+    return {"syllabus": geokit.Syllabus(base, allow=arguments.allow, forbid=arguments.without)}
 
 
 def search_options(arguments: argparse.Namespace) -> dict[str, Any]:
@@ -82,10 +113,7 @@ def search_options(arguments: argparse.Namespace) -> dict[str, Any]:
     for name in ("beam", "model"):
         if options.get(name) and "dqn" not in (arguments.strategy, arguments.fallback):
             raise ValueError(f"--{name} goes with --strategy dqn")
-    if arguments.without:
-        allowed = options.get("theorems", geokit.THEOREMS)
-        options["theorems"] = [name for name in allowed if name not in arguments.without]
-    return options
+    return options | syllabus_option(arguments)
 
 
 def add_spread_options(parser: argparse.ArgumentParser) -> None:

@@ -31,6 +31,7 @@ from geokit.search.base import OutOfTries, Search
 from geokit.solver import STRATEGIES, prepare
 from geokit.storage import COMPARISON, write_whole
 from geokit.tables import Table
+from geokit.syllabus import syllabus_from
 from geokit.theorems import select
 
 __all__ = ["CONTENDERS", "Comparison", "Estimate", "compare", "estimate"]
@@ -198,12 +199,15 @@ def _run_contenders(
         problem, _ = prepare(problem)
         first = start(problem, deadline=perf_counter() + SECONDS)
 
-    def run(seed: int, strategy: Any = "exhaustive", theorems: Any = None, **options: Any) -> _Finish:
+    def run(
+        seed: int, strategy: Any = "exhaustive", theorems: Any = None, syllabus: Any = None, **options: Any
+    ) -> _Finish:
         if first is None:
             return None
         # Each problem draws its own lots. Otherwise one lucky order would serve them all, and the interval would lie.
         seed = seed * SEED_STRIDE + number
-        search = _FirstSolutionSearch(problem, first, select(theorems), tries, perf_counter() + SECONDS, seed)
+        allowed = syllabus_from(syllabus).restrict(select(theorems))
+        search = _FirstSolutionSearch(problem, first, allowed, tries, perf_counter() + SECONDS, seed)
         for choice, its_options in ((strategy, options), (fallback, {})):
             if choice and not search.solutions and search.contradiction is None:
                 function = choice if callable(choice) else resolve_name(STRATEGIES[choice])

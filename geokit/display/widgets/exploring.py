@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from time import perf_counter
 
 import ipywidgets as ui
@@ -16,13 +17,16 @@ from geokit.display.pages import COMMON, image_of
 from geokit.display.templating import macros
 from geokit.display.widgets.controls import button, columns, menu, row, switch
 from geokit.display.widgets.panel import SECONDS, Model, Panel, Screen, agent_of, cases_of, news, solution_of
-from geokit.engine import State, Theorem, apply, trace
+from geokit.engine import Proof, ProofLine, State, Theorem, apply, trace
 from geokit.engine.proof import diagnosis
 from geokit.engine.proof.spelling import respelt, spellings
+from geokit.engine.state import Fact
+from geokit.hinting import Hint, hints_in
 from geokit.search.base import OutOfTries, Search
 from geokit.search.baselines import exhaustive
 from geokit.search.shortest import breadth_first
 from geokit.solution import Solution
+from geokit.syllabus import Syllabus, syllabus_from
 from geokit.theorems import select
 
 HTML = macros("explorer.html")
@@ -32,10 +36,17 @@ FEWEST_LISTED = 6  # theorems in the still picture
 
 
 def explorer(
-    problem: Source, *, model: Model | None = "dqn", theorems: Iterable[str | Theorem] | None = None
+    problem: Source,
+    *,
+    model: Model | None = "dqn",
+    theorems: Iterable[str | Theorem] | None = None,
+    syllabus: Syllabus | str | Path | None = None,
 ) -> Explorer:
-    """`model` gives the Q-values; with None there are none, and torch is not loaded. Raises `ProblemError`."""
-    return Explorer(problem, model, select(theorems))
+    """`model` gives the Q-values; with None there are none, and torch is not loaded. Raises `ProblemError`.
+
+    With a `syllabus`, only its theorems are offered, and they apply only its rules.
+    """
+    return Explorer(problem, model, select(theorems), syllabus_from(syllabus))
 
 
 def _shortest(search: Search) -> None:
@@ -45,19 +56,25 @@ def _shortest(search: Search) -> None:
     breadth_first(search)  # which begins by repeating those tries, from the cache
 
 
+def _line(fact: Fact) -> ProofLine:
+    return ProofLine(fact.statement, fact.kind, fact.reason, fact.theorem)
+
+
 class Explorer(Panel):
     """What the buttons do can be done from code too: `apply`, `undo`, `restart`, `hint`, `compare` and `allow`.
 
     `case` chooses among an ambiguous problem's figures.
     """
 
-    def __init__(self, source: Source, model: Model | None, theorems: list[Theorem]) -> None:
+    def __init__(self, source: Source, model: Model | None, theorems: list[Theorem], syllabus: Syllabus) -> None:
         self.problem = problem_of(source)
         # A state is about one figure. Only a whole solve tells whether there are others.
         self._solution = solution_of(source if isinstance(source, Solution) else self.problem, seconds=SECONDS)
         self._cases = cases_of(self._solution)
         self.case = menu("", width=400)
-        self.theorems = {theorem.name: theorem for theorem in theorems}
+        self._syllabus, self._unrestricted = syllabus, theorems
+        self.theorems = {theorem.name: theorem for theorem in syllabus.restrict(theorems)}
+        self.hinted: list[str] = []  # the steps of the hint that are on show
         self.agent = agent_of(model)
         self.buttons: dict[str, ui.Button] = {}
         self.switches: dict[str, ui.Checkbox] = {}
@@ -67,7 +84,7 @@ class Explorer(Panel):
         actions = row(
             self._undo,
             button("Restart", self.restart, "Go back to the givens"),
-            button("Hint", self.hint, "Name a theorem that leads to the goal"),
+            button("Hint", self.hint, "Where to look; again for the theorem, and again for the equation"),
             button("Compare paths", self.compare, "Your path, the agent's and the shortest"),
         )
         self._figure, self._report, legend = Screen(), Screen(), Screen()
@@ -137,23 +154,53 @@ class Explorer(Panel):
         self._refresh()
 
     def hint(self) -> str | None:
-        """The next theorem on the shortest path that can be found from here, if there is a path."""
+        """The next theorem on the shortest path that can be found from here, if there is a path.
+
+        Each call shows one more step: where to look, which theorem, and then the equation.
+        """
         if self.state.finished:
             self._say("Nothing is left to do.")
             return None
-        path, complete = self._path(self.state, _shortest)
-        if path is None:
+        end, complete = self._end(self.state, _shortest, self.allowed)
+        if end is None:
             trouble = "No theorem that is switched on leads" if complete else "The search found no way"
-            self._say(f"{trouble} to the goal.")
+            self._say(f"{trouble} to the goal. {self._beyond_the_syllabus()}".strip())
             return None
-        name, *later = path[len(self.state.steps) :]
-        theorem = self.theorems[name]
+        name, *later = end.steps[len(self.state.steps) :]
+        hint = self._hint_on(name, end)
         distance = f"{len(later) + 1} steps" if later else "one step"
         if later and not complete:
             distance = f"at most {distance}"
-        self._say(f"Try {theorem.title}. {theorem.statement} The goal is {distance} away.")
-        self.buttons[name].add_class("gk-hinted")
+        look, use, equation = hint.steps
+        steps = [look, f"Try {self.theorems[name].title}. {use}", equation]
+        shown = steps[: len(self.hinted) + 1]
+        more = ["Ask again for more."] if shown != steps else []
+        self._say(" ".join([*shown, f"The goal is {distance} away.", *more]))
+        self.hinted = shown
+        self._figure.show(image_of(self._diagram, highlight=hint.parts))
+        if len(shown) > 1:
+            self.buttons[name].add_class("gk-hinted")
         return name
+
+    def _hint_on(self, name: str, end: State) -> Hint:
+        """On the first thing that this theorem, applied next, adds to the proof of a solved state."""
+        names = spellings(self.problem.literals, end.figure)
+        known = {respelt(Proof((_line(fact),)), names).lines[0].text for fact in self.state.facts}
+        found = [hint for hint in hints_in(respelt(trace(end).proof, names), end.figure) if hint.theorem == name]
+        if fresh := [hint for hint in found if hint.equation not in known]:
+            return fresh[0]
+        # The written proof can do without a step that the search needed.
+        fact = next(fact for fact in end.facts[len(self.state.facts) :] if fact.theorem)
+        return hints_in(respelt(Proof((_line(fact),)), names), end.figure)[0]
+
+    def _beyond_the_syllabus(self) -> str:
+        def prove(theorems: list[Theorem]) -> Proof | None:
+            switched_on = [one for one in theorems if one.name not in self.switches or self.switches[one.name].value]
+            end, _ = self._end(self.state, exhaustive, switched_on)
+            return None if end is None else trace(end).proof
+
+        lack = self._syllabus.shortfall(self._unrestricted, prove)
+        return lack and f"{lack[0].upper()}{lack[1:]}."
 
     def compare(self) -> dict[str, tuple[str, ...] | None]:
         """Your path, and the agent's and the shortest with the same theorems allowed; None where none is found."""
@@ -175,28 +222,36 @@ class Explorer(Panel):
     def _known(self, name: str) -> Theorem:
         if name not in self.theorems:
             select([name])  # which suggests a spelling
+            if any(theorem.name == name for theorem in self._unrestricted):
+                raise ValueError(f"{name} is not in {self._syllabus.title}")
             raise ValueError(f"{name} is not among this explorer's theorems")
         return self.theorems[name]
 
     def _path(
         self, state: State, strategy: Callable[[Search], None], tries: int | None = None
     ) -> tuple[tuple[str, ...] | None, bool]:
-        """The shortest that a strategy finds, and whether it ran to its end."""
-        search = Search(self.problem, state, self.allowed, tries, perf_counter() + SECONDS)
+        end, complete = self._end(state, strategy, self.allowed, tries)
+        return None if end is None else end.steps, complete
+
+    def _end(
+        self, state: State, strategy: Callable[[Search], None], theorems: list[Theorem], tries: int | None = None
+    ) -> tuple[State | None, bool]:
+        """The solved state with the shortest path that a strategy finds, and whether it ran to its end."""
+        search = Search(self.problem, state, theorems, tries, perf_counter() + SECONDS)
         complete = False
         with self.working(), suppress(OutOfTries, TimeoutError):
             strategy(search)
             complete = True
-        return min((end.steps for end in search.solutions), key=len, default=None), complete
+        return min(search.solutions, key=lambda end: len(end.steps), default=None), complete
 
     def _refresh(self) -> None:
-        diagram = Diagram(self.state, found=True, literals=self.problem.literals)
+        self._diagram = Diagram(self.state, found=True, literals=self.problem.literals)
         if len(self.states) == 1:
             self._news = Markup()
-            self._figure.show(image_of(diagram))
+            self._picture = image_of(self._diagram)
         else:
             self._news, parts, premises = news(self.states[-2], self.state)
-            self._figure.show(image_of(diagram, highlight=parts, premises=premises))
+            self._picture = image_of(self._diagram, highlight=parts, premises=premises)
         self._undo.disabled = len(self.states) == 1
         self.q_values: dict[str, float] = {}
         if self.agent is not None and not self.state.finished:
@@ -251,6 +306,8 @@ class Explorer(Panel):
         """Whatever is said takes the place of the last hint or table, which may no longer be true."""
         for control in self.buttons.values():
             control.remove_class("gk-hinted")
+        self.hinted = []
+        self._figure.show(self._picture)
         self._report.show(*pieces)
 
     def still(self) -> Markup:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from functools import cache
+from pathlib import Path
 
 from markupsafe import Markup
 
@@ -14,6 +15,7 @@ from geokit.display.widgets.controls import menu, player, row, slider
 from geokit.display.widgets.panel import SECONDS, Panel, Screen, cases_of, solution_of
 from geokit.search.baselines import exhaustive
 from geokit.solution import Solution
+from geokit.syllabus import Syllabus, syllabus_from
 from geokit.theorems import THEOREMS
 from geokit.whatif import solve_in_case
 
@@ -23,16 +25,16 @@ AHEAD = 2  # how many of those come after the current line
 MOST_WAYS = 4
 
 
-def stepper(problem: Source) -> Stepper:
-    """Step through a solution or a problem's, and switch to other ways of solving it. Raises `ProblemError`."""
-    return Stepper(solution_of(problem))
+def stepper(problem: Source, *, syllabus: Syllabus | str | Path | None = None) -> Stepper:
+    """Step through a solution or a problem's, and switch to other ways within the syllabus. Raises `ProblemError`."""
+    return Stepper(solution_of(problem, syllabus=syllabus), syllabus_from(syllabus))
 
 
-def _other_ways(solution: Solution) -> list[Solution]:
+def _other_ways(solution: Solution, syllabus: Syllabus) -> list[Solution]:
     """What comes of doing without each of the solution's theorems in turn."""
     ways: dict[frozenset[str], Solution] = {}
     for banned in list(dict.fromkeys(solution.theorems))[:MOST_WAYS]:
-        allowed = [theorem for name, theorem in THEOREMS.items() if name != banned]
+        allowed = syllabus.restrict(theorem for name, theorem in THEOREMS.items() if name != banned)
         other = solve_in_case(solution, exhaustive, allowed, SECONDS / MOST_WAYS)
         if other.proof is not None and math.isclose(other.value or 0, solution.value or 0, rel_tol=1e-6):
             ways.setdefault(frozenset(other.theorems), other)
@@ -42,7 +44,8 @@ def _other_ways(solution: Solution) -> list[Solution]:
 class Stepper(Panel):
     """`line` is the slider, on which 0 is the problem as given. `way` chooses among the `solutions` of a `case`."""
 
-    def __init__(self, solution: Solution) -> None:
+    def __init__(self, solution: Solution, syllabus: Syllabus) -> None:
+        self._syllabus = syllabus
         self._cases = cases_of(solution)
         self.case = menu("", width=400)
         self.way = menu("Solution", width=400)
@@ -65,7 +68,7 @@ class Stepper(Panel):
     def _take_case(self) -> None:
         first = self._cases[self.case.value]
         with self.working():
-            self.solutions = [first, *(first.alternatives or _other_ways(first))]
+            self.solutions = [first, *(first.alternatives or _other_ways(first, self._syllabus))]
         self._diagram = cache(lambda way: diagram_of(self.solutions[way]))
         count = len(self.solutions)
         self.offer(self.way, [], None)

@@ -112,6 +112,12 @@ class Syllabus:
         """Whether the rule with these words may be cited."""
         return rule not in self.excluded
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Syllabus) and vars(self) == vars(other)
+
+    def __hash__(self) -> int:
+        return hash(self.excluded)
+
     def __repr__(self) -> str:
         # The checksum tells a long run, when it is resumed, that its syllabus has changed.
         checksum = zlib.crc32(repr((sorted(self.excluded), self.has_trigonometry)).encode())

@@ -89,8 +89,8 @@ def _preferring(questions: list[Question], *wishes: Callable[[Question], bool]) 
     return questions
 
 
-def plan(rng: Random, theorems: Sequence[str], steps: int) -> list[Question]:
-    """A question for each step, on the given theorems in turn (on any, if none), joined where they can be."""
+def plan(rng: Random, theorems: Sequence[str], steps: int, among: Sequence[str] = THEOREM_NAMES) -> list[Question]:
+    """A question for each step, on the given theorems in turn (on any of `among`, if none), joined where they can be."""
     order = rng.sample(theorems, len(theorems))
     chosen: list[Question] = []
 
@@ -111,8 +111,8 @@ def plan(rng: Random, theorems: Sequence[str], steps: int) -> list[Question]:
     for step in range(1, steps + 1):
         is_last = step == steps
         used = {name for question in chosen for name in question.theorems}
-        candidates = order or rng.sample(THEOREM_NAMES, len(THEOREM_NAMES))
-        names = [name for name in candidates if name not in used] or [rng.choice(order)]
+        candidates = order or rng.sample(among, len(among))
+        names = [name for name in candidates if name not in used] or [rng.choice(order or among)]
         name = names[0]
         if not order and rng.random() < 0.9:  # but now and then, a theorem whose figures have no side to share
             name = next((name for name in names if any(map(fits, _questions_on(name)))), name)

@@ -28,6 +28,15 @@ def lettered(*points: complex, **others: complex) -> dict[str, complex]:
     return dict(zip(ascii_uppercase, points)) | others
 
 
+def circles_in(facts: Sequence[FigurePhrase]) -> dict[str, list[str]]:
+    """Each centre, with the points on its circle."""
+    circles: dict[str, list[str]] = {}
+    literals = " ".join(literal for fact in facts for literal in fact.literals)
+    for point, centre in ON_A_CIRCLE.findall(literals):
+        circles.setdefault(centre, []).append(point)
+    return circles
+
+
 @dataclass(frozen=True, eq=False)
 class Construction:
     build: Callable[[Pick], Points]  # a figure about one unit across
@@ -40,12 +49,7 @@ class Construction:
 
     @cached_property
     def circles(self) -> dict[str, list[str]]:
-        """Each centre, with the points on its circle."""
-        circles: dict[str, list[str]] = {}
-        literals = " ".join(literal for fact in self.facts for literal in fact.literals)
-        for point, centre in ON_A_CIRCLE.findall(literals):
-            circles.setdefault(centre, []).append(point)
-        return circles
+        return circles_in(self.facts)
 
     @cached_property
     def freedom(self) -> int:

@@ -115,6 +115,10 @@ def _on_circle(points: str) -> str:
     return "".join(f" PointLiesOnCircle({point},Circle(O))" for point in points)
 
 
+def _times(first: str, second: str) -> str:
+    return f"Mul(LengthOf(Line({first})),LengthOf(Line({second})))"
+
+
 # fmt: off
 _quantity("AB", "length", lambda a, b: abs(a - b), "LengthOf(Line(AB))", "AB", "the length of AB")
 _quantity("∠ABC", "angle", angle, "MeasureOf(Angle(ABC))", "m∠ABC", "the measure of angle ABC")
@@ -141,6 +145,7 @@ for _predicate, _count in SIDE_COUNTS.items():
 
 _fact("on P AB", _on_line("P", "AB"), "P lies on AB", "P is on AB", "P is a point on AB")
 _fact("cross AB CD P", _on_line("P", "AB") + _on_line("P", "CD"), "AB and CD intersect at P", "AB and CD meet at P")
+_fact("extended AB P", _on_line("B", "AP"), "AB is extended to P")
 _fact("midpoint M AB", "IsMidpointOf(Point(M),Line(AB))" + _on_line("M", "AB"), "M is the midpoint of AB")
 _fact("right ABC", "Equals(MeasureOf(Angle(ABC)),90)", "m∠ABC = 90°", "angle ABC is a right angle")
 _fact("perpendicular AB CD", "Perpendicular(Line(AB),Line(CD))", "AB ⊥ CD", "AB is perpendicular to CD")
@@ -148,6 +153,8 @@ _fact("parallel AB CD", "Parallel(Line(AB),Line(CD))", "AB ∥ CD", "AB is paral
 _fact("equal AB CD", "Equals(LengthOf(Line(AB)),LengthOf(Line(CD)))", "AB = CD", "AB ≅ CD", "AB is congruent to CD")
 _fact("equal ABC DEF", "Equals(MeasureOf(Angle(ABC)),MeasureOf(Angle(DEF)))", "∠ABC ≅ ∠DEF", "m∠ABC = m∠DEF",
       "angle ABC is congruent to angle DEF")
+_fact("product AB CD EF GH", f"Equals({_times('AB', 'CD')},{_times('EF', 'GH')})", "AB · CD = EF · GH")
+_fact("mean AB CD EF", f"Equals(Pow(LengthOf(Line(AB)),2),{_times('CD', 'EF')})", "AB² = CD · EF")
 _fact("bisects PQ ABC", "BisectsAngle(Line(PQ),Angle(ABC))", "PQ bisects ∠ABC", "PQ is the bisector of angle ABC")
 _fact("perpendicular bisector PQ AB", "IsPerpendicularBisectorOf(Line(PQ),Line(AB))",
       "PQ is the perpendicular bisector of AB")

@@ -43,12 +43,12 @@ def _amount(given: Given) -> str:
     return term
 
 
-def _given_as_literal(given: Given) -> str:
+def given_as_literal(given: Given) -> str:
     amount = _amount(given).replace(" ", "").replace("π", "\\pi")
     return f"Equals({given.quantity.literals[0]},{amount})"
 
 
-def _given_in_english(given: Given, symbols: bool) -> str:
+def given_in_english(given: Given, symbols: bool) -> str:
     quantity = given.quantity
     subject = quantity.wordings[-1]
     if symbols or quantity.unit == "length":
@@ -76,7 +76,7 @@ def _sentences(clauses: Sequence[str]) -> list[str]:
     return [_listed(group) + "." for group in groups]
 
 
-def _paragraph(rng: Random, facts: Sequence[FigurePhrase], numbers: list[str], question: str) -> list[str]:
+def paragraph(rng: Random, facts: Sequence[FigurePhrase], numbers: list[str], question: str) -> list[str]:
     """One step's sentences: its figure, its numbers and, for the last step, the question."""
     clauses = [rng.choice(fact.wordings) for fact in facts]
     ending = []
@@ -103,8 +103,8 @@ def _english(rng: Random, draft: Draft, symbols: bool, question: str = "") -> li
         sentences = _english(rng, before, symbols)
         facts = facts[len(before.sketch.facts) :]
         givens = givens[len(before.givens) :]
-    numbers = [_given_in_english(given, symbols) for given in givens]
-    return sentences + _paragraph(rng, facts, numbers, question)
+    numbers = [given_in_english(given, symbols) for given in givens]
+    return sentences + paragraph(rng, facts, numbers, question)
 
 
 def _ask_for_unknown(rng: Random, draft: Draft) -> tuple[Draft, Given | None]:
@@ -122,7 +122,7 @@ def _ask_for_unknown(rng: Random, draft: Draft) -> tuple[Draft, Given | None]:
     return draft.stating(given), given
 
 
-def _capitalised(sentence: str) -> str:
+def capitalised(sentence: str) -> str:
     if sentence.startswith("m∠"):
         return sentence
     return sentence[0].upper() + sentence[1:]
@@ -141,7 +141,7 @@ def write(rng: Random, draft: Draft) -> Problem:
     symbols = rng.random() < 0.7
     return replace(
         bare_figure(draft.sketch),
-        literals=(*dict.fromkeys(facts), *map(_given_as_literal, draft.givens), f"Find({goal})"),
-        text=" ".join(map(_capitalised, _english(rng, draft, symbols, question))),
+        literals=(*dict.fromkeys(facts), *map(given_as_literal, draft.givens), f"Find({goal})"),
+        text=" ".join(map(capitalised, _english(rng, draft, symbols, question))),
         answer=round(key) if is_whole(key) else round(key, 6),
     )

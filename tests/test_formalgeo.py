@@ -5,7 +5,7 @@ import math
 
 import pytest
 
-from geokit import Problem, ProblemError, limits, solve
+from geokit import Problem, ProblemError, check, limits, solve
 from geokit.language.constants import constant_value
 from geokit.parsing.formalgeo.predicates import QUANTITIES, STATEMENTS
 from geokit.solver import prepare
@@ -99,6 +99,9 @@ SOLVED = [
     (FOUR, "IsIncenterOfQuadrilateral(P,ABCD) ABC=78", "ABP", 39),
     ("Shape(BA,AC) Shape(AC,CD)", "ParallelBetweenLine(AB,CD) BAC=113", "ACD", 67),
     ("Shape(AO,OB) Shape(BO,OA)", "AOB=230", "BOA", 130),
+    ("Shape(AO,OB) Shape(BO,OA)", "AOB=230", "AOB", 230),
+    (SECTORS, f"{CENTRED} AOB=210 OA=6", "AreaOfTriangle(OAB)", 9),
+    (FOUR, "ABC=215 BCD=30 CDA=75", "DAB", 40),
     (SECTORS, f"{CENTRED} BOA=70", "MeasureOfArc(OAB)", 70),
     (SECTORS, f"{CENTRED} BOA=70", "MeasureOfArc(OBA)", 290),
     (SECTORS, f"{CENTRED} BOA=90 RadiusOfCircle(O)=2", "AreaOfSector(OBA)", 3 * math.pi),
@@ -141,6 +144,19 @@ def test_a_point_that_shares_a_circles_name_is_not_its_centre():
     assert solve(cdl(figure, "OA=5", "OB")).status == "unsolved"
 
 
+@pytest.mark.parametrize("central", [28, 34, 40])
+def test_a_face_with_a_dent_is_found(central):
+    solution = solve(cdl("Shape(KM,MO,ON,NK) Cocircular(O,MNK)", f"{CENTRED} NOM={central}", "NKM"))
+    assert (solution.value, solution.message) == (central / 2, "")
+
+
+def test_a_sum_is_found_though_its_terms_are_free():
+    figure = "Shape(PE,EG,GP) Shape(EQ,QF,FE) Shape(GE,EF,FR,RG) Collinear(PGR) Collinear(QFR) Collinear(PEQ)"
+    solution = solve(cdl(figure, "Square(GEFR) GE=4", "Add(Div(1,LengthOfLine(RP)),Div(1,LengthOfLine(RQ)))"))
+    assert solution.exact == "1/4"
+    assert solution.tried < 1000
+
+
 def test_a_name_that_goes_against_the_figure_is_pointed_out():
     solution = solve(cdl(TRIANGLE, "CBA=50 BCA=60", "CAB"))
     assert solution.value == 70
@@ -168,11 +184,30 @@ def test_a_malformed_given_is_set_aside_and_named(given, cause):
     assert cause in solution.message
 
 
-@pytest.mark.parametrize("goal", ["Value(x,y)", "Value(LenghtOfLine(AB))", "Relation(RightTriangle(ABC))", "x"])
+@pytest.mark.parametrize("goal", ["Value(x,y)", "Value(LenghtOfLine(AB))", "Relation(ABC)", "Equal(x)", "x"])
 def test_a_malformed_goal_is_invalid(goal):
     solution = solve(cdl(TRIANGLE, "AB=3", "AB") | {"goal_cdl": goal})
     assert solution.status == "invalid"
     assert goal in solution.message
+
+
+@pytest.mark.parametrize(
+    ("figure", "givens", "goal", "status"),
+    [
+        (TRIANGLE, "IsoscelesTriangle(ABC)", "Equal(MeasureOfAngle(ABC),MeasureOfAngle(BCA))", "proved"),
+        (TRIANGLE, "IsoscelesTriangle(ABC)", "Equal(LengthOfLine(AB),LengthOfLine(BC))", "refuted"),
+        (TRIANGLE, "CAB=37 BCA=53", "Relation(RightTriangle(ABC))", "proved"),
+        (TRIANGLE, "CAB=37 BCA=53", "Relation(RightTriangle(BCA))", "refuted"),
+        (FOUR, "DAB=112 ABC=68", "Relation(ParallelBetweenLine(AD,BC))", "proved"),
+        (FOUR, "AB=CD BC=DA", "Relation(Parallelogram(ABCD))", "proved"),
+        (CEVIAN, "AB=AC BD=DC", "Relation(IsAltitudeOfTriangle(AD,ABC))", "proved"),
+        (CEVIAN, "AB=AC BD=DC", "Relation(MirrorCongruentBetweenTriangle(ABD,ADC))", "proved"),
+    ],
+)
+def test_a_goal_may_be_a_statement(figure, givens, goal, status):
+    solution = solve(cdl(figure, givens, "x") | {"goal_cdl": goal})
+    assert solution.status == status, solution.message
+    assert status == "refuted" or check(solution)
 
 
 def test_the_fields_have_limits():

@@ -25,7 +25,7 @@ COMMANDS = {
     "generate": "make new problems from exact random figures",
     "syllabus": "list the syllabuses, show the rules of one, or copy it",
     "train": "train a model",
-    "fetch": "download Geometry3K or FormalGeo7K",
+    "fetch": "download Geometry3K, FormalGeo7K or AlphaGeometry's statements",
     "course": "copy the course's notebooks into a folder",
 }
 

@@ -243,6 +243,13 @@ def name_inscribed_angle(ask: Request, thing: Node) -> None:
         ask.discourse.mention(term("Arc", names[0], names[2]))
 
 
+def angle_in(discourse: Discourse, semicircle: Node) -> Term:
+    """It stands on the diameter."""
+    centre, a, b = letters(semicircle)
+    (vertex,) = _new_points(discourse, term("Circle", centre), 1)
+    return angle(a, vertex, b)
+
+
 def intercept(discourse: Discourse, vertex: str, arc: Node) -> None:
     """An inscribed angle intercepts the arc across from its vertex, whether that is the minor or the major one."""
     names = letters(arc)

@@ -91,7 +91,9 @@ def parse_text(text: str, diagram: Problem | None = None) -> TextParse:
 
     given, claimed, barred = with_claims_apart(tokens)
     plain, instructions = _plain_sentences(given)
+    discourse.for_a_proof = bool(claimed)
     failures = _read(discourse, [divisions(sentence) for sentence in plain])
+    discourse.for_a_proof = False
     is_read = all(_is_harmless(discourse, tokens, plain, failure) for failure in failures)
     for claim in claimed:
         unclear = _read_claim(discourse, text, claim, instructions)

@@ -67,6 +67,7 @@ class Discourse:
         self.last_resort = False  # whether "the circle" may be invented, now that no later sentence can name it
         self.words: set[str] = set()
         self.asking = False
+        self.for_a_proof = False  # whether these are the givens of a proof, which takes no incidence from a diagram
         self.said: list[Term] = []  # all that has been stated, new or not
         self.parallel_claims = 0  # how often the text says that lines with one-letter names are parallel
         self._draw = cache(partial(figure_of, diagram))

@@ -47,13 +47,20 @@ def put_on(discourse: Discourse, name: str, thing: Node) -> None:
     elif name in ends(thing):
         return
     elif name in discourse.figure.along(thing) and (discourse.has_figure or head(thing) == "WholeLine"):
-        return  # a figure knows better in which order the points lie
+        _as_drawn(discourse, name, thing)  # a figure knows better in which order the points lie
     elif loose := [end for end in ends(thing) if _is_loose(discourse, end)]:
         discourse.rename(loose[0], name)
     elif head(thing) == "WholeLine":
         discourse.state("Collinear", *ends(thing), name)
     else:
         discourse.state("PointLiesOnRay" if head(thing) == "Ray" else "PointLiesOnLine", name, thing)
+
+
+def _as_drawn(discourse: Discourse, name: str, segment: Node) -> None:
+    """The diagram shows the point on the line already. Only a proof needs that to be said too."""
+    three = [each for each in discourse.figure.along(segment) if each in (name, *ends(segment))]
+    if discourse.for_a_proof and len(three) == 3 and discourse.figure.placed(*three):
+        discourse.state("PointLiesOnLine", three[1], line(three[0], three[2]))
 
 
 def put_all_on(discourse: Discourse, names: Sequence[str], thing: Node) -> None:
@@ -101,6 +108,8 @@ def extend(discourse: Discourse, segment: Node, name: str) -> None:
         put_on(discourse, name, whole_line(segment))
     elif not discourse.figure.placed(a, b, name) or name not in discourse.figure.through(a, b):
         discourse.state("PointLiesOnLine", b, line(a, name))
+    else:
+        _as_drawn(discourse, name, segment)
 
 
 def towards(discourse: Discourse, segment: Node, end: str) -> Term:

@@ -19,7 +19,7 @@ from geokit.language.predicates import SIDE_COUNTS
 Names = Mapping[str, str]  # each point's new name
 
 IN_PI = ("LengthOf(Arc", "Circumference", "AreaOf(Circle", "AreaOf(Sector")
-POINT_NAMES = re.compile(r"\b[A-Z]+\b")
+POINT_NAMES = re.compile(r"\b[A-Z]+\b", re.ASCII)
 
 
 @dataclass(frozen=True, eq=False)

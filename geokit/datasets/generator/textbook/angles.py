@@ -231,9 +231,9 @@ def rhombus_angles(rng: Random) -> Points:
     """
     given by A: ∠DAB; ∠ABC; ∠BCD; ∠ADC
     given by F: ∠AFD; ∠CFD
-    rectangle base angles by A: ∠EAB, ∠EBA; ∠EBC, ∠ECB; ∠ECD, ∠EDC; ∠EAD, ∠EDA
-    rectangle apex angle by A: ∠AEB, ∠EAB; ∠AEB, ∠EBA; ∠BEC, ∠EBC; ∠BEC, ∠ECB
-    rectangle apex angle by A: ∠CED, ∠ECD; ∠CED, ∠EDC; ∠AED, ∠EAD; ∠AED, ∠EDA
+    rectangle base angles by A E: ∠EAB, ∠EBA; ∠EBC, ∠ECB; ∠ECD, ∠EDC; ∠EAD, ∠EDA
+    rectangle apex angle by A E: ∠AEB, ∠EAB; ∠AEB, ∠EBA; ∠BEC, ∠EBC; ∠BEC, ∠ECB
+    rectangle apex angle by A E: ∠CED, ∠ECD; ∠CED, ∠EDC; ∠AED, ∠EAD; ∠AED, ∠EDA
     alternate angles by A: ∠BAC, ∠ACD; ∠CAD, ∠ACB; ∠ABD, ∠BDC; ∠CBD, ∠ADB
     """,
 )

@@ -259,9 +259,10 @@ def sixty_degrees(rng: Random) -> Points:
     """,
     """
     opposite sides by A: AB, CD; AD, BC
-    pythagoras by A: AB, BC, AC; AB, AD, BD; AD, DE, AE; BC, CE, BE
+    pythagoras by A: AB, BC, AC; CD, AD, AC; AB, AD, BD; CD, BC, BD; AD, DE, AE; BC, CE, BE
     rectangle diagonals by A: AC, BD
-    rectangle area by A: AB, BC, area rectangle ABCD; AB, AD, area rectangle ABCD; CD, BC, area rectangle ABCD
+    rectangle area by A: AB, BC, area rectangle ABCD; AB, AD, area rectangle ABCD
+    rectangle area by A: CD, BC, area rectangle ABCD; CD, AD, area rectangle ABCD
     triangle area by A: AD, DE, area triangle ADE; BC, CE, area triangle BCE
     """,
 )
@@ -277,8 +278,9 @@ def rectangle_lengths(rng: Random) -> Points:
     E: AC BD: cross AC BD E
     """,
     """
-    rhombus diagonals by A: AC ~ AE ~ CE; BD ~ BE ~ DE; right AEB
-    pythagoras: right AEB | AE, BE, AB
+    rhombus diagonals by A: AC ~ AE ~ CE; BD ~ BE ~ DE; right AEB; right BEC; right CED; right AED
+    pythagoras: right AEB | AE, BE, AB; right BEC | CE, BE, BC; right CED | CE, DE, CD; right AED | AE, DE, AD
+    given by A: AB ~ BC ~ CD ~ AD
     rhombus area by A: AC, BD, area rhombus ABCD
     definition by A: AB, perimeter rhombus ABCD
     """,
@@ -332,9 +334,9 @@ def trapezoid_lengths(rng: Random) -> Points:
     bisected chord by C: AB ~ AC ~ BC
     pythagoras by C: OA, OC, AC
     radii by D: OA, OD
-    triangle area by C: AB, OC, area triangle OAB
-    circle area: OA, area circle OA
-    circumference: OA, circumference OA
+    triangle area by C: AB, OC, area triangle OAB; AC, OC, area triangle OAC
+    circle area: OA, area circle OA; OD, area circle OA
+    circumference: OA, circumference OA; OD, circumference OA
     """,
 )
 def chord_and_radius(rng: Random) -> Points:
@@ -352,9 +354,9 @@ def chord_and_radius(rng: Random) -> Points:
     semicircle by O C: right ACB
     pythagoras: right ACB | AC, BC, AB
     triangle area: right ACB | AC, BC, area triangle ABC
-    radii by O: AB, OA
-    circle area by O: AB, area circle OA
-    circumference by O: AB, circumference OA
+    radii by O: AB ~ OA ~ OB
+    circle area by O: AB, area circle OA; OA, area circle OA; OB, area circle OA
+    circumference by O: AB, circumference OA; OA, circumference OA; OB, circumference OA
     definition: AB, BC, AC, perimeter triangle ABC
     """,
 )
@@ -376,7 +378,7 @@ def triangle_in_a_semicircle(rng: Random) -> Points:
     radii by B: OA, OB
     equal tangents by O C: PA, PC
     triangle area: right OAP | OA, PA, area triangle OAP
-    circle area: OA, area circle OA
+    circle area: OA, area circle OA; OB, area circle OA
     tangent and radius by C: right OCP
     HL with radii: right OAP, right OCP | congruent OAP OCP
     congruent parts: congruent OAP OCP | equal APO CPO; congruent OAP OCP | equal AOP COP

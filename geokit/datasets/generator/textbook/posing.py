@@ -5,14 +5,17 @@ from random import Random
 
 from geokit.datasets.generator.chain import FIRST_LETTERS, Given, is_whole
 from geokit.datasets.generator.construction import circles_in
-from geokit.datasets.generator.phrases import FigurePhrase, Names, read
+from geokit.datasets.generator.phrases import ENTRIES, FigurePhrase, Names, phrase, read
 from geokit.datasets.generator.sketch import LETTERS, Sketch, fresh_names
 from geokit.datasets.generator.textbook.diagram import lines_through
 from geokit.datasets.generator.textbook.planning import Plan
 from geokit.datasets.generator.writing import bare_figure, capitalised, given_as_literal, given_in_english, paragraph
 from geokit.problem import Problem
 
-OBTUSE_OR_ACUTE = 4  # degrees: an angle that is nearer than this to a right angle looks like one
+NEARLY_RIGHT = 4  # degrees from 90, within which an angle looks right
+NARROWEST = 10  # degrees, of an angle that is labelled; and as far from straight
+CUSTOMARY = "PT"  # an outside point and a point of contact keep their letters
+MOST_LISTED = 4  # points of a circle, in one clause
 
 
 def sketch_for(rng: Random, plan: Plan, attempts: int) -> Sketch | None:
@@ -28,7 +31,9 @@ def sketch_for(rng: Random, plan: Plan, attempts: int) -> Sketch | None:
         # Two equal givens, or a right angle, would make a special case.
         if len({round(given.count(figure)) for given in givens}) < len(givens):
             continue
-        if any(given.in_degrees and abs(given.measure(figure) - 90) < OBTUSE_OR_ACUTE for given in givens):
+        if any(given.in_degrees and abs(given.measure(figure) - 90) < NEARLY_RIGHT for given in givens):
+            continue
+        if any(one.in_degrees and abs(one.measure(figure) - 90) > 90 - NARROWEST for one in (*givens, *on_the_way)):
             continue
         points = {name: complex(figure[name]) for piece in plan.pieces for name in piece.points}
         sketch = Sketch(points, lines_through(segments, points), circles_in(facts), facts, parts=1)
@@ -40,11 +45,13 @@ def sketch_for(rng: Random, plan: Plan, attempts: int) -> Sketch | None:
 def write(rng: Random, plan: Plan, sketch: Sketch) -> Problem:
     if rng.random() < 0.5:
         sketch = sketch.moved(0, 0, -1, mirror=True)
-    names = fresh_names(Sketch(), sketch, {}, LETTERS.index(rng.choice(FIRST_LETTERS)))
+    kept = {name: name for name in CUSTOMARY if name in sketch.points}
+    first = LETTERS.index(rng.choice(FIRST_LETTERS.replace("P", "") if kept else FIRST_LETTERS))
+    names = fresh_names(Sketch(dict.fromkeys(kept, 0j)), sketch, kept, first)
     sketch = sketch.renamed(names)
-    quantities = [read(node).renamed(names) for node in plan.givens]
+    quantities = [_spoken(read(node).renamed(names)) for node in plan.givens]
     givens = [Given(quantity, round(quantity.count(sketch.points))) for quantity in quantities]
-    goal = read(plan.goal).renamed(names)
+    goal = _spoken(read(plan.goal).renamed(names))
     answer = None
     if goal.unit:
         answer = round(goal.grain * round(goal.count(sketch.points)), 6)
@@ -58,9 +65,32 @@ def write(rng: Random, plan: Plan, sketch: Sketch) -> Problem:
     )
 
 
+def _spoken(said: FigurePhrase) -> FigurePhrase:
+    """What can be an equation is one, so that a problem has one sign for it; and a radius is OA, not AO."""
+    if said.unit == "length" and said.points[1] in "OP" and said.points[0] != "O":
+        return replace(said, points=said.points[::-1])
+    if equations := [wording for wording in said.entry.wordings if " = " in wording]:
+        return replace(said, entry=replace(said.entry, wordings=tuple(equations)))
+    return said
+
+
+def _on_one_circle(first: FigurePhrase, second: FigurePhrase) -> FigurePhrase | None:
+    """Two clauses that put points on the circle, as one."""
+    if any(fact.entry is not ENTRIES.get(("circle", len(fact.points))) for fact in (first, second)):
+        return None
+    centre, *points = *first.points, *second.points[1:]
+    return phrase("circle", centre, *points) if len(points) <= MOST_LISTED else None
+
+
 def _english(rng: Random, plan: Plan, names: Names, givens: list[Given], goal: FigurePhrase) -> list[str]:
     """A sentence for each piece of the figure, then the numbers and the question."""
-    groups = [[fact.renamed(names) for fact in piece.facts] for piece in plan.pieces]
+    groups: list[list[FigurePhrase]] = []
+    for piece in plan.pieces:
+        facts = [_spoken(fact.renamed(names)) for fact in piece.facts]
+        if groups and (both := _on_one_circle(groups[-1][-1], facts[0])):
+            groups[-1][-1:] = [both, *facts[1:]]
+        else:
+            groups.append(facts)
     if len(groups) > 1 and len(groups[0]) == 1:  # as in "In triangle ABC, D lies on BC"
         groups[:2] = [groups[0] + groups[1]]
     *earlier, last = groups

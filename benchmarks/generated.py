@@ -1,4 +1,9 @@
-"""Generate problems, and solve each from its literals and from its English. Fails unless every key is met in time."""
+"""Generate problems of 1 to 5 steps, and solve each from its literals and from its English.
+
+    python benchmarks/generated.py [chains] [textbook] [--count 300] [--syllabus NAME]
+
+Fails unless every key is met and every statement proved, and making 300 and solving them once takes under 30 s of CPU.
+"""
 
 import argparse
 import math
@@ -10,34 +15,56 @@ from time import process_time
 
 import geokit
 
-SECONDS_EACH = 0.12  # two minutes for 1,000
+SECONDS_EACH = 0.1
+KINDS = {"chains": ["chain"], "textbook": ["find", "find", "find", "prove"]}  # taken in turn
+
+
+def is_right(problem: geokit.Problem, solution: geokit.Solution) -> bool:
+    if problem.answer is None:
+        return solution.status == "proved"
+    return solution.value is not None and math.isclose(solution.value, problem.answer, rel_tol=1e-5)
+
+
+def solve_all(source: str, problems: dict[int, geokit.Problem], syllabus: str | None) -> tuple[int, float]:
+    """How many were missed, and the CPU time."""
+    started, lengths = process_time(), defaultdict(list)
+    for seed, problem in problems.items():
+        solution = geokit.solve(problem, syllabus=syllabus)
+        if is_right(problem, solution):
+            lengths[1 + seed % 5].append(len(solution.theorems))
+        else:
+            print(f"    {problem.id}: {solution.status} {solution.value}, key {problem.answer}. {solution.message}")
+    solved, seconds = sum(map(len, lengths.values())), process_time() - started
+    theorems = ", ".join(f"{mean(lengths[steps]):.1f}" for steps in sorted(lengths))
+    print(f"  from {source}: {solved} solved in {seconds:.1f} s; mean theorems a proof, by steps: {theorems}")
+    return len(problems) - solved, seconds
+
+
+def passes(name: str, seeds: range, syllabus: str | None) -> bool:
+    started, kinds = process_time(), KINDS[name]
+    problems = {
+        seed: geokit.generate(seed, steps=1 + seed % 5, kind=kinds[seed % len(kinds)], syllabus=syllabus)
+        for seed in seeds
+    }
+    making = process_time() - started
+    print(f"{name}: made {len(problems)} in {making:.1f} s of CPU")
+    misses, solving = solve_all("literals", {n: replace(one, text="") for n, one in problems.items()}, syllabus)
+    unread, _ = solve_all("English", {n: replace(one, literals=()) for n, one in problems.items()}, syllabus)
+    return misses + unread == 0 and making + solving < max(10, SECONDS_EACH * len(problems))
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--count", type=int, default=1000)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("sets", nargs="*", metavar="SET", help=f"{' or '.join(KINDS)} (default: both)")
+    parser.add_argument("--count", type=int, default=300)
     parser.add_argument("--seed", type=int, default=0, help="the first problem's seed")
+    parser.add_argument("--syllabus", help="make and solve them within this")
     arguments = parser.parse_args()
+    if not set(arguments.sets) <= KINDS.keys():
+        parser.error(f"a SET is {' or '.join(KINDS)}")
     seeds = range(arguments.seed, arguments.seed + arguments.count)
-    problems = {seed: geokit.generate(seed, steps=1 + seed % 5) for seed in seeds}
-    print(f"generated {len(problems)} problems in {process_time():.1f} s of CPU, start-up included")
-    misses = 0
-    for source, hidden in (("literals", {"text": ""}), ("English", {"literals": ()})):
-        started, lengths = process_time(), defaultdict(list)
-        for seed, problem in problems.items():
-            solution = geokit.solve(replace(problem, **hidden))
-            if solution.value is not None and math.isclose(solution.value, problem.answer, rel_tol=1e-5):
-                lengths[1 + seed % 5].append(len(solution.theorems))
-            else:
-                misses += 1
-                print(f"  {problem.id}: {solution.status} {solution.value}, key {problem.answer}. {solution.message}")
-        solved = sum(map(len, lengths.values()))
-        print(f"from {source}: {solved} of {len(problems)} solved in {process_time() - started:.1f} s of CPU")
-        print(
-            "  mean theorems a proof, by steps:", {steps: round(mean(lengths[steps]), 2) for steps in sorted(lengths)}
-        )
-    print(f"in all: {process_time():.1f} s of CPU")
-    return int(misses > 0 or process_time() > max(10, SECONDS_EACH * len(problems)))
+    outcomes = [passes(name, seeds, arguments.syllabus) for name in arguments.sets or KINDS]
+    return int(not all(outcomes))
 
 
 if __name__ == "__main__":

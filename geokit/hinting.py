@@ -23,7 +23,11 @@ from geokit.solver import solve
 from geokit.syllabus import Syllabus
 from geokit.whatif import start_in_case
 
-NOTICED = ("vertical angles", "linear pair", "angles around a point")  # they cost no action, but a student must see them
+NOTICED = (
+    "vertical angles",
+    "linear pair",
+    "angles around a point",
+)  # they cost no action, but a student must see them
 ABOUT_A_CIRCLE = ("circle_definition", "inscribed_angle", "tangent_secant", "chords", "arc_length")
 MOST_NAMED = 4  # parts in one hint
 

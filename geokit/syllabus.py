@@ -21,6 +21,7 @@ from geokit.engine.theorem import Matcher, Rule
 from geokit.resources import resource
 from geokit.storage import SYLLABUS
 from geokit.theorems import THEOREMS
+from geokit.theorems.chasing import auxiliary
 
 Source: TypeAlias = "Syllabus | str | Path"  # a string is a preset's name, or a file's
 Prove = Callable[[list[Theorem]], Proof | None]  # a proof that keeps to these theorems, if one is found
@@ -90,7 +91,7 @@ class Syllabus:
             for entry in forbidden & breadth:
                 self._forbid(entry)
         if not self.excluded.isdisjoint(CHASES):  # a theorem that chases cites all three
-            self.excluded |= {rule.reason for one in THEOREMS.values() if one.chases for rule in one.rules}
+            self.excluded |= _chasing_rules()
 
     def _allow(self, entry: str) -> None:
         rules = _rules_of(entry)
@@ -99,7 +100,7 @@ class Syllabus:
             rules &= _theorem_of().keys() - _above(Level.HIGH_SCHOOL)
         elif entry in THEOREMS and entry not in TRIGONOMETRIC_THEOREMS and not self.has_trigonometry:
             rules -= TRIGONOMETRIC_RULES
-        if any(_theorem_of()[rule].chases for rule in rules):
+        if not rules.isdisjoint(_chasing_rules()):
             rules |= set(CHASES)
         self.excluded -= rules
 
@@ -153,6 +154,8 @@ class Syllabus:
 
     def shortfall(self, theorems: list[Theorem], prove: Prove) -> str:
         """The rules that would be enough to add, of the lowest level that will do. Empty if none are found."""
+        if auxiliary.REASON in self:  # adding points has been tried, and would take all the time again
+            theorems = [theorem for theorem in theorems if theorem is not auxiliary.auxiliary_point]
         missing = self._missing(theorems, prove)
         if not missing:
             return ""
@@ -231,6 +234,10 @@ def _theorem_of() -> dict[str, Theorem]:
     return {rule.reason: theorem for theorem in THEOREMS.values() for rule in theorem.rules}
 
 
+def _chasing_rules() -> set[str]:
+    return {rule for rule, theorem in _theorem_of().items() if theorem.chases}
+
+
 def _above(level: Level) -> frozenset[str]:
     return frozenset(rule for rule, theorem in _theorem_of().items() if level_of(theorem.name, rule) > level)
 
@@ -263,10 +270,10 @@ def _one_of(written: Any, names: Collection[str], what: str, advice: str = "") -
     def plain(name: str) -> str:
         return re.sub(r"[-−–_\s]+", " ", name.replace("’", "'").lower()).strip()
 
-    by_spelling = {plain(name): name for name in reversed(list(names))}
     if isinstance(written, str):
         if written in names:
             return written
+        by_spelling = {plain(name): name for name in reversed(list(names))}
         if plain(written) in by_spelling:
             return by_spelling[plain(written)]
         containing = [spelling for spelling in by_spelling if plain(written) in spelling]

@@ -94,3 +94,10 @@ def test_a_diagram_pays_nothing_for_a_chase():
     chasing = [theorem for theorem in geokit.THEOREMS.values() if theorem.chases]
     assert all(geokit.engine.apply(state, theorem) is state for theorem in chasing)
     assert "coincidences" not in vars(state.figure)
+
+
+def test_what_the_text_puts_on_a_line_counts_though_the_diagram_shows_it_too():
+    text = "In triangle ABC, AB = AC. D is on AB and AC is extended to E. F is on AC and AD = AF. Prove that BF = CD."
+    points = {"A": (50, 0), "B": (0, 100), "C": (100, 100), "D": (30, 40), "E": (120, 140), "F": (70, 40)}
+    solution = geokit.solve(geokit.Problem(text=text, points=points, lines=("AB", "AE", "BC", "BF", "CD")))
+    assert solution.status == "proved" and "PointLiesOnLine(C,Line(A,E))" in solution.problem.literals

@@ -14,7 +14,7 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from geokit import THEOREMS
+from geokit import THEOREMS, Problem, generate
 from geokit.engine.definitions import ARRANGEMENT, MEANINGS
 from geokit.parallel import parallel_map
 from geokit.parsing.image.attachment import load_ranker
@@ -73,3 +73,10 @@ def test_every_reason_that_its_solutions_can_cite_is_still_a_rule(release):
     theorems = {theorem.name: theorem for theorem in [ARRANGEMENT, MEANINGS, *THEOREMS.values()]}
     for name, reasons in json.loads((release / "reasons.json").read_text("utf-8")).items():
         assert set(reasons) <= {rule.reason for rule in theorems[name].rules}
+
+
+@every_release
+def test_its_seeds_generate_the_same_problems(release):
+    for line in (release / "generated.jsonl").read_text("utf-8").splitlines():
+        stored = json.loads(line)
+        assert generate(**stored["arguments"]) == Problem.from_dict(stored["problem"]), stored["arguments"]

@@ -17,7 +17,11 @@ def of_proof(proof: Proof, syllabus: Syllabus) -> Verdict:
 def of_solution(solution: Solution, syllabus: Syllabus) -> Verdict:
     if not (verdict := of_proof(solution.proof or Proof(()), syllabus)):
         return verdict
-    for what, others in (("alternative", solution.alternatives), ("answer", solution.answers), ("part", solution.parts)):
+    for what, others in (
+        ("alternative", solution.alternatives),
+        ("answer", solution.answers),
+        ("part", solution.parts),
+    ):
         for number, other in enumerate(others, 1):
             if not (verdict := of_solution(other, syllabus)):
                 return Verdict(None, f"{what} {number}: {verdict}")

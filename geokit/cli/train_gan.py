@@ -9,7 +9,7 @@ from geokit.cli.output import check_writable
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    sets = "sets joined by +: generated:N, builtin, a file, or a split such as formalgeo:train (default: %(default)s)"
+    sets = "sets joined by +: generated:N, textbook:N, builtin, a file, or a dataset's split (default: %(default)s)"
     parser.add_argument("--problems", default="train", metavar="SETS", help=sets)
     add_number(parser, "--steps", help="of the generator (default: as shipped)")
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="default: %(default)s")

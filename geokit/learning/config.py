@@ -15,7 +15,7 @@ SIGMA = 400.0
 class TrainingConfig:
     """The defaults are the `small` preset, which trains the shipped agent."""
 
-    # Sets joined by "+": "generated:N", "builtin", a part of Geometry3K such as "train" or "val:text", or a file.
+    # Sets joined by "+": "generated:N", "textbook:N", "builtin", a split such as "train" or "val:text", or a file.
     problems: str = "train+generated:700"
     validation: str = "val"
     theorems: tuple[str, ...] | None = None  # None: all of the library's

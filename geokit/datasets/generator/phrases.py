@@ -176,6 +176,12 @@ _fact("circle O A", _on_circle("A"), "A lies on circle O", "A is a point on circ
 _fact("circle O AB", _on_circle("AB"), "A and B lie on circle O", "points A and B are on circle O")
 _fact("circle O ABC", _on_circle("ABC"), "A, B and C lie on circle O", "points A, B and C are on circle O")
 _fact("circle O ABCD", _on_circle("ABCD"), "A, B, C and D lie on circle O", "points A, B, C and D are on circle O")
+_fact("in order O ABCD", _on_circle("ABCD") + " InOrder(ABCD)", "A, B, C and D lie on circle O, in that order")
+_fact("around O ABC", _on_circle("ABC") + " Inside(O,Triangle(ABC))",
+      "A, B and C lie on circle O, and O is inside triangle ABC")
+_fact("minor O P AB", _on_circle("P") + " PointLiesOnArc(P,Arc(AB))", "P lies on the minor arc AB")
+_fact("major O P AB", _on_circle("P") + " PointLiesOnArc(P,Major(Arc(AB)))", "P lies on the major arc AB")
+_fact("opposite PQ AB", "OppositeSides(PQ,Line(AB))", "P and Q are on opposite sides of AB")
 _fact("chord O AB", "IsChordOf(Line(AB),Circle(O))" + _on_circle("AB"), "AB is a chord of circle O")
 _fact("diameter O AB", "IsDiameterOf(Line(AB),Circle(O))" + _on_circle("AB") + _on_line("O", "AB"),
       "AB is a diameter of circle O")

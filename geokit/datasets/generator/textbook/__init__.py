@@ -23,7 +23,12 @@ FIGURES_FOR_A_VARIANT = 3000
 
 
 def pose(
-    seed: int | str, variant: int | str | None, kind: str, theorems: Sequence[str], steps: int | None, syllabus: Syllabus
+    seed: int | str,
+    variant: int | str | None,
+    kind: str,
+    theorems: Sequence[str],
+    steps: int | None,
+    syllabus: Syllabus,
 ) -> Problem:
     plan, sketch = compose(seed, kind, theorems, steps, syllabus)
     rng = Random(f"{kind} {seed} {variant}")

@@ -278,8 +278,8 @@ def pentagon_angles(rng: Random) -> Points:
 
 @diagram(
     """
-    OABC: : circle O ABC
-    D: : circle O D
+    OABC: ABCA: around O ABC
+    D: : minor O D AB
     """,
     """
     angle at the centre by O: ∠AOB, ∠ACB; ∠BOC, ∠BAC; ∠AOC, ∠ABC
@@ -295,7 +295,7 @@ def angles_at_the_centre(rng: Random) -> Points:
 
 @diagram(
     """
-    OABCD: : circle O ABCD
+    OABCD: : in order O ABCD
     E: AC BD: cross AC BD E
     F: AF: extended AB F
     """,
@@ -318,7 +318,7 @@ def cyclic_quadrilateral(rng: Random) -> Points:
     """
     OAB: AB: diameter O AB
     C: : circle O C
-    D: : circle O D
+    D: : circle O D, opposite CD AB
     """,
     """
     semicircle by O C: ∠ACB
@@ -338,7 +338,7 @@ def angles_on_a_diameter(rng: Random) -> Points:
     """
     OPA: PA: tangent O PA
     B: PB: tangent O PB
-    C: : circle O C
+    C: : major O C AB
     """,
     """
     tangent and radius by O: ∠OAP

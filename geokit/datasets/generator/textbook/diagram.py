@@ -14,6 +14,7 @@ from random import Random
 
 import numpy as np
 
+from geokit.datasets.generator.chain import is_whole
 from geokit.datasets.generator.construction import Points
 from geokit.datasets.generator.phrases import FigurePhrase, read
 from geokit.datasets.generator.sketch import line_through
@@ -116,6 +117,11 @@ class Diagram:
         nodes = dict.fromkeys(node for step in self.steps for node in (*step.premises, step.conclusion))
         quantities = {node: read(node) for node in nodes if read(node).unit}
         return {node: np.array([one.measure(z) for z in self.figures]) for node, one in quantities.items()}
+
+    @cached_property
+    def givable(self) -> list[str]:
+        """The quantities that are whole in some of its figures."""
+        return [node for node, values in self.measures.items() if any(map(is_whole, values / read(node).grain))]
 
     @cached_property
     def hypotheses(self) -> set[str]:

@@ -450,7 +450,7 @@ def incircle(rng: Random) -> Points:
 @diagram(
     """
     OAB: AOB: circle O AB
-    C: ACB: circle O C
+    C: ACB: major O C AB
     """,
     """
     arc length by O: OA, ∠AOB, arc length OAB

@@ -106,11 +106,10 @@ class _Derivations:
 def plans(rng: Random, diagram: Diagram, to_prove: bool, length: int, syllabus: Syllabus, draws: int) -> Iterator[Plan]:
     """Give random quantities, and see what is then `length` steps away. The figure is cut down to what that uses."""
     steps = [step for step in diagram.steps if all(rule in syllabus for rule in step.rules)]
+    quantities = diagram.givable
     if to_prove:  # only the converse of a theorem on lengths takes numbers to a statement
-        quantities = [node for step in steps if step.conclusion not in diagram.measures for node in step.premises]
-        quantities = [node for node in quantities if node in diagram.measures]
-    else:
-        quantities = list(diagram.measures)
+        useful = {node for step in steps if step.conclusion not in diagram.measures for node in step.premises}
+        quantities = [node for node in quantities if node in useful]
     known = _Derivations(steps)
     for _ in range(draws if quantities else 1):
         known.restart()

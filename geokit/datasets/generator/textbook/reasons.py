@@ -32,7 +32,10 @@ RULES: dict[str, tuple[str, ...]] = {
     "altitude mean": ("the altitude to the hypotenuse is the geometric mean of its parts",),
     "leg mean": ("a leg is the geometric mean of the hypotenuse and its own part of it",),
     "bisector": ("angle bisector theorem",),
-    "centroid": ("two medians meet in the centroid", "a line through a vertex and the centroid is a median, divided 2 : 1"),
+    "centroid": (
+        "two medians meet in the centroid",
+        "a line through a vertex and the centroid is a median, divided 2 : 1",
+    ),
     "midsegment": ("a triangle's midsegment is parallel to the third side and half as long",),
     "median to hypotenuse": ("the median to the hypotenuse is half of it",),
     "sine or cosine": ("trigonometric ratio in a right triangle", "a right triangle's other angles are acute"),

@@ -15,8 +15,10 @@ PREAMBLE = r"""\documentclass{article}
 \setlength{\parskip}{1ex}
 \setlength{\emergencystretch}{4em}
 \renewcommand{\arraystretch}{1.5}
+\setlength{\normallineskip}{3pt}\setlength{\lineskip}{3pt}
+\newcolumntype{L}[1]{>{\raggedright\arraybackslash\lineskiplimit=2pt}p{#1\linewidth}}
 \begin{document}"""
-TABLE = r"""\begin{longtable}{r>{\raggedright}p{0.36\linewidth}>{\raggedright\arraybackslash}p{0.53\linewidth}}
+TABLE = r"""\begin{longtable}{rL{0.36}L{0.53}}
  & \textbf{Statement} & \textbf{Reason} \\ \hline \endhead"""
 
 

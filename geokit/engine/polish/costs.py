@@ -13,7 +13,7 @@ THEOREM = 4
 BY_LEVEL = {Level.LOWER_SECONDARY: 0, Level.HIGH_SCHOOL: 1, Level.OLYMPIAD: 10}
 BY_RESORT = {1: 0, 2: 1}  # by `Theorem.cost`: what a student tries first, and next
 LAST_RESORT = 5
-TWO_TRIANGLES = 2  # for having to spot that they are similar or congruent
+TWO_TRIANGLES = 3  # for having to spot that they are similar or congruent
 REWORDING = 1
 
 VALUE = 3  # a line that finds a value

@@ -7,9 +7,11 @@ from typing import NamedTuple, TypeAlias
 from geokit.engine.algebra import Algebra
 from geokit.engine.proof.entailment import Values, filled_in
 from geokit.engine.proof.notation import is_angle, parts_of, write, write_number, write_value
+from geokit.engine.proof.rearranging import with_a_letter
 from geokit.engine.statements import Equation, Quantity, Relation, Statement, Value, length, substitute
 
 ALGEBRA_REASONS = ("substitution", "solving", "solving together")
+WHERE = ", where "
 LONGEST_SHOWN = 48  # characters of an exact value; a longer one is shown as a decimal
 WIDEST_COLUMN = 52  # characters that statements are padded to, at most
 
@@ -88,6 +90,9 @@ class ProofLine:
     def steps(self) -> list[Phrase]:
         """All the working, in the order in which it is written."""
         worked = [self.worked] if self.worked and self.working else []
+        if self.formula and self.worked and (named := with_a_letter(self.formula, self.worked)):
+            letter, formula, numbers = named
+            return [(self.spelt(formula), " = ", numbers, WHERE, self.spelt(letter))]
         if self.formula:
             return [(self.spelt(self.formula), *(piece for one in worked for piece in (" = ", one.right)))]
         steps: list[Phrase] = [(self.spelt(equation),) for equation in (*self.put_in, *worked, *self.simplified)]

@@ -7,7 +7,7 @@ import textwrap
 from collections.abc import Iterator
 
 from geokit.engine.proof.answer import Answer
-from geokit.engine.proof.lines import Phrase, Piece, Proof, ProofLine, in_text
+from geokit.engine.proof.lines import WHERE, Phrase, Piece, Proof, ProofLine, in_text
 from geokit.engine.proof.notation import is_angle
 from geokit.engine.proof.shortcuts import COMMON
 from geokit.engine.statements import Equation, Operation, Relation, Value
@@ -78,10 +78,10 @@ def _clause(line: ProofLine) -> Iterator[Piece]:
     if line.put_in:
         yield from (*_listed(steps[: len(line.put_in)]), ", and hence ")
     if line.formula or (line.working and line.worked and line.worked.left == line.statement[0] and not line.simplified):
-        yield from steps[len(line.put_in)]
-        if isinstance(statement, Equation):
-            yield from (" = ", _with_degrees(statement))
-        yield decimal and f" ≈ {decimal}"
+        chain = steps[len(line.put_in)]
+        end = chain.index(WHERE) if WHERE in chain else len(chain)
+        value = (" = ", _with_degrees(statement)) if isinstance(statement, Equation) else ()
+        yield from (*chain[:end], *value, decimal and f" ≈ {decimal}", *chain[end:])
     elif line.working:
         yield from (*steps[len(line.put_in)], ", which gives ", *_stated(line))
     else:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from fractions import Fraction
 from functools import reduce
 from operator import mul
@@ -16,7 +17,7 @@ from geokit.engine.operators import TRIGONOMETRY
 from geokit.engine.proof.entailment import Values
 from geokit.engine.proof.forms import recognised, written
 from geokit.engine.proof.notation import is_angle
-from geokit.engine.statements import Equation, Operation, Quantity, Value, quantities, sqrt
+from geokit.engine.statements import Equation, Operation, Quantity, Value, quantities, sqrt, variable
 
 INVERSE = {"+": "-", "-": "+", "*": "/", "/": "*"}
 LONGEST_COEFFICIENT = 6  # symbols, as in 3√2/2; collecting longer ones only makes an equation harder to read
@@ -46,6 +47,34 @@ def filled(value: Value, known: Values) -> Value:
 
 def both_filled(equation: Equation, known: Values) -> Equation:
     return Equation(filled(equation.left, known), filled(equation.right, known))
+
+
+def with_a_letter(formula: Equation, worked: Equation) -> tuple[Equation, Equation, Value] | None:
+    """Heron's formula is written with s: what s is, the formula with it, and the formula with numbers."""
+    part, filled_part = _repeated(formula.right), _repeated(worked.right)
+    value = None if filled_part is None else Algebra(Exact).value(filled_part)
+    if part is None or value is None or (short := number(value)) is None:
+        return None
+    letter = variable("s")
+    named = Equation(formula.left, _replaced(formula.right, part, letter))
+    return Equation(letter, part), named, _replaced(worked.right, filled_part, short)
+
+
+def _repeated(value: Value) -> Value | None:
+    """The largest part that occurs four times."""
+    parts = [value]
+    for part in parts:
+        parts += part.operands if isinstance(part, Operation) else ()
+    counts = Counter(part for part in parts if size(part) > LONGEST_COEFFICIENT)
+    return next((part for part, count in counts.items() if count > 3), None)
+
+
+def _replaced(value: Value, old: Value | None, new: Value) -> Value:
+    if value == old:
+        return new
+    if not isinstance(value, Operation):
+        return value
+    return Operation(value.operator, *(_replaced(operand, old, new) for operand in value.operands))
 
 
 def subject(quantity: Quantity, equation: Equation) -> Value | None:

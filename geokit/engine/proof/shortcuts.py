@@ -59,6 +59,14 @@ def square(s: State) -> Conclusions:
             yield Equation(length(*first), length(*second)), [fact]
 
 
+@SHORTCUTS.rule("a regular polygon has equal sides")
+def regular(s: State) -> Conclusions:
+    for fact in s.related("regular"):
+        if len(fact.parts) > 4:
+            for a, b, c, *_ in rotations(fact.parts):
+                yield Equation(length(a, b), length(b, c)), [fact]
+
+
 @SHORTCUTS.rule("perimeter of a polygon with equal sides")
 def equal_sides(s: State) -> Conclusions:
     for fact in s.related("square", "rhombus", "regular"):

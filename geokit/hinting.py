@@ -82,7 +82,7 @@ def hints_in(proof: Proof, figure: Figure) -> list[Hint]:
     moves = moves or [line for line in proof if line.kind == "definition"]
     if not moves:
         givens = _listed([line.text for line in proof if line.kind == "given"]) or proof.lines[-1].text
-        return [Hint("the givens", "it takes only algebra", givens)]
+        return [Hint("the givens", "algebra alone", givens)]
     placed = [(line, *_place(line, _cited(proof, line), figure)) for line in moves]
     found = []
     for (rule, where), group in groupby(placed, key=lambda move: (move[0].reason, move[1])):
@@ -136,7 +136,8 @@ def _shape(statement: Statement, cited: Sequence[Statement], figure: Figure) -> 
         angles = [figure.interior_angle(polygon, vertex) for vertex in polygon]
         return len(used.intersection([*angles, *(length(*side) for side in sides(polygon)), area(*polygon)]))
 
-    best = max((*figure.triangles, *figure.polygons), key=share, default=())
+    polygons = [polygon for polygon in figure.polygons if len(polygon) <= len(used)]
+    best = max((*figure.triangles, *polygons), key=share, default=())
     if len(used) > 1 and share(best) == len(used):
         return _about_its_right_angle(best, cited, figure)
     around = [triangle for triangle in figure.triangles if points <= set(figure.boundary(triangle))]

@@ -24,7 +24,7 @@ from geokit.learning.problem_sets import problems_in
 EVERYTHING = geokit.Syllabus()
 TAUGHT = sorted({name for diagram in DIAGRAMS for name in theorems_in(diagram.steps)})
 RADII = "all radii of a circle are equal"
-ARRANGING = ("InOrder", "Inside", "OppositeSides", "PointLiesOnArc")  # which a ruler does not measure
+ARRANGING = ("InOrder", "Inside", "OppositeSides", "SameSide", "PointLiesOnArc")  # which a ruler does not measure
 
 
 def assert_answered(problem, **options):

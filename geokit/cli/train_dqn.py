@@ -10,7 +10,7 @@ from geokit.cli.output import check_writable, say
 from geokit.learning.config import ABLATIONS, PRESETS, TrainingConfig
 
 _HELP = {
-    "problems": "sets joined by +: generated:N, textbook:N, builtin, a file, or a split such as train or formalgeo:train",
+    "problems": "sets joined by +: generated:N, textbook:N, builtin, a file, or a split such as formalgeo:train",
     "validation": "the same, for the problems that are only measured",
     "theorems": "names joined by commas",
 }

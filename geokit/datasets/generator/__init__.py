@@ -47,8 +47,8 @@ def generate(
 
     The `kind` "find" or "prove" is a textbook's problem on one figure, and `steps`, 1 to 5, is the length of its
     solution. A "chain" joins that many figures. `theorems` are what the steps practise (default: any), and the
-    `syllabus` is what they keep to. A `variant`, such as a student's name, poses the seed's question with other numbers,
-    letters and wording. Equal arguments give equal problems.
+    `syllabus` is what they keep to. A `variant`, such as a student's name, poses the seed's question with other
+    numbers, letters and wording. Equal arguments give equal problems.
     """
     if kind not in KINDS:
         raise ValueError(f"kind must be one of {', '.join(KINDS)}, not {kind!r}")

@@ -90,7 +90,7 @@ def _preferring(questions: list[Question], *wishes: Callable[[Question], bool]) 
 
 
 def plan(rng: Random, theorems: Sequence[str], steps: int, among: Sequence[str] = THEOREM_NAMES) -> list[Question]:
-    """A question for each step, on the given theorems in turn (on any of `among`, if none), joined where they can be."""
+    """A question for each step, on the given theorems in turn (or on any of `among`), joined where they can be."""
     order = rng.sample(theorems, len(theorems))
     chosen: list[Question] = []
 

@@ -182,6 +182,7 @@ _fact("around O ABC", _on_circle("ABC") + " Inside(O,Triangle(ABC))",
 _fact("minor O P AB", _on_circle("P") + " PointLiesOnArc(P,Arc(AB))", "P lies on the minor arc AB")
 _fact("major O P AB", _on_circle("P") + " PointLiesOnArc(P,Major(Arc(AB)))", "P lies on the major arc AB")
 _fact("opposite PQ AB", "OppositeSides(PQ,Line(AB))", "P and Q are on opposite sides of AB")
+_fact("same side PQ AB", "SameSide(PQ,Line(AB))", "P and Q are on the same side of AB")
 _fact("chord O AB", "IsChordOf(Line(AB),Circle(O))" + _on_circle("AB"), "AB is a chord of circle O")
 _fact("diameter O AB", "IsDiameterOf(Line(AB),Circle(O))" + _on_circle("AB") + _on_line("O", "AB"),
       "AB is a diameter of circle O")

@@ -143,6 +143,19 @@ def two_bisectors(rng: Random) -> Points:
 
 @diagram(
     """
+    ABCD: ABCA: incenter D ABC
+    """,
+    """
+    incentre by A: ∠BAC ~ ∠BAD ~ ∠CAD; ∠ABC ~ ∠ABD ~ ∠CBD; ∠ACB ~ ∠ACD ~ ∠BCD
+    """,
+)
+def incentre_angles(rng: Random) -> Points:
+    a, b, c = acute_triangle(rng)
+    return lettered(a, b, c, incentre(a, b, c))
+
+
+@diagram(
+    """
     ABC: ABCA: triangle ABC
     D: BD: on D AC, bisects BD ABC
     E: DE: on E AB, parallel ED BC

@@ -1,4 +1,4 @@
-"""Diagrams for proofs by congruence. Those by similarity are with the angles and the lengths of their figures."""
+"""Diagrams for proofs, mostly by congruence. Others are with the angles and the lengths of their figures."""
 
 from random import Random
 
@@ -247,3 +247,109 @@ def equal_chords(rng: Random) -> Points:
 def circle_on_a_leg(rng: Random) -> Points:
     a = _isosceles(rng)
     return lettered(a, 0, 1, 0.5, O=a / 2)
+
+
+@diagram(
+    """
+    ABC: ABCA: triangle ABC, equal AB AC
+    D: : midpoint D BC
+    EF: DE DF: on E AB, perpendicular DE AB, on F AC, perpendicular DF AC
+    """,
+    """
+    base angles by A: equal ABC ACB
+    AAS by D E: equal ABC ACB | congruent BDE CDF
+    congruent parts: congruent BDE CDF | equal DE DF; congruent BDE CDF | equal BE CF
+    base angles: equal DE DF | equal DEF DFE; equal AE AF | equal AEF AFE
+    addition: equal BE CF | equal AE AF
+    """,
+)
+def distances_from_the_base(rng: Random) -> Points:
+    base = rng.randint(48, 57)
+    a = apex(0, 1, base, base)
+    return lettered(a, 0, 1, 0.5, foot(0.5, a, 0), foot(0.5, a, 1))
+
+
+@diagram(
+    """
+    ABC: ABCA: triangle ABC, equal AB AC
+    DE: BD AE: extended BA D, bisects AE DAC
+    """,
+    """
+    base angles by A: equal ABC ACB
+    exterior angle by D: equal ABC ACB | equal DAE ABC
+    parallel by angles: equal DAE ABC | parallel AE BC
+    """,
+)
+def bisector_of_an_exterior_angle(rng: Random) -> Points:
+    a = _isosceles(rng)
+    return lettered(a, 0, 1, 1.4 * a, a + 0.7)
+
+
+@diagram(
+    """
+    ABC: ABCA: equilateral ABC
+    DE: BD CED: extended BC D, equilateral CDE, same side AE BD
+    """,
+    """
+    equilateral by A D: equal ACB DCE
+    addition: equal ACB DCE | equal BCE ACD
+    SAS with equilateral sides: equal BCE ACD | congruent BCE ACD
+    congruent parts: congruent BCE ACD | equal BE AD; congruent BCE ACD | equal CBE CAD
+    """,
+)
+def two_equilateral_triangles(rng: Random) -> Points:
+    side = rng.uniform(0.55, 0.75)
+    return lettered(polar(1, 60), 0, 1, 1 + side, 1 + polar(side, 60))
+
+
+@diagram(
+    """
+    ABCD: ABCDA: parallelogram ABCD
+    EF: DE BF: midpoint E AB, midpoint F CD
+    """,
+    """
+    opposite sides by A: equal AB CD
+    substitution by E: equal AB CD | equal AE CF
+    opposite angles by A: equal DAE BCF
+    SAS with opposite sides: equal AE CF, equal DAE BCF | congruent ADE CBF
+    congruent parts: congruent ADE CBF | equal DE BF; congruent ADE CBF | equal ADE CBF
+    """,
+)
+def midpoints_of_opposite_sides(rng: Random) -> Points:
+    a, b, c, d = _parallelogram(rng)
+    return lettered(a, b, c, d, (a + b) / 2, (c + d) / 2)
+
+
+@diagram(
+    """
+    ABCD: ABCDA: rectangle ABCD
+    E: AEB: midpoint E CD
+    """,
+    """
+    opposite sides by A: equal AD BC
+    SAS by E: equal AD BC | congruent ADE BCE
+    congruent parts: congruent ADE BCE | equal AE BE; congruent ADE BCE | equal AED BEC
+    base angles: equal AE BE | equal EAB EBA
+    """,
+)
+def midpoint_of_a_rectangles_side(rng: Random) -> Points:
+    up = 1j * rng.uniform(0.58, 0.72)
+    return lettered(0, 1, 1 + up, up, 0.5 + up)
+
+
+@diagram(
+    """
+    ABCD: ABCDA: parallelogram ABCD
+    EF: AED: extended AB E, cross DE BC F
+    """,
+    """
+    opposite angles by A: equal DAE FCD
+    alternate angles by A: equal AED CDF
+    AA: equal DAE FCD, equal AED CDF | similar ADE CFD
+    similar parts: similar ADE CFD | product AD CD AE CF; similar ADE CFD | product DE CF AD DF
+    """,
+)
+def line_from_a_parallelograms_corner(rng: Random) -> Points:
+    a, b, c, d = _parallelogram(rng)
+    e = rng.uniform(1.55, 1.8)
+    return lettered(a, b, c, d, e, meet(d, e, b, c))

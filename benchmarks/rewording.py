@@ -28,11 +28,15 @@ CONTRASTS = """
 """
 INSERTIONS = {
     r"\b(is|are) ": ["not", "almost", "twice", "never", "half"],
-    r"\b(the|its) (?=(area|perimeter|length|radius|circumference))": ["remaining", "new", "inner", "squared", "average"],
-    r"\b(the|its) (?=(angle|side|diagonal|chord|arc|triangle|circle))": ["reflex", "outer", "fifth", "skew", "unshaded"],
+    r"\b(the|its) (?=(area|perimeter|length|radius|circumference))": ["unshaded", "new", "inner", "squared", "average"],
+    r"\b(the|its) (?=(angle|side|diagonal|chord|arc|triangle|circle))": ["reflex", "outer", "fifth", "skew"],
     r"\b(Find|What is) ": ["twice", "half of", "the square of", "a third of", "the reciprocal of"],
     r"= \d+\b(?!\.\d)": ["²", "%", "!", "π", "√2", " or 7"],
 }
+
+
+# These change nothing: an exercise's number, a rectangle called a parallelogram, and the other pair of equal angles.
+IDLE = re.compile(r"^(Problem )?\d+[.:]|rectangle.*[Tt]he parallelogram|alternate exterior")
 
 
 def changes(text: str) -> Iterator[str]:
@@ -59,7 +63,7 @@ def reading(text: str) -> object:
 def at_random(count: int, seed: int) -> Counter[str]:
     lines = PROBLEMS.read_text(encoding="utf-8").splitlines()
     texts = [line.split(" | ", 1)[1].replace("\\n", "\n") for line in lines if " | " in line]
-    pairs = [(text, changed) for text in texts for changed in changes(text)]
+    pairs = [(text, changed) for text in texts for changed in changes(text) if not IDLE.search(changed)]
     verdicts: Counter[str] = Counter()
     for text, changed in random.Random(seed).sample(pairs, min(count, len(pairs))):
         after = reading(changed)

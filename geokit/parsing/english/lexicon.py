@@ -32,7 +32,8 @@ SHAPES = wordings("""
     circle: disc, disk, wheel, coin, pizza; semicircle: semi circle;
     quadrilateral: quadrangle; □; rhombus: diamond; trapezoid: trapezium; heptagon: septagon;
     polygon: polygon figure, gon;
-    figure: shape, region, part, portion; sector: slice; quadrant: quarter circle; circular segment; ring: annulus
+    figure: shape, region, part, portion; sector: slice; quadrant: quarter circle; circular segment; ring: annulus;
+    border: path, pathway, walkway, sidewalk, footpath, verandah
 """)
 SHAPES |= {(noun,): noun for noun in SIDE_COUNTS}
 
@@ -51,7 +52,7 @@ ROLES = wordings("""
     perpendicular bisector: vertical bisector; perpendicular: perpendicular line, perpendicular segment;
     centroid: center of gravity; incenter: incentre;
     circumcenter: circumcentre; orthocenter: orthocentre;
-    interior angle: internal angle; exterior angle: external angle;
+    interior angle: internal angle, inner angle; exterior angle: external angle, outer angle;
     remote angle: remote interior angle, interior opposite angle, opposite interior angle,
         nonadjacent interior angle, non adjacent interior angle; base angle; vertex angle: apex angle;
     midpoint: mid point, middle point; trisection point: point of trisection, points of trisection;
@@ -81,8 +82,8 @@ STRAIGHT = wordings(
     "river: stream, canal; road: street; bridge; lamp: street lamp; slope; water surface; board; pond: lake"
 )
 SCENERY = wordings("""
-    ground: floor, horizontal; shadow; sun; top; boat: ship, car, observer; angle of elevation: elevation angle, elevation;
-    angle of depression: depression angle
+    ground: floor, horizontal; shadow; sun; top; boat: ship, car, observer;
+    angle of elevation: elevation angle, elevation; angle of depression: depression angle
 """)
 
 _IRREGULAR = {"radius": "radii", "vertex": "vertices", "foot": "feet", "trapezium": "trapezia", "rhombus": "rhombi"}
@@ -102,7 +103,7 @@ def _with_plurals(nouns: Wordings) -> dict[tuple[str, ...], tuple[str, bool]]:
 NOUNS = _with_plurals(SHAPES | ROLES | MEASURES | UPRIGHT | SLANTED | STRAIGHT | SCENERY)
 
 DETERMINERS = wordings("""
-    the: this, that, these, those; its; their; a: an, any, some, one of the, one of its, either, a certain,
+    the: this, that, these, those, his, her; its; their; a: an, any, some, one of the, one of its, either, a certain,
         a particular, one of these;
     each: every, all, both, each of the, each of its, all the, all its, all of the, all of its, both of the
 """)
@@ -122,16 +123,16 @@ QUALITIES = wordings("""
     shaded: blue, red, green, yellow, orange, purple, gray, grey, colored, coloured; unshaded: white;
     total: combined; plain: given, exact, approximate, whole, entire, composite, compound, scalene, indicated, marked,
         following, above, distinct, irregular, labeled, labelled, respective, lettered, level, nearby, flat,
-        bicycle, bike, ferris, baseball, wooden, metal, electric, radio, television, tv, measured, moving, nondegenerate,
-        non degenerate, dotted, dashed;
+        bicycle, bike, ferris, baseball, wooden, metal, electric, radio, television, tv, measured, moving,
+        nondegenerate, non degenerate, dotted, dashed;
     new: resulting; original; externally tangent: mutually externally tangent
 """)
 
 # Adjectives that pick some of the candidates.
 SELECTORS = wordings("""
     other: another, remaining, missing, unknown, last; first; second; third; fourth; fifth; sixth;
-    largest: longest, greatest, biggest; larger: longer, greater, bigger, large, long, big, outer;
-    smallest: shortest, least; smaller: shorter, small, short, inner; included;
+    largest: longest, greatest, biggest; larger: longer, greater, bigger, large, long, big; outer; inner;
+    smallest: shortest, least; smaller: shorter, small, short; included;
     second largest: second longest, second greatest, second biggest, next largest, next longest;
     second smallest: second shortest, next smallest, next shortest; middle: middle sized
 """)

@@ -199,7 +199,7 @@ def sentences(tokens: list[Token]) -> list[list[Token]]:
             continue  # "the radius is:"
         if token.word == "?" and before.word in ("=", "is", "equals"):
             found[-1].append(token._replace(word="_"))
-        elif token.word in (".", "?", "!"):
+        elif token.word in (".", "?") or (token.word == "!" and before.number is None):
             found.append([])
         else:
             found[-1].append(token)

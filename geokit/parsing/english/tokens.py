@@ -35,8 +35,8 @@ _SYMBOLS = {
         angle: ∠, ∡, ∢, \angle, \measuredangle, \sphericalangle; circle: ⊙, ⨀, ◯, ○, \odot, \bigodot, \circledcirc;
         triangle: △, Δ, ∆, ▵, ▲, \triangle, \Delta, \bigtriangleup, \vartriangle; parallelogram: ▱, \parallelogram;
         □: \square, \Box; arc: ⌒, ⌢, ⁀, ⏜, ◠, \widehat, \overarc, \arc, \frown, \overparen, \wideparen;
-        ∥: ‖, ||, //, \|, \parallel; ⊥: ⟂, 丄, _|_, \perp, \bot; ≅: ≌, ≡, ~=, =~, \cong, \equiv; ∼: ~, ∽, \sim, \backsim;
-        ≤: <=, ⩽, ≦, \le, \leq, \leqslant; ≥: >=, ⩾, ≧, \ge, \geq, \geqslant; <: \lt; >: \gt;
+        ∥: ‖, ||, //, \|, \parallel; ⊥: ⟂, 丄, _|_, \perp, \bot; ≅: ≌, ≡, ~=, =~, \cong, \equiv;
+        ∼: ~, ∽, \sim, \backsim; ≤: <=, ⩽, ≦, \le, \leq, \leqslant; ≥: >=, ⩾, ≧, \ge, \geq, \geqslant; <: \lt; >: \gt;
         =: ≈, ==, \approx; -: −, –, —, ‐, ‑; *: ×, ·, ⋅, ∙, \times, \cdot; /: ÷, ⁄, ∕, \div; ^: **;
         √: \sqrt, sqrt, \surd;
         pi: π, \pi; frac: \frac, \dfrac, \tfrac; °: \circ, \degree, ∘, ◦; .: 。; and: &; in: \ln; on: ∈, \in;

@@ -35,7 +35,7 @@ GRAMMAR.peek("Closing", lambda tokens, at: tokens[at].word in (",", ":", END.wor
 add("Picture -> (figure | fig | diagram) Digits Closing")
 add("Place -> (below | above) NoObject")
 add("Remark -> Start here (is | are)")
-add("Remark -> in (the same | a | the) plane | '(' unit : ')'")
+add("Remark -> in (the same | a | the) plane | on a number line | '(' unit : ')'")
 add("Place -> here | (at | to | on) the (right | left)")
 add("Place -> at right NoAngle")
 GRAMMAR.peek("NoAngle", lambda tokens, at: tokens[at].word not in ("angle", "angles"))
@@ -115,10 +115,7 @@ def without_asides(tokens: list[Token]) -> tuple[list[Token], list[Instruction]]
         if unit:
             units.append(unit)
         at = end
-        if kept and kept[-1].word + chart.words[at] in ("()", "[]"):
-            kept.pop()
-            at += 1
-        elif len(kept) > 1 and kept[-1].word == "," == chart.words[at] and _runs_on(kept[-2], chart.tokens[at + 1]):
+        if _is_enclosed(kept, chart.tokens[at : at + 2]):
             kept.pop()
             at += 1
     words = {token.word for token in kept}
@@ -130,9 +127,13 @@ def without_asides(tokens: list[Token]) -> tuple[list[Token], list[Instruction]]
     return kept, units
 
 
-def _runs_on(before: Token, after: Token) -> bool:
-    """Whether the commas round an aside end no clause, as in "the length, in feet, of AB"."""
-    return before.word in ("what", "is", "are", "be", "measure") or after.word in ("of", "for", "between", "from")
+def _is_enclosed(before: Sequence[Token], after: Sequence[Token]) -> bool:
+    """Whether an aside stood in brackets, or between commas that end no clause: "the length, in feet, of AB"."""
+    marks = before[-1].word + after[0].word if before else ""
+    if marks == ",," and len(before) > 1:
+        follows_a_verb = before[-2].word in ("what", "is", "are", "be", "measure")
+        return follows_a_verb or after[1].word in ("of", "for", "between", "from")
+    return marks in ("()", "[]")
 
 
 def with_headed_question(text: list[list[Token]]) -> list[list[Token]]:

@@ -44,7 +44,7 @@ def obtained(image: Item, motion: str, thing: Item, links: list[Link]) -> Clause
 
 
 @rule(
-    "Related -> (symmetric | symmetrical) [to Things] Axis",
+    "Related -> [the point] (symmetric | symmetrical) [to Things] Axis",
     "Related -> [the | a] (reflection | reflections | mirror image | symmetric point) (of Things) Axis",
 )
 def mirrored(other: Item | None, axis: Link) -> VerbPhrase:

@@ -20,6 +20,7 @@ _MAX_LABEL = 25  # a larger number after "angle" is its size
 _IMPLIED: dict[str, list[str]] = {"plain": [], "larger": ["largest", "of two"], "smaller": ["smallest", "of two"]}
 _IMPLIED |= {word: ["other", word] for word in lexicon.ORDINALS[1:]}
 _IMPLIED |= {"second largest": ["largest", "but one"], "second smallest": ["smallest", "but one"]}
+_IMPLIED |= {"outer": [*_IMPLIED["larger"], "nested"], "inner": [*_IMPLIED["smaller"], "nested"]}
 _IMPLIED |= {"middle": ["largest", "but one"]}
 
 # The nouns that take each preposition; all take "of". This rules out most wrong attachments before meaning is sought.
@@ -112,6 +113,10 @@ def core(determiner: str | None, number: int | None, adjectives: list[str], phra
     adjectives = [word for adjective in adjectives for word in _IMPLIED.get(adjective, [adjective])]
     if set(adjectives) & set(lexicon.ORDINALS) and {"largest", "smallest"} & set(adjectives):
         return None  # "the second largest" is one adjective
+    if phrase.plural and set(adjectives) & set(lexicon.ORDINALS[1:]):
+        return None
+    if "nested" in adjectives and phrase.noun not in ("one", "circle", "semicircle", "polygon", *lexicon.SIDE_COUNTS):
+        return None
     if number == 1 and not determiner:
         determiner = "a"
     return phrase._replace(determiner=determiner or "", number=number, adjectives=(*adjectives, *phrase.adjectives))
@@ -199,6 +204,15 @@ def _meeting_point(lines: Item, _: bool, others: Item | None) -> Phrase:
     return owned("intersection")(lines if others is None else Group((lines, others)))
 
 
+def _projection(point: Item, floor: Item) -> Phrase:
+    return owned("foot")(Phrase("perpendicular", links=(Link("from", point), Link("to", floor))))
+
+
+def _is_apposition(_: Item, role: Phrase, __: bool) -> bool:
+    """As in "M, the midpoint of BC"."""
+    return role.determiner == "the" and not role.names and role.noun in ("midpoint", "center", "foot", "intersection")
+
+
 def _largest_within(inner: Phrase, _: bool, outer: Item) -> Phrase | None:
     """It is the inscribed one, for these pairs."""
     pair = inner.noun, getattr(outer, "noun", "")
@@ -235,6 +249,8 @@ add("Fits -> can be (inscribed | drawn) (in | inside) | (can fit | fits) (in | i
 add("Phrase -> Angles (around | round | at | about) a point", lambda it: _filling(it, 360))
 add("Phrase -> Angles on a [straight] line", lambda it: _filling(it, 180))
 add("Angles -> Core", when=lambda it: it.noun == "angle" and it.plural)
+add("Phrase -> the [orthogonal] projection of Name (on | onto) Thing", _projection)
+add("Phrase -> Name , Phrase End", lambda name, role, _: role._replace(names=(name,)), when=_is_apposition)
 add("Phrase -> it", lambda: Phrase("it"))
 add("Phrase -> they | them", lambda: Phrase("it", plural=True))
 add("Phrase -> that of Things", owned("that"))

@@ -21,9 +21,8 @@ GRAMMAR.words("Relation", lexicon.RELATIONS)
 
 add("Be -> (is | are | be | was | were | being | must be | will be) [also | both | all | each | mutually]")
 add("Be -> (is | are) (located | situated | taken | chosen | selected | marked | placed | known to be)")
-add(
-    "Be -> (is | are) (about | approximately | exactly) | should be | shall be | denote | denotes | happens to | happens to be"
-)
+add("Be -> (is | are) (about | approximately | exactly) | should be | shall be")
+add("Be -> denote | denotes | happens to [be]")
 add("Built -> (is | are) (constructed | drawn | erected | built | described)")
 add("Be -> Built")
 
@@ -94,7 +93,7 @@ add(
     lambda ends: VerbPhrase("part way", ends, (Link("by", Fraction(1, 2)),)),
 )
 add(
-    "Related -> (share | shares | sharing | have a common | have the common) [the | a] [common] (side | edge | base) Name",
+    "Related -> (share | shares | sharing | have) [the | a] [common] (side | edge | base) Name",
     saying("share"),
 )
 
@@ -114,7 +113,8 @@ add("Meeting -> meet | meets | meeting | intersect | intersects | intersecting |
 
 # Sides of a line, and segments of a circle
 GRAMMAR.words("Sides", lexicon.wordings("""
-    same side: the same side, one side; opposite sides: different sides, the opposite sides, either side, both sides, the both sides,
+    same side: the same side, one side; opposite sides: different sides, the opposite sides, either side,
+        both sides, the both sides,
         the opposite side, the other side, the far side
 """))  # fmt: skip
 GRAMMAR.words("Segments", lexicon.wordings("""
@@ -192,6 +192,8 @@ def proportioned(scale: Fraction, first: str, second: str) -> VerbPhrase:
 # Whole predicates
 
 add("Predicate -> [Be] Related", lambda _, predicate: predicate)
+GRAMMAR.peek("BeforeSuch", lambda tokens, at: tokens[at].word == "such")
+add("Predicate -> (is | are) BeforeSuch", lambda _: VerbPhrase("drawn"))
 add("Predicate -> (is | are) End", lambda _: VerbPhrase("drawn"))  # what is left of "is shown below"
 add("Predicate -> (is | are | measures) Dimensions", lambda x: VerbPhrase("has", Phrase("dimension", True, size=x)))
 add("Related -> (makes | forms | making | forming) Opening with Thing", lambda x, it: inclined(it, x))

@@ -239,6 +239,7 @@ add("Counted -> sides", lambda: "number of sides")
 add("Counted -> diagonals", lambda: "number of diagonals")
 add("Asking -> what do Items add up to", lambda items: question(operation("Sum", items)))
 add("Asking -> how far from Thing is Thing", lambda a, b: _ask("distance", Link("from", a), Link("to", b)))
+add("Asking -> how far apart are Things", lambda things: _ask("distance", Link("between", things)))
 add("Asking -> how Direction is Thing", lambda noun, thing: _ask(noun, Link("of", thing)))
 
 
@@ -302,6 +303,8 @@ add("Joiner -> meanwhile | moreover | furthermore | additionally | in addition |
 add("Joiner -> next | finally | first | firstly | satisfy | satisfies | satisfying | it is measured that")
 GRAMMAR.peek("NoPlace", lambda tokens, at: tokens[at - 1].word != "point")
 add("Joiner -> NoPlace where")
+GRAMMAR.peek("BeforeEquation", lambda tokens, at: tokens[at] is not END and tokens[at + 1].word == "=")
+add("Joiner -> whose (sides | side lengths) are BeforeEquation")
 add("Joiner -> when | while | with | (in | for) which | to form | forming | let | please | can you")
 add("Joiner -> (so | such | provided | knowing | note) that | (given | suppose | assume | assuming) [that]")
 add("Joiner -> [the] (figure | diagram) shows | (it is (known | given) | known) [that] | we (know [that] | have)")

@@ -106,3 +106,52 @@ add(
     "Related -> (cut | divided | sliced) into Count (equal | congruent | identical) (slices | sectors)",
     lambda count: VerbPhrase("sliced into", Fraction(count)),
 )
+
+# Pieces and paths
+add(
+    "Related -> (cut out of | (cut | cut out | cut away | removed) from) [(a | the) (corner | center | centre | middle) of] Thing",
+    saying("cut from"),
+)
+add("Path -> a Border [that is | which is] Amount wide", lambda _, width: width)
+add("Path -> a Border of [uniform] width Amount", lambda _, width: width)
+add("Path -> a Amount wide Border")
+add("Border -> Head", when=lambda it: it.noun == "border")
+add(
+    "Around -> [all] (around | round) [the outside of] | outside [and] [all] (around | round) | along the outside of",
+    lambda: "Add",
+)
+add("Around -> (around | round | along) the inside of | inside [and] [all] (around | round | along)", lambda: "Sub")
+add("Related -> (surrounded | bordered) by Path", lambda width: VerbPhrase("bordered", None, (Link("Add", width),)))
+
+
+@rule("Fact -> Path (runs | is (built | laid | made)) Around Thing")
+def path(width: Item, way: str, shape: Item) -> Clause:
+    return statement(shape, VerbPhrase("bordered", None, (Link(way, width),)))
+
+
+# People, who only own, draw or walk round the shapes
+GRAMMAR.peek("Stranger", lambda tokens, at: tokens[at].word not in GRAMMAR.vocabulary and len(tokens[at].word) > 2)
+add("Person -> [a | the] Stranger AnyWord")
+add("Person -> he | she | (a | the) (man | woman | boy | girl | student)")
+add("Owning -> has | owns | draws | drew | makes | made | builds | buys | bought")
+add("Owning -> (wants | needs | plans) to Surround")
+add("Laps -> once", lambda: Fraction(1))
+add("Laps -> twice", lambda: Fraction(2))
+add("Laps -> Number (times | laps)")
+
+
+@rule("Fact -> Person Owning Phrase")
+def owns(_: bool, __: bool, shape: Phrase) -> Clause | None:
+    return statement(shape) if shape.determiner == "a" and shape.noun in ("circle", *lexicon.SIDE_COUNTS) else None
+
+
+@rule("Fact -> Person Goes Laps (around | round) Thing")
+def laps(_: bool, __: str, count: Fraction, shape: Item) -> Clause:
+    return statement(operation("Mul", count, _perimeter(shape)), VerbPhrase("gone"))
+
+
+add("Fact -> Person Goes diagonally across Thing", lambda *it: statement(owned("diagonal")(it[-1]), VerbPhrase("gone")))
+add(
+    "Asking -> how [far] (does | did) Person (walk | run | go | travel | cycle)", lambda _: question(Phrase("way gone"))
+)
+add("Asking -> how [much] [of] (fence | fencing) (does | will) Person need", lambda _: question(Phrase("perimeter")))

@@ -182,6 +182,8 @@ def _external_bisector(discourse: Discourse, vertex: str) -> Term:
 
 
 def _bisector_of(discourse: Discourse, whole: Node) -> Node:
+    if vertex_of(whole).isdigit() and not discourse.has_figure:
+        raise MeaningError("name the angle by its points")
     ray = discourse.figure.subject_of("BisectsAngle", whole) or line(vertex_of(whole), *discourse.invent(first="D"))
     discourse.state("BisectsAngle", ray, whole)
     return term("Ray", *sorted(ends(ray), key=lambda end: end != vertex_of(whole)))

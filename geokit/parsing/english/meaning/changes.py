@@ -1,8 +1,11 @@
-"""A shape whose size is changed. The changed shape is a second one, with letters of its own."""
+"""A shape that is made larger or smaller, cut or bordered. The changed shape is a second one, with letters of its own."""
 
 from __future__ import annotations
 
+from fractions import Fraction
+
 from geokit.language import Node, Term
+from geokit.parsing.english.meaning import regions
 from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.measures import quantity
 from geokit.parsing.english.meaning.relations import relation
@@ -109,6 +112,32 @@ def _state_effect(discourse: Discourse, parts: Things) -> None:
         raise MeaningError("the shape is changed twice")
     for fact in kept:
         discourse.retract(fact)
+
+
+@relation("cut from")
+def cut_from(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    regions.leave(discourse, only(objects), subjects)
+
+
+@relation("bordered", takes="Add Sub")
+def bordered(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    """The far edge of a path is a second shape, which is larger or smaller by the path's width all round."""
+    ((operation, (width,)),) = links.items()
+    shape = expect(only(subjects), "polygon", "circle")
+    if shape.head not in ("Circle", "Square", "Rectangle"):
+        raise MeaningError("a path is read only round a circle, a square or a rectangle")
+    edge = term(shape.head, *discourse.invent(len(letters(shape)), first="P"))
+    discourse.state(edge.head, *edge.args)
+    for near, far in zip(_breadths(shape), _breadths(edge)):
+        discourse.state("Equals", far, term(operation, near, term("Mul", Fraction(2), width)))
+    outer, inner = (edge, shape) if operation == "Add" else (shape, edge)
+    regions.leave(discourse, outer, [inner])
+
+
+def _breadths(shape: Term) -> Things:
+    if shape.head == "Circle":
+        return [term("DiameterOf", shape)]
+    return [term("LengthOf", side) for side in sides(letters(shape))[:2]]
 
 
 def settle(discourse: Discourse, earlier: int) -> None:

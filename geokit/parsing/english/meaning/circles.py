@@ -144,7 +144,7 @@ def tangent(ask: Request) -> Things:
     passed = ask.linked_points("from", "through")
     contacts = ask.linked_points("at") or [name for name in passed if name in figure.circles.get(spelled(circle), ())]
     starts = without(passed, *contacts)
-    discourse.known.update({("from",): point(name) for name in starts})
+    _note_start(ask)
     if contacts:
         drawn = {at: segment for segment, at, _ in figure.touching() if not starts}
         found: Things = []
@@ -162,6 +162,11 @@ def tangent(ask: Request) -> Things:
     return [whole_line(each) for each in found]
 
 
+def _note_start(ask: Request) -> None:
+    for start in ask.linked("from"):
+        ask.discourse.known["from",] = start
+
+
 def _points_off(discourse: Discourse) -> list[str]:
     """The point of "from a point P, ...", which is said before the line that starts there."""
     start = discourse.known.get(("from",))
@@ -177,7 +182,7 @@ def secant(ask: Request) -> Things:
 
 def name_tangent(ask: Request, thing: Node) -> None:
     contacts = ask.linked_points("at")
-    ask.discourse.known.update({("from",): start for start in ask.linked("from")})
+    _note_start(ask)
     if len(contacts) > 1:
         contacts = [only([name for name in contacts if name in letters(thing)], "point")]
     elif not contacts and ask.linked("from"):

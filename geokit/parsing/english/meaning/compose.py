@@ -98,7 +98,7 @@ def _rearranged(sentence: Assertion) -> Assertion:
 
 
 def _as_shares(predicate: VerbPhrase) -> VerbPhrase:
-    if is_operation(predicate.item, "Ratio"):
+    if is_operation(predicate.item, "Ratio") and predicate.relation in ("is", "equal", "ratio"):
         return VerbPhrase("ratio", predicate.item)
     return predicate
 

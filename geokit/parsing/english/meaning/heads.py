@@ -241,6 +241,8 @@ def _measure(discourse: Discourse, phrase: Phrase, owners: Things, named: Things
 
 
 def _implicit_owners(discourse: Discourse, noun: str, phrase: Phrase) -> Things:
+    if phrase.says("other") and noun == "figure" and ("rest",) in discourse.known:  # "the remaining area"
+        return [regions.rest(discourse)]
     also = {"line": ["Arc"], "arc": list(circles.SLICES.values())}.get(noun, [])
     known = discourse.recall(lambda thing: shapes.is_a(thing, noun) or thing.head in also)
     if known and (phrase.plural or (phrase.says("total") and set(known) == set(discourse.memory.plural))):

@@ -7,13 +7,15 @@ from fractions import Fraction
 
 from geokit.language import Node, Term
 from geokit.parsing.english.lexicon import SIDE_COUNTS
-from geokit.parsing.english.meaning import circles, incidence, measures, parts, regions, shapes
+from geokit.parsing.english.meaning import cevians, circles, incidence, measures, parts, regions, shapes
 from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.picking import ordinal, pick
 from geokit.parsing.english.meaning.things import (
     Links,
     MeaningError,
     Things,
+    all_letters,
+    angle,
     end_to_end,
     expect,
     kind,
@@ -27,6 +29,8 @@ from geokit.parsing.english.meaning.things import (
     spelled,
     term,
     unclear,
+    whole_line,
+    without,
 )
 from geokit.parsing.english.syntax import Phrase
 
@@ -101,6 +105,10 @@ def unnamed(discourse: Discourse, phrase: Phrase, owners: Things, links: Links) 
     """The things that a noun without a name refers to."""
     noun = phrase.noun
     new = phrase.determiner == "a" or (not phrase.determiner and phrase.number is not None)
+    if discourse.asking and phrase.number == 1 and shapes.mentioned(discourse, noun):  # "one slice"
+        new = False
+    if noun == "border" or (phrase.says("other") and noun == "figure" and ("rest",) in discourse.known):
+        return [regions.rest(discourse)]
     if noun == "ring" or (noun == "figure" and (links or owners or phrase.says("shaded", "unshaded"))):
         bounds = owners + links.pop("between", []) + links.pop("inside", [])
         return [regions.region(discourse, phrase, bounds, links.pop("outside", []))]
@@ -109,10 +117,13 @@ def unnamed(discourse: Discourse, phrase: Phrase, owners: Things, links: Links) 
     if noun in circles.SLICES:
         if phrase.plural and not discourse.has_figure:
             raise MeaningError(f"give each {noun} a sentence of its own")
-        is_one_of_them = discourse.asking and phrase.number == 1  # "one slice"
-        return [_slice(discourse, phrase, owners, new and not is_one_of_them)]
+        return [_slice(discourse, phrase, owners, new)]
     if noun == "arc":
         return [_arc(discourse, owners + linked(links, "by") + links.pop("on", []), new)]
+    if noun == "angle" and len(owners) == 2 and all(kind(each) == "line" for each in owners):
+        links["between"] = owners  # "formed by"
+    elif noun in ("angle", "line") and owners and not discourse.has_figure:
+        raise MeaningError(f"it is not clear which {noun} that is")
     if noun in ("point", "line", "angle"):
         return _simple(discourse, phrase, links, new)
     bounds = owners + linked(links, "between")
@@ -215,7 +226,7 @@ def _simple(discourse: Discourse, phrase: Phrase, links: Links, new: bool) -> Th
     if noun == "line" and "from" in links and "to" in links:
         return [line(name_of(only(links.pop("from"))), name_of(only(links.pop("to"))))]
     if noun == "angle" and "between" in links:
-        return [parts.angle_between(links.pop("between"))]
+        return [_angle_between(discourse, phrase, links.pop("between"))]
     if noun == "angle" and "at" in links:
         return [cast(discourse, "angle", each) for each in links.pop("at")]
     known: Things = list(reversed(discourse.mentioned(noun)))
@@ -237,6 +248,21 @@ def _simple(discourse: Discourse, phrase: Phrase, links: Links, new: bool) -> Th
     count = min(phrase.least, MAX_VERTICES)
     discourse.memory.candidates = [discourse.mention(_invent(discourse, noun)) for _ in range(count)]
     return list(discourse.memory.candidates)
+
+
+def _angle_between(discourse: Discourse, phrase: Phrase, arms: Things) -> Node:
+    """Lines that cross make two angles, of which the smaller is meant unless the text says otherwise."""
+    if len(arms) != 2 or len(all_letters(*arms)) != 4 or discourse.has_figure:
+        return parts.angle_between(arms)
+    vertex = cevians.crossing(discourse, *map(whole_line, arms))
+    first, second = (without(letters(arm), vertex)[0] for arm in arms)
+    size = term("MeasureOf", angle(first, vertex, second))
+    if phrase.determiner == "a" and not discourse.asking and discourse.are_unnamed(arms):
+        return size
+    discourse.memory.picks += 1
+    if not phrase.says("acute", "obtuse", "smallest", "largest"):
+        discourse.memory.notes.append("Took the angle between the lines to be the smaller one.")
+    return term("MaxOf" if phrase.says("obtuse", "largest") else "MinOf", size, term("Sub", Fraction(180), size))
 
 
 def _invent(discourse: Discourse, noun: str) -> Term:

@@ -73,7 +73,7 @@ def side(ask: Request) -> Things:
             ask.says("smallest")
             or (ask.says("other") and "hypotenuse" in ask.discourse.words and not ask.discourse.memory.used)
         ):
-            return leg(replace(ask, phrase=Phrase("leg", plural=True)))
+            return leg(replace(ask, phrase=Phrase("leg", plural=True, number=phrase.number)))
         if ask.says("largest") and not ask.says("of two", "but one"):
             return hypotenuse(ask)
     if ask.says("adjacent") and not phrase.plural:

@@ -76,6 +76,9 @@ class Request:
         return [name_of(each) for each in self.linked(*prepositions)]
 
     def owner_is(self, *qualities: str) -> bool:
+        is_typed_triangle = self.owner.head == "Triangle" and letters(self.owner) and not self.discourse.has_figure
+        if "Right" in qualities and is_typed_triangle and self.discourse.figure.right_vertices(self.vertices):
+            return True
         return self.owner.head in qualities or any(self.discourse.says(each, self.owner) for each in qualities)
 
     def pick(self, candidates: Sequence[Node], *, alike: bool = False) -> Things:
@@ -128,6 +131,9 @@ def pick(
     wanted = _how_many(phrase)
 
     extremes = [word for word in phrase.adjectives if word in ("largest", "smallest")]
+    count = max(len(candidates), 3 if phrase.noun == "interior angle" else 0)  # a right angle is no candidate
+    if ordinal(phrase) > count or (phrase.says("of two") and len(candidates) == 1):
+        raise unclear(phrase.noun or "one")
     if phrase.says("but one") and not alike:
         return [_middle(discourse, phrase, candidates)]
     if (place := ordinal(phrase)) and place <= len(spoken_of) and wanted == 1:

@@ -37,7 +37,7 @@ _ANGLE_KINDS = {"right": "RightAngle", "acute": "Acute", "obtuse": "Obtuse"}
 ANGLE_PAIRS = {"vertical": "equal", "alternate": "equal", "corresponding": "equal", "co-interior": "supplementary"}
 _WRAPPERS = ("regular", "equilateral", "equiangular", "isosceles", "right")
 _PICKING = ("other", "first", "largest", "smallest", "included", "of two", "opposite", "adjacent", "nonparallel")
-_PICKING += (*ORDINALS, "but one")
+_PICKING += (*ORDINALS, "but one", "nested")
 _SILENT = ("plain", "common", "shaded", "concentric", "total")
 _REACH = {"endless": "WholeLine", "one-ended": "Ray"}
 _RANGES = {"positive": (0, None), "negative": (None, 0), "acute": (0, 90), "obtuse": (90, 180)}
@@ -88,6 +88,8 @@ def qualify(discourse: Discourse, adjective: str, things: Things) -> Things:
 def _which_way(discourse: Discourse, adjective: str, thing: Node) -> Node:
     if kind(thing) == "angle" and adjective == "reflex":
         return term("Sub", Fraction(360), term("MeasureOf", thing))
+    if adjective == "reflex" or kind(thing) not in ("arc", "region"):
+        raise MeaningError(f'it is not clear what "{adjective}" says here')
     if head(thing) == "Arc" and len(letters(thing)) == 3:
         a, middle, b = letters(thing)
         if not discourse.has_figure:

@@ -167,6 +167,21 @@ def shade(discourse: Discourse, whole: Node, holes: Things) -> None:
     discourse.state("Equals", term("AreaOf", SHADED), area)
 
 
+def leave(discourse: Discourse, whole: Node, holes: Things) -> None:
+    """What is left of a shape is the text's one shaded region."""
+    if discourse.has_figure or ("rest",) in discourse.known or is_shading_known(discourse):
+        raise unclear("region")
+    shade(discourse, whole, holes)
+    discourse.known["rest",] = SHADED
+
+
+def rest(discourse: Discourse) -> Node:
+    if ("rest",) not in discourse.known:
+        raise unclear("region")
+    discourse.memory.picks += 1
+    return discourse.known["rest",]
+
+
 def shade_by_convention(discourse: Discourse) -> None:
     """When a diagram's literals leave the shading out, take the one region that such a figure is drawn for."""
     for guess in (_ring, _sector, _outside_polygon, _outside_circles):

@@ -24,6 +24,7 @@ from geokit.parsing.english.meaning.things import (
     end_to_end,
     ends,
     expect,
+    head,
     interior_angle,
     is_among,
     kind,
@@ -159,6 +160,10 @@ def _crossed_lines(figure: Arrangement) -> tuple[Term, Term]:
 def tangent(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
     if len(subjects) == 2 and len(objects) == 1 and kind(objects[0]) == "point" and not links:
         objects, links = [], {"at": objects}  # "AB and circle O are tangent to point A"
+    if any(head(each) == "Extension" for each in objects):  # "touches AB and AC produced"
+        objects = [
+            whole_line(expect(each, "quantity").args[0] if head(each) == "Extension" else each) for each in objects
+        ]
     if not objects and all(kind(each) != "circle" for each in subjects):
         objects = [_touched_circle(discourse, each) for each in subjects]
     pairs = _touching_pairs(discourse, subjects, objects)
@@ -283,10 +288,10 @@ def difference(discourse: Discourse, things: Things) -> Node:
     return absolute(signed) if discourse.asking or are_named else signed  # either may be the larger
 
 
-def _comparing(head: str) -> RelationMeaning:
+def _comparing(predicate: str) -> RelationMeaning:
     def state(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
         for a, b in paired(subjects, objects):
-            discourse.state(head, measures.compared(discourse, a, b), measures.compared(discourse, b, a))
+            discourse.state(predicate, measures.compared(discourse, a, b), measures.compared(discourse, b, a))
 
     return state
 
@@ -378,10 +383,10 @@ def sliced_into(discourse: Discourse, subjects: Things, objects: Things, links: 
     equate(discourse, [angle(a, centre, b)], [term("Div", Fraction(360), only(objects))])
 
 
-def _angled_at(head: str) -> RelationMeaning:
+def _angled_at(predicate: str) -> RelationMeaning:
     def state(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
         for shape, vertex in paired(subjects, objects):
-            discourse.state(head, interior_angle(corners(as_shape(discourse, shape)), name_of(vertex)))
+            discourse.state(predicate, interior_angle(corners(as_shape(discourse, shape)), name_of(vertex)))
 
     return state
 

@@ -19,11 +19,14 @@ from geokit.parsing.english.meaning.things import (
     as_angle,
     end_to_end,
     expect,
+    is_among,
     kind,
     letters,
     linked,
     name_of,
     only,
+    sides,
+    spelled,
     term,
     unclear,
 )
@@ -135,6 +138,8 @@ def fill(discourse: Discourse, phrase: Phrase, owners: Things, things: Things, l
         if len(wholes) != 2:
             raise unclear("pair of circles")
         things = things or [circles.common(discourse, phrase.noun, wholes)]
+    if phrase.noun == "center" and phrase.plural and not wholes and not things:
+        wholes = discourse.mentioned("circle")[::-1]
     if not things:
         wholes = wholes or [_implicit_owner(discourse, phrase.noun, None, links)]
         if phrase.says("largest", "smallest") and phrase.noun in _RANKED:
@@ -142,6 +147,8 @@ def fill(discourse: Discourse, phrase: Phrase, owners: Things, things: Things, l
         if len(wholes) > 1:
             phrase = phrase._replace(plural=False, number=None)  # one of each
         return [thing for owner in wholes for thing in role.find(Request(discourse, phrase, owner, links))]
+    if phrase.noun == "diagonal":
+        _require_diagonals(discourse, things)
     if role.name is _is_evident and not wholes:
         discourse.memory.used += things
         return things
@@ -160,6 +167,13 @@ def fill(discourse: Discourse, phrase: Phrase, owners: Things, things: Things, l
     if phrase.noun == "secant":  # "secant PAB" is a line
         return [end_to_end(letters(each)) for each in things]
     return things
+
+
+def _require_diagonals(discourse: Discourse, segments: Things) -> None:
+    for segment in segments:
+        polygons = [letters(each) for each in discourse.mentioned("polygon") if {*letters(segment)} < {*letters(each)}]
+        if polygons and not discourse.has_figure and all(is_among(segment, sides(each)) for each in polygons):
+            raise MeaningError(f"{spelled(segment)} is a side")
 
 
 def _ranked(discourse: Discourse, phrase: Phrase, wholes: list[Term], links: Links) -> Things:

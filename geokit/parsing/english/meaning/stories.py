@@ -85,7 +85,7 @@ def are_upright(discourse: Discourse, things: Things) -> bool:
 def refer(discourse: Discourse, phrase: Phrase, owners: Things, named: Things, links: Links) -> Things | None:
     """What a noun means in such a story, or None if it has its usual meaning."""
     noun = phrase.noun
-    if noun == "way back":
+    if noun in ("way back", "way gone"):
         return [only([discourse.known[key] for key in discourse.known if key == (noun,)], "journey")]
     if noun in _LINES and named:
         segment = expect(only(named), "line")
@@ -166,6 +166,12 @@ def _going(*, towards: bool) -> RelationMeaning:
 
 relation("goes towards")(_going(towards=True))
 relation("goes away from")(_going(towards=False))
+
+
+@relation("gone")
+def gone(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    if discourse.known.setdefault(("way gone",), only(subjects)) != only(subjects):
+        raise MeaningError("tell the journey in one sentence")
 
 
 def journey(discourse: Discourse, legs: list[tuple[str, Node]]) -> None:

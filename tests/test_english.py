@@ -248,7 +248,6 @@ def test_a_slip_of_the_finger_is_mended_and_reported():
         "Prove that AB = AC.",
         "Which is longer, AB or CD?",
         "Is a triangle with sides 3, 4 and 5 a right triangle?",
-        "AB = 2x. Find AB in terms of y.",
         "Find the volume of a cube with side 3.",
         "A cylinder has a radius of 3. Find its area.",
         "A circle has radius 5. The radius is doubled, and the area is 12. Find the diameter.",
@@ -281,6 +280,21 @@ def test_no_goal_comes_from_a_question_that_was_not_understood(text):
 )
 def test_what_the_text_leaves_open_gets_no_answer(text):
     assert geokit.solve(text).value is None
+
+
+def test_a_named_thing_of_a_story_is_its_segment():
+    assert literals("The width of the river AD is 4. Find the height of the tower BC.", TRIANGLE) == [
+        "Equals(LengthOf(Line(A,D)),4)",
+        "Find(LengthOf(Line(B,C)))",
+    ]
+
+
+def test_a_text_that_needs_no_diagram_is_answered_when_the_diagram_is_misread():
+    misread = figure({"O": (0, 0), "E": (-50, 0), "B": (50, 0), "C": (30, 40)}, "EB BC", *on_circle("EBC"), circles="O")
+    text = "AB is a diameter of circle O, C is on the circle and angle CAB = 25°. Find angle ABC."
+    solution = geokit.solve(misread.to_dict() | {"text": text})
+    assert solution.value == 65
+    assert "from the text alone" in solution.message
 
 
 def test_the_literals_hold_the_first_of_two_goals():

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from geokit.parsing.english.lexicon import SIDE_COUNTS, word_set
+from geokit.parsing.english.lexicon import ORDINALS, SIDE_COUNTS, word_set
 from geokit.parsing.english.tokens import Token
 
 _ADJECTIVES = {"rectangular": "rectangle", "circular": "circle", "triangular": "triangle"}
@@ -12,6 +12,7 @@ _SHAPED = [("in", "the", "shape", "of"), ("in", "the", "form", "of"), ("shaped",
 _BOUNDED = ("wire", "string", "rope")  # in the shape of a circle, it is that circle
 _MATERIALS = ("paper", "sheet", "cardboard", "card")
 _KNOWN_THINGS = word_set("yard window carpet fence glass pond lake board road wall floor slice frame")  # to the grammar
+_ROUND = ("wheel", "coin", "pizza")
 _LOOK_AHEAD = 3
 _SOLIDS = ("prism", "pyramid", "cylinder", "cone", "box", "solid", "tank", "block", "number", "numbers")
 
@@ -20,7 +21,10 @@ def as_shapes(tokens: list[Token], vocabulary: set[str]) -> list[Token]:
     """Replace each such thing by its shape, wherever it is mentioned."""
     tokens = _without_materials(tokens)
     words = [token.word for token in tokens] + [""] * _LOOK_AHEAD
-    shapes: dict[str, str] = {}
+    shapes = {word: "circle" for word in words if word in _ROUND} | {
+        word: "circles" for word in words if word[:-1] in _ROUND and word.endswith("s")
+    }
+    same_thing: dict[str, str] = {}  # "flower" is the "bed" of "a circular flower bed"
     dropped: set[int] = set()
 
     def is_thing(word: str) -> bool:
@@ -35,6 +39,7 @@ def as_shapes(tokens: list[Token], vocabulary: set[str]) -> list[Token]:
             shapes[word] = shapes[after] = _ADJECTIVES[word]
             if is_thing(then) and not then.endswith(("s", "ed")):  # "a circular flower bed"
                 shapes[then] = _ADJECTIVES[word]
+                same_thing[after] = then
         elif is_thing(word) or word in _BOUNDED:
             start = at + 2 if after in ("is", "has") else at + 1
             first = at - 1 if is_thing(words[at - 1]) or words[at - 1] == "television" else at  # "a flower bed"
@@ -47,12 +52,18 @@ def as_shapes(tokens: list[Token], vocabulary: set[str]) -> list[Token]:
                 if nouns and tuple(words[start:end]) == link:
                     shapes[word] = nouns[0]
                     dropped.update(range(at, end + 1))
+    things = [word for word in dict.fromkeys(words) if word in shapes and word not in (*_ADJECTIVES, *same_thing)]
     found: list[Token] = []
     for at, token in enumerate(tokens):
         shape = shapes.get(token.word)
         is_repeated = shape and shape == shapes.get(words[at - 1])
-        if at not in dropped and not is_repeated:
-            found.append(token._replace(word=shape or token.word))
+        if at in dropped or is_repeated:
+            continue
+        alike = [thing for thing in things if shapes[thing] == shape]
+        meant = [word for word in words[at : at + 3] if word in alike][:1]
+        if len(alike) > 1 and meant and words[at - 1] != "a":  # of a garden and a lawn, "the garden" is the first
+            found.append(token._replace(word=ORDINALS[min(alike.index(*meant), len(ORDINALS) - 1)]))
+        found.append(token._replace(word=shape or token.word))
     return found
 
 

@@ -29,7 +29,7 @@ SIDE_COUNTS = {name.lower(): count for name, count in predicates.SIDE_COUNTS.ite
 # Things that exist on their own.
 SHAPES = wordings("""
     point; line: straight line, transversal; segment: line segment; ray: radial; angle; arc;
-    circle: disc, disk, wheel, coin, pizza; semicircle: semi circle;
+    circle: disc, disk; semicircle: semi circle;
     quadrilateral: quadrangle; □; rhombus: diamond; trapezoid: trapezium; heptagon: septagon;
     polygon: polygon figure, gon;
     figure: shape, region, part, portion; sector: slice; quadrant: quarter circle; circular segment; ring: annulus;
@@ -103,7 +103,7 @@ def _with_plurals(nouns: Wordings) -> dict[tuple[str, ...], tuple[str, bool]]:
 NOUNS = _with_plurals(SHAPES | ROLES | MEASURES | UPRIGHT | SLANTED | STRAIGHT | SCENERY)
 
 DETERMINERS = wordings("""
-    the: this, that, these, those, his, her; its; their; a: an, any, some, one of the, one of its, either, a certain,
+    the: this, that, these, those, his, her; its: it 's; their; a: an, any, some, one of the, one of its, either, a certain,
         a particular, one of these;
     each: every, all, both, each of the, each of its, all the, all its, all of the, all of its, both of the
 """)
@@ -186,7 +186,7 @@ RELATIONS = wordings("""
     leans against: lean against, leaning against, rests against, resting against, placed against, leaned against,
         propped against, leans on, reaches;
     stands on: standing on, stands vertically on, rests on, stands, stands vertically; casts: cast, casting;
-    drawn: shown, given, joined, connected, constructed, pictured, dropped, known, made; attached to: adjacent to
+    joined: connected; drawn: shown, given, constructed, pictured, dropped, known, made; attached to: adjacent to
 """)
 
 PREPOSITIONS = wordings("""
@@ -218,7 +218,7 @@ MEANINGFUL = (MEANINGFUL | {*PARTS, *MULTIPLES}) - {"in", "a", "student", "boy",
 
 # In a passage that was not understood, these words may change what the question asks about.
 UNSETTLING = re.compile(
-    r"\b(not|no|never|neither|nor|or|unless|except|false|cannot|\w+n't|instead|new|now|after|remain\w*|left|rest"
+    r"\b(not|no|never|neither|nor|or|unless|except|false|wrong\w*|cannot|\w+n't|instead|new|now|after|remain\w*|left|rest"
     r"|(doubl|tripl|halv|increas|decreas|reduc|enlarg|remov|chang|dilat|scal|rotat|translat|mov|replac)(e|es|ed|ing)"
     r"|(fold|extend|stretch|shorten|lengthen|add|reflect|subtract)(s|ed|ing)?|cut|bent|grows?|shrinks?|slips?|slides?"
     r"|becomes?|reflex|concave|correspond\w*"

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 from geokit.parsing.english.grammar.arithmetic import GRAMMAR
 from geokit.parsing.english.grammar.instructions import Instruction
-from geokit.parsing.english.lexicon import word_set, wordings
+from geokit.parsing.english.lexicon import UNSETTLING, word_set, wordings
 from geokit.parsing.english.rules import Chart
 from geokit.parsing.english.tokens import END, Token
 
@@ -59,7 +59,11 @@ GRAMMAR.words("Method", wordings("""
     tool: calculator, proportion, trigonometry, trigonometric ratio, trigonometric ratios, pythagoras, triple,
         special right triangles, information, given areas
 """))  # fmt: skip
-add("FewWords -> AnyWord [AnyWord [AnyWord [AnyWord]]] ['s | ']")
+GRAMMAR.peek(
+    "Settled", lambda tokens, at: not UNSETTLING.fullmatch(tokens[at].word) or tokens[at].word == "corresponding"
+)
+add("Term -> Settled AnyWord")
+add("FewWords -> Term [Term [Term [Term]]] ['s | ']")
 add("Using -> use | using | by | apply | according to")
 add("Remark -> Using [FewWords] Method [in the (diagram | figure)] [to]")
 add("Remark -> '(' hint : draw an auxiliary line ')' | draw an auxiliary line")

@@ -38,7 +38,9 @@ def _circle_through(circle: Phrase, points: Item) -> Phrase | None:
 add("Phrase -> Core [drawn | passing | (that | which) passes] through Things", _circle_through)
 
 # Distinct names are distinct points, so the second meeting point needs no word for it.
-add("Remark -> again | [for] (a | the) second time")
+GRAMMAR.peek("NoComparison", lambda tokens, at: tokens[at].word != "as")  # "half as long again as"
+add("Remark -> again NoComparison")
+add("Remark -> [for] (a | the) second time")
 GRAMMAR.token("Letter", lambda token: token.word if token.word.isupper() else None)
 add("Letters -> Letter")
 add("Letters -> Letter {, Letter} ([,] and | ,) Letter", listed)

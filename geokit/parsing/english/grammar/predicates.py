@@ -163,6 +163,7 @@ add("Related -> Touches [Things] Link Manner", lambda _, it, at, how: VerbPhrase
 add("Related -> Touches Manner to Things {Link}", lambda _, how, it, links: VerbPhrase(how, it, tuple(links)))
 add("Related -> (touching | touch | touches) it Link", lambda at: VerbPhrase("tangent", None, (at,)))
 add("Opening -> ([an] angle [of] | a central angle of) Amount | a Size angle")
+add("Opening -> Size", when=lambda size: isinstance(size, Math) and "degree" in size.operands)
 add("Opening -> a right angle", lambda: Fraction(90))
 
 

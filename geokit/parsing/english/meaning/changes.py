@@ -24,6 +24,8 @@ from geokit.parsing.english.meaning.things import (
     term,
 )
 
+_ONE_SIDE = ("one", "base", "height", "width")
+
 
 def _shapes(discourse: Discourse) -> tuple[Term, Term]:
     """The shape before the change and after it."""
@@ -76,7 +78,8 @@ def _begin(discourse: Discourse, parts: Things, images: Things, *, is_scaled: bo
     if old.head == "Rectangle":
         _keep_other_side(discourse, parts)
     elif old.head in ("Circle", "Square") or qualities:
-        if 1 < len(parts) < count:
+        is_the_side = len(parts) == 1 and "side" in discourse.words and discourse.words.isdisjoint(_ONE_SIDE)
+        if kind(parts[0]) == "line" and not (is_every_side or is_the_side or old.head == "Circle"):
             raise MeaningError("it does not say what becomes of the other sides")
     elif is_every_side and is_scaled:
         discourse.state("Similar", old, new)

@@ -42,6 +42,9 @@ from geokit.parsing.english.syntax import Phrase
 SHAPE_NOUNS = frozenset(lexicon.SHAPES.values())
 LINE_ROLES = ("side", "leg", "base", "altitude", "median", "radius", "diameter", "chord", "diagonal", "hypotenuse")
 LINE_ROLES_AND_SIZES = (*LINE_ROLES, "apothem", "width", "length")
+_RELATIVE = dict.fromkeys(["adjacent", "opposite"], ("side", "leg", "interior angle"))  # and the nouns that heed each
+_RELATIVE |= dict.fromkeys(["equal", "congruent"], ("side", "leg", "interior angle", "base angle"))
+_RELATIVE |= {"included": ("interior angle", "arc"), "common": ("tangent", "chord", "midpoint"), "concentric": ()}
 _PLACING = {"between": placements.between, "inside": positions.inside, "outside": positions.outside}
 
 
@@ -64,6 +67,8 @@ def referents(discourse: Discourse, phrase: Phrase, hosts: Things, named: Things
         raise MeaningError(f"a number has no {phrase.noun}")
     if not owners and phrase.determiner == "their":
         owners = discourse.memory.plural
+    if not (named or phrase.plural or discourse.has_figure):
+        _require_partner(phrase, _sense(discourse, phrase, owners, named, links))
     if told := stories.refer(discourse, phrase, owners, named if phrase.names else [], links):
         return told
     if not phrase.noun and phrase.names:
@@ -104,6 +109,13 @@ def referents(discourse: Discourse, phrase: Phrase, hosts: Things, named: Things
         links.setdefault("on", owners)
     _place(discourse, things, links)
     return things
+
+
+def _require_partner(phrase: Phrase, noun: str) -> None:
+    """One thing is "adjacent" or "equal" only to another, which the parts of a polygon know how to find."""
+    for adjective in phrase.adjectives:
+        if noun not in _RELATIVE.get(adjective, (noun,)):
+            raise MeaningError(f'it is not clear what "{adjective}" says here')
 
 
 def _arc_by_a_point(arc: Node, links: Links) -> Node:
@@ -245,10 +257,15 @@ def _implicit_owners(discourse: Discourse, noun: str, phrase: Phrase) -> Things:
         return [regions.rest(discourse)]
     also = {"line": ["Arc"], "arc": list(circles.SLICES.values())}.get(noun, [])
     known = discourse.recall(lambda thing: shapes.is_a(thing, noun) or thing.head in also)
+    if phrase.noun == "circumference" and discourse.mentioned("region") and "circle" not in discourse.words:
+        raise MeaningError("say the perimeter, or the length of the arc")
     if known and (phrase.plural or (phrase.says("total") and set(known) == set(discourse.memory.plural))):
         return sorted(known, key=str)
     if known and noun == "figure" and phrase.determiner != "its":
         return [only(_without_side_circles(known, phrase.noun) or known, "shape")]
+    is_a_part = len(known) > 1 and len(set(letters(known[0])) & set(letters(known[1]))) > 1
+    if is_a_part and noun == "figure" and known[0] != discourse.memory.subject:
+        raise unclear("shape")  # "its" may be the whole's or the part's
     if known:
         return [known[0]]
     if noun in ("circle", "polygon"):

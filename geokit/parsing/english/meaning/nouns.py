@@ -150,6 +150,10 @@ def unnamed(discourse: Discourse, phrase: Phrase, owners: Things, links: Links) 
         return [_one_of_several(discourse, phrase)]
     if noun == "figure":
         return [regions.whole_figure(discourse)]
+    is_one_of_several = len(shapes.mentioned(discourse, noun)) > 1 and discourse.words.isdisjoint(["this", "that"])
+    is_bare = not (new or phrase.adjectives or phrase.predicates)
+    if discourse.asking and is_bare and is_one_of_several and not discourse.has_figure:
+        raise unclear(noun)
     return [shapes.the_shape(discourse, noun, new=new)]
 
 

@@ -22,6 +22,7 @@ from geokit.parsing.english.meaning.things import (
     facing,
     interior_angle,
     is_among,
+    kind,
     letters,
     line,
     only,
@@ -64,6 +65,8 @@ def side(ask: Request) -> Things:
         return [facing(vertices, _vertex(ask, each)) for each in across]
     if beside := ask.linked("adjacent"):
         return [line(_vertex(ask, each), ask.right_vertex()) for each in beside]
+    if ask.says("opposite", "adjacent") and not phrase.plural and (found := _side_by_the_latest(ask)):
+        return found
     if ask.says("parallel"):
         return base(ask)
     if ask.says("equal", "congruent", "nonparallel", "perpendicular"):
@@ -88,6 +91,34 @@ def side(ask: Request) -> Things:
     return ask.pick(edges)
 
 
+def _latest(ask: Request, wanted: str) -> Node | None:
+    """The side or the angle of the polygon that was spoken of last, which "the opposite" one is opposite."""
+    parts = [each for each in ask.discourse.memory.used if kind(each) == wanted]
+    return next((each for each in reversed(parts) if set(letters(each)) <= set(ask.vertices)), None)
+
+
+def _side_by_the_latest(ask: Request) -> Things:
+    if len(ask.vertices) == 3 and (corner := _latest(ask, "angle")):
+        word = "opposite" if ask.says("opposite") else "adjacent"
+        return side(replace(ask, links={word: [corner]}))
+    if len(ask.vertices) == 4 and ask.says("opposite") and (edge := _latest(ask, "line")):
+        return [line(*without(ask.vertices, *ends(edge)))]
+    if ask.says("opposite") and not ask.discourse.has_figure:
+        raise unclear("side")
+    return []
+
+
+def _angles_by_the_latest(ask: Request) -> Things:
+    vertices = ask.vertices
+    corner, edge = _latest(ask, "angle"), _latest(ask, "line")
+    if len(vertices) == 3 and edge and ask.says("opposite") != ask.phrase.plural:
+        return ask.angles_at(without(vertices, *ends(edge)) if ask.says("opposite") else ends(edge))
+    if len(vertices) == 4 and corner and (ask.says("opposite") or ask.owner.head in PARALLELOGRAMS):
+        at = vertices.index(vertex_of(corner)) + (2 if ask.says("opposite") else 1)
+        return ask.angles_at([vertices[at % 4]])
+    raise unclear("angle")
+
+
 def _vertex(ask: Request, corner: Node) -> str:
     """In a triangle with no names, "angle x" and "the 30° angle" are given a vertex when they are first needed."""
     if not isinstance(corner, str) or not ask.is_anonymous:
@@ -100,7 +131,7 @@ def _vertex(ask: Request, corner: Node) -> str:
 
 
 def leg(ask: Request) -> Things:
-    if ask.linked("opposite", "adjacent"):
+    if ask.linked("opposite", "adjacent") or (ask.says("opposite", "adjacent") and not ask.phrase.plural):
         return side(ask)
     if len(ask.vertices) == 4:
         _, legs = shapes.bases_and_legs(ask.discourse, ask.owner)
@@ -143,7 +174,7 @@ def height(ask: Request) -> Things:
 
 
 def _length_and_width(ask: Request) -> list[Term]:
-    if ask.owner.head not in PARALLELOGRAMS:
+    if ask.owner.head not in PARALLELOGRAMS or ask.owner.head == "Rhombus":
         raise MeaningError("only a rectangle has a length and a width")
     edges = sides(ask.vertices)[:2]
     figure = ask.discourse.figure
@@ -168,6 +199,11 @@ def dimensions(ask: Request) -> Things:
 
 def diagonal(ask: Request) -> Things:
     vertices = ask.vertices
+    if len(vertices) > 4 and ask.owner_is("Regular") and not ask.phrase.plural:
+        fan = [line(vertices[0], far) for far in vertices[2 : len(vertices) // 2 + 1]]  # one of each length, rising
+        if len(fan) == 1 or (ask.says("largest", "smallest") and not ask.says("but one")):
+            ask.discourse.memory.picks += 1
+            return [fan[-1 if ask.says("largest") else 0]]
     if len(vertices) != 4:
         raise unclear("diagonal")
     alike = ask.owner_is("Rectangle", "Square", "Isosceles")
@@ -186,6 +222,8 @@ def inner_angle(ask: Request) -> Things:
         return ask.angles_at([only(without(vertices, *ends(each))) for each in across])
     if ask.says("included"):
         return [angle_between([edge for edge in sides(vertices) if is_among(edge, ask.discourse.memory.used)])]
+    if ask.says("opposite", "adjacent") and (len(vertices) == 3 or not ask.phrase.plural):
+        return _angles_by_the_latest(ask)
     if len(vertices) == 3:
         return _angle_of_triangle(ask)
     angles = ask.angles_at(vertices)

@@ -8,6 +8,7 @@ from fractions import Fraction
 from functools import reduce
 
 from geokit.language import Node, Term, subterms
+from geokit.parsing.english.lexicon import UNITS
 from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.things import MeaningError, head, letters, only, same, sides, term, variables
 
@@ -50,7 +51,8 @@ def _unknown(discourse: Discourse) -> tuple[Node, Measure]:
     sizes = {edge: size for edge in edges for part, size in given if same(part, edge)}
     free: list[Node] = [term("LengthOf", edge) for edge in edges if edge not in sizes]
     free += set().union(*map(variables, sizes.values()))
-    units = {part.args[1] for part in subterms(*facts) if isinstance(part, Term) and part.head == "Unit"}
+    units = {UNITS[word,] for word in discourse.words - {"in", "unit", "units"} if (word,) in UNITS}
+    units |= {str(part.args[1]) for part in subterms(*facts) if isinstance(part, Term) and part.head == "Unit"}
     if len(sizes) != len(equations) or len(free) != 1 or len(units) > 1:
         raise MeaningError(_BEYOND)
     (unknown,) = free

@@ -127,6 +127,9 @@ def region(discourse: Discourse, phrase: Phrase, bounds: Things, holes: Things) 
     if phrase.noun == "ring" and not bounds:
         bounds = list(discourse.mentioned("circle"))
     if len(bounds) == 2 and all(kind(each) == "circle" for each in bounds):
+        is_nested = discourse.has_figure or discourse.words & {"concentric", "internally", "inside", "inscribed"}
+        if not (is_nested or phrase.noun == "ring" or ("concentric",) in discourse.known):
+            raise MeaningError("nothing says that one circle is inside the other")
         areas = tuple(term("AreaOf", each) for each in bounds)
         discourse.state("Equals", term("AreaOf", SHADED), term("Sub", Term("MaxOf", areas), Term("MinOf", areas)))
     elif len(bounds) == 2:

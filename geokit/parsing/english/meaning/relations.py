@@ -400,6 +400,12 @@ def shown(discourse: Discourse, subjects: Things, objects: Things, links: Links)
     """It says nothing that the figure or the names do not."""
     if any(kind(each) == "quantity" for each in objects) or (objects and not discourse.has_figure):
         raise MeaningError("")
+
+
+@relation("joined")
+def joined(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    if objects or any(kind(each) in ("polygon", "circle", "region") for each in subjects):
+        raise MeaningError("it does not say how they are joined")
     for segment in subjects:
         if kind(segment) == "line" and len(letters(segment)) == 2 and not discourse.has_figure:
             discourse.state("Line", *ends(segment))  # so that "angle E" has its arms

@@ -100,6 +100,8 @@ def refer(discourse: Discourse, phrase: Phrase, owners: Things, named: Things, l
     if noun in UPRIGHT.values():
         return [discourse.mention(_stand(discourse, noun).upright)]
     if noun in SLANTED.values():
+        if discourse.known.setdefault(("slanted",), noun) != noun:
+            raise MeaningError(f"it is not clear where the {noun} is")
         return [discourse.mention(end_to_end(_stand(discourse)))]
     if noun in ("ground", "shadow"):
         return [_stand(discourse, "", owners).ground]
@@ -188,3 +190,4 @@ def journey(discourse: Discourse, legs: list[tuple[str, Node]]) -> None:
     discourse.state("Triangle", start, corner, end)
     discourse.state("RightAngle", angle(start, corner, end))
     discourse.known["way back",] = line(start, end)
+    discourse.known["way gone",] = total([far for _, far in legs])

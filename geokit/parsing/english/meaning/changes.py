@@ -1,8 +1,11 @@
-"""A shape whose size is changed. The changed shape is a second one, with letters of its own."""
+"""A shape that is made larger or smaller, cut or bordered. The changed shape is a second one, with letters of its own."""
 
 from __future__ import annotations
 
+from fractions import Fraction
+
 from geokit.language import Node, Term
+from geokit.parsing.english.meaning import regions
 from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.measures import quantity
 from geokit.parsing.english.meaning.relations import relation
@@ -20,6 +23,8 @@ from geokit.parsing.english.meaning.things import (
     sides,
     term,
 )
+
+_ONE_SIDE = ("one", "base", "height", "width")
 
 
 def _shapes(discourse: Discourse) -> tuple[Term, Term]:
@@ -73,7 +78,8 @@ def _begin(discourse: Discourse, parts: Things, images: Things, *, is_scaled: bo
     if old.head == "Rectangle":
         _keep_other_side(discourse, parts)
     elif old.head in ("Circle", "Square") or qualities:
-        if 1 < len(parts) < count:
+        is_the_side = len(parts) == 1 and "side" in discourse.words and discourse.words.isdisjoint(_ONE_SIDE)
+        if kind(parts[0]) == "line" and not (is_every_side or is_the_side or old.head == "Circle"):
             raise MeaningError("it does not say what becomes of the other sides")
     elif is_every_side and is_scaled:
         discourse.state("Similar", old, new)
@@ -109,6 +115,32 @@ def _state_effect(discourse: Discourse, parts: Things) -> None:
         raise MeaningError("the shape is changed twice")
     for fact in kept:
         discourse.retract(fact)
+
+
+@relation("cut from")
+def cut_from(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    regions.leave(discourse, only(objects), subjects)
+
+
+@relation("bordered", takes="Add Sub")
+def bordered(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    """The far edge of a path is a second shape, which is larger or smaller by the path's width all round."""
+    ((operation, (width,)),) = links.items()
+    shape = expect(only(subjects), "polygon", "circle")
+    if shape.head not in ("Circle", "Square", "Rectangle"):
+        raise MeaningError("a path is read only round a circle, a square or a rectangle")
+    edge = term(shape.head, *discourse.invent(len(letters(shape)), first="P"))
+    discourse.state(edge.head, *edge.args)
+    for near, far in zip(_breadths(shape), _breadths(edge)):
+        discourse.state("Equals", far, term(operation, near, term("Mul", Fraction(2), width)))
+    outer, inner = (edge, shape) if operation == "Add" else (shape, edge)
+    regions.leave(discourse, outer, [inner])
+
+
+def _breadths(shape: Term) -> Things:
+    if shape.head == "Circle":
+        return [term("DiameterOf", shape)]
+    return [term("LengthOf", side) for side in sides(letters(shape))[:2]]
 
 
 def settle(discourse: Discourse, earlier: int) -> None:

@@ -12,7 +12,9 @@ from typing import Any
 from geokit.engine import Equation, Proof, ProofLine, Relation, Theorem, area, length, write
 from geokit.engine.auxiliary.kinds import is_let
 from geokit.engine.figure import Figure
+from geokit.engine.proof.folding import unfolded
 from geokit.engine.proof.notation import parts_of
+from geokit.engine.proof.shortcuts import COMMON
 from geokit.engine.statements import Polygon, Statement, quantities_in, rotations
 from geokit.geometry import sides
 from geokit.language.predicates import POLYGON_NAMES
@@ -78,18 +80,19 @@ def hints_in(proof: Proof, figure: Figure) -> list[Hint]:
     """Lines in a row that use one rule in one place make one hint."""
     if any(line.theorem == "connect_points" for line in proof):
         figure = figure.connected
-    moves = [line for line in proof if line.kind in ("theorem", "chase") or line.reason in NOTICED]
-    moves = moves or [line for line in proof if line.kind == "definition"]
+    lines = [unfolded(line, proof) for line in proof if line.reason not in COMMON.values()]
+    moves = [line for line in lines if line.kind in ("theorem", "chase") or line.reason in NOTICED]
+    moves = moves or [line for line in lines if line.kind == "definition"]
     if not moves:
         givens = _listed([line.text for line in proof if line.kind == "given"]) or proof.lines[-1].text
         return [Hint("the givens", "it takes only algebra", givens)]
     placed = [(line, *_place(line, _cited(proof, line), figure)) for line in moves]
     found = []
     for (rule, where), group in groupby(placed, key=lambda move: (move[0].reason, move[1])):
-        lines, _, parts = zip(*group)
-        adds = lines[0].theorem == "connect_points" or is_let(lines[0].statement)
-        equation = _listed([line.text for line in lines])
-        found.append(Hint(where, rule, equation, lines[0].theorem, tuple(dict.fromkeys(sum(parts, ()))), adds))
+        alike, _, parts = zip(*group)
+        adds = alike[0].theorem == "connect_points" or is_let(alike[0].statement)
+        equation = _listed([line.text for line in alike])
+        found.append(Hint(where, rule, equation, alike[0].theorem, tuple(dict.fromkeys(sum(parts, ()))), adds))
     return list(dict.fromkeys(found))
 
 

@@ -16,8 +16,8 @@ from typing import Any
 from geokit import answering, appearances, casework, formulas, proving
 from geokit.attempts import Runs, Solver
 from geokit.engine import Proof, State, Theorem, clock, start
-from geokit.engine.constructions import translation
 from geokit.engine.algebra.misses import is_linear
+from geokit.engine.constructions import translation
 from geokit.engine.proof import diagnosis
 from geokit.language import LanguageError
 from geokit.language.repair import is_goal
@@ -100,7 +100,7 @@ def _within(
     """One question within a syllabus. If that is not enough, the time that is left goes to finding what it lacks."""
 
     def prove(wider: list[Theorem]) -> Proof | None:
-        return _solve(wider, [(_strategy("exhaustive"), {})], seed, polish, version, None, deadline).proof
+        return _solve(wider, [(_strategy("exhaustive"), {})], seed, False, version, None, deadline).proof
 
     if TRIGONOMETRY in version.barred.lower():
         syllabus = Syllabus(syllabus, forbid=TRIGONOMETRY)

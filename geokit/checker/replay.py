@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from dataclasses import replace
 
 from geokit.checker import algebra, chasing, numeric, rules
 from geokit.checker.loosening import needs_more
@@ -17,6 +16,7 @@ from geokit.engine.criteria import CRITERIA
 from geokit.engine.definitions import ARRANGEMENT, MEANINGS
 from geokit.engine.figure import Figure
 from geokit.engine.givens import Reading
+from geokit.engine.proof.folding import unfolded
 from geokit.engine.proof.lines import ALGEBRA_REASONS
 from geokit.engine.proof.notation import write, write_value
 from geokit.engine.proof.shortcuts import SHORTCUTS, meaning
@@ -113,16 +113,15 @@ class Replay:
         if not isinstance(line.statement, Equation) or not valued_by(line.statement):
             return "a line with a formula must give a value"
         if number not in self._algebra:
-            values = [self.proof.lines[premise].statement for premise in _values_put_in(line, self.proof)]
+            own = unfolded(line, self.proof).premises
+            values = [self.proof.lines[premise].statement for premise in line.premises if premise not in own]
             claims = [line.statement, *filter(None, [line.worked])]
             self._algebra[number] = numeric.objection([line.formula, *values], claims)
         return self._algebra[number]
 
     def _objection_to_a_rule(self, reading: Reading, number: int) -> str | None:
         *earlier, line = self.proof.lines[: number + 1]
-        if line.formula:
-            values = _values_put_in(line, self.proof)
-            line = replace(line, statement=line.formula, premises=tuple(n for n in line.premises if n not in values))
+        line = unfolded(line, self.proof)
         if line.theorem is None:
             candidates = [*ARRANGEMENT.rules, *MEANINGS.rules, *CRITERIA.rules, *SHORTCUTS.rules]
         elif line.theorem in self.allowed:
@@ -149,11 +148,6 @@ class Replay:
         if why and (meant := [meaning(statement, reading.figure) for statement in cited]) != cited:
             why = rules.objection(rule, figures, meant, line.statement)
         return why or (_leak(reading.figure, line, cited) if self.allowed[line.theorem].chases else None)
-
-
-def _values_put_in(line: ProofLine, proof: Proof) -> list[int]:
-    wanted = set(quantities(line.formula.right)) if line.formula else set()
-    return [premise for premise in line.premises if valued_by(proof.lines[premise].statement) in wanted]
 
 
 def _objection_to_a_chase(figure: Figure, line: ProofLine, cited: list[Statement]) -> str | None:

@@ -30,8 +30,8 @@ from geokit.problem import Problem, ProblemError
 from geokit.search.base import OutOfTries, Search
 from geokit.solver import STRATEGIES, prepare
 from geokit.storage import COMPARISON, write_whole
-from geokit.tables import Table
 from geokit.syllabus import syllabus_from
+from geokit.tables import Table
 from geokit.theorems import select
 
 __all__ = ["CONTENDERS", "Comparison", "Estimate", "compare", "estimate"]

@@ -193,8 +193,8 @@ class Editor(Panel):
         if not has_goal(problem):
             kept += self._suggested
         elif problem.text.strip():
-            value = solve(self._stated(), seconds=SECONDS).value
-            if value is not None and value == solve(problem, seconds=SECONDS).value:
+            value = solve(self._stated(), seconds=SECONDS, polish=False).value
+            if value is not None and value == solve(problem, seconds=SECONDS, polish=False).value:
                 return
         self.literals.value = "\n".join(dict.fromkeys(kept))
         self._corrections = Corrections.between(self._suggested, kept)

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from geokit.engine.proof.lines import ProofLine
+from geokit.engine.proof.lines import Proof, ProofLine
 from geokit.engine.proof.rearranging import filled
 from geokit.engine.proof.shortcuts import STAND_INS
 from geokit.engine.proof.working import valued_by
@@ -53,3 +53,12 @@ def _with_its_rule(line: ProofLine, number: int, lines: list[ProofLine]) -> Proo
         return None  # the checker could not tell the rule's premises from the values
     worked = Equation(quantity, filled(formula.right, known))  # type: ignore[arg-type]
     return replace(rule, statement=line.statement, premises=(*rule.premises, *values), formula=formula, worked=worked)
+
+
+def unfolded(line: ProofLine, proof: Proof) -> ProofLine:
+    """What the rule itself gives, from its own premises, with no values put in."""
+    if line.formula is None:
+        return line
+    wanted = set(quantities(line.formula.right))
+    premises = tuple(n for n in line.premises if valued_by(proof.lines[n].statement) not in wanted)
+    return replace(line, statement=line.formula, premises=premises, formula=None, worked=None)

@@ -100,7 +100,7 @@ def _within(
     """One question within a syllabus. If that is not enough, the time that is left goes to finding what it lacks."""
 
     def prove(wider: list[Theorem]) -> Proof | None:
-        return _solve(wider, [(_strategy("exhaustive"), {})], seed, polish, version, None, deadline).proof
+        return _solve(wider, [(_strategy("exhaustive"), {})], seed, False, version, None, deadline).proof
 
     if TRIGONOMETRY in version.barred.lower():
         syllabus = Syllabus(syllabus, forbid=TRIGONOMETRY)

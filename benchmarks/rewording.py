@@ -28,8 +28,20 @@ CONTRASTS = """
 """
 INSERTIONS = {
     r"\b(is|are) ": ["not", "almost", "twice", "never", "half"],
-    r"\b(the|its) (?=(area|perimeter|length|radius|circumference))": ["remaining", "new", "inner", "squared", "average"],
-    r"\b(the|its) (?=(angle|side|diagonal|chord|arc|triangle|circle))": ["reflex", "outer", "fifth", "skew", "unshaded"],
+    r"\b(the|its) (?=(area|perimeter|length|radius|circumference))": [
+        "remaining",
+        "new",
+        "inner",
+        "squared",
+        "average",
+    ],
+    r"\b(the|its) (?=(angle|side|diagonal|chord|arc|triangle|circle))": [
+        "reflex",
+        "outer",
+        "fifth",
+        "skew",
+        "unshaded",
+    ],
     r"\b(Find|What is) ": ["twice", "half of", "the square of", "a third of", "the reciprocal of"],
     r"= \d+\b(?!\.\d)": ["²", "%", "!", "π", "√2", " or 7"],
 }

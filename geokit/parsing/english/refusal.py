@@ -65,7 +65,7 @@ _BEYOND = {
     r"in terms of": "an answer is in terms of one-letter variables of the givens, such as r",
     r"only if|iff\b": "state each direction as a part of its own, with if and then",
     r"which of the": "a choice between statements is not read",
-    r"\d+,\d\d?(?!\d)": "a decimal takes a point, as in 2.5, and a list takes a space after each comma",
+    r"(?<![(.])\d+,\d\d?(?![\d)])": "a decimal takes a point, as in 2.5, and a list takes a space after each comma",
 }
 _ASKING = re.compile(r"\b(find|what|which|how|calculate|compute|determine|work out|solve|prove|show that)\b|\( ?\)|__")
 _FILLER = lexicon.word_set("a an the is are of in and to at on has with that so , = ( )")

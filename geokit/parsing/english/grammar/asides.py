@@ -48,7 +48,8 @@ add("Remark -> [[the] (figure | diagram) [is]] not (drawn to scale | to scale | 
 
 # The form of the answer. Those that change it are in `instructions`.
 add("Result -> answer | answers | result | measure | measures | lengths")
-add("Remark -> in degrees | as a (decimal | fraction and as a decimal)")
+add("Remark -> in degrees | as a (decimal | mixed number | fraction and as a decimal)")
+add("Remark -> [and] do not (approximate | round)")
 add("Remark -> (round | give | leave | giving | leaving) [your | the | each | all] [final | side | angle] Result")
 add("Remark -> (express | write | expressing) (your | the | each) answer | expressed")
 add("Remark -> (state | give | include) the units (of | with | in) your answer")

@@ -307,6 +307,12 @@ add(
 )
 add("Attribute -> Count diagonals", lambda n: Phrase("number of diagonals", size=Fraction(n)), when=lambda n: n > 2)
 add("Attribute -> [a | the | its] (center | centre) at Thing", lambda at: Phrase("center", names=(at,)))
+add(
+    "Attribute -> [a] diameter of Name",
+    lambda name: Phrase("diameter", names=(name,)),
+    when=lambda name: name.points[1:],
+)
+add("Attribute -> (center | centre) Located", lambda at: Phrase("center", names=(at,)))
 add("Attribute -> Core Shares", lambda phrase, shares: phrase._replace(predicates=(shares,)))
 add("Attribute -> Letter sides", lambda n: Phrase("number of sides", size=n))
 add("Attributes -> Attribute")

@@ -22,6 +22,7 @@ GRAMMAR.words("Relation", lexicon.RELATIONS)
 add("Be -> (is | are | be | was | were | being | must be | will be) [also | both | all | each | mutually]")
 add("Be -> (is | are) (located | situated | taken | chosen | selected | marked | placed | known to be)")
 add("Be -> (is | are) (about | approximately | exactly) | should be | shall be")
+add("Be -> can be (written | expressed) (as | in the form)")
 add("Be -> denote | denotes | happens to [be]")
 add("Built -> (is | are) (constructed | drawn | erected | built | described)")
 add("Be -> Built")
@@ -57,6 +58,8 @@ def gapped(relation: str, first: Item, here: Link, second: Item, there: Link) ->
 
 
 add("Related -> Away | Shares")
+add("Related -> (joined | connected) to form Thing", saying("vertices of"))
+add("Related -> (in | form an | forms an) arithmetic (progression | sequence)", lambda: VerbPhrase("evenly spaced"))
 
 
 @rule("Related -> (bisects | bisect) Thing and Thing Link")

@@ -36,7 +36,6 @@ def _shapes(discourse: Discourse) -> tuple[Term, Term]:
 
 
 def before(discourse: Discourse, thing: Node) -> Node:
-    _shapes(discourse)
     discourse.known["dated",] = str(discourse.span)
     return thing
 

@@ -140,7 +140,9 @@ def _remember(discourse: Discourse, subjects: Things) -> None:
     previous = memory.subject
     memory.subject = subjects[0]
     if len(subjects) == 1 and kind(previous) == kind(subjects[0]) and previous != subjects[0]:
-        subjects = [previous, *subjects]  # "AB = 3, AC = 4 and the angle between them"
+        is_one_more = kind(previous) in ("polygon", "circle") and previous in memory.plural
+        earlier = memory.plural if is_one_more else [previous]
+        subjects = list(dict.fromkeys([*earlier, *subjects]))  # "AB = 3, AC = 4 and the angle between them"
     _remember_plural(discourse, subjects)
     for thing in subjects:
         if isinstance(thing, Term) and (kind(thing) in ("polygon", "circle") or is_among(thing, memory.mentioned)):

@@ -8,7 +8,7 @@ from itertools import combinations
 from geokit.language import Node, Term
 from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.relations import relation
-from geokit.parsing.english.meaning.things import Links, MeaningError, Things, corners, line, name_of, only, term
+from geokit.parsing.english.meaning.things import Links, MeaningError, Things, corners, kind, line, name_of, only, term
 
 Place = tuple[Fraction, Fraction]
 MAX_LOCATED = 8  # the distances grow as the square of this
@@ -61,5 +61,16 @@ def with_vertices(discourse: Discourse, subjects: Things, objects: Things, links
     for vertex, name in zip(vertices, names):
         if discourse.is_unnamed(vertex):
             discourse.rename(vertex, name)
+        elif discourse.is_unnamed(name):
+            raise MeaningError("it is not clear which point is which vertex")
         elif name not in vertices:
             raise MeaningError(f"{name} is no vertex of {''.join(vertices)}")
+
+
+@relation("vertices of")
+def vertices_of(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    """As in "the midpoints are joined to form a square". Segments that are joined only draw the shape."""
+    if all(kind(each) == "point" for each in subjects):
+        with_vertices(discourse, objects, subjects, {})
+    elif discourse.are_unnamed(objects):
+        raise MeaningError("name the shape by its vertices")

@@ -38,6 +38,7 @@ from geokit.parsing.english.meaning.things import (
     vertex_of,
 )
 
+SIDE = "side"  # the variable for the side of a regular polygon that has no vertices
 _CLASHES = (("line", 0), ("line", 2), ("angle", 1), ("angle", 2))  # kinds, and dimensions that they cannot have
 
 
@@ -217,6 +218,8 @@ def _arc_length(discourse: Discourse, thing: Node) -> Node:
 
 def _perimeter(discourse: Discourse, thing: Node) -> Node:
     shape = as_shape(discourse, thing)
+    if not (letters(shape) or discourse.has_figure) and discourse.says("Regular", shape):
+        return term("Mul", side_count(discourse, shape), SIDE)
     return term("CircumferenceOf" if shape.head == "Circle" else "PerimeterOf", shape)
 
 

@@ -150,7 +150,12 @@ def unnamed(discourse: Discourse, phrase: Phrase, owners: Things, links: Links) 
         return [_one_of_several(discourse, phrase)]
     if noun == "figure":
         return [regions.whole_figure(discourse)]
-    is_one_of_several = len(shapes.mentioned(discourse, noun)) > 1 and discourse.words.isdisjoint(["this", "that"])
+    known = shapes.mentioned(discourse, noun)
+    if phrase.says("original") and len(known) > 1:
+        return [min(known, key=str)]
+    if not new and noun == "quadrilateral" and known and known[0].head == "Quadrilateral":
+        known = discourse.mentioned("Quadrilateral")  # and not the rectangle that it lies in
+    is_one_of_several = len(known) > 1 and discourse.words.isdisjoint(["this", "that"])
     is_bare = not (new or phrase.adjectives or phrase.predicates)
     if discourse.asking and is_bare and is_one_of_several and not discourse.has_figure:
         raise unclear(noun)

@@ -10,7 +10,7 @@ from geokit.language import Node, Term
 from geokit.language.predicates import PARALLELOGRAMS
 from geokit.parsing.english.meaning import shapes
 from geokit.parsing.english.meaning.feet import perpendicular_from
-from geokit.parsing.english.meaning.measures import angle_sum, quantity, side_count
+from geokit.parsing.english.meaning.measures import SIDE, angle_sum, quantity, side_count
 from geokit.parsing.english.meaning.picking import Request, pick
 from geokit.parsing.english.meaning.things import (
     MeaningError,
@@ -35,7 +35,7 @@ from geokit.parsing.english.meaning.things import (
     vertex_of,
     without,
 )
-from geokit.parsing.english.syntax import Phrase
+from geokit.parsing.english.syntax import Phrase, is_operation
 
 
 def hypotenuse(ask: Request) -> Things:
@@ -59,8 +59,12 @@ def side(ask: Request) -> Things:
     if not letters(ask.owner):
         if phrase.number and phrase.size is None and ask.owner.head == "Polygon":  # "it has 7 sides"
             ask.discourse.known["sides", ask.owner] = Fraction(phrase.number)
+        if ask.owner_is("Regular") and not ask.discourse.has_figure:  # it has too many sides to draw
+            return [SIDE]
         return [term("SideOf", ask.owner)]
     vertices = ask.vertices
+    if phrase.determiner == "the" and not phrase.plural and (found := _side_of_size(ask)):
+        return found
     if across := ask.linked("opposite"):
         return [facing(vertices, _vertex(ask, each)) for each in across]
     if beside := ask.linked("adjacent"):
@@ -89,6 +93,15 @@ def side(ask: Request) -> Things:
     if len(vertices) == 3:  # the side opposite the last vertex comes last, as a hypotenuse or a base does
         return ask.pick([facing(vertices, vertex) for vertex in vertices])
     return ask.pick(edges)
+
+
+def _side_of_size(ask: Request) -> Things:
+    """As in "the side of length 15"."""
+    size = ask.phrase.size
+    if is_operation(size, "Unit"):
+        size = size.operands[0]
+    edges = [edge for edge, given in ask.discourse.figure.measured("LengthOf") if given == size]
+    return [edge for edge in edges if is_among(edge, sides(ask.vertices))][:1]
 
 
 def _latest(ask: Request, wanted: str) -> Node | None:

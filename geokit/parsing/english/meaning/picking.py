@@ -141,7 +141,12 @@ def pick(
     if extremes and not alike and len(candidates) > 1 and wanted == 1:
         return [_extreme(discourse, extremes[0], candidates, free and not spoken_of)]
     definite = phrase.determiner in ("the", "its", "their") and wanted == 1 and not phrase.says("other", "first")
-    if definite and not alike and len(spoken_of) == 1 and kind(spoken_of[0]) == "angle":
+    if (
+        definite
+        and not alike
+        and len(spoken_of) == 1
+        and (kind(spoken_of[0]) == "angle" or discourse.words & {"this", "that"})
+    ):
         return spoken_of  # "that angle"
 
     if phrase.says("first") or (definite and alike):

@@ -364,6 +364,16 @@ def consecutive(discourse: Discourse, subjects: Things, objects: Things, links: 
         discourse.state("Equals", larger, term("Add", smaller, only(objects)))
 
 
+@relation("evenly spaced")
+def evenly_spaced(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    if len(subjects) < 3 or ("unordered", *subjects) in discourse.known:
+        raise MeaningError("nothing says in which order they come")
+    for step, next_step in pairwise(
+        term("Sub", *(quantity(discourse, x) for x in pair)) for pair in pairwise(subjects)
+    ):
+        discourse.state("Equals", step, next_step)
+
+
 @relation("share")
 def share(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
     """The names say it already."""

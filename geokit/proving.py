@@ -32,6 +32,8 @@ def decide(solver: Solver, problem: Problem, state: State) -> Solution:
         return casework.impossible(solver, found, state)
     true = _some({family: family.goals > 0 for family in found})
     false = _some({family: refuting(family) for family in found})
+    if true and problem.constructions:
+        solver.warnings.append("it is worked in the arrangement of one figure")
     if found[0].goal_picked:
         solver.warnings.append(
             "its constructions can be done in several ways, and the goal picked one in which it holds"

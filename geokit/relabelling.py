@@ -46,7 +46,8 @@ def relabelled(problem: Problem, drawn: Sequence[str]) -> Move | None:
         (label, part)
         for label in suspects
         for part in _neighbours(figure, label.part)
-        if _quantity(figure, part) not in taken and (label.number is None or _misfit(figure, part, label.number) < DEGREES_OFF)
+        if _quantity(figure, part) not in taken
+        and (label.number is None or _misfit(figure, part, label.number) < DEGREES_OFF)
     ]
     if len(options) > MOST_MOVES:
         return None

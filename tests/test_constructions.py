@@ -81,7 +81,8 @@ def test_the_goal_picks_between_two_solutions_and_the_result_says_so():
 
 def test_a_name_that_a_literal_would_misread_is_changed():
     solution = solved("a a1 a_b = triangle a a1 a_b; m = midpoint m a1 a_b ? cong m a1 m a_b")
-    assert (solution.status, solution.message) == ("proved", "a_b is written A2")
+    assert solution.status == "proved"
+    assert "a_b is written A2" in solution.message
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ import numpy as np
 from geokit.engine.auxiliary.kinds import is_let
 from geokit.engine.figure import Figure
 from geokit.engine.model.measuring import Array, Model
-from geokit.engine.statements import Statement, collinear
+from geokit.engine.statements import Equation, Statement, collinear, length
 
 SHAKE = 0.002  # as a share of the least gap between two points: little enough to keep the arrangement
 NUDGE = 1e-7
@@ -23,18 +23,21 @@ FALSE_BEYOND = 1e-5  # where two roots meet, a figure settles to only half the d
 
 
 def needs_more(figure: Figure, premises: Sequence[Statement], conclusion: Statement) -> bool:
-    """True if a figure was found that obeys the premises, and has its lines straight, but not the conclusion."""
+    """True if a figure was found that has the same lines and circles, and obeys the premises but not the conclusion."""
     names = list(figure.at)
     places = np.array(list(figure.at.values()))
     gaps = abs(places[:, None] - places)
     if not gaps.any() or is_let(conclusion):
         return False
     unit = gaps[gaps > 0].min()
-    kept = [collinear(*line) for line in figure.lines if len(line) > 2]
+    kept: list[Statement] = [collinear(*line) for line in figure.lines if len(line) > 2]
+    circles = [circle for circle in figure.circles if circle.points]
+    kept += [Equation(length(circle.centre, point), circle.radius) for circle in circles for point in circle.points[1:]]
     kept += [premise for premise in premises if not is_let(premise)]
 
     def misses(statements: Sequence[Statement], trials: Array) -> Array:
-        model = Model(dict(zip(names, trials.T)), {})
+        at = dict(zip(names, trials.T))
+        model = Model(at, {circle.name: abs(at[circle.points[0]] - at[circle.centre]) for circle in circles})
         found = [miss + np.zeros(len(trials)) for statement in statements for miss in model.misses(statement)]
         return np.array(found).reshape(-1, len(trials))
 
@@ -48,6 +51,10 @@ def needs_more(figure: Figure, premises: Sequence[Statement], conclusion: Statem
                     return bool(abs(misses([conclusion], places[None])).max(initial=0) > FALSE_BEYOND)
                 slopes = (found[:, 1:] - found[:, :1]) / NUDGE
                 places = places - np.linalg.lstsq(slopes, found[:, 0], rcond=1e-5)[0] @ moves
-    except (NotImplementedError, KeyError, np.linalg.LinAlgError):  # it speaks of a variable or a circle
+    except (
+        NotImplementedError,
+        KeyError,
+        np.linalg.LinAlgError,
+    ):  # it speaks of a variable, or a circle with no points
         pass
     return False

@@ -142,7 +142,11 @@ def _scale_under(line: Blot, ink: Mask) -> list[Blot]:
     numerals = [blot for blot in numerals if start - 0.7 * size < blot.top < start + 2 * size]
     length = int(np.median([stub.height for stub in stubs])) + 1
     above = ink[max(line.top - length - 3, 0) : max(line.top - 1, 0)]
-    crossing = [stub for stub in stubs if above[-1:, stub.left : stub.right].any() and not above[0, stub.left : stub.right].any()]
+    crossing = [
+        stub
+        for stub in stubs
+        if above[-1:, stub.left : stub.right].any() and not above[0, stub.left : stub.right].any()
+    ]
     return [*numerals, *(replace(stub, top=line.top - length if stub in crossing else line.bottom) for stub in stubs)]
 
 

@@ -132,7 +132,9 @@ class Blot:
         return complex(self.left + self.right, self.top + self.bottom) / 2
 
     def window(self, margin: int = 0) -> tuple[slice, slice]:
-        return window(complex(self.left - margin, self.top - margin), complex(self.right + margin, self.bottom + margin))
+        return window(
+            complex(self.left - margin, self.top - margin), complex(self.right + margin, self.bottom + margin)
+        )
 
     def moved(self, down: int) -> "Blot":
         return replace(self, top=self.top + down, bottom=self.bottom + down)

@@ -56,7 +56,9 @@ def _matplotlib(rng: Random) -> Style:
 
 
 def _office(rng: Random) -> Style:
-    ink, fill = rng.choice([((47, 82, 143), (110, 150, 215)), ((174, 90, 33), (245, 170, 110)), (BLACK, (255, 230, 120))])
+    ink, fill = rng.choice(
+        [((47, 82, 143), (110, 150, 215)), ((174, 90, 33), (245, 170, 110)), (BLACK, (255, 230, 120))]
+    )
     mark = rng.choice([ink, BLACK, (255, 0, 0)])
     style = Style(ink, mark, fill, stroke=rng.uniform(1, 3.2), font=rng.choice(["", SANS, BOLD, TIMES]))
     return replace(style, chevrons=rng.random() < 0.5, wedge=rng.choice([None, None, (255, 200, 200)]))

@@ -4,11 +4,20 @@ It reads a statement from each line of input, and answers with whether it was pr
 """
 
 import json
+import re
 import resource
 import sys
 
 from newclid.api import GeometricSolverBuilder
 from newclid.jgex.problem_builder import JGEXProblemBuilder
+
+# Where Newclid's spelling differs from AlphaGeometry's.
+RESPELLINGS = {
+    r"\bparallelogram (\w+ \w+ \w+) (\w+)": r"parallelogram \2 \1",
+    r"\bsquare (\w+ \w+) (\w+ \w+)": r"square \2 \1",
+    r"\beq_trapezoid\b": "iso_trapezoid",
+    r"\b(s_angle \w+ \w+ \w+ -?\d+)": r"\1o",
+}
 
 
 def cpu_seconds() -> float:
@@ -17,6 +26,8 @@ def cpu_seconds() -> float:
 
 
 for statement in sys.stdin:
+    for pattern, replacement in RESPELLINGS.items():
+        statement = re.sub(pattern, replacement, statement)
     start = cpu_seconds()
     try:
         setup = JGEXProblemBuilder(rng=0).with_problem_from_txt(statement.strip()).build()

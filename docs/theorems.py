@@ -19,7 +19,7 @@ cites a rule. There are {len(THEOREMS)} theorems, with {sum(len(t.rules) for t i
 {PUBLISHED} are GeoDRL's actions.
 
 `geokit.THEOREMS` holds them by name, and `--theorems` and `--without` take those names. `exhaustive` and `low-first`
-try the cheapest first. Those of cost 4 and more [chase](proving.md#chasing), and need an exact model."""
+try the cheapest first. Those that [chase](proving.md#chasing) need an exact model."""
 
 
 def description(theorem: Theorem) -> str:

@@ -16,8 +16,8 @@ from typing import Any
 from geokit import answering, appearances, casework, formulas, proving
 from geokit.attempts import Runs, Solver
 from geokit.engine import State, Theorem, clock, start
-from geokit.engine.constructions import translation
 from geokit.engine.algebra.misses import is_linear
+from geokit.engine.constructions import translation
 from geokit.engine.proof import diagnosis
 from geokit.language import LanguageError
 from geokit.language.repair import is_goal

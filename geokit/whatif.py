@@ -11,8 +11,8 @@ from typing import NamedTuple
 from geokit.attempts import Solver
 from geokit.engine import State, Theorem, apply, start, write
 from geokit.engine.actions import IN_THIS_CASE, assume
-from geokit.engine.state import Fact
 from geokit.engine.auxiliary.kinds import is_let
+from geokit.engine.state import Fact
 from geokit.problem import Problem
 from geokit.search.base import Search, Strategy
 from geokit.solution import Solution

@@ -79,6 +79,12 @@ def test_the_goal_picks_between_two_solutions_and_the_result_says_so():
     assert "picked" not in solved(MIDLINE).message
 
 
+@pytest.mark.parametrize("degrees", [45, -45])
+def test_a_shape_may_go_either_way_round(degrees):
+    solution = solved(f"a b c d = isquare a b c d; e = s_angle b a e {degrees} ? coll a e c")
+    assert solution.status == "proved"
+
+
 def test_a_name_that_a_literal_would_misread_is_changed():
     solution = solved("a a1 a_b = triangle a a1 a_b; m = midpoint m a1 a_b ? cong m a1 m a_b")
     assert solution.status == "proved"

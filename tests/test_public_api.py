@@ -11,6 +11,8 @@ import re
 from pathlib import Path
 from pkgutil import resolve_name
 
+import pytest
+
 import geokit
 
 ROOT = Path(__file__).parent.parent
@@ -70,8 +72,9 @@ def test_the_manuals_examples_work():
     assert geokit.solve(text, theorems=[names["law"]], strategy=names["in_order"]).value == 14
 
 
-def test_the_readme_shows_real_output():
-    outcome = doctest.testfile(str(ROOT / "README.md"), module_relative=False, encoding="utf-8")
+@pytest.mark.parametrize("page", ["README.md", "docs/proving.md"])
+def test_a_page_shows_real_output(page):
+    outcome = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")
     assert outcome.attempted and not outcome.failed
 
 

@@ -11,8 +11,8 @@ from geokit.problem import Problem, ProblemError
 
 # Those that most statements are made of stand several times, and so come up more often.
 COMMON = ["midpoint", "foot", "on_line", "on_circle", "circle", "intersection_ll", "on_pline"]
-NAMES = [name for name, one in CONSTRUCTIONS.items() if one.inputs != ("chance",)] + 6 * COMMON
-SHAPES = [name for name, one in CONSTRUCTIONS.items() if one.inputs == ("chance",) and len(one.new) > 2]
+NAMES = [name for name, one in CONSTRUCTIONS.items() if not one.is_a_shape] + 6 * COMMON
+SHAPES = [name for name, one in CONSTRUCTIONS.items() if one.is_a_shape and len(one.new) > 2]
 LOCI = [name for name in NAMES if CONSTRUCTIONS[name].is_a_locus]
 # The first seeds: what chance seldom arranges.
 RARE = (

@@ -86,6 +86,9 @@ def _placed(clause: Clause, at: Places, chance: Chance) -> Places:
     (construction, values), *_ = clause.calls
     results = [_result(call, at, chance) for call in clause.calls]
     names = [values[name] for name in construction.new]
+    if construction.is_a_shape:  # it may go either way round, which matters to a later turn or square
+        is_mirrored = chance.sign() < 0
+        results = [np.where(is_mirrored, np.conjugate(results[0]), results[0])]
     if not construction.is_a_locus:
         return dict(zip(names, results[0] if len(names) > 1 else results))
     if len(results) == 1:

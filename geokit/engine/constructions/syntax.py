@@ -10,7 +10,8 @@ from itertools import count
 from typing import NamedTuple
 
 from geokit import limits
-from geokit.engine.constructions.catalogue import CONSTRUCTIONS, Construction
+from geokit.engine.constructions.catalogue import CONSTRUCTIONS
+from geokit.engine.constructions.construction import Construction
 from geokit.problem import ProblemError
 
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9_']*")

@@ -45,7 +45,8 @@ def test_a_false_theorem_is_caught(claim):
 def test_a_rule_that_takes_a_premise_from_the_model_is_caught():
     looking = Theorem("looking", "Looking", "What looks concyclic is.", chases=True)
     looking.rule("by looking")(lambda s: ((concyclic(*on[:4]), ()) for on in s.figure.coincidences.circles))
-    assert "does not follow from its premises" in check_construction(3, theorems=[looking]).false[0]
+    found = [line for seed in range(15) for line in check_construction(seed, theorems=[looking]).false]
+    assert found and all("does not follow from its premises" in line for line in found)
     problem = {"constructions": "a b c = triangle a b c; d = foot d b a c; e = foot e c a b ? cyclic b c d e"}
     solution = solve(problem, theorems=[looking])
     assert "false of a figure that fits the lines that it cites" in check(solution, theorems=[looking]).why

@@ -1,6 +1,6 @@
 """Definitions read backward: what is enough to show that a claim holds. Like any definition, this costs no action."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -22,7 +22,7 @@ from geokit.geometry import sides
 
 CRITERIA = Theorem("criteria", "Definitions, conversely", "What meets a definition has its name.")
 
-Criteria = Iterator[list[Statement]]
+Criteria = Iterator[Sequence[Statement]]
 
 
 @CRITERIA.rule("by definition")
@@ -55,7 +55,7 @@ def _of_parts(s: State, kind: str, parts: tuple[Any, ...]) -> Criteria:
     if kind == "all":
         yield list(parts)
     elif kind == "kind of":
-        yield from ([one] for one in alternatives(*parts, s.angle))
+        yield from ([one] for one in alternatives(parts[0], parts[1], s.angle))
 
 
 def _on_line(point: str, a: str, b: str) -> list[Statement]:

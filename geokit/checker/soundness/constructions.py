@@ -18,14 +18,14 @@ LOCI = [name for name in NAMES if CONSTRUCTIONS[name].is_a_locus]
 RARE = (
     "a b = segment a b; c = midpoint c a b; d = midpoint d a c; e = shift e a b d ? cong a b a c",
     "a b c = triangle a b c; d = on_circum d a b c; e = on_bline e a b, on_bline e c d ? coll a b c",
-    "a b c = triangle a b c; d = on_pline d a b c; e = on_tline e a b c ? perp a d a e",
+    "a b c = triangle a b c; d = on_pline d a b c; e = free e ? eqangle a d a e b c a e",
     "a b c = triangle a b c; d = orthocenter d a b c; e = on_circum e a b c; f = circle f a b c ? coll a b c",
     "a b c d = trapezoid a b c d; e = on_line e a d; f = intersection_lp f b c e a b ? coll a b c",
 )
 
 
 def random_construction(seed: int) -> Problem:
-    """Its goal is false, so that the engine never stops early."""
+    """Its goal is nearly always false, so that the engine never stops early."""
     if 0 <= seed < len(RARE):
         return translate(Problem(f"construction-{seed}", constructions=RARE[seed]))[0]
     rng = Random(f"construction {seed}")

@@ -5,7 +5,7 @@ The model only proposes: nothing is known of a new point but how it was made. Th
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations, permutations, product
 from typing import NamedTuple
 
@@ -21,6 +21,8 @@ MOST_POINTS = 30  # in a larger figure there are too many to look through
 APART, FAR = 2e-3, 30  # from the figure's points, as a share of its size
 ON = 1e-7
 MOST_ALIKE = 2  # constructions of one kind that are kept for one place
+# A point of these kinds is on curves that are counted already, or is given twice too easily to be a coincidence.
+ON_CURVES = ("crossing", "chord", "circumcircle", "two circles", "parallel", "extension", "cut")
 
 Numbers = tuple[int, ...]  # of points
 
@@ -74,7 +76,7 @@ class Curves:
         return count
 
 
-def _ways(curves: Curves) -> Iterator[tuple[str, int, list[Numbers]]]:
+def _ways(curves: Curves) -> Iterator[tuple[str, int, Sequence[Numbers]]]:
     """For each kind, how many curves its points are on anyway, and the points that they can be made from."""
     points, lines, drawn = range(curves.count), curves.lines, curves.drawn
     yield "midpoint", 1, list(combinations(points, 2))
@@ -111,7 +113,7 @@ def proposals(figure: Figure) -> list[Proposal]:
     if not figure.is_exact or not 3 <= len(figure.at) <= MOST_POINTS:
         return []
     curves = Curves(figure)
-    alike: dict[tuple[float, float], dict[str, list[tuple[Numbers, int]]]] = {}
+    alike: dict[complex, dict[str, list[tuple[Numbers, int]]]] = {}
     with np.errstate(all="ignore"):
         for kind, implied, ways in _ways(curves):
             clock.check()
@@ -126,17 +128,13 @@ def proposals(figure: Figure) -> list[Proposal]:
     found = []
     for spot, kinds in enumerate(alike.values()):
         others = sum(kind not in ON_CURVES for kind in kinds) - 1
-        for kind, ways in kinds.items():
-            for points, count in ways[:MOST_ALIKE]:
-                landings = count + max(others, 0) + (kind == "circumcentre" and len(ways) > 1)
+        for kind, made in kinds.items():
+            for points, count in made[:MOST_ALIKE]:
+                landings = count + max(others, 0) + (kind == "circumcentre" and len(made) > 1)
                 is_drawn = _is_drawn(curves, kind, points)
                 if landings or is_drawn:
                     found.append(Proposal(kind, tuple(names[point] for point in points), landings, is_drawn, spot))
     return found
-
-
-# A point of these kinds is where two curves meet, and those are counted already. The rest are easily given twice.
-ON_CURVES = ("crossing", "chord", "circumcircle", "two circles", "parallel", "extension", "cut")
 
 
 def _is_drawn(curves: Curves, kind: str, points: Numbers) -> bool:

@@ -88,7 +88,7 @@ def in_directions(figure: Figure, statement: Statement) -> list[Vector]:
             return None
         if value.kind != "angle":
             return {value: 1.0} if value.kind in (*IN_DEGREES, "variable") else None
-        if figure.is_flat(*value.names) and any(quantities(statement[1])):
+        if figure.is_flat(*value.names) and isinstance(statement, Equation) and any(quantities(statement.right)):
             raise NotLinear  # it has no sign, so it may only be said to be straight
         return angle_vector(figure, *value.names)
 

@@ -42,10 +42,10 @@ def altitudes(s: State) -> Conclusions:
 def bisectors(s: State) -> Conclusions:
     for point, triangle in s.figure.coincidences.tritangent_centres:
         corners = rotations(triangle)
-        misses = [off_bisector(s, *corner, point) for corner in corners]
+        misses = [off_bisector(s, a, b, c, point) for a, b, c in corners]
         for third in range(3):
             if is_open(s, misses[third]) and same(misses[third - 1]) and same(misses[third - 2]):
-                halves = [bisects(s, *corners[third - i], point) for i in range(3)]
+                halves = [bisects(s, a, b, c, point) for a, b, c in (corners[third - i] for i in range(3))]
                 yield halves[0], halves[1:]
 
 

@@ -32,8 +32,6 @@ def decide(solver: Solver, problem: Problem, state: State) -> Solution:
         return casework.impossible(solver, found, state)
     true = _some({family: family.goals > 0 for family in found})
     false = _some({family: refuting(family) for family in found})
-    if true and problem.constructions:
-        solver.warnings.append("it is worked in the arrangement of one figure")
     if found[0].goal_picked:
         solver.warnings.append(
             "its constructions can be done in several ways, and the goal picked one in which it holds"
@@ -79,6 +77,8 @@ def _proved(solver: Solver, true: Models, alone: bool) -> Solution:
         return replace(solver.blank, status="timeout", message=f"out of time; {holds}", record=solver.search.record)
     if solution.proof is None:
         return replace(solution, message=f"{holds}, but {solution.message}")
+    if solver.search.problem.constructions:
+        solver.warnings.append("the proof treats the arrangement of its own figure")
     return solution
 
 

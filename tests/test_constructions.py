@@ -76,6 +76,7 @@ def test_the_goal_picks_between_two_solutions_and_the_result_says_so():
     solution = solved(f"{TRIANGLE}; d = on_pline d a b c, eqdistance d a b c ? para a b c d")
     assert solution.status == "proved"
     assert "the goal picked" in solution.message
+    assert geokit.check(solution)
     assert "picked" not in solved(MIDLINE).message
 
 

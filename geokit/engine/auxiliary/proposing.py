@@ -20,6 +20,7 @@ from geokit.engine.figure import Figure
 MOST_POINTS = 30  # in a larger figure there are too many to look through
 APART, FAR = 2e-3, 30  # from the figure's points, as a share of its size
 ON = 1e-7
+AT_A_TIME = 2000  # places that are measured against every line, to bound the memory
 MOST_ALIKE = 2  # constructions of one kind that are kept for one place
 # A point of these kinds is on curves that are counted already, or is given twice too easily to be a coincidence.
 ON_CURVES = ("crossing", "chord", "circumcircle", "two circles", "parallel", "extension", "cut")
@@ -66,8 +67,12 @@ class Curves:
         """How many of the lines and circles pass through each place."""
         a, b = self.at[np.array([line[:2] for line in self.lines]).T]
         normal = 1j * (b - a) / abs(b - a)
-        offsets = np.stack([places.real, places.imag], axis=1) @ [normal.real, normal.imag]
-        count = (abs(offsets - (a * normal.conjugate()).real) < ON).sum(axis=1)
+        count = np.zeros(len(places), dtype=int)
+        for start in range(0, len(places), AT_A_TIME):
+            clock.check()
+            some = places[start : start + AT_A_TIME]
+            offsets = np.stack([some.real, some.imag], axis=1) @ [normal.real, normal.imag]
+            count[start : start + AT_A_TIME] = (abs(offsets - (a * normal.conjugate()).real) < ON).sum(axis=1)
         circles = [(self.at[centre], self.at[points[0]]) for centre, points in self.centred]
         circles += [(geometry.circumcentre(*self.at[list(points[:3])]), self.at[points[0]]) for points in self.circles]
         distinct = {np.round([centre, abs(point - centre)], 6).tobytes(): (centre, point) for centre, point in circles}

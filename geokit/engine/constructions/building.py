@@ -65,7 +65,8 @@ def build(script: Script, reading: Reading, seed: int) -> Figures:
         cause = "its point does not exist, or is one that is already made"
         raise ProblemError(f"“{clause}” is impossible in every figure tried: {cause}")
     best = max(found[True] or found[False], key=lambda trial: trial.room)
-    return Figures(_moved(script, reading, best, seed), all(found.values()))
+    goal_picked = all(found.values())
+    return Figures(_moved(script, reading, best, seed, goal_picked), goal_picked)
 
 
 def carried_out(script: Script, chance: Chance) -> tuple[Places, int]:
@@ -153,7 +154,7 @@ def _roomiest(at: Places, chance: Chance, members: Array) -> Trial:
     return Trial(dict(zip(at, places[:, [best]])), choices, float(room[best]))
 
 
-def _moved(script: Script, reading: Reading, trial: Trial, seed: int) -> Model:
+def _moved(script: Script, reading: Reading, trial: Trial, seed: int, goal_picked: bool) -> Model:
     own = trial.at
     if seed:
         nearby = Chance(seed, len(SPREADS), trial.choices, SPREADS)
@@ -161,5 +162,7 @@ def _moved(script: Script, reading: Reading, trial: Trial, seed: int) -> Model:
         if done == len(script.clauses):
             before, after = (np.sign(_turns(np.array(list(one.values())))) for one in (own, moved))
             kept = _obeying(moved, reading) & (before == after).all(axis=0)
+            if goal_picked:  # a construction's two solutions can change places while no three points do
+                kept &= _model(moved, reading, TRUE_WITHIN).evaluate(reading.goal) > 0
             own = {name: place[kept] for name, place in moved.items()}
     return _model(own, reading, 10 * TRUE_WITHIN)

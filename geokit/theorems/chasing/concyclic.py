@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations, permutations
 
-from geokit.engine import Conclusions, Equation, State, Theorem
+from geokit.engine import Conclusions, Equation, State, Theorem, clock
 from geokit.engine.chasing import same
 from geokit.engine.criteria import wanted
 from geokit.engine.state import perpendicular
@@ -46,6 +46,7 @@ def about_a_centre(s: State) -> Conclusions:
     asked = wanted(s)
     for centre, points in s.figure.coincidences.fans:
         for first, *others in combinations(points, 4):
+            clock.check()
             known = all(same(s.chase.span(centre, first), s.chase.span(centre, other)) for other in others)
             if known and is_news(s, (first, *others), asked):
                 yield concyclic(first, *others), [equidistant(centre, first, other) for other in others]
@@ -56,6 +57,7 @@ def from_angles(s: State) -> Conclusions:
     asked = wanted(s)
     for circle in s.figure.coincidences.circles:
         for points in combinations(circle, 4):
+            clock.check()
             known = [view[:4] for view in views(s, *points) if same(view[4])]
             if known and (len(known) < 3 or is_news(s, points, asked)) and not s.figure.is_flat(*points[:3]):
                 yield concyclic(*points), [inscribed(s, *known[0])]
@@ -158,6 +160,7 @@ def two_chords(s: State) -> Conclusions:
     for o, points in s.figure.coincidences.fans:
         chords = [(a, b) for a, b in combinations(points, 2) if same(span(o, a), span(o, b))]
         for (a, b), (c, d) in combinations(chords, 2):
+            clock.check()
             if not ({a, b}.isdisjoint((c, d)) and is_open(s, span(o, a) - span(o, c))):
                 continue
             if same(views(s, a, b, c, d)[0][4]) and not s.figure.seem_parallel(a, b, c, d):

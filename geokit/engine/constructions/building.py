@@ -55,9 +55,16 @@ def build(script: Script, reading: Reading, seed: int) -> Figures:
         true = obeys & (_model(at, reading, TRUE_WITHIN).evaluate(reading.goal) > 0)
         false = obeys & (_model(at, reading, FALSE_BEYOND).evaluate(reading.goal) == 0)
         refuting += false.sum()
-        for truth, members in ((True, true), (False, false)):
-            if members.any():
-                found[truth].append(_roomiest(at, chance, members))
+        if false.any():
+            found[False].append(_roomiest(at, chance, false))
+        if true.any():
+            trial = _roomiest(at, chance, true)
+            # Among thousands of figures, a false goal is nearly true of one by chance, but not of its neighbours.
+            if (
+                not false.any()
+                or len(_moved(script, reading, trial, 1, True).evaluate(reading.goal)) > len(SPREADS) / 4
+            ):
+                found[True].append(trial)
         if any(number or trial.room > CROWDED for trial in found[True]) or refuting >= ENOUGH:
             break
     if not (found[True] or found[False]):

@@ -9,15 +9,16 @@ from typing import NamedTuple
 
 from geokit import geometry
 from geokit.engine import Conclusions, Equation, State, Theorem, length
+from geokit.engine.chasing import same
 from geokit.engine.figure import Triple
-from geokit.engine.statements import Polygon, matched, rotations
+from geokit.engine.statements import Polygon, matched, quantities, rotations
 from geokit.theorems.chasing.patterns import is_open
 
 similar_triangles = Theorem(
     "similar_triangles",
     "Similar triangles anywhere",
-    "Any two triples of points, joined or not, are similar triangles by AA, SAS, SSS or SSA, and then have equal "
-    "angles and proportional sides.",
+    "Any two triples of points, joined or not, are congruent or similar triangles by the usual tests, and then "
+    "have equal angles and proportional sides.",
     cost=4,
     chases=True,
 )
@@ -78,8 +79,44 @@ def passing(s: State, *tests: Test) -> Iterator[tuple[Triple, Triple, Test]]:
                 earlier.append(triangle)
 
 
+def congruent(s: State, *tests: Test) -> Conclusions:
+    """Where the sides are known to be equal, a proof says so, and not that their ratios are."""
+    for first, second, test in passing(s, *tests):
+        sides = equal_sides(first, second)
+        angles = [equality(s, part, first, second) for part in test if part < 3]
+        about = sorted({side % 3 for part in test if part >= 3 for side in (part - 1, part)})
+        choices = [[sides[number] for number in about]] if about else [[side] for side in sides]
+        for cited in sorted(choices, key=lambda cited: cited[0].left is not cited[0].right):  # a common side is best
+            if is_known(s, cited[0]):
+                yield matched("congruent", first, second), [*angles, *cited]
+
+
+def is_known(s: State, sides: Equation) -> bool:
+    return same(*map(s.chase.size, quantities(*sides)))
+
+
+def equal_sides(first: Polygon, second: Polygon) -> list[Equation]:
+    return [Equation(length(*one), length(*other)) for one, other in zip(geometry.sides(first), geometry.sides(second))]
+
+
 def similar(s: State, first: Triple, second: Triple, test: Test) -> Conclusions:
-    yield matched("similar", first, second), [equality(s, part, first, second) for part in test]
+    if matched("congruent", first, second) not in s.index:
+        yield matched("similar", first, second), [equality(s, part, first, second) for part in test]
+
+
+@similar_triangles.rule("congruent by two sides and the angle between them")
+def congruent_by_sas(s: State) -> Conclusions:
+    return congruent(s, (0, 3), (1, 4), (2, 5))
+
+
+@similar_triangles.rule("congruent by three sides")
+def congruent_by_sss(s: State) -> Conclusions:
+    return congruent(s, (3, 4))
+
+
+@similar_triangles.rule("congruent by two angles and a side")
+def congruent_by_asa(s: State) -> Conclusions:
+    return congruent(s, (0, 1))
 
 
 @similar_triangles.rule("similar by two angles")
@@ -111,6 +148,19 @@ def angle_opposite_a_side(s: State) -> Conclusions:
         one, other = (geometry.angle(*corner) - 90 for corner in corners)
         if one * other > 0 and abs(one) > NEARLY_RIGHT:  # that it is right would be a measure, taken from the model
             yield from similar(s, first, second, (angle, ratio))
+
+
+@similar_triangles.rule("congruent triangles have equal sides and angles")
+def congruent_parts(s: State) -> Conclusions:
+    for fact in s.related("congruent"):
+        first, second = fact.parts
+        if len(first) == 3:
+            for sides in equal_sides(first, second):
+                if s.checking or not is_known(s, sides):
+                    yield sides, [fact]
+            for part, (one, other) in enumerate(zip(fingerprints(s, first)[:3], fingerprints(s, second))):
+                if is_open(s, one - other):
+                    yield equality(s, part, first, second), [fact]
 
 
 @similar_triangles.rule("similar triangles have equal angles and proportional sides")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -9,18 +10,26 @@ from typing import Any
 from geokit.engine import Equation, State, clock, trace
 from geokit.engine.actions import assume
 from geokit.engine.givens.incidences import AS_DRAWN
+from geokit.engine.polish.choosing import plainest
 from geokit.engine.proof import diagnosis
 from geokit.engine.proof.notation import write_number, write_value
-from geokit.engine.proof.spelling import respelt, spellings
+from geokit.engine.proof.spelling import in_its_names
+from geokit.engine.proof.tracing import Traced
 from geokit.engine.state import facts_in
+from geokit.engine.statements import Statement
 from geokit.search.base import OutOfTries, Search, Strategy
-from geokit.search.baselines import saturate
+from geokit.search.baselines import exhaustive, saturate
 from geokit.solution import Solution
 
 MOST_ALTERNATIVES = 4
 FAMILIAR = 2  # facts that a proof by congruent triangles may have more than another, and still be preferred
 
 Runs = list[tuple[Strategy, dict[str, Any]]]  # each strategy, with its options
+Admits = Callable[[Statement], bool]  # whether a line is true of every figure that a proof speaks for
+
+
+def _any_line(_: Statement) -> bool:
+    return True
 
 
 @dataclass
@@ -43,6 +52,7 @@ class Solver:
     search: Search
     runs: Runs
     warnings: list[str] = field(default_factory=list)
+    polish: bool = True  # whether anyone will read the proofs
 
     def attempt(self, state: State, first: tuple[str, ...] = ()) -> Attempt:
         """Run the strategies in turn, after trying a sequence that may do. Raises `TimeoutError`."""
@@ -69,11 +79,11 @@ class Solver:
         search.theorems = allowed
         return Attempt(search, stopped)
 
-    def written_up(self, attempt: Attempt) -> Solution:
+    def written_up(self, attempt: Attempt, admits: Admits = _any_line) -> Solution:
         search = attempt.search
         blank = replace(self.blank, record=search.record)
         if search.solutions:
-            return _proved(blank, search.solutions)
+            return self._proved(blank, search.start, search.solutions, admits)
         if search.contradiction is not None:
             return replace(blank, status="contradictory", message=diagnosis.conflict(search.contradiction))
         return replace(blank, status="unsolved", message=attempt.stopped + diagnosis.shortfall(search.furthest))
@@ -89,10 +99,51 @@ class Solver:
                     end = saturate(self.search, assume(state, Equation(unknown, root), "supposed"))
                     if end.solved:
                         case = f"{write_value(unknown)} = {write_number(root)}"
-                        answers[f"{end.value:.7g}"] = replace(_proved(self.blank, [end]), case=case)
+                        start = assume(attempt.search.start, Equation(unknown, root), "supposed")
+                        proved = self._proved(self.blank, start, [end], _any_line)
+                        answers[f"{end.value:.7g}"] = replace(proved, case=case)
             if len(answers) > 1:
                 return list(answers.values())
         return []
+
+    def _proved(self, blank: Solution, start: State, states: list[State], admits: Admits) -> Solution:
+        """The shortest solution, with the others that do not merely add steps to a shorter one."""
+        distinct: list[State] = []
+        for state in sorted(states, key=_shortest_first):
+            is_new = not any(set(other.steps) <= set(state.steps) for other in distinct)
+            if is_new and len(distinct) <= MOST_ALTERNATIVES:
+                distinct.append(state)
+        if self.polish and self.runs[0][0] is exhaustive:  # other strategies show the path that they found
+            with suppress(TimeoutError):
+                if plainer := plainest(start, distinct[0], self.search.theorems, admits):
+                    best = replace(self._written(blank, *plainer), value=_value_of(distinct[0]))
+                    return _with_others(best, [self._written(blank, state) for state in distinct[1:]])
+        found = [self._written(blank, state) for state in distinct]
+        best, *others = sorted(found, key=lambda one: 0 if start.claim else len(one.theorems))
+        return _with_others(best, others)
+
+    def _written(self, blank: Solution, state: State, traced: Traced | None = None) -> Solution:
+        with clock.in_grace():
+            proof, exact, theorems = traced or trace(state, working=self.polish)
+        if blank.problem and self.polish:
+            proof = in_its_names(proof, blank.problem, state.figure)
+        status = "proved" if state.claim else "solved"
+        seen = "; ".join(f"took from the figure that {line.text}" for line in proof if line.reason.endswith(AS_DRAWN))
+        return replace(
+            blank, status=status, value=_value_of(state), exact=exact, theorems=theorems, proof=proof, message=seen
+        )
+
+
+def _value_of(state: State) -> float | None:
+    return None if state.claim else float(f"{state.value:.13g}")
+
+
+def _with_others(best: Solution, others: list[Solution]) -> Solution:
+    """One alternative for each other set of theorems."""
+    found = {frozenset(best.theorems): best}
+    for other in others:
+        found.setdefault(frozenset(other.theorems), other)
+    return replace(best, alternatives=tuple(found.values())[1:])
 
 
 def _shortest_first(state: State) -> tuple[int, int]:
@@ -101,24 +152,3 @@ def _shortest_first(state: State) -> tuple[int, int]:
         return len(state.steps), state.work
     facts = state.behind(facts_in(state.algebra.support_of(state.goal)))
     return len(facts) - FAMILIAR * ("congruence_prove" in state.steps), state.work
-
-
-def _proved(solution: Solution, states: list[State]) -> Solution:
-    """The shortest solution, with the others that do not merely add steps to a shorter one."""
-    distinct: list[State] = []
-    for state in sorted(states, key=_shortest_first):
-        if len(distinct) <= MOST_ALTERNATIVES and not any(set(other.steps) <= set(state.steps) for other in distinct):
-            distinct.append(state)
-    found: dict[frozenset[str], Solution] = {}
-    for state in distinct:
-        with clock.in_grace():
-            proof, exact, theorems = trace(state)
-        proof = respelt(proof, spellings(solution.problem.literals if solution.problem else (), state.figure))
-        status, value = ("proved", None) if state.claim else ("solved", float(f"{state.value:.13g}"))
-        seen = "; ".join(f"took from the figure that {line.text}" for line in proof if line.reason.endswith(AS_DRAWN))
-        written = replace(
-            solution, status=status, value=value, exact=exact, theorems=theorems, proof=proof, message=seen
-        )
-        found.setdefault(frozenset(theorems), written)
-    best, *others = sorted(found.values(), key=lambda one: 0 if one.status == "proved" else len(one.theorems))
-    return replace(best, alternatives=tuple(others))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
+from dataclasses import replace
 
 from geokit.checker import algebra, chasing, numeric, rules
 from geokit.checker.loosening import needs_more
@@ -18,7 +19,8 @@ from geokit.engine.figure import Figure
 from geokit.engine.givens import Reading
 from geokit.engine.proof.lines import ALGEBRA_REASONS
 from geokit.engine.proof.notation import write, write_value
-from geokit.engine.proof.spelling import spellings
+from geokit.engine.proof.shortcuts import SHORTCUTS, meaning
+from geokit.engine.proof.spelling import is_a_name_of
 from geokit.engine.proof.working import valued_by
 from geokit.engine.statements import Quantity, Statement, claim_of, quantities
 from geokit.problem import Problem
@@ -58,13 +60,12 @@ class Replay:
     def in_figure(self, reading: Reading) -> Verdict:
         """The first bad line, if there is one."""
         proof = self.proof
-        names = spellings(self.problem.literals, reading.figure)
         for number, line in enumerate(proof):
             if why := self._objection(reading, number):
                 return Verdict(number + 1, why)
             if is_let(line.statement):
                 reading = reading._replace(figure=reading.figure.with_points([line.statement]))
-            if any(names.get(quantity) is not name for quantity, name in line.spelling):
+            if not all(is_a_name_of(quantity, name, reading.figure) for quantity, name in line.spelling):
                 return Verdict(number + 1, "it shows a quantity under a name that the problem does not give it")
         last = proof.lines[-1].statement
         if (claim := claim_of(reading.goal)) is not None:
@@ -82,7 +83,10 @@ class Replay:
         for premise in line.premises:
             if not 0 <= premise < number:
                 return f"it cites line {premise + 1}, which does not come before it"
-        if (line.theorem is not None) != (line.kind == "theorem") or (line.worked and line.kind != "algebra"):
+        has_working = (line.worked and not line.formula) or line.put_in or line.simplified or line.rejected
+        if line.formula and line.kind not in ("definition", "theorem"):
+            return "only a rule's line has a formula"
+        if (line.theorem is not None) != (line.kind == "theorem") or (has_working and line.kind != "algebra"):
             return "a theorem's line, and no other, names an action; only algebra shows working"
         match line.kind:
             case "given":
@@ -98,13 +102,29 @@ class Replay:
                 cited = [self.proof.lines[premise].statement for premise in line.premises]
                 return _objection_to_a_chase(reading.figure, line, cited)
             case "definition" | "theorem":
-                return self._objection_to_a_rule(reading, number)
+                return self._objection_to_its_value(number) or self._objection_to_a_rule(reading, number)
         return f"a line cannot be of the kind {line.kind!r}"
+
+    def _objection_to_its_value(self, number: int) -> str | None:
+        """A rule's line may go on to put values into its formula."""
+        line = self.proof.lines[number]
+        if line.formula is None:
+            return None
+        if not isinstance(line.statement, Equation) or not valued_by(line.statement):
+            return "a line with a formula must give a value"
+        if number not in self._algebra:
+            values = [self.proof.lines[premise].statement for premise in _values_put_in(line, self.proof)]
+            claims = [line.statement, *filter(None, [line.worked])]
+            self._algebra[number] = numeric.objection([line.formula, *values], claims)
+        return self._algebra[number]
 
     def _objection_to_a_rule(self, reading: Reading, number: int) -> str | None:
         *earlier, line = self.proof.lines[: number + 1]
+        if line.formula:
+            values = _values_put_in(line, self.proof)
+            line = replace(line, statement=line.formula, premises=tuple(n for n in line.premises if n not in values))
         if line.theorem is None:
-            candidates = [*ARRANGEMENT.rules, *MEANINGS.rules, *CRITERIA.rules]
+            candidates = [*ARRANGEMENT.rules, *MEANINGS.rules, *CRITERIA.rules, *SHORTCUTS.rules]
         elif line.theorem in self.allowed:
             candidates = self.allowed[line.theorem].rules
         elif line.theorem in THEOREMS:
@@ -126,7 +146,14 @@ class Replay:
         if line.theorem is None:
             return rules.objection(rule, figures, cited, line.statement, reading.goal)
         why = rules.objection(rule, figures, cited, line.statement)
+        if why and (meant := [meaning(statement, reading.figure) for statement in cited]) != cited:
+            why = rules.objection(rule, figures, meant, line.statement)
         return why or (_leak(reading.figure, line, cited) if self.allowed[line.theorem].chases else None)
+
+
+def _values_put_in(line: ProofLine, proof: Proof) -> list[int]:
+    wanted = set(quantities(line.formula.right)) if line.formula else set()
+    return [premise for premise in line.premises if valued_by(proof.lines[premise].statement) in wanted]
 
 
 def _objection_to_a_chase(figure: Figure, line: ProofLine, cited: list[Statement]) -> str | None:

@@ -16,11 +16,13 @@ import geokit
 from geokit.cli.exporting import Exporter
 from geokit.cli.options import add_search_options, add_spread_options, given, search_options
 from geokit.cli.output import not_installed, say
+from geokit.engine.proof.prose import LAYOUTS
 from geokit.export import from_json, to_json
 from geokit.files import Unreadable, read_problems, read_stream
 from geokit.language.repair import is_goal
 from geokit.problem import Problem, ProblemError
 from geokit.solution import Solution
+from geokit.spreadsheet import is_sheet
 
 EXIT_STATUS = {"solved": 0, "proved": 0, "invalid": 2}
 
@@ -33,6 +35,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one line of JSON for each problem")
     exports = "also save all results as one .csv or .tsv, or each solution as .json, .md, .tex or .html: out/{id}.md"
     parser.add_argument("--export", type=Path, metavar="FILE", help=exports)
+    parser.add_argument("--layout", choices=LAYOUTS, default="table", help="how a proof is printed and exported")
     add_spread_options(parser)
     add_search_options(parser)
 
@@ -46,7 +49,9 @@ def run(arguments: argparse.Namespace) -> int:
     options = search_options(arguments)
     if arguments.model:  # a missing or damaged model is the command's fault, and not each problem's
         geokit.solve(Problem(), **options)
-    answer = partial(_answer, options, arguments.json, bool(exporter))
+    exports_proofs = bool(exporter) and not is_sheet(arguments.export)
+    options["polish"] = exports_proofs or not arguments.json
+    answer = partial(_answer, options, arguments.json, bool(exporter), arguments.layout)
     if arguments.jobs > 1 or arguments.cluster:
         from geokit.parallel import KILLED, parallel_map
 
@@ -66,7 +71,7 @@ def run(arguments: argparse.Namespace) -> int:
             print(output, flush=True)
             continue
         try:
-            exporter.save(from_json(stored))
+            exporter.save(from_json(stored).laid_out(arguments.layout))
         except (OSError, ValueError) as error:  # the rest may still be saved
             print(f"geokit solve: problem {number + 1} was not exported: {error}", file=sys.stderr)
             worst = 2
@@ -97,7 +102,9 @@ def _asked(problem: Problem | Unreadable, text: str | None) -> Problem | Unreada
         return Unreadable(problem.id, str(error))
 
 
-def _answer(options: dict[str, Any], as_json: bool, store: bool, problem: Problem | Unreadable) -> tuple[str, ...]:
+def _answer(
+    options: dict[str, Any], as_json: bool, store: bool, layout: str, problem: Problem | Unreadable
+) -> tuple[str, ...]:
     if isinstance(problem, Unreadable):
         solution = Solution(problem.id, "invalid", message=problem.message)
     else:
@@ -110,7 +117,7 @@ def _answer(options: dict[str, Any], as_json: bool, store: bool, problem: Proble
                 raise
             message = f"geokit failed on this problem ({type(error).__name__}: {error}); GEOKIT_DEBUG=1 shows where"
             solution = Solution(problem.id, "unsolved", message=message)
-    return _written(solution, as_json, store)
+    return _written(solution.laid_out(layout), as_json, store)
 
 
 def _written(solution: Solution, as_json: bool, store: bool) -> tuple[str, ...]:

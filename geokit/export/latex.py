@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from geokit.engine import Proof, ProofLine
+from geokit.engine.proof.lines import Phrase
 from geokit.export.typesetting import formula, text
 from geokit.solution import Solution
 
@@ -12,13 +13,17 @@ PREAMBLE = r"""\documentclass{article}
 \newcommand{\unicode}[1]{\ifdefined\Umathcode\symbol{"#1}\else\texttt{U+#1}\fi}
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{1ex}
+\setlength{\emergencystretch}{4em}
 \renewcommand{\arraystretch}{1.5}
+\setlength{\normallineskip}{3pt}\setlength{\lineskip}{3pt}
+\newcolumntype{L}[1]{>{\raggedright\arraybackslash\lineskiplimit=2pt}p{#1\linewidth}}
 \begin{document}"""
-TABLE = r"""\begin{longtable}{r>{\raggedright}p{0.42\linewidth}>{\raggedright\arraybackslash}p{0.46\linewidth}}
+TABLE = r"""\begin{longtable}{rL{0.36}L{0.53}}
  & \textbf{Statement} & \textbf{Reason} \\ \hline \endhead"""
 
 
 def to_latex(solution: Solution) -> str:
+    solution = solution.for_students()
     blocks = [PREAMBLE, rf"\section*{{{text(solution.id or 'Solution')}}}"]
     problem = solution.problem
     if problem is not None:
@@ -35,9 +40,9 @@ def _outcome(solution: Solution) -> list[str]:
     blocks = []
     if not solution.answers:  # or else each case has its own figure
         blocks.append(_figure(solution))
-    if solution.proof is not None and (answer := solution.answer):
-        blocks.append(_headed(solution.heading, f"{formula(answer.formula)} {text(answer.words)}".strip()))
-        blocks.append(_table(solution.proof))
+    if solution.proof is not None:
+        blocks.append(_phrase(solution.paragraph) or _table(solution.proof))
+        blocks.append(_headed(solution.heading, _phrase(solution.conclusion)))
     return blocks + [_headed(heading, text(words)) for heading, words in solution.remarks]
 
 
@@ -58,9 +63,20 @@ def _statement(line: ProofLine) -> str:
 
 
 def _reason(line: ProofLine) -> str:
-    if line.worked is None or not line.working:
-        return text(line.justification)
-    return f"{text(line.justification.removesuffix(line.working))} {formula(line.spelt(line.worked))}"
+    """Several steps of working stand one under the other."""
+    steps = list(map(_phrase, line.steps))
+    if not steps:
+        return text(line.citation)
+    return (r"\newline " if len(steps) > 1 else " ").join([f"{text(line.citation)}:", *steps])
+
+
+def _phrase(phrase: Phrase) -> str:
+    return "".join(_words(piece) if isinstance(piece, str) else formula(piece) for piece in phrase)
+
+
+def _words(words: str) -> str:
+    """With the spaces at their ends, which `text` drops."""
+    return " ".join(map(text, words.split(" ")))
 
 
 def _figure(solution: Solution) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from itertools import chain, repeat
 from urllib.parse import quote
 
+from geokit.engine.proof.lines import in_text
 from geokit.solution import Solution
 
 # Markup anywhere; what would start a list; and what would turn an address into a link.
@@ -16,6 +17,7 @@ _NUMBERED = re.compile(r"^(\d+)([.)])(?=\s|$)")
 
 def to_markdown(solution: Solution, *, figure: str | None = None, case_figures: Sequence[str | None] = ()) -> str:
     """`figure` is the file of a picture to show. `case_figures` has one for each case or part."""
+    solution = solution.for_students()
     blocks = [f"# {escaped(solution.id or 'Solution')}"]
     problem = solution.problem
     if problem is not None:
@@ -32,12 +34,15 @@ def _outcome(solution: Solution, figure: str | None) -> list[str]:
     blocks = []
     if figure:
         blocks.append(f"![The figure]({quote(figure)})")
-    if solution.proof is not None:
-        blocks.append(f"**{solution.heading}:** {escaped(str(solution.answer))}")
+    if solution.paragraph:
+        blocks.append(escaped(in_text(solution.paragraph)))
+    elif solution.proof is not None:
         rows = ["| | Statement | Reason |", "| ---: | --- | --- |"]
         for number, line in enumerate(solution.proof, 1):
             rows.append(f"| {number} | {escaped(line.text)} | {escaped(line.justification)} |")
         blocks.append("\n".join(rows))
+    if solution.proof is not None:
+        blocks.append(f"**{solution.heading}:** {escaped(in_text(solution.conclusion))}")
     return blocks + [f"**{escaped(heading)}:** {escaped(words)}" for heading, words in solution.remarks]
 
 

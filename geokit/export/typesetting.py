@@ -11,6 +11,7 @@ from geokit.engine.proof import notation
 from geokit.engine.proof.notation import ATOM, POWER, PRODUCT, SUM, Written, write_value
 from geokit.engine.statements import Operation, Statement, Value
 
+WIDEST = 36  # characters of a formula that is sure to fit in a column
 _GREEK = """alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi - pi rho varsigma sigma tau
 upsilon phi chi psi omega"""  # in Unicode's order; TeX has no omicron
 _SIGNS = "∠angle △triangle ⊙odot ∥parallel ⊥perp ∼sim ≅cong ≈approx ·cdot ×times √surd ≤le ≥ge ≠ne ±pm ΔDelta ÷div"
@@ -86,7 +87,7 @@ def _typeset(value: Value, degrees: bool) -> Written:
     if degrees and notation.is_plain(value):
         body, precedence = _typeset(value, False)
         if precedence != ATOM:
-            body = _bracketed(body)
+            body = _bracketed(body, _is_long(value))
         return body + r"^\circ", POWER
     if isinstance(value, Fraction) and "/" in write_value(value):
         fraction = rf"\frac{{{abs(value.numerator)}}}{{{value.denominator}}}"
@@ -100,7 +101,7 @@ def _typeset(value: Value, degrees: bool) -> Written:
     def operand(i: int, needed: int = SUM) -> str:
         body, precedence = _typeset(value.operands[i], notation.in_degrees(value, i, degrees))
         if precedence < needed or (i > 0 and body[0] == "-"):
-            return _bracketed(body)
+            return _bracketed(body, _is_long(value.operands[i]))
         return body
 
     match value.operator:
@@ -120,17 +121,23 @@ def _typeset(value: Value, degrees: bool) -> Written:
                 first = r"\frac{1}{2}"
             if _COEFFICIENT.fullmatch(first) and _NEEDS_NO_DOT.match(second):
                 return first + second, PRODUCT
+            if first.startswith(r"\left(") and first.endswith(r"\right)") and second.startswith(r"\left("):
+                return rf"{first}\allowbreak {second}", PRODUCT
             return rf"{first} \cdot {second}", PRODUCT
         case "/":
+            if max(len(write_value(part)) for part in value.operands) > WIDEST:
+                return rf"{operand(0, PRODUCT)} / \allowbreak {operand(1, POWER)}", PRODUCT
             return rf"\frac{{{operand(0)}}}{{{operand(1)}}}", PRODUCT
         case "^":
             return f"{operand(0, ATOM)}^{{{operand(1)}}}", POWER
         case "sqrt":
+            if _is_long(value):
+                return rf"\surd {_bracketed(operand(0), is_long=True)}", POWER
             return rf"\sqrt{{{operand(0)}}}", POWER
         case "sin" | "cos" | "tan":
             return f"\\{value.operator} {operand(0, POWER)}", POWER
         case "asin" | "acos" | "atan":
-            return f"\\{value.operator[1:]}^{{-1}}{_bracketed(operand(0))}", POWER
+            return f"\\{value.operator[1:]}^{{-1}}{_bracketed(operand(0), _is_long(value))}", POWER
     arguments = ", ".join(map(operand, range(len(value.operands))))
     return _upright(value.operator) + _bracketed(arguments), ATOM
 
@@ -139,5 +146,10 @@ def _upright(word: str) -> str:
     return rf"\text{{{text(word)}}}"
 
 
-def _bracketed(body: str) -> str:
-    return rf"\left({body}\right)"
+def _is_long(value: Value) -> bool:
+    """TeX cannot break a line under a root sign, in a fraction or between brackets that stretch."""
+    return len(write_value(value)) > WIDEST
+
+
+def _bracketed(body: str, is_long: bool = False) -> str:
+    return rf"\bigl({body}\bigr)" if is_long else rf"\left({body}\right)"

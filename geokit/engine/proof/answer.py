@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from geokit.answer_form import AnswerForm
-from geokit.engine.proof.lines import ProofLine
-from geokit.engine.proof.notation import is_angle, write, write_number, write_value
-from geokit.engine.statements import Equation, Operation, Relation, Statement, Value
+from geokit.engine.proof.lines import ProofLine, in_text
+from geokit.engine.proof.notation import is_angle, write_number, write_value
+from geokit.engine.statements import Equation, Operation, Statement, Value
 from geokit.units import after_a_number
 
 
@@ -18,9 +18,7 @@ class Answer(NamedTuple):
     words: str
 
     def __str__(self) -> str:
-        if isinstance(self.formula, Equation | Relation):
-            return write(self.formula) + self.words
-        return write_value(self.formula) + self.words
+        return in_text(self)
 
 
 def unit_of(line: ProofLine | None, form: AnswerForm) -> str | None:

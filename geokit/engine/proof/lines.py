@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import combinations, count
+from typing import NamedTuple, TypeAlias
 
 from geokit.engine.algebra import Algebra
 from geokit.engine.proof.entailment import Values, filled_in
 from geokit.engine.proof.notation import is_angle, parts_of, write, write_number, write_value
-from geokit.engine.statements import Equation, Quantity, Relation, Statement, Value, substitute
+from geokit.engine.proof.rearranging import with_a_letter
+from geokit.engine.statements import Equation, Quantity, Relation, Statement, Value, length, substitute
 
 ALGEBRA_REASONS = ("substitution", "solving", "solving together")
-# How many lines a test with an angle cites, unless the triangles share that angle.
-PARTS_TESTED = {"congruence": {"SSS": 0, "SAS": 3, "ASA": 3, "AAS": 3, "HL": 0}, "similarity": {"AA": 2, "SAS": 2}}
+WHERE = ", where "
 LONGEST_SHOWN = 48  # characters of an exact value; a longer one is shown as a decimal
 WIDEST_COLUMN = 52  # characters that statements are padded to, at most
 
@@ -21,9 +21,22 @@ def with_unit(number: float, of: Value) -> str:
     return write_number(number) + unit
 
 
+class Rejection(NamedTuple):
+    """A root that is no answer, and the impossible measure that it gives or the bound that it breaks, if one does."""
+
+    root: Equation
+    because: Statement | None
+
+
+# Words and formulas in turn, so that LaTeX can typeset the formulas.
+Piece: TypeAlias = str | Statement | Value
+Phrase: TypeAlias = tuple[Piece, ...]
+
+
 def pair_of(statement: Statement) -> Quantity:
-    """What a spelling calls the two polygons of a congruence or a similarity."""
-    return Quantity("pair", statement[1] if statement[0] in ("similar", "congruent") else ())  # type: ignore[arg-type]
+    """What a spelling calls the two polygons of a congruence or a similarity, or two parallel lines."""
+    is_a_pair = statement[0] in ("similar", "congruent", "parallel")
+    return Quantity("pair", statement[1] if is_a_pair else ())  # type: ignore[arg-type]
 
 
 @dataclass(frozen=True)
@@ -35,19 +48,23 @@ class ProofLine:
     premises: tuple[int, ...] = ()  # earlier lines, counted from 0
     worked: Equation | None = None  # the equation that an algebra line solves, with known values put in
     spelling: tuple[tuple[Quantity, Quantity], ...] = ()  # the names that the problem has for its quantities
+    put_in: tuple[Equation, ...] = ()  # before `worked`: other quantities in terms of its unknown
+    simplified: tuple[Equation, ...] = ()  # after it: the steps toward its solution
+    rejected: tuple[Rejection, ...] = ()
+    formula: Equation | None = None  # on a rule's line that goes on to a value, what the rule itself gives
 
     @property
     def text(self) -> str:
         """The statement in school notation, with a decimal beside a value that needs one."""
         statement, decimal = self.shown
-        text = write(statement) if isinstance(statement, Equation | Relation) else write_value(statement)
+        text = _piece(statement)
         return f"{text} ≈ {decimal}" if decimal else text
 
     @property
     def shown(self) -> tuple[Statement | Value, str]:
         """The statement, or only its left side if the exact value is too long to read; and the decimal, if any."""
         statement = self.spelt(self.statement)
-        if self.kind != "algebra" or not isinstance(statement, Equation):
+        if not (self.kind == "algebra" or self.formula) or not isinstance(statement, Equation):
             return statement, ""
         left, right = statement
         number = Algebra().value(right)
@@ -65,9 +82,34 @@ class ProofLine:
             return ""
         text = write(self.spelt(self.worked))
         repeats = sorted(text.split(" = ")) == sorted(write(self.spelt(self.statement)).split(" = "))
-        if repeats or len(text) > 2 * LONGEST_SHOWN:
+        if repeats or len(text) > 3 * LONGEST_SHOWN:
             return ""
         return text
+
+    @property
+    def steps(self) -> list[Phrase]:
+        """All the working, in the order in which it is written."""
+        worked = [self.worked] if self.worked and self.working else []
+        if self.formula and self.worked and (named := with_a_letter(self.formula, self.worked)):
+            letter, formula, numbers = named
+            return [(self.spelt(formula), " = ", numbers, WHERE, self.spelt(letter))]
+        if self.formula:
+            return [(self.spelt(self.formula), *(piece for one in worked for piece in (" = ", one.right)))]
+        steps: list[Phrase] = [(self.spelt(equation),) for equation in (*self.put_in, *worked, *self.simplified)]
+        for root, because in self.rejected:
+            steps.append((self.spelt(root), " is rejected: ", *self._objection(root, because)))
+        return steps
+
+    def _objection(self, root: Equation, because: Statement | None) -> Phrase:
+        if because is None:
+            return ("it does not fit the other lines",)
+        if isinstance(because, Relation):
+            return (self.spelt(because),)
+        is_positive = (Algebra().value(because.right) or 0) > 0
+        rule = "which is too large" if is_positive else "which is not positive"
+        if because.left is root.left:
+            return (rule.replace("which", "it"),)
+        return "it gives ", self.spelt(because), f", {rule}"
 
     def spelt(self, statement: Statement) -> Statement:
         names: Values = dict(self.spelling)
@@ -75,6 +117,8 @@ class ProofLine:
             return filled_in(statement, names)
         if isinstance(pair := names.get(pair_of(statement)), Quantity):
             return Relation(statement.kind, pair.names)
+        if statement.kind == "segment" and isinstance(name := names.get(length(*statement.parts)), Quantity):
+            return Relation(statement.kind, name.names)
         return Relation(statement.kind, tuple(substitute(part, names) for part in statement.parts))
 
     @property
@@ -82,32 +126,30 @@ class ProofLine:
         return parts_of(self.statement)
 
     @property
-    def in_common(self) -> str:
-        """The part that two triangles share, for which their test cites no line."""
-        test, _, kind = self.reason.partition(" ")
-        if kind not in ("congruence", "similarity") or test not in PARTS_TESTED[kind]:
-            return ""
-        pairs = list(zip(*self.statement[1]))  # type: ignore[misc]
-        for (a, b), (c, d) in combinations(pairs, 2):
-            if {a, c} == {b, d} and kind == "congruence":
-                return f"{a}{c}"
-        vertices = [a for a, b in pairs if a == b]
-        is_short = len(self.premises) < PARTS_TESTED[kind][test]
-        return f"∠{vertices[0]}" if is_short and len(vertices) == 1 else ""
+    def citation(self) -> str:
+        """The reason, with the lines that it cites counted from 1, as a reader sees them."""
+        if not self.premises:
+            return self.reason
+        return f"{self.reason} ({', '.join(str(number + 1) for number in self.premises)})"
 
     @property
-    def grounds(self) -> str:
-        return f"{self.reason}, with {part} in common" if (part := self.in_common) else self.reason
+    def step_texts(self) -> list[str]:
+        return list(map(in_text, self.steps))
 
     @property
     def justification(self) -> str:
-        """The reason, with the lines that it cites counted from 1, as a reader sees them."""
-        text = self.grounds
-        if self.premises:
-            text += f" ({', '.join(str(number + 1) for number in self.premises)})"
-        if working := self.working:
-            text += f": {working}"
-        return text
+        """The citation and the working, on one line."""
+        return ": ".join(filter(None, [self.citation, "; ".join(self.step_texts)]))
+
+
+def in_text(phrase: Phrase) -> str:
+    return "".join(map(_piece, phrase))
+
+
+def _piece(piece: Piece) -> str:
+    if isinstance(piece, str):
+        return piece
+    return write(piece) if isinstance(piece, Equation | Relation) else write_value(piece)
 
 
 @dataclass(frozen=True)
@@ -125,7 +167,12 @@ class Proof:
     def __str__(self) -> str:
         texts = [line.text for line in self.lines]
         width = min(max(map(len, texts), default=0), WIDEST_COLUMN)
-        return "\n".join(
-            f"{number:>3}. {text:<{width}}   {line.justification}"
-            for number, text, line in zip(count(1), texts, self.lines)
-        )
+        rows = []
+        for number, (text, line) in enumerate(zip(texts, self.lines), 1):
+            steps = line.step_texts
+            start = f"{number:>3}. {text:<{width}}   "
+            if len(steps) > 1:  # one under the other, as in an exercise book
+                rows += [f"{start}{line.citation}:", *(" " * (width + 10) + step for step in steps)]
+            else:
+                rows.append(start + line.justification)
+        return "\n".join(rows)

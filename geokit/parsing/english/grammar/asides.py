@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 from geokit.parsing.english.grammar.arithmetic import GRAMMAR
 from geokit.parsing.english.grammar.instructions import Instruction
-from geokit.parsing.english.lexicon import word_set, wordings
+from geokit.parsing.english.lexicon import UNSETTLING, word_set, wordings
 from geokit.parsing.english.rules import Chart
 from geokit.parsing.english.tokens import END, Token
 
@@ -35,7 +35,7 @@ GRAMMAR.peek("Closing", lambda tokens, at: tokens[at].word in (",", ":", END.wor
 add("Picture -> (figure | fig | diagram) Digits Closing")
 add("Place -> (below | above) NoObject")
 add("Remark -> Start here (is | are)")
-add("Remark -> in (the same | a | the) plane | '(' unit : ')'")
+add("Remark -> in (the same | a | the) plane | on a number line | '(' unit : ')'")
 add("Place -> here | (at | to | on) the (right | left)")
 add("Place -> at right NoAngle")
 GRAMMAR.peek("NoAngle", lambda tokens, at: tokens[at].word not in ("angle", "angles"))
@@ -59,7 +59,11 @@ GRAMMAR.words("Method", wordings("""
     tool: calculator, proportion, trigonometry, trigonometric ratio, trigonometric ratios, pythagoras, triple,
         special right triangles, information, given areas
 """))  # fmt: skip
-add("FewWords -> AnyWord [AnyWord [AnyWord [AnyWord]]] ['s | ']")
+GRAMMAR.peek(
+    "Settled", lambda tokens, at: not UNSETTLING.fullmatch(tokens[at].word) or tokens[at].word == "corresponding"
+)
+add("Term -> Settled AnyWord")
+add("FewWords -> Term [Term [Term [Term]]] ['s | ']")
 add("Using -> use | using | by | apply | according to")
 add("Remark -> Using [FewWords] Method [in the (diagram | figure)] [to]")
 add("Remark -> '(' hint : draw an auxiliary line ')' | draw an auxiliary line")
@@ -115,10 +119,7 @@ def without_asides(tokens: list[Token]) -> tuple[list[Token], list[Instruction]]
         if unit:
             units.append(unit)
         at = end
-        if kept and kept[-1].word + chart.words[at] in ("()", "[]"):
-            kept.pop()
-            at += 1
-        elif len(kept) > 1 and kept[-1].word == "," == chart.words[at] and _runs_on(kept[-2], chart.tokens[at + 1]):
+        if _is_enclosed(kept, chart.tokens[at : at + 2]):
             kept.pop()
             at += 1
     words = {token.word for token in kept}
@@ -130,9 +131,13 @@ def without_asides(tokens: list[Token]) -> tuple[list[Token], list[Instruction]]
     return kept, units
 
 
-def _runs_on(before: Token, after: Token) -> bool:
-    """Whether the commas round an aside end no clause, as in "the length, in feet, of AB"."""
-    return before.word in ("what", "is", "are", "be", "measure") or after.word in ("of", "for", "between", "from")
+def _is_enclosed(before: Sequence[Token], after: Sequence[Token]) -> bool:
+    """Whether an aside stood in brackets, or between commas that end no clause: "the length, in feet, of AB"."""
+    marks = before[-1].word + after[0].word if before else ""
+    if marks == ",," and len(before) > 1:
+        follows_a_verb = before[-2].word in ("what", "is", "are", "be", "measure")
+        return follows_a_verb or after[1].word in ("of", "for", "between", "from")
+    return marks in ("()", "[]")
 
 
 def with_headed_question(text: list[list[Token]]) -> list[list[Token]]:

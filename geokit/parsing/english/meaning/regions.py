@@ -127,6 +127,9 @@ def region(discourse: Discourse, phrase: Phrase, bounds: Things, holes: Things) 
     if phrase.noun == "ring" and not bounds:
         bounds = list(discourse.mentioned("circle"))
     if len(bounds) == 2 and all(kind(each) == "circle" for each in bounds):
+        is_nested = discourse.has_figure or discourse.words & {"concentric", "internally", "inside", "inscribed"}
+        if not (is_nested or phrase.noun == "ring" or ("concentric",) in discourse.known):
+            raise MeaningError("nothing says that one circle is inside the other")
         areas = tuple(term("AreaOf", each) for each in bounds)
         discourse.state("Equals", term("AreaOf", SHADED), term("Sub", Term("MaxOf", areas), Term("MinOf", areas)))
     elif len(bounds) == 2:
@@ -165,6 +168,21 @@ def shade(discourse: Discourse, whole: Node, holes: Things) -> None:
     if cut_out:
         area = term("Sub", area, total(cut_out))
     discourse.state("Equals", term("AreaOf", SHADED), area)
+
+
+def leave(discourse: Discourse, whole: Node, holes: Things) -> None:
+    """What is left of a shape is the text's one shaded region."""
+    if discourse.has_figure or ("rest",) in discourse.known or is_shading_known(discourse):
+        raise unclear("region")
+    shade(discourse, whole, holes)
+    discourse.known["rest",] = SHADED
+
+
+def rest(discourse: Discourse) -> Node:
+    if ("rest",) not in discourse.known:
+        raise unclear("region")
+    discourse.memory.picks += 1
+    return discourse.known["rest",]
 
 
 def shade_by_convention(discourse: Discourse) -> None:

@@ -85,7 +85,7 @@ def are_upright(discourse: Discourse, things: Things) -> bool:
 def refer(discourse: Discourse, phrase: Phrase, owners: Things, named: Things, links: Links) -> Things | None:
     """What a noun means in such a story, or None if it has its usual meaning."""
     noun = phrase.noun
-    if noun == "way back":
+    if noun in ("way back", "way gone"):
         return [only([discourse.known[key] for key in discourse.known if key == (noun,)], "journey")]
     if noun in _LINES and named:
         segment = expect(only(named), "line")
@@ -100,6 +100,8 @@ def refer(discourse: Discourse, phrase: Phrase, owners: Things, named: Things, l
     if noun in UPRIGHT.values():
         return [discourse.mention(_stand(discourse, noun).upright)]
     if noun in SLANTED.values():
+        if discourse.known.setdefault(("slanted",), noun) != noun:
+            raise MeaningError(f"it is not clear where the {noun} is")
         return [discourse.mention(end_to_end(_stand(discourse)))]
     if noun in ("ground", "shadow"):
         return [_stand(discourse, "", owners).ground]
@@ -168,6 +170,12 @@ relation("goes towards")(_going(towards=True))
 relation("goes away from")(_going(towards=False))
 
 
+@relation("gone")
+def gone(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    if discourse.known.setdefault(("way gone",), only(subjects)) != only(subjects):
+        raise MeaningError("tell the journey in one sentence")
+
+
 def journey(discourse: Discourse, legs: list[tuple[str, Node]]) -> None:
     """All that goes north or south is one leg of a right triangle, and all that goes east or west the other."""
     if ("way back",) in discourse.known or discourse.has_figure:
@@ -182,3 +190,4 @@ def journey(discourse: Discourse, legs: list[tuple[str, Node]]) -> None:
     discourse.state("Triangle", start, corner, end)
     discourse.state("RightAngle", angle(start, corner, end))
     discourse.known["way back",] = line(start, end)
+    discourse.known["way gone",] = total([far for _, far in legs])

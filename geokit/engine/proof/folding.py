@@ -1,0 +1,55 @@
+"""Two lines that a person writes as one: "AM = 21, as the perpendicular bisects the chord"."""
+
+from collections import Counter
+from dataclasses import replace
+
+from geokit.engine.proof.lines import ProofLine
+from geokit.engine.proof.rearranging import filled
+from geokit.engine.proof.shortcuts import STAND_INS
+from geokit.engine.proof.working import valued_by
+from geokit.engine.statements import Equation, Quantity, quantities
+
+
+def fold(lines: list[ProofLine], order: list[int]) -> list[int]:
+    """Rewrite the lines in place. Returns those whose rule has moved into a later line."""
+    for number in order:
+        _cite_the_givens(lines, number)
+    uses = Counter(premise for number in order for premise in set(lines[number].premises))
+    moved = []
+    for number in order:
+        line = lines[number]
+        rules = [n for n in line.premises if not valued_by(lines[n].statement)]
+        is_its_only_use = line.kind == "algebra" and len(rules) == 1 and uses[rules[0]] == 1
+        if is_its_only_use and (folded := _with_its_rule(line, rules[0], lines)):
+            lines[number] = folded
+            moved += rules
+    return moved
+
+
+def _cite_the_givens(lines: list[ProofLine], number: int) -> None:
+    """A theorem about a midpoint cites the midpoint. A test of two triangles lists their equal parts all the same."""
+    line = lines[number]
+    if line.kind == "theorem" and line.statement[0] not in ("similar", "congruent"):
+        premises = [lines[n].premises[0] if _only_restates(lines[n]) else n for n in line.premises]
+        lines[number] = replace(line, premises=tuple(premises))
+
+
+def _only_restates(line: ProofLine) -> bool:
+    is_plain = type(line.statement[0]) is type(line.statement[1]) is Quantity
+    return is_plain and line.kind == "definition" and line.reason in STAND_INS and len(line.premises) == 1
+
+
+def _with_its_rule(line: ProofLine, number: int, lines: list[ProofLine]) -> ProofLine | None:
+    """A value that comes of putting others into a rule's formula for it."""
+    rule, quantity = lines[number], valued_by(line.statement)
+    if rule.kind not in ("theorem", "definition") or not isinstance(rule.statement, Equation) or quantity is None:
+        return None
+    formula = rule.statement if rule.statement.left is quantity else Equation(*rule.statement[::-1])
+    values = [n for n in line.premises if n != number]
+    known = {q: lines[n].statement[1] for n in values if (q := valued_by(lines[n].statement))}
+    if formula.left is not quantity or set(quantities(formula.right)) != set(known):
+        return None
+    if any(valued_by(lines[n].statement) in known for n in rule.premises):
+        return None  # the checker could not tell the rule's premises from the values
+    worked = Equation(quantity, filled(formula.right, known))  # type: ignore[arg-type]
+    return replace(rule, statement=line.statement, premises=(*rule.premises, *values), formula=formula, worked=worked)

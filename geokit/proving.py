@@ -77,6 +77,8 @@ def _proved(solver: Solver, true: Models, alone: bool) -> Solution:
         return replace(solver.blank, status="timeout", message=f"out of time; {holds}", record=solver.search.record)
     if solution.proof is None:
         return replace(solution, message=f"{holds}, but {solution.message}")
+    if solver.search.problem.constructions:
+        solver.warnings.append("the proof treats the arrangement of its own figure")
     return solution
 
 

@@ -11,21 +11,21 @@ from geokit.problem import Problem, ProblemError
 
 # Those that most statements are made of stand several times, and so come up more often.
 COMMON = ["midpoint", "foot", "on_line", "on_circle", "circle", "intersection_ll", "on_pline"]
-NAMES = [name for name, one in CONSTRUCTIONS.items() if one.inputs != ("chance",)] + 6 * COMMON
-SHAPES = [name for name, one in CONSTRUCTIONS.items() if one.inputs == ("chance",) and len(one.new) > 2]
+NAMES = [name for name, one in CONSTRUCTIONS.items() if not one.is_a_shape] + 6 * COMMON
+SHAPES = [name for name, one in CONSTRUCTIONS.items() if one.is_a_shape and len(one.new) > 2]
 LOCI = [name for name in NAMES if CONSTRUCTIONS[name].is_a_locus]
 # The first seeds: what chance seldom arranges.
 RARE = (
     "a b = segment a b; c = midpoint c a b; d = midpoint d a c; e = shift e a b d ? cong a b a c",
     "a b c = triangle a b c; d = on_circum d a b c; e = on_bline e a b, on_bline e c d ? coll a b c",
-    "a b c = triangle a b c; d = on_pline d a b c; e = on_tline e a b c ? perp a d a e",
+    "a b c = triangle a b c; d = on_pline d a b c; e = free e ? eqangle a d a e b c a e",
     "a b c = triangle a b c; d = orthocenter d a b c; e = on_circum e a b c; f = circle f a b c ? coll a b c",
     "a b c d = trapezoid a b c d; e = on_line e a d; f = intersection_lp f b c e a b ? coll a b c",
 )
 
 
 def random_construction(seed: int) -> Problem:
-    """Its goal is false, so that the engine never stops early."""
+    """Its goal is nearly always false, so that the engine never stops early."""
     if 0 <= seed < len(RARE):
         return translate(Problem(f"construction-{seed}", constructions=RARE[seed]))[0]
     rng = Random(f"construction {seed}")

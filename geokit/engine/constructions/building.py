@@ -55,9 +55,16 @@ def build(script: Script, reading: Reading, seed: int) -> Figures:
         true = obeys & (_model(at, reading, TRUE_WITHIN).evaluate(reading.goal) > 0)
         false = obeys & (_model(at, reading, FALSE_BEYOND).evaluate(reading.goal) == 0)
         refuting += false.sum()
-        for truth, members in ((True, true), (False, false)):
-            if members.any():
-                found[truth].append(_roomiest(at, chance, members))
+        if false.any():
+            found[False].append(_roomiest(at, chance, false))
+        if true.any():
+            trial = _roomiest(at, chance, true)
+            # Among thousands of figures, a false goal is nearly true of one by chance, but not of its neighbours.
+            if (
+                not false.any()
+                or len(_moved(script, reading, trial, 1, True).evaluate(reading.goal)) > len(SPREADS) / 4
+            ):
+                found[True].append(trial)
         if any(number or trial.room > CROWDED for trial in found[True]) or refuting >= ENOUGH:
             break
     if not (found[True] or found[False]):
@@ -65,7 +72,8 @@ def build(script: Script, reading: Reading, seed: int) -> Figures:
         cause = "its point does not exist, or is one that is already made"
         raise ProblemError(f"“{clause}” is impossible in every figure tried: {cause}")
     best = max(found[True] or found[False], key=lambda trial: trial.room)
-    return Figures(_moved(script, reading, best, seed), all(found.values()))
+    goal_picked = all(found.values())
+    return Figures(_moved(script, reading, best, seed, goal_picked), goal_picked)
 
 
 def carried_out(script: Script, chance: Chance) -> tuple[Places, int]:
@@ -86,6 +94,9 @@ def _placed(clause: Clause, at: Places, chance: Chance) -> Places:
     (construction, values), *_ = clause.calls
     results = [_result(call, at, chance) for call in clause.calls]
     names = [values[name] for name in construction.new]
+    if construction.is_a_shape:  # it may go either way round, which matters to a later turn or square
+        is_mirrored = chance.sign() < 0
+        results = [np.where(is_mirrored, np.conjugate(results[0]), results[0])]
     if not construction.is_a_locus:
         return dict(zip(names, results[0] if len(names) > 1 else results))
     if len(results) == 1:
@@ -150,7 +161,7 @@ def _roomiest(at: Places, chance: Chance, members: Array) -> Trial:
     return Trial(dict(zip(at, places[:, [best]])), choices, float(room[best]))
 
 
-def _moved(script: Script, reading: Reading, trial: Trial, seed: int) -> Model:
+def _moved(script: Script, reading: Reading, trial: Trial, seed: int, goal_picked: bool) -> Model:
     own = trial.at
     if seed:
         nearby = Chance(seed, len(SPREADS), trial.choices, SPREADS)
@@ -158,5 +169,7 @@ def _moved(script: Script, reading: Reading, trial: Trial, seed: int) -> Model:
         if done == len(script.clauses):
             before, after = (np.sign(_turns(np.array(list(one.values())))) for one in (own, moved))
             kept = _obeying(moved, reading) & (before == after).all(axis=0)
+            if goal_picked:  # a construction's two solutions can change places while no three points do
+                kept &= _model(moved, reading, TRUE_WITHIN).evaluate(reading.goal) > 0
             own = {name: place[kept] for name, place in moved.items()}
     return _model(own, reading, 10 * TRUE_WITHIN)

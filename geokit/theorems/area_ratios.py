@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations, product
 
+from geokit import geometry
 from geokit.engine import Conclusions, Equation, State, Theorem, area, length
 from geokit.engine.statements import Polygon, Quantity, Statement, Value, rotations, total
 from geokit.geometry import sides
@@ -17,15 +18,27 @@ areas_in_proportion = Theorem(
     cost=4,
 )
 
+THINNEST = 2  # degrees that a triangle's widest angle is short of a straight one
+
 
 def triangles_that_came_up(s: State) -> list[Polygon]:
     return [quantity.names for quantity in s.measured("area") if len(quantity.names) == 3]
 
 
+def is_triangle(s: State, *points: str) -> bool:
+    """Plainly so. Three points that are not joined may be in line, though no line of the figure says it."""
+    places = s.figure.placed(*points)
+    if len(set(places)) < 3:
+        return False
+    a, b, c = places
+    return max(geometry.angle(a, b, c), geometry.angle(b, c, a), geometry.angle(c, a, b)) < 180 - THINNEST
+
+
 def in_proportion(s: State, one: Quantity, other: Quantity, ratio: Value) -> Conclusions:
     """It waits until one side is known. A statement to prove may need it between two areas that have come up."""
     is_asked = s.claim is not None and one in s.mentioned and other in s.mentioned
-    if s.checking or is_asked or s.nearly_known(ratio) != s.nearly_known(one / other):
+    is_wanted = s.checking or is_asked or s.nearly_known(ratio) != s.nearly_known(one / other)
+    if is_wanted and is_triangle(s, *one.names) and is_triangle(s, *other.names):
         yield Equation(one / other, ratio), ()
 
 
@@ -83,7 +96,7 @@ def half_a_parallelogram(s: State) -> Conclusions:
 def points_inside(s: State, polygon: Polygon) -> Iterator[str]:
     """Of a triangle or a parallelogram."""
     for p in s.figure.points:
-        if all(s.figure.same_side(a, b, c, p) for a, b, c, *_ in rotations(polygon)):
+        if all(s.figure.same_side(a, b, c, p) and is_triangle(s, a, b, p) for a, b, c, *_ in rotations(polygon)):
             yield p
 
 

@@ -17,7 +17,7 @@ from geokit.engine.statements import Quantity
 from geokit.problem import Problem
 from geokit.theorems import select
 
-__all__ = ["FigureCheck", "check_construction", "check_figure", "silent_rules"]
+__all__ = ["FigureCheck", "check_construction", "check_figure", "check_problem", "silent_rules"]
 
 MOST_LOOSENED = 3  # conclusions of one rule on one figure
 
@@ -54,6 +54,16 @@ def check_figure(
         model = family.model
 
     return _report(problem, state, _falsehoods(state, model))
+
+
+def check_problem(problem: Problem, *, theorems: Iterable[str | Theorem] | None = None) -> FigureCheck:
+    """The same for a problem of your own, in the arrangement of its first model. It goes on past the answer."""
+    family = families(problem)[0]
+    family = Family(family.sampler, family.rows[:1])
+    first = start(problem, configuration=family.configuration(0)).fork()
+    first.goal = Quantity("variable", ("",))
+    state = _exhausted(first, select(theorems), Random(0))
+    return _report(problem, state, _falsehoods(state, family.model))
 
 
 def check_construction(seed: int, *, theorems: Iterable[str | Theorem] | None = None) -> FigureCheck:

@@ -44,8 +44,11 @@ def formula(family: Family, letters: Sequence[str]) -> str | None:
 def _neighbours(family: Family, spread: float) -> Family | None:
     sampler = family.sampler
     start = np.repeat(family.rows[:1], SAMPLES, axis=0)
-    rows, residuals = sampler.descend(start + np.random.default_rng(0).normal(0, spread, start.shape), 0.0, 60)
+    rows, _ = sampler.descend(start + np.random.default_rng(0).normal(0, spread, start.shape), 0.0, 60)
     is_equation = sampler.system.is_equation
+    for _ in range(2):  # Newton's steps, for more digits than a model needs
+        residuals, jacobian = map(np.nan_to_num, sampler.system.linearise(rows))
+        rows = rows - (np.linalg.pinv(jacobian[:, is_equation], rcond=1e-8) @ residuals[:, is_equation, None])[..., 0]
     fits = (abs(residuals[:, is_equation]) < 1e-11).all(axis=1) & (residuals[:, ~is_equation] > 0).all(axis=1)
     if fits.sum() < SAMPLES / 3:
         return None

@@ -1,0 +1,97 @@
+"""Maths-club problems: each rule of their theorems, figures that may move, and answers in terms of a parameter."""
+
+import json
+import math
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+import geokit
+from geokit.checker.soundness import check_problem
+from geokit.export import from_json, to_json, to_latex, to_markdown
+
+DATA = Path(__file__).parent / "data"
+CLUB = "ceva stewart ptolemy power_of_a_point areas_in_proportion four_centres converses triangulation".split()  # noqa: SIM905
+BASIC = [name for name, theorem in geokit.THEOREMS.items() if theorem.cost == 1]
+
+
+def rows(name):
+    lines = (DATA / name).read_text("utf-8").splitlines()
+    return [line.split(" | ") for line in lines if line and not line.startswith("#")]
+
+
+RULES = rows("club_rules.txt")
+CASES = [json.loads(line) for line in (DATA / "club.jsonl").read_text("utf-8").splitlines()]
+PROBLEMS = rows("club_problems.txt") + [[str(case["answer"]), case["text"]] for case in CASES]
+
+
+def assert_answer(solution, answer):
+    assert solution.status == ("proved" if answer == "proved" else "solved"), solution.message
+    if solution.value is not None:
+        assert math.isclose(solution.value, float(answer), rel_tol=1e-6)
+    elif answer != "proved":
+        assert solution.exact == answer
+    verdict = geokit.check(from_json(to_json(solution)))
+    assert verdict, verdict
+
+
+@pytest.mark.parametrize(("theorem", "rule", "answer", "text"), RULES, ids=[row[1] for row in RULES])
+def test_a_rule_solves_its_problem_and_concludes_nothing_false(theorem, rule, answer, text):
+    solution = geokit.solve(text, theorems=[*BASIC, theorem], seconds=60)
+    assert_answer(solution, answer)
+    assert any(line.theorem == theorem and line.reason.startswith(rule) for line in solution.proof)
+    assert check_problem(solution.problem, theorems=[*BASIC, theorem]).false == ()
+
+
+def test_every_rule_has_a_problem():
+    for name in CLUB:
+        for reason, _ in geokit.THEOREMS[name].rules:
+            assert any(theorem == name and reason.startswith(rule) for theorem, rule, *_ in RULES), reason
+
+
+@pytest.mark.parametrize(("answer", "text"), PROBLEMS, ids=[text[:60] for _, text in PROBLEMS])
+def test_a_club_problem_is_solved_with_a_proof_that_checks(answer, text):
+    assert_answer(geokit.solve(text, seconds=60), answer)
+
+
+def test_a_formula_is_asked_for_in_literals_too():
+    literals = ["Square(A,B,C,D)", "Equals(AC,d)", "Find(AreaOf(Square(A,B,C,D)))"]
+    solution = geokit.solve({"literals": literals, "answer_form": {"variables": ["d"]}})
+    assert (solution.status, solution.value, solution.exact) == ("solved", None, "d**2/2")
+    assert str(solution.answer) == "area(ABCD) = d²/2"
+    assert "d²/2" in to_markdown(solution) and to_latex(solution)
+    assert "d²/2" in solution._repr_mimebundle_()["text/html"]
+    assert geokit.solve({"literals": literals}).status == "unsolved"
+    assert geokit.solve({"literals": literals, "answer_form": {"variables": "d"}}).status == "invalid"
+
+
+@pytest.mark.parametrize("exact", ["d**2", "AB**2", "d**2/2 + 1"])
+def test_the_checker_refuses_another_formula(exact):
+    solution = geokit.solve("Square ABCD has AC = d. Find its area in terms of d.")
+    assert geokit.check(solution)
+    assert not geokit.check(replace(solution, exact=exact))
+
+
+@pytest.mark.parametrize(
+    ("text", "status", "words"),
+    [
+        ("A rectangle has length a and width b. Find its area in terms of a.", "unsolved", "no formula in a"),
+        ("A square has side 4. Find its area in terms of k.", "invalid", "k, which is in no given"),
+        ("B is on line AC, AC = 3x and AB = x. Find BC in terms of x.", "unsolved", "no one formula"),
+    ],
+)
+def test_there_may_be_no_formula(text, status, words):
+    solution = geokit.solve(text)
+    assert (solution.status, solution.exact) == (status, None)
+    assert words in solution.message
+
+
+def test_a_formula_that_is_not_proved_is_no_answer():
+    solution = geokit.solve("A square has side a. Find its diagonal in terms of a.", theorems=["triangle_angle_sum"])
+    assert (solution.status, solution.exact) == ("unsolved", None)
+    assert "sqrt(2)*a on every figure tried, which is not proved" in solution.message
+
+
+def test_a_goal_that_does_not_depend_on_the_parameter_is_a_number():
+    assert geokit.solve("In triangle ABC, AB = 3k, BC = 4k and AC = 5k. Find angle B in terms of k.").value == 90

@@ -16,8 +16,8 @@ from typing import Any
 from geokit import answering, appearances, casework, formulas, proving
 from geokit.attempts import Runs, Solver
 from geokit.engine import State, Theorem, clock, start
-from geokit.engine.constructions import translation
 from geokit.engine.algebra.misses import is_linear
+from geokit.engine.constructions import translation
 from geokit.engine.proof import diagnosis
 from geokit.language import LanguageError
 from geokit.language.repair import is_goal
@@ -172,11 +172,12 @@ def _read(problem: Problem) -> tuple[Problem, list[Question]]:
         literals = (*drawn.literals, *problem.literals)
         problem = replace(problem, literals=literals, points=drawn.points, lines=drawn.lines, circles=drawn.circles)
     if problem.text.strip() and not has_goal(problem):
-        if problem.points:  # then the literals so far are the diagram's
-            kept, doubts = without_double_labels(problem.literals)
+        labels = problem.literals if problem.points else ()  # then the literals so far are the diagram's
+        if labels:
+            kept, doubts = without_double_labels(labels)
             problem = replace(problem, literals=tuple(kept))
             warnings += doubts
-        questions = read_questions(Version(problem, tuple(warnings)))
+        questions = read_questions(Version(problem, tuple(warnings), drawn=labels))
     else:
         questions = [Question("", "", Version(problem, tuple(warnings)))]
     if seen:

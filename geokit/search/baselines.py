@@ -95,8 +95,14 @@ def exhaustive(search: Search, ranking: Ranking = by_landings) -> None:
         prune(search, state)
         if state.claim is not None and not any(THEOREMS[step].chases for step in state.steps if step in THEOREMS):
             _by_triangles(search)
-    elif not state.finished and state.figure.is_exact and auxiliary_point in search.theorems:
-        with_auxiliary_points(search, state, partial(saturate, search, only_chasing=state.claim is not None), ranking)
+    elif not (state.finished or state.open_roots) and state.figure.is_exact and auxiliary_point in search.theorems:
+        with_auxiliary_points(search, state, partial(_chasing_first, search), ranking)
+
+
+def _chasing_first(search: Search, state: State) -> State:
+    """Only a chase sees an auxiliary point. The other theorems then go on from what it has found."""
+    state = saturate(search, state, only_chasing=True)
+    return state if state.figure.drawing.is_constructed else saturate(search, state)
 
 
 def _by_triangles(search: Search) -> None:

@@ -61,7 +61,7 @@ QUESTIONS = (
 # What no wording will do.
 _BEYOND = {
     r"volume|surface area|prism|pyramid|cylind\w+|cone|sphere|cube|cuboid": "solids are not read, only plane figures",
-    r"maxim\w+|minim\w+|possible": "the greatest, least or possible values of a figure that can vary are not found",
+    r"maxim\w+|minim\w+|possible": "possible values are found only for the whole sides of a triangle",
     r"in terms of": "an answer is in terms of one-letter variables of the givens, such as r",
     r"only if|iff\b": "state each direction as a part of its own, with if and then",
     r"which of the": "a choice between statements is not read",

@@ -9,6 +9,7 @@ from time import process_time
 
 from geokit import THEOREMS
 from geokit.checker.soundness import check_construction, check_figure, silent_rules
+from geokit.theorems import FOR_CLUBS
 
 
 def main() -> int:
@@ -37,7 +38,8 @@ def main() -> int:
         print(f"  never: {theorem}: {reason}")
     for (theorem, reason), count in Counter(rule for t in trials for rule in sorted(t.fired)).most_common()[:-6:-1]:
         print(f"  on only {count} figures: {theorem}: {reason}")
-    return int(unsound > 0 or bool(silent))
+    tested_apart = {theorem.name for theorem in FOR_CLUBS}  # tests/test_club.py has a problem for each rule
+    return int(unsound > 0 or any(theorem not in tested_apart for theorem, _ in silent))
 
 
 if __name__ == "__main__":

@@ -18,6 +18,7 @@ from geokit.problem import Problem
 from geokit.solution import Solution
 
 Models = dict[Family, Array]  # for each family, which of its models
+NUDGES = 4
 # How the warnings begin that say that a given was lost.
 LOSSES = ("set aside", "Did not understand", "ignored the")
 
@@ -43,7 +44,7 @@ def decide(solver: Solver, problem: Problem, state: State) -> Solution:
     if doubt := _doubt(solver, problem, found[0]):
         message = f"it fails on a figure that fits the givens as they were read, but {doubt}"
         return replace(solver.blank, status="unsolved", message=message)
-    true = _some({family: members & (family.nudged_goals > 0) for family, members in true.items()})  # not by chance
+    true = _some({family: members & _holds_nearby(family) for family, members in true.items()})
     if not true or claim[0] in BOUNDS:  # an inequality can fail for a measure, and not for an arrangement
         return _refuted(solver, false, claim, alone=True)
     answers = (_proved(solver, true, alone=False), _refuted(solver, false, claim, alone=False))
@@ -54,6 +55,11 @@ def decide(solver: Solver, problem: Problem, state: State) -> Solution:
     return replace(
         solver.blank, status="ambiguous", message=message, answers=answers, configuration=answers[1].configuration
     )
+
+
+def _holds_nearby(family: Family) -> Array:
+    """A roomy model is often nearly symmetric, and then much is nearly true of it by chance."""
+    return np.all([family.nudged_goals(seed) > 0 for seed in range(NUDGES)], axis=0)
 
 
 def _some(models: Models) -> Models:

@@ -4,6 +4,9 @@ from geokit import THEOREMS, check, solve
 from geokit.checker.soundness import check_construction, check_figure, silent_rules
 from geokit.engine import Equation, Relation, Theorem, length
 from geokit.engine.statements import concyclic
+from geokit.theorems import FOR_CLUBS
+
+CLUB = {theorem.name for theorem in FOR_CLUBS}
 
 
 @pytest.fixture(scope="module")
@@ -11,7 +14,7 @@ def trials():
     """300 figures and 10 constructions, and then more while some rule is silent. benchmarks/soundness.py runs more."""
     trials = []
     for trial, least, most, chases in ((check_figure, 300, 2000, False), (check_construction, 10, 100, True)):
-        theorems = [theorem for theorem in THEOREMS.values() if theorem.chases == chases]
+        theorems = [theorem for theorem in THEOREMS.values() if theorem.chases == chases and theorem.name not in CLUB]
         own = [trial(seed) for seed in range(least)]
         while silent_rules(own, theorems=theorems) and len(own) < most:
             own.append(trial(len(own)))
@@ -24,7 +27,8 @@ def test_no_conclusion_is_false(trials):
 
 
 def test_every_rule_fires(trials):
-    assert silent_rules(trials) == []
+    """Random figures seldom have what the club theorems need, so test_club.py has a problem for each of their rules."""
+    assert [rule for rule in silent_rules(trials) if rule[0] not in CLUB] == []
 
 
 @pytest.mark.parametrize(

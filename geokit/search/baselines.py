@@ -31,9 +31,10 @@ GENERAL = (
 )
 
 
-OF_TRIANGLES = (
-    *("congruence_prove", "congruence_apply", "similarity_prove", "similarity_apply", "connect_points"),
-    *("parallel_lines", "isosceles_angles", "isosceles_sides", "equilateral_triangle", "circle_definition"),
+BY_CONGRUENCE = ("congruence_prove", "congruence_apply", "connect_points", "parallel_lines", "circle_definition")
+BY_TRIANGLES = (
+    *BY_CONGRUENCE,
+    *("similarity_prove", "similarity_apply", "isosceles_angles", "isosceles_sides", "equilateral_triangle"),
 )
 
 
@@ -108,13 +109,15 @@ def _chasing_first(search: Search, state: State) -> State:
 def _by_triangles(search: Search) -> None:
     """A school proof goes by congruent or similar triangles, even where a theorem on some shape would come first."""
     everything = search.theorems
-    search.theorems = [theorem for theorem in everything if theorem.name in OF_TRIANGLES]
-    try:
-        state = saturate(search, search.start)
-    finally:
-        search.theorems = everything
-    if state.solved:
-        prune(search, state)
+    for names in (BY_CONGRUENCE, BY_TRIANGLES):
+        search.theorems = [theorem for theorem in everything if theorem.name in names]
+        try:
+            state = saturate(search, search.start)
+        finally:
+            search.theorems = everything
+        if state.solved:
+            prune(search, state)
+            return
 
 
 def low_first(search: Search) -> None:

@@ -27,6 +27,16 @@ from geokit.theorems.chasing import auxiliary, concurrence, concyclic, lines, si
 
 __all__ = ["THEOREMS", "select"]
 
+FOR_CLUBS = (
+    cevians.ceva,
+    cevians.stewart,
+    cyclic.ptolemy,
+    cyclic.power_of_a_point,
+    area_ratios.areas_in_proportion,
+    centre_distances.four_centres,
+    cyclic.converses,
+    triangulation.triangulation,
+)
 _ACTIONS = (
     circles.circle_definition,
     circles.thales,
@@ -63,14 +73,7 @@ _ACTIONS = (
     parallels.proportional_segments,
     polygons.polygon_projection,
     cevians.menelaus,
-    cevians.ceva,
-    cevians.stewart,
-    cyclic.ptolemy,
-    cyclic.power_of_a_point,
-    area_ratios.areas_in_proportion,
-    centre_distances.four_centres,
-    cyclic.converses,
-    triangulation.triangulation,
+    *FOR_CLUBS,
     lines.collinear_points,
     concyclic.concyclic_points,
     concyclic.equidistant_points,

@@ -134,8 +134,8 @@ def equal_powers(s: State) -> Conclusions:
 
 @converses.rule("converse of Ptolemy's theorem")
 def ptolemy_converse(s: State) -> Conclusions:
-    for corners in seeming_quadrilaterals(s):
-        if s.holds(products := equal_products(corners)):
+    for corners in s.figure.quadrilaterals:
+        if s.algebra.waiting and s.holds(products := equal_products(corners)):
             yield concyclic(*corners), [products]
 
 

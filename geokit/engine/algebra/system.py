@@ -222,9 +222,10 @@ class Algebra(LinearSystem):
     def _solve(self, polynomial: Polynomial, support: int) -> bool:
         """Turn `polynomial = 0` into a row, if it is linear or has just one admissible root."""
         unknowns = poly.unknowns(polynomial)
-        if any(unknown.kind in FUNCTION_KINDS for unknown in unknowns):
-            return len(unknowns) == 1 and self._invert(unknowns[0], polynomial, support)
-        if poly.degree(polynomial) == 1:
+        has_functions = any(unknown.kind in FUNCTION_KINDS for unknown in unknowns)
+        if has_functions and len(unknowns) == 1:
+            return self._invert(unknowns[0], polynomial, support)
+        if poly.degree(polynomial) == 1 and not has_functions:
             self._solved.append(self.add_row(polynomial, support))
             if (conflict := self._zero_divisor()) is not None:
                 raise Contradiction(conflict)
@@ -234,7 +235,7 @@ class Algebra(LinearSystem):
         for unknown in unknowns:
             if all(unknown in monomial for monomial in polynomial) and (why := self.positive(unknown)) is not None:
                 return self._solve({_without(unknown, m): c for m, c in polynomial.items()}, support | why)
-        if len(unknowns) == 2 and len(set(map(len, polynomial))) == 1:
+        if len(unknowns) == 2 and not has_functions and len(set(map(len, polynomial))) == 1:
             return self._solve_for_ratio(unknowns[0], unknowns[1], polynomial, support)
         return False
 

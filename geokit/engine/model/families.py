@@ -79,10 +79,9 @@ class Family:
         with np.errstate(all="ignore"):
             return self.model.evaluate(self.reading.goal) + np.zeros(len(self))
 
-    @cached_property
-    def nudged_goals(self) -> Array:
+    def nudged_goals(self, seed: int = 0) -> Array:
         """The goal, once each model is moved a little within the givens."""
-        nudged = self.rows + np.random.default_rng(0).normal(0, NUDGE, self.rows.shape)
+        nudged = self.rows + np.random.default_rng(seed).normal(0, NUDGE, self.rows.shape)
         with np.errstate(all="ignore"):
             rows, _ = self.sampler.descend(nudged, 0.0, 40)
             return self._model(rows).evaluate(self.reading.goal)
@@ -93,7 +92,7 @@ class Family:
         with np.errstate(all="ignore"):
             # A value that several models share is fixed, and the nudge only fell into a neighbouring one.
             shared = self.agree(self.goals[:, None], self.goals, 1e-3).sum(axis=1) > 1
-            return ~self.agree(self.goals, self.nudged_goals, 0.1) & ~shared
+            return ~self.agree(self.goals, self.nudged_goals(), 0.1) & ~shared
 
 
 class Constructed(Family):

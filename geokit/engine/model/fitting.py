@@ -27,31 +27,35 @@ CONSTANTS = (("pi",), (2,), (3,), (5,), (3, "pi"), (2, "pi"), (2, 3, 6))
 
 def formula(family: Family, letters: Sequence[str]) -> str | None:
     """The goal in terms of some variables, near the family's first model, in SymPy's notation."""
-    import sympy
-
+    if len(letters) > MOST_LETTERS:
+        return None
     with np.errstate(all="ignore"):
-        near = next(filter(None, (_neighbours(family, spread) for spread in SPREADS)), None)
-        if near is None and not letters:  # a number can be read off the models that there are
-            near = family
-        if len(letters) > MOST_LETTERS or near is None:
-            return None
-        values = {sympy.Symbol(name): near.model.evaluate(variable(name)) + np.zeros(len(near)) for name in letters}
-        values = {symbol: column for symbol, column in values.items() if np.ptp(column) > 1e-6 * abs(column[0])}
-        for guess in (_rational, _product):
-            for found in guess(near.goals, values):
+        for near in filter(None, (_neighbours(family, spread) for spread in SPREADS)):
+            for found in _guesses(near, letters):
                 return str(found)
     return None
+
+
+def _guesses(near: Family, letters: Sequence[str]) -> Iterator[Any]:
+    import sympy
+
+    values = {sympy.Symbol(name): near.model.evaluate(variable(name)) + np.zeros(len(near)) for name in letters}
+    values = {symbol: column for symbol, column in values.items() if np.ptp(column) > 1e-6 * abs(column[0])}
+    yield from _rational(near.goals, values)
+    yield from _product(near.goals, values)
 
 
 def _neighbours(family: Family, spread: float) -> Family | None:
     sampler = family.sampler
     start = np.repeat(family.rows[:1], SAMPLES, axis=0)
     rows, _ = sampler.descend(start + np.random.default_rng(0).normal(0, spread, start.shape), 0.0, 60)
-    is_equation = sampler.system.is_equation
+    is_binding = sampler.weights > 0  # the rest only make a figure legible
+    is_equation = sampler.system.is_equation & is_binding
     for _ in range(2):  # Newton's steps, for more digits than a model needs
         residuals, jacobian = map(np.nan_to_num, sampler.system.linearise(rows))
         rows = rows - (np.linalg.pinv(jacobian[:, is_equation], rcond=1e-8) @ residuals[:, is_equation, None])[..., 0]
-    fits = (abs(residuals[:, is_equation]) < 1e-11).all(axis=1) & (residuals[:, ~is_equation] > 0).all(axis=1)
+    fits = (abs(residuals[:, is_equation]) < 1e-11).all(axis=1)
+    fits &= (residuals[:, is_binding & ~is_equation] > 0).all(axis=1)
     if fits.sum() < SAMPLES / 3:
         return None
     near = Family(sampler, np.vstack([family.rows[:1], rows[fits]]))

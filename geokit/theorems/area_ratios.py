@@ -18,7 +18,8 @@ areas_in_proportion = Theorem(
     cost=4,
 )
 
-THINNEST = 2  # degrees that a triangle's widest angle is short of a straight one
+# Degrees by which a triangle's widest angle is short of a straight one. A diagram is drawn less exactly than a model.
+THINNEST = {"model": 0.1, "diagram": 8}
 
 
 def triangles_that_came_up(s: State) -> list[Polygon]:
@@ -31,7 +32,8 @@ def is_triangle(s: State, *points: str) -> bool:
     if len(set(places)) < 3:
         return False
     a, b, c = places
-    return max(geometry.angle(a, b, c), geometry.angle(b, c, a), geometry.angle(c, a, b)) < 180 - THINNEST
+    widest = max(geometry.angle(a, b, c), geometry.angle(b, c, a), geometry.angle(c, a, b))
+    return widest < 180 - THINNEST["model" if s.figure.is_exact else "diagram"]
 
 
 def in_proportion(s: State, one: Quantity, other: Quantity, ratio: Value) -> Conclusions:
@@ -117,10 +119,10 @@ def thirds(s: State) -> Conclusions:
 
 @areas_in_proportion.rule("an inner point cuts a triangle into three")
 def three_pieces(s: State) -> Conclusions:
-    for triangle in triangles_that_came_up(s):
+    for triangle in s.figure.triangles if s.measured("area") else ():
         for p in points_inside(s, triangle):
             pieces = [area(p, a, b) for a, b in sides(triangle)]
-            if sum(piece in s.mentioned for piece in pieces) >= 2:
+            if area(*triangle) in s.mentioned and sum(piece in s.mentioned for piece in pieces) >= 2:
                 yield Equation(area(*triangle), total(pieces)), ()
 
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from geokit.engine import State
+from geokit.engine import Equation, State
 from geokit.engine.algebra import Algebra
 from geokit.engine.model.families import families
 from geokit.engine.model.fitting import formula
@@ -64,6 +64,7 @@ def by_its_estimate(problem: Problem, prove: Prove) -> Solution | None:
     solution = prove(as_a_statement(problem, exact))
     if solution.status != "proved" or solution.proof is None:
         return None
-    _, number = solution.proof.lines[-1].statement
-    value = float(f"{Algebra().value(number):.13g}")
+    last = solution.proof.lines[-1].statement
+    assert isinstance(last, Equation)
+    value = float(f"{Algebra().value(last.right):.13g}")
     return replace(solution, status="solved", value=value, exact=exact, problem=problem, alternatives=())

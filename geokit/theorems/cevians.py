@@ -70,9 +70,9 @@ def meeting_inside(s: State) -> Iterator[tuple[str, Polygon, Polygon]]:
     """(p, triangle, feet): three cevians through a point inside the triangle."""
     for (a, b, c), (d, e, f) in three_cevians(s):
         p = crossing(s, a, d, b, e)
-        if p and all(p in s.figure.between(*cevian) for cevian in ((a, d), (b, e), (c, f))):
-            if d in s.figure.between(b, c):
-                yield p, (a, b, c), (d, e, f)
+        is_on_all = all(p in s.figure.between(*cevian) for cevian in ((a, d), (b, e), (c, f)))
+        if p and is_on_all and d in s.figure.between(b, c):
+            yield p, (a, b, c), (d, e, f)
 
 
 @ceva.rule("van Aubel's theorem")

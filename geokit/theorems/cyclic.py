@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from geokit.engine import Conclusions, Equation, State, Theorem, area, length, sqrt
-from geokit.engine.statements import Polygon, Statement, concurrent, concyclic, rotations
+from geokit.engine import Conclusions, Equation, Relation, State, Theorem, area, length, sqrt
+from geokit.engine.statements import Polygon, concurrent, concyclic, rotations
 from geokit.theorems.cevians import three_cevians
 from geokit.theorems.chords import crossing_chords, secants, tangents
 from geokit.theorems.patterns import crossing, side_lengths
@@ -38,7 +38,7 @@ def in_cyclic_order(s: State, points: Polygon) -> Iterator[Polygon]:
             yield a, b, c, d
 
 
-def cyclic_quadrilaterals(s: State) -> Iterator[tuple[Polygon, list[Statement]]]:
+def cyclic_quadrilaterals(s: State) -> Iterator[tuple[Polygon, list[Relation]]]:
     for circle in s.figure.circles:
         for points in combinations(sorted(circle.points), 4):
             yield from ((corners, []) for corners in in_cyclic_order(s, points))

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
 from itertools import takewhile
 
 from geokit.parsing.english.grammar.arithmetic import GRAMMAR, add, listed
 from geokit.parsing.english.grammar.instructions import Instruction
 from geokit.parsing.english.grammar.phrases import saying
 from geokit.parsing.english.grammar.sentences import statement
-from geokit.parsing.english.syntax import Facts, Item, Link, Phrase, VerbPhrase, members
+from geokit.parsing.english.syntax import Clause, Facts, Item, Link, Name, Phrase, VerbPhrase, members
 from geokit.parsing.english.tokens import Token
 
 
@@ -26,6 +27,15 @@ def with_capital_variables(tokens: list[Token]) -> list[Token]:
     capitals = {token.points for token in takewhile(lambda token: token.word != ".", after) if len(token.points) == 1}
     variables = {name for name in capitals if name[0] not in in_names and name != ("A",)}
     return [token._replace(word=token.points[0], points=()) if token.points in variables else token for token in tokens]
+
+
+def _equal_in_area(other: Item | None) -> VerbPhrase:
+    return VerbPhrase("alike", other, (Link("in", Phrase("area", determiner="the")), Link("by", Fraction(1))))
+
+
+def _joined_and_produced(start: Name, passed: Name, end: Item) -> Clause:
+    segment = Name(start.points + passed.points)
+    return statement(segment, VerbPhrase("extended", None, (Link("beyond", passed), Link("to", end))))
 
 
 def _circle_through(circle: Phrase, points: Item) -> Phrase | None:
@@ -71,3 +81,12 @@ add(
     "Related -> (divides | splits | cuts) Thing into Halves", lambda whole, how: VerbPhrase(f"into {how} halves", whole)
 )
 add("Items -> [the] [Count] points Locations", lambda _, points: points, when=lambda _, points: points.items[1:])
+add(
+    "Test -> Capitals", when=lambda name: "".join(name.points) in ("SSS", "SAS", "ASA", "AAS", "RHS", "HL", "AA", "AAA")
+)
+add("Remark -> Using [the] Test [congruence | congruency | similarity] [rule | criterion | test | theorem | postulate]")
+add("Predicate -> (is | are) equal in area [to Things]", _equal_in_area)
+add("Fact -> Name is joined to Name [,] and [is] (produced | extended) to Thing", _joined_and_produced)
+add("Modifier -> on (the same | a common) base Name", lambda base: VerbPhrase("has", Phrase("base", names=(base,))))
+add("Modifier -> (formed | obtained) by (joining | connecting) Things", lambda points: Link("of", points))
+add("Related -> Extended Link Where", lambda _, at, where: VerbPhrase("meets", None, (at, where)))

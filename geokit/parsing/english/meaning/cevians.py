@@ -208,7 +208,7 @@ def bisect(discourse: Discourse, cutter: Node, whole: Node) -> None:
     if kind(whole) in ("angle", "name"):
         discourse.state("BisectsAngle", line(*ends(cutter)), as_angle(whole))
     elif kind(whole) == "arc":
-        middle = _on_arc(discourse.figure, cutter, letters(whole))
+        middle = point_of_arc(discourse.figure, cutter, letters(whole))
         if not discourse.figure.placed(middle, *letters(whole)):
             put_on(discourse, middle, whole)
         halves = [term("Arc", end, middle) for end in (letters(whole)[0], letters(whole)[-1])]
@@ -220,7 +220,7 @@ def bisect(discourse: Discourse, cutter: Node, whole: Node) -> None:
         discourse.state("IsMidpointOf", point(middle), whole)
 
 
-def _on_arc(figure: Arrangement, cutter: Node, arc: tuple[str, ...]) -> str:
+def point_of_arc(figure: Arrangement, cutter: Node, arc: tuple[str, ...]) -> str:
     """Where a point or a line cuts an arc."""
     if kind(cutter) == "point":
         return name_of(cutter)

@@ -109,7 +109,7 @@ def bisects(discourse: Discourse, subjects: Things, objects: Things, links: Link
             yield term("BisectsAngle", line(*ends(cutter)), as_angle(whole))
         elif kind(whole) == "arc":
             a, *_, b = letters(whole)
-            middle = cevians._on_arc(discourse.figure, cutter, letters(whole))
+            middle = cevians.point_of_arc(discourse.figure, cutter, letters(whole))
             yield term("Equals", *(term("MeasureOf", term("Arc", end, middle)) for end in (a, b)))
         elif kind(cutter) == "point":
             yield term("IsMidpointOf", cutter, expect(whole, "line"))

@@ -47,7 +47,7 @@ _ROUGHLY = re.compile(r"≈|\\approx|\b(approximately|about)\b")
 def interpret(discourse: Discourse, assertion: Assertion) -> None:
     """Add the givens that an assertion takes for granted, and its claims."""
     discourse.asking = False
-    subject, predicates = compose._rearranged(assertion)
+    subject, predicates = compose.rearranged(assertion)
     if not predicates and isinstance(subject, Phrase):  # "prove line AB parallel to CD"
         subject, predicates = subject._replace(predicates=()), subject.predicates
     if not predicates and not (isinstance(subject, Group) and not discourse.memory.claims):
@@ -60,14 +60,14 @@ def interpret(discourse: Discourse, assertion: Assertion) -> None:
             raise MeaningError("it says nothing that could be proved")
         discourse.memory.claims += [(claim, discourse.span) for claim in found]
     if groups[0]:
-        compose._remember(discourse, groups[0])
+        compose.remember(discourse, groups[0])
 
 
 def _claims(discourse: Discourse, subjects: Things, predicate: VerbPhrase) -> Claims:
     relation, item, links = predicate
     if found := list(of_indefinites(discourse, subjects, predicate)):
         yield from found
-    elif relation == "is" and item is not None and compose._is_description(item):
+    elif relation == "is" and item is not None and compose.is_description(item):
         for phrase in members(item):
             assert isinstance(phrase, Phrase)
             yield from _as_described(discourse, subjects, phrase)
@@ -79,8 +79,8 @@ def _claims(discourse: Discourse, subjects: Things, predicate: VerbPhrase) -> Cl
     else:
         for each in [item, *(link.item for link in links)]:
             _require_definite(each)
-        objects = compose._objects(discourse, subjects, predicate)
-        yield from _related(discourse, relation, subjects, objects, compose._links(discourse, links))
+        objects = compose.objects_of(discourse, subjects, predicate)
+        yield from _related(discourse, relation, subjects, objects, compose.links_of(discourse, links))
 
 
 def _related(discourse: Discourse, relation: str, subjects: Things, objects: Things, links: Links) -> Claims:
@@ -110,7 +110,7 @@ def _as_described(discourse: Discourse, subjects: Things, phrase: Phrase) -> Cla
             return
     for link in phrase.links:
         _require_definite(link.item)
-    links = compose._links(discourse, phrase.links)
+    links = compose.links_of(discourse, phrase.links)
     mutual = [word for word in phrase.adjectives if word in MUTUAL and (len(subjects) > 1 or word == "tangent")]
     for word in mutual:
         yield from _related(discourse, word, subjects, [], {})

@@ -58,7 +58,7 @@ def interpret(discourse: Discourse, sentence: Assertion | Query) -> None:
     if isinstance(sentence, Query):
         _ask(discourse, sentence.goal)
     else:
-        _assert(discourse, *_rearranged(sentence))
+        _assert(discourse, *rearranged(sentence))
     changes.settle(discourse, earlier)
     ranges.settle(discourse, earlier)
 
@@ -82,13 +82,13 @@ def _the_unknown(discourse: Discourse, goal: Item) -> Things:
     return [fact.args[0] for fact in discourse.drawn if fact.head == "Equals" and variables(fact.args[1])][:1]
 
 
-def _rearranged(sentence: Assertion) -> Assertion:
+def rearranged(sentence: Assertion) -> Assertion:
     """Put the name first in "the median is AD", and the two things first in "AB : BC is 2 : 3"."""
     subject, predicates = sentence
     if not predicates:
         return sentence
     relation, item, _ = predicates[0]
-    if relation == "is" and item is not None and _is_description(subject) and all(map(_is_named, members(item))):
+    if relation == "is" and item is not None and is_description(subject) and all(map(_is_named, members(item))):
         return Assertion(item, (VerbPhrase("is", subject), *predicates[1:]))
     if is_operation(subject, "Ratio"):
         predicates = tuple(map(_as_shares, predicates))
@@ -110,7 +110,7 @@ def _assert(discourse: Discourse, subject: Item, predicates: tuple[VerbPhrase, .
     if predicates:
         first, *rest = predicates
         if first.relation == "subtends at the center":  # the circle comes before its arc
-            _links(discourse, first.links)
+            links_of(discourse, first.links)
             predicates = (first._replace(links=()), *rest)
         subject = _counted(subject, first.item)
     if predicates and (groups := pairs.referred(subject, predicates[0], partial(refer, discourse))):
@@ -123,7 +123,7 @@ def _assert(discourse: Discourse, subject: Item, predicates: tuple[VerbPhrase, .
         return
     for predicate in predicates:
         subjects = predicate_of(discourse, subjects, predicate)
-    _remember(discourse, subjects)
+    remember(discourse, subjects)
 
 
 def _it(discourse: Discourse, subject: Item, predicates: tuple[VerbPhrase, ...]) -> Things:
@@ -134,7 +134,7 @@ def _it(discourse: Discourse, subject: Item, predicates: tuple[VerbPhrase, ...])
     return [term("Extension", latest) if discourse.known.get(("extended",)) == latest else latest]
 
 
-def _remember(discourse: Discourse, subjects: Things) -> None:
+def remember(discourse: Discourse, subjects: Things) -> None:
     """The subject is what a later "it" or "they" means."""
     memory = discourse.memory
     previous = memory.subject
@@ -152,10 +152,10 @@ def _remember_plural(discourse: Discourse, things: Things) -> None:
         discourse.memory.plural = things
 
 
-def _is_description(item: Item) -> bool:
+def is_description(item: Item) -> bool:
     """Whether it says what something is ("a median of ABC") and does not name it."""
     if isinstance(item, Group):
-        return all(map(_is_description, item.items))
+        return all(map(is_description, item.items))
     return isinstance(item, Phrase) and not item.names and item.noun in _DESCRIBING
 
 
@@ -192,14 +192,14 @@ def predicate_of(discourse: Discourse, subjects: Things, predicate: VerbPhrase) 
             refer(discourse, attribute, hosts)
     elif relation == "ratio" and isinstance(item, Math):
         measures.in_ratio(discourse, subjects, refer(discourse, Group(item.operands)))
-    elif relation == "is" and item is not None and _is_description(item) and _can_be(subjects, item):
+    elif relation == "is" and item is not None and is_description(item) and _can_be(subjects, item):
         subjects = _describe(discourse, subjects, members(item))
     elif relation == "alike":
         _alike(discourse, subjects, predicate)
     elif relation == "where" and item is not None:
         refer(discourse, item)
     else:
-        relate(discourse, relation, subjects, _objects(discourse, subjects, predicate), _links(discourse, links))
+        relate(discourse, relation, subjects, objects_of(discourse, subjects, predicate), links_of(discourse, links))
     return subjects
 
 
@@ -227,7 +227,7 @@ def _alike(discourse: Discourse, subjects: Things, predicate: VerbPhrase) -> Non
         discourse.state("Equals", own, other if scale == 1 else term("Mul", *refer(discourse, scale), other))
 
 
-def _objects(discourse: Discourse, subjects: Things, predicate: VerbPhrase) -> Things:
+def objects_of(discourse: Discourse, subjects: Things, predicate: VerbPhrase) -> Things:
     item = predicate.item
     if item is None:
         return []
@@ -252,7 +252,7 @@ def _can_be(subjects: Things, description: Item) -> bool:
     return all(isinstance(each, str) for each in numbers)
 
 
-def _links(discourse: Discourse, links: Sequence[Link]) -> Links:
+def links_of(discourse: Discourse, links: Sequence[Link]) -> Links:
     found: Links = {}
     for word, item in links:
         if isinstance(item, Math) and word == "ratio":
@@ -276,7 +276,7 @@ def refer(discourse: Discourse, item: Item, hosts: Sequence[Node] = ()) -> Thing
         case Facts(clause):
             for part in clause:
                 assert isinstance(part, Assertion)
-                _assert(discourse, *_rearranged(part))
+                _assert(discourse, *rearranged(part))
             return []
     return [item]
 
@@ -335,7 +335,7 @@ def _phrase(discourse: Discourse, phrase: Phrase, hosts: Things, subjects: Thing
     values = phrase.size
     if phrase.predicates and phrase.predicates[0].relation in ("is", "equal", "ratio"):
         values = phrase.predicates[0].item
-    links = _links(discourse, phrase.links)
+    links = links_of(discourse, phrase.links)
     named = subjects or [thing for name in phrase.names for thing in refer(discourse, name)]
     if phrase.determiner == "apparent" and phrase.noun == "line":  # there may be none
         return incidence.touch_as_drawn(discourse)

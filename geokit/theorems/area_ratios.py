@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations, product
 
+from geokit import geometry
 from geokit.engine import Conclusions, Equation, State, Theorem, area, length
 from geokit.engine.statements import Polygon, Quantity, Statement, Value, rotations, total
 from geokit.geometry import sides
@@ -17,15 +18,29 @@ areas_in_proportion = Theorem(
     cost=4,
 )
 
+# Degrees by which a triangle's widest angle is short of a straight one. A diagram is drawn less exactly than a model.
+THINNEST = {"model": 0.1, "diagram": 8}
+
 
 def triangles_that_came_up(s: State) -> list[Polygon]:
     return [quantity.names for quantity in s.measured("area") if len(quantity.names) == 3]
 
 
+def is_triangle(s: State, *points: str) -> bool:
+    """Plainly so. Three points that are not joined may be in line, though no line of the figure says it."""
+    places = s.figure.placed(*points)
+    if len(set(places)) < 3:
+        return False
+    a, b, c = places
+    widest = max(geometry.angle(a, b, c), geometry.angle(b, c, a), geometry.angle(c, a, b))
+    return widest < 180 - THINNEST["model" if s.figure.is_exact else "diagram"]
+
+
 def in_proportion(s: State, one: Quantity, other: Quantity, ratio: Value) -> Conclusions:
     """It waits until one side is known. A statement to prove may need it between two areas that have come up."""
     is_asked = s.claim is not None and one in s.mentioned and other in s.mentioned
-    if s.checking or is_asked or s.nearly_known(ratio) != s.nearly_known(one / other):
+    is_wanted = s.checking or is_asked or s.nearly_known(ratio) != s.nearly_known(one / other)
+    if is_wanted and is_triangle(s, *one.names) and is_triangle(s, *other.names):
         yield Equation(one / other, ratio), ()
 
 
@@ -83,7 +98,7 @@ def half_a_parallelogram(s: State) -> Conclusions:
 def points_inside(s: State, polygon: Polygon) -> Iterator[str]:
     """Of a triangle or a parallelogram."""
     for p in s.figure.points:
-        if all(s.figure.same_side(a, b, c, p) for a, b, c, *_ in rotations(polygon)):
+        if all(s.figure.same_side(a, b, c, p) and is_triangle(s, a, b, p) for a, b, c, *_ in rotations(polygon)):
             yield p
 
 
@@ -104,10 +119,10 @@ def thirds(s: State) -> Conclusions:
 
 @areas_in_proportion.rule("an inner point cuts a triangle into three")
 def three_pieces(s: State) -> Conclusions:
-    for triangle in triangles_that_came_up(s):
+    for triangle in s.figure.triangles if s.measured("area") else ():
         for p in points_inside(s, triangle):
             pieces = [area(p, a, b) for a, b in sides(triangle)]
-            if sum(piece in s.mentioned for piece in pieces) >= 2:
+            if area(*triangle) in s.mentioned and sum(piece in s.mentioned for piece in pieces) >= 2:
                 yield Equation(area(*triangle), total(pieces)), ()
 
 

@@ -31,11 +31,11 @@ def with_its_pi(solution: Solution) -> Solution:
     if not isinstance(last, Equation):
         return solution
     if isinstance(last.right, float):
-        return _noting(solution, "the answer has no exact form, so π was taken at its true value")
+        return noting(solution, "the answer has no exact form, so π was taken at its true value")
     try:
         number = _evaluated(last.right, pi)
     except (ArithmeticError, ValueError):
-        return _noting(solution, "the question's value of π gives no answer, so its true value was taken")
+        return noting(solution, "the question's value of π gives no answer, so its true value was taken")
     exact = str(number.form)
     if isinstance(number.form, float):
         exact = f"{number:.12g}"
@@ -57,7 +57,7 @@ def _evaluated(value: Value, pi: Fraction) -> Exact:
     return Exact(call(value.operator, *operands))
 
 
-def _noting(solution: Solution, note: str) -> Solution:
+def noting(solution: Solution, note: str) -> Solution:
     return replace(solution, message="; ".join(filter(None, [solution.message, note])))
 
 
@@ -95,7 +95,7 @@ def _answer(question: Question, solve: Solve, tries: int | None, deadline: float
     if question.supposed and solution.status in ("unsolved", "ambiguous", "invalid"):
         fuller = attempt(question.supposed)
         if fuller.status in ANSWERED:
-            solution = _noting(fuller, "took what an earlier part supposed to hold here too")
+            solution = noting(fuller, "took what an earlier part supposed to hold here too")
     solution = replace(solution, tried=sum(one.tried for one in done), seconds=sum(one.seconds for one in done))
     return replace(with_its_pi(solution), part=question.label, wording=question.wording)
 

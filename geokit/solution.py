@@ -45,6 +45,7 @@ class Solution:
     parts: tuple[Solution, ...] = field(default=(), repr=False)
     part: str = field(default="", repr=False)  # which part this is, as "(a)"
     wording: str = field(default="", repr=False)  # that part's own words
+    from_picture: tuple[str, ...] = field(default=(), repr=False)  # the givens that its image gave, as "AB = 5 cm"
 
     @property
     def form(self) -> AnswerForm:
@@ -76,6 +77,7 @@ class Solution:
         """The line that `geokit solve --json` prints."""
         result = {name: getattr(self, name) for name in RESULT_FIELDS}
         result["theorems"] = list(self.theorems)
+        result["from_picture"] = list(self.from_picture)
         result["answers"] = []
         for answer in self.answers:
             entry = {"value": answer.value, "exact": answer.exact, "case": answer.case}
@@ -113,6 +115,8 @@ class Solution:
             remarks.append(("Estimate, not proved", f"about {write_number(self.estimate)}{after_a_number(self.unit)}"))
         if self.case:
             remarks.append(("Case", self.case))
+        if self.from_picture:
+            remarks.append(("Read from the picture", "; ".join(self.from_picture)))
         if self.proof is not None and self.message:
             remarks.append(("Note", self.message))
         return remarks

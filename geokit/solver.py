@@ -11,7 +11,7 @@ from functools import lru_cache, partial
 from pathlib import Path
 from pkgutil import resolve_name
 from time import perf_counter
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from geokit import answering, casework
 from geokit.attempts import Runs, Solver
@@ -21,10 +21,14 @@ from geokit.language import LanguageError
 from geokit.parsing.formalgeo import translate
 from geokit.parsing.labels import without_double_labels
 from geokit.parsing.questions import Question, Version, read_questions
+from geokit.picturing import read_picture, weighed, with_picture
 from geokit.problem import Problem, ProblemError
 from geokit.search.base import Search, Strategy
 from geokit.solution import Solution
 from geokit.theorems import select
+
+if TYPE_CHECKING:
+    from geokit.parsing.image import DiagramParse
 
 # Named rather than imported, so that torch loads only for the strategies that need it.
 STRATEGIES = {
@@ -68,14 +72,26 @@ def solve(
         problem = problem_from(problem)
         solution = replace(solution, id=problem.id, problem=problem)
         with clock.until(began + (seconds or math.inf)):
-            problem, questions = _read(problem)
+            picture = read_picture(problem)
             deadline = perf_counter() + clock.left()  # it has moved if there were models to load
-        solution = answering.solve_all(problem, questions, partial(_solve, allowed, runs, seed), tries, deadline)
+        as_read = partial(_solve_as_read, problem, partial(_solve, allowed, runs, seed), tries, deadline)
+        solution = as_read(picture)
+        if picture is not None:
+            solution = weighed(solution, picture, as_read)
     except (ProblemError, LanguageError) as error:
         solution = replace(solution, message=str(error))
     except TimeoutError:
         solution = replace(solution, status="timeout", message=f"reading the givens took over {seconds} s")
     return replace(solution, seconds=perf_counter() - began)
+
+
+def _solve_as_read(
+    problem: Problem, solve_one: answering.Solve, tries: int | None, deadline: float, picture: DiagramParse | None
+) -> Solution:
+    """All its questions, with one reading of its picture."""
+    with clock.until(deadline):
+        problem, questions = _read(with_picture(problem, picture))
+    return answering.solve_all(problem, questions, solve_one, tries, deadline)
 
 
 def _solve(
@@ -116,7 +132,7 @@ def prepare(problem: Problem) -> tuple[Problem, list[str]]:
 
     Of a question in several parts, it is the first.
     """
-    _, (first, *_) = _read(problem)
+    _, (first, *_) = _read(with_picture(problem, read_picture(problem)))
     return first.stated.problem, list(first.stated.warnings)
 
 
@@ -126,14 +142,6 @@ def _read(problem: Problem) -> tuple[Problem, list[Question]]:
     if problem.has_cdl and not (problem.goal_cdl and has_goal(problem)):
         problem, doubts = translate(problem)
         warnings += doubts
-    if problem.image is not None and not problem.points:
-        from geokit.parsing.image import parse_image
-
-        picture = parse_image(problem.image, text=problem.text)
-        drawn = picture.problem
-        warnings += picture.warnings
-        literals = (*drawn.literals, *problem.literals)
-        problem = replace(problem, literals=literals, points=drawn.points, lines=drawn.lines, circles=drawn.circles)
     if problem.text.strip() and not has_goal(problem):
         if problem.points:  # then the literals so far are the diagram's
             kept, doubts = without_double_labels(problem.literals)

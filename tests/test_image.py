@@ -195,7 +195,7 @@ NOISE = np.random.default_rng(0).integers(0, 256, (200, 200, 3), np.uint8)
     ("content", "cause"),
     [
         (lambda: b"", "not a PNG or JPEG"),
-        (lambda: encoded(Image.new("RGB", (99, 99)), "GIF"), "not a PNG or JPEG"),
+        (lambda: encoded(Image.new("RGB", (99, 99)), "PCX"), "not a PNG or JPEG"),
         (lambda: encoded(draw_problem(RAMP))[:2000], "damaged"),
         (lambda: encoded(Image.new("1", (8000, 8000))), "50 megapixels"),
         (lambda: bytes(40_000_001), "40 MB"),

@@ -18,7 +18,7 @@ SOURCES = {
 LAYERS = """
     limits resources tables storage parallel geometry language units answer_form problem files
     engine theorems search solution graph scene datasets parsing
-    attempts misreading appearances casework answering solver checker whatif
+    attempts misreading appearances casework answering picturing solver checker whatif
     learning search.beam search.cer evaluation reproduction notebook display export cli __main__
 """.split()  # noqa: SIM905
 HEAVY = "torch plotly ipywidgets cv2 gymnasium matplotlib jinja2 pydantic networkx shapely pooch bs4"

@@ -151,6 +151,7 @@ def _solution(data: dict[str, Any]) -> Solution:
         parts=tuple(map(_solution, _field(data, "parts", list, of=dict))),
         part=_field(data, "part", str),
         wording=_field(data, "wording", str),
+        from_picture=tuple(_field({"from_picture": []} | data, "from_picture", list, of=str)),
         configuration=None if configuration is None else _configuration(configuration),
     )
 

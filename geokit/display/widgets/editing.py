@@ -169,7 +169,8 @@ class Editor(Panel):
         png = io.BytesIO()
         overlay.save(png, "PNG")
         doubtful = [one for one in parse.literals if one.confidence < DOUBTFUL]
-        self._picture = HTML.upload(base64.b64encode(png.getvalue()).decode(), parse.warnings, doubtful)
+        warnings = [*parse.warnings, *(f"the image could also say {rival.unlike(parse)}" for rival in parse.rivals)]
+        self._picture = HTML.upload(base64.b64encode(png.getvalue()).decode(), warnings, doubtful)
         self._set_diagram(parse.problem)
 
     def remove_picture(self) -> None:
@@ -208,7 +209,8 @@ class Editor(Panel):
         except (ValueError, RecursionError) as error:
             raise ProblemError(f"the points, lines and circles are not valid JSON: {error}") from None
         drawn = Problem.from_dict(fields)
-        return Problem(points=drawn.points, lines=drawn.lines, circles=drawn.circles, warnings=drawn.warnings)
+        figure = Problem(points=drawn.points, lines=drawn.lines, circles=drawn.circles, warnings=drawn.warnings)
+        return replace(figure, answer_form=drawn.answer_form)
 
     def _read(self) -> None:
         with self.working():
@@ -277,6 +279,8 @@ def _figure_text(problem: Problem) -> str:
     rows = [f"{json.dumps(name)}: {json.dumps(data[name])}" for name in FIGURE_FIELDS if name in data]
     if not rows:
         return ""
+    if unit := problem.answer_form.lengths:  # that of the picture's labels
+        rows.append(f'"answer_form": {json.dumps({"lengths": unit})}')
     return "{" + ",\n ".join(rows) + "}"
 
 

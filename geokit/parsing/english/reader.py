@@ -21,7 +21,7 @@ from geokit.parsing.english.grammar.instructions import Instruction
 from geokit.parsing.english.lexicon import MEANINGFUL, UNSETTLING
 from geokit.parsing.english.meaning import conventions, units
 from geokit.parsing.english.meaning.compose import interpret
-from geokit.parsing.english.meaning.discourse import Discourse, Fact
+from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.relabel import relabel
 from geokit.parsing.english.meaning.things import MeaningError, all_letters, variables
 from geokit.parsing.english.refusal import Unread, diagnosis, refusal

@@ -17,7 +17,7 @@ __all__ = ["DiagramParse", "ReadLiteral", "draw_problem", "parse_image"]
 
 
 def parse_image(image: str | Path | bytes, *, text: str = "") -> DiagramParse:
-    """The points, lines, circles and literals in a PNG or JPEG, given by its path or as its content.
+    """The points, lines, circles and literals in a picture, given by its path or as its content.
 
     `text` is the problem's English. It settles doubtful labels, but adds no literals of its own.
     Raises ProblemError for an image that is missing, broken or huge, or that holds no diagram.

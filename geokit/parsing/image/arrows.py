@@ -18,9 +18,10 @@ from geokit.parsing.image.raster import (
     resized,
     square,
     steps_to_edge,
+    under,
     window,
 )
-from geokit.parsing.image.sketch import FittedCircle, FittedSketch, Indexes
+from geokit.parsing.image.sketch import FittedSketch
 
 EM = 16  # pixels to the height of the lettering, at the size where arrows are traced
 LONGEST_SIDE = 900
@@ -66,20 +67,10 @@ def _spare_ink(pixels: Pixels, sketch: FittedSketch, texts: list[Box], scale: fl
     tint = cv2.medianBlur(saturation, 2 * reach + 1)  # of the fill that the ink lies on
     black = (brightest < 0.78 * paper) & (saturation < 0.8 * tint + 45)
     ink = (resized(black.astype(np.float32), scale) > 0.15).astype(np.uint8)
-    at = np.round(as_pairs(sketch.points) * scale - 0.5).astype(int).tolist()
-
-    def covered(stroke: Indexes | FittedCircle, width: int) -> Pixels:
-        layer = np.zeros_like(ink)
-        if isinstance(stroke, FittedCircle):
-            cv2.circle(layer, at[stroke.centre], round(stroke.radius * scale), 1, width)
-        else:
-            cv2.line(layer, at[stroke[0]], at[stroke[-1]], 1, width)
-        return layer
-
-    for stroke in sketch.lines + sketch.rings:
-        thin = covered(stroke, 3)
-        if (ink * thin).sum() > 0.15 * thin.sum():  # it is drawn in black
-            ink[covered(stroke, 5) > 0] = 0
+    for path in sketch.paths():
+        thin = under([path * scale], ink.shape, 3)
+        if ink[thin].sum() > 0.15 * thin.sum():  # it is drawn in black
+            ink[under([path * scale], ink.shape, 5)] = 0
     for text in texts:
         ink[window(text.low * scale - (1 + 1j), text.high * scale + (2 + 2j))] = 0
     return ink

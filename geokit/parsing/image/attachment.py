@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
 import torch
 from torch import nn
 
-from geokit.geometry import Box, unit
+from geokit.geometry import Box, angle, unit
 from geokit.parsing.image.arrows import Arrow
 from geokit.parsing.image.labels import (
     SAME_SHAPE,
@@ -35,6 +36,7 @@ MARK_TARGETS = {
 }
 LINE_LETTERS = set("lmnpqrstjk")
 MOST_CANDIDATES = 14  # of each kind
+MOST_SKEW = 20  # degrees
 DOUBTFUL = 0.6  # a reading that is less sure than this is pointed out
 
 # A row of the ranker's input: a mark's features, a label's, then a block for each kind of target.
@@ -116,6 +118,10 @@ def describe_label(finder: TargetFinder, label: Label, arrows: list[Arrow], labe
 def describe_mark(finder: TargetFinder, mark: Symbol, marks: list[Symbol]) -> Item:
     kinds = MARK_TARGETS[mark.kind]
     targets, rows = _table(finder.near(kind, mark.box, mark=True) for kind in kinds)
+    if mark.kind == "right angle":  # no square is drawn in an angle that looks nothing like right
+        sizes = [angle(*finder.sketch.points[list(target.points)]) for target in targets[1:]]
+        fitting = [True, *(abs(size - 90) < MOST_SKEW for size in sizes)]
+        targets, rows = tuple(compress(targets, fitting)), rows[fitting]
     others = {other.kind for other in marks if other is not mark and other.confidence > 0.3}
     one_hot = [mark.kind == kind for kind in MARK_TARGETS]
     rows[:, :MARK_FEATURES] = [*one_hot, 2 * mark.confidence, mark.kind in others]
@@ -139,7 +145,7 @@ def _label_features(label: Label, labels: list[Label], em: float, text: str) -> 
     return [
         bool(label.name),
         label.degrees,
-        label.unit,
+        bool(label.unit),
         number is not None,
         len(label.value) > 1 and number is None,
         letter.isupper(),

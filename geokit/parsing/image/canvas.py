@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from geokit.geometry import Box, Point, along, bearing, turn, unit
+from geokit.geometry import Box, Point, along, bearing, unit
 from geokit.parsing.image.marks import Annotation, Array, Colour, Points, Symbol
-from geokit.parsing.image.raster import arc, as_pairs, as_points, half_width, normal
+from geokit.parsing.image.raster import arc, as_pairs, as_points, clockwise, half_width, normal
 
 BLACK = (25, 25, 25)
 OVERSAMPLING = 2  # Pillow does not smooth lines, so draw large and shrink
@@ -37,6 +37,7 @@ class Style:
     dots: float = 0.0  # the radius of a point's dot, in strokes
     wedge: Colour | None = None  # the fill of an angle's mark
     mark_weight: float = 0.75  # of a mark's pen, in strokes
+    mark_size: float = 1.0
     dash: float = 0.6  # from one dash to the next, in ems
     chevrons: bool = False  # parallel marks are open, not filled
 
@@ -79,6 +80,8 @@ class Canvas:
         self.truth.points.append(at)
         if dot:
             self.fill(arc(at, dot * self.style.stroke), colour or self.style.ink)
+            if self.style.wedge:  # as GeoGebra outlines it
+                self.stroke(arc(at, dot * self.style.stroke), BLACK, 0.4)
 
     def segment(self, a: Point, b: Point, *, dashed: bool = False, colour: Colour | None = None) -> None:
         self.truth.segments.append(np.array([a, b]))
@@ -122,16 +125,17 @@ class Canvas:
         self._record("right angle", corners)
 
     def ticks(self, a: Point, b: Point, strokes: int) -> None:
-        across = normal(b - a) * 0.36 * self._em
+        across = normal(b - a) * 0.36 * self._em * self.style.mark_size
         paths = [(centre - across, centre + across) for centre in self._spaced(a, b, strokes, 0.22)]
         for path in paths:
             self.stroke(path, self.style.mark, self.style.mark_weight)
         self._record("tick", paths, strokes)
 
     def parallel(self, a: Point, b: Point, strokes: int) -> None:
-        length = 0.5 * self._em
+        length = 0.5 * self._em * self.style.mark_size
+        wing = 0.5j * self.style.mark_size if self.style.chevrons else 0.5j
         tips = self._spaced(a, b, strokes, 0.5) + unit(b - a) * length / 2
-        heads = [tip - unit(b - a) * length * np.array([1 - 0.5j, 0, 1 + 0.5j]) for tip in tips]
+        heads = [tip - unit(b - a) * length * np.array([1 - wing, 0, 1 + wing]) for tip in tips]
         for head in heads:
             if self.style.chevrons:
                 self.stroke(head, self.style.mark)
@@ -141,7 +145,8 @@ class Canvas:
         self._record("parallel", heads, strokes)
 
     def angle_arcs(self, a: Point, vertex: Point, b: Point, strokes: int, radius: float = 0.9) -> None:
-        start, sweep = bearing(vertex, a), turn(a, vertex, b)
+        """They run clockwise from a to b."""
+        start, sweep = bearing(vertex, a), clockwise(a, vertex, b)
         paths = [arc(vertex, (radius + 0.22 * n) * self._em, start, sweep) for n in range(strokes)]
         if self.style.wedge:
             self.fill([*paths[0][1:-1], vertex + 0.15 * (paths[0].mean() - vertex)], self.style.wedge)
@@ -204,6 +209,18 @@ class Canvas:
         grid = np.add.outer(np.linspace(-1, 1, 9) * half.real, np.array([-1j, 0, 1j]) * half.imag)
         self._inked.append(centre + grid.ravel())
         self._record("text", [centre - half, centre + half])
+
+    def sloped_text(self, centre: Point, text: str, heading: Point) -> None:
+        """Plain text that runs along a line."""
+        half = as_points(self.text_size(text)) / 2
+        side = round(2.4 * abs(half) * OVERSAMPLING)
+        stamp = Image.new("L", (side, side))
+        ImageDraw.Draw(stamp).text((side / 2, side / 2), text, 255, self._font, anchor="mm")
+        left, top = (round(at - side / 2) for at in _coordinates(centre))
+        self._image.paste(self.style.text, (left, top), stamp.rotate(-bearing(0, heading), Image.Resampling.BICUBIC))
+        corners = centre + unit(heading) * np.array([half, -half, half.conjugate(), -half.conjugate()])
+        self._inked.append(np.append(corners, centre))
+        self._record("text", centre + 0.9 * (corners - centre))
 
     def _write(self, centre: Point, text: str) -> None:
         x, y = _coordinates(centre + 0.36j * self._em)

@@ -1,13 +1,18 @@
-"""Second thoughts: when the engine finds that a reading contradicts itself, try the next likeliest ones."""
+"""The other ways to read a picture, each with its odds; and the engine's test of whether one is possible at all."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
+from statistics import median
 from time import perf_counter
 
 from geokit.engine import clock, start
 from geokit.language import LanguageError
 from geokit.parsing.english import parse_text
 from geokit.parsing.image.attachment import NOTHING, Attached, Ranking
+from geokit.parsing.image.evidence import log_scale
+from geokit.parsing.image.sketch import FittedSketch
+from geokit.parsing.image.targets import Target
 from geokit.problem import Problem, ProblemError
 from geokit.search.base import OutOfTries, Search
 from geokit.search.baselines import saturate
@@ -15,39 +20,41 @@ from geokit.theorems import select
 
 TRIES = 150  # these end a check alike on every machine
 SECONDS = 2.0  # only a backstop
+LOST_POINT = 0.5
 MISCOUNTED = 0.05  # the odds that a mark has a stroke more or fewer than was counted
 
 
-def verdict(problem: Problem) -> str:
-    """What the engine makes of a reading with its English: "contradictory", "solved" or "open"."""
+def is_contradictory(problem: Problem, *, thorough: bool = False) -> bool:
+    """Whether a reading and its English conflict on the way to the answer or, if `thorough`, anywhere."""
     try:
-        problem = replace(problem, literals=(*problem.literals, *_stated(problem)))
+        problem = replace(problem, literals=(*problem.literals, *_stated(problem, thorough)))
         deadline = perf_counter() + SECONDS
         first = start(problem, deadline=deadline)
         state = saturate(Search(problem, first, select(None), TRIES, deadline), first)
     except (ProblemError, LanguageError, OutOfTries, TimeoutError):
         clock.check()  # the caller's own deadline ends the reading
-        return "open"
-    if state.conflict is not None:
-        return "contradictory"
-    return "solved" if state.solved else "open"
+        return False
+    return state.conflict is not None
 
 
-def _stated(problem: Problem) -> list[str]:
-    """The literals of the English, always with a goal."""
+def _stated(problem: Problem, thorough: bool) -> list[str]:
+    """The literals of the English, always with a goal. One that cannot be reached makes the search go on."""
     stated = []
     if problem.text.strip():
         stated = [found.literal for found in parse_text(problem.text, problem).literals]
-    if not any(literal.startswith("Find") for literal in stated):
-        stated.append("Find(unasked)")
-    return stated
+    givens = [literal for literal in stated if not literal.startswith(("Find", "Prove"))]
+    goals = [literal for literal in stated if literal.startswith("Find") and not thorough]
+    return givens + (goals or ["Find(unasked)"])
 
 
-def revisions(attached: list[Attached], rankings: list[Ranking]) -> list[tuple[float, list[Attached]]]:
+def revisions(
+    attached: list[Attached], rankings: list[Ranking], sketch: FittedSketch
+) -> list[tuple[float, list[Attached]]]:
     """The readings that differ in one label or mark, with their odds against this one, the likeliest first."""
     found = []
+    scales = _scales(attached, sketch)
     for n, (one, ranking) in enumerate(zip(attached, rankings)):
-        for odds, other in _alternatives(one, ranking):
+        for odds, other in (*_alternatives(one, ranking), *_with_a_decimal_point(one, scales)):
             revised = attached.copy()
             revised[n] = other
             for k, rival in enumerate(attached):
@@ -58,6 +65,25 @@ def revisions(attached: list[Attached], rankings: list[Ranking]) -> list[tuple[f
                     odds *= revised[k].probability / rival.probability
             found.append((odds, revised))
     return sorted(found, key=lambda revision: -revision[0])
+
+
+def _scales(attached: list[Attached], sketch: FittedSketch) -> dict[Target, float]:
+    scales = {}
+    for one in attached:
+        label = one.item.label
+        if label and label.number and one.target.kind == "segment" and not one.item.arrows:
+            scales[one.target] = log_scale(label, one.target, sketch)
+    return scales
+
+
+def _with_a_decimal_point(one: Attached, scales: dict[Target, float]) -> Iterator[tuple[float, Attached]]:
+    """A length that is about ten times too long for the drawing may have lost its point."""
+    label = one.item.label
+    others = [scale for target, scale in scales.items() if target != one.target]
+    if label and label.value.isdigit() and len(label.value) > 1 and one.target in scales and others:
+        if 6 < math.exp(scales[one.target] - median(others)) < 16:
+            text = label.text.replace(label.value, f"{label.value[:-1]}.{label.value[-1]}")
+            yield LOST_POINT, replace(one, item=replace(one.item, label=label.reread(text)))
 
 
 def _alternatives(one: Attached, ranking: Ranking) -> Iterator[tuple[float, Attached]]:
@@ -72,8 +98,11 @@ def _alternatives(one: Attached, ranking: Ranking) -> Iterator[tuple[float, Atta
         for text, probability in item.label.others[:3]:
             label = item.label.reread(text)
             if label.value not in ("", item.label.value):
-                yield probability, Attached(replace(item, label=label), one.target, probability)
+                odds = probability / max(item.symbol.confidence, 0.1)
+                yield odds, Attached(replace(item, label=label), one.target, probability)
     elif item.symbol.kind in ("tick", "arc"):
+        if item.symbol.kind == "arc":  # it may only point at its angle
+            yield max(1 - one.probability, MISCOUNTED) / max(one.probability, 0.5), replace(one, target=NOTHING)
         for strokes in (item.symbol.strokes - 1, item.symbol.strokes + 1):
             if strokes:
                 symbol = replace(item.symbol, strokes=strokes)

@@ -8,10 +8,11 @@ import numpy as np
 from geokit.geometry import Point
 from geokit.parsing.image.detection import Detection, Peak
 from geokit.parsing.image.marks import Array, Pixels, Points
-from geokit.parsing.image.raster import as_points, in_frame, normal, pixel_centres, pixels_at
+from geokit.parsing.image.raster import arc, as_points, cuts, in_frame, normal, pixel_centres, pixels_at
 
 SURE_POINT = 0.33
 MOST_CIRCLES = 12
+MOST_STRETCH = 0.13  # of the radius
 TRIALS = 150  # of RANSAC, for each circle
 WHOLE = 0.85  # a circle counts as whole when more than this share of it is drawn
 
@@ -43,9 +44,21 @@ class Disc(NamedTuple):
     centre: Point
     radius: float
     drawn: float  # the share of its circumference that is
+    stretch: complex = 0  # a picture that was resized or taken at a slant makes it a little oval
 
-    def gap(self, point: Point) -> float:
-        return abs(abs(point - self.centre) - self.radius)
+    def radius_towards(self, points: Any) -> Any:
+        return self.radius + (self.stretch * np.exp(-2j * np.angle(points - self.centre))).real
+
+    def gap(self, points: Any) -> Any:
+        return abs(abs(points - self.centre) - self.radius_towards(points))
+
+    def rim(self) -> Points:
+        directions = arc(0, 1)
+        return self.centre + directions * self.radius_towards(self.centre + directions)
+
+    def cuts(self, a: Point, b: Point) -> list[Point]:
+        rough = cuts(a, b, self.centre, self.radius)
+        return [cuts(a, b, self.centre, self.radius_towards(cut))[n] for n, cut in enumerate(rough)]
 
 
 def fit_circles(detection: Detection) -> list[Disc]:
@@ -53,7 +66,6 @@ def fit_circles(detection: Detection) -> list[Disc]:
     cell = detection.cell
     cells = pixel_centres(detection.maps["circle"] > 0.4) * cell
     rng = np.random.default_rng(0)
-    directions = np.exp(2j * np.pi * np.arange(90) / 90)
     discs = []
     for _ in range(MOST_CIRCLES):
         if len(cells) < 25:
@@ -65,12 +77,34 @@ def fit_circles(detection: Detection) -> list[Disc]:
             (centre,), (radius,) = _circles_through(cells[inliers][None])
             error = abs(abs(as_points(cells) - centre) - radius)
             inliers = error < max(1.3 * cell, np.sort(error)[5])
-        drawn = (detection.sample("circle", centre + radius * directions) > 0.3).mean()
-        new = inliers.sum() * cell / (2 * np.pi * radius)
-        if drawn > 0.34 and new > 0.3 and radius > 5 * cell:
-            discs.append(Disc(centre, float(radius), float(drawn)))
+        disc = _with_drawn_share(Disc(centre, float(radius), 0), detection)
+        if disc.drawn > 0.34 and radius > 5 * cell:
+            oval = _with_drawn_share(_oval(disc, as_points(cells), cell), detection)
+            if oval.drawn > max(WHOLE, disc.drawn - 0.01) and 0.4 * cell < abs(oval.stretch) < MOST_STRETCH * radius:
+                disc = oval
+        error = disc.gap(as_points(cells))
+        new = (error < 1.3 * cell).sum() * cell / (2 * np.pi * radius)
+        if disc.drawn > 0.34 and new > 0.3 and radius > 5 * cell:
+            discs.append(disc)
         cells = cells[error > 2 * cell]
     return discs
+
+
+def _with_drawn_share(disc: Disc, detection: Detection) -> Disc:
+    return disc._replace(drawn=float((detection.sample("circle", disc.rim()) > 0.3).mean()))
+
+
+def _oval(disc: Disc, cells: Points, cell: float) -> Disc:
+    """Fit the first two harmonics of the radius, to the cells in an ever narrower band."""
+    for band in (0.25, 0.2, 0.15, 0.1, 0.06, 0, 0):
+        near = cells[disc.gap(cells) < max(band * disc.radius, 1.5 * cell)] - disc.centre
+        if len(near) < 15:
+            break
+        once = np.exp(1j * np.angle(near))
+        terms = np.column_stack([np.ones(len(near)), once.real, once.imag, (once**2).real, (once**2).imag])
+        radius, x, y, *stretch = np.linalg.lstsq(terms, abs(near))[0]
+        disc = Disc(disc.centre + complex(x, y), float(radius), 0, complex(*stretch))
+    return disc
 
 
 def _best_consensus(cells: Array, cell: float, rng: np.random.Generator) -> Any:

@@ -4,13 +4,13 @@ Each is known by being regular or far off, so that a picture without them is lef
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from geokit.geometry import Point
 from geokit.parsing.image.marks import Mask, Pixels
 from geokit.parsing.image.paper import darkest_channel, thin_ink
 from geokit.parsing.image.raster import Blot, blots, square
@@ -22,10 +22,17 @@ FAR = 4  # in heights of a letter: no label is so far from its figure, unless an
 PROSE = 12  # characters in a row, at least
 
 
+class Aside(NamedTuple):
+    """A row of text that stands apart from the figure."""
+
+    pixels: Pixels
+    corner: Point
+
+
 class Cleared(NamedTuple):
     pixels: Pixels
     removed: tuple[str, ...]
-    asides: tuple[Pixels, ...]
+    asides: tuple[Aside, ...]
 
 
 class Rule(NamedTuple):
@@ -40,6 +47,7 @@ def without_furniture(pixels: Pixels) -> Cleared:
     width = max(7, round(max(pixels.shape) / 70))
     _erase_banners(pixels, width)
     erased = {"grid": _erase_grid(pixels, width), "axes": _erase_axes(pixels, width)}
+    _erase_specks(pixels, width)
     _erase_frames(pixels)
     asides = _erase_asides(pixels)
     return Cleared(pixels, tuple(name for name in erased if erased[name]), tuple(asides))
@@ -55,24 +63,33 @@ def _erase_banners(pixels: Pixels, width: int) -> None:
 
 
 def _erase_grid(pixels: Pixels, width: int) -> bool:
-    """Evenly spaced lines that are paler than the figure. Ruled paper has them one way only."""
+    """Many long parallel lines that are much paler than the figure, as on squared or ruled paper."""
     ink = thin_ink(pixels, width)
-    rows, columns = (np.flatnonzero((ink > 8).sum(axis=axis) > 2) for axis in (1, 0))
-    if min(len(rows), len(columns)) < 20:
+    strong = ink > 0.5 * np.percentile(ink, 99.95)
+    clear = cv2.dilate(strong.astype(np.uint8), square(3)) == 0
+    pale = ((ink > 6) & clear).astype(np.uint8)
+    length = max(40, min(ink.shape) // 4)
+    if not LEAST_GRID_LINES * length < pale.sum() < 0.3 * pale.size:
         return False
-    area = np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
-    darkest = np.percentile(ink[ink > 8], 98)
-    limit = np.zeros(ink.shape)
-    for strengths, limits in ((ink[area], limit[area]), (ink[area].T, limit[area].T)):
-        profile = np.percentile(strengths[:, ::2], 40, axis=1)
-        ruled = profile > 5
-        if _evenly_spaced(_middles(ruled), LEAST_GRID_LINES) and np.median(profile[ruled]) < 0.5 * darkest:
-            limits += cv2.dilate(profile[:, None], square(3)) + 4 * (np.convolve(ruled, [1, 1, 1], "same") > 0)[:, None]
-    if not limit.any():
+    found = cv2.HoughLines(pale, 2, np.pi / 240, round(length + 5 * pale.mean() * max(pale.shape)))
+    if found is None:
         return False
-    grid = (ink > 0) & (ink < np.minimum(1.5 * limit, 0.75 * darkest))
+    offsets, directions = found.reshape(-1, 2).T  # the best supported first
+    parallel = (np.sort(offsets[abs(directions - direction) < 0.03]) for direction in directions[:12])
+    if all(1 + (np.diff(places) > 1.5 * width).sum() < LEAST_GRID_LINES for places in parallel):
+        return False
+    level = np.percentile(ink[pale > 0], 90)
+    grid = (ink > 0) & (ink < 2 * level) & clear
     pixels[grid] = cv2.morphologyEx(pixels, cv2.MORPH_CLOSE, square(width | 1))[grid]
     return True
+
+
+def _erase_specks(pixels: Pixels, width: int) -> None:
+    """Dust: faint, tiny, and far from any ink."""
+    grey = darkest_channel(pixels)
+    for blot in blots(cv2.dilate((grey < 235).astype(np.uint8), square(width | 1)) > 0):
+        if max(blot.width, blot.height) < width + 6 and (grey[blot.window()] < 130).sum() < 3:
+            pixels[blot.window()] = 255
 
 
 def _middles(flags: Mask) -> NDArray:
@@ -95,17 +112,16 @@ def _erase_axes(pixels: Pixels, width: int) -> bool:
     ink = thin_ink(pixels, width) > INK
     views = [pixels, np.rot90(pixels)]  # a quarter turn brings the numerals on the left underneath
     rules = [list(_rules(ink)), list(_rules(np.ascontiguousarray(np.rot90(ink))))]
-    axes = [next((rule for rule in found if rule.scale), None) for found in rules]
-    if None in axes:
+    if not all(any(rule.scale for rule in found) for found in rules):
         return False
+    axes = [max(found, key=lambda rule: len(rule.scale)) for found in rules]
     for view, found, axis in zip(views, rules, axes):
-        assert axis is not None
         for mark in axis.scale:
             view[mark.window(1)] = 255
         for line, _ in found:
             if abs(line.left - axis.line.left) + abs(line.right - axis.line.right) < 3 * width:
                 _erase_line(view, line)
-    _erase_crumbs(pixels, [axis.line for axis in axes if axis], width)
+    _erase_crumbs(pixels, [axis.line for axis in axes], width)
     return True
 
 
@@ -122,7 +138,7 @@ def _rules(ink: Mask) -> Iterator[Rule]:
 def _scale_under(line: Blot, ink: Mask) -> list[Blot]:
     """Ticks at even steps with a numeral under nearly each; none if the line has no such."""
     top = line.bottom + 1
-    if top + 6 > len(ink):
+    if top + 6 > len(ink) or line.top < 2:
         return []
     ticks = _middles(ink[top, line.left : line.right]) + line.left
     if not _evenly_spaced(ticks, LEAST_TICKS):
@@ -131,19 +147,18 @@ def _scale_under(line: Blot, ink: Mask) -> list[Blot]:
     reach = 0.045 * max(ink.shape) + 8
     under = [blot.moved(top) for blot in blots(ink[top : top + round(2 * reach)])]
     small = [blot for blot in under if max(blot.width, blot.height) < reach and blot.top < top + reach]
-    aligned = [blot for blot in small if abs(ticks - (blot.left + blot.right) / 2).min() < min(0.4 * step, reach / 2)]
-    stubs = [blot for blot in aligned if blot.top == top and blot.width <= line.height + 3]
-    numerals = [blot for blot in aligned if blot.top > top]
+    aligned = [blot for blot in small if abs(ticks - blot.middle.real).min() < min(0.4 * step, reach / 2)]
+    stubs = [blot for blot in aligned if blot.top == top]
+    numerals = [blot for blot in aligned if blot.top > top or blot.width > line.height + 3]  # one may touch its tick
     if len(stubs) < LEAST_TICKS or len(numerals) < max(LEAST_TICKS, 0.4 * len(stubs)):
         return []
     # The numerals start level with each other. A name that stands among them does not, or is between two ticks.
     start = np.median([blot.top for blot in numerals])
     size = np.median([max(blot.width, blot.height) for blot in numerals])
     numerals = [blot for blot in numerals if start - 0.7 * size < blot.top < start + 2 * size]
-    length = int(np.median([stub.height for stub in stubs])) + 1
-    above = ink[max(line.top - length - 3, 0) : max(line.top - 1, 0)]
-    crossing = [stub for stub in stubs if above[-1:, stub.left : stub.right].any() and not above[0, stub.left : stub.right].any()]
-    return [*numerals, *(replace(stub, top=line.top - length if stub in crossing else line.bottom) for stub in stubs)]
+    above = blots(ink[: line.top - 1])
+    tops = [blot for blot in above if blot.bottom == line.top - 1 and max(blot.width, blot.height) < size]
+    return [*numerals, *stubs, *(blot for blot in tops if abs(ticks - blot.middle.real).min() < 2)]
 
 
 def _erase_line(view: Pixels, line: Blot) -> None:
@@ -158,12 +173,12 @@ def _erase_line(view: Pixels, line: Blot) -> None:
 
 
 def _erase_crumbs(pixels: Pixels, axes: list[Blot], width: int) -> None:
-    """What is left where the axes were: their arrowheads, and the letters at their ends."""
+    """What is left where the axes were: their arrowheads, the letters at their ends, and the origin's 0."""
     across, upright = axes
-    ends = [complex(across.right, across.top), complex(pixels.shape[1] - upright.top, upright.left)]
-    ends.append(complex(pixels.shape[1] - upright.top, upright.right))
+    x = pixels.shape[1] - upright.top  # it was found on the picture turned
+    ends = [complex(across.right, across.top), complex(x, upright.left), complex(x, across.top)]
     for blot in blots(darkest_channel(pixels) < 255 - INK):
-        if max(blot.width, blot.height) < 2 * width and min(abs(blot.middle - end) for end in ends) < 1.5 * width:
+        if max(blot.width, blot.height) < 2 * width and min(abs(blot.middle - end) for end in ends) < 2 * width:
             pixels[blot.window(1)] = 255
 
 
@@ -186,8 +201,8 @@ def _erase_frames(pixels: Pixels) -> None:
             pixels[frame.window()][frame.mask] = 255
 
 
-def _erase_asides(pixels: Pixels) -> list[Pixels]:
-    """Rows of text that stand apart from the figure, such as the question or its choices. Returns their pictures."""
+def _erase_asides(pixels: Pixels) -> list[Aside]:
+    """Rows of text that stand apart from the figure, such as the question or its choices."""
     ink = darkest_channel(pixels) < 200
     found = [blot for blot in blots(ink) if blot.width + blot.height > 5]
     if not found:
@@ -209,6 +224,6 @@ def _erase_asides(pixels: Pixels) -> list[Pixels]:
         characters = sum(map(row.holds, letters))
         if figure.gap(row) > (0 if characters >= PROSE else (FAR - 1) * em):
             if row.height > 0.6 * em:
-                asides.append(pixels[row.window(2)].copy())
+                asides.append(Aside(pixels[row.window(2)].copy(), complex(row.left, row.top)))
             pixels[row.window(2)] = 255
     return asides

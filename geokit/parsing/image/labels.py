@@ -6,13 +6,23 @@ from dataclasses import dataclass, replace
 from geokit.language import LanguageError, parse_expression
 from geokit.parsing.image.marks import Symbol
 from geokit.parsing.image.ocr import Transcript
+from geokit.units import raised
 
+UNIT_WORDS = {"f": "ft", "feet": "ft", "inch": "in", "inches": "in", "unit": "units", "yards": "yd", "miles": "mi"}
+UNIT_WORDS |= dict.fromkeys(("meters", "metres"), "m")
 UNIT = re.compile(
-    r"(?<=[\d}a-z)π])( ?(cm|mm|km|in|ft|yd|mi|units?)|(?<=\d) ?f|(?<=[\d})xyz]) ?m| m)\.? ?[23]?$", re.IGNORECASE
+    r"(?<=[\d}a-z)π]) ?(cm|mm|km|dm|in|ft|yd|mi|units?|feet|inch(?:es)?|yards|miles|meters|metres"
+    r"|(?:(?<=\d)|(?<=\d ))f|(?<=[\d})xyzπ ])m)\.? ?([23²]?)$",
+    re.IGNORECASE,
 )
+FEET_AND_INCHES = re.compile(r"(\d+) ?ft\.? ?(\d+) ?in\.?")
+DEGREES_AND_MINUTES = re.compile(r"(\d+)° ?(\d\d?)'")
 SAME_SHAPE = set("cosuvwxzpky")  # letters whose capital the recogniser cannot tell from them
-GREEK = str.maketrans({"π": r"\pi ", "θ": r"\theta ", "α": r"\alpha ", "β": r"\beta ", "ℓ": "l"})
-STATEMENT = re.compile(r"([A-Z]{1,2}|Area|[rdh]|m ?∠ ?\w{1,3}) ?=(.+)")
+GREEK = str.maketrans({"π": r"\pi ", "θ": r"\theta ", "α": r"\alpha ", "β": r"\beta ", "γ": r"\gamma ", "ℓ": "l"})
+GREEK_LOOK_ALIKES = {"θ": "0", "α": "a", "β": "B", "γ": "y"}
+STATEMENT = re.compile(r"([A-Z]{1,2}|Area|[rdh]|m? ?∠ ?\w{1,3}) ?=(.+)")
+NAMED_VALUE = re.compile(r"([a-zθαβγ]) ?= ?(.+)")  # as GeoGebra writes an angle: "α = 65°"
+NUMBERED_NAME = re.compile("[A-HJ-NP-RT][1-4]")
 LONE_LETTER = re.compile(r"([A-Za-z0])[ .,]*('*)")  # with its primes
 MISREAD_DEGREE = re.compile(r"(?<=[a-zX)])[oO]$|(?<=[xyzXYZ)])0$")
 ARROW_TAIL = re.compile(r"^-+(?=\(|[\d.]+$)")  # no measure is negative
@@ -23,13 +33,14 @@ ROOT = re.compile(r"√(\d+|[a-z])")
 POWER = re.compile(r"(?<=[a-z])([23])(?!\d)")  # a coefficient would come before its variable
 BRACKETED = re.compile(r"\([^()]*\)")
 COMMAND = re.compile(r"\\[a-zA-Z]+")
-WORD = re.compile(r"[a-z]{3}")
+WORD = re.compile(r"[a-z]{3}|^-?[a-z]{2}$|[cmk]m")
 
 # In the English.
 OPENING_ARTICLE = re.compile(r"^A (?=[a-z]{3})")
 POINT_NAME = re.compile(r"[A-Z]'*(?![a-z])")
 MEASURE_OR_ARTICLE = re.compile(r"m ?(?=\\angle|\\widehat|∠)|\ba (?=[a-z]{3})")
 VARIABLE = re.compile(r"(?<![A-Za-z'])[a-z](?![a-z])")
+ASKED_VARIABLE = re.compile(r"(?:[Ff]ind|for|value of) ([a-z])\b(?! ?(?:\\|∠))")
 ANGLE_NUMBER = re.compile(r"(?:angle|∠) ?(\d+)")
 TALK_OF_LINES = re.compile(r"\\parallel|\\perp|\\\||[∥⊥]|\|\||\blines?\b")
 
@@ -44,7 +55,8 @@ class Label:
     value: str = ""
     subject: str = ""  # the left side of "AB = 5"
     degrees: bool = False
-    unit: bool = False
+    unit: str = ""  # its symbol, such as "cm" or "cm²"
+    variable: str = ""  # the left side of "α = 65°"
     others: tuple[tuple[str, float], ...] = ()
 
     @property
@@ -64,6 +76,14 @@ def interpret(transcript: Transcript) -> Label:
     if statement := STATEMENT.fullmatch(text):
         label = replace(label, subject=statement[1].replace(" ", ""))
         text = statement[2].strip()
+    elif named := NAMED_VALUE.fullmatch(text):
+        variable, text = named.groups()
+        if text == "?":
+            text = variable
+        else:
+            label = replace(label, variable=_expression(variable))
+    elif NUMBERED_NAME.fullmatch(text):
+        return replace(label, name=text)
     elif lone := LONE_LETTER.fullmatch(text):
         letter, primes = lone.groups()
         label = replace(label, name=letter.replace("0", "O").replace("l", "I").upper() + primes)
@@ -71,8 +91,15 @@ def interpret(transcript: Transcript) -> Label:
             return replace(label, value=letter.lower())
         return label
     text = MISREAD_DEGREE.sub("°", text)
-    bare = UNIT.sub("", text)
-    return replace(label, value=_expression(bare), degrees="°" in text, unit=bare != text)
+    text = FEET_AND_INCHES.sub(lambda found: f"{12 * int(found[1]) + int(found[2])} in", text)
+    text = DEGREES_AND_MINUTES.sub(r"\1+\2/60°", text)
+    if written := UNIT.search(text):
+        unit = UNIT_WORDS.get(written[1].lower(), written[1].lower())
+        label = replace(label, unit=raised(unit, 2 if written[2] else 1))
+        text = text[: written.start()]
+    # Brackets around the whole of a label are there for a degree sign, even if that was lost.
+    degrees = "°" in text or (not label.unit and bool(BRACKETED.fullmatch(text)))
+    return replace(label, value=_expression(text), degrees=degrees)
 
 
 def _expression(text: str) -> str:
@@ -83,9 +110,9 @@ def _expression(text: str) -> str:
     text = MISREAD_ONE.sub("1", text).lower()
     text = THOUSANDS_COMMA.sub("", text).replace(",", ".")
     text = ROOT.sub(r"\\sqrt{\1}", text)
-    if WORD.search(COMMAND.sub("", text)) or re.fullmatch("[a-z]{2}", text):
+    if WORD.search(COMMAND.sub("", text)):
         return ""
-    text = POWER.sub(r"^{\1}", text)
+    text = POWER.sub(r"^{\1}", text).replace("²", "^{2}")
     if text.count("(") + text.count(")") == 1 or BRACKETED.fullmatch(text):
         text = text.replace("(", "").replace(")", "")
     text = text.translate(GREEK).strip()
@@ -99,6 +126,12 @@ def _expression(text: str) -> str:
 def settled(label: Label, text: str) -> Label:
     """A lone character that the English does not use gives way to a look-alike that it does, as "g" to "q"."""
     wanted = variables_in(text)
+    if label.unit == "m" and "m" in ASKED_VARIABLE.findall(text):
+        return replace(label, value=_expression(label.text), unit="")
+    for letter, look_alikes in GREEK_LOOK_ALIKES.items():
+        asked = letter in text or letter.translate(GREEK).strip() in text
+        if asked and label.text.rstrip("°") in set(look_alikes) - wanted - names_in(text):
+            return label.reread(letter + "°" * label.degrees)
     if len(label.value) != 1 or label.value in wanted or label.symbol.confidence > 0.95:
         return label
     return next((label.reread(other) for other, _ in label.others if other in wanted), label)

@@ -4,7 +4,8 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from fractions import Fraction
 from itertools import combinations, pairwise, product
 from typing import Any
 
@@ -12,6 +13,7 @@ import numpy as np
 
 from geokit.geometry import Box, Point, area, contains, distance_to_segment, sides
 from geokit.language.predicates import POLYGON_NAMES
+from geokit.language.terms import show
 from geokit.parsing.image.arrows import Arrow
 from geokit.parsing.image.attachment import NOTHING, Attached
 from geokit.parsing.image.labels import Label, speaks_of_lines
@@ -20,6 +22,7 @@ from geokit.parsing.image.regions import InkRegion, polygons
 from geokit.parsing.image.shading import SignedRegions
 from geokit.parsing.image.sketch import FittedCircle, FittedSketch, Indexes
 from geokit.parsing.image.targets import Target
+from geokit.units import size
 
 MOST_NUMBERED_ANGLES = 24
 MANY = 9  # of so many points in line, or equal parts, only enough is said for the rest to follow
@@ -34,6 +37,7 @@ class LiteralWriter:
     names: list[str]
     em: float
     text: str
+    unit: str = ""  # that all lengths are written in
 
     def incidences(self) -> Iterator[Written]:
         for line in self.sketch.lines:
@@ -80,6 +84,9 @@ class LiteralWriter:
             elif len(one.item.arrows) == 2 and not label.degrees:
                 measure = self._spanned(*one.item.arrows)
             symbol = label.symbol
+            label = replace(label, value=self._converted(label))
+            if label.variable:
+                yield f"Equals({label.variable}, {label.value})", symbol.confidence, symbol.box
             if measure:
                 yield f"Equals({measure}, {label.value})", symbol.confidence * 0.9, symbol.box
             elif literal := self._value(label, one.target):
@@ -91,6 +98,13 @@ class LiteralWriter:
         if removed:
             return f"Sub({_sum(added)}, {_sum(removed)})"
         return _sum(added)
+
+    def _converted(self, label: Label) -> str:
+        if not (label.unit and self.unit) or (factor := size(label.unit, self.unit)) == 1:
+            return label.value
+        if label.number is not None:
+            return show(Fraction(label.value) * factor)
+        return f"({show(factor)})*({label.value})"
 
     def _shape(self, head: str, *points: int) -> str:
         return f"{head}({', '.join(self.names[n] for n in points)})"
@@ -158,6 +172,8 @@ class LiteralWriter:
         if target.kind == "arc":
             measure = "LengthOf" if label.unit else "MeasureOf"
             return f"Equals({measure}({self._arc(target, label.number)}), {value})"
+        if target.kind == "reflex":
+            return f"Equals(Sub(360, {self._angle(target)}), {value})"
         if not label.degrees and value.isdigit() and 0 < int(value) <= MOST_NUMBERED_ANGLES:
             value = f"MeasureOf(angle {value})"
         return f"Equals({self._angle(target)}, {value})"

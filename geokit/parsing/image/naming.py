@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import count
 from string import ascii_uppercase
 
-from geokit.parsing.image.labels import Label, names_in
+from geokit.parsing.image.labels import Label, angle_numbers_in, names_in
 from geokit.parsing.image.sketch import FittedSketch
 
 MISTAKEN_FOR = {
@@ -19,8 +19,34 @@ MISTAKEN_FOR = {
     "U": "V",
     "V": "UY",
     "Y": "V",
+    "1": "IJ",
+    "2": "Z",
+    "3": "B",
+    "4": "A",
+    "5": "S",
+    "6": "G",
+    "8": "BS",
 }
 CIRCLE_NAME = re.compile(r"(?:odot|⊙|[Cc]ircle) ?([A-Z])\b")
+
+
+def with_missing_names(sketch: FittedSketch, labels: list[Label], em: float, text: str) -> list[Label]:
+    """A name that the English uses, and no label has, may be the "1" or "8" that stands by an unnamed point."""
+    missing = names_in(text) - {label.name for label in labels}
+    gaps = [abs(sketch.points - label.symbol.centre) for label in labels]
+    named = {int(gap.argmin()) for label, gap in zip(labels, gaps) if label.name and gap.min() < 2 * em}
+    labels = labels.copy()
+    for n in sorted(range(len(labels)), key=lambda n: labels[n].symbol.confidence):
+        label, point = labels[n], int(gaps[n].argmin())
+        is_wanted = label.text in angle_numbers_in(text) and sum(other.text == label.text for other in labels) == 1
+        is_odd = len(label.text) <= 2 and not (label.name or label.degrees or is_wanted)
+        if is_odd and point not in named and gaps[n].min() < 1.8 * em:
+            look_alikes = [*(other for other, _ in label.others), *MISTAKEN_FOR.get(label.text, "")]
+            if name := next((other for other in look_alikes if other in missing), None):
+                labels[n] = label.reread(name)
+                missing.remove(name)
+                named.add(point)
+    return labels
 
 
 def name_points(sketch: FittedSketch, labelled: list[tuple[int, Label]], text: str) -> list[str]:

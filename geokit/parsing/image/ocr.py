@@ -1,18 +1,21 @@
 """Read one label: pick out its ink, and lay out its fractions, radicals and degree signs for the recogniser."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from geokit.geometry import Box
+from geokit.geometry import Box, Point, bearing
 from geokit.parsing.image.marks import Array, Mask, Pixels
-from geokit.parsing.image.raster import resized, square, window
+from geokit.parsing.image.paper import darkest_channel
+from geokit.parsing.image.raster import as_pairs, resized, square, window
 from geokit.parsing.image.recogniser import Characters, recognise
 
 TEXT_HEIGHT = 44  # small print needs this many pixels to come apart
+SOLID, FAINT = 0.52, 0.22  # shares of the darkest ink
+SURE = 0.9
 
 
 @dataclass(frozen=True)
@@ -69,7 +72,7 @@ def read_label(pixels: Pixels, box: Box, others: Sequence[Box] = ()) -> Transcri
         return mask
 
     ink, glyphs = _lettering(crop, mask_of([box]), mask_of(others))
-    places = _read_formula(ink, glyphs)
+    places = _read_formula(ink, glyphs, alone=True)
     best = [place[0][0] for place in places]
     text = "".join(best).strip()
     if not text:
@@ -79,10 +82,34 @@ def read_label(pixels: Pixels, box: Box, others: Sequence[Box] = ()) -> Transcri
         for character, probability in place[1:]:
             rivals.append(("".join([*best[:n], character, *best[n + 1 :]]).strip(), probability))
     rivals.sort(key=lambda rival: -rival[1])
-    confidence = min(place[0][1] for place in places if place[0][0] != " ")
     left, top, right, bottom = _extent(glyphs)
     found = Box(origin + complex(left, top) / zoom, origin + complex(right, bottom) / zoom)
-    return Transcript(text, confidence, found, tuple(rivals))
+    return Transcript(text, _confidence(places), found, tuple(rivals))
+
+
+def read_sloped(pixels: Pixels, box: Box, heading: Point, em: float) -> Transcript | None:
+    """Text that runs along a line with this unit heading, read once the picture is turned to make it level."""
+    height = 1.35 * em
+    length = max(abs(box.size) - 0.6 * height, 0.7 * height)
+    middle = complex(1.0, 1.0) * (length / 2 + 2 * height)
+    turning = cv2.getRotationMatrix2D((box.middle.real, box.middle.imag), bearing(0, heading), 1)
+    turning[:, 2] += as_pairs(middle - box.middle)
+    side = round(2 * middle.real)
+    level = cv2.warpAffine(pixels, turning, (side, side), flags=cv2.INTER_CUBIC, borderValue=(255, 255, 255))
+    half = complex(length, height) / 2
+    transcript = read_label(np.asarray(level, np.uint8), Box(middle - half, middle + half))
+    if transcript is None:
+        return None
+    low, high = transcript.box
+    corners = np.array([low, high, complex(low.real, high.imag), complex(high.real, low.imag)])
+    return replace(transcript, box=Box.around(box.middle + (corners - middle) * heading))
+
+
+def read_row(pixels: Pixels, box: Box) -> Transcript:
+    """A picture that holds one row of plain text and nothing else. `box` is where it was."""
+    ink = 1 - darkest_channel(pixels).astype(np.float32) / 255
+    best = [place[0] for place in recognise(np.pad(ink, 2))]
+    return Transcript("".join(character for character, _ in best).strip(), min(chance for _, chance in best), box)
 
 
 def _lettering(crop: Pixels, inside: Mask, foreign: Mask) -> tuple[Array, list[Glyph]]:
@@ -99,7 +126,7 @@ def _lettering(crop: Pixels, inside: Mask, foreign: Mask) -> tuple[Array, list[G
             continue
         ink = np.minimum(ink / darkest, 1)
         glyphs, strays = [], []
-        for blot in _glyphs(ink > 0.52):
+        for blot in _glyphs(ink > SOLID):
             size = blot.mask.sum()
             here = (blot.mask & inside).sum()
             whole = blot.left and blot.top and blot.right < ink.shape[1] and blot.bottom < ink.shape[0]
@@ -127,7 +154,9 @@ def _continues(glyphs: list[Glyph], stray: Glyph) -> bool:
         return max(stray.top - bottom, top - stray.bottom) < 0.4 * size < stray.height
     solid = stray.mask.sum() / (stray.width * stray.height) > 0.2
     level = top - 0.45 * size < stray.top and top + 0.1 * size < stray.bottom < bottom + 0.4 * size
-    close = max(stray.left - right, left - stray.right) < 0.4 * size
+    is_degree_sign = stray.left >= right and stray.bottom < bottom - 0.3 * size and _has_hole(stray)
+    close = max(stray.left - right, left - stray.right) < (0.8 if is_degree_sign else 0.4) * size
+    level |= is_degree_sign and stray.bottom > top - 0.1 * size and stray.height < size
     return level and solid and close and stray.width < 1.3 * size
 
 
@@ -146,8 +175,8 @@ def _union(glyphs: list[Glyph]) -> NDArray:
     return np.any([glyph.mask for glyph in glyphs], axis=0)
 
 
-def _read_formula(ink: Array, glyphs: list[Glyph]) -> Characters:
-    """Split at the widest fraction bar, or else at a radical sign, and read the parts."""
+def _read_formula(ink: Array, glyphs: list[Glyph], *, alone: bool = False) -> Characters:
+    """Split at the widest fraction bar, or else at a radical sign, and read the parts. A whole label is `alone`."""
     if not glyphs:
         return []
     for bar in sorted(glyphs, key=lambda glyph: -glyph.width):
@@ -164,7 +193,17 @@ def _read_formula(ink: Array, glyphs: list[Glyph]) -> Characters:
     if parts := _split_radical(ink, glyphs):
         before, under, after = (_read_line(ink, part) for part in parts)
         return [*before, *_sure(r"\sqrt{"), *under, *_sure("}"), *after]
-    return _read_line(ink, glyphs)
+    if not alone:
+        return _read_line(ink, glyphs)
+    # Hairlines and decimal points may be too faint to be glyphs, but faint ink may also be dirt.
+    full = _read_line(ink, glyphs, faint=True)
+    if _confidence(full) > SURE:
+        return full
+    return max(full, _read_line(ink, glyphs), key=_confidence)
+
+
+def _confidence(places: Characters) -> float:
+    return min((place[0][1] for place in places if place[0][0] != " "), default=0)
 
 
 def _read_beside(ink: Array, glyphs: list[Glyph], height: int, bracket: str) -> Characters:
@@ -183,7 +222,7 @@ def _split_radical(ink: Array, glyphs: list[Glyph]) -> list[list[Glyph]]:
     height = bottom - top
     top = max(0, top - height // 6)
     solid = _union(glyphs)
-    faint = ink[top:bottom] > 0.22
+    faint = ink[top:bottom] > FAINT
     for hook, start, end, level in _radical_signs(faint, range(left + 1, right), height):
         roof = top + level
         roof += int(np.argmax(ink[roof:bottom, start + 2 : end].mean(axis=1) > 0.25))
@@ -230,7 +269,7 @@ def _sure(text: str) -> Characters:
     return [[(text, 1.0)]]
 
 
-def _read_line(ink: Array, glyphs: list[Glyph]) -> Characters:
+def _read_line(ink: Array, glyphs: list[Glyph], *, faint: bool = False) -> Characters:
     if not glyphs:
         return []
     _, top, _, bottom = _extent(glyphs)
@@ -241,8 +280,20 @@ def _read_line(ink: Array, glyphs: list[Glyph]) -> Characters:
     raised = last.bottom < bottom - 0.33 * (bottom - top) and last.top < top + 0.25 * (bottom - top)
     if rest and raised and 0.75 < last.width / last.height < 1.35 and _has_hole(last):
         # The recogniser takes a degree sign for a zero, or overlooks it.
-        return [*_read_line(ink, rest), *_sure("°")]
-    return recognise(_strip(ink, glyphs))
+        return [*_read_line(ink, rest, faint=faint), *_sure("°")]
+    return recognise(_strip(ink, _with_faint_ink(ink, glyphs) if faint else glyphs))
+
+
+def _with_faint_ink(ink: Array, glyphs: list[Glyph]) -> list[Glyph]:
+    """The glyphs with their hairlines, and the specks between them."""
+    left, top, right, bottom = _extent(glyphs)
+    own = _union(glyphs)
+    near = np.zeros_like(own)
+    reach = (bottom - top) * (0.6 + 0.15j)
+    near[window(complex(left, top) - reach, complex(right, bottom) + reach)] = True
+    foreign = cv2.dilate(((ink > SOLID) & ~own).astype(np.uint8), square(7)) > 0
+    grown = _glyphs(own | ((ink > FAINT) & near & ~foreign))
+    return [blot for blot in grown if (blot.mask & own).any() or left < blot.left < blot.right < right]
 
 
 def _has_hole(glyph: Glyph) -> bool:

@@ -11,7 +11,7 @@ import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from geokit.geometry import Point
-from geokit.parsing.image.furniture import without_furniture
+from geokit.parsing.image.furniture import Aside, without_furniture
 from geokit.parsing.image.marks import Pixels
 from geokit.parsing.image.paper import darkest_channel, whiten
 from geokit.parsing.image.raster import square
@@ -30,7 +30,7 @@ class FramedPicture:
     origin: Point  # where their corner lies in the upright original
     scale: float  # the original's pixels to each of these
     removed: tuple[str, ...] = ()  # what was no part of the figure, such as "grid"
-    asides: tuple[Pixels, ...] = ()  # each row of text that stood apart from it
+    asides: tuple[Aside, ...] = ()
 
     def to_original(self, point: Point) -> tuple[float, float]:
         at = complex(self.origin + point * self.scale)
@@ -56,8 +56,9 @@ def load_picture(source: str | Path | bytes) -> FramedPicture:
     margin = 4 + round(0.05 * max(np.ptp(rows), np.ptp(columns)))
     padded = np.pad(pixels, ((margin, margin), (margin, margin), (0, 0)), constant_values=255)
     framed = padded[rows[0] : rows[-1] + 2 * margin, columns[0] : columns[-1] + 2 * margin]
-    origin = complex(columns[0] - margin, rows[0] - margin) * scale
-    return FramedPicture(np.ascontiguousarray(framed), origin, scale, removed, asides)
+    corner = complex(columns[0] - margin, rows[0] - margin)
+    asides = tuple(row._replace(corner=row.corner - corner) for row in asides)
+    return FramedPicture(np.ascontiguousarray(framed), corner * scale, scale, removed, asides)
 
 
 def _content(source: str | Path | bytes, name: str) -> bytes:

@@ -89,6 +89,14 @@ def pixels_at(image: Any, points: Points) -> Any:
     return image[rows, columns]
 
 
+def under(paths: Sequence[Points], shape: tuple[int, ...], width: float) -> Mask:
+    """The pixels that a pen of this width covers along the paths."""
+    layer = np.zeros(shape[:2], np.uint8)
+    sixteenths = [np.round((as_pairs(path) - 0.5) * 16).astype(np.int32) for path in paths]
+    cv2.polylines(layer, sixteenths, False, 1, max(1, round(width)), shift=4)
+    return layer > 0
+
+
 def pixel_centres(mask: Mask) -> Array:
     """As (x, y) pairs."""
     return np.argwhere(mask)[:, ::-1] + 0.5
@@ -132,7 +140,9 @@ class Blot:
         return complex(self.left + self.right, self.top + self.bottom) / 2
 
     def window(self, margin: int = 0) -> tuple[slice, slice]:
-        return window(complex(self.left - margin, self.top - margin), complex(self.right + margin, self.bottom + margin))
+        return window(
+            complex(self.left - margin, self.top - margin), complex(self.right + margin, self.bottom + margin)
+        )
 
     def moved(self, down: int) -> "Blot":
         return replace(self, top=self.top + down, bottom=self.bottom + down)

@@ -12,7 +12,7 @@ import onnxruntime
 from geokit.engine import clock
 from geokit.parsing.image.marks import Array, Pixels
 
-ALPHABET = digits + ascii_letters + " .,+-=()/°'√∠πθαβℓ"
+ALPHABET = digits + ascii_letters + " .,+-=()/°'√∠πθαβγℓ?²"
 LOOK_ALIKES = {
     "-": "−–—一_",
     "'": "′’`",
@@ -23,6 +23,8 @@ LOOK_ALIKES = {
     "+": "十＋",
     "O": "〇○",
     ".": "·",
+    "?": "？",
+    "A": "ΑАΛ",
 }
 HEIGHT = 48  # of the recogniser's input
 LEAST_RUNNER_UP = 0.002

@@ -6,6 +6,7 @@ import io
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from geokit.parsing.image.wording import in_words
 from geokit.problem import Problem
 
 if TYPE_CHECKING:
@@ -36,6 +37,19 @@ class DiagramParse:
     stages: Stages = field(repr=False, compare=False)
     _attached: list[Attached] = field(repr=False, compare=False)
     _shading: SignedRegions = field(repr=False, compare=False)
+    unread: tuple[str, ...] = ()  # labels that may be measures, and were not used
+    rivals: tuple[DiagramParse, ...] = field(default=(), repr=False, compare=False)  # readings nearly as likely
+
+    @property
+    def givens(self) -> tuple[str, ...]:
+        """The literals in words, such as "AB = 5 cm"."""
+        return in_words(self.problem.literals, self.problem.answer_form.lengths)
+
+    def unlike(self, other: DiagramParse) -> str:
+        """What this reading says that another does not, in words."""
+        if own := [given for given in self.givens if given not in other.givens]:
+            return " and ".join(own[:3])
+        return "nothing of " + " or ".join([given for given in other.givens if given not in self.givens][:3])
 
     def overlay(self) -> Image:
         """The parse drawn over the picture: each label and mark is tied to its part, in red where doubtful."""

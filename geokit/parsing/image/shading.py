@@ -34,7 +34,8 @@ def read_shading(pixels: Pixels, sketch: FittedSketch, text: str) -> tuple[Signe
     """
     colour = next((name for name in HUES if re.search(rf"\b{name}\b", text, re.IGNORECASE)), "")
     composite = "area" in text.lower() and not all(ring.whole for ring in sketch.rings)
-    if text.strip() and not (colour or composite or SPEAKS_OF_SHADING.search(text)):
+    is_wanted = bool(not text.strip() or colour or composite or SPEAKS_OF_SHADING.search(text))
+    if not (is_wanted or "area of the figure" in text.lower()):
         return [], 0.0
     scale = GRID / max(pixels.shape)
     shaded, flat = _fill(resized(pixels, scale), colour)
@@ -48,6 +49,8 @@ def read_shading(pixels: Pixels, sketch: FittedSketch, text: str) -> tuple[Signe
     for mask, region in zip(masks, regions):
         sixteenths = np.round((as_pairs(region.outline) * scale - 0.5) * 16).astype(np.int32)
         cv2.fillPoly(mask, [sixteenths], 1, shift=4)
+    if not is_wanted and shaded[flat & masks.any(axis=0)].mean() > 0.97:
+        return [], 0.0  # the figure is all of what is drawn
     error, signs = _fewest_terms(masks[:, flat].astype(np.float32), shaded[flat].astype(np.float32))
     terms = [(sign, region) for sign, region in zip(signs, regions) if sign]
     return sorted(terms, key=lambda term: -term[0]), max(0.0, 1 - error)

@@ -12,7 +12,7 @@ from geokit.geometry import Point, bearing, foot, meet, unit
 from geokit.parsing.image.detection import Detection, Peak
 from geokit.parsing.image.fitting import SURE_POINT, WHOLE, Disc, FittedStroke, fit_circles, fit_lines, without_arrows
 from geokit.parsing.image.marks import Pixels, Points
-from geokit.parsing.image.raster import as_pairs, cuts, in_frame, normal, sine
+from geokit.parsing.image.raster import arc, as_pairs, in_frame, normal, sine
 
 POSSIBLE_POINT = 0.1
 MOST_POINTS = 60
@@ -25,6 +25,7 @@ class FittedCircle:
     radius: float
     points: Indexes  # in order of bearing
     drawn: float  # the share of its circumference that is
+    oval: Disc | None = None  # as it is drawn, if that is not round
 
     @property
     def whole(self) -> bool:
@@ -44,6 +45,11 @@ class FittedSketch:
     def ends(self) -> list[list[Point]]:
         """Of each line."""
         return [self.points[[line[0], line[-1]]].tolist() for line in self.lines]
+
+    def paths(self) -> list[Points]:
+        """Each line and circle, as it is drawn."""
+        rims = [ring.oval.rim() if ring.oval else arc(self.points[ring.centre], ring.radius) for ring in self.rings]
+        return [*map(np.array, self.ends), *rims]
 
     def rays(self, vertex: int) -> list[Indexes]:
         """The points along each ray from a vertex, the nearest first; the rays in order of bearing."""
@@ -81,9 +87,9 @@ def fit_sketch(detection: Detection, pixels: Pixels) -> FittedSketch:
     points = ink.points(peaks)
     centres = []
     for disc in discs:
-        near = [n for n, point in enumerate(points) if abs(point.at - disc.centre) < 1.8 * cell]
-        if near:
-            centres.append(near[0])
+        gaps = [abs(point.at - disc.centre) for point in points]
+        if gaps and min(gaps) < max(1.8 * cell, 0.05 * disc.radius) + abs(disc.stretch):
+            centres.append(int(np.argmin(gaps)))
         else:
             centres.append(len(points))
             points.append(Peak(disc.centre, 0.0))
@@ -92,7 +98,7 @@ def fit_sketch(detection: Detection, pixels: Pixels) -> FittedSketch:
     for centre, disc in zip(centres, discs):
         rim = [n for n in range(len(at)) if disc.gap(at[n]) < 1.6 * cell and n != centre]
         rim.sort(key=lambda n: bearing(disc.centre, at[n]))
-        rings.append(FittedCircle(centre, disc.radius, tuple(rim), disc.drawn))
+        rings.append(FittedCircle(centre, disc.radius, tuple(rim), disc.drawn, disc if disc.stretch else None))
     lines = _merged([_points_along(stroke, at, cell) for stroke in strokes], at)
     return FittedSketch(at, tuple(point.score for point in points), lines, tuple(rings))
 
@@ -131,9 +137,9 @@ class Linework:
                     yield at
         for stroke in self.strokes:
             yield from stroke
-        for stroke, (centre, radius, drawn) in product(self.strokes, self.discs):
-            if drawn > WHOLE and stroke.off(centre) < 0.93 * radius:
-                for cut in cuts(*stroke, centre, radius):
+        for stroke, disc in product(self.strokes, self.discs):
+            if disc.drawn > WHOLE and stroke.off(disc.centre) < 0.93 * disc.radius - abs(disc.stretch):
+                for cut in disc.cuts(*stroke):
                     if stroke.gap(cut) < self.cell:
                         yield cut
 

@@ -128,7 +128,7 @@ class TargetFinder:
     def _angles(self, box: Box, measure: float | None, mark: bool) -> Iterator[Candidate]:
         for n, (vertex, rays) in enumerate(zip(self.at, self.rays)):
             gap = self._gap(box, vertex)
-            if gap > 8 or len(rays) < 2:
+            if gap > 14 or len(rays) < 2:
                 continue
             reach = abs(box.middle - vertex)
             crossings = self._crossings(box, vertex)
@@ -137,6 +137,8 @@ class TargetFinder:
                 sweep = radians(clockwise(a, vertex, b))
                 aside = radians(angle(box.middle, vertex, vertex + _bisector(a, vertex, b)))
                 if not 0.02 < sweep < pi - 0.06 or (aside > sweep / 2 + 0.9 and gap > 1):
+                    continue
+                if gap > 8 and (sweep > 0.5 or aside > sweep / 2 or crossings):  # only a narrow angle's label is so far
                     continue
                 shorter_arm = min(abs(a - vertex), abs(b - vertex))
                 first_point = min(abs(self.at[ray[0]] - vertex) for ray in (first, second))

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 from geokit.geometry import Point, unit
 from geokit.parsing.image.attachment import DOUBTFUL, NOTHING, Attached
 from geokit.parsing.image.marks import Colour, Points, Symbol
-from geokit.parsing.image.raster import arc, arc_between, as_pairs, resized, steps_to_edge
+from geokit.parsing.image.raster import arc_between, as_pairs, resized, steps_to_edge
 from geokit.parsing.image.shading import SignedRegions
 from geokit.parsing.image.stages import Stages
 from geokit.parsing.image.targets import Target
@@ -62,10 +62,8 @@ class Overlay:
 
     def figure(self, names: Sequence[str] = ()) -> None:
         sketch = self.stages.sketch
-        for ends in sketch.ends:
-            self.line(ends, FIGURE)
-        for ring in sketch.rings:
-            self.line(arc(sketch.points[ring.centre], ring.radius), FIGURE)
+        for path in sketch.paths():
+            self.line(path, FIGURE)
         for pair in as_pairs(sketch.points):
             self.pen.circle(tuple(pair * self.scale), 8, FIGURE)
         for name, at in zip(names, sketch.points):
@@ -75,7 +73,7 @@ class Overlay:
     def tie(self, symbol: Symbol, target: Target, colour: Colour) -> None:
         """Trace a segment, angle or arc, and join its middle to a label."""
         at = self.stages.sketch.points[list(target.points)]
-        if target.kind == "angle":
+        if target.kind in ("angle", "reflex"):
             path = arc_between(at[0], at[1], at[2], 1.1 * self.stages.em)
         elif target.kind == "arc":
             path = arc_between(at[1], at[0], at[-1], abs(at[1] - at[0]))

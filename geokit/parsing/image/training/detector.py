@@ -85,7 +85,9 @@ def muon_step(kernels: Sequence[Tensor], momenta: list[Tensor], rate: float) -> 
         kernel.mul_(1 - 0.02 * rate).sub_(x.view(kernel.shape), alpha=rate)
 
 
-def train_detector(real: list[Example], *, steps: int, seed: int = 0, start: Detector | None = None) -> Iterator[Detector]:
+def train_detector(
+    real: list[Example], *, steps: int, seed: int = 0, start: Detector | None = None
+) -> Iterator[Detector]:
     """Yields the model every hundred steps, and at the end, for the caller to save. `start` is one to fine-tune."""
     torch.manual_seed(seed)
     rng = Random(seed)

@@ -46,7 +46,7 @@ def _geogebra(rng: Random) -> Style:
     dot = rng.choice([(77, 77, 255), (21, 101, 192), (90, 90, 90)])
     style = Style(ink, (0, 100, 0), fill, stroke=rng.uniform(1.2, 2.6), font=rng.choice([SANS, ""]), chevrons=True)
     text = rng.choice([ink, style.mark, BLACK])
-    return replace(style, text=text, names=dot, dot=dot, dots=rng.uniform(1.8, 2.8), wedge=(215, 230, 212))
+    return replace(style, text=text, names=dot, dot=dot, dots=rng.uniform(1.8, 3.4), wedge=(215, 230, 212))
 
 
 def _matplotlib(rng: Random) -> Style:
@@ -56,10 +56,12 @@ def _matplotlib(rng: Random) -> Style:
 
 
 def _office(rng: Random) -> Style:
-    ink, fill = rng.choice([((47, 82, 143), (110, 150, 215)), ((174, 90, 33), (245, 170, 110)), (BLACK, (255, 230, 120))])
+    ink, fill = rng.choice(
+        [((47, 82, 143), (110, 150, 215)), ((174, 90, 33), (245, 170, 110)), (BLACK, (255, 230, 120))]
+    )
     mark = rng.choice([ink, BLACK, (255, 0, 0)])
     style = Style(ink, mark, fill, stroke=rng.uniform(1, 3.2), font=rng.choice(["", SANS, BOLD, TIMES]))
-    return replace(style, chevrons=rng.random() < 0.5, wedge=rng.choice([None, None, (255, 200, 200)]))
+    return replace(style, chevrons=rng.random() < 0.7, wedge=rng.choice([None, None, (255, 200, 200)]))
 
 
 def _web(rng: Random) -> Style:
@@ -71,9 +73,9 @@ def _web(rng: Random) -> Style:
 
 
 def random_style(rng: Random) -> Style:
-    (look,) = rng.choices([_textbook, _exam, _geogebra, _matplotlib, _office, _web], [1.5, 6, 1.5, 1, 1, 2])
-    pens = {"mark_weight": rng.uniform(0.6, 1.15), "dash": rng.uniform(0.3, 0.7)}
-    return replace(look(rng), text_size=rng.randint(14, 32), **pens)  # type: ignore[arg-type]
+    (look,) = rng.choices([_textbook, _exam, _geogebra, _matplotlib, _office, _web], [1, 6, 2, 1, 1.5, 1.5])
+    style = replace(look(rng), text_size=rng.randint(14, 30), dash=rng.uniform(0.3, 0.7))
+    return replace(style, mark_weight=rng.uniform(0.6, 1.15), mark_size=rng.uniform(0.75, 1.5))
 
 
 def worn(pixels: Pixels, rng: Random) -> Pixels:

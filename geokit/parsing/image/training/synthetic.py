@@ -8,13 +8,13 @@ from random import Random
 import numpy as np
 from PIL import Image
 
-from geokit.geometry import Point, along, crosses, meet, sides, unit
+from geokit.geometry import Point, along, bearing, crosses, meet, polar, sides, turn, unit
 from geokit.parsing.image.canvas import BLACK, Canvas
 from geokit.parsing.image.marks import Annotation, Points
-from geokit.parsing.image.raster import arc, as_pairs, as_points, cuts, in_frame, normal, sine, steps_to_edge
+from geokit.parsing.image.raster import arc, as_pairs, as_points, clockwise, cuts, in_frame, normal, sine, steps_to_edge
 from geokit.parsing.image.training.looks import random_style, worn
 
-STROKES = [1, 1, 2, 2, 3]
+STROKES = [1, 1, 1, 2, 2, 3]
 Segment = tuple[Point, Point]
 
 
@@ -25,7 +25,9 @@ def random_figure(seed: int) -> tuple[Image.Image, Annotation]:
     if rng.random() < 0.07:
         shade = rng.randint(205, 240)
         canvas.grid(rng.uniform(14, 40), (shade, shade, shade))
-    (layout,) = rng.choices([_polygon, _circle, _transversal, _semicircle, _divided_segment], [8, 6, 3, 1, 0.5])
+    (layout,) = rng.choices(
+        [_polygon, _circle, _transversal, _semicircle, _divided_segment, _fan], [9, 5, 3, 1, 0.4, 1.5]
+    )
     segments = layout(canvas, rng)
     points = _points(canvas, segments)
     _mark(canvas, rng, segments)
@@ -167,6 +169,20 @@ def _transversal(canvas: Canvas, rng: Random) -> list[Segment]:
     return segments
 
 
+def _fan(canvas: Canvas, rng: Random) -> list[Segment]:
+    """Angles around a point. Their arcs may add up to a whole turn, and are no circle for all that."""
+    centre = as_points(canvas.size) / 2
+    ends = [centre + 0.42 * min(canvas.size) * corner for corner in _corners(rng, rng.randint(3, 5))]
+    del ends[rng.randint(2, 5) :]
+    for end in ends:
+        canvas.segment(centre, end)
+    radius = rng.uniform(0.7, 1.6)
+    for a, b in zip(ends, ends[1:] + ends[:1]):
+        if rng.random() < 0.8:
+            _label_angle(canvas, rng, (a, centre, b), radius * rng.choice([1, 1, 0.8, 1.2]))
+    return [(centre, end) for end in ends]
+
+
 def _divided_segment(canvas: Canvas, rng: Random) -> list[Segment]:
     """Points in a row, each shown by a dot or by a stub on one side."""
     level = 0.5j * canvas.size[1]
@@ -195,10 +211,11 @@ def _points(canvas: Canvas, segments: list[Segment]) -> list[Point]:
 
 
 def _mark(canvas: Canvas, rng: Random, segments: list[Segment]) -> None:
-    ticked = rng.choice([0, 0.2, 0.4])
+    ticked = rng.choice([0, 0.25, 0.45])
+    arced = rng.choice([0.05, 0.2, 0.5])
     for a, b in segments:
         if rng.random() < ticked and abs(b - a) > 50:
-            rng.choice([canvas.ticks, canvas.ticks, canvas.parallel])(a, b, rng.choice(STROKES))
+            rng.choice([canvas.ticks, canvas.parallel])(a, b, rng.choice(STROKES))
     for (a, b), second in combinations(segments, 2):
         for vertex, end in (second, second[::-1]):
             if abs(vertex - a) + abs(b - vertex) > abs(b - a) + 0.01:
@@ -207,19 +224,23 @@ def _mark(canvas: Canvas, rng: Random, segments: list[Segment]) -> None:
             cosine = abs(in_frame(unit(end - vertex), 0, far - vertex).real)
             if cosine < 0.04 and rng.random() < 0.6:
                 canvas.right_angle(far, vertex, end, rng.uniform(0.35, 0.85))
-            elif cosine < 0.93 and rng.random() < 0.13:
-                canvas.angle_arcs(far, vertex, end, rng.choice(STROKES), rng.uniform(0.6, 1.7))
-            elif cosine < 0.93 and rng.random() < 0.15:
-                _label_angle(canvas, rng, far, vertex, end)
+            elif cosine < 0.93 and rng.random() < arced:
+                arms = (far, vertex, end) if turn(far, vertex, end) > 0 else (end, vertex, far)
+                room = 0.4 * min(abs(far - vertex), abs(end - vertex)) / canvas.style.text_size
+                radius = min(rng.uniform(0.6, 2.4), max(room, 0.6))
+                if rng.random() < 0.5:
+                    canvas.angle_arcs(*arms, rng.choice(STROKES), radius)
+                else:
+                    _label_angle(canvas, rng, arms, radius)
 
 
-def _label_angle(canvas: Canvas, rng: Random, a: Point, vertex: Point, b: Point) -> None:
+def _label_angle(canvas: Canvas, rng: Random, arms: tuple[Point, Point, Point], radius: float) -> None:
     """An arc that only points at the angle, with its size or its number beyond."""
-    radius = rng.uniform(0.45, 1.4)
+    a, vertex, b = arms
     canvas.angle_arcs(a, vertex, b, 1, radius)
-    text = rng.choice([f"{rng.randint(15, 150)}°", f"{rng.choice('xyab')}°", str(rng.randint(1, 4)), "x"])
-    inward = unit(unit(a - vertex) + unit(b - vertex))
-    for ems in np.arange(radius + 0.4, 4, 0.25):
+    text = rng.choice([f"{rng.randint(15, 150)}°", f"{rng.choice('xyab')}°", str(rng.randint(1, 4)), "x", "?"])
+    inward = polar(1, bearing(vertex, a) + clockwise(a, vertex, b) / 2)
+    for ems in np.arange(radius + 0.4, 4.5, 0.25):
         at = vertex + inward * ems * canvas.style.text_size
         if canvas.clearance(at, text) > 0.5:
             canvas.text(at, text)
@@ -246,6 +267,9 @@ def _label_segment(canvas: Canvas, rng: Random, a: Point, b: Point) -> None:
     if choice < 0.2 and abs(b - a) > canvas.text_size(text)[0] + 2 * em:
         if canvas.clearance(middle + offset, text) > 1:
             canvas.dimension(a, b, offset, text, rng.uniform(0.2, 0.6))
+    elif choice > 0.85 and "\\" not in text and abs(b - a) > canvas.text_size(text)[0] + 2 * em:
+        if canvas.clearance(middle + 0.8 * em * unit(offset), "x") > 0:
+            canvas.sloped_text(middle + 0.8 * em * unit(offset), text, (b - a) * math.copysign(1, (b - a).real))
     elif choice < 0.45:
         tip = rng.choice([middle, a + unit(b - a) * em - offset * 0.3])
         tail = _write_near(canvas, rng, tip, text, rng.uniform(1, 2.8))

@@ -1,0 +1,158 @@
+"""What the rest of the picture says about a label's place. The ranker sees each label alone.
+
+How long a side or how wide an angle is drawn helps to place a label. It never gives a measure.
+"""
+
+import numpy as np
+
+from geokit.parsing.image.attachment import NOTHING, Item, Ranking
+from geokit.parsing.image.labels import Label
+from geokit.parsing.image.raster import clockwise, gap_to_box
+from geokit.parsing.image.sketch import FittedSketch
+from geokit.parsing.image.targets import Target
+from geokit.units import size
+
+# A drawn length is usually near its label's, in logarithms, but some figures are far from scale.
+NEAR_SCALE, FAR_FROM_SCALE = 0.12, 0.6
+TO_SCALE = 0.6
+SIZE_SPREAD = 20  # degrees
+
+
+def reweighed(weights: dict[Target, float]) -> Ranking:
+    total = sum(weights.values()) or 1
+    return sorted(((target, weight / total) for target, weight in weights.items()), key=lambda pair: -pair[1])
+
+
+def log_scale(label: Label, segment: Target, sketch: FittedSketch) -> float:
+    """The logarithm of how much of a label's number there is to a pixel."""
+    a, b = sketch.points[list(segment.points)]
+    assert label.number
+    return float(np.log(label.number * (size(label.unit, "cm") if label.unit else 1) / max(abs(a - b), 1)))
+
+
+def with_scale(sketch: FittedSketch, items: list[Item], rankings: list[Ranking]) -> list[Ranking]:
+    """Favour the segments that put all the numbers on one scale, summing over what that scale may be."""
+    scales = {}
+    for n, (item, ranking) in enumerate(zip(items, rankings)):
+        label = item.label
+        if label and label.number and ranking[0][0].kind == "segment" and len(item.arrows) < 2:
+            scales[n] = {target: log_scale(label, target, sketch) for target, _ in ranking if target.kind == "segment"}
+    if len(scales) < 2:
+        return rankings
+    seen = [scale for options in scales.values() for scale in options.values()]
+    grid = np.arange(min(seen) - 0.5, max(seen) + 0.5, 0.04)
+    fits = {n: {target: _likelihood(grid - scale) for target, scale in scales[n].items()} for n in scales}
+    totals = {n: sum(chance * fits[n][target] for target, chance in rankings[n] if target in fits[n]) for n in scales}
+    rankings = rankings.copy()
+    for n in scales:
+        others = np.prod([total for k, total in totals.items() if k != n], axis=0)
+        usual = (others @ totals[n]) / sum(chance for target, chance in rankings[n] if target in fits[n])
+        factors = {target: (others @ fit) / usual for target, fit in fits[n].items()}
+        rankings[n] = reweighed({target: chance * factors.get(target, 1) for target, chance in rankings[n]})
+    return rankings
+
+
+def _likelihood(errors: np.ndarray) -> np.ndarray:
+    near, far = (np.exp(-0.5 * (errors / spread) ** 2) / spread for spread in (NEAR_SCALE, FAR_FROM_SCALE))
+    return TO_SCALE * near + (1 - TO_SCALE) * far + 0.02
+
+
+def with_sizes(sketch: FittedSketch, items: list[Item], rankings: list[Ranking]) -> list[Ranking]:
+    """A size in degrees is for an angle or arc, and most likely for one that is drawn about so wide."""
+    revised = []
+    for item, ranking in zip(items, rankings):
+        weights = dict(ranking)
+        label = item.label
+        if label and label.degrees and label.value:
+            for target in weights:
+                if target.kind == "segment":
+                    weights[target] *= 0.02
+                elif target.kind in ("angle", "arc") and label.number:
+                    weights[target] = _by_size(sketch, item, target, weights[target], label.number)
+        revised.append(reweighed(weights))
+    return revised
+
+
+def _by_size(sketch: FittedSketch, item: Item, target: Target, weight: float, degrees: float) -> float:
+    first, vertex, *_, last = sketch.points[list(target.points)]
+    if target.kind == "arc":
+        first, vertex = vertex, first
+    drawn = clockwise(first, vertex, last)
+    miss = min(abs(drawn - degrees), abs(360 - drawn - degrees) if degrees > 180 else 360)
+    if (
+        target.kind == "angle"
+        and not item.arrows
+        and miss < 10
+        and clockwise(first, vertex, item.symbol.centre) < drawn
+    ):
+        weight = max(weight, 0.02)  # a narrow angle has room for its label only far from its vertex
+    return weight * (0.05 + np.exp(-0.5 * (miss / SIZE_SPREAD) ** 2))
+
+
+def with_habits(sketch: FittedSketch, items: list[Item], rankings: list[Ranking]) -> list[Ranking]:
+    """Nobody measures the stub of a line that runs on, or a whole and its part without a dimension line."""
+    firsts = [ranking[0][0] for ranking in rankings]
+    named = {target.points[0] for target in firsts if target.kind == "point"}
+    placed = named | {n for ring in sketch.rings for n in (ring.centre, *ring.points)}
+    loose = {n for n in range(len(sketch.points)) if len(sketch.rays(n)) == 1} - placed
+    measured = [item.label is not None and first.kind == "segment" for item, first in zip(items, firsts)]
+    revised = []
+    for n, (item, ranking) in enumerate(zip(items, rankings)):
+        weights = dict(ranking)
+        parts = [first for k, first in enumerate(firsts) if measured[k] and k != n]
+        for target in weights:
+            if item.label and target.kind == "segment" and not item.arrows:
+                if len(loose) >= 4 and not loose.isdisjoint(target.points):
+                    weights[target] *= 0.002
+                elif any(_is_part_of(part, target, sketch) for part in parts):
+                    weights[target] *= 0.15
+        if len(loose) >= 4 and item.label and len(item.label.value) > 1:
+            weights[NOTHING] *= 0.002
+        revised.append(reweighed(weights))
+    return revised
+
+
+def _is_part_of(part: Target, whole: Target, sketch: FittedSketch) -> bool:
+    line = sketch.line_through(*whole.points)
+    start, end = sorted(map(line.index, whole.points))
+    return set(part.points) != set(whole.points) and set(part.points) <= set(line[start : end + 1])
+
+
+def with_marks(items: list[Item], rankings: list[Ranking], em: float) -> list[Ranking]:
+    """A label beside a tick is for the ticked segment, and an angle that is marked right has no other size."""
+    marks = [(item.symbol, ranking[0][0]) for item, ranking in zip(items, rankings) if item.label is None]
+    right = {target for mark, target in marks if mark.kind == "right angle" and mark.confidence > 0.4} - {NOTHING}
+    revised = []
+    for item, ranking in zip(items, rankings):
+        weights = dict(ranking)
+        if item.label and item.label.value and not item.arrows:
+            for mark, target in marks:
+                if mark.kind == "tick" and target in weights and gap_to_box(mark.centre, item.symbol.box) < em:
+                    weights[target] = weights[target] if target == NOTHING else 30 * max(weights[target], 0.01)
+            if item.label.number not in (None, 90) and item.label.degrees:
+                weights |= {target: 0.01 * weights[target] for target in right & weights.keys()}
+        revised.append(reweighed(weights))
+    return revised
+
+
+def with_reflex_angles(sketch: FittedSketch, items: list[Item], rankings: list[Ranking], em: float) -> list[Ranking]:
+    """A size that is over 180°, or is at a circle's centre, may be written in a reflex angle with no arc."""
+    rankings = rankings.copy()
+    centres = {ring.centre for ring in sketch.rings}
+    for n, item in enumerate(items):
+        if not (item.label and item.label.degrees and item.label.value) or item.arrows:
+            continue
+        vertex = int(abs(sketch.points - item.symbol.centre).argmin())
+        at, rays = sketch.points[vertex], sketch.rays(vertex)
+        number = item.label.number
+        if (
+            len(rays) < 2
+            or gap_to_box(at, item.symbol.box) > 1.5 * em
+            or (number < 180 if number else vertex not in centres)
+        ):
+            continue
+        for first, second in zip(rays, rays[1:] + rays[:1]):
+            a, b = sketch.points[[first[-1], second[-1]]]
+            if 25 < clockwise(a, at, item.symbol.centre) < clockwise(a, at, b) - 25 and clockwise(a, at, b) > 185:
+                rankings[n] = reweighed(dict(rankings[n]) | {Target("reflex", (first[0], vertex, second[0])): 5})
+    return rankings

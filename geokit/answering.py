@@ -3,15 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from time import perf_counter
 
+from geokit.engine import clock
 from geokit.engine.algebra.exact import Exact, call
+from geokit.engine.givens import read
 from geokit.engine.operators import ARITHMETIC
 from geokit.engine.statements import PI, Equation, Operation, Value
-from geokit.parsing.questions import Question, Version
-from geokit.problem import Problem
+from geokit.language import LanguageError
+from geokit.parsing.correspondence import other_orders
+from geokit.parsing.questions import Question, Version, without_its_diagram
+from geokit.problem import Problem, ProblemError
 from geokit.solution import Solution
 
 ANSWERED = ("solved", "proved", "refuted")
@@ -92,12 +97,32 @@ def _answer(question: Question, solve: Solve, tries: int | None, deadline: float
         same_goal = question.alone.goal == question.stated.goal
         if (alone.status in ANSWERED and same_goal) or solution.status == "contradictory":
             solution = alone
+    if solution.status == "refuted":
+        others = map(attempt, other_orders(question.stated))
+        solution = next((other for other in others if other.status != "refuted"), solution)
     if question.supposed and solution.status in ("unsolved", "ambiguous", "invalid"):
         fuller = attempt(question.supposed)
         if fuller.status in ANSWERED:
             solution = noting(fuller, "took what an earlier part supposed to hold here too")
+    if question.stated.drawn and solution.status in ("unsolved", "contradictory", "invalid"):
+        with suppress(TimeoutError, ProblemError, LanguageError), clock.until(deadline):
+            unaided = _by_the_text_alone(question.stated, solution)
+            if unaided and attempt(unaided).status == "solved":
+                solution = done[-1]
     solution = replace(solution, tried=sum(one.tried for one in done), seconds=sum(one.seconds for one in done))
     return replace(with_its_pi(solution), part=question.label, wording=question.wording)
+
+
+def _by_the_text_alone(version: Version, failure: Solution) -> Version | None:
+    """A diagram may be misread, and some texts need none.
+
+    A label that conflicts is never moved to where the drawing fits it: that would be to measure the picture.
+    """
+    if failure.status == "contradictory" and not read(version.problem).figure.lacks_places:
+        return None  # the diagram has the text's points, so its author should hear of the conflict
+    warning = "the diagram, as it was read, gave no answer: this one is from the text alone"
+    alone = without_its_diagram(version)
+    return alone and alone._replace(warnings=(warning,))
 
 
 def whole(problem: Problem, parts: Sequence[Solution]) -> Solution:
@@ -109,6 +134,8 @@ def whole(problem: Problem, parts: Sequence[Solution]) -> Solution:
     if failed:
         message = "; ".join(f"part {part.part} is {part.status}: {part.message}" for part in failed)
         return replace(blank, status=failed[0].status, message=message)
+    first = next((part for part in parts if part.status == "refuted"), first)  # "proved" would hide it
+    blank = replace(blank, problem=replace(first.problem or problem, text=problem.text))
     message = f"the question has {len(parts)} parts: this is the answer to {first.part} and `parts` holds them all"
     answered = {name: getattr(first, name) for name in ("status", "value", "exact", "theorems", "proof")}
     return replace(blank, message=message, configuration=first.configuration, **answered)

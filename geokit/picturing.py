@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING
 
 from geokit.answering import ANSWERED, noting
 from geokit.language import LanguageError
+from geokit.parsing.image.wording import in_words
 from geokit.problem import Problem, ProblemError
 from geokit.solution import Solution
 
 if TYPE_CHECKING:
-    from geokit.parsing.image import DiagramParse
+    from geokit.parsing.image import DiagramParse, ReadLiteral
 
 MOST_RIVALS = 3
 REMEDY = "say in the text what is meant, or correct the literals of parse_image(...).problem"
@@ -56,7 +57,7 @@ def weighed(solution: Solution, picture: DiagramParse, solve: Callable[[DiagramP
         return solution
     blank = Solution(solution.id, "unsolved", problem=solution.problem, tried=solution.tried)
     blank = replace(blank, from_picture=solution.from_picture)
-    if picture.unread:
+    if picture.unread and any(read.box for read in _taken(solution, picture)):  # else no label matters
         labels = ", ".join(f'"{label}"' for label in picture.unread)
         return replace(blank, message=f"could not tell what {labels} in the image is for: {REMEDY}")
     for rival in picture.rivals[:MOST_RIVALS]:
@@ -74,7 +75,13 @@ def weighed(solution: Solution, picture: DiagramParse, solve: Callable[[DiagramP
 
 def _listing(solution: Solution, picture: DiagramParse) -> Solution:
     parts = tuple(_listing(part, picture) for part in solution.parts)
-    return replace(solution, from_picture=picture.givens, parts=parts)
+    literals = [read.literal for read in _taken(solution, picture)]
+    return replace(solution, from_picture=in_words(literals, picture.problem.answer_form.lengths), parts=parts)
+
+
+def _taken(solution: Solution, picture: DiagramParse) -> list[ReadLiteral]:
+    """What was read, less what was set aside in solving."""
+    return [read for read in picture.literals if solution.problem is None or read.literal in solution.problem.literals]
 
 
 def _agree(first: Solution, second: Solution) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import inspect
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import lru_cache, partial
@@ -13,11 +13,14 @@ from pkgutil import resolve_name
 from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
-from geokit import answering, casework
+from geokit import answering, appearances, casework, formulas, proving
 from geokit.attempts import Runs, Solver
 from geokit.engine import State, Theorem, clock, start
+from geokit.engine.constructions import translation
+from geokit.engine.algebra.misses import is_linear
 from geokit.engine.proof import diagnosis
 from geokit.language import LanguageError
+from geokit.language.repair import is_goal
 from geokit.parsing.formalgeo import translate
 from geokit.parsing.labels import without_double_labels
 from geokit.parsing.questions import Question, Version, read_questions
@@ -25,7 +28,8 @@ from geokit.picturing import read_picture, weighed, with_picture
 from geokit.problem import Problem, ProblemError
 from geokit.search.base import Search, Strategy
 from geokit.solution import Solution
-from geokit.theorems import select
+from geokit.theorems import select, without
+from geokit.theorems.chasing.auxiliary import auxiliary_point
 
 if TYPE_CHECKING:
     from geokit.parsing.image import DiagramParse
@@ -90,7 +94,7 @@ def _solve_as_read(
 ) -> Solution:
     """All its questions, with one reading of its picture."""
     with clock.until(deadline):
-        problem, questions = _read(with_picture(problem, picture))
+        problem, questions = _read(problem, picture)
     return answering.solve_all(problem, questions, solve_one, tries, deadline)
 
 
@@ -104,20 +108,48 @@ def _solve(
     try:
         with clock.until(deadline):
             first = start(problem)
+            if version.barred:
+                allowed, note = without(allowed, version.barred)
+                warnings.append(note)
             warnings += first.warnings
             solver = Solver(solution, Search(problem.blind(), first, allowed, tries, deadline, seed), runs, warnings)
-            solution = _verdict(solver, problem, first)
+            solution = _in_the_form_asked(solver, problem, first)
+        if solution.status == "unsolved" and solution.estimate is None and not version.is_whole:
+            solution = replace(solution, message="what was understood of the text does not give an answer")
     except (ProblemError, LanguageError) as error:
         solution = replace(solution, message=str(error))
     except TimeoutError:
-        solution = replace(solution, status="timeout", message="reading the givens took over the time limit")
+        solution = replace(solution, status="timeout", message="out of time")
     message = "; ".join(filter(None, [solution.message, *warnings]))
     return replace(solution, message=message, seconds=perf_counter() - began)
 
 
+def _in_the_form_asked(solver: Solver, problem: Problem, first: State) -> Solution:
+    """A formula, or the value of a product or a sum of ratios, may be proposed by the models and then proved."""
+
+    def verdict(posed: Problem, theorems: Sequence[Theorem] = solver.search.theorems) -> Solution:
+        state = first if posed is problem else start(posed)
+        solver.search = replace(solver.search, problem=posed.blind(), start=state, theorems=theorems, solutions=[])
+        solver.blank = replace(solver.blank, problem=posed)
+        return _verdict(solver, posed, state)
+
+    if first.claim is None and problem.answer_form.variables:
+        if formula := formulas.in_terms_of(problem, first, verdict):
+            return formula
+    elif first.claim is None and first.figure.is_exact and not is_linear(first.goal):
+        solution = verdict(problem, [one for one in solver.search.theorems if one is not auxiliary_point])
+        if solution.estimate is None:
+            return solution
+        if proved := formulas.by_its_estimate(problem, verdict):
+            return proved
+    return verdict(problem)
+
+
 def _verdict(solver: Solver, problem: Problem, first: State) -> Solution:
     try:
-        if first.figure.model is None and not first.figure.lacks_places:
+        if first.claim is not None:
+            solution = proving.decide(solver, problem, first)
+        elif first.figure.model is None and not first.figure.lacks_places:
             solution = casework.with_a_diagram(solver, problem, first)
         else:
             solution = casework.without_a_diagram(solver, problem, first)
@@ -132,27 +164,37 @@ def prepare(problem: Problem) -> tuple[Problem, list[str]]:
 
     Of a question in several parts, it is the first.
     """
-    _, (first, *_) = _read(with_picture(problem, read_picture(problem)))
+    _, (first, *_) = _read(problem, read_picture(problem))
     return first.stated.problem, list(first.stated.warnings)
 
 
-def _read(problem: Problem) -> tuple[Problem, list[Question]]:
+def _read(problem: Problem, picture: DiagramParse | None) -> tuple[Problem, list[Question]]:
     """The figure and text that the questions share, and each of them in literals."""
+    seen = tuple(literal for literal in picture.problem.literals if literal not in problem.literals) if picture else ()
+    problem = with_picture(problem, picture)
     warnings = list(problem.warnings)
+    if problem.constructions:
+        problem, doubts = translation.translate(problem)
+        warnings += doubts
     if problem.has_cdl and not (problem.goal_cdl and has_goal(problem)):
         problem, doubts = translate(problem)
         warnings += doubts
     if problem.text.strip() and not has_goal(problem):
-        if problem.points:  # then the literals so far are the diagram's
-            kept, doubts = without_double_labels(problem.literals)
+        labels = problem.literals if problem.points else ()  # then the literals so far are the diagram's
+        if labels:
+            kept, doubts = without_double_labels(labels)
             problem = replace(problem, literals=tuple(kept))
             warnings += doubts
-        return problem, read_questions(Version(problem, tuple(warnings)))
-    return problem, [Question("", "", Version(problem, tuple(warnings)))]
+        questions = read_questions(Version(problem, tuple(warnings), drawn=labels))
+    else:
+        questions = [Question("", "", Version(problem, tuple(warnings)))]
+    if seen:
+        questions = [appearances.without_seeing(question, seen) for question in questions]
+    return problem, questions
 
 
 def has_goal(problem: Problem) -> bool:
-    return any(literal.lstrip().lower().startswith("find") for literal in problem.literals)
+    return any(map(is_goal, problem.literals))
 
 
 def _id_of(problem: object) -> str | None:
@@ -165,7 +207,7 @@ def problem_from(source: Problem | Mapping[str, Any] | str | Path) -> Problem:
     if isinstance(source, Problem):
         return source
     if isinstance(source, str):
-        if source.lower().endswith((".json", ".jsonl", ".txt", ".png", ".jpg")):
+        if source.lower().endswith((".json", ".jsonl", ".csv", ".tsv", ".txt", ".md", ".png", ".jpg")):
             raise ProblemError(f"a string is read as English: for a file, pass pathlib.Path({source!r})")
         return Problem(text=source)
     if isinstance(source, Path):

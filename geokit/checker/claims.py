@@ -9,7 +9,7 @@ import numpy as np
 
 from geokit import appearances
 from geokit.attempts import Attempt
-from geokit.checker.models import SEEDS, examine, fitted, truth
+from geokit.checker.models import SEEDS, examine, fitted, for_a_proof, of_its_case, truth
 from geokit.checker.numeric import evaluate
 from geokit.checker.replay import SUPPOSED, Replay
 from geokit.engine import Equation, Proof, Theorem, start
@@ -45,10 +45,10 @@ def other_value(problem: Problem, values: Sequence[float], case: str = "", fixed
     return None
 
 
-def is_shown(problem: Problem, value: float, case: str) -> bool:
+def is_shown(problem: Problem, value: float, case: str, proof: Proof | None = None) -> bool:
     """Whether some figure of the case has the value."""
     for seed in SEEDS:
-        found = fitted(problem, seed)
+        found = of_its_case(fitted(problem, seed), proof or Proof(()), seed)
         if any((_gives(family, value) & fitting_case(family, case, found)).any() for family in found):
             return True
     return False
@@ -127,7 +127,7 @@ def false_of_its_drawing(proof: Proof, configuration: Configuration | None) -> i
     """A stored figure is no evidence, but it is shown beside the proof, so its lengths and angles must agree."""
     if configuration is None or configuration.fit != "exact":
         return None
-    model = Model(configuration.points, configuration.radii, within=0.01)
+    model = for_a_proof(Model(configuration.points, configuration.radii, within=0.01), proof)
     for number, line in enumerate(proof, 1):
         statement = line.statement
         if not isinstance(statement, Equation):

@@ -101,12 +101,15 @@ def add_device_option(parser: argparse.ArgumentParser) -> None:
 def add_run_options(parser: argparse.ArgumentParser) -> None:
     """What `evaluate` and `compare` share: the problems, where the results go, and how the work is spread."""
     sets = (
-        "builtin (the default), a file of problems with answers, or Geometry3K's SPLIT[:INPUTS]: "
+        "builtin (the default), a file of problems with answers, jgex, imo, formalgeo:SPLIT, "
+        "or Geometry3K's SPLIT[:INPUTS]: "
         "train, val or test, with annotated, text, pgdp or image"
     )
     parser.add_argument("problems", nargs="?", default="builtin", metavar="SET", help=sets)
     add_number(parser, "--every", default=1, help="take every N-th problem")
-    parser.add_argument("--out", type=Path, metavar="FILE", help="save each problem's result here, as JSON")
+    parser.add_argument(
+        "--out", type=Path, metavar="FILE", help="save each problem's result here, as JSON, .csv or .tsv"
+    )
     parser.set_defaults(checkpoints=CHECKPOINTS)
     add_spread_options(parser)
 

@@ -9,12 +9,13 @@ from itertools import dropwhile
 from geokit.engine import clock
 from geokit.engine.algebra import Contradiction
 from geokit.engine.algebra.misses import ROUNDED_GIVENS, Allowance
+from geokit.engine.criteria import CRITERIA
 from geokit.engine.definitions import ARRANGEMENT, MEANINGS
 from geokit.engine.givens import Reading
 from geokit.engine.model.configuration import Configuration
 from geokit.engine.model.families import read_in
 from geokit.engine.state import Claim, State
-from geokit.engine.statements import Statement, length
+from geokit.engine.statements import Equation, Statement, length
 from geokit.engine.theorem import Rule, Theorem
 from geokit.geometry import sides
 from geokit.problem import Problem
@@ -42,6 +43,7 @@ def first_state(
         for statement, reason in reading.givens:
             state.record(statement, "given", reason)
         _free_steps(state, figure_changed=True)
+        _conclude(state)
         _check_inequalities(state)
     except Contradiction as contradiction:
         state.conflict = contradiction.support
@@ -68,6 +70,7 @@ def assume(state: State, statement: Statement, reason: str) -> State:
     try:
         child.record(statement, "given", reason)
         _free_steps(child, figure_changed=False)
+        _conclude(child)
     except Contradiction as contradiction:
         child.conflict = contradiction.support
     return child
@@ -75,21 +78,27 @@ def assume(state: State, statement: Statement, reason: str) -> State:
 
 def _successor(state: State, theorem: Theorem) -> State | None:
     """Run a theorem's rules, and then all that is free. None if they add nothing."""
+    if theorem.chases and not (state.figure.is_exact and state.chase is not None):  # its children share those tables
+        return None
     rules = list(dropwhile(lambda rule: not any(rule.match(state)), theorem.rules))
     if not rules:  # as in most tries, which so need no copy of the state
         return None
     child = state.fork()
     child.steps = (*state.steps, theorem.name)
     try:
-        if not _run(child, rules, "theorem", theorem.name):
+        if not _run(child, rules, "theorem", theorem.name, theorem.chases):
             return None
+        if "let" in child.relations:
+            child.figure = child.figure.with_points(child.related("let"))
         figure_changed = "segment" in child.relations and bool(child.figure.auxiliary)
         if figure_changed:
             child.figure = child.figure.connected
         if figure_changed or child.relations != state.relations or _mentions_new_shapes(state, child):
             _free_steps(child, figure_changed)
         # Solve the waiting equations that now can be. With `combine`, non-linear ones are also put into each other.
+        _conclude(child)
         child.algebra.settle(combine=not child.solved)
+        _conclude(child)
         if child.solved or not child.algebra.rounded:
             _check_inequalities(child)
     except Contradiction as contradiction:
@@ -97,12 +106,25 @@ def _successor(state: State, theorem: Theorem) -> State | None:
     return child
 
 
+def _conclude(state: State) -> None:
+    """Once a claim follows, its truth is 1."""
+    claim = state.claim
+    if claim is None or state.solved:
+        return
+    _run(state, CRITERIA.rules, "definition", None)
+    support = state.why(claim)
+    if support is None and isinstance(claim, Equation):
+        support = state.algebra.implies(claim)
+    if support is not None:
+        state.algebra.add(Equation(state.goal, 1), support)
+
+
 def _mentions_new_shapes(before: State, after: State) -> bool:
     new = list(after.mentioned)[len(before.mentioned) :]
     return any(quantity.kind in ("perimeter", "diameter") for quantity in new)
 
 
-def _run(state: State, rules: Iterable[Rule], kind: str, theorem: str | None) -> bool:
+def _run(state: State, rules: Iterable[Rule], kind: str, theorem: str | None, chases: bool = False) -> bool:
     """Match each rule everywhere. A later rule sees what an earlier one concluded."""
     changed = False
     for reason, match in rules:
@@ -111,7 +133,10 @@ def _run(state: State, rules: Iterable[Rule], kind: str, theorem: str | None) ->
             clock.check()
             conclusions.append(conclusion)
         for statement, premises in conclusions:
-            changed |= state.record(statement, kind, reason, theorem, premises)
+            if chases:
+                changed |= state.deduce(statement, reason, theorem, premises)
+            else:
+                changed |= state.record(statement, kind, reason, theorem, premises)
         if conclusions:
             state.algebra.settle(combine=False)
     return changed
@@ -120,8 +145,9 @@ def _run(state: State, rules: Iterable[Rule], kind: str, theorem: str | None) ->
 def _free_steps(state: State, figure_changed: bool) -> None:
     """What costs no action. Combining non-linear equations is slow, so it is done only if the goal is still open."""
     _run(state, MEANINGS.rules, "definition", None)
-    if figure_changed:
-        _run(state, ARRANGEMENT.rules, "definition", None)
+    if figure_changed:  # a chase adds angles by itself, but not lengths
+        rules = ARRANGEMENT.rules[:1] if state.figure.drawing.is_constructed else ARRANGEMENT.rules
+        _run(state, rules, "definition", None)
     state.algebra.settle(combine=False)
     state.algebra.settle(combine=not state.solved)
 

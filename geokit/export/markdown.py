@@ -33,7 +33,7 @@ def _outcome(solution: Solution, figure: str | None) -> list[str]:
     if figure:
         blocks.append(f"![The figure]({quote(figure)})")
     if solution.proof is not None:
-        blocks.append(f"**Answer:** {escaped(str(solution.answer))}")
+        blocks.append(f"**{solution.heading}:** {escaped(str(solution.answer))}")
         rows = ["| | Statement | Reason |", "| ---: | --- | --- |"]
         for number, line in enumerate(solution.proof, 1):
             rows.append(f"| {number} | {escaped(line.text)} | {escaped(line.justification)} |")

@@ -15,7 +15,7 @@ from functools import lru_cache
 from typing import NoReturn
 
 from geokit import limits
-from geokit.language.predicates import BY_LOWER_CASE, PREDICATES, SHAPES, nearest_predicate
+from geokit.language.predicates import BY_LOWER_CASE, GOALS, PREDICATES, SHAPES, nearest_predicate
 from geokit.language.terms import PI, Node, Term, subterms
 from geokit.language.tokens import located_tokens, tokenize
 
@@ -276,7 +276,7 @@ class _Parser:
             self.fail(f"{head} is a quantity and states nothing: put it in Equals or Find", start)
         if not top and kind == "relation":
             self.fail(f"{head} is a statement and cannot be an argument", start)
-        arguments = self.arguments(head)
+        arguments = self.statements(head) if head in ("Prove", "And") else self.arguments(head)
         if kind == "shape":
             return self.shape(head, arguments, start)
         implied = _IMPLIED_SHAPES.get((head, len(arguments)))
@@ -286,6 +286,23 @@ class _Parser:
         if head in ("Pow", "SquareOf"):
             return self.checked_power(term, start)
         return term
+
+    def statements(self, head: str) -> list[Node]:
+        """The arguments of Prove or And, which are literals of their own."""
+        self.take()
+        self.depth += 1
+        if self.depth > limits.NESTING:
+            self.fail(f"nested deeper than the limit of {limits.NESTING}")
+        found: list[Node] = []
+        while not found or (head == "And" and self.accept(",")):
+            start = self.at
+            if not _is_name(self.peek()) or self.peek(1) != "(" or self.predicate(self.peek(), start) in GOALS:
+                self.fail(f"{head} takes a statement, such as Equals(AB, CD)", start)
+            found.append(self.call(self.take(), top=True))
+        if not self.accept(")"):
+            self.unexpected("')'")
+        self.depth -= 1
+        return found
 
     def predicate(self, word: str, start: int) -> str:
         if word.lower() in BY_LOWER_CASE:

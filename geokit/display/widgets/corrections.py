@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from geokit.language.repair import is_goal
+
 MOST_CHANGED = 1  # of the literals that were read; with more gone, it is another problem
 
 
@@ -38,4 +40,4 @@ def _without(literals: Iterable[str], others: Sequence[str]) -> tuple[str, ...]:
 
 
 def _goals(literals: Iterable[str]) -> list[str]:
-    return [literal for literal in literals if literal.lower().startswith("find")]
+    return [literal for literal in literals if is_goal(literal)]

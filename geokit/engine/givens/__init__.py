@@ -10,6 +10,7 @@ from typing import NamedTuple, cast
 from geokit.engine.figure import Figure, corner_at
 from geokit.engine.figure.circles import SUBSCRIPTS
 from geokit.engine.givens import shapes
+from geokit.engine.givens.claims import claim
 from geokit.engine.givens.context import Context, UnclearError
 from geokit.engine.givens.descriptions import descriptions
 from geokit.engine.givens.incidences import add_incidences, as_drawn, sketch
@@ -17,9 +18,10 @@ from geokit.engine.givens.measures import measure
 from geokit.engine.givens.misplaced import misplaced
 from geokit.engine.givens.relations import statements
 from geokit.engine.model.configuration import Configuration
-from geokit.engine.statements import Quantity, Relation, Statement, Value, quantities, rotations
+from geokit.engine.statements import Quantity, Relation, Statement, Value, quantities, rotations, truth
+from geokit.language.predicates import GOALS
 from geokit.language.repair import read_literals
-from geokit.language.terms import Node, Term, argument_of, names, rewrite, subterms
+from geokit.language.terms import Node, Term, argument_of, conjuncts, names, rewrite, subterms
 from geokit.problem import Problem, ProblemError
 
 _POINT_NAME = re.compile(r"(?<=[(,])\s*[A-Z][0-9']*(?=[,)])")
@@ -51,7 +53,8 @@ def read(problem: Problem, choices: Sequence[int] = ()) -> Reading:
     terms, warnings = read_literals(problem.literals)
     terms = _concentric_apart(terms)
     question = _question(problem, terms, warnings)
-    facts = sorted({term for term in terms if term.head != "Find"}, key=_nameless_order)
+    given = {part for term in terms if term.head not in GOALS for part in conjuncts(term) if isinstance(part, Term)}
+    facts = sorted(given, key=_nameless_order)
     terms = [*facts, question]
     context = Context(sketch(problem, terms), terms, choices)
     context.doubts += warnings
@@ -70,11 +73,16 @@ def _stated(context: Context) -> Reading:
     stated: list[Statement] = []
     for term in facts:
         try:
-            stated += statements(context, term)
+            own = list(statements(context, term))
+            stated += own
+            warnings += _flat_angles(term, own)
         except UnclearError as error:
             warnings.append(f"set aside {term}: {error}")
     try:
-        goal = _asked(context, question.args[0])
+        if question.head == "Prove":
+            goal: Value = truth(claim(context, question.args[0]))
+        else:
+            goal = _asked(context, question.args[0])
     except UnclearError as error:
         raise ProblemError("; ".join([f"the goal {question} is unclear: {error}", *warnings])) from None
     stated += descriptions(context)
@@ -85,6 +93,13 @@ def _stated(context: Context) -> Reading:
     givens.sort(key=lambda given: _count_quantities(given[0]))  # plain values spare later algebra
     warnings += _doubts_about(context.figure)
     return Reading(context.figure, givens, goal, warnings, context)
+
+
+def _flat_angles(term: Term, own: list[Statement]) -> Iterator[str]:
+    """A straight angle is read as 180, so a conflict about one would not say which it is."""
+    for left, right in own:
+        if left in (0, 180) and left != right and "Angle(" in str(term):
+            yield f"{left} is the angle in {term}, whose points are in line"
 
 
 def _asked(context: Context, node: Node) -> Value:
@@ -108,9 +123,9 @@ def _asked(context: Context, node: Node) -> Value:
 
 
 def _question(problem: Problem, terms: list[Term], warnings: list[str]) -> Term:
-    goals = list(dict.fromkeys(term for term in terms if term.head == "Find"))
+    goals = list(dict.fromkeys(term for term in terms if term.head in GOALS))
     if not goals:
-        cause = "there is no goal: add a literal such as Find(x)"
+        cause = "there is no goal: add a literal such as Find(x) or Prove(Equals(AB,CD))"
         if problem.text.strip():  # the parser's warnings say why
             cause = "the text is not answered"
         raise ProblemError("; ".join([cause, *warnings]))
@@ -147,7 +162,8 @@ def _concentric_apart(terms: list[Term]) -> list[Term]:
 
 def _doubts_about(figure: Figure) -> Iterator[str]:
     for a, point, b in figure.drawing.betweens:
-        if figure.placed(a, point, b) and point in figure.line(a, b) and point not in figure.between(a, b):
+        is_drawn = figure.drawing.coordinates.keys() >= {a, point, b}
+        if is_drawn and point in figure.line(a, b) and point not in figure.between(a, b):
             yield f"{point} is said to lie between {a} and {b}, but the coordinates put it outside"
             break
 

@@ -11,7 +11,7 @@ from geokit.engine.figure import Circle, Drawing, Figure, Segment, Triple, centr
 from geokit.engine.givens import appearance
 from geokit.engine.statements import Polygon, Statement
 from geokit.language.predicates import POLYGONS, SIDE_COUNTS
-from geokit.language.terms import Node, Term, adjectives, head, names, show, subterms, unwrap
+from geokit.language.terms import Node, Term, adjectives, conjuncts, head, names, show, subterms, unwrap
 
 ARCS = ("Arc", "Sector", "CircularSegment", "Semicircle")
 
@@ -60,6 +60,7 @@ class Context:
         self.roles: dict[Hashable, Any] = {}  # what has been settled, so that it stays so once the points are placed
         self.terms = terms  # the goal is the last
         self.subterms = [part for part in dict.fromkeys(subterms(*terms)) if isinstance(part, Term)]
+        self.described = _described(self.subterms, terms)
         self.implied: list[Statement] = []  # said in passing, as a scale factor says "similar"
         self.doubts: list[str] = []
         self._polygons: dict[Node, Polygon] = {}
@@ -231,6 +232,15 @@ class Context:
         if not size:
             raise UnclearError(f"the figure shows no {kind.lower()}")
         return tuple(self.new_point() for _ in range(size))
+
+
+def _described(parts: list[Term], terms: list[Term]) -> list[Term]:
+    """The parts whose names may be believed. Prove(Rhombus(…)) gives no rhombus."""
+    *facts, question = terms
+    if question.head != "Prove":
+        return parts
+    others = [claim for claim in conjuncts(question.args[0]) if head(claim) not in POLYGONS]
+    return [part for part in dict.fromkeys(subterms(*facts, *others)) if isinstance(part, Term)]
 
 
 def _has_sides_of(figure: Figure, corner: Triple, ends: list[Segment]) -> bool:

@@ -8,6 +8,7 @@ from time import perf_counter
 
 from geokit.engine import clock, start
 from geokit.language import LanguageError
+from geokit.language.repair import is_goal
 from geokit.parsing.english import parse_text
 from geokit.parsing.image.attachment import NOTHING, Attached, Ranking
 from geokit.parsing.image.evidence import log_scale
@@ -42,8 +43,8 @@ def _stated(problem: Problem, thorough: bool) -> list[str]:
     stated = []
     if problem.text.strip():
         stated = [found.literal for found in parse_text(problem.text, problem).literals]
-    givens = [literal for literal in stated if not literal.startswith(("Find", "Prove"))]
-    goals = [literal for literal in stated if literal.startswith("Find") and not thorough]
+    givens = [literal for literal in stated if not is_goal(literal)]
+    goals = [literal for literal in stated if is_goal(literal) and not thorough]
     return givens + (goals or ["Find(unasked)"])
 
 
@@ -80,10 +81,11 @@ def _with_a_decimal_point(one: Attached, scales: dict[Target, float]) -> Iterato
     """A length that is about ten times too long for the drawing may have lost its point."""
     label = one.item.label
     others = [scale for target, scale in scales.items() if target != one.target]
-    if label and label.value.isdigit() and len(label.value) > 1 and one.target in scales and others:
-        if 6 < math.exp(scales[one.target] - median(others)) < 16:
-            text = label.text.replace(label.value, f"{label.value[:-1]}.{label.value[-1]}")
-            yield LOST_POINT, replace(one, item=replace(one.item, label=label.reread(text)))
+    if not (label and label.value.isdigit() and len(label.value) > 1 and one.target in scales and others):
+        return
+    if 6 < math.exp(scales[one.target] - median(others)) < 16:
+        text = label.text.replace(label.value, f"{label.value[:-1]}.{label.value[-1]}")
+        yield LOST_POINT, replace(one, item=replace(one.item, label=label.reread(text)))
 
 
 def _alternatives(one: Attached, ranking: Ranking) -> Iterator[tuple[float, Attached]]:

@@ -72,12 +72,13 @@ def as_shape(discourse: Discourse, node: Node) -> Term:
 
 def dimension(node: Node) -> int | None:
     """0 for degrees, 1 for a length and 2 for an area, when a unit says so."""
-    for part in subterms(node):
-        match part:
-            case Term("Unit", (_, "degree" | "radian", _)):
-                return 0
-            case Term("Unit", (_, _, Fraction() as power)):
-                return int(power)
+    match node:
+        case Term("Unit", (_, "degree" | "radian", _)):
+            return 0
+        case Term("Unit", (_, _, Fraction() as power)):
+            return int(power)
+        case Term(name, parts) if name not in ("SinOf", "CosOf", "TanOf", "CotOf"):
+            return next((found for found in map(dimension, parts) if found is not None), None)
     return None
 
 
@@ -121,7 +122,10 @@ def compared(discourse: Discourse, node: Node, other: Node) -> Node:
         return term("Unit", node, "radian", Fraction(1))
     if kind(node) == "point" and kind(other) == "quantity" and dimension(other) in (1, 2):
         return letters(node)[0]  # A = 12 cm², a variable
-    if {kind(node), kind(other)} == {"line", "angle"} or (kind(node), dimension(other)) in _CLASHES:
+    if {kind(node), kind(other)} in ({"line", "angle"}, {"line", "point"}) or (
+        kind(node),
+        dimension(other),
+    ) in _CLASHES:
         raise MeaningError("it equates different kinds of measure")
     return quantity(discourse, node)
 
@@ -190,6 +194,11 @@ def angle_sum(discourse: Discourse, polygon: Node) -> Node:
     return term("Mul", term("Sub", side_count(discourse, polygon), Fraction(2)), Fraction(180))
 
 
+def _diagonal_count(discourse: Discourse, polygon: Node) -> Node:
+    count = side_count(discourse, polygon)
+    return term("Div", term("Mul", count, term("Sub", count, Fraction(3))), Fraction(2))
+
+
 def _length(discourse: Discourse, thing: Node) -> Node:
     if kind(thing) == "angle":
         raise MeaningError("an angle has no length")
@@ -230,6 +239,7 @@ MEASURES = {
     "perimeter": MeasureNoun("figure", _perimeter),
     "circumference": MeasureNoun("circle", _perimeter),
     "number of sides": MeasureNoun("polygon", side_count),
+    "number of diagonals": MeasureNoun("polygon", _diagonal_count),
     "angle sum": MeasureNoun("polygon", angle_sum),
     "sine": MeasureNoun("angle", lambda discourse, thing: term("SinOf", quantity(discourse, thing))),
     "cosine": MeasureNoun("angle", lambda discourse, thing: term("CosOf", quantity(discourse, thing))),
@@ -253,6 +263,8 @@ def distance(discourse: Discourse, a: Node, b: Node) -> Node:
         a, b = b, a
     if kind(b) == "line":
         return term("LengthOf", perpendicular_from(discourse, name_of(a), b))
+    if name_of(a) == name_of(b):
+        raise unclear("pair")
     return term("LengthOf", line(name_of(a), name_of(b)))
 
 

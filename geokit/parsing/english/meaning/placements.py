@@ -29,11 +29,18 @@ from geokit.parsing.english.meaning.things import (
     paired,
     point,
     sides,
+    spelled,
     term,
     vertex_of,
     whole_line,
     without,
 )
+
+
+@relation("starts lines")
+def starts_lines(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    if len(subjects) == 1 and kind(subjects[0]) == "point":
+        discourse.known["from",] = subjects[0]
 
 
 @relation("collinear")
@@ -61,6 +68,12 @@ def bisects(discourse: Discourse, subjects: Things, objects: Things, links: Link
         for name in points_after(links, "at"):
             incidence.meet(discourse, [cutter, whole], [name])
         cevians.bisect(discourse, cutter, whole)
+
+
+@relation("bisects and meets", takes="at")
+def bisects_and_meets(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    bisects(discourse, subjects, objects[:1], {})
+    meets(discourse, subjects, objects[1:], links)
 
 
 @relation("bisected by", takes="at")
@@ -107,6 +120,8 @@ def meets(discourse: Discourse, subjects: Things, objects: Things, links: Links)
         subjects = [whole_line(each) for each in subjects]
     elif objects and all(kind(each) == "line" for each in objects):
         subjects = [_as_far_as_needed(discourse, each) for each in subjects]
+    elif [kind(each) for each in objects] == ["circle"] and len(names) == 1:
+        subjects = [_as_a_secant(discourse, each, objects[0]) for each in subjects]
     for where in ("inside", "outside"):
         for shape in linked(links, where):
             relate(discourse, where, [point(name) for name in names], [shape], {})
@@ -141,9 +156,17 @@ def _as_far_as_needed(discourse: Discourse, thing: Node) -> Node:
     if head(thing) != "Line" or len(letters(thing)) != 2 or discourse.has_figure:
         return thing
     is_segment = measures.is_chord(discourse, thing) or is_among(thing, discourse.mentioned("line"))
-    if is_segment or not all(incidence.is_placed(discourse, end) for end in ends(thing)):
+    inner = discourse.figure.subjects("Inside")
+    if is_segment or not all(incidence.is_placed(discourse, end) or end in inner for end in ends(thing)):
         return thing
     return whole_line(thing)
+
+
+def _as_a_secant(discourse: Discourse, thing: Node, circle: Node) -> Node:
+    """A line from a point of a circle meets it just once more, wherever that may be."""
+    rim = discourse.figure.circles.get(spelled(circle), ())
+    starts_on_it = head(thing) == "Line" and len(set(letters(thing)).intersection(rim)) == 1
+    return whole_line(thing) if starts_on_it and len(letters(thing)) == 2 and not discourse.has_figure else thing
 
 
 def _is_left_to_the_figure(discourse: Discourse, thing: Node) -> bool:
@@ -253,15 +276,46 @@ def joins(discourse: Discourse, subjects: Things, objects: Things, links: Links)
 
 @relation("divides", takes="ratio")
 def divides(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
-    middle = name_of(only(subjects))
-    a, b = ends(only(objects))
-    incidence.put_on(discourse, middle, line(a, b))
+    if len(subjects) != len(objects):
+        raise MeaningError("the two lists do not match")
     shares = expect(only(linked(links, "ratio"), "ratio"), "quantity").args
-    measures.in_ratio(discourse, [line(a, middle), line(middle, b)], list(shares))
+    for cutter, segment in zip(subjects, objects):
+        measures.in_ratio(discourse, _pieces(discourse, cutter, segment), list(shares))
+
+
+def _pieces(discourse: Discourse, cutter: Node, segment: Node) -> Things:
+    middle = name_of(cutter) if kind(cutter) == "point" else cevians.crossing(discourse, cutter, segment)
+    a, b = ends(segment)
+    if middle in (a, b):
+        raise MeaningError("a segment is not divided at its end")
+    incidence.put_on(discourse, middle, line(a, b))
+    return [line(a, middle), line(middle, b)]
+
+
+@relation("cuts", takes="into")
+def cuts_into(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    pieces = _pieces(discourse, only(subjects), only(objects))
+    discourse.known["unordered", *pieces] = only(objects)
+    equate(discourse, pieces, links["into"])
+
+
+@relation("part way", takes="by")
+def part_way(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    if len(objects) != 2:
+        raise MeaningError("it takes two points to lie between")
+    whole = line(*map(name_of, objects))
+    if links["by"] == [Fraction(1, 2)]:
+        cevians.bisect(discourse, point(name_of(only(subjects))), whole)
+    else:
+        near, _ = _pieces(discourse, point(name_of(only(subjects))), whole)
+        equate(discourse, [near], [term("Mul", only(links["by"]), quantity(discourse, whole))])
 
 
 @relation("centered at")
 def centered(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    if len(objects) < len(subjects) == 2:
+        discourse.known["concentric",] = term("Pair", *subjects)
+        subjects = subjects[:1]
     for circle, centre in paired(subjects, objects):
         old = only(letters(circle))
         if discourse.is_unnamed(old):

@@ -9,10 +9,11 @@ from fractions import Fraction
 
 from geokit.answer_form import AnswerForm
 from geokit.language import LanguageError, Node, Term, parse_literal, subterms
-from geokit.language.predicates import PREDICATES
+from geokit.language.predicates import GOALS, PREDICATES
 from geokit.language.terms import PI
 from geokit.parsing.english.grammar.instructions import Instruction
-from geokit.parsing.english.meaning.things import MeaningError, head, rewrite, spelled, term
+from geokit.parsing.english.lexicon import GREEK
+from geokit.parsing.english.meaning.things import MeaningError, head, rewrite, spelled, term, variables
 from geokit.problem import Problem
 from geokit.units import UNITS, raised, size
 
@@ -76,12 +77,12 @@ class Conversion:
 
     def plain(self, fact: Term) -> Term:
         """A fact with no units in it, or a goal in the answer's unit. Raises MeaningError."""
-        if fact.head != "Find":
-            return rewrite(fact, self._without_unit)
-        if len(self.given) > 1 and not self.of_bare_numbers:
+        if fact.head in GOALS and len(self.given) > 1 and not self.of_bare_numbers:
             for measure in self._bare_lengths([*self.facts, *self.drawn], variables=False):
                 name = spelled(measure.args[0] if isinstance(measure, Term) else measure)
                 raise MeaningError(f"the units are mixed ({', '.join(self.given)}), and none is given for {name}")
+        if fact.head != "Find":
+            return rewrite(fact, self._without_unit)
         goal = rewrite(fact, self._without_unit).args[0]
         form = self.form(fact)
         if form.unit == "rad":
@@ -104,6 +105,8 @@ class Conversion:
 
     def form(self, question: Term) -> AnswerForm:
         """How the answer to a `Find` is to be given. Raises MeaningError."""
+        if question.head == "Prove":
+            return AnswerForm(self.working)
         goal = question.args[0]
         form = AnswerForm(self.working, self._unit_of(goal))
         for each in self.instructions:
@@ -111,6 +114,8 @@ class Conversion:
                 form = replace(form, pi=each.amount)
             elif each.kind == "exact":
                 form = replace(form, exact=True)
+            elif each.kind == "variables":
+                form = replace(form, variables=each.letters or form.variables or self._variables(goal))
         rounding = self._rounding(goal, form.unit)
         if rounding is None:
             return form
@@ -124,6 +129,10 @@ class Conversion:
             return replace(form, nearest=step)
         except ValueError as error:
             raise MeaningError(str(error)) from error
+
+    def _variables(self, goal: Node) -> tuple[str, ...]:
+        used = set().union(*map(variables, [*self.facts, *self.drawn])) - variables(goal)
+        return tuple(sorted(name for name in used if name.islower() and (len(name) == 1 or name in GREEK)))
 
     def _unit_of(self, goal: Node) -> str:
         power = self.power(goal)

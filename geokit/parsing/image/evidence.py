@@ -105,11 +105,21 @@ def with_habits(sketch: FittedSketch, items: list[Item], rankings: list[Ranking]
                 if len(loose) >= 4 and not loose.isdisjoint(target.points):
                     weights[target] *= 0.002
                 elif any(_is_part_of(part, target, sketch) for part in parts):
-                    weights[target] *= 0.15
+                    weights[target] *= 0.08
+                elif len(loose) >= 4 and _is_level_with(item, target, sketch):
+                    weights[target] = max(weights[target], 0.02)
         if len(loose) >= 4 and item.label and len(item.label.value) > 1:
             weights[NOTHING] *= 0.002
         revised.append(reweighed(weights))
     return revised
+
+
+def _is_level_with(item: Item, segment: Target, sketch: FittedSketch) -> bool:
+    """Whether a wide label ends at the segment's middle. The ranker goes by its centre, which is far off."""
+    box = item.symbol.box
+    middle = sketch.points[list(segment.points)].mean()
+    level = abs((middle - box.middle).imag) < 0.5 * box.size.imag
+    return level and box.size.real > box.size.imag and gap_to_box(middle, box) < 0.6 * box.size.real
 
 
 def _is_part_of(part: Target, whole: Target, sketch: FittedSketch) -> bool:
@@ -127,7 +137,7 @@ def with_marks(items: list[Item], rankings: list[Ranking], em: float) -> list[Ra
         weights = dict(ranking)
         if item.label and item.label.value and not item.arrows:
             for mark, target in marks:
-                if mark.kind == "tick" and target in weights and gap_to_box(mark.centre, item.symbol.box) < em:
+                if mark.kind == "tick" and target in weights and gap_to_box(mark.centre, item.symbol.box) < 1.2 * em:
                     weights[target] = weights[target] if target == NOTHING else 30 * max(weights[target], 0.01)
             if item.label.number not in (None, 90) and item.label.degrees:
                 weights |= {target: 0.01 * weights[target] for target in right & weights.keys()}

@@ -47,9 +47,9 @@ def read_diagram(stages: Stages, text: str, ranker: nn.Sequential | None = None)
     attached = without_pointing_arcs(stages, assign(items, rankings, text))
     readings = list(islice(_readings(stages, text, attached, rankings), MOST_READINGS))
     first = readings[0][1]
-    possible = _possible(readings)
+    possible = _possible(readings) or _possible([(POSSIBLE, _bent(first))])
     if not possible:
-        return _with_bends_allowed(first)
+        return first
     best, *rivals = possible
     if best is not first:
         rejected = [given for given in first.givens if given not in best.givens]
@@ -58,17 +58,19 @@ def read_diagram(stages: Stages, text: str, ranker: nn.Sequential | None = None)
     return replace(best, rivals=tuple(rivals))
 
 
-def _with_bends_allowed(parse: DiagramParse) -> DiagramParse:
-    """Where three lines seem to cross, six segments may only meet. Left unsaid, their straightness can be doubted."""
+def _bent(parse: DiagramParse) -> DiagramParse:
+    """Where several lines seem to cross, their halves may only meet, as an incentre's bisectors and radii do."""
     sketch, names = parse.stages.sketch, list(parse.problem.points)
-    hubs = [
-        names[n]
-        for n in range(len(names))
-        if sum(n in line[1:-1] for line in sketch.lines) > 1 and len(sketch.rays(n)) > 4
-    ]
-    unsaid = tuple(f"PointLiesOnLine({name}," for name in hubs)
-    kept = tuple(read for read in parse.literals if not read.literal.startswith(unsaid))
-    return replace(parse, literals=kept, problem=replace(parse.problem, literals=tuple(read.literal for read in kept)))
+    hub = max(range(len(names)), key=lambda n: len(sketch.rays(n)))
+    through = [line for line in sketch.lines if len(line) == 3 and line[1] == hub]
+    if len(sketch.rays(hub)) < 5 or not through:
+        return parse
+    spans = {names[line[0]] + names[line[2]] for line in through}
+    kept = [read for read in parse.literals if not read.literal.startswith(f"PointLiesOnLine({names[hub]},")]
+    kept += [ReadLiteral(f"NotCollinear({', '.join(names[n] for n in line)})", DOUBTFUL) for line in through]
+    lines = tuple(line for line in parse.problem.lines if line not in spans)
+    problem = replace(parse.problem, literals=tuple(read.literal for read in kept), lines=lines)
+    return replace(parse, literals=tuple(kept), problem=problem)
 
 
 def _readings(

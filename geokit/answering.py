@@ -36,11 +36,11 @@ def with_its_pi(solution: Solution) -> Solution:
     if not isinstance(last, Equation):
         return solution
     if isinstance(last.right, float):
-        return _noting(solution, "the answer has no exact form, so π was taken at its true value")
+        return noting(solution, "the answer has no exact form, so π was taken at its true value")
     try:
         number = _evaluated(last.right, pi)
     except (ArithmeticError, ValueError):
-        return _noting(solution, "the question's value of π gives no answer, so its true value was taken")
+        return noting(solution, "the question's value of π gives no answer, so its true value was taken")
     exact = str(number.form)
     if isinstance(number.form, float):
         exact = f"{number:.12g}"
@@ -62,7 +62,7 @@ def _evaluated(value: Value, pi: Fraction) -> Exact:
     return Exact(call(value.operator, *operands))
 
 
-def _noting(solution: Solution, note: str) -> Solution:
+def noting(solution: Solution, note: str) -> Solution:
     return replace(solution, message="; ".join(filter(None, [solution.message, note])))
 
 
@@ -103,7 +103,7 @@ def _answer(question: Question, solve: Solve, tries: int | None, deadline: float
     if question.supposed and solution.status in ("unsolved", "ambiguous", "invalid"):
         fuller = attempt(question.supposed)
         if fuller.status in ANSWERED:
-            solution = _noting(fuller, "took what an earlier part supposed to hold here too")
+            solution = noting(fuller, "took what an earlier part supposed to hold here too")
     if question.stated.drawn and solution.status in ("unsolved", "contradictory", "invalid"):
         with suppress(TimeoutError, ProblemError, LanguageError), clock.until(deadline):
             unaided = _by_the_text_alone(question.stated, solution)

@@ -115,7 +115,7 @@ class Solver:
                 distinct.append(state)
         if self.polish and self.runs[0][0] is exhaustive:  # other strategies show the path that they found
             with suppress(TimeoutError):
-                if plainer := plainest(start, distinct[0], self.search.theorems, admits):
+                if plainer := plainest(start, distinct, self.search.theorems, admits):
                     best = replace(self._written(blank, *plainer), value=_value_of(distinct[0]))
                     return _with_others(best, [self._written(blank, state) for state in distinct[1:]])
         found = [self._written(blank, state) for state in distinct]

@@ -19,8 +19,8 @@ from geokit.checker.replay import SUPPOSED, Replay, states_the_case, value_prove
 from geokit.checker.verdict import Verdict, weakest
 from geokit.engine import Proof, Theorem
 from geokit.engine.givens import read
-from geokit.engine.proof.shortcuts import CIRCLE_DEFINITION, takes_the_circle_as_read
-from geokit.engine.statements import claim_of
+from geokit.engine.proof.shortcuts import CIRCLE_DEFINITION, radii_drawn, takes_the_circle_as_read
+from geokit.engine.statements import Value, claim_of
 from geokit.language import LanguageError
 from geokit.problem import Problem, ProblemError
 from geokit.solution import Solution
@@ -149,13 +149,20 @@ def _solved(problem: Problem, solution: Solution, allowed: list[Theorem]) -> Ver
 
 def _as_reported(solution: Solution, proof: Proof) -> Verdict:
     used = {line.theorem for line in proof if line.theorem}
-    if any(takes_the_circle_as_read(line.formula or line.statement) for line in proof if line.theorem):
+    formulas = [line.formula or line.statement for line in proof if line.theorem]
+    ends_with_a_radius = solution.problem and proof.lines[-1].statement[0] in _radii_asked(solution.problem)
+    if ends_with_a_radius or any(map(takes_the_circle_as_read, formulas)):
         used |= {CIRCLE_DEFINITION} & set(solution.theorems)
     if used != set(solution.theorems):
         return Verdict(None, f"the proof uses {sorted(used)}, but the solution reports {list(solution.theorems)}")
     if line := claims.false_of_its_drawing(proof, solution.configuration):
         return Verdict(line, "it is false of the figure that is stored with the solution")
     return Verdict()
+
+
+def _radii_asked(problem: Problem) -> list[Value]:
+    reading = read(problem)
+    return radii_drawn(reading.goal, reading.figure)
 
 
 def _formula(problem: Problem, solution: Solution, allowed: list[Theorem]) -> Verdict:

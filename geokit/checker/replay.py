@@ -19,7 +19,7 @@ from geokit.engine.givens import Reading
 from geokit.engine.proof.folding import unfolded
 from geokit.engine.proof.lines import ALGEBRA_REASONS
 from geokit.engine.proof.notation import write, write_value
-from geokit.engine.proof.shortcuts import SHORTCUTS, meaning
+from geokit.engine.proof.shortcuts import SHORTCUTS, meaning, radii_drawn
 from geokit.engine.proof.spelling import is_a_name_of
 from geokit.engine.proof.working import valued_by
 from geokit.engine.statements import Quantity, Statement, claim_of, quantities
@@ -68,10 +68,11 @@ class Replay:
             if not all(is_a_name_of(quantity, name, reading.figure) for quantity, name in line.spelling):
                 return Verdict(number + 1, "it shows a quantity under a name that the problem does not give it")
         last = proof.lines[-1].statement
+        goals = [reading.goal, *radii_drawn(reading.goal, reading.figure)]
         if (claim := claim_of(reading.goal)) is not None:
             if last != claim:
                 return Verdict(len(proof), f"the last line is not what is to be proved: {write(claim)}")
-        elif not isinstance(last, Equation) or last.left != reading.goal or not math.isfinite(value_proved(proof)):
+        elif not isinstance(last, Equation) or last.left not in goals or not math.isfinite(value_proved(proof)):
             return Verdict(len(proof), f"the last line does not give {write_value(reading.goal)} a value")
         cited = {premise for line in proof for premise in line.premises}
         if unused := [number for number in range(len(proof) - 1) if number not in cited]:

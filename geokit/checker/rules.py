@@ -12,7 +12,7 @@ from geokit.engine.algebra import Contradiction
 from geokit.engine.auxiliary.kinds import is_let, with_points
 from geokit.engine.figure import Figure
 from geokit.engine.proof.entailment import same_crossing
-from geokit.engine.proof.shortcuts import rewordings
+from geokit.engine.proof.shortcuts import chain_of, differences, rewordings
 from geokit.engine.statements import Operation, Statement, Value, claim_of, quantities
 from geokit.engine.theorem import Rule
 from geokit.geometry import Box
@@ -35,7 +35,7 @@ def objection(
             matches = [
                 premises
                 for statement, premises in rule.match(state)
-                if form in map(_unordered, (statement, *rewordings(statement, figure)))
+                if form in map(_unordered, (statement, *rewordings(statement, figure), *differences(statement)))
             ]
         except (LookupError, StopIteration, TypeError, ValueError, AttributeError):
             continue  # the line names a point, a circle or a shape that the figure lacks
@@ -72,14 +72,8 @@ def _unordered(item: Statement | Value) -> Hashable:
     if not isinstance(item, Operation):
         return item
     if item.operator in ("+", "*"):
-        return item.operator, frozenset(Counter(map(_unordered, _chain(item.operator, item))).items())
+        return item.operator, frozenset(Counter(map(_unordered, chain_of(item.operator, item))).items())
     return item.operator, *map(_unordered, item.operands)
-
-
-def _chain(operator: str, value: Value) -> list[Value]:
-    if isinstance(value, Operation) and value.operator == operator:
-        return [part for operand in value.operands for part in _chain(operator, operand)]
-    return [value]
 
 
 def draws_a_segment(statement: Statement) -> bool:

@@ -22,17 +22,19 @@ SAME_ANSWER = 1e-9  # relative. From rounded givens, another way may end a littl
 
 
 def plainest(
-    start: State, solved: State, theorems: Sequence[Theorem], admits: Callable[[Statement], bool]
+    start: State, states: Sequence[State], theorems: Sequence[Theorem], admits: Callable[[Statement], bool]
 ) -> tuple[State, Traced] | None:
     """The proof that is easiest to follow, and a state that holds it; None if the one that was found has to do.
 
-    `admits` says whether a line is true of all the figures that the proof speaks for.
+    `states` are solved, the best first. `admits` says whether a line is true of all the figures that the proof speaks for.
     """
+    solved, *others = states
+    if start.figure.drawing.is_constructed or solved.related("let"):
+        return None  # the school theorems see neither such a figure nor an added point
     found = trace(solved, working=False)
-    chasing = {theorem.name for theorem in theorems if theorem.chases}
-    if any(line.kind == "chase" or line.theorem in chasing for line in found.proof):
-        return None  # every school theorem was tried first
     pool = Pool(start, solved, found.proof, theorems)
+    for other in others if start.claim else ():
+        pool.take(trace(other, working=False).proof)
     for _ in range(ATTEMPTS):
         way = Search(pool, found.proof.lines[-1].statement, admits).run()
         state = way and _holding(way, start, pool)

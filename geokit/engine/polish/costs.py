@@ -15,11 +15,12 @@ BY_RESORT = {1: 0, 2: 1}  # by `Theorem.cost`: what a student tries first, and n
 LAST_RESORT = 5
 TWO_TRIANGLES = 3  # for having to spot that they are similar or congruent
 REWORDING = 1
+BEGGING = 32  # for proving a statement by citing the theorem that it is
 
 VALUE = 3  # a line that finds a value
 SUBSTITUTION = 2  # one that only puts values into a formula
 COPY = 1  # one that only passes it on, as AB = CD does
-HOLDING = 1  # for keeping an unknown in mind, while other quantities are written in terms of it
+HOLDING = 3  # for keeping an unknown in mind, while other quantities are written in terms of it
 IN_TERMS_OF_IT = 2  # for each of those
 DROPPING_OUT = 4  # for an unknown that is never found
 SYSTEM = 6  # for each further equation of a system that has no such unknown
@@ -33,6 +34,8 @@ NO_POLYNOMIAL = 100  # the degree of an equation with an unknown under a root or
 def of_a_rule(kind: str, reason: str, theorem: Theorem | None) -> int:
     if kind == "given":
         return GIVEN
+    if kind == "chase":
+        return THEOREM + BY_LEVEL[Level.OLYMPIAD] + LAST_RESORT
     if theorem is None:
         return DEFINITION
     return THEOREM + BY_LEVEL[level_of(theorem.name, reason)] + BY_RESORT.get(theorem.cost, LAST_RESORT)

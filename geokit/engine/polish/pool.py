@@ -13,9 +13,17 @@ from geokit.engine.criteria import CRITERIA
 from geokit.engine.definitions import ARRANGEMENT, MEANINGS
 from geokit.engine.givens.incidences import AS_DRAWN
 from geokit.engine.polish import costs
+from geokit.engine.proof.entailment import same_crossing
 from geokit.engine.proof.lines import Proof
 from geokit.engine.proof.notation import segments_in
-from geokit.engine.proof.shortcuts import CIRCLE_DEFINITION, COMMON, SHORTCUTS, rewordings, takes_the_circle_as_read
+from geokit.engine.proof.shortcuts import (
+    CIRCLE_DEFINITION,
+    SHORTCUTS,
+    WORDING,
+    meaning,
+    rewordings,
+    takes_the_circle_as_read,
+)
 from geokit.engine.state import State
 from geokit.engine.statements import Relation, Statement
 from geokit.engine.theorem import Theorem
@@ -47,6 +55,9 @@ class Pool:
         self.seen: set[tuple[Statement, str, tuple[Statement, ...]]] = set()
         self.left = MOST_CONCLUSIONS
         self.by_name = {theorem.name: theorem for theorem in theorems}
+        givens = [fact.statement for fact in start.facts if fact.kind == "given"]
+        meant = [*givens, *(meaning(given, start.figure) for given in givens)] if start.claim else []
+        self.givens = {one for given in meant for one in (given, given[::-1], *same_crossing(given, start.figure))}
         self.undrawn: dict[frozenset[str], Relation] = {}
         drawing = self.by_name.get(DRAWING)
         if drawing and drawing.rules:
@@ -56,24 +67,24 @@ class Pool:
                 self.undrawn = {frozenset(ends): Relation("segment", ends) for ends in start.figure.auxiliary}
                 for segment in self.undrawn.values():
                     self._add(segment, "theorem", drawing.rules[0].reason, drawing, ())
-        self._take_the_proof(start, found)
+        for fact in start.facts:  # what a diagram only seems to show counts if the proof that was found needed it
+            if fact.kind == "given" and not fact.reason.endswith(AS_DRAWN):
+                self._add(fact.statement, fact.kind, fact.reason, None, ())
+        self.take(found)
         if len(self.state.figure.triangles) <= MOST_TRIANGLES:
             used = {line.theorem for line in found}
             wanted = [one for one in theorems if not one.chases and (one.cost <= DEAREST or one.name in used)]
             self._gather(sorted((one for one in wanted if one is not drawing), key=lambda one: one.cost))
 
+    def take(self, proof: Proof) -> None:
+        """The lines of a proof that was found, so that the cheapest way is never worse."""
+        for line in proof:
+            cited = [proof.lines[number].statement for number in line.premises]
+            if line.reason not in WORDING:
+                self._add(line.statement, line.kind, line.reason, self.by_name.get(line.theorem or ""), cited)
+
     def forget(self, theorem: str) -> None:
         self.lines = {line: None for line in self.lines if not line.theorem or line.theorem.name != theorem}
-
-    def _take_the_proof(self, start: State, found: Proof) -> None:
-        """So the cheapest way is never worse. What a diagram only seems to show counts if that proof needed it."""
-        for fact in start.facts:
-            if fact.kind == "given" and not fact.reason.endswith(AS_DRAWN):
-                self._add(fact.statement, fact.kind, fact.reason, None, ())
-        for line in found:
-            cited = [found.lines[number].statement for number in line.premises]
-            if line.reason not in COMMON.values():
-                self._add(line.statement, line.kind, line.reason, self.by_name.get(line.theorem or ""), cited)
 
     def _gather(self, theorems: list[Theorem]) -> None:
         for _ in range(ROUNDS):
@@ -96,7 +107,7 @@ class Pool:
             known = {*state.related("similar", "congruent"), state.claim}
             state.index = {statement: n for statement, n in state.index.items() if statement not in known}
         for reason, match in theorem.rules:
-            if reason not in COMMON.values():
+            if reason not in WORDING:
                 for statement, premises in list(match(state)):
                     self.left -= 1
                     if self.left < 0:
@@ -122,6 +133,12 @@ class Pool:
                 self._add(wording, kind, reason, theorem, premises, costs.REWORDING)
         return is_news
 
+    def _begs_the_question(self, statement: Statement, premises: Sequence[Statement]) -> bool:
+        claim = self.state.claim
+        if claim is None or statement[0] in ("similar", "congruent") or not self.givens.issuperset(premises):
+            return False
+        return claim in (statement, statement[::-1], *same_crossing(statement, self.state.figure))
+
     def _add(
         self,
         statement: Statement,
@@ -134,6 +151,8 @@ class Pool:
         premises = [premise for premise in premises if premise[0] != "segment"]
         cost = costs.of_algebra(premises) if kind == "algebra" else costs.of_a_rule(kind, reason, theorem)
         cost += extra + costs.TWO_TRIANGLES * (kind == "theorem" and statement[0] in ("similar", "congruent"))
+        if kind == "theorem" and self._begs_the_question(statement, premises):
+            cost += costs.BEGGING
         if statement[0] == "segment":
             cost = costs.DEFINITION
         elif self.undrawn and kind in ("theorem", "definition"):

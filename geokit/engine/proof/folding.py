@@ -5,15 +5,16 @@ from dataclasses import replace
 
 from geokit.engine.proof.lines import Proof, ProofLine
 from geokit.engine.proof.rearranging import filled
-from geokit.engine.proof.shortcuts import STAND_INS
+from geokit.engine.proof.shortcuts import BOTH_RIGHT, RIGHT_ANGLES, STAND_INS, differences
 from geokit.engine.proof.working import valued_by
-from geokit.engine.statements import Equation, Quantity, quantities
+from geokit.engine.statements import Equation, Quantity, Value, quantities
 
 
 def fold(lines: list[ProofLine], order: list[int]) -> list[int]:
     """Rewrite the lines in place. Returns those whose rule has moved into a later line."""
     for number in order:
         _cite_the_givens(lines, number)
+        _both_right(lines, number)
     uses = Counter(premise for number in order for premise in set(lines[number].premises))
     moved = []
     for number in order:
@@ -34,6 +35,17 @@ def _cite_the_givens(lines: list[ProofLine], number: int) -> None:
         lines[number] = replace(line, premises=tuple(premises))
 
 
+def _both_right(lines: list[ProofLine], number: int) -> None:
+    """Two angles that are each 90° are equal as right angles, whichever angles of their crossings were stated."""
+    line = lines[number]
+    if line.kind != "algebra" or not isinstance(line.statement, Equation) or len(line.premises) != 2:
+        return
+    rights = {Equation(side, 90) for side in line.statement if type(side) is Quantity and side.kind == "angle"}
+    if rights == {lines[n].statement for n in line.premises}:
+        premises = tuple(lines[n].premises[0] if lines[n].reason == RIGHT_ANGLES else n for n in line.premises)
+        lines[number] = ProofLine(line.statement, "definition", BOTH_RIGHT, premises=premises)
+
+
 def _only_restates(line: ProofLine) -> bool:
     is_plain = type(line.statement[0]) is type(line.statement[1]) is Quantity
     return is_plain and line.kind == "definition" and line.reason in STAND_INS and len(line.premises) == 1
@@ -44,15 +56,26 @@ def _with_its_rule(line: ProofLine, number: int, lines: list[ProofLine]) -> Proo
     rule, quantity = lines[number], valued_by(line.statement)
     if rule.kind not in ("theorem", "definition") or not isinstance(rule.statement, Equation) or quantity is None:
         return None
-    formula = rule.statement if rule.statement.left is quantity else Equation(*rule.statement[::-1])
+    forms = (rule.statement, Equation(*rule.statement[::-1]), *differences(rule.statement))
+    formula = next((form for form in forms if form.left is quantity), None)
     values = [n for n in line.premises if n != number]
     known = {q: lines[n].statement[1] for n in values if (q := valued_by(lines[n].statement))}
-    if formula.left is not quantity or set(quantities(formula.right)) != set(known):
+    if formula is None or set(quantities(formula.right)) != set(known):
         return None
     if any(valued_by(lines[n].statement) in known for n in rule.premises):
         return None  # the checker could not tell the rule's premises from the values
     worked = Equation(quantity, filled(formula.right, known))  # type: ignore[arg-type]
     return replace(rule, statement=line.statement, premises=(*rule.premises, *values), formula=formula, worked=worked)
+
+
+def without_renaming(proof: Proof, radii: list[Value]) -> Proof:
+    """A radius is OA: once that is found, no line need say that the radius is the same."""
+    *earlier, last = proof.lines
+    if last.formula and last.formula.right in radii and valued_by(earlier[-1].statement) is last.formula.right:
+        cited = {premise for line in earlier for premise in line.premises}
+        if cited == set(range(len(earlier) - 1)):
+            return Proof(tuple(earlier))
+    return proof
 
 
 def unfolded(line: ProofLine, proof: Proof) -> ProofLine:

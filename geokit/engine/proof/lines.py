@@ -8,9 +8,10 @@ from geokit.engine.algebra import Algebra
 from geokit.engine.proof.entailment import Values, filled_in
 from geokit.engine.proof.notation import is_angle, parts_of, write, write_number, write_value
 from geokit.engine.proof.rearranging import with_a_letter
-from geokit.engine.statements import Equation, Quantity, Relation, Statement, Value, length, substitute
+from geokit.engine.statements import Equation, Quantity, Relation, Statement, Value, canonical, length, substitute
 
 ALGEBRA_REASONS = ("substitution", "solving", "solving together")
+SHAPES = ("parallelogram", "rectangle", "rhombus", "square", "kite", "trapezoid", "isosceles trapezoid", "equilateral")
 WHERE = ", where "
 LONGEST_SHOWN = 48  # characters of an exact value; a longer one is shown as a decimal
 WIDEST_COLUMN = 52  # characters that statements are padded to, at most
@@ -33,10 +34,31 @@ Piece: TypeAlias = str | Statement | Value
 Phrase: TypeAlias = tuple[Piece, ...]
 
 
-def pair_of(statement: Statement) -> Quantity:
-    """What a spelling calls the two polygons of a congruence or a similarity, or two parallel lines."""
-    is_a_pair = statement[0] in ("similar", "congruent", "parallel")
-    return Quantity("pair", statement[1] if is_a_pair else ())  # type: ignore[arg-type]
+def subject_of(statement: Statement) -> Quantity | None:
+    """What a statement is about, which the problem may have its own name for: ABCD may be ADCB, and PA may be AP."""
+    match statement:
+        case Equation(Quantity(kind="angle", names=names), 90):
+            return Quantity("right angle", names)
+        case Relation("similar" | "congruent" | "parallel", parts):
+            return Quantity("pair", parts)
+        case Relation("segment", (a, b)) | Relation("midpoint", (_, a, b)) | Relation("tangent", ((a, *_, b), _, _)):
+            return length(a, b)
+        case Relation("collinear" | "concyclic", points):
+            return Quantity("points", tuple(sorted(points)))
+        case Relation(kind, polygon) if kind in SHAPES:
+            return Quantity("polygon", canonical(polygon))
+    return None
+
+
+def _renamed(statement: Statement, name: Quantity) -> Relation:
+    match statement:
+        case Relation("midpoint", (middle, _, _)):
+            return Relation("midpoint", (middle, *name.names))
+        case Relation("tangent", (_, circle, point)):
+            return Relation("tangent", (name.names, circle, point))
+        case Relation(kind, _):
+            return Relation(kind, name.names)
+    return Relation("perpendicular", name.names)
 
 
 @dataclass(frozen=True)
@@ -113,12 +135,12 @@ class ProofLine:
 
     def spelt(self, statement: Statement) -> Statement:
         names: Values = dict(self.spelling)
+        if (subject := subject_of(statement)) and isinstance(name := names.get(subject), Quantity):
+            return _renamed(statement, name)
         if isinstance(statement, Equation):
             return filled_in(statement, names)
-        if isinstance(pair := names.get(pair_of(statement)), Quantity):
-            return Relation(statement.kind, pair.names)
-        if statement.kind == "segment" and isinstance(name := names.get(length(*statement.parts)), Quantity):
-            return Relation(statement.kind, name.names)
+        if statement.kind == "all":
+            return Relation("all", tuple(map(self.spelt, statement.parts)))
         return Relation(statement.kind, tuple(substitute(part, names) for part in statement.parts))
 
     @property

@@ -15,7 +15,7 @@ from geokit.engine.statements import Equation, Operation, Relation, Value
 LAYOUTS = ("table", "paragraph")
 GLUE = "\N{NO-BREAK SPACE}"
 MOST_WORDS = 12  # in what a question asks for
-_ASKED = re.compile(r"\b(?:find|calculate|work out|determine|compute|what is)\s+(the\s.+)", re.IGNORECASE)
+_ASKED = re.compile(r"\b(?:find|calculate|work out|determine|compute|what is)\s+((?:the|its)\s.+)", re.IGNORECASE)
 # Where the thing that is asked for ends, and a condition, a unit or a way to round begins.
 _END = re.compile(
     r"[,;:?!(]|\.(?!\d)|\s(?:if|when|given|correct|rounded|to\s(?:the\snearest|\w+\s(?:d|s))|using|giving|as\san?|exactly)\b"
@@ -105,7 +105,9 @@ def _with_degrees(equation: Equation) -> Value:
 def wrapped(phrase: Phrase, width: int) -> str:
     """In lines of text, which break inside a formula only if it is long."""
     pieces = [(in_text((piece,)), isinstance(piece, str)) for piece in phrase]
-    text = "".join(words if is_prose or len(words) > width / 2 else words.replace(" ", GLUE) for words, is_prose in pieces)
+    text = "".join(
+        words if is_prose or len(words) > width / 2 else words.replace(" ", GLUE) for words, is_prose in pieces
+    )
     return textwrap.fill(text, width).replace(GLUE, " ")
 
 

@@ -198,9 +198,13 @@ def simplified(equation: Equation) -> list[Equation]:
         is_completed = bool(last) and last[0].right != 0
         return _equations([sides, _constant_apart(difference) if is_completed else (difference, {})]) + last
     stages = [(varying, constant)]
+    ((term, factor),) = varying.items()
     if all(isinstance(number(factor), int | Fraction) for side in sides for factor in side.values()):
         stages.insert(0, sides)
-    ((term, factor),) = varying.items()
+    elif list(quantities(*equation)) == list(term) and term[0] not in equation:
+        left, right = equation if any(quantities(equation.left)) else equation[::-1]
+        if (alone := _isolated(term[0], left, right)) is not None:  # sines and roots are left as they stand
+            return [Equation(term[0], alone)]
     if _product(term) in map(_bare, equation) and len(list(quantities(*equation))) == 1:
         stages = []  # it stands alone already
     if len(term) > 1 or unknowns[0].kind in FUNCTION_KINDS:  # a root or an inverse is still to be taken

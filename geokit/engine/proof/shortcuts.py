@@ -18,6 +18,7 @@ from geokit.engine.statements import (
     perimeter,
     quantities,
     rotations,
+    total,
 )
 from geokit.engine.theorem import Conclusions, Theorem
 from geokit.geometry import sides
@@ -28,6 +29,10 @@ STAND_INS = {"definition of a midpoint": midpoint, "definition of an angle bisec
 FORMULAS = ("disc", "circumference", "sector", "arc_length")
 CIRCLE_DEFINITION = "circle_definition"
 HALF = Fraction(1, 2)
+RIGHT_ANGLES = "perpendicular lines make right angles"
+BOTH_RIGHT = "right angles are equal"
+PERPENDICULAR = "lines that meet at a right angle are perpendicular"
+WORDING = (*COMMON.values(), BOTH_RIGHT, PERPENDICULAR)  # put into a finished proof, and never searched for
 
 
 @SHORTCUTS.rule(COMMON["length"])
@@ -42,12 +47,28 @@ def common_angle(s: State) -> Conclusions:
         yield Equation(angle, angle), ()
 
 
-@SHORTCUTS.rule("perpendicular lines make right angles")
+@SHORTCUTS.rule(RIGHT_ANGLES)
 def right_angles(s: State) -> Conclusions:
-    for angle in s.measured("angle"):
-        if right := s.right_angle(*angle.names):
-            for other in same_crossing(right, s.figure):
-                yield other, [right]
+    for right in _known_right(s):
+        for other in same_crossing(right, s.figure):
+            yield other, [right]
+
+
+@SHORTCUTS.rule(BOTH_RIGHT)
+def both_right(s: State) -> Conclusions:
+    for one, other in combinations(_known_right(s), 2):
+        yield Equation(one.left, other.left), [one, other]
+
+
+@SHORTCUTS.rule(PERPENDICULAR)
+def at_a_right_angle(s: State) -> Conclusions:
+    """The engine has one statement for both, which the proof words in two ways."""
+    for right in _known_right(s):
+        yield right, [right]
+
+
+def _known_right(s: State) -> list[Equation]:
+    return [right for angle in s.measured("angle") if (right := s.right_angle(*angle.names))]
 
 
 @SHORTCUTS.rule("a square has equal sides and right angles")
@@ -106,6 +127,32 @@ def rewordings(statement: Statement, figure: Figure) -> Iterator[Equation]:
             parts = [part for part in dict.fromkeys(quantities(formula)) if part.kind in ("radius", "arc")]
             for names in product(*([part, *_in_the_figure(part, figure)] for part in parts)):
                 yield filled_in(statement, dict(zip(parts, names)))
+
+
+def differences(statement: Statement) -> Iterator[Equation]:
+    """Each part of a sum is the whole less the other parts."""
+    if not isinstance(statement, Equation):
+        return
+    for side, whole in (statement, statement[::-1]):
+        parts = chain_of("+", side)
+        if len(parts) > 1 and not isinstance(whole, Operation) and all(type(part) is Quantity for part in parts):
+            for i, part in enumerate(parts):
+                yield Equation(part, Operation("-", whole, total(parts[:i] + parts[i + 1 :])))
+
+
+def chain_of(operator: str, value: Value) -> list[Value]:
+    """The terms of a sum, or the factors of a product."""
+    if isinstance(value, Operation) and value.operator == operator:
+        return [part for operand in value.operands for part in chain_of(operator, operand)]
+    return [value]
+
+
+def radii_drawn(goal: Value, figure: Figure) -> list[Value]:
+    """If the goal is a radius, the segments that are one. A proof may end with any of them."""
+    if not isinstance(goal, Quantity) or goal.kind != "radius":
+        return []
+    circle = figure.circle(*goal.names)
+    return [length(circle.centre, point) for point in circle.points]
 
 
 def _halves(whole: Quantity, *halves: Quantity) -> Iterator[Equation]:

@@ -12,13 +12,13 @@ from geokit.engine import clock
 from geokit.engine.algebra import Algebra
 from geokit.engine.algebra.exact import Exact
 from geokit.engine.proof.entailment import entails, filled_in, needed_for, solved_together
-from geokit.engine.proof.folding import fold
+from geokit.engine.proof.folding import fold, without_renaming
 from geokit.engine.proof.forms import recognised, written
 from geokit.engine.proof.lines import Proof, ProofLine
 from geokit.engine.proof.notation import points_of, segments_in
 from geokit.engine.proof.rearranging import size
 from geokit.engine.proof.routes import Route, Routes
-from geokit.engine.proof.shortcuts import COMMON
+from geokit.engine.proof.shortcuts import COMMON, radii_drawn
 from geokit.engine.proof.working import explain, is_label, valued_by
 from geokit.engine.state import State, facts_in
 from geokit.engine.statements import Equation, Quantity, Relation, Statement, Value, quantities, quantities_in
@@ -63,6 +63,7 @@ def trace(state: State, *, working: bool = True) -> Traced:
     position = {number: i for i, number in enumerate(order)}
     finished = [_finished(lines[number], position) for number in order]
     proof = Proof(tuple([_with_working(line, finished) for line in finished] if working else finished))
+    proof = without_renaming(proof, radii_drawn(state.goal, state.figure))
     used = [state.facts[fact] for fact, number in writer.line_of.items() if number in position or number in moved]
     steps = sorted({fact.step for fact in used if fact.theorem})
     return Traced(proof, exact, tuple(state.steps[step - 1] for step in steps))
@@ -82,11 +83,14 @@ def _with_working(line: ProofLine, lines: list[ProofLine]) -> ProofLine:
 
 def _reading_order(lines: list[ProofLine], last: int, places: Mapping[Statement, int]) -> list[int]:
     """The lines that the last one needs: the givens as asked, what is drawn, and then each just before it is used."""
+    depths: list[int] = []  # the longest argument goes first, so that a short one is not left waiting
+    for line in lines:
+        depths.append(max((depths[n] for n in line.premises), default=0) + (line.kind != "given"))
     order: dict[int, None] = {}
     pending = [last]
     while pending:
         if missing := [n for n in lines[pending[-1]].premises if n not in order]:
-            pending.append(min(missing, key=lambda n: (lines[n].kind != "algebra" and not lines[n].formula, n)))
+            pending.append(min(missing, key=lambda n: (lines[n].kind != "algebra" and not lines[n].formula, -depths[n], n)))
         else:
             order[pending.pop()] = None
     givens = [n for n in order if lines[n].kind == "given"]

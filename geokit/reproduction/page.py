@@ -119,7 +119,7 @@ make reproduce IMAGES=True      # also read the pictures, which is slow
 ```
 
 Each run's per-problem results are in `results/`. `geokit.reproduction.Results.load("results")` reads them.
-"""
+"""  # noqa: E501
 
 SMALL_KIND = 60  # problems
 SHARED_MACHINE = 1.2  # wall-clock time over CPU time

@@ -21,6 +21,7 @@ from geokit.solution import Solution
 
 Problems = str | Path | Iterable[Problem | Case]
 LONGEST_PATH = 255  # a longer setting is not a model's file, and asking the disk would raise
+UNSCORED = ("answers", "estimate", "from_picture")  # fields of a result that an evaluation does not keep
 
 
 def evaluate(
@@ -107,8 +108,9 @@ def cases_of(problems: Problems, every: int = 1) -> list[Case]:
 
 
 def _solve(options: dict[str, Any], problem: Problem) -> dict[str, Any]:
+    options = {"polish": False, **options}
     try:
-        return geokit.solve(problem.blind(), **{"polish": False} | options).to_result()
+        return geokit.solve(problem.blind(), **options).to_result()
     except Exception as error:
         error.add_note(f"while solving problem {problem.id}")
         raise
@@ -121,7 +123,7 @@ def _killed(problem: Problem) -> dict[str, Any]:
 def _score(case: Case, outcome: dict[str, Any]) -> Result:
     outcome.update(id=case.problem.id, seconds=round(outcome["seconds"], 6))
     value = outcome["value"]  # None unless solved
-    outcome = {name: field for name, field in outcome.items() if name not in ("answers", "estimate")}
+    outcome = {name: field for name, field in outcome.items() if name not in UNSCORED}
     is_decided = outcome["status"] == verdict_on(case.problem)
     return Result(
         **outcome,

@@ -16,6 +16,7 @@ from geokit.search.base import Search
 from geokit.search.evolution import PENALTY, Names, Trial, Weigher, evolve, goal_fitness, printed_fitness
 from geokit.search.options import require_whole
 from geokit.search.successors import END, Successors
+from geokit.theorems import THEOREMS
 
 CHOICES = {
     "first": ("gan", "frequency", "random"),
@@ -127,6 +128,7 @@ def _check(name: str, value: Any) -> None:
 def _known(used: Iterable[str], names: Names, where: str) -> Names:
     used = (used,) if isinstance(used, str) else tuple(used)
     for name in used:
-        if name not in names:
+        needs_exact_figure = name in THEOREMS and THEOREMS[name].chases  # so the solver may have left it out
+        if name not in names and not needs_exact_figure:
             raise ValueError(f"{where} names {name!r}, which is not among the theorems of this search")
-    return used
+    return tuple(name for name in used if name in names)

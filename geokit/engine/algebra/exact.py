@@ -150,6 +150,8 @@ def _symbolic(name: str, *forms: Any) -> Any:
     operands = [sympy.Rational(x) if type(x) is Fraction else x for x in forms]
     if name == "pi":
         return sympy.pi
+    if name == "°":
+        return forms[0]
     if name in TRIGONOMETRY:
         form = _trigonometric(name, operands[0])
     elif name in INVERSE_TRIGONOMETRY:

@@ -80,7 +80,7 @@ def measure_set(name: str) -> bool:
     times = []
     for problem in problems:
         start = time.process_time()
-        geokit.solve(problem).to_result()
+        geokit.solve(problem, polish=False).to_result()
         times.append(1000 * (time.process_time() - start))
     run = run_command(problem.to_dict() for problem in problems)
     print(f"{name}: {dict(Counter(result['status'] for result in run.results))}")

@@ -32,7 +32,7 @@ def with_its_pi(solution: Solution) -> Solution:
     solution = replace(solution, answers=answers, alternatives=alternatives)
     if solution.proof is None or solution.value is None:
         return solution
-    last = solution.proof.lines[-1].statement
+    last = solution.proof.conclusion
     if not isinstance(last, Equation):
         return solution
     if isinstance(last.right, float):

@@ -12,6 +12,7 @@ from geokit.engine.actions import assume
 from geokit.engine.givens.incidences import AS_DRAWN
 from geokit.engine.polish.choosing import plainest
 from geokit.engine.proof import diagnosis
+from geokit.engine.proof.deferring import deferred
 from geokit.engine.proof.notation import write_number, write_value
 from geokit.engine.proof.spelling import in_its_names
 from geokit.engine.proof.tracing import Traced
@@ -113,7 +114,10 @@ class Solver:
             is_new = not any(set(other.steps) <= set(state.steps) for other in distinct)
             if is_new and len(distinct) <= MOST_ALTERNATIVES:
                 distinct.append(state)
-        if self.polish and self.runs[0][0] is exhaustive:  # other strategies show the path that they found
+        is_pruned = self.runs[0][0] is exhaustive  # other strategies show the path that they found
+        if is_pruned and not self.polish and not _takes_from_the_figure(start) and (traced := deferred(distinct[0])):
+            return self._written(blank, distinct[0], traced)
+        if is_pruned and self.polish:
             with suppress(TimeoutError):
                 if plainer := plainest(start, distinct, self.search.theorems, admits):
                     best = replace(self._written(blank, *plainer), value=_value_of(distinct[0]))
@@ -128,10 +132,15 @@ class Solver:
         if blank.problem and self.polish:
             proof = in_its_names(proof, blank.problem, state.figure)
         status = "proved" if state.claim else "solved"
-        seen = "; ".join(f"took from the figure that {line.text}" for line in proof if line.reason.endswith(AS_DRAWN))
+        drawn = [line for line in proof if line.reason.endswith(AS_DRAWN)] if _takes_from_the_figure(state) else []
+        seen = "; ".join(f"took from the figure that {line.text}" for line in drawn)
         return replace(
             blank, status=status, value=_value_of(state), exact=exact, theorems=theorems, proof=proof, message=seen
         )
+
+
+def _takes_from_the_figure(state: State) -> bool:
+    return any(fact.reason.endswith(AS_DRAWN) for fact in state.facts)
 
 
 def _value_of(state: State) -> float | None:

@@ -288,7 +288,7 @@ def _said(answer: Solution, state: State) -> str:
 
 
 def _ambiguous(first: Solution, state: State, answers: list[Solution], is_free: bool = False) -> Solution:
-    goals = {answer.proof.lines[-1].statement[0] for answer in answers if answer.proof}
+    goals = {answer.proof.conclusion[0] for answer in answers if answer.proof}
     goal = write_value(state.goal) if len(goals) < 2 else "the answer"  # an arc may be minor or major
     message = f"{goal} may be " + ", or ".join(_said(answer, state) for answer in answers)
     if is_free:

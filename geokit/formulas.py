@@ -64,7 +64,7 @@ def by_its_estimate(problem: Problem, prove: Prove) -> Solution | None:
     solution = prove(as_a_statement(problem, exact))
     if solution.status != "proved" or solution.proof is None:
         return None
-    last = solution.proof.lines[-1].statement
+    last = solution.proof.conclusion
     assert isinstance(last, Equation)
     value = float(f"{Algebra().value(last.right):.13g}")
     return replace(solution, status="solved", value=value, exact=exact, problem=problem, alternatives=())

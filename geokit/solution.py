@@ -65,7 +65,7 @@ class Solution:
         if self.status not in ("solved", "ambiguous") and self.estimate is None:
             return None
         proof = self.proof or next((answer.proof for answer in self.answers), None)
-        return unit_of(proof.lines[-1] if proof else None, self.form)
+        return unit_of(proof.conclusion if proof else None, self.form)
 
     @property
     def rounded(self) -> str | None:

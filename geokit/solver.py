@@ -64,8 +64,9 @@ def solve(
 
     `theorems` keeps the search to those actions, and may include your own. A `syllabus`, such as "gcse", keeps it to
     some of their rules. `tries` and `seconds` limit it. `fallback` takes over what is left unsolved, within the same
-    limits. With `polish=False` the proof is left as it was found, with no working, which is quicker. Other options,
-    such as `beam`, go to the strategy. A bad problem gives the status "invalid"; a bad argument raises `ValueError`.
+    limits. With `polish=False` the proof is left as it was found, with no working, and is written only if it is read.
+    Other options, such as `beam`, go to the strategy. A bad problem gives the status "invalid"; a bad argument raises
+    `ValueError`.
     """
     if (tries is not None and tries < 0) or (seconds is not None and not seconds > 0):
         raise ValueError(f"tries must be 0 or more and seconds more than 0, not {tries} and {seconds}")

@@ -138,6 +138,8 @@ class Syllabus:
 
     def restrict(self, theorems: Iterable[Theorem], extra: Collection[str] = ()) -> list[Theorem]:
         """The theorems that have a rule in the syllabus or among the `extra`, each with only those rules."""
+        if self.has_trigonometry and not self.excluded:
+            return list(theorems)
         kept = []
         for theorem in theorems:
             rules = []

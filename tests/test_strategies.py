@@ -1,6 +1,7 @@
 """The baseline strategies and the limits that every strategy shares."""
 
 import itertools
+import pickle
 
 import pytest
 from shorthand import problem
@@ -80,3 +81,11 @@ def test_a_fallback_takes_over_and_a_strategy_sees_no_key():
 def test_bad_arguments_name_the_cause(arguments, hint):
     with pytest.raises(ValueError, match=hint):
         geokit.solve(RIGHT, **arguments)
+
+
+def test_a_batch_writes_no_proof_until_it_is_read():
+    problem = next(one for one in geokit.load_builtin() if one.id == "chord-and-distance")
+    solution = geokit.solve(problem, polish=False)
+    assert solution.to_result()["exact"] == "29" and "lines" not in vars(solution.proof)
+    assert geokit.check(solution)
+    assert pickle.loads(pickle.dumps(solution)).proof.lines == solution.proof.lines

@@ -13,24 +13,27 @@ GRACE = 0.25  # seconds past a search's deadline, to write up what it found
 _deadline: ContextVar[float] = ContextVar("deadline", default=math.inf)
 
 
-@contextmanager
-def until(deadline: float) -> Iterator[None]:
+class _Deadline:
+    """A class, since every try enters one, and `contextmanager` is slower."""
+
+    def __init__(self, deadline: float) -> None:
+        self.deadline = deadline
+
+    def __enter__(self) -> None:
+        self.token = _deadline.set(self.deadline)
+
+    def __exit__(self, *_: object) -> None:
+        _deadline.reset(self.token)
+
+
+def until(deadline: float) -> _Deadline:
     """Within this block, `check` raises `TimeoutError` once `time.perf_counter()` passes the deadline."""
-    token = _deadline.set(min(deadline, _deadline.get()))
-    try:
-        yield
-    finally:
-        _deadline.reset(token)
+    return _Deadline(min(deadline, _deadline.get()))
 
 
-@contextmanager
-def in_grace() -> Iterator[None]:
+def in_grace() -> _Deadline:
     """For writing up: within this block the deadline is a little later."""
-    token = _deadline.set(_deadline.get() + GRACE)
-    try:
-        yield
-    finally:
-        _deadline.reset(token)
+    return _Deadline(_deadline.get() + GRACE)
 
 
 @contextmanager

@@ -21,10 +21,10 @@ class Answer(NamedTuple):
         return in_text(self)
 
 
-def unit_of(line: ProofLine | None, form: AnswerForm) -> str | None:
+def unit_of(conclusion: Statement | None, form: AnswerForm) -> str | None:
     if form.unit:
         return form.unit
-    if line and isinstance(line.statement, Equation) and is_angle(line.statement.left):
+    if isinstance(conclusion, Equation) and is_angle(conclusion.left):
         return "°"
     return None
 
@@ -37,7 +37,7 @@ def answer_of(line: ProofLine, value: float | None, form: AnswerForm) -> Answer:
     goal, exact = statement
     if form.is_converted and isinstance(goal, Operation) and goal.operator == "*":
         goal = goal.operands[1]  # the unit says what the factor did
-    unit = after_a_number(unit_of(line, form))
+    unit = after_a_number(unit_of(line.statement, form))
     notes = []
     shows_exact = isinstance(formula, Equation)
     if form.pi and "π" in write_value(exact):

@@ -180,6 +180,10 @@ class Proof:
 
     lines: tuple[ProofLine, ...]
 
+    @property
+    def conclusion(self) -> Statement:
+        return self.lines[-1].statement
+
     def __iter__(self) -> Iterator[ProofLine]:
         return iter(self.lines)
 

@@ -125,7 +125,8 @@ def _merge_copies(lines: list[ProofLine], order: list[int]) -> None:
             merged = (premises - {n}) | set(lines[n].premises)
             if passed_on and uses[n] == 1 and len(merged) <= MOST_MERGED:
                 premises = merged
-        lines[number] = replace(line, premises=tuple(sorted(premises)))
+        if premises != set(line.premises):
+            lines[number] = replace(line, premises=tuple(sorted(premises)))
 
 
 class _ProofWriter:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from geokit.checker.soundness import exact_model
 from geokit.checker.soundness.figures import random_figure
-from geokit.engine import Equation, Relation, State, Theorem, apply, start
+from geokit.engine import Equation, Proof, Relation, State, Theorem, apply, start, trace
 from geokit.engine.definitions import ARRANGEMENT, MEANINGS
 from geokit.engine.figure import Figure
 from geokit.engine.model.measuring import Model
@@ -22,7 +22,7 @@ from geokit.engine.theorem import Conclusions, Rule
 from geokit.problem import Problem
 from geokit.solution import Solution
 from geokit.solver import solve
-from geokit.theorems import select
+from geokit.theorems import THEOREMS, select
 
 FACTOR = Fraction(21, 20)  # what one side of an equation is multiplied by
 MOST_QUESTIONS = 3
@@ -149,6 +149,17 @@ def false_solution(occasion: Occasion) -> Solution | None:
             if isinstance(fact.statement, Equation):  # only a relation needs a further theorem to give a value
                 break
     return None
+
+
+def false_proof(solution: Solution, reason: str) -> Proof | None:
+    """While a rule is falsified: a solution's steps taken again, with no model to object. None if they conflict."""
+    state = start(solution.problem or Problem(), configuration=solution.configuration)
+    for name in solution.theorems:
+        state = apply(state, THEOREMS[name])
+    if not state.solved:
+        return None
+    proof = trace(state, working=False).proof
+    return proof if any(line.reason == reason for line in proof) else None
 
 
 def _questions(state: State, reason: str, model: Model) -> Iterator[list[str]]:

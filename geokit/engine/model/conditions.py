@@ -276,6 +276,7 @@ def _convex(polygon: Polygon) -> Conditions:
     first, *others = polygon
     for b, c in sides(others)[1:-2]:  # a star turns one way too, but its vertices do not fan out in order
         yield positive(sine(first, b, c) * way)
+        yield positive(sine(first, others[0], c) * way)  # nor may the fan wind past a half turn
 
 
 def _corners(polygon: Polygon) -> list[Value]:

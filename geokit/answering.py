@@ -118,7 +118,8 @@ def _by_the_text_alone(version: Version, failure: Solution) -> Version | None:
 
     A label that conflicts is never moved to where the drawing fits it: that would be to measure the picture.
     """
-    if failure.status == "contradictory" and not read(version.problem).figure.lacks_places:
+    is_only_a_sketch = version.problem.image and not any(literal.startswith("Equals") for literal in version.drawn)
+    if failure.status == "contradictory" and not is_only_a_sketch and not read(version.problem).figure.lacks_places:
         return None  # the diagram has the text's points, so its author should hear of the conflict
     warning = "the diagram, as it was read, gave no answer: this one is from the text alone"
     alone = without_its_diagram(version)

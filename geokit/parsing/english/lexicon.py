@@ -29,7 +29,7 @@ SIDE_COUNTS = {name.lower(): count for name, count in predicates.SIDE_COUNTS.ite
 # Things that exist on their own.
 SHAPES = wordings("""
     point; line: straight line, transversal; segment: line segment; ray: radial; angle; arc;
-    circle: disc, disk; semicircle: semi circle;
+    circle: disc, disk; semicircle: semi circle, half circle, half a circle;
     quadrilateral: quadrangle; □; rhombus: diamond; trapezoid: trapezium; heptagon: septagon;
     polygon: polygon figure, gon;
     figure: shape, region, part, portion; sector: slice; quadrant: quarter circle; circular segment; ring: annulus;
@@ -47,8 +47,9 @@ ROLES = wordings("""
     incircle; circumcircle; inradius; circumradius;
     side: edge, side length, edge length; diagonal: diagonal length, diagonal line; vertex: corner;
     apothem: side center distance, edge center distance; width: breadth; cevian; crease: fold line;
-    base: base length; leg: leg length, lateral side; hypotenuse; altitude: height, perpendicular height;
-    median; midsegment: mid segment, midline, mid line, median line; bisector: angle bisector, angular bisector;
+    base: base length; leg: leg length, lateral side, cathetus; hypotenuse; altitude: height, perpendicular height;
+    median; midsegment: mid segment, midline, mid line, median line, middle line;
+    bisector: angle bisector, angular bisector;
     perpendicular bisector: vertical bisector; perpendicular: perpendicular line, perpendicular segment;
     centroid: center of gravity; incenter: incentre;
     circumcenter: circumcentre; orthocenter: orthocentre;
@@ -87,6 +88,7 @@ SCENERY = wordings("""
 """)
 
 _IRREGULAR = {"radius": "radii", "vertex": "vertices", "foot": "feet", "trapezium": "trapezia", "rhombus": "rhombi"}
+_IRREGULAR["cathetus"] = "catheti"
 
 
 def _with_plurals(nouns: Wordings) -> dict[tuple[str, ...], tuple[str, bool]]:
@@ -103,7 +105,8 @@ def _with_plurals(nouns: Wordings) -> dict[tuple[str, ...], tuple[str, bool]]:
 NOUNS = _with_plurals(SHAPES | ROLES | MEASURES | UPRIGHT | SLANTED | STRAIGHT | SCENERY)
 
 DETERMINERS = wordings("""
-    the: this, that, these, those, his, her; its: it 's; their; a: an, any, some, one of the, one of its, either, a certain,
+    the: this, that, these, those, his, her; its: it 's; their;
+    a: an, any, some, one of the, one of its, either, a certain,
         a particular, one of these;
     each: every, all, both, each of the, each of its, all the, all its, all of the, all of its, both of the
 """)
@@ -115,7 +118,8 @@ QUALITIES = wordings("""
     convex; concave: nonconvex, non convex; positive: a positive number; negative: a negative number;
     diametrically opposite; concyclic;
     30-60-90: 30 - 60 - 90, 30 ° - 60 ° - 90 °; 45-45-90: 45 - 45 - 90, 45 ° - 45 ° - 90 °;
-    similar; congruent: identical; equal; parallel; perpendicular; complementary; supplementary; collinear; tangent;
+    similar; congruent: identical; equal; parallel; perpendicular; complementary; supplementary; collinear;
+    tangent: mutually tangent;
     vertical: vertically opposite; opposite; adjacent: consecutive, neighboring, neighbouring; corresponding;
     alternate: alternate interior, alternate exterior; intersecting; external; internal; common;
     nonparallel: non parallel;
@@ -166,7 +170,8 @@ RELATIONS = wordings("""
         lie on the same straight line, on one straight line, in line;
     concyclic: lie on one circle, lie on the same circle, on the same circle, lie on a common circle;
     opposite rays; diametrically opposite: diametrically opposite to; equidistant: equidistant from;
-    bisects: bisect, bisecting; bisected by; trisects: trisect; perpendicularly bisects;
+    bisects: bisect, bisecting; bisected by; trisects: trisect; perpendicularly bisects: perpendicular bisects,
+        vertically bisects;
     meets: meet, meeting, intersects, intersect, intersecting, intersects with, crosses, cross, cuts, cut, cutting,
         cut by, intersected by, crossed by, intercepted by, intersect with, concurrent;
     on: lies on, lie on, lying on, along; between: lies between, lie between, lying between;
@@ -180,12 +185,14 @@ RELATIONS = wordings("""
     passes through: pass through, passing through, goes through, go through, contains, containing;
     joins: join, joining, connects, connect, connecting; divides: divide, dividing, splits;
     extended: produced, prolonged; subtends: subtend, subtending, intercepts, intercepting, cuts off;
-    centered at: centred at, centered on, centred on; right-angled at: right angled at, right at;
+    centered at: centred at, centered on, centred on;
+    right-angled at: right angled at, right at, right angled in, right in, rectangular at, rectangular in;
     corresponds to: correspond to, corresponding to;
     sum to: add up to, add to, adds up to, total; differ by: differs by;
     leans against: lean against, leaning against, rests against, resting against, placed against, leaned against,
         propped against, leans on, reaches;
-    stands on: standing on, stands vertically on, rests on, stands, stands vertically; casts: cast, casting;
+    stands on: standing on, stands vertically on, rests on, stands, stands vertically, stand, stand vertically;
+    casts: cast, casting;
     joined: connected; drawn: shown, given, constructed, pictured, dropped, known, made; attached to: adjacent to
 """)
 

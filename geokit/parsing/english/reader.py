@@ -266,6 +266,9 @@ def _is_harmless(discourse: Discourse, tokens: list[Token], plain: list[list[Tok
         goals = [fact for fact in discourse.facts if fact.head == "Find"]
         is_fact = not any(isinstance(part, Query) for part in piece.readings[0])
         is_fact = is_fact and all(token.number is None for token in _within(tokens, piece.span))
+        later = next((_within(each, (piece.span[1], each[-1].end)) for each in plain if _within(each, piece.span)), [])
+        if any(token.word in ("it", "its", "they", "them") for token in later):  # it may be about the unread clause
+            return False
         return is_fact and bool(discourse.diagram.points) and all(_is_explicit(discourse, goal) for goal in goals)
     story = takewhile(lambda sentence: not any(map(_is_geometry, sentence)), plain)  # before the problem begins
     return any(_within(sentence, piece.span) for sentence in story)

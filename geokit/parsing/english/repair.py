@@ -21,6 +21,7 @@ _PHRASE_STARTS = {words[0] for words, (_, plural) in NOUNS.items() if not plural
 _PHRASE_STARTS |= {"linear", "pair"}
 _RESPELLABLE = NOUNS | QUALITIES
 _REAL_WORDS = ("integral", "eternal", "interval", "medium", "squire", "rectangular", "triangular")  # near to ours
+_REAL_WORDS += ("shared", "shaped")
 _SHORT_SLIPS = {"fnd": "find", "fidn": "find", "teh": "the", "angel": "angle", "cirle": "circle"}
 _LONG_WORD = 6  # letters; a shorter word is too near to too many others
 _LIKENESS = 0.82  # what one slip leaves of difflib's ratio, in a long word
@@ -43,6 +44,10 @@ def repair(
             continue
         if word == "." and before.word in _ABBREVIATIONS and after.word != END.word and not after.fresh:
             fresh = True  # the stop of "5 in." may or may not end a sentence
+            continue
+        if before.word == "frac" and len(token.points) == 4:  # "frac ABCD" has lost its braces
+            for half in (token.points[:2], token.points[2:]):
+                repaired.append(token._replace(points=half))
             continue
         if word == "m" and metres and _may_be_metres(before, after):
             word = "meter"

@@ -229,7 +229,7 @@ class Grammar:
         word = token.word
         if word not in self.vocabulary and (len(word) > 2 or not word.isascii()):
             word = ""  # all unknown words are alike, which keeps the table small
-        key = (name, word, token.word.isalpha(), not token.points, token.number is None)
+        key = (name, word, token.word.isalpha(), min(len(token.points), 2), token.number is None)
         if key not in self._viable:
             answers = [pattern.may_begin(self, token) for pattern, _ in self.rules[name]]
             rules = [rule for rule, answer in zip(self.rules[name], answers) if answer is not False]

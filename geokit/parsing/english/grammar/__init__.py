@@ -4,7 +4,17 @@
 whose VerbPhrase holds an Item. Any Phrase fits wherever another does, so each rule serves many sentences.
 """
 
-from geokit.parsing.english.grammar import arithmetic, club, motions, phrases, predicates, sentences, stories, variation
+from geokit.parsing.english.grammar import (
+    arithmetic,
+    clocks,
+    club,
+    motions,
+    phrases,
+    predicates,
+    sentences,
+    stories,
+    variation,
+)
 from geokit.parsing.english.grammar.arithmetic import GRAMMAR
 from geokit.parsing.english.grammar.asides import with_headed_question, without_asides
 from geokit.parsing.english.grammar.clauses import Piece, divisions
@@ -14,6 +24,7 @@ __all__ = [
     "GRAMMAR",
     "Piece",
     "arithmetic",
+    "clocks",
     "club",
     "divisions",
     "motions",

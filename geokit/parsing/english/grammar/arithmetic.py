@@ -207,13 +207,27 @@ add("Scale -> Percent")
 add("Percent -> Number (% | percent | per cent)", lambda n: n / 100)
 add("More -> more | greater | larger | longer | bigger | wider | taller", lambda: "Add")
 add("More -> less | smaller | shorter | fewer | narrower", lambda: "Sub")
-add("Item -> Scale [of | as (long | large | big | great | wide | much) as] Item", applying("Mul"))
+add("Scaling -> Scale [of | as (long | large | big | great | wide | much) as]")
+add(
+    "Item -> Scaling Product Sign Product {Sign Product}",  # "twice AB plus 3" does not double the 3
+    lambda scale, first, sign, second, more: left_to_right(operation("Mul", scale, first), [sign, second, *more]),
+)
+add(
+    "Item -> Sum Sign Scaling Product", lambda first, sign, scale, x: operation(sign, first, operation("Mul", scale, x))
+)
+add("Item -> Scaling Item", applying("Mul"))
 add("Item -> half as (long | large | big | much) again as Item", lambda x: operation("Mul", Fraction(3, 2), x))
 add("Item -> Percent More than Item", lambda share, sign, x: operation("Mul", operation(sign, Fraction(1), share), x))
+add(
+    "Item -> Number times More than Item",
+    lambda n, sign, x: operation("Mul", n, x) if sign == "Add" else operation("Div", x, n),
+)
 add("Item -> Measured More than Item", lambda step, sign, x: operation(sign, x, step))
 add("Item -> Measured")
+add("Item -> Scale [of] a straight angle", lambda scale: operation("Mul", scale, _in_degrees(Fraction(180))))
 add("Item -> [the] square of Item", lambda x: operation("Pow", x, Fraction(2)))
 add("Item -> [the] tangent of Thing", applying("TanOf"))
+add("Item -> [the] sum of the squares of Items", applying("SumOfSquares"))
 add("Item -> [the] (sum | total) of Items", applying("Sum"))
 add("Item -> their (sum | total)", lambda: operation("Sum", Phrase("it", plural=True)))
 add("Item -> their (average | mean)", lambda: operation("AverageOf", Phrase("it", plural=True)))

@@ -23,7 +23,9 @@ def _may_command(tokens: Sequence[Token], at: int) -> bool:
 
 
 GRAMMAR.peek("Commanding", _may_command)
-GRAMMAR.peek("NoWorking", lambda tokens, at: tokens[at].word not in ("your", "all", "working", "work", "each", "how"))
+GRAMMAR.peek(
+    "NoWorking", lambda tokens, at: tokens[at].word not in ("your", "all", "working", "work", "each", "how", "clear")
+)
 add("Proof -> [a | the] [two column | paragraph | formal | flow | flowchart] proof")
 add("Rigour -> algebraically | geometrically | formally | carefully | clearly | , (giving | with) reasons ,")
 add("Proving -> [(required | we (want | need | have)) to | to] prove [or disprove] [Rigour]", lambda _: True)

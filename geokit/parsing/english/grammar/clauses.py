@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from geokit.parsing.english.grammar.arithmetic import GRAMMAR
 from geokit.parsing.english.rules import Chart, TooComplexError
-from geokit.parsing.english.syntax import Assertion, Clause, Group
+from geokit.parsing.english.syntax import Assertion, Clause, Group, Phrase, Query
 from geokit.parsing.english.tokens import Token
 
 MAX_DIVISIONS = 8  # ways to divide one sentence that are tried
@@ -77,6 +77,14 @@ def _doubt(clause: Clause, joiner: str) -> float:
     return _DOUBT / 4 if is_list and joiner == "and" else 0
 
 
+def _ends_a_question(before: Piece, piece: Piece) -> bool:
+    """In "find the area of a square and a circle", the circle is no clause of its own."""
+    match before.readings, piece.readings:
+        case ((*_, Query()), *_), ((Assertion(Phrase(names=(), size=None, links=(), predicates=()), ()),), *_):
+            return True
+    return False
+
+
 def _without_cut_clauses(pieces: list[Piece], tokens: list[Token]) -> list[Piece]:
     """Unread words that cannot begin a clause belong to the one before, which was therefore misread."""
     first_words = {token.start: token for token in tokens}
@@ -84,7 +92,7 @@ def _without_cut_clauses(pieces: list[Piece], tokens: list[Token]) -> list[Piece
     for piece in pieces:
         first = first_words[piece.span[0]]
         continues = first.number is not None or first.word in _CONTINUING or not (first.word.isalpha() or first.points)
-        if kept and not piece.readings and continues:
+        if kept and ((continues and not piece.readings) or _ends_a_question(kept[-1], piece)):
             before = kept.pop()
             start, end = before.span[0], piece.span[1]
             piece = Piece((start, end), sum(start <= token.start < end for token in tokens), ())

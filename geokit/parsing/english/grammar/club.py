@@ -68,7 +68,7 @@ add(
 )
 add(
     "Predicate -> (has | have) [their] (centers | centres) [that are] Amount apart",
-    lambda far: VerbPhrase("away", None, (Link("by", far),)),
+    lambda far: VerbPhrase("centers apart", None, (Link("by", far),)),
 )
 add("Fact -> let Items Predicate", statement)  # "let AI meet the circle", where the verb need not agree
 add("Predicate -> can be Related")

@@ -9,7 +9,18 @@ from functools import partial
 from geokit.parsing.english import lexicon
 from geokit.parsing.english.grammar.arithmetic import GRAMMAR, add, listed, rule
 from geokit.parsing.english.lexicon import wordings
-from geokit.parsing.english.syntax import Facts, Group, Item, Link, Phrase, VerbPhrase, is_amount, is_operation, members
+from geokit.parsing.english.syntax import (
+    Facts,
+    Group,
+    Item,
+    Link,
+    Name,
+    Phrase,
+    VerbPhrase,
+    is_amount,
+    is_operation,
+    members,
+)
 
 NUMERIC = {*lexicon.MEASURES.values()}
 WHOLES = {*lexicon.SHAPES.values()}
@@ -175,6 +186,20 @@ add("Side -> inside [of] Things", after("inside"))
 add("Side -> (outside [of] | not inside) Things", after("outside"))
 
 
+@rule("Phrase -> Core of [the | an] (exterior | external) angle Link")
+def external_bisector(bisector: Phrase, corner: Link) -> Phrase | None:
+    if bisector.noun != "bisector" or bisector.adjectives or corner.preposition not in ("of", "at"):
+        return None
+    return bisector._replace(adjectives=("external",), links=(corner,))
+
+
+def _takes_the_path(circle: Item) -> bool:
+    """In "the tangent of circle O passing through C", it is the tangent that passes."""
+    if not isinstance(circle, Phrase) or not circle.names:
+        return False
+    return any(predicate.relation == "passes through" for predicate in circle.predicates)
+
+
 @rule("Phrase -> Core {Modifier}")
 def modified(phrase: Phrase, modifiers: list[Item | Link | VerbPhrase]) -> Phrase | None:
     for modifier in modifiers:
@@ -183,11 +208,15 @@ def modified(phrase: Phrase, modifiers: list[Item | Link | VerbPhrase]) -> Phras
                 return None
             if any(link.preposition == modifier.preposition for link in phrase.links):
                 return None
+            if phrase.noun in ("tangent", "secant") and _takes_the_path(modifier.item):
+                return None
             phrase = phrase._replace(links=(*phrase.links, modifier))
         elif phrase.noun in NUMERIC:
             return None
         elif isinstance(modifier, VerbPhrase):
             phrase = phrase._replace(predicates=(*phrase.predicates, modifier))
+        elif phrase.noun in ("complement", "supplement") and phrase.determiner == "the" and not phrase.links:
+            phrase = phrase._replace(links=(Link("of", modifier),))  # "the complement of 35°"
         elif phrase.size is None and phrase.noun in _PARTS and not isinstance(modifier, str):
             phrase = phrase._replace(size=modifier)
         else:
@@ -225,6 +254,20 @@ def _filling(angles: Phrase, degrees: int) -> Phrase:
     return angles._replace(predicates=(VerbPhrase("sum to", Fraction(degrees)),))
 
 
+def _chosen_from(selector: str, things: Item) -> Phrase | None:
+    """As in "the shorter of BD and DC" and "the larger of two concentric circles"."""
+    is_listed = isinstance(things, Group) or (isinstance(things, Phrase) and (things.number or things.names[1:]))
+    if not is_listed or selector not in ("larger", "smaller", "largest", "smallest"):
+        return None
+    return core("the", None, [selector], Phrase("one", links=(Link("among", things),)))
+
+
+def _of_a_linear_pair(angle: Phrase) -> Phrase | None:
+    if angle.noun != "angle" or angle.names:
+        return None
+    return angle._replace(adjectives=(*angle.adjectives, "supplementary"))
+
+
 def _named_last(phrase: Phrase, owner: Item, name: Item) -> Phrase:
     """As in "the bisector of angle A AD", which is how translations put it."""
     return phrase._replace(names=(name,), links=(Link("of", owner),))
@@ -242,12 +285,17 @@ add("Labelled -> [the] (angle | side | length | segment | line | arc)")
 add("Phrase -> Name arc", lambda name: Phrase("arc", names=(name,)))  # AB⌢
 add("Phrase -> Labels [Count] points", lambda names, _: Phrase("point", True, names=members(names)))
 add("Phrase -> Core of Thing Name", _named_last, when=lambda it, *_: it.noun.endswith("bisector") and not it.names)
+add(
+    "Phrase -> the angle ([that | which] Thing (makes | forms) | (made | formed) by Thing) with Thing",
+    lambda *arms: Phrase("angle", determiner="the", links=(Link("between", Group(arms)),)),
+)
 add("Phrase -> the number of degrees in Things", owned("measure"))
 add("Phrase -> [the] point (where | at which) Things Meeting [Things]", _meeting_point)
 add("Phrase -> the (largest | biggest) Head [that | which] Fits Thing", _largest_within)
 add("Fits -> can be (inscribed | drawn) (in | inside) | (can fit | fits) (in | inside) | can be cut (from | out of)")
 add("Phrase -> Angles (around | round | at | about) a point", lambda it: _filling(it, 360))
 add("Phrase -> Angles on a [straight] line", lambda it: _filling(it, 180))
+add("Phrase -> Core (of | in) a linear pair", _of_a_linear_pair)
 add("Angles -> Core", when=lambda it: it.noun == "angle" and it.plural)
 add("Phrase -> the [orthogonal] projection of Name (on | onto) Thing", _projection)
 add("Phrase -> Name , Phrase End", lambda name, role, _: role._replace(names=(name,)), when=_is_apposition)
@@ -255,7 +303,11 @@ add("Phrase -> it", lambda: Phrase("it"))
 add("Phrase -> they | them", lambda: Phrase("it", plural=True))
 add("Phrase -> that of Things", owned("that"))
 add("Phrase -> one [of them]", lambda: Phrase("one", determiner="a"))
-add("Core -> [the] Selector of the two Head", lambda word, it: core("the", None, [word], it._replace(plural=False)))
+add(
+    "Core -> [the] Selector of (the two | these [two] | those [two]) Head",
+    lambda word, it: core("the", None, [word], it._replace(plural=False)),
+)
+add("Phrase -> the Selector of Things", _chosen_from)
 add("Phrase -> [the] Selector [one | of the two | of them]", lambda word: core("the", None, [word], Phrase("one")))
 add("Phrase -> (the value | the measure) of Sum", owned("value"))
 add("Thing -> Phrase | Name | Letter")
@@ -281,10 +333,11 @@ def sized(phrase: Phrase, size: Item) -> Phrase | None:
 @rule("Attribute -> Phrase")
 def part(phrase: Phrase) -> Phrase | None:
     informative = phrase.names or phrase.size is not None or phrase.predicates or phrase.number or phrase.adjectives
+    informative = informative or phrase.noun in ("incircle", "circumcircle")
     return phrase if informative and phrase.noun in _PARTS else None
 
 
-@rule("Attribute -> Core Label = Amount {, Label = Amount} ([,] and | ,) Label = Amount")
+@rule("SizedNames -> Core Label = Amount {, Label = Amount} ([,] and | ,) Label = Amount")
 def labelled(phrase: Phrase, first: Item, size: Item, middle: list[Item], last: Item, last_size: Item) -> Phrase | None:
     """Names with their sizes: "legs a = 5 and b = 12"."""
     if not phrase.plural or phrase.names:
@@ -296,6 +349,20 @@ def labelled(phrase: Phrase, first: Item, size: Item, middle: list[Item], last: 
     return phrase._replace(names=names, size=sizes, number=len(names))
 
 
+def _with_size(thing: Item, size: Item) -> Phrase | None:
+    phrase = Phrase("", names=(thing,)) if isinstance(thing, Name) else thing
+    if not isinstance(phrase, Phrase) or len(phrase.names) != 1 or phrase.plural or phrase.size is not None:
+        return None
+    return phrase._replace(size=size)
+
+
+# A name with its size may be a subject: "AC = 25 is a diameter", "chords AB = 6 and CD = 8 are parallel".
+GRAMMAR.peek("BeforeBe", lambda tokens, at: tokens[at].word in ("is", "are"))
+add("Sized -> (Name | Core) = Amount", _with_size)
+add("Phrase -> Sized BeforeBe")
+add("Phrase -> SizedNames BeforeVerb")
+add("Attribute -> SizedNames")
+add("Items -> Sized and Sized BeforeBe", lambda first, last, _: Group((first, last)))
 add(
     "Attribute -> [[the] (point | side | [line] segment)] Name as Phrase",
     lambda name, role: role._replace(names=(name,)),
@@ -304,6 +371,13 @@ add(
     "Attribute -> Phrase as [the | a | its] diameter",
     lambda it: Phrase("diameter", names=(it,)),
     when=lambda it: it.noun in ("side", "leg", "hypotenuse", "base"),
+)
+add("Attribute -> Core equal to Item", lambda it, x: it._replace(predicates=(VerbPhrase("equal", x),)))
+add("Attribute -> [interior] angles [that | which] AddUp to Amount", lambda _, x: Phrase("angle sum", size=x))
+add("AddUp -> sum | summing | add up | adding up")
+add(
+    "Attributes -> [both] an inscribed [circle] and a circumscribed circle",
+    lambda: Group((Phrase("incircle"), Phrase("circumcircle"))),
 )
 add("Attribute -> Count diagonals", lambda n: Phrase("number of diagonals", size=Fraction(n)), when=lambda n: n > 2)
 add("Attribute -> [a | the | its] (center | centre) at Thing", lambda at: Phrase("center", names=(at,)))
@@ -335,5 +409,9 @@ add("Located -> Coordinates", lambda at: Phrase("point", determiner="a", predica
 add("Locations -> Located {[,] [and] Located}", lambda first, more: Group((first, *more)))
 add("Phrase -> Located")
 add("Things -> [[the] [Count] points] Locations", lambda _, points: points, when=lambda _, points: points.items[1:])
-add("Vertices -> [its | the] (vertices | corners) [at | are | are at] (Locations | Labels)", saying("with vertices"))
+add("Middles -> Phrase", when=lambda it: it.plural and it.noun in ("center", "midpoint"))
+add(
+    "Vertices -> [its | the] (vertices | corners) [at | are | are at] (Locations | Labels | Middles)",
+    saying("with vertices"),
+)
 add("Modifier -> [,] (with | having | whose) Vertices")

@@ -57,7 +57,7 @@ def gapped(relation: str, first: Item, here: Link, second: Item, there: Link) ->
     return VerbPhrase(relation, Group((first, second)), (places,))
 
 
-add("Related -> Away | Shares")
+add("Related -> [lie | lies] Away | Shares")
 add("Related -> (joined | connected) to form Thing", saying("vertices of"))
 add("Related -> (in | form an | forms an) arithmetic (progression | sequence)", lambda: VerbPhrase("evenly spaced"))
 
@@ -73,6 +73,7 @@ add("Related -> exceeds Item by Amount", lambda x, more: VerbPhrase("equal", ope
 add("Related -> More than Item by Amount", lambda sign, x, step: VerbPhrase("equal", operation(sign, x, step)))
 add("Related -> (an enlargement | a dilation | a scaled copy) of Thing", saying("similar"))
 add("Shares -> in [the | a] ratio [of] Ratio", saying("ratio"))
+add("Related -> [relate | related] [to each other] as Ratio", saying("ratio"))
 add(
     "Related -> [Count] consecutive [Parity] (integers | [whole] numbers)",
     lambda _, step: VerbPhrase("consecutive", step or Fraction(1)),
@@ -220,7 +221,7 @@ add("Alike -> the same | equal", lambda: Fraction(1))
 add("Alike -> Scale (the | its)")
 
 
-@rule("Predicate -> (has | have) Alike Head [(as | of) Things]")
+@rule("Predicate -> (has | have) Alike Head [(as | of) Things]", "Modifier -> (with | having) Alike Head [as Things]")
 def alike(scale: Fraction, part: Phrase, other: Item | None) -> VerbPhrase:
     """As in "have equal areas" and "has twice the radius"."""
     return VerbPhrase("alike", other, (Link("in", part._replace(plural=False, determiner="the")), Link("by", scale)))

@@ -150,9 +150,13 @@ add("Fact -> on Things [,] Things Built Way [Things]", lambda base, it, _, way, 
 add(
     "Fact -> Facing [of] Thing [,] (construct | draw | erect) Things", lambda way, host, it: _built(None, it, way, host)
 )
+add(
+    "Fact -> [the length of] each side of Thing is Scale [as long as] [the length of] the corresponding side of Thing",
+    lambda one, scale, other: statement(one, VerbPhrase("scaled", other, (Link("by", scale),))),
+)
 add("Fact -> there (is | are) Things", statement)
 add("Fact -> Phrase", statement, when=_stands_alone)
-add("Fact -> Attribute", statement, when=lambda it: it.size is not None and it.determiner != "the")
+add("Fact -> Attribute", statement, when=lambda it: it.size is not None and (it.determiner != "the" or it.names[1:]))
 add("Fact -> [its] Core with Amount", _sized, when=lambda it, _: it.noun in NUMERIC)
 add("Fact -> [a | the] right angle [is] at Name", lambda vertex: statement(_being("right", "angle", (vertex,))))
 
@@ -218,6 +222,11 @@ add("Asking -> Ask [:] Items [_]", lambda _, goal: question(goal))
 add("Equals -> = | equals | measures | (is | should be | will be | must be) [equal to]")
 add("Asking -> Item Equals Blank [Unit | Degrees]", lambda goal, *_: question(goal))
 add("Asking -> Item Equals End", lambda goal, *_: question(goal))
+add(
+    "Asking -> which of the following (is | equals | gives | represents) [equal to] Phrase",
+    question,
+    when=lambda phrase: phrase.noun in NUMERIC,
+)
 add("Asking -> Phrase '(' ')'", question, when=lambda phrase: phrase.noun in NUMERIC)
 add("Asking -> what Portion of Item is [covered by | taken up by] Item", _portion)
 add("Asking -> Item is what Portion of Item", lambda part, scale, whole: _portion(scale, whole, part))
@@ -276,6 +285,8 @@ add("Complement -> Quality", lambda quality: VerbPhrase("is", _being(quality)))
 def setting(things: Item) -> Clause | None:
     if not all(isinstance(x, Name) or (isinstance(x, Phrase) and x.noun in WHOLES) for x in members(things)):
         return None
+    if any(isinstance(x, Phrase) and x.noun == "angle" and not x.names for x in members(things)):
+        return None  # "in right angles" is a unit
     shapes = [Phrase("", names=(item,)) if isinstance(item, Name) else item for item in members(things)]
     return statement(Group(tuple(shapes)))
 
@@ -320,8 +331,19 @@ def _may_begin_clause(tokens: Sequence[Token], at: int) -> bool:
     if before.number is None and before.word not in ("°", "degrees", "cm"):
         return False
     ahead = [later.word for later in tokens[at + 1 : at + 4]]
+    if before.number is not None and _may_be_a_multiple(tokens, at):
+        return False
     is_owned_noun = (token.word,) in lexicon.ROLES or (token.word,) in lexicon.MEASURES
     return (is_owned_noun and ahead[0] == "of") or (before.end < token.start and "=" in ahead)
+
+
+def _may_be_a_multiple(tokens: Sequence[Token], at: int) -> bool:
+    """As in "∠A = 2 ∠B = 60°". Among commas, "AB = 2 BC = 6" may be a chain or may lack one, and is not read."""
+    number = tokens[at - 1].number or 0
+    if tokens[at].word == "angle":
+        return number < 10 and tokens[max(at - 4, 0)].word == "angle"
+    has_commas = any(one.number is not None and other.word in (",", "and") for one, other in pairwise(tokens))
+    return number in (2, 3, 4) and len(tokens[at].points) == 2 and has_commas
 
 
 def _is_no_ratio(tokens: Sequence[Token], at: int) -> bool:

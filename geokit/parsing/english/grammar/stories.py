@@ -17,7 +17,7 @@ add("Remark -> on [the | a] [level | plane | horizontal | flat] (ground | floor)
 add("Upright -> the Head", when=lambda it: it.noun in lexicon.UPRIGHT.values())
 add("Upward -> (up | on) Upright")
 add("Upward -> above the ground")
-add("HowHigh -> how (high | far) [up] [on] [Upright]", lambda _: True)
+add("HowHigh -> how ((high | far) [up] | up) [on] [Upright]", lambda _: True)  # of "how many feet up"
 add("Related -> Amount Upward", lambda height, _: VerbPhrase("reaches up", height))
 add("Reaching -> reaches [a height of | a (point | window) [at a height of]] Amount [high]")
 add("Related -> Reaching [Upward]", lambda height, _: VerbPhrase("reaches up", height))
@@ -108,9 +108,10 @@ add(
 )
 
 # Pieces and paths
+add("CutFrom -> cut out of | (cut | cut out | cut away | removed) from")
 add(
-    "Related -> (cut out of | (cut | cut out | cut away | removed) from) [(a | the) (corner | center | centre | middle) of] Thing",
-    saying("cut from"),
+    "Related -> CutFrom [(a | the) (corner | center | centre | middle) of] Thing",
+    lambda _, whole: VerbPhrase("cut from", whole),
 )
 add("Path -> a Border [that is | which is] Amount wide", lambda _, width: width)
 add("Path -> a Border of [uniform] width Amount", lambda _, width: width)

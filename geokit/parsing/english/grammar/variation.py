@@ -53,6 +53,8 @@ add(
 add("Bound -> (greatest | largest | longest | biggest) possible | maximum [possible]", lambda: "Greatest")
 add("Bound -> (least | smallest | shortest) possible | minimum [possible]", lambda: "Least")
 add("Integral -> integer | integral | whole number")
+add("Integral -> whole UnitName")
+add("Related -> (a whole | an integer | an integral) number of UnitName", lambda _: VerbPhrase("whole"))
 add("Varying -> Integral Phrase", lambda _, it: operation("Integer", it))
 add("Varying -> Phrase", when=lambda it: it.noun in ("length", "value", "measure", "perimeter", "side"))
 add("Item -> [the] Bound Varying", operation)
@@ -62,7 +64,7 @@ add(
     "Asking -> how many [different] [possible] Varying (are possible | are there)",
     lambda it: question(operation("CountOf", it)),
 )
-add("Predicate -> (has | have) [a] Integral (length | lengths | measure)", lambda _: VerbPhrase("whole"))
+add("Predicate -> (has | have) [a | an] Integral (length | lengths | measure)", lambda _: VerbPhrase("whole"))
 
 
 @rule("Item -> [the] [positive] difference between [the] Bound and [the] Bound Varying")

@@ -293,6 +293,8 @@ def name_perpendicular(ask: Request, thing: Node) -> None:
     floor = only(ask.linked("to", "on"), "line")
     for start in ask.linked("from"):
         put_on(ask.discourse, only(without(ends(thing), name_of(start))), whole_line(floor))
+    for passed in ask.linked_points("through"):
+        put_on(ask.discourse, passed, whole_line(thing))
     ask.discourse.state("Perpendicular", thing, floor)
 
 

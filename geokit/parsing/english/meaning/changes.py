@@ -1,4 +1,4 @@
-"""A shape that is made larger or smaller, cut or bordered. The changed shape is a second one, with letters of its own."""
+"""A shape that is made larger or smaller, cut or bordered. The changed shape is a second one, with new letters."""
 
 from __future__ import annotations
 

@@ -21,6 +21,7 @@ from geokit.parsing.english.meaning.things import (
     ends,
     expect,
     head,
+    is_among,
     kind,
     letters,
     line,
@@ -111,6 +112,10 @@ def chord(ask: Request) -> Things:
     is_new = (ask.phrase.determiner == "a" and not discourse.asking) or (ask.says("other") and len(known) == 1)
     if known and not is_new:
         return ask.pick(known)
+    arcs = discourse.mentioned("arc", *SLICES.values())
+    if len(arcs) == 1 and ask.phrase.determiner in ("the", "its") and not (ask.phrase.plural or discourse.has_figure):
+        discourse.state("IsChordOf", end_to_end(letters(arc_of(arcs[0]))), circle_of(ask.owner))
+        return [end_to_end(letters(arc_of(arcs[0])))]
     if discourse.has_figure:
         centre = _centre(ask)
         rim = figure.circles.get(centre, [])
@@ -183,6 +188,10 @@ def secant(ask: Request) -> Things:
 def name_tangent(ask: Request, thing: Node) -> None:
     contacts = ask.linked_points("at")
     _note_start(ask)
+    if kind(thing) == "name":  # "DAE is a tangent"
+        if not contacts and ask.discourse.figure.rims_through(letters(thing)[1:2]):
+            contacts = [letters(thing)[1]]
+        thing = as_line(ask.discourse, thing)
     if len(contacts) > 1:
         contacts = [only([name for name in contacts if name in letters(thing)], "point")]
     elif not contacts and ask.linked("from"):
@@ -299,6 +308,9 @@ def the_arc(discourse: Discourse, *, new: bool = False, circle: Term | None = No
     circle = circle or shapes.the_shape(discourse, "circle", new=not has_circle)
     if discourse.has_figure:
         return discourse.mention(_drawn_arc(discourse.figure, centre_of(circle)))
+    rim = discourse.figure.circles.get(centre_of(circle), [])
+    if len(rim) == 2 and not new and is_among(angle(rim[0], centre_of(circle), rim[1]), discourse.mentioned("angle")):
+        return discourse.mention(term("Arc", *rim))
     return discourse.mention(term("Arc", *_new_points(discourse, circle, 2)))
 
 

@@ -121,6 +121,8 @@ def _assert(discourse: Discourse, subject: Item, predicates: tuple[VerbPhrase, .
     if not subjects:
         discourse.memory.subject = ""
         return
+    if not predicates and isinstance(subject, Group) and len(subjects) == 1:
+        discourse.known["scene",] = subjects[0]
     for predicate in predicates:
         subjects = predicate_of(discourse, subjects, predicate)
     remember(discourse, subjects)
@@ -221,7 +223,8 @@ def _alike(discourse: Discourse, subjects: Things, predicate: VerbPhrase) -> Non
     if predicate.item is not None:
         others = refer(discourse, predicate.item)
     elif len(subjects) == 1:
-        others = [only(discourse.recall(lambda it: kind(it) == kind(subjects[0]) and not is_among(it, subjects)))]
+        earlier = [each for each in discourse.mentioned(kind(subjects[0]), "polygon", "circle") if each not in subjects]
+        others = [only([each for each in earlier if kind(each) == kind(subjects[0])] or earlier)]
     else:
         others = []
     for pair in pairs_of(subjects, others):
@@ -240,6 +243,9 @@ def objects_of(discourse: Discourse, subjects: Things, predicate: VerbPhrase) ->
             others = discourse.recall(lambda thing: not is_among(thing, subjects))
             if predicate.relation.endswith("tangent"):
                 others = [each for each in others if kind(each) != "point"]
+            if predicate.relation in ("cuts", "divides"):  # "the altitude to the hypotenuse divides it"
+                lines = [each for each in discourse.memory.used if kind(each) == "line" and each not in subjects]
+                return [only(lines[-1:] or others[:1])]
             return [only(others[:1])]
         if item.noun in _OWNED_BY_SUBJECT:
             return refer(discourse, item, subjects)
@@ -322,11 +328,13 @@ def _sum_of_all_angles(discourse: Discourse, item: Item) -> Node | None:
         return None
     if item.names or item.number or item.adjectives or (item.noun == "angle" and not item.links):
         return None
+    if any(link.preposition not in ("of", "in") for link in item.links):  # "at A and B"
+        return None
     owner = item.links[0].item if item.links else Phrase("polygon", determiner="the")
-    polygon = only(refer(discourse, owner))
+    polygons = refer(discourse, owner)
     if item.noun == "exterior angle":
-        return Fraction(360)
-    return measures.angle_sum(discourse, polygon)
+        return total([Fraction(360) for _ in polygons])
+    return total([measures.angle_sum(discourse, polygon) for polygon in polygons])
 
 
 def _phrase(discourse: Discourse, phrase: Phrase, hosts: Things, subjects: Things) -> Things:

@@ -135,7 +135,8 @@ def bind_letter(discourse: Discourse, letter: Node) -> None:
         return  # the text says itself what the letter is
     circles = [term("Circle", centre) for centre in discourse.figure.circles]
     triangles = [each for each in _triangles(discourse) if capital in each]
-    if letter.islower() and len(triangles) == 1:
+    is_label = discourse.has_figure and letter in "xyz"  # of a part of the figure, though it was not read there
+    if letter.islower() and len(triangles) == 1 and not is_label:
         discourse.state("Equals", term("LengthOf", facing(triangles[0], capital)), letter)
     elif letter in _CIRCLE_LETTERS and len(circles) == 1:
         discourse.state("Equals", term(_CIRCLE_LETTERS[letter], *circles), letter)

@@ -24,6 +24,8 @@ from geokit.parsing.english.meaning.things import (
     MeaningError,
     Things,
     head,
+    interior_angle,
+    is_among,
     kind,
     letters,
     name_of,
@@ -35,6 +37,7 @@ from geokit.parsing.english.meaning.things import (
     term,
     unclear,
     variables,
+    vertex_of,
     without,
 )
 from geokit.parsing.english.syntax import Phrase
@@ -45,6 +48,7 @@ LINE_ROLES_AND_SIZES = (*LINE_ROLES, "apothem", "width", "length")
 _RELATIVE = dict.fromkeys(["adjacent", "opposite"], ("side", "leg", "interior angle"))  # and the nouns that heed each
 _RELATIVE |= dict.fromkeys(["equal", "congruent"], ("side", "leg", "interior angle", "base angle"))
 _RELATIVE |= {"included": ("interior angle", "arc"), "common": ("tangent", "chord", "midpoint"), "concentric": ()}
+_SCALING = ("altitude", "median", "bisector", "diagonal")
 _PLACING = {"between": placements.between, "inside": positions.inside, "outside": positions.outside}
 
 
@@ -53,7 +57,7 @@ def referents(discourse: Discourse, phrase: Phrase, hosts: Things, named: Things
     if phrase.noun == "distance" and phrase.plural and set(links) == {"from", "to"}:
         if len(links["from"]) == len(links["to"]) == 1:  # the rest of the list belongs here too
             raise unclear("distances")
-        return [measures.distance(discourse, a, b) for a, b in paired(links["from"], links["to"])]
+        return [measures.gap(discourse, a, b) for a, b in paired(links["from"], links["to"])]
     if phrase.noun in ("distance", "scale factor"):
         return [_between_two(discourse, phrase.noun, links, hosts)]
     if phrase.noun == "angle" and not named and [head(each) for each in links.get("in", [])] == ["Semicircle"]:
@@ -62,11 +66,17 @@ def referents(discourse: Discourse, phrase: Phrase, hosts: Things, named: Things
         if len(links) > 1 or kind(links["in"][0]) == "circle":  # it only sets the scene
             raise MeaningError("")
         links = {"inside": links["in"]}
+    if "among" in links:
+        return _chosen_from(discourse, phrase, links["among"])
+    if phrase.noun == "perpendicular" and "of" in links and "to" not in links:  # as translations put it
+        links["to"] = links.pop("of")
     owners = links.pop("of", []) or links.pop("in", []) or hosts
     if phrase.noun in SHAPE_NOUNS and any(kind(each) == "quantity" and head(each) != "Extension" for each in owners):
         raise MeaningError(f"a number has no {phrase.noun}")
     if not owners and phrase.determiner == "their":
         owners = discourse.memory.plural
+    if not named and not links and (pair := _corresponding(discourse, phrase, owners)):
+        return pair
     if not (named or phrase.plural or discourse.has_figure):
         _require_partner(phrase, _sense(discourse, phrase, owners, named, links))
     if told := stories.refer(discourse, phrase, owners, named if phrase.names else [], links):
@@ -77,6 +87,8 @@ def referents(discourse: Discourse, phrase: Phrase, hosts: Things, named: Things
         return named
     if phrase.noun in ("it", "one", "that", "variable"):
         return _pronoun(discourse, phrase, owners, named)
+    if phrase.noun == "vertex" and not named and [kind(each) for each in owners] == ["angle"]:
+        return [point(vertex_of(owners[0]))]
     if phrase.noun == "intersection":
         return _intersection(discourse, owners, named)
     if phrase.noun == "trisection point" and named:
@@ -98,7 +110,7 @@ def referents(discourse: Discourse, phrase: Phrase, hosts: Things, named: Things
     if phrase.noun not in SHAPE_NOUNS:
         return _measure(discourse, phrase, owners, named)
     if named and named != [regions.SHADED]:  # "the shaded region is inside ..." describes it, and names nothing
-        things = [nouns.cast(discourse, phrase.noun, each) for each in named]
+        things = [_in_its_polygon(discourse, nouns.cast(discourse, phrase.noun, each), owners) for each in named]
     else:
         things = nouns.unnamed(discourse, phrase, owners, links)
     if phrase.noun == "arc":
@@ -111,11 +123,36 @@ def referents(discourse: Discourse, phrase: Phrase, hosts: Things, named: Things
     return things
 
 
+def _corresponding(discourse: Discourse, phrase: Phrase, owners: Things) -> Things:
+    """Corresponding lengths of similar shapes are in the shapes' own ratio, so the shapes can stand for them."""
+    is_length = phrase.noun in ("side", "length") or (phrase.noun in _SCALING and phrase.says("corresponding"))
+    if not (is_length and phrase.plural and phrase.number in (None, 2)) or set(phrase.adjectives) - {"corresponding"}:
+        return []
+    for pair in reversed(discourse.figure.stated("Similar")):
+        both = owners or list(pair)
+        if len(both) != 2 or not all(is_among(each, pair) for each in both):
+            continue
+        return both if owners or phrase.says("corresponding") or phrase.noun == "length" else []
+    return []
+
+
 def _require_partner(phrase: Phrase, noun: str) -> None:
     """One thing is "adjacent" or "equal" only to another, which the parts of a polygon know how to find."""
     for adjective in phrase.adjectives:
         if noun not in _RELATIVE.get(adjective, (noun,)):
             raise MeaningError(f'it is not clear what "{adjective}" says here')
+
+
+def _in_its_polygon(discourse: Discourse, thing: Node, owners: Things) -> Node:
+    """∠A is the angle of the triangle that it is said to be of, or that "in triangle ABC" has just brought up."""
+    if head(thing) != "Angle" or len(letters(thing)) != 1:
+        return thing
+    (vertex,) = letters(thing)
+    latest = [each for each in discourse.mentioned("polygon") if vertex in letters(each)][:1]
+    for owner in owners or [each for each in latest if each == discourse.known.get(("scene",))]:
+        if len(letters(owner)) == 3 and vertex in letters(owner) and kind(owner) in ("polygon", "name"):
+            return discourse.mention(interior_angle(letters(owner), vertex))
+    return thing
 
 
 def _arc_by_a_point(arc: Node, links: Links) -> Node:
@@ -226,9 +263,17 @@ def _pronoun(discourse: Discourse, phrase: Phrase, owners: Things, named: Things
     return [only(memory.mentioned[-1:])]
 
 
+def _chosen_from(discourse: Discourse, phrase: Phrase, things: Things) -> Things:
+    if len(things) == 2 and all(kind(each) in ("polygon", "circle") for each in things):
+        discourse.memory.picks += 1
+        smaller, larger = regions.by_size(discourse, things)
+        return [larger if phrase.says("largest") else smaller]
+    return pick(discourse, phrase, things, free=discourse.are_unnamed(things))
+
+
 def _between_two(discourse: Discourse, noun: str, links: Links, hosts: Things) -> Node:
     if noun == "distance":
-        return measures.distance(discourse, *measures.two_ends({"of": hosts} | links))
+        return measures.gap(discourse, *measures.two_ends({"of": hosts} | links))
     if not links:
         similar = discourse.figure.stated("Similar")
         pair = similar[-1] if similar else placeholders("Shape", 2)

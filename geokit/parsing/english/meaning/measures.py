@@ -8,6 +8,7 @@ from itertools import product
 from typing import NamedTuple
 
 from geokit.language import Node, Term, subterms
+from geokit.language.predicates import PARALLELOGRAMS
 from geokit.language.terms import PI
 from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.feet import foot_of_perpendicular, perpendicular_from
@@ -15,6 +16,7 @@ from geokit.parsing.english.meaning.things import (
     Links,
     MeaningError,
     Things,
+    absolute,
     all_letters,
     as_angle,
     as_arc,
@@ -32,6 +34,8 @@ from geokit.parsing.english.meaning.things import (
     only,
     paired,
     point,
+    same,
+    sides,
     spelled,
     term,
     unclear,
@@ -261,6 +265,10 @@ def distance(discourse: Discourse, a: Node, b: Node) -> Node:
                 return term("HeightOf", shape)
         if feet := _feet_from_centre(discourse, a, b):
             return term("LengthOf", line(*feet))
+        if across := _across_a_regular_polygon(discourse, a, b):
+            return term("LengthOf", across)
+        if not _may_be_parallel(discourse, a, b):
+            raise MeaningError(f"{spelled(a)} and {spelled(b)} are not said to be parallel")
         a = point(ends(a)[0])
     if kind(a) == "line":
         a, b = b, a
@@ -269,6 +277,40 @@ def distance(discourse: Discourse, a: Node, b: Node) -> Node:
     if name_of(a) == name_of(b):
         raise unclear("pair")
     return term("LengthOf", line(name_of(a), name_of(b)))
+
+
+def _across_a_regular_polygon(discourse: Discourse, first: Node, second: Node) -> Term | None:
+    """Two opposite sides are sides of a rectangle."""
+    for polygon in discourse.mentioned("polygon"):
+        edges = sides(letters(polygon))
+        if discourse.says("Regular", polygon) and len(edges) % 2 == 0:
+            for one, other in zip(edges, edges[len(edges) // 2 :]):
+                if is_among(first, (one, other)) and is_among(second, (one, other)) and not same(first, second):
+                    return line(ends(one)[0], ends(other)[1])
+    return None
+
+
+def _may_be_parallel(discourse: Discourse, first: Node, second: Node) -> bool:
+    names = all_letters(first, second)
+    if discourse.figure.shared(first, second):
+        return False
+    is_stated = discourse.has_figure or discourse.figure.is_parallel(ends(first), ends(second))
+    return is_stated or any(
+        names == set(letters(each)) and is_among(first, sides(letters(each)))
+        for each in discourse.mentioned(*PARALLELOGRAMS)
+    )
+
+
+def gap(discourse: Discourse, a: Node, b: Node) -> Node:
+    """The distance as a text means it: to a circle, that is to its nearest point."""
+    circle, other = sorted((a, b), key=lambda each: kind(each) != "circle")
+    if kind(circle) != "circle":
+        return distance(discourse, a, b)
+    if kind(other) != "point":
+        raise MeaningError("say whether that is measured to the centre")
+    if not discourse.asking:  # a point "3 cm from a circle" is outside it
+        return term("Sub", distance(discourse, other, circle), term("RadiusOf", circle))
+    return absolute(term("Sub", distance(discourse, other, circle), term("RadiusOf", circle)))
 
 
 def _feet_from_centre(discourse: Discourse, first: Node, second: Node) -> list[str]:

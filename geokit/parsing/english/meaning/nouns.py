@@ -18,6 +18,7 @@ from geokit.parsing.english.meaning.things import (
     angle,
     end_to_end,
     expect,
+    head,
     kind,
     letters,
     line,
@@ -46,6 +47,8 @@ def bare(discourse: Discourse, names: tuple[str, ...]) -> Term:
         raise MeaningError(f"{''.join(names)} repeats a point")
     if len(names) > 3:
         return discourse.polygon("Polygon", names)
+    if labelled := discourse.known.get(("labelled", *names)):
+        return expect(labelled, "polygon")
     return Term(_BARE_HEADS[len(names)], names)
 
 
@@ -61,6 +64,9 @@ def cast(discourse: Discourse, noun: str, thing: Node) -> Node:
     if noun == "semicircle" and len(names) == 1:
         known = [each for each in discourse.mentioned("Semicircle") if letters(each)[0] == names[0]]
         return circles.the_slice(discourse, noun, (), discourse.circle(names[0]), new=not known)
+    if noun in SIDE_COUNTS and kind(thing) == "point" and _is_label(discourse, names[0]):  # "square A"
+        thing = discourse.known["labelled", *names] = shapes.invent_shape(discourse, noun)
+        return thing
     if noun in SIDE_COUNTS or noun in ("polygon", "figure"):
         wanted = SIDE_COUNTS.get(noun, max(len(names), 3))
         if kind(thing) in ("name", "polygon", "region") and len(names) in (0, wanted):
@@ -80,6 +86,10 @@ def cast(discourse: Discourse, noun: str, thing: Node) -> Node:
     if noun == "circle":
         return discourse.circle(names[0])
     return discourse.mention(Term(noun.title(), names))
+
+
+def _is_label(discourse: Discourse, letter: str) -> bool:
+    return not discourse.has_figure and all(name == (letter,) for name in discourse.names if letter in name)
 
 
 def _boxed(discourse: Discourse, names: tuple[str, ...]) -> str:
@@ -155,11 +165,19 @@ def unnamed(discourse: Discourse, phrase: Phrase, owners: Things, links: Links) 
         return [min(known, key=str)]
     if not new and noun == "quadrilateral" and known and known[0].head == "Quadrilateral":
         known = discourse.mentioned("Quadrilateral")  # and not the rectangle that it lies in
+    are_settled = discourse.asking and all(shapes.is_measured(discourse, each) for each in known)
+    if known and are_settled and not discourse.has_figure and _is_defined_by_size(phrase):
+        new = True  # "the circle whose area is the sum of theirs" is one more
     is_one_of_several = len(known) > 1 and discourse.words.isdisjoint(["this", "that"])
     is_bare = not (new or phrase.adjectives or phrase.predicates)
     if discourse.asking and is_bare and is_one_of_several and not discourse.has_figure:
         raise unclear(noun)
     return [shapes.the_shape(discourse, noun, new=new)]
+
+
+def _is_defined_by_size(phrase: Phrase) -> bool:
+    owned = [each.item for each in phrase.predicates if each.relation == "has"]
+    return any(isinstance(part, Phrase) and not part.names and (part.size or part.predicates) for part in owned)
 
 
 def _slice(discourse: Discourse, phrase: Phrase, owners: Things, new: bool) -> Term:
@@ -236,6 +254,9 @@ def _simple(discourse: Discourse, phrase: Phrase, links: Links, new: bool) -> Th
         return [line(name_of(only(links.pop("from"))), name_of(only(links.pop("to"))))]
     if noun == "angle" and "between" in links:
         return [_angle_between(discourse, phrase, links.pop("between"))]
+    if noun == "angle" and "at" in links and "by" in links:  # subtended by a chord or an arc, at a point
+        a, *_, b = letters(expect(only(links.pop("by")), "line", "arc"))
+        return [angle(a, name_of(only(links.pop("at"))), b)]
     if noun == "angle" and "at" in links:
         return [cast(discourse, "angle", each) for each in links.pop("at")]
     known: Things = list(reversed(discourse.mentioned(noun)))
@@ -261,7 +282,8 @@ def _simple(discourse: Discourse, phrase: Phrase, links: Links, new: bool) -> Th
 
 def _angle_between(discourse: Discourse, phrase: Phrase, arms: Things) -> Node:
     """Lines that cross make two angles, of which the smaller is meant unless the text says otherwise."""
-    if len(arms) != 2 or len(all_letters(*arms)) != 4 or discourse.has_figure:
+    are_lines = discourse.asking and all(head(arm) == "WholeLine" for arm in arms)
+    if len(arms) != 2 or not (len(all_letters(*arms)) == 4 or are_lines) or discourse.has_figure:
         return parts.angle_between(arms)
     vertex = cevians.crossing(discourse, *map(whole_line, arms))
     first, second = (without(letters(arm), vertex)[0] for arm in arms)

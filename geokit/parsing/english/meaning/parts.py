@@ -71,7 +71,7 @@ def side(ask: Request) -> Things:
         return [line(_vertex(ask, each), ask.right_vertex()) for each in beside]
     if ask.says("opposite", "adjacent") and not phrase.plural and (found := _side_by_the_latest(ask)):
         return found
-    if ask.says("parallel"):
+    if ask.says("parallel") and len(vertices) <= 4 and ask.owner.head not in PARALLELOGRAMS:
         return base(ask)
     if ask.says("equal", "congruent", "nonparallel", "perpendicular"):
         return leg(ask)
@@ -86,13 +86,28 @@ def side(ask: Request) -> Things:
     if ask.says("adjacent") and not phrase.plural:
         ask = replace(ask, phrase=phrase._replace(adjectives=("other",)))
     edges = sides(vertices)
+    if ask.says("parallel") and not (ask.owner_is("Regular", *PARALLELOGRAMS) and phrase.plural):
+        raise unclear("side")
     if ask.owner_is("Regular", "Equilateral", "Square", "Rhombus"):
-        return ask.pick(edges, alike=True)
+        return ask.pick(_placed_as_said(ask, edges), alike=True)
     if _means_two_of_a_parallelogram(ask):
-        return ask.pick(edges[::2] if ask.says("opposite") else edges[:2])
+        return ask.pick(edges[::2] if ask.says("opposite", "parallel") else edges[:2])
     if len(vertices) == 3:  # the side opposite the last vertex comes last, as a hypotenuse or a base does
         return ask.pick([facing(vertices, vertex) for vertex in vertices])
     return ask.pick(edges)
+
+
+def _placed_as_said(ask: Request, parts: Sequence[Node]) -> Sequence[Node]:
+    """A regular polygon's sides or vertices are alike, but it matters whether two are adjacent or opposite."""
+    if not ask.phrase.plural:
+        return parts
+    if ask.says("opposite", "parallel"):
+        if len(parts) % 2:
+            raise unclear("pair")
+        return parts[:: len(parts) // 2]
+    if ask.phrase.number == 2 and len(parts) > 3 and ask.discourse.asking and not ask.says("adjacent"):
+        raise MeaningError("say whether the two are adjacent or opposite")
+    return parts[:2] if ask.says("adjacent") and not ask.phrase.number else parts
 
 
 def _side_of_size(ask: Request) -> Things:
@@ -224,7 +239,8 @@ def diagonal(ask: Request) -> Things:
 
 
 def vertex(ask: Request) -> Things:
-    return ask.pick([point(name) for name in ask.vertices], alike=ask.owner_is("Regular", "Square"))
+    points = [point(name) for name in ask.vertices]
+    return ask.pick(_placed_as_said(ask, points), alike=ask.owner_is("Regular", "Square"))
 
 
 def inner_angle(ask: Request) -> Things:
@@ -240,6 +256,9 @@ def inner_angle(ask: Request) -> Things:
     if len(vertices) == 3:
         return _angle_of_triangle(ask)
     angles = ask.angles_at(vertices)
+    is_any_pair = ask.phrase.number == 2 and not ask.phrase.determiner and not ask.says("adjacent")
+    if is_any_pair and ask.discourse.asking and ask.owner.head in ("Parallelogram", "Rhombus"):
+        raise unclear("pair of angles")
     if ask.says("opposite") and len(vertices) == 4:
         return ask.pick(angles[0::2])
     if ask.owner.head in PARALLELOGRAMS and ask.says("acute", "obtuse"):

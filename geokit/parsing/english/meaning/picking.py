@@ -82,11 +82,18 @@ class Request:
         return self.owner.head in qualities or any(self.discourse.says(each, self.owner) for each in qualities)
 
     def pick(self, candidates: Sequence[Node], *, alike: bool = False) -> Things:
-        free = self.is_anonymous and self._is_symmetric(candidates)
+        free = (self.is_anonymous or self._has_only_sides_named(candidates)) and self._is_symmetric(candidates)
         picked = pick(self.discourse, self.phrase, candidates, alike=alike, free=free)
         if len(picked) > 1 and not alike and not self.discourse.has_figure and self._are_told_apart(picked):
             self.discourse.known["unordered", *picked] = self.owner
         return picked
+
+    def _has_only_sides_named(self, candidates: Sequence[Node]) -> bool:
+        """A parallelogram's mirror image has the same sides, so they do not tell which of its angles is which."""
+        if self.owner.head not in PARALLELOGRAMS or self.discourse.has_figure or kind(candidates[0]) != "angle":
+            return False
+        neutral = [set(self.vertices), *(set(letters(side)) for side in sides(self.vertices))]
+        return all(set(name) in neutral for name in self.discourse.names)
 
     def _are_told_apart(self, picked: Things) -> bool:
         """Whether it matters which of these parts is which, because the text names something that tells."""

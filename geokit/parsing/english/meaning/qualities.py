@@ -50,6 +50,9 @@ def qualify(discourse: Discourse, adjective: str, things: Things) -> Things:
             relations.relate(discourse, adjective, list(pair), [], {})
     elif adjective == "tangent" or (adjective in MUTUAL and len(things) > 1):
         relations.relate(discourse, adjective, things, [], {})
+    elif adjective == "corresponding" and len(things) == 2 and kind(things[0]) in ("line", "polygon", "region"):
+        if not discourse.figure.stated("Similar"):
+            raise MeaningError("the shapes are not said to be similar")
     elif adjective in ANGLE_PAIRS and len(things) == 2:
         _angle_pair(discourse, adjective, things)
     elif adjective == "vertical" and stories.are_upright(discourse, things):

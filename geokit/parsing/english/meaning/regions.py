@@ -130,8 +130,7 @@ def region(discourse: Discourse, phrase: Phrase, bounds: Things, holes: Things) 
         is_nested = discourse.has_figure or discourse.words & {"concentric", "internally", "inside", "inscribed"}
         if not (is_nested or phrase.noun == "ring" or ("concentric",) in discourse.known):
             raise MeaningError("nothing says that one circle is inside the other")
-        areas = tuple(term("AreaOf", each) for each in bounds)
-        discourse.state("Equals", term("AreaOf", SHADED), term("Sub", Term("MaxOf", areas), Term("MinOf", areas)))
+        _shade_ring(discourse, bounds)
     elif len(bounds) == 2:
         inner, outer = _nested(discourse, [as_shape(discourse, each) for each in bounds])
         shade(discourse, outer, [inner])
@@ -142,6 +141,14 @@ def region(discourse: Discourse, phrase: Phrase, bounds: Things, holes: Things) 
     elif discourse.figure.stated("Similar") and discourse.has_figure and not is_shading_known(discourse):
         return _twin_without_area(discourse)
     return discourse.mention(SHADED)
+
+
+def _shade_ring(discourse: Discourse, pair: Things) -> None:
+    if inner := discourse.known.get(("smaller", *sorted(pair, key=str))):
+        shade(discourse, pair[pair[0] == inner], [inner])
+        return
+    areas = tuple(term("AreaOf", each) for each in pair)
+    discourse.state("Equals", term("AreaOf", SHADED), term("Sub", Term("MaxOf", areas), Term("MinOf", areas)))
 
 
 def _twin_without_area(discourse: Discourse) -> Term:

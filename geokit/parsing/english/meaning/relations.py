@@ -88,6 +88,9 @@ def points_after(links: Links, *prepositions: str) -> list[str]:
 
 @relation("equal", "is")
 def equal(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    if len(objects) == 2 and tuple(subjects) in discourse.figure.stated("Similar"):
+        measures.in_ratio(discourse, subjects, objects)  # the shapes stand for their "corresponding sides"
+        return
     if objects and all(kind(each) == "quantity" for each in objects):
         equate(discourse, subjects, objects)  # as a list, since it may be in any order
         return
@@ -114,6 +117,16 @@ def similar(discourse: Discourse, subjects: Things, objects: Things, links: Link
         discourse.state("Similar", a, b)
         for scale in linked(links, "ratio"):
             measures.in_ratio(discourse, [a, b], list(expect(scale, "quantity").args))
+
+
+@relation("scaled", takes="by")
+def scaled(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    """Each side of the one is so many times the corresponding side of the other."""
+    pair = [as_shape(discourse, only(each)) for each in (subjects, objects)]
+    are_similar = any(all(is_among(each, stated) for each in pair) for stated in discourse.figure.stated("Similar"))
+    if not are_similar:
+        raise MeaningError("say that the shapes are similar")
+    measures.in_ratio(discourse, [*pair], [only(links["by"]), Fraction(1)])
 
 
 @relation("corresponds to")
@@ -323,11 +336,16 @@ def counting(discourse: Discourse, subjects: Things, objects: Things, links: Lin
 
 @relation("equidistant")
 def equidistant(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
-    equal(discourse, [measures.distance(discourse, a, b) for a, b in paired(subjects, objects)], [], {})
+    equal(discourse, [measures.gap(discourse, a, b) for a, b in paired(subjects, objects)], [], {})
 
 
 @relation("away", takes="by")
 def away(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    equate(discourse, [measures.gap(discourse, a, b) for a, b in pairs_of(subjects, objects)], links["by"])
+
+
+@relation("centers apart", takes="by")
+def centres_apart(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
     equate(discourse, [measures.distance(discourse, a, b) for a, b in pairs_of(subjects, objects)], links["by"])
 
 
@@ -405,9 +423,13 @@ relation("right-angled at")(_angled_at("RightAngle"))
 relation("obtuse-angled at")(_angled_at("Obtuse"))
 
 
-@relation("drawn", "attached to")
+@relation("drawn", "attached to", takes="on")
 def shown(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
     """It says nothing that the figure or the names do not."""
+    for shape, base in paired(subjects, links["on"]) if links else ():
+        if kind(shape) != "polygon":
+            raise MeaningError("")
+        share(discourse, [shape], [base], {})
     if any(kind(each) == "quantity" for each in objects) or (objects and not discourse.has_figure):
         raise MeaningError("")
 

@@ -164,8 +164,8 @@ def fill(discourse: Discourse, phrase: Phrase, owners: Things, things: Things, l
         own = links | {word: [objects[at]] for word, objects in links.items() if len(objects) == len(things)}
         owner = wholes[at % len(wholes)] if wholes else _implicit_owner(discourse, phrase.noun, thing, own)
         role.name(Request(discourse, phrase, owner, own), thing)
-    if phrase.noun == "secant":  # "secant PAB" is a line
-        return [end_to_end(letters(each)) for each in things]
+    if phrase.noun in ("secant", "tangent"):  # "secant PAB" is a line
+        return [end_to_end(letters(each)) if len(letters(each)) > 2 else each for each in things]
     return things
 
 

@@ -80,6 +80,9 @@ def _is_about_other_shapes(discourse: Discourse, noun: str) -> bool:
 
 def the_shapes(discourse: Discourse, noun: str, count: int | None, *, new: bool) -> Things:
     known: Things = list(reversed(mentioned(discourse, noun)))
+    counted = discourse.memory.candidates
+    if len(counted) == count and set(counted) < set(known) and not new:  # "the two circles", after a third
+        return list(counted)
     if len(known) >= (count or 2) and not new:
         return known[-count:] if count else known
     if not discourse.has_figure:

@@ -58,6 +58,8 @@ def _stand(discourse: Discourse, noun: str = "", owners: Things | None = None) -
     stands = _stands(discourse)
     if discourse.has_figure:
         raise MeaningError("the figure does not say which of its lines this is")
+    if ("uprights",) in discourse.known:
+        raise MeaningError("it is not clear which of the two is meant")
     if noun in stands:
         return stands[noun]
     if stands and (not noun or "" in stands):
@@ -82,11 +84,37 @@ def are_upright(discourse: Discourse, things: Things) -> bool:
     return all(any(same(thing, stand.upright) for stand in _stands(discourse).values()) for thing in things)
 
 
+def _of_two_uprights(discourse: Discourse, phrase: Phrase, owners: Things) -> Things:
+    """Two poles stand on level ground, and are two sides of a quadrilateral."""
+    if not phrase.plural or phrase.names or discourse.has_figure:
+        return []
+    if phrase.noun in UPRIGHT.values() and ("uprights",) not in discourse.known:
+        if phrase.number != 2 or _stands(discourse):
+            raise MeaningError("it is not clear where they stand")
+        a, b, c, d = discourse.invent(4)
+        discourse.known["uprights",] = term("Pair", line(a, b), line(d, c))
+        discourse.state("Quadrilateral", a, b, c, d)
+        discourse.state("RightAngle", angle(a, b, c))
+        discourse.state("RightAngle", angle(b, c, d))
+    pair = discourse.known.get(("uprights",))
+    if not isinstance(pair, Term):
+        return []
+    if phrase.noun in ("top", "foot", "base"):
+        return [point(ends(each)[phrase.noun != "top"]) for each in pair.args]
+    return list(pair.args) if phrase.noun in (*UPRIGHT.values(), "altitude") else []
+
+
 def refer(discourse: Discourse, phrase: Phrase, owners: Things, named: Things, links: Links) -> Things | None:
     """What a noun means in such a story, or None if it has its usual meaning."""
     noun = phrase.noun
     if noun in ("way back", "way gone"):
         return [only([discourse.known[key] for key in discourse.known if key == (noun,)], "journey")]
+    if noun in ("minute hand", "hour hand"):
+        if ("named", noun) not in discourse.known:
+            discourse.known["named", noun] = line(*discourse.invent(2))
+        return [discourse.known["named", noun]]
+    if pair := _of_two_uprights(discourse, phrase, owners):
+        return pair
     if noun in _LINES and named:
         segment = expect(only(named), "line")
         discourse.known["thing", segment] = discourse.known["named", noun] = segment
@@ -132,6 +160,8 @@ def refer(discourse: Discourse, phrase: Phrase, owners: Things, named: Things, l
 @relation("leans against", "stands on", takes="on at")
 def stands_there(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
     """The triangle says it already."""
+    if discourse.known.get(("uprights",)) == term("Pair", *subjects) and not objects and not links:
+        return
     vertices = set(_stand(discourse, "", subjects))
     if not all(letters(thing) and set(letters(thing)) <= vertices for thing in subjects + objects):
         raise MeaningError("")

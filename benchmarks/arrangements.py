@@ -39,7 +39,7 @@ def judge(job: tuple[int, int]) -> tuple[str, float]:
     seed, second_looks = job
     problem = without_coordinates(seed)
     began = time.process_time()
-    solution = geokit.solve(problem.blind(), seconds=60)
+    solution = geokit.solve(problem.blind(), seconds=60, polish=False)
     seconds = time.process_time() - began
     values = [answer.value or answer.estimate for answer in solution.answers or [solution]]
     has_key = any(value and math.isclose(value, problem.answer, rel_tol=1e-4) for value in values)

@@ -34,6 +34,7 @@ from geokit.theorems import select
 MOST_VALUES = 8  # with more, the goal is as good as free
 MOST_PROVED = 6  # arrangements with one value that each get a proof of their own
 MOST_FAILED = 3  # and that are tried in vain
+FURTHER_SEEDS = (7001, 7002)  # apart from the checker's
 NO_FIGURE = "no figure was found that fits all the givens, so they may be impossible"
 
 
@@ -113,6 +114,7 @@ def without_a_diagram(solver: Solver, problem: Problem, state: State) -> Solutio
         if has_diagram(problem):
             return _as_arranged(solver, found, state)
         return impossible(solver, found, state)
+    found = _with_rare_values(problem, found)
     outcomes, is_free, answers = _answers(solver, found)
     if overlooked := list(_at_other_roots(found, answers)):
         outcomes, is_free, answers = _answers(solver, [*found, *overlooked])
@@ -130,6 +132,15 @@ def without_a_diagram(solver: Solver, problem: Problem, state: State) -> Solutio
         message = f"{goal} is {_said(answer, state)}, but in other figures the givens do not fix it: one is missing"
         return replace(solver.blank, status="unsolved", message=message, configuration=answer.configuration)
     return answers[0]
+
+
+def _with_rare_values(problem: Problem, found: list[Family]) -> list[Family]:
+    """Three values or more come of several independent choices, and one sample may lack some mix of them."""
+    outcomes, is_free = _outcomes(found)
+    if is_free or len(outcomes) < 3:
+        return found
+    further = [family for seed in FURTHER_SEEDS for family in families(problem, seed)]
+    return [*found, *(family for family in further if family.fit == found[0].fit)]
 
 
 def _answers(solver: Solver, found: list[Family]) -> tuple[list[Outcome], bool, list[Solution]]:

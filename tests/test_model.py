@@ -97,3 +97,10 @@ def test_too_many_points_are_refused():
     solution = geokit.solve({"literals": [*steps.split(), "Find(LengthOf(Line(P0,P2)))"]})
     assert solution.status == "invalid"
     assert f"limit of {limits.MODEL_POINTS}" in solution.message
+
+
+def test_every_mix_of_independent_choices_is_found():
+    """Each step from one angle to the next may turn either way."""
+    text = "Angle AOB = 50, angle BOC = 21, angle COD = 13 and angle DOE = 5. Find angle AOE."
+    values = [round(answer.value or answer.estimate) for answer in geokit.solve(text, seconds=60).answers]
+    assert values == [11, 21, 37, 47, 53, 63, 79, 89]

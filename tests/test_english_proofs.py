@@ -72,7 +72,7 @@ def test_a_claim_that_is_not_read_whole_is_refused(claim, cause):
 def test_a_congruence_proof_reads_as_in_school():
     solution = geokit.solve("In quadrilateral WXYZ, WX = YZ and WX ∥ YZ. Prove that △YXW ≅ △WZY.")
     assert solution.proof.lines[-1].text == "△YXW ≅ △WZY"
-    assert solution.proof.lines[-1].justification.startswith("SAS congruence, with WY in common")
+    assert [line.reason for line in solution.proof][-2:] == ["common side", "SAS congruence"]
     solution = geokit.solve("In quadrilateral ABCD, AB = AD and CB = CD. Prove that ∠B = ∠D.")
     assert [line.reason for line in solution.proof][-2:] == [
         "SSS congruence",

@@ -37,6 +37,7 @@ FOR_CLUBS = (
     cyclic.converses,
     triangulation.triangulation,
 )
+_CIRCLE_THEOREMS = ("thales", "inscribed_angle", "tangent_secant", "chords", "concyclic_points")  # as schools say
 _ACTIONS = (
     circles.circle_definition,
     circles.thales,
@@ -116,6 +117,8 @@ def without(theorems: list[Theorem], words: str) -> tuple[list[Theorem], str]:
         return {word[:7] for word in re.findall(r"[a-z]{3,}", title.lower())} - {"theorem", "the", "law", "rule"}
 
     named = [one for one in theorems if stems(one.title.partition(":")[0]) <= stems(words)]
+    if "circle theorem" in words.lower():
+        named = [one for one in theorems if one.name in _CIRCLE_THEOREMS]
     if not named:
         return theorems, f"no theorem is called “{words}”, so the proof may use it"
     left_out = " and ".join(f"“{one.title}”" for one in named)

@@ -5,6 +5,7 @@ from itertools import combinations, product
 
 from geokit import geometry
 from geokit.engine import Conclusions, Equation, State, Theorem, area, length
+from geokit.engine.state import parallel
 from geokit.engine.statements import Polygon, Quantity, Statement, Value, rotations, total
 from geokit.geometry import sides
 from geokit.theorems.centres import centres
@@ -86,6 +87,16 @@ def between_parallels(s: State) -> Conclusions:
             for (a, b), (p, q) in product(combinations(bases, 2), combinations(apexes, 2)):
                 if area(p, a, b) in s.mentioned or area(q, a, b) in s.mentioned:
                     yield Equation(area(p, a, b), area(q, a, b)), [fact]
+
+
+@areas_in_proportion.rule("triangles of equal area on one side of a common base lie between the same parallels")
+def equal_areas(s: State) -> Conclusions:
+    for first, second in combinations(triangles_that_came_up(s), 2):
+        base = sorted({*first} & {*second})
+        if len(base) == 2 and s.equal(area(*first), area(*second)):
+            (a, b), (p, q) = base, sorted({*first} ^ {*second})
+            if s.figure.same_side(a, b, p, q):
+                yield parallel(s.figure, a, b, p, q), [Equation(area(*first), area(*second))]
 
 
 @areas_in_proportion.rule("a diagonal halves a parallelogram's area")

@@ -98,6 +98,17 @@ def circumcentre_to_orthocentre(s: State) -> Conclusions:
             yield Equation(length(o, h) ** 2, 9 * length(o, triangle[0]) ** 2 - squares), premises
 
 
+@four_centres.rule("Euler's formula, with the radius of the incircle")
+def euler_with_incircle(s: State) -> Conclusions:
+    for o, i, (a, b, c), premises in sharing_a_triangle(s, "circumcentre", "incentre"):
+        for foot, right in feet(s, i, s.figure.line(b, c)):
+            if length(o, i) in s.mentioned:
+                yield (
+                    Equation(length(o, i) ** 2, length(o, a) ** 2 - 2 * length(o, a) * length(i, foot)),
+                    [*premises, right],
+                )
+
+
 @four_centres.rule("Euler's formula OI² = R² − 2Rr, where 2Rr = abc/(a + b + c)")
 def circumcentre_to_incentre(s: State) -> Conclusions:
     for o, i, triangle, premises in sharing_a_triangle(s, "circumcentre", "incentre"):

@@ -105,7 +105,9 @@ def _with_degrees(equation: Equation) -> Value:
 def wrapped(phrase: Phrase, width: int) -> str:
     """In lines of text, which break inside a formula only if it is long."""
     pieces = [(in_text((piece,)), isinstance(piece, str)) for piece in phrase]
-    text = "".join(words if is_prose or len(words) > width / 2 else words.replace(" ", GLUE) for words, is_prose in pieces)
+    text = "".join(
+        words if is_prose or len(words) > width / 2 else words.replace(" ", GLUE) for words, is_prose in pieces
+    )
     return textwrap.fill(text, width).replace(GLUE, " ")
 
 

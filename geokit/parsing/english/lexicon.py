@@ -55,6 +55,7 @@ ROLES = wordings("""
     interior angle: internal angle, inner angle; exterior angle: external angle, outer angle;
     remote angle: remote interior angle, interior opposite angle, opposite interior angle,
         nonadjacent interior angle, non adjacent interior angle; base angle; vertex angle: apex angle;
+    end: endpoint, end point, extremity;
     midpoint: mid point, middle point; trisection point: point of trisection, points of trisection;
     extension: prolongation, extended line, extension line;
     foot: bottom, foot of perpendicular, foot of the perpendicular, vertical foot, perpendicular foot;

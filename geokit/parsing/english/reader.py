@@ -19,7 +19,7 @@ from geokit.parsing.english.grammar import (
     without_asides,
 )
 from geokit.parsing.english.grammar.claims import as_claims, with_claims_apart
-from geokit.parsing.english.grammar.club import with_capital_variables
+from geokit.parsing.english.grammar.club import with_capital_variables, with_parameter_apart
 from geokit.parsing.english.grammar.instructions import Instruction
 from geokit.parsing.english.lexicon import MEANINGFUL, UNSETTLING
 from geokit.parsing.english.meaning import claims, conventions, units
@@ -86,7 +86,7 @@ def parse_text(text: str, diagram: Problem | None = None) -> TextParse:
     discourse = Discourse(diagram)
     m_is_drawn = any(map(_VARIABLE_M.search, diagram.literals))
     tokens, notes = repair(tokens, GRAMMAR.vocabulary, discourse.drawn_points, m_is_drawn)
-    tokens = relabel(discourse, with_capital_variables(tokens))
+    tokens = relabel(discourse, with_capital_variables(with_parameter_apart(tokens)))
     _note_names(discourse, tokens)
 
     given, claimed, barred = with_claims_apart(tokens)

@@ -33,9 +33,11 @@ add("Proving -> explain why | is it true that | true or false | rtp | to show")
 add("Prove -> [hence [[,] or otherwise [,]]] Proving [the following [statement]] [that] [: | ,]", lambda _: True)
 add("Idle -> [hence] (complete | finish | write | give) Proof [below] End")
 add("Idle -> proof [:] End")
+add("Remark -> [proof [:]] (statement | statements) [and | ,] (reason | reasons) End")  # the heads of two columns
 add("Idle -> prove (your answer | the following) End")
 add("Condition -> if | when | whenever | where | since | because | (given | provided | assuming | suppose) [that]")
-add("Barring -> [,] without (using | the use of | use of) [the]")
+add("Barring -> [,] without (using | the use of | use of) [the | any]")
+add("Barring -> Start (you (must | may | should) not | do not) use [the | any]")
 
 
 class Parted(NamedTuple):
@@ -51,6 +53,10 @@ def with_claims_apart(tokens: Words) -> Parted:
     barred: Words = []
     is_announced = False  # by a bare "Prove:", or "Prove the following statement."
     for sentence in sentences(tokens):
+        if claims and Chart(GRAMMAR, sentence).read("Barring", 0):  # "You must not use ..."
+            sentence, barred = _without_bar(sentence, barred)
+            if not sentence:
+                continue
         command = _first("Prove", sentence)
         is_idle = Chart(GRAMMAR, sentence).read("Idle", 0)
         if command is None and (is_idle or not is_announced):

@@ -9,6 +9,7 @@ from geokit.parsing.english.grammar.arithmetic import GRAMMAR, add, listed
 from geokit.parsing.english.grammar.instructions import Instruction
 from geokit.parsing.english.grammar.phrases import saying
 from geokit.parsing.english.grammar.sentences import statement
+from geokit.parsing.english.lexicon import NOUNS
 from geokit.parsing.english.syntax import Clause, Facts, Item, Link, Name, Phrase, VerbPhrase, members
 from geokit.parsing.english.tokens import Token
 
@@ -29,6 +30,20 @@ def with_capital_variables(tokens: list[Token]) -> list[Token]:
     return [token._replace(word=token.points[0], points=()) if token.points in variables else token for token in tokens]
 
 
+def with_parameter_apart(tokens: list[Token]) -> list[Token]:
+    """Read "in terms of its radius r" as "in terms of r, where its radius is r"."""
+    words = [token.word for token in tokens]
+    start = words.index("terms") + 2 if "terms" in words else len(words)
+    if words[start : start + 1] not in (["its"], ["the"]):
+        return tokens
+    for end in range(start + 2, min(start + 4, len(words))):
+        letter = tokens[end]
+        if tuple(words[start + 1 : end]) in NOUNS and len(letter.word) == 1 and letter.word.islower():
+            comma, where, verb = (letter._replace(word=word) for word in (",", "where", "is"))
+            return [*tokens[:start], letter, comma, where, *tokens[start:end], verb, *tokens[end:]]
+    return tokens
+
+
 def _equal_in_area(other: Item | None) -> VerbPhrase:
     return VerbPhrase("alike", other, (Link("in", Phrase("area", determiner="the")), Link("by", Fraction(1))))
 
@@ -43,6 +58,41 @@ def _circle_through(circle: Phrase, points: Item) -> Phrase | None:
     if circle.noun != "circle" or circle.plural or len(members(points)) < 2:
         return None
     return circle._replace(determiner="a", predicates=(VerbPhrase("passes through", points),))
+
+
+def _line_through(line: Phrase, point: Item, direction: VerbPhrase) -> Phrase | None:
+    if line.noun != "line":
+        return None
+    return line._replace(links=(Link("through", point),), predicates=(direction,))
+
+
+def _joined(start: Name, end: Name) -> Clause:
+    return statement(Name(start.points + end.points), VerbPhrase("joined"))
+
+
+def _equal_parts(kind: Phrase, first: Name, second: Name) -> Clause | None:
+    """As in "chords AB ≅ CD"."""
+    if not kind.plural:
+        return None
+    return statement(kind._replace(names=(first, second)), VerbPhrase("congruent"))
+
+
+def _reflection(original: Name, axis: Link) -> Phrase | None:
+    if len(original.points) > 1:
+        return None
+    return Phrase("point", determiner="a", predicates=(VerbPhrase("symmetric", original, (axis,)),))
+
+
+def _angle_subtended(span: Item | None, noun: str, circle: Item | None) -> Phrase:
+    """In "the angle subtended by it", that is the arc of the angle before."""
+    links = [Link("of", circle)] if circle else []
+    if span is not None and span != Phrase("it"):
+        links.append(Link("by", span))
+    return Phrase(noun, determiner="the", links=tuple(links))
+
+
+def _angles_on_one_arc(_: bool, circle: Item | None) -> Phrase:
+    return Phrase("inscribed angle", plural=True, links=(Link("of", circle or Phrase("circle", determiner="a")),))
 
 
 add("Phrase -> Core [drawn | passing | (that | which) passes] through Things", _circle_through)
@@ -92,3 +142,19 @@ add("Fact -> Name is joined to Name [,] and [is] (produced | extended) to Thing"
 add("Modifier -> on (the same | a common) base Name", lambda base: VerbPhrase("has", Phrase("base", names=(base,))))
 add("Modifier -> (formed | obtained) by (joining | connecting) Things", lambda points: Link("of", points))
 add("Related -> Extended Link Where", lambda _, at, where: VerbPhrase("meets", None, (at, where)))
+add("Fact -> (join | connect) Name (to | with) Name", _joined)
+add("Fact -> Head Name (= | ≅) Name", _equal_parts)
+add("Modifier -> (drawn | constructed | erected) Facing [of] Thing", VerbPhrase)
+add("Phrase -> Core [drawn | passing] through Thing and [drawn] Participle", _line_through)
+add("Phrase -> the (reflection | mirror image) of Name Axis", _reflection)
+GRAMMAR.peek("BeforeCondition", lambda tokens, at: tokens[at].word in ("so", "such"))
+add("Related -> (divides | divide) Things BeforeCondition", lambda segments, _: VerbPhrase("on", segments))
+
+# The circle theorems, in general words
+add("Vertex -> at the (center | centre)", lambda: "central angle")
+add("Vertex -> at the circumference", lambda: "inscribed angle")
+add("Vertex -> at (any | a) point on the (circumference | [remaining part of the] circle)", lambda: "inscribed angle")
+add("Phrase -> the angle [subtended] [by Thing] Vertex [of Thing]", _angle_subtended)
+add("OneArc -> in the same segment | (subtended by | on | standing on | [that | which] intercept) the same arc")
+add("Phrase -> [the | two] [inscribed] angles OneArc [(of | in) Thing]", _angles_on_one_arc)
+add("Related -> subtend (equal | congruent) angles at the (center | centre)", lambda: VerbPhrase("subtend alike"))

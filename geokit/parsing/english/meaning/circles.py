@@ -255,7 +255,13 @@ def inscribed_angle(ask: Request) -> Things:
         discourse.known["inscribed",] = angle(a, vertex, b)
         if kind(arc) == "arc":
             intercept(discourse, vertex, arc)
-    return [discourse.known["inscribed",]]
+    first = discourse.known["inscribed",]
+    if not ask.phrase.plural:
+        return [first]
+    a, vertex, b = letters(first)
+    (other,) = _new_points(discourse, shapes.the_shape(discourse, "circle"), 1)
+    discourse.state("SameSide", vertex, other, line(a, b))
+    return [first, angle(a, other, b)]
 
 
 def name_inscribed_angle(ask: Request, thing: Node) -> None:

@@ -12,7 +12,7 @@ from functools import partial
 from itertools import product
 from math import floor, log10
 
-from geokit.language import Node, Term
+from geokit.language import Node, Term, subterms
 from geokit.language.predicates import POLYGON_NAMES
 from geokit.parsing.english.grammar.instructions import Instruction
 from geokit.parsing.english.meaning import compose, conventions, pairs
@@ -25,6 +25,7 @@ from geokit.parsing.english.meaning.things import (
     MeaningError,
     Things,
     all_letters,
+    angle,
     kind,
     letters,
     line,
@@ -179,9 +180,21 @@ def conclude(
         if thing in before.mentioned or kind(thing) != "polygon" or vertices.isdisjoint(letters(thing))
     ]
     _require_introduced(discourse, before, found)
+    _on_the_minor_arc(discourse, found)
     parts = [part for claim in found for part in _as_rounded(claim, instructions, words)]
     first, *others = dict.fromkeys(parts)
     discourse.state("Prove", term("And", first, *others) if others else first)
+
+
+def _on_the_minor_arc(discourse: Discourse, claims: list[Term]) -> None:
+    """An angle at the centre is at most 180°, so "the angle at the circumference" stands on the minor arc too."""
+    if ("inscribed",) not in discourse.known:
+        return
+    a, vertex, b = letters(discourse.known["inscribed",])
+    for centre in discourse.figure.circles:
+        if angle(a, centre, b) in subterms(*claims):
+            discourse.state("SameSide", vertex, centre, line(a, b))
+            discourse.memory.notes.append("Took the arc to be a minor one.")
 
 
 def _points(*nodes: Node) -> set[str]:

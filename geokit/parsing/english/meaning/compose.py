@@ -240,6 +240,8 @@ def objects_of(discourse: Discourse, subjects: Things, predicate: VerbPhrase) ->
             others = discourse.recall(lambda thing: not is_among(thing, subjects))
             if predicate.relation.endswith("tangent"):
                 others = [each for each in others if kind(each) != "point"]
+            if predicate.relation in ("inscribed in", "circumscribed about") and kind(subjects[0]) == "circle":
+                others = [each for each in others if kind(each) != "circle"]
             return [only(others[:1])]
         if item.noun in _OWNED_BY_SUBJECT:
             return refer(discourse, item, subjects)
@@ -337,7 +339,7 @@ def _phrase(discourse: Discourse, phrase: Phrase, hosts: Things, subjects: Thing
     values = phrase.size
     if phrase.predicates and phrase.predicates[0].relation in ("is", "equal", "ratio"):
         values = phrase.predicates[0].item
-    links = links_of(discourse, phrase.links)
+    links = links_of(discourse, sorted(phrase.links, key=lambda link: link.preposition == "by"))  # circle, then arc
     named = subjects or [thing for name in phrase.names for thing in refer(discourse, name)]
     if phrase.determiner == "apparent" and phrase.noun == "line":  # there may be none
         return incidence.touch_as_drawn(discourse)

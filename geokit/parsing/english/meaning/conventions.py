@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 from fractions import Fraction
-from itertools import chain
+from itertools import chain, product
 
 from geokit.language import Node, Term, subterms
 from geokit.language.predicates import PARALLELOGRAMS
@@ -21,6 +21,7 @@ from geokit.parsing.english.meaning.things import (
     kind,
     letters,
     line,
+    name_of,
     rewrite,
     same,
     spelled,
@@ -40,6 +41,7 @@ def complete(discourse: Discourse) -> None:
             regions.shade_by_convention(discourse)
     _place_inner_and_outer_points(discourse)
     _match_similar_triangles(discourse)
+    _name_centres_once(discourse)
     memory = discourse.memory
     memory.facts = [(_with_full_angles(discourse, discourse.renamed(fact)), span) for fact, span in memory.facts]
     memory.mentioned = [discourse.renamed(thing) for thing in memory.mentioned]
@@ -51,6 +53,17 @@ def complete(discourse: Discourse) -> None:
         if not discourse.has_figure:
             _place_points(discourse, fact)
     concentric.share_centre(discourse)
+
+
+def _name_centres_once(discourse: Discourse) -> None:
+    """The incentre is the centre of the incircle. With two names it would be two points."""
+    for role, relation in (("IsIncenterOf", "CircumscribedTo"), ("IsCircumcenterOf", "InscribedIn")):
+        stated = product(discourse.figure.stated(role), discourse.figure.stated(relation))
+        for (centre, triangle), (polygon, circle) in stated:
+            if kind(circle) == "circle" and same(triangle, polygon):
+                kept, other = sorted([name_of(centre), spelled(circle)], key=discourse.is_unnamed)
+                if kept != other and discourse.is_unnamed(other):
+                    discourse.rename(other, kept)
 
 
 def _match_similar_triangles(discourse: Discourse) -> None:

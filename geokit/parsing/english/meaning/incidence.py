@@ -95,7 +95,7 @@ def _is_loose(discourse: Discourse, name: str) -> bool:
         return False
     if discourse.recall(lambda thing: kind(thing) != "line" and name in letters(thing)):
         return False
-    pinned = discourse.figure.subjects("PointLiesOnLine", "PointLiesOnRay", "IsMidpointOf")
+    pinned = discourse.figure.subjects("PointLiesOnLine", "PointLiesOnRay", "IsMidpointOf", *_CENTRES)
     pinned += [each for rim in discourse.figure.circles.values() for each in rim]
     pinned += [each for row in discourse.figure.stated("Collinear") for each in row]
     return name not in pinned and point(name) not in pinned

@@ -308,6 +308,8 @@ def exterior_angle(ask: Request) -> Things:
         inner = ask.angles_at([vertex_of(each) for each in at])
     elif earlier and ask.phrase.determiner == "the" and not ask.phrase.plural:
         inner = [expect(earlier, "angle")]
+    elif ask.phrase.determiner == "the" and not ask.phrase.plural and not discourse.asking and ask.is_blank:
+        inner = inner_angle(replace(ask, phrase=ask.phrase._replace(determiner="a")))  # any will do
     else:
         inner = inner_angle(ask)
     discourse.known["exterior", ask.owner] = inner[0]

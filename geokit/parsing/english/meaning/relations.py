@@ -351,6 +351,12 @@ def subtends_at_the_center(discourse: Discourse, subjects: Things, objects: Thin
         equate(discourse, [as_arc(expect(span, "arc", "line"))], [size])
 
 
+@relation("subtend alike")
+def subtend_equal_angles(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    centre = letters(shapes.the_shape(discourse, "circle"))[0]
+    equal(discourse, [angle(a, centre, b) for a, b in map(ends, subjects)], [], {})
+
+
 @relation("inclined", takes="by")
 def inclined(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
     equate(discourse, [parts.angle_between(pair) for pair in pairs_of(subjects, objects)], links["by"])

@@ -18,13 +18,16 @@ from geokit.parsing.english.meaning.things import (
     all_letters,
     as_angle,
     end_to_end,
+    ends,
     expect,
     is_among,
     kind,
     letters,
+    line,
     linked,
     name_of,
     only,
+    point,
     sides,
     spelled,
     term,
@@ -73,6 +76,14 @@ def _extension(ask: Request) -> Things:
     return [term("Extension", segment)]
 
 
+def _ends(ask: Request) -> Things:
+    segment = ask.owner
+    if segment.head == "DiameterOf" and not ask.discourse.has_figure:  # "a diameter" has had no ends so far
+        segment = line(*ask.discourse.invent(2))
+        ask.discourse.state("IsDiameterOf", segment, *ask.owner.args)
+    return ask.pick([point(name) for name in ends(segment)])
+
+
 ROUND = "circle sector semicircle circular-segment"
 ROLES = {
     "side": Role("polygon", parts.side),
@@ -99,6 +110,7 @@ ROLES = {
     ),
     "perpendicular": Role("", cevians.perpendicular, cevians.name_perpendicular),
     "midpoint": Role("line arc", cevians.midpoint, cevians.name_midpoint),
+    "end": Role("line quantity", _ends),
     "cevian": Role("triangle", name=cevians.name_cevian),
     "crease": Role("", motions.crease, motions.name_crease),
     "foot": Role("line", cevians.foot, cevians.name_foot),

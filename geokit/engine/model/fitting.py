@@ -102,7 +102,10 @@ def _root(square: Any) -> Any:
 
     positive, variables = sympy.posify(square)
     top, bottom = sympy.fraction(sympy.factor(positive))
-    return (sympy.sqrt(top) / sympy.sqrt(bottom)).subs(variables)
+    whole = (sympy.sqrt(top) / sympy.sqrt(bottom)).subs(variables)
+    # √(p·q) follows from the product alone, while √p·√q would need each sign.
+    roots = [part for part in sympy.Mul.make_args(whole) if part.free_symbols and part.as_base_exp()[1] == sympy.S.Half]
+    return whole / sympy.Mul(*roots) * sympy.sqrt(sympy.Mul(*roots) ** 2)
 
 
 def _product(goal: Array, values: dict[Any, Array]) -> Iterator[Any]:

@@ -31,7 +31,7 @@ from geokit.parsing.english.refusal import Unread, diagnosis, refusal
 from geokit.parsing.english.repair import is_article, repair, sentences
 from geokit.parsing.english.rules import TooComplexError
 from geokit.parsing.english.syntax import Claim, Query
-from geokit.parsing.english.tokens import END, Token, tokenize
+from geokit.parsing.english.tokens import CIRCLE_NAMES, END, Token, tokenize
 from geokit.problem import Problem, ProblemError
 
 MAX_TOKENS = 1_000
@@ -88,6 +88,7 @@ def parse_text(text: str, diagram: Problem | None = None) -> TextParse:
     tokens, notes = repair(tokens, GRAMMAR.vocabulary, discourse.drawn_points, m_is_drawn)
     tokens = relabel(discourse, with_capital_variables(with_parameter_apart(tokens)))
     _note_names(discourse, tokens)
+    discourse.memory.invented += [centre for circle, centre in CIRCLE_NAMES.items() if circle in text]
 
     given, claimed, barred = with_claims_apart(tokens)
     plain, instructions = _plain_sentences(given)

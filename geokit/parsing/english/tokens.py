@@ -73,7 +73,8 @@ _ENDS_WITH_ANGLE = re.compile(r"(angle|∠)\s*$")
 _SUPERSCRIPTS = re.compile("[⁺⁻]?[⁰¹²³⁴⁵⁶⁷⁸⁹ⁿ]+")
 _STRUCK_THROUGH = "\u0334\u0335\u0336\u0337\u0338\u20d2\u20d3\u20e5\u20eb"
 _FUNCTIONS = ("sin", "cos", "tan")
-_CIRCLE_NAMES = {"\\omega": "W0", "ω": "W0", "\\Omega": "W9", "Ω": "W9", "\\Gamma": "G0", "Γ": "G0"}  # of their centres
+CIRCLE_NAMES = {"\\omega": "W0", "ω": "W0", "\\Omega": "W9", "Ω": "W9", "\\Gamma": "G0", "Γ": "G0"}  # of their centres
+_HEADINGS = ("GIVEN", "PROVE", "PROOF", "SHOW", "FIND")
 _MAX_DIGITS = 30
 
 
@@ -136,10 +137,11 @@ def _scan(plain: str, shouted_words: set[str]) -> Iterator[Token]:
             yield Token(re.sub(r"[_{}.]", "", text), start, end)
         elif match.lastgroup == "name":
             is_word = text in ("A", "NOT") or (len(text) > 1 and text.lower() in shouted_words)
+            is_word = is_word or (text in _HEADINGS and plain[end : end + 1] == ":")
             word = text.lower() if is_word else ""
             yield Token(word, start, end, _points(text) if len(word) < 4 else ())
-        elif text in _CIRCLE_NAMES:
-            yield Token("", start, end, (_CIRCLE_NAMES[text],))
+        elif text in CIRCLE_NAMES:
+            yield Token("", start, end, (CIRCLE_NAMES[text],))
         elif not _DECORATION.fullmatch(text):
             yield Token(_word(text), start, end, fresh=match.lastgroup == "word" and text[0].isupper())
 

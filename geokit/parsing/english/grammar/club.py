@@ -5,12 +5,12 @@ from __future__ import annotations
 from fractions import Fraction
 from itertools import takewhile
 
-from geokit.parsing.english.grammar.arithmetic import GRAMMAR, add, listed
+from geokit.parsing.english.grammar.arithmetic import GRAMMAR, add, applying, listed
 from geokit.parsing.english.grammar.instructions import Instruction
-from geokit.parsing.english.grammar.phrases import saying
+from geokit.parsing.english.grammar.phrases import owned, saying
 from geokit.parsing.english.grammar.sentences import statement
 from geokit.parsing.english.lexicon import NOUNS
-from geokit.parsing.english.syntax import Clause, Facts, Item, Link, Name, Phrase, VerbPhrase, members
+from geokit.parsing.english.syntax import Clause, Facts, Group, Item, Link, Name, Phrase, VerbPhrase, members
 from geokit.parsing.english.tokens import Token
 
 
@@ -75,6 +75,13 @@ def _equal_parts(kind: Phrase, first: Name, second: Name) -> Clause | None:
     if not kind.plural:
         return None
     return statement(kind._replace(names=(first, second)), VerbPhrase("congruent"))
+
+
+def _on_diameters(segments: Item) -> Clause:
+    names = segments.names if isinstance(segments, Phrase) else members(segments)
+    diameters = [VerbPhrase("has", Phrase("diameter", names=(name,))) for name in names]
+    circles = Group(tuple(Phrase("circle", determiner="a", predicates=(each,)) for each in diameters))
+    return statement(segments) + statement(circles)
 
 
 def _reflection(original: Name, axis: Link) -> Phrase | None:
@@ -149,6 +156,20 @@ add("Phrase -> Core [drawn | passing] through Thing and [drawn] Participle", _li
 add("Phrase -> the (reflection | mirror image) of Name Axis", _reflection)
 GRAMMAR.peek("BeforeCondition", lambda tokens, at: tokens[at].word in ("so", "such"))
 add("Related -> (divides | divide) Things BeforeCondition", lambda segments, _: VerbPhrase("on", segments))
+add("Meeting -> cross | crosses")
+add("Core -> any Count points", lambda count: Phrase("point", plural=True, number=count))
+add("Modifier -> lying on Things", lambda places: Link("on", places))
+GRAMMAR.peek("BeforeHas", lambda tokens, at: tokens[at].word == "has")
+add("Modifier -> with Chains BeforeHas", lambda facts, _: VerbPhrase("where", Facts(facts)))
+add("Predicate -> has (a | its) right angle at Name", saying("right-angled at"))
+add("Fact -> Name [being | is] (closer | nearer) [to] Name", lambda it, end: statement(it, VerbPhrase("nearer", end)))
+add("Possession -> Phrase Predicate and Predicate", lambda it, *both: it._replace(predicates=(*it.predicates, *both)))
+add("Item -> [the] sum of [the] squares (of | on) Things", applying("SumOfSquares"))
+add(
+    "Phrase -> the area [that (is | lies)] Side [and | but] Side",
+    lambda *sides: owned("area")(Phrase("figure", links=sides)),
+)
+add("Fact -> [two] circles are (drawn | described) (on | with | taking) Things as [their] diameters", _on_diameters)
 
 # The circle theorems, in general words
 add("Vertex -> at the (center | centre)", lambda: "central angle")

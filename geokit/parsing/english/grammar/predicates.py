@@ -7,7 +7,7 @@ from fractions import Fraction
 from geokit.parsing.english import lexicon
 from geokit.parsing.english.grammar.arithmetic import GRAMMAR, add, operation, rule
 from geokit.parsing.english.grammar.phrases import saying
-from geokit.parsing.english.syntax import Group, Item, Link, Math, Phrase, VerbPhrase
+from geokit.parsing.english.syntax import Group, Item, Link, Math, Phrase, VerbPhrase, members
 
 _PARTICIPLES = lexicon.wordings("""
     inscribed in; circumscribed about; centered at; right-angled at; tangent; parallel; perpendicular;
@@ -48,13 +48,17 @@ def related(relation: str, item: Item | None, links: list[Link]) -> VerbPhrase |
     return VerbPhrase(relation, item, tuple(links))
 
 
-@rule("Related -> Relation Thing Link ([,] and | ,) [to] Thing Link")
+@rule("Related -> Relation Thing Link ([,] and | ,) [to] Things Link")
 def gapped(relation: str, first: Item, here: Link, second: Item, there: Link) -> VerbPhrase | None:
     """Two objects, each with its own place: "meets AB at D and AC at E"."""
     if here.preposition != there.preposition:
         return None
     places = Link(here.preposition, Group((here.item, there.item)))
-    return VerbPhrase(relation, Group((first, second)), (places,))
+    if isinstance(second, Group):  # "touches BC at P, and AB and AC produced at Q and R"
+        if len(second.items) != len(members(there.item)):
+            return None
+        places = Link(here.preposition, Group((here.item, *members(there.item))))
+    return VerbPhrase(relation, Group((first, *members(second))), (places,))
 
 
 add("Related -> Away | Shares")

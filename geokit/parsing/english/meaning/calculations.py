@@ -22,7 +22,7 @@ from geokit.parsing.english.meaning.things import (
     total,
 )
 
-OF_A_LIST = ("Sum", "Product", "AverageOf", "GeometricMeanOf", "Ratio", "Difference")
+OF_A_LIST = ("Sum", "SumOfSquares", "Product", "AverageOf", "GeometricMeanOf", "Ratio", "Difference")
 _RECIPROCALS = {"SecOf": "CosOf", "CscOf": "SinOf"}
 _OF_AN_ANGLE = ("SinOf", "CosOf", "TanOf", "CotOf", *_RECIPROCALS)
 
@@ -68,6 +68,8 @@ def _of_numbers(operation: str, numbers: Things) -> Node:
     first = numbers[0]
     if operation == "Sum":
         return total(numbers)
+    if operation == "SumOfSquares":
+        return total([term("Pow", number, Fraction(2)) for number in numbers])
     if operation == "Product":
         return product(numbers)
     if operation == "Absolute":

@@ -183,6 +183,8 @@ def secant(ask: Request) -> Things:
 def name_tangent(ask: Request, thing: Node) -> None:
     contacts = ask.linked_points("at")
     _note_start(ask)
+    if kind(thing) == "name":  # "DAE is the tangent at A"
+        thing = as_line(ask.discourse, thing)
     if len(contacts) > 1:
         contacts = [only([name for name in contacts if name in letters(thing)], "point")]
     elif not contacts and ask.linked("from"):

@@ -238,6 +238,10 @@ def objects_of(discourse: Discourse, subjects: Things, predicate: VerbPhrase) ->
             item = item._replace(determiner="the")
         if item == Phrase("it"):  # in "a point inside it", that is not the point
             others = discourse.recall(lambda thing: not is_among(thing, subjects))
+            if predicate.relation in ("cuts", "divides"):  # "the altitude to the hypotenuse divides it"
+                sides = [each for each in discourse.memory.used if kind(each) == "line" and each not in subjects]
+                if sides and kind(subjects[0]) == "line":
+                    return sides[-1:]
             if predicate.relation.endswith("tangent"):
                 others = [each for each in others if kind(each) != "point"]
             if predicate.relation in ("inscribed in", "circumscribed about") and kind(subjects[0]) == "circle":

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 from fractions import Fraction
-from itertools import chain, product
+from itertools import chain, combinations
 
 from geokit.language import Node, Term, subterms
 from geokit.language.predicates import PARALLELOGRAMS
@@ -21,7 +21,6 @@ from geokit.parsing.english.meaning.things import (
     kind,
     letters,
     line,
-    name_of,
     rewrite,
     same,
     spelled,
@@ -32,6 +31,9 @@ from geokit.parsing.english.meaning.things import (
     without,
 )
 
+_CENTRE_OF = {"CircumscribedTo": "IsIncenterOf", "InscribedIn": "IsCircumcenterOf"}
+_FOOT_OF = {"IsMedianOf": "IsMidpointOf", "IsAltitudeOf": "foot from {top}"}
+
 
 def complete(discourse: Discourse) -> None:
     shaded = [span for fact, span in discourse.memory.facts if regions.SHADED in subterms(fact)]
@@ -41,7 +43,7 @@ def complete(discourse: Discourse) -> None:
             regions.shade_by_convention(discourse)
     _place_inner_and_outer_points(discourse)
     _match_similar_triangles(discourse)
-    _name_centres_once(discourse)
+    _name_points_once(discourse)
     memory = discourse.memory
     memory.facts = [(_with_full_angles(discourse, discourse.renamed(fact)), span) for fact, span in memory.facts]
     memory.mentioned = [discourse.renamed(thing) for thing in memory.mentioned]
@@ -55,15 +57,29 @@ def complete(discourse: Discourse) -> None:
     concentric.share_centre(discourse)
 
 
-def _name_centres_once(discourse: Discourse) -> None:
-    """The incentre is the centre of the incircle. With two names it would be two points."""
-    for role, relation in (("IsIncenterOf", "CircumscribedTo"), ("IsCircumcenterOf", "InscribedIn")):
-        stated = product(discourse.figure.stated(role), discourse.figure.stated(relation))
-        for (centre, triangle), (polygon, circle) in stated:
-            if kind(circle) == "circle" and same(triangle, polygon):
-                kept, other = sorted([name_of(centre), spelled(circle)], key=discourse.is_unnamed)
-                if kept != other and discourse.is_unnamed(other):
-                    discourse.rename(other, kept)
+def _name_points_once(discourse: Discourse) -> None:
+    """A point may get a made-up name before the text gives it one. With two names it would be two points."""
+    defined = [found for fact in discourse.facts if (found := _definition(discourse.renamed(fact)))]
+    for (first, role, owner), (second, other_role, other_owner) in combinations(defined, 2):
+        if role == other_role and same(owner, other_owner):
+            names = [str(discourse.memory.aliases.get(name, name)) for name in (first, second)]
+            kept, spare = sorted(names, key=discourse.is_unnamed)
+            if kept != spare and discourse.is_unnamed(spare):
+                discourse.rename(spare, kept)
+
+
+def _definition(fact: Term) -> tuple[str, str, Node] | None:
+    """The point that a fact defines, its role, and whose that is. The incentre is the centre of the incircle."""
+    if fact.head in ("IsMidpointOf", *incidence.CENTRES):
+        return spelled(fact.args[0]), fact.head, fact.args[1]
+    if fact.head in _CENTRE_OF and kind(fact.args[1]) == "circle":
+        return spelled(fact.args[1]), _CENTRE_OF[fact.head], fact.args[0]
+    if fact.head in _FOOT_OF and head(fact.args[1]) == "Triangle":
+        side = without(letters(fact.args[1]), *letters(fact.args[0]))
+        if len(side) == 2:
+            foot = ends(fact.args[0])[1]
+            return foot, _FOOT_OF[fact.head].format(top=ends(fact.args[0])[0]), line(*side)
+    return None
 
 
 def _match_similar_triangles(discourse: Discourse) -> None:
@@ -182,7 +198,7 @@ def _place_points(discourse: Discourse, fact: Term) -> None:
     of_shapes = all_letters(*discourse.mentioned("polygon", "circle"))
     for triangle in map(letters, discourse.mentioned("Triangle")):
         for name in without(sorted(all_letters(fact)), *triangle, *of_shapes):
-            if any(len(names) > 2 and name in names for names in discourse.figure.lines):
+            if incidence.is_placed(discourse, name) or name in discourse.figure.subjects("Inside", "Outside"):
                 continue
             if sum(name in letters(ray) for ray in discourse.figure.subjects("BisectsAngle")) > 1:
                 continue  # it is where two bisectors meet

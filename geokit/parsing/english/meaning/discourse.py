@@ -183,7 +183,9 @@ class Discourse:
         return not self.has_figure and all(name.isdigit() or self.is_unnamed(name) for name in names)
 
     def rename(self, invented: Node, name: Node) -> None:
-        self.memory.aliases[invented] = name
+        aliases = self.memory.aliases
+        aliases.update({earlier: name for earlier, later in aliases.items() if later == invented})
+        aliases[invented] = name
 
     def renamed(self, fact: Term) -> Term:
         aliases = self.memory.aliases

@@ -217,6 +217,8 @@ def _pronoun(discourse: Discourse, phrase: Phrase, owners: Things, named: Things
         return named or owners or [only(sorted(used), "variable")]
     if phrase.noun == "that":
         return _measure(discourse, Phrase(memory.measure or "value"), owners, [])
+    if phrase.noun == "one" and len(memory.candidates) < 2 and ("one",) in discourse.known and phrase.adjectives:
+        return nouns.unnamed(discourse, phrase._replace(noun=str(discourse.known["one",])), [], {})  # "the smaller"
     if phrase.noun == "one":
         return pick(discourse, phrase, memory.candidates, free=discourse.are_unnamed(memory.candidates))
     if phrase.plural:

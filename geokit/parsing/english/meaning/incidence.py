@@ -27,7 +27,7 @@ from geokit.parsing.english.meaning.things import (
     without,
 )
 
-_CENTRES = ("IsCenterOf", "IsCentroidOf", "IsIncenterOf", "IsCircumcenterOf", "IsOrthocenterOf")
+CENTRES = ("IsCenterOf", "IsCentroidOf", "IsIncenterOf", "IsCircumcenterOf", "IsOrthocenterOf")
 
 
 def put_on(discourse: Discourse, name: str, thing: Node) -> None:
@@ -95,9 +95,12 @@ def _is_loose(discourse: Discourse, name: str) -> bool:
         return False
     if discourse.recall(lambda thing: kind(thing) != "line" and name in letters(thing)):
         return False
-    pinned = discourse.figure.subjects("PointLiesOnLine", "PointLiesOnRay", "IsMidpointOf", *_CENTRES)
+    pinned = discourse.figure.subjects("PointLiesOnLine", "PointLiesOnRay", "IsMidpointOf", *CENTRES)
     pinned += [each for rim in discourse.figure.circles.values() for each in rim]
     pinned += [each for row in discourse.figure.stated("Collinear") for each in row]
+    pinned += [
+        ends(cevian)[1] for cevian in discourse.figure.subjects("IsAltitudeOf", "IsMedianOf") if letters(cevian)[1:]
+    ]
     return name not in pinned and point(name) not in pinned
 
 
@@ -151,7 +154,7 @@ def is_placed(discourse: Discourse, name: str) -> bool:
     """Whether a point has been made a vertex or a centre, or put on a line or a circle."""
     figure = discourse.figure
     rows = [names for names in figure.lines if len(names) > 2] + list(figure.circles.values())
-    shapes = discourse.mentioned("polygon", "circle") + figure.subjects(*_CENTRES)
+    shapes = discourse.mentioned("polygon", "circle") + figure.subjects(*CENTRES)
     return any(name in row for row in rows) or name in all_letters(*shapes)
 
 

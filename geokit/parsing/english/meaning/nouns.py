@@ -46,6 +46,8 @@ def bare(discourse: Discourse, names: tuple[str, ...]) -> Term:
         raise MeaningError(f"{''.join(names)} repeats a point")
     if len(names) > 3:
         return discourse.polygon("Polygon", names)
+    if len(names) == 1 and names[0] in discourse.memory.invented:  # ω stands for the centre that was made up for it
+        return discourse.circle(names[0])
     return Term(_BARE_HEADS[len(names)], names)
 
 
@@ -187,6 +189,7 @@ def polygon_with(discourse: Discourse, count: Node) -> Term:
 def _one_of_several(discourse: Discourse, phrase: Phrase) -> Node:
     """As in "the smaller triangle", "the second circle", "another square"."""
     discourse.memory.picks += 1
+    discourse.known["one",] = phrase.noun
     known: Things = list(shapes.mentioned(discourse, phrase.noun))
     place = ordinal(phrase)
     if len(known) < 2 and discourse.has_figure:

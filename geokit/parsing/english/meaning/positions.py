@@ -134,6 +134,10 @@ def _in_the_alternate_segment(discourse: Discourse, predicate: str, name: str) -
 def nearer(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
     """Nearer to A than to B, or nearer to A than C is."""
     thing, place = only(subjects), only(objects)
+    if not links:  # than to the other end of the segment that it lies on
+        homes = [home for name, home in discourse.figure.stated("PointLiesOnLine") if name == name_of(thing)]
+        home = only([each for each in homes if name_of(place) in ends(each)], "segment")
+        links = {"to": [term("Point", *without(ends(home), name_of(place)))]}
     other = (thing, only(links["to"])) if "to" in links else (only(links["than"]), place)
     discourse.state("LessThan", measures.distance(discourse, thing, place), measures.distance(discourse, *other))
 

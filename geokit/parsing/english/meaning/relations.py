@@ -161,6 +161,9 @@ def tangent(discourse: Discourse, subjects: Things, objects: Things, links: Link
     if len(subjects) == 2 and len(objects) == 1 and kind(objects[0]) == "point" and not links:
         objects, links = [], {"at": objects}  # "AB and circle O are tangent to point A"
     if any(head(each) == "Extension" for each in objects):  # "touches AB and AC produced"
+        for side, name in zip(objects, points_after(links, "at")):
+            if head(side) == "Extension":
+                incidence.put_on(discourse, name, side)
         objects = [
             whole_line(expect(each, "quantity").args[0] if head(each) == "Extension" else each) for each in objects
         ]

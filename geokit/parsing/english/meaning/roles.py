@@ -145,6 +145,8 @@ def fill(discourse: Discourse, phrase: Phrase, owners: Things, things: Things, l
     if phrase.noun == "remote angle":  # it is the exterior angle's in words, but the triangle's in fact
         owners = []
     wholes = [_as_owner(discourse, phrase.noun, owner) for owner in owners]
+    if phrase.noun == "midpoint" and phrase.determiner == "its" and kind(discourse.memory.subject) == "line":
+        wholes = wholes or [expect(discourse.memory.subject, "line")]
     if phrase.noun in ("tangent", "chord") and phrase.says("common"):
         wholes = wholes or discourse.mentioned("circle") or shapes.drawn_shapes(discourse, "circle")
         if len(wholes) != 2:

@@ -112,3 +112,11 @@ def test_a_diagram_says_where_the_points_lie():
     solution = geokit.solve(figure | {"text": "Given: ∠A ≅ ∠C and AE ≅ CE. Prove: AB ≅ CD."})
     assert solution.status == "proved" and geokit.check(solution)
     assert geokit.solve(figure | {"text": "Given: ∠A ≅ ∠C. Prove: AB ≅ CD."}).status == "refuted"
+
+
+def test_circle_theorems_may_be_forbidden():
+    text = "AB is a diameter of circle O, and C is on the circle. Prove that angle ACB is 90°."
+    assert "thales" in geokit.solve(text).theorems
+    solution = geokit.solve(text + " You must not use any circle theorems in your proof.")
+    assert solution.status == "proved"
+    assert {"thales", "inscribed_angle"}.isdisjoint(solution.theorems)

@@ -105,7 +105,7 @@ def _root(square: Any) -> Any:
     whole = (sympy.sqrt(top) / sympy.sqrt(bottom)).subs(variables)
     # √(p·q) follows from the product alone, while √p·√q would need each sign.
     roots = [part for part in sympy.Mul.make_args(whole) if part.free_symbols and part.as_base_exp()[1] == sympy.S.Half]
-    return whole / sympy.Mul(*roots) * sympy.sqrt(sympy.Mul(*roots) ** 2)
+    return whole / sympy.Mul(*roots) * sympy.sqrt(sympy.expand(sympy.Mul(*roots) ** 2))
 
 
 def _product(goal: Array, values: dict[Any, Array]) -> Iterator[Any]:

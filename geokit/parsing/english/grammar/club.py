@@ -5,7 +5,7 @@ from __future__ import annotations
 from fractions import Fraction
 from itertools import takewhile
 
-from geokit.parsing.english.grammar.arithmetic import GRAMMAR, add, applying, listed
+from geokit.parsing.english.grammar.arithmetic import GRAMMAR, add, applying, listed, operation
 from geokit.parsing.english.grammar.instructions import Instruction
 from geokit.parsing.english.grammar.phrases import owned, saying
 from geokit.parsing.english.grammar.sentences import statement
@@ -164,12 +164,14 @@ add("Modifier -> with Chains BeforeHas", lambda facts, _: VerbPhrase("where", Fa
 add("Predicate -> has (a | its) right angle at Name", saying("right-angled at"))
 add("Fact -> Name [being | is] (closer | nearer) [to] Name", lambda it, end: statement(it, VerbPhrase("nearer", end)))
 add("Possession -> Phrase Predicate and Predicate", lambda it, *both: it._replace(predicates=(*it.predicates, *both)))
+add("Item -> the square on Thing", lambda side: operation("Pow", side, Fraction(2)))
 add("Item -> [the] sum of [the] squares (of | on) Things", applying("SumOfSquares"))
 add(
     "Phrase -> the area [that (is | lies)] Side [and | but] Side",
     lambda *sides: owned("area")(Phrase("figure", links=sides)),
 )
 add("Fact -> [two] circles are (drawn | described) (on | with | taking) Things as [their] diameters", _on_diameters)
+add("Predicate -> (is | are) drawn to circumscribe Thing", saying("circumscribed about"))
 
 # The circle theorems, in general words
 add("Vertex -> at the (center | centre)", lambda: "central angle")

@@ -31,6 +31,7 @@ from geokit.parsing.english.meaning.things import (
     plain_polygon,
     point,
     term,
+    vertex_of,
     whole_line,
     without,
 )
@@ -104,6 +105,8 @@ def meet(discourse: Discourse, subjects: Things, objects: Things, links: Links) 
 
 @claim("bisects", takes="at")
 def bisects(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> Claims:
+    if len(objects) == 2 * len(subjects) > 2 and all(kind(each) == "angle" for each in objects):
+        subjects = [only([each for each in subjects if vertex_of(corner) in ends(each)]) for corner in objects]
     for cutter, whole in paired(subjects, objects or subjects[::-1]):  # with no object: "each other"
         if kind(whole) in ("angle", "name"):
             yield term("BisectsAngle", line(*ends(cutter)), as_angle(whole))

@@ -337,7 +337,7 @@ def _sum_of_all_angles(discourse: Discourse, item: Item) -> Node | None:
 
 def _phrase(discourse: Discourse, phrase: Phrase, hosts: Things, subjects: Things) -> Things:
     """The things that a noun phrase refers to, or, given `subjects`, the statement that they are such things."""
-    phrase = _one_of_a_pair(discourse, _with_side_count(phrase))
+    phrase = _one_of_a_pair(discourse, _with_side_count(_as_external(phrase)))
     if not phrase.names and not subjects:
         phrase = _named_by_its_vertices(discourse, phrase)
     values = phrase.size
@@ -408,6 +408,14 @@ def _rank(discourse: Discourse, phrase: Phrase, hosts: Things, things: Things) -
     rivals = _phrase(discourse, Phrase(phrase.noun, plural=True, determiner="the", links=phrase.links), hosts, [])
     discourse.memory.used = used
     measures.rank(discourse, things, rivals, largest=phrase.says("largest"))
+
+
+def _as_external(phrase: Phrase) -> Phrase:
+    """Here "the bisector of the exterior angle at B" is the external bisector of angle B."""
+    match phrase:
+        case Phrase("bisector", links=(Link("of", Phrase("exterior angle", names=(), links=(_, *_)) as outer),)):
+            return phrase._replace(adjectives=("external",), links=(Link("of", outer._replace(noun="angle")),))
+    return phrase
 
 
 def _with_side_count(phrase: Phrase) -> Phrase:

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from geokit import geometry
 from geokit.engine import Conclusions, Equation, Relation, State, Theorem, length, sin, sqrt
-from geokit.engine.statements import Statement, canonical, of_polygon, rotations
+from geokit.engine.statements import Statement, Value, canonical, of_polygon, rotations
 from geokit.theorems.patterns import (
     HALF,
     called,
@@ -216,6 +216,26 @@ def trapezoid_height(s: State) -> Conclusions:
         for p, vertex, q in ((d, a, b), (c, b, a), (a, d, c), (b, c, d)):
             if s.nearly_known(s.angle(p, vertex, q)):
                 yield Equation(height, length(p, vertex) * sin(s.angle(p, vertex, q))), [bases]
+
+
+@trapezoid_kite.rule("each leg of a trapezoid, with the height, makes a right triangle on the base")
+def legs_over_the_base(s: State) -> Conclusions:
+    """The figure shows whether the foot of each height is on the base or beyond it."""
+    for a, b, c, d, bases in trapezoids(s):
+        height = of_polygon("height", (a, b, c, d))
+        legs = length(a, d), length(b, c)
+        if height not in s.mentioned or not s.nearly_known(height, *legs) or not s.figure.placed(a, b, c, d):
+            continue
+        angles = [geometry.angle(*s.figure.placed(*corner)) for corner in ((d, a, b), (a, b, c))]
+        if s.parallel(b, c, d, a) or any(abs(angle - 90) <= LOOKS_RIGHT for angle in angles):
+            continue
+        base: Value = length(c, d)
+        for leg, angle in zip(legs, angles):
+            if angle < 90:
+                base += sqrt(leg**2 - height**2)
+            else:
+                base -= sqrt(leg**2 - height**2)
+        yield Equation(length(a, b), base), [bases]
 
 
 @trapezoid_kite.rule("a quadrilateral with two pairs of equal adjacent sides is a kite")

@@ -49,6 +49,8 @@ def bare(discourse: Discourse, names: tuple[str, ...]) -> Term:
         return discourse.polygon("Polygon", names)
     if labelled := discourse.known.get(("labelled", *names)):
         return expect(labelled, "polygon")
+    if len(names) == 1 and names[0] in discourse.memory.invented:  # ω stands for the centre that was made up for it
+        return discourse.circle(names[0])
     return Term(_BARE_HEADS[len(names)], names)
 
 
@@ -205,6 +207,7 @@ def polygon_with(discourse: Discourse, count: Node) -> Term:
 def _one_of_several(discourse: Discourse, phrase: Phrase) -> Node:
     """As in "the smaller triangle", "the second circle", "another square"."""
     discourse.memory.picks += 1
+    discourse.known["one",] = phrase.noun
     known: Things = list(shapes.mentioned(discourse, phrase.noun))
     place = ordinal(phrase)
     if len(known) < 2 and discourse.has_figure:

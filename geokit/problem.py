@@ -61,6 +61,10 @@ class ProblemError(ValueError):
     """A problem, or a file of problems, that cannot be read."""
 
 
+class NoDiagramError(ProblemError):
+    """An image that opens, but in which no figure was found."""
+
+
 @dataclass(frozen=True)
 class Problem:
     """What is given and what is asked, as literals, English, a drawn figure or a picture of one.

@@ -25,7 +25,7 @@ from geokit.parsing.formalgeo import translate
 from geokit.parsing.labels import without_double_labels
 from geokit.parsing.questions import Question, Version, read_questions
 from geokit.picturing import read_picture, weighed, with_picture
-from geokit.problem import Problem, ProblemError
+from geokit.problem import NoDiagramError, Problem, ProblemError
 from geokit.search.base import Search, Strategy
 from geokit.solution import Solution
 from geokit.syllabus import TRIGONOMETRY, Syllabus, syllabus_from
@@ -80,19 +80,31 @@ def solve(
     try:
         problem = problem_from(problem)
         solution = replace(solution, id=problem.id, problem=problem)
-        with clock.until(began + (seconds or math.inf)):
-            picture = read_picture(problem)
-            deadline = perf_counter() + clock.left()  # it has moved if there were models to load
         solve_one = partial(_within, taught, allowed, runs, seed, polish)
-        as_read = partial(_solve_as_read, problem, solve_one, tries, deadline)
-        solution = as_read(picture)
-        if picture is not None:
-            solution = weighed(solution, picture, as_read)
+        solution = _solve_with_its_picture(problem, solve_one, tries, began + (seconds or math.inf))
     except (ProblemError, LanguageError) as error:
         solution = replace(solution, message=str(error))
     except TimeoutError:
         solution = replace(solution, status="timeout", message=f"reading the givens took over {seconds} s")
     return replace(solution, seconds=perf_counter() - began)
+
+
+def _solve_with_its_picture(
+    problem: Problem, solve_one: answering.Solve, tries: int | None, deadline: float
+) -> Solution:
+    try:
+        with clock.until(deadline):
+            picture = read_picture(problem)
+            deadline = perf_counter() + clock.left()  # it has moved if there were models to load
+    except NoDiagramError as error:  # some texts need none
+        alone = _solve_as_read(replace(problem, image=None), solve_one, tries, deadline, None)
+        if alone.status != "solved":
+            raise
+        return answering.noting(alone, f"{error}, so the answer is from the text alone")
+    as_read = partial(_solve_as_read, problem, solve_one, tries, deadline)
+    if picture is None:
+        return as_read(None)
+    return weighed(as_read(picture), picture, as_read)
 
 
 def _solve_as_read(

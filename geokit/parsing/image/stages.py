@@ -20,7 +20,7 @@ from geokit.parsing.image.picture import FramedPicture
 from geokit.parsing.image.raster import in_box
 from geokit.parsing.image.sketch import FittedSketch, fit_sketch
 from geokit.parsing.image.targets import TargetFinder
-from geokit.problem import ProblemError
+from geokit.problem import NoDiagramError, ProblemError
 
 MOST_LABELS = 60
 MOST_ASIDES = 6
@@ -54,7 +54,7 @@ def read_stages(picture: FramedPicture, detection: Detection) -> Stages:
     clock.check()
     sketch = fit_sketch(detection, picture.pixels)
     if not sketch.rings and len(sketch.lines) < 2 and all(len(line) < 3 for line in sketch.lines):
-        raise ProblemError("no diagram found: the image shows no figure of lines or circles")
+        raise NoDiagramError("no diagram found: the image shows no figure of lines or circles")
     if len(texts) > MOST_LABELS:
         raise ProblemError(f"the image has over {MOST_LABELS} pieces of text: crop it to one diagram")
     labels = [label for label in _labels(picture, texts) if not _is_a_stroke(label, detection)]

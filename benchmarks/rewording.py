@@ -18,13 +18,16 @@ import geokit
 from geokit.parsing.english import parse_text
 
 PROBLEMS = Path(__file__).parent.parent / "tests" / "data" / "english_problems.txt"
+LINES = PROBLEMS.read_text(encoding="utf-8").splitlines()
+TEXTS = [line.split(" | ", 1)[1].replace("\\n", "\n") for line in LINES if " | " in line]
 CONTRASTS = """
     area perimeter; radius diameter; parallel perpendicular; interior exterior; sum difference product;
     largest smallest; larger smaller; longer shorter; longest shortest; more less; inside outside; major minor;
     twice half; complement supplement; complementary supplementary; median altitude; similar congruent;
     square rhombus; rectangle parallelogram; pentagon hexagon octagon; circle semicircle; tangent secant;
     equilateral isosceles; hypotenuse leg; side diagonal; bisects trisects; midpoint centroid; two three;
-    inscribed circumscribed; sin cos tan; increased decreased; original new; cm mm; feet inches; ∥ ⊥; + -; = ≠ >
+    inscribed circumscribed; adjacent opposite; plus minus; minute hour;
+    sin cos tan; increased decreased; original new; cm mm; feet inches; ∥ ⊥; + -; = ≠ >
 """
 INSERTIONS = {
     r"\b(is|are) ": ["not", "almost", "twice", "never", "half"],
@@ -61,9 +64,7 @@ def reading(text: str) -> object:
 
 
 def at_random(count: int, seed: int) -> Counter[str]:
-    lines = PROBLEMS.read_text(encoding="utf-8").splitlines()
-    texts = [line.split(" | ", 1)[1].replace("\\n", "\n") for line in lines if " | " in line]
-    pairs = [(text, changed) for text in texts for changed in changes(text) if not IDLE.search(changed)]
+    pairs = [(text, changed) for text in TEXTS for changed in changes(text) if not IDLE.search(changed)]
     verdicts: Counter[str] = Counter()
     for text, changed in random.Random(seed).sample(pairs, min(count, len(pairs))):
         after = reading(changed)
@@ -109,6 +110,7 @@ FORMULAS: list[tuple[str, Slots, Callable[..., float]]] = [
             {"twice": 16, "half": 4, "half of": 4, "a quarter of": 2, "3 more than": 11, "3 less than": 5}
             | {"3 times": 24, "25% of": 2, "25% more than": 10, "25% less than": 6, "3 more than twice": 19}
             | {"3 less than half": 1, "two thirds of": 16 / 3, "equal to": 8, "the square of": 64}
+            | {"2 times smaller than": 4, "1 plus twice": 17}
             | {"longer than": math.nan, "not equal to": math.nan, "parallel to": math.nan, "at most": math.nan}
         ],
         lambda size: size,
@@ -131,6 +133,15 @@ FORMULAS: list[tuple[str, Slots, Callable[..., float]]] = [
             {"new": lambda side: side**2, "original": lambda _: 100, "increase in": lambda side: side**2 - 100},
         ],
         lambda side, area: area(side),
+    ),
+    (
+        "A regular hexagon has side 2. Find the distance between {}.",
+        [
+            {"two adjacent vertices": 2, "two opposite vertices": 4, "two opposite sides": 12**0.5}
+            | {"the midpoints of two adjacent sides": 3**0.5, "the midpoints of two opposite sides": 12**0.5}
+            | {"two vertices": math.nan, "two adjacent sides": math.nan, "its center and a vertex": 2}
+        ],
+        lambda size: size,
     ),
     (
         "A and B lie on circle O, and angle AOB = 100°. C lies on the {} arc AB. Find {}angle ACB.",

@@ -297,6 +297,17 @@ def test_a_text_that_needs_no_diagram_is_answered_when_the_diagram_is_misread():
     assert "from the text alone" in solution.message
 
 
+def test_a_label_that_the_figure_lacks_is_no_side_of_its_triangle():
+    drawn = figure({"X": (0, 0), "Y": (40, 0), "Z": (0, 30)}, "XY YZ ZX", "Equals(LengthOf(Line(Y,Z)),5)")
+    assert literals("Find x.", drawn) == ["Find(x)"]
+
+
+def test_it_does_not_reach_past_a_clause_that_was_not_read():
+    text = "In triangle ABC, AD is parallel to line m, and it has area 6. Find AB."
+    assert parse_text(text, TRIANGLE).goals == ()
+    assert parse_text(text.replace(", and it has area 6", ""), TRIANGLE).goals
+
+
 def test_the_literals_hold_the_first_of_two_goals():
     parse = parse_text("AB = x and CD = y. Find x and y.")
     assert parse.literals[-1].literal == "Find(x)"

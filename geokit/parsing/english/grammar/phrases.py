@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import partial
 
 from geokit.parsing.english import lexicon
-from geokit.parsing.english.grammar.arithmetic import GRAMMAR, add, listed, rule
+from geokit.parsing.english.grammar.arithmetic import GRAMMAR, add, listed, operation, rule
 from geokit.parsing.english.lexicon import wordings
 from geokit.parsing.english.syntax import (
     Facts,
@@ -208,6 +208,8 @@ def modified(phrase: Phrase, modifiers: list[Item | Link | VerbPhrase]) -> Phras
                 return None
             if any(link.preposition == modifier.preposition for link in phrase.links):
                 return None
+            if any(getattr(each, "noun", "") == phrase.noun for each in members(modifier.item)[1:]):
+                return None  # "the bisector of angle A and the bisector of angle B" are two
             if phrase.noun in ("tangent", "secant") and _takes_the_path(modifier.item):
                 return None
             phrase = phrase._replace(links=(*phrase.links, modifier))
@@ -288,6 +290,10 @@ add("Phrase -> Core of Thing Name", _named_last, when=lambda it, *_: it.noun.end
 add(
     "Phrase -> the angle ([that | which] Thing (makes | forms) | (made | formed) by Thing) with Thing",
     lambda *arms: Phrase("angle", determiner="the", links=(Link("between", Group(arms)),)),
+)
+add(
+    "Item -> [the | its] (semiperimeter | semi perimeter) [of Thing]",
+    lambda it: operation("Div", owned("perimeter")(it) if it else Phrase("perimeter"), Fraction(2)),
 )
 add("Phrase -> the number of degrees in Things", owned("measure"))
 add("Phrase -> [the] point (where | at which) Things Meeting [Things]", _meeting_point)

@@ -128,6 +128,8 @@ def bordered(discourse: Discourse, subjects: Things, objects: Things, links: Lin
     shape = expect(only(subjects), "polygon", "circle")
     if shape.head not in ("Circle", "Square", "Rectangle"):
         raise MeaningError("a path is read only round a circle, a square or a rectangle")
+    if discourse.has_figure:
+        raise MeaningError("the figure does not say where the path is")
     edge = term(shape.head, *discourse.invent(len(letters(shape)), first="P"))
     discourse.state(edge.head, *edge.args)
     for near, far in zip(_breadths(shape), _breadths(edge)):

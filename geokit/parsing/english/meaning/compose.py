@@ -123,8 +123,11 @@ def _assert(discourse: Discourse, subject: Item, predicates: tuple[VerbPhrase, .
         return
     if not predicates and isinstance(subject, Group) and len(subjects) == 1:
         discourse.known["scene",] = subjects[0]
+    topic = discourse.mentioned("polygon", "circle")[:1] if getattr(subject, "determiner", "") == "its" else []
     for predicate in predicates:
         subjects = predicate_of(discourse, subjects, predicate)
+    for shape in topic:  # "its perimeter is that of a triangle" goes on speaking of the first shape
+        discourse.mention(shape)
     remember(discourse, subjects)
 
 
@@ -248,7 +251,7 @@ def objects_of(discourse: Discourse, subjects: Things, predicate: VerbPhrase) ->
             if predicate.relation.endswith("tangent"):
                 others = [each for each in others if kind(each) != "point"]
             if predicate.relation in ("inscribed in", "circumscribed about") and kind(subjects[0]) == "circle":
-                others = [each for each in others if kind(each) != "circle"]
+                others = [each for each in others if kind(each) in ("polygon", "region")]
             return [only(others[:1])]
         if item.noun in _OWNED_BY_SUBJECT:
             return refer(discourse, item, subjects)
@@ -315,8 +318,14 @@ def _calculation(discourse: Discourse, math: Math) -> Node:
             found = found[:1]
         if len(found) != 1 and operation not in OF_A_LIST:
             raise MeaningError("arithmetic needs single numbers")
+        if len(found) == 1 and operation in ("Sum", "SumOfSquares", "Product") and _is_plural(operand):
+            raise MeaningError("it is not clear how many there are")
         things += found
     return calculate(discourse, operation, things)
+
+
+def _is_plural(item: Item) -> bool:
+    return isinstance(item, Phrase) and (item.plural or item.determiner == "each")
 
 
 def _sum_of_all_angles(discourse: Discourse, item: Item) -> Node | None:
@@ -329,7 +338,8 @@ def _sum_of_all_angles(discourse: Discourse, item: Item) -> Node | None:
         or item.noun not in ("interior angle", "exterior angle", "angle")
     ):
         return None
-    if item.names or item.number or item.adjectives or (item.noun == "angle" and not item.links):
+    is_its = item.determiner == "its" and bool(discourse.mentioned("polygon"))
+    if item.names or item.number or item.adjectives or (item.noun == "angle" and not (item.links or is_its)):
         return None
     if any(link.preposition not in ("of", "in") for link in item.links):  # "at A and B"
         return None

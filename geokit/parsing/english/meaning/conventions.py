@@ -214,7 +214,9 @@ def _place_end_of_bisector(discourse: Discourse, fact: Term) -> None:
     ray = fact.args[0]
     for triangle in map(letters, discourse.mentioned("Triangle")):
         side, loose = without(triangle, *letters(ray)), without(letters(ray), *triangle)
-        if len(side) != 2 or len(loose) != 1 or discourse.is_unnamed(loose[0]) or "bisector" not in discourse.words:
+        if len(side) != 2 or len(loose) != 1 or "bisector" not in discourse.words:
+            continue
+        if discourse.is_unnamed(loose[0]) and term("LengthOf", ray) not in subterms(*discourse.facts):
             continue
         givens = [each for each in discourse.facts if each.head not in ("Find", "Prove")]
         uses = [part for part in subterms(*givens) if loose[0] in letters(part)]

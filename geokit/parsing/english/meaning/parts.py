@@ -11,7 +11,7 @@ from geokit.language.predicates import PARALLELOGRAMS
 from geokit.parsing.english.meaning import shapes
 from geokit.parsing.english.meaning.feet import perpendicular_from
 from geokit.parsing.english.meaning.measures import SIDE, angle_sum, quantity, side_count
-from geokit.parsing.english.meaning.picking import Request, pick
+from geokit.parsing.english.meaning.picking import Request, middle_size, pick
 from geokit.parsing.english.meaning.things import (
     MeaningError,
     Things,
@@ -105,7 +105,7 @@ def _placed_as_said(ask: Request, parts: Sequence[Node]) -> Sequence[Node]:
         if len(parts) % 2:
             raise unclear("pair")
         return parts[:: len(parts) // 2]
-    if ask.phrase.number == 2 and len(parts) > 3 and ask.discourse.asking and not ask.says("adjacent"):
+    if ask.phrase.number == 2 and len(parts) > 3 and ask.is_asked and not ask.says("adjacent"):
         raise MeaningError("say whether the two are adjacent or opposite")
     return parts[:2] if ask.says("adjacent") and not ask.phrase.number else parts
 
@@ -164,6 +164,8 @@ def leg(ask: Request) -> Things:
     if len(ask.vertices) == 4:
         _, legs = shapes.bases_and_legs(ask.discourse, ask.owner)
         return ask.pick(legs, alike=ask.owner_is("Isosceles"))
+    if _may_be_any_way_up(ask):
+        return [middle_size(ask.discourse, sides(ask.vertices))]
     isosceles = ask.owner_is("Isosceles") or ask.says("equal", "congruent")
     vertex = ask.apex() if isosceles else ask.right_vertex()
     feet = without(ask.vertices, vertex)
@@ -174,6 +176,9 @@ def base(ask: Request) -> Things:
     if ask.owner.head == "Trapezoid":
         bases, _ = shapes.bases_and_legs(ask.discourse, ask.owner)
         return ask.pick(bases)
+    if letters(ask.owner) and _may_be_any_way_up(ask):
+        both_legs = term("Mul", Fraction(2), middle_size(ask.discourse, sides(ask.vertices)))
+        return [term("Sub", term("PerimeterOf", ask.owner), both_legs)]
     if ask.owner_is("Isosceles"):
         return ask.pick([facing(ask.vertices, ask.apex())])
     if ask.is_anonymous and ask.owner_is("Right"):
@@ -192,6 +197,9 @@ def height(ask: Request) -> Things:
         words = ask.discourse.words
         is_wide = words & {"wide", "width"} and not words & {"long"} and not ask.discourse.has_figure
         return length(ask) if is_wide else width(ask)
+    is_right = ask.owner.head == "Triangle" and ask.owner_is("Right") and not ask.discourse.has_figure
+    if is_right and "base" not in ask.discourse.words:
+        raise MeaningError("say whether that is a leg, or the height to the hypotenuse")
     may_choose = ask.is_blank or (ask.is_anonymous and ask.owner_is("Equilateral", "Regular", "Right"))
     has_base = may_choose or ("base", ask.owner) in ask.discourse.known or ask.owner_is("Isosceles")
     if not has_base or len(ask.vertices) > 3:
@@ -213,12 +221,23 @@ def _length_and_width(ask: Request) -> list[Term]:
     return edges
 
 
+def _by_size(ask: Request, extreme: str) -> Things:
+    """Unless a given says which side is which, the length is the longer."""
+    discourse = ask.discourse
+    if not ask.is_asked or ask.phrase.noun == "altitude":
+        discourse.known["oriented", ask.owner] = ask.owner
+    is_oriented = ("oriented", ask.owner) in discourse.known or "base" in discourse.words
+    if is_oriented or discourse.has_figure or ask.owner.head == "Square":
+        return []
+    return [term(extreme, *(quantity(discourse, edge) for edge in _length_and_width(ask)))]
+
+
 def length(ask: Request) -> Things:
-    return ask.pick(_length_and_width(ask)[:1])
+    return _by_size(ask, "MaxOf") or ask.pick(_length_and_width(ask)[:1])
 
 
 def width(ask: Request) -> Things:
-    return ask.pick(_length_and_width(ask)[1:])
+    return _by_size(ask, "MinOf") or ask.pick(_length_and_width(ask)[1:])
 
 
 def dimensions(ask: Request) -> Things:
@@ -257,7 +276,7 @@ def inner_angle(ask: Request) -> Things:
         return _angle_of_triangle(ask)
     angles = ask.angles_at(vertices)
     is_any_pair = ask.phrase.number == 2 and not ask.phrase.determiner and not ask.says("adjacent")
-    if is_any_pair and ask.discourse.asking and ask.owner.head in ("Parallelogram", "Rhombus"):
+    if is_any_pair and ask.is_asked and ask.owner.head in ("Parallelogram", "Rhombus"):
         raise unclear("pair of angles")
     if ask.says("opposite") and len(vertices) == 4:
         return ask.pick(angles[0::2])
@@ -274,7 +293,9 @@ def inner_angle(ask: Request) -> Things:
 
 def _angle_of_regular_polygon(ask: Request) -> Term:
     discourse = ask.discourse
-    if not ask.owner_is("Regular", "Equiangular") and ask.phrase.determiner != "each":
+    if ask.phrase.determiner == "each" and not ask.is_asked:
+        discourse.known["equiangular", ask.owner] = ask.owner
+    if not ask.owner_is("Regular", "Equiangular") and ("equiangular", ask.owner) not in discourse.known:
         raise MeaningError("the polygon is not said to be regular")
     if discourse.has_figure and ("sides", ask.owner) not in discourse.known:
         return term("InteriorAngleOf", ask.owner)
@@ -309,10 +330,27 @@ def base_angle(ask: Request) -> Things:
         if not (ask.discourse.has_figure or ask.is_anonymous):
             raise unclear("base")
         return ask.pick(ask.angles_at(ends(longer)), alike=ask.is_anonymous)
+    if _may_be_any_way_up(ask):
+        return [middle_size(ask.discourse, ask.angles_at(ask.vertices))]
     return ask.pick(ask.angles_at(without(ask.vertices, ask.apex())), alike=True)
 
 
+def _may_be_any_way_up(ask: Request) -> bool:
+    """Whether a part is asked of an isosceles triangle whose apex is left open. Its middle part is an equal one."""
+    discourse = ask.discourse
+    if not discourse.asking or discourse.has_figure or len(ask.vertices) != 3 or not ask.owner_is("Isosceles"):
+        return False
+    try:
+        ask.apex()
+    except MeaningError:
+        return True
+    return False
+
+
 def vertex_angle(ask: Request) -> Things:
+    if _may_be_any_way_up(ask):
+        twice_a_base_angle = term("Mul", Fraction(2), middle_size(ask.discourse, ask.angles_at(ask.vertices)))
+        return [term("Sub", term("Unit", Fraction(180), "degree", Fraction(1)), twice_a_base_angle)]
     return ask.pick(ask.angles_at([ask.apex()]))
 
 

@@ -54,6 +54,11 @@ class Request:
     def is_blank(self) -> bool:
         return self.discourse.is_blank(self.owner)
 
+    @property
+    def is_asked(self) -> bool:
+        """Not the given of "find the area of a rectangle with width 5"."""
+        return self.discourse.asking and self.phrase.size is None and not self.phrase.predicates
+
     def right_vertex(self) -> str:
         return shapes.right_vertex(self.discourse, self.owner)
 
@@ -182,10 +187,14 @@ def ordinal(phrase: Phrase) -> int:
 
 
 def _middle(discourse: Discourse, phrase: Phrase, candidates: Sequence[Node]) -> Node:
-    """The second largest of three is what the largest and the smallest leave of their sum."""
     if len(candidates) != 3 or phrase.plural:
         raise MeaningError("only of three things is the second largest or second smallest found")
-    sizes = [quantity(discourse, each) for each in candidates]
+    return middle_size(discourse, candidates)
+
+
+def middle_size(discourse: Discourse, three: Sequence[Node]) -> Node:
+    """The second largest of three is what the largest and the smallest leave of their sum."""
+    sizes = [quantity(discourse, each) for each in three]
     return term("Sub", term("Sub", term("Add", *sizes), term("MaxOf", *sizes)), term("MinOf", *sizes))
 
 

@@ -10,10 +10,11 @@ from functools import reduce
 from geokit.language import Node, Term, subterms
 from geokit.parsing.english.lexicon import UNITS
 from geokit.parsing.english.meaning.discourse import Discourse
-from geokit.parsing.english.meaning.things import MeaningError, head, letters, only, same, sides, term, variables
+from geokit.parsing.english.meaning.things import MeaningError, head, letters, only, same, sides, term, total, variables
 
 QUESTIONS = ("Greatest", "Least", "SumOfAll", "CountOf", "SpreadOf")
 LARGEST_TRIED = 500
+_MOST_GAPS = 3  # a scalene triangle has no more
 _ARITHMETIC = {"Add": operator.add, "Sub": operator.sub, "Mul": operator.mul}
 _ORDERS = {"LessThan": operator.lt, "AtMost": operator.le, "GreaterThan": operator.gt, "AtLeast": operator.ge}
 _BEYOND = "possible values are found only for a triangle with one unknown whole number, and nothing else given"
@@ -27,7 +28,10 @@ def possible(discourse: Discourse, question: str, goal: Node) -> Node:
     values = _values(discourse, measure)
     discourse.known["tried",] = unknown
     name = unknown if isinstance(unknown, str) else "the third side"
-    discourse.memory.notes.append(f"The triangle inequality lets {name} be whole from {values[0]} to {values[-1]}.")
+    note = f"The triangle inequality lets {name} be whole from {values[0]} to {values[-1]}"
+    if gaps := [str(value) for value in range(values[0], values[-1]) if value not in values]:
+        note += f", and the givens rule out {', '.join(gaps)}"
+    discourse.memory.notes.append(note + ".")
     sizes = {measure(goal, value): value for value in values}
     if question in ("Greatest", "Least"):
         discourse.state("Equals", unknown, Fraction(sizes[max(sizes) if question == "Greatest" else min(sizes)]))
@@ -36,7 +40,7 @@ def possible(discourse: Discourse, question: str, goal: Node) -> Node:
     if question == "SpreadOf":
         return term("Sub", high, low)
     if sorted(sizes) != [low + step for step in range(len(sizes))]:
-        raise MeaningError(_BEYOND)
+        return total([Fraction(1) if question == "CountOf" else size for size in sorted(sizes)])
     count = term("Add", term("Sub", high, low), Fraction(1))
     return count if question == "CountOf" else term("Div", term("Mul", term("Add", low, high), count), Fraction(2))
 
@@ -87,6 +91,8 @@ def _values(discourse: Discourse, measure: Measure) -> list[int]:
 
     def fits(value: int) -> bool:
         short, middle, long = sorted(measure(each, value) for each in lengths)
+        if "scalene" in discourse.words and middle in (short, long):
+            return False
         if short + middle <= long or any(measure(each, value).denominator > 1 for each in wholes):
             return False
         return all(_ORDERS[head(bound)](*(measure(side, value) for side in bound.args)) for bound in bounds)
@@ -94,7 +100,7 @@ def _values(discourse: Discourse, measure: Measure) -> list[int]:
     values = list(filter(fits, range(-LARGEST_TRIED, LARGEST_TRIED + 1)))
     if not values or LARGEST_TRIED in map(abs, values):
         raise MeaningError(f"no whole number fits, or some are over {LARGEST_TRIED}")
-    if len(values) != values[-1] - values[0] + 1:
+    if values[-1] - values[0] + 1 - len(values) > _MOST_GAPS:
         raise MeaningError(_BEYOND)
     return values
 

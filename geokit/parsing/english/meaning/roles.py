@@ -173,6 +173,7 @@ def fill(discourse: Discourse, phrase: Phrase, owners: Things, things: Things, l
         raise MeaningError("the two lists do not match")
     if len(things) == len(wholes) > 1 and phrase.noun == "midpoint":
         wholes = _as_drawn(discourse, things, wholes)
+        _note_order(discourse, things, wholes)
     for at in range(max(len(things), len(wholes))):
         thing = things[at % len(things)]
         own = links | {word: [objects[at]] for word, objects in links.items() if len(objects) == len(things)}
@@ -209,6 +210,17 @@ def _as_drawn(discourse: Discourse, middles: Things, segments: list[Term]) -> li
             return segments
         found += homes
     return found
+
+
+def _note_order(discourse: Discourse, middles: Things, segments: list[Term]) -> None:
+    """Of "the midpoints of the sides", a triangle's are opposite its vertices in turn. Two have no usual order."""
+    names = all_letters(*middles)
+    tells_apart = any(len(name) > 1 and names.intersection(name) and set(name) != names for name in discourse.names)
+    if ("unordered", *segments) not in discourse.known or not tells_apart:
+        return
+    if len(segments) == 2:
+        raise MeaningError(f"say which of {' and '.join(map(spelled, segments))} has which midpoint")
+    discourse.memory.notes.append(f"Took the midpoints to be those of {', '.join(map(spelled, segments))}, in turn.")
 
 
 def can_own(noun: str, thing: Node) -> bool:

@@ -232,6 +232,8 @@ def bases_and_legs(discourse: Discourse, trapezoid: Term) -> tuple[list[Term], l
         parallel = [min(pairs, key=lambda pair: figure.slant(*map(letters, pair)))]
     elif not parallel and discourse.is_blank(trapezoid):
         parallel = pairs[:1]
+        if discourse.says("Right", trapezoid):
+            discourse.state("RightAngle", interior_angle(vertices, vertices[0]))
     bases = only(parallel, f"pair of sides of {''.join(vertices)}")
     discourse.state("Parallel", *bases)
     return bases, [edge for edge in edges if edge not in bases]

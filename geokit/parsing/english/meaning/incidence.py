@@ -128,6 +128,7 @@ def meet(discourse: Discourse, things: Sequence[Node], names: Sequence[str]) -> 
         discourse.state("IsCircumcenterOf", point(only(names)), discourse.known["centre", things[0]])
         return
     lines = [thing for thing in things if kind(thing) == "line"]
+    lines += [thing.args[0] for thing in things if isinstance(thing, Term) and thing.head == "Extension"]
     for first, second in combinations(lines, 2):
         for shared in filter(discourse.is_unnamed, discourse.figure.shared(first, second)):
             discourse.rename(shared, only(names))

@@ -56,11 +56,20 @@ def check_figure(
     return _report(problem, state, _falsehoods(state, model))
 
 
-def check_problem(problem: Problem, *, theorems: Iterable[str | Theorem] | None = None) -> FigureCheck:
-    """The same for a problem of your own, in the arrangement of its first model. It goes on past the answer."""
+def check_problem(
+    problem: Problem, *, theorems: Iterable[str | Theorem] | None = None, coordinates: bool = False
+) -> FigureCheck:
+    """The same for a problem of your own, in the arrangement of its first model. It goes on past the answer.
+
+    With `coordinates`, the theorems see that model only as a diagram.
+    """
     family = families(problem)[0]
     family = Family(family.sampler, family.rows[:1])
     first = start(problem, configuration=family.configuration(0)).fork()
+    if coordinates:
+        points = {name: (at.real, -at.imag) for name, at in family.configuration(0).points.items()}
+        lines = tuple(f"{line[0]} {line[-1]}" for line in first.figure.lines)
+        first = start(replace(problem, points=points, lines=lines)).fork()
     first.goal = Quantity("variable", ("",))
     state = _exhausted(first, select(theorems), Random(0))
     return _report(problem, state, _falsehoods(state, family.model))

@@ -11,7 +11,7 @@ from geokit.attempts import Solver
 from geokit.engine import State, write
 from geokit.engine.model.counterexample import measures, plainest, refuting
 from geokit.engine.model.families import Family, families, has_diagram
-from geokit.engine.model.features import describe
+from geokit.engine.model.features import describe, fitting_case
 from geokit.engine.model.measuring import Array
 from geokit.engine.statements import BOUNDS, Statement
 from geokit.problem import Problem
@@ -19,6 +19,7 @@ from geokit.solution import Solution
 
 Models = dict[Family, Array]  # for each family, which of its models
 NUDGES = 4
+OWN_FIGURE = "the proof treats the arrangement of its own figure"
 # How the warnings begin that say that a given was lost.
 LOSSES = ("set aside", "Did not understand", "ignored the")
 
@@ -31,7 +32,7 @@ def decide(solver: Solver, problem: Problem, state: State) -> Solution:
         if has_diagram(problem):  # its labels may be rounded or misread, and it has no counterexample to offer
             return replace(solver.written_up(solver.attempt(state)), configuration=None)
         return casework.impossible(solver, found, state)
-    true = _some({family: family.goals > 0 for family in found})
+    true = _some({family: (family.goals > 0) & ~refuting(family) for family in found})
     false = _some({family: refuting(family) for family in found})
     if found[0].goal_picked:
         solver.warnings.append(
@@ -45,19 +46,37 @@ def decide(solver: Solver, problem: Problem, state: State) -> Solution:
     true = _some({family: members & _holds_nearby(family) for family, members in true.items()})
     if not true or claim[0] in BOUNDS:  # an inequality can fail for a measure, and not for an arrangement
         return _refuted(solver, false, claim, alone=True)
-    answers = (_proved(solver, true, alone=False), _refuted(solver, false, claim, alone=False))
-    holds, fails = (f" if {answer.case}" if answer.case else " in some figures" for answer in answers)
-    if answers[0].proof is None:
+    proved = _in_a_case_apart(_proved(solver, true, alone=False), false, found)
+    refuted = _in_a_case_apart(_refuted(solver, false, claim, alone=False), true, found)
+    return _ambiguous(solver.blank, claim, proved, refuted)
+
+
+def _in_a_case_apart(answer: Solution, others: Models, found: list[Family]) -> Solution:
+    """Its case reads as a condition that is enough, so it goes unsaid if a model of the other verdict fits it too."""
+    if not any((fitting_case(family, answer.case, found) & members).any() for family, members in others.items()):
+        return answer
+    notes = [answer.message, OWN_FIGURE] if answer.proof else [answer.message]
+    return replace(answer, case="", message="; ".join(filter(None, notes)))
+
+
+def _ambiguous(blank: Solution, claim: Statement, true: Solution, false: Solution) -> Solution:
+    holds = f"if {true.case}" if true.case else "in some figures"
+    fails = f"if {false.case}" if false.case else "in every figure"
+    if true.proof is None:
         holds += " (not proved)"
-    message = f"{write(claim)}{holds}, but not{fails}"
-    return replace(
-        solver.blank, status="ambiguous", message=message, answers=answers, configuration=answers[1].configuration
-    )
+    message = f"{write(claim)} {holds}, but not {fails}"
+    return replace(blank, status="ambiguous", message=message, answers=(true, false), configuration=false.configuration)
 
 
 def _holds_nearby(family: Family) -> Array:
     """A roomy model is often nearly symmetric, and then much is nearly true of it by chance."""
-    return np.all([family.nudged_goals(seed) > 0 for seed in range(NUDGES)], axis=0)
+    stays_true = np.all([family.nudged_goals(seed) > 0 for seed in range(NUDGES)], axis=0)
+    if not stays_true.any():
+        return stays_true
+    # A nudge may also push a model over the edge of a true case.
+    strict = replace(family.model, within=family.model.within / 1000)
+    with np.errstate(all="ignore"):
+        return stays_true | (strict.evaluate(family.reading.goal) > 0)
 
 
 def _some(models: Models) -> Models:
@@ -84,7 +103,7 @@ def _proved(solver: Solver, true: Models, alone: bool) -> Solution:
     if solution.proof is None:
         return replace(solution, message=f"{holds}, but {solution.message}")
     if solver.search.problem.constructions:
-        solver.warnings.append("the proof treats the arrangement of its own figure")
+        solver.warnings.append(OWN_FIGURE)
     return solution
 
 

@@ -11,19 +11,42 @@ from geokit.engine.figure import centre_of
 from geokit.engine.model.families import Family
 from geokit.engine.model.measuring import Array, Model
 from geokit.engine.proof.notation import is_angle, write_value
-from geokit.engine.statements import BOUNDS, Equation, Quantity, Statement, Value, length, quantities, rotations
+from geokit.engine.statements import (
+    BOUNDS,
+    Equation,
+    Quantity,
+    Statement,
+    Value,
+    claim_of,
+    length,
+    quantities,
+    rotations,
+)
 from geokit.geometry import sides
 
 ROOMIEST = 6  # a family's models come with the most legible first
+ENOUGH_TO_COMPARE = 4  # models
+LEAST_MISS = 1e-6
 
 
 def refuting(family: Family) -> Array:
     """Which models are counterexamples. A fit leaves out that a number is whole, and a counterexample may not."""
-    false = family.goals == 0
+    false = (family.goals == 0) | _misses_narrowly(family)
     for statement, _ in family.reading.givens:
         if statement[0] == "whole":
             false &= family.model.holds(statement)
     return false
+
+
+def _misses_narrowly(family: Family) -> bool:
+    """A fit's error differs from model to model. A small miss that is the same on all of them is a real one."""
+    claim = claim_of(family.reading.goal)
+    if not isinstance(claim, Equation) or family.fit != "exact" or len(family) < ENOUGH_TO_COMPARE:
+        return False
+    with np.errstate(all="ignore"):
+        left, right = (family.model.evaluate(side) for side in claim)
+        misses = (left - right) / np.maximum(abs(left), family.model.least)
+    return bool(np.min(abs(misses)) > max(LEAST_MISS, 1000 * np.ptp(misses)))
 
 
 def plainest(claim: Statement, model: Model, false: Array) -> int:
@@ -43,7 +66,9 @@ def measures(claim: Statement, model: Model, number: int) -> str:
 
     if claim[0] == "all":
         return measures(next(part for part in claim[1] if not own(model.holds(part))), model, number)  # type: ignore[union-attr]
-    said = [f"{words} {own(size):.5g}{unit}".replace("-", "−") for words, size, unit in _measures(claim, model)]
+    digits = 8 if own(model.holds(claim)) else 5  # a narrow miss takes more to show
+    found = _measures(claim, model)
+    said = [f"{words} {own(size):.{digits}g}{unit}".replace("-", "−") for words, size, unit in found]
     *others, last = dict.fromkeys(said or ["its two sides differ"])
     return f"{', '.join(others)} and {last}" if others else last
 

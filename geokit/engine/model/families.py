@@ -16,7 +16,7 @@ from geokit.engine.model.configuration import Configuration
 from geokit.engine.model.demands import Demands
 from geokit.engine.model.measuring import Array, Model, same
 from geokit.engine.model.sampling import Sampler
-from geokit.engine.statements import Equation, Quantity, Relation, Statement
+from geokit.engine.statements import Equation, Quantity, Relation, Statement, claim_of
 from geokit.language import subterms
 from geokit.problem import Problem, ProblemError
 
@@ -208,7 +208,18 @@ def _family(demands: Demands, fit: str, conventions: list[Relation], seed: int) 
     if fit == "approximate" and len(rows):
         rows = rows[sampler.costs <= 1.5 * sampler.costs[0] + 1e-4]
         return Family(sampler, rows)
-    return _with_a_goal(sampler, rows)
+    family = _with_a_goal(sampler, rows)
+    if family and fit == "exact" and claim_of(demands.reading.goal) and not sampler.is_drawn.any():
+        return _with_rarer_cases(family, seed)
+    return family
+
+
+def _with_rarer_cases(family: Family, seed: int) -> Family:
+    """A statement that holds in every roomy figure may fail in a thin one. If it matters, those are kept too."""
+    wider = _with_a_goal(family.sampler, np.vstack([family.rows, family.sampler.wandered(family.rows, seed)]))
+    if wider and wider.goals.any() and not wider.goals.all():
+        return wider
+    return family
 
 
 def _with_a_goal(sampler: Sampler, rows: Array) -> Family | None:

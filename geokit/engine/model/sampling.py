@@ -26,6 +26,8 @@ JITTER = 0.01  # afterwards, so that no two models agree on what the givens leav
 AIMS = (0.1, 3.2)  # the range of the values that trials aim at, in units of the typical size
 VARIABLES = (-30, -2, -0.5, 0.3, 1, 1, 3, 3, 10, 100)  # where they start, in units of their typical size
 FEW = 8  # points: a figure with no more is found at once, if there is one
+WALKERS, STRIDES = 80, 3  # of a random walk from model to model
+STRIDE = (0.2, 1.0)  # the range of its steps, in units of the typical size
 TRUST = 0.1  # the weight of the measures in an approximate fit
 
 
@@ -119,6 +121,20 @@ class Sampler:
         rows = rows + np.random.default_rng(seed).normal(0, JITTER, rows.shape)
         rows, residuals = self.descend(rows, 0.0, 60)
         return rows[self._obeys(rows, residuals, self._misses(residuals, self.margin))]
+
+    def wandered(self, rows: Array, seed: int) -> Array:
+        """Models that long random steps from these lead to, the roomiest first. Many are in rarer arrangements."""
+        chance = np.random.default_rng(seed)
+        known = len(rows)
+        for _ in range(STRIDES):
+            starts = rows[chance.integers(len(rows), size=WALKERS)]
+            steps = chance.normal(0, 1, starts.shape) * chance.uniform(*STRIDE, (WALKERS, 1))
+            ends, residuals = self.descend(starts + steps, 0.0, 30)
+            rows = np.vstack([rows, ends[self._obeys(ends, residuals, self._misses(residuals, self.margin))]])
+        at = self.system.places(rows[known:])
+        first, second = np.triu_indices(at.shape[1], 1)
+        gaps = abs(at[:, first] - at[:, second])
+        return rows[known:][np.argsort(gaps.max(axis=1, initial=0) / gaps.min(axis=1, initial=np.inf))]
 
     def _restarted(self, rows: Array, redo: Array, chance: np.random.Generator) -> Array:
         count = 2 * len(self.system.points)

@@ -10,7 +10,7 @@ from geokit.engine.chasing.vectors import is_magnitude, line_of
 from geokit.engine.criteria import wanted
 from geokit.engine.figure import Triple
 from geokit.engine.statements import Statement, collinear, rotations
-from geokit.theorems.chasing.patterns import in_line, is_in_line, is_open
+from geokit.theorems.chasing.patterns import equidistant, in_line, is_in_line, is_open
 
 angle_chasing = Theorem(
     "angle_chasing",
@@ -87,6 +87,31 @@ def no_detour(s: State) -> Conclusions:
     for a, b, c in s.figure.coincidences.betweens:
         if s.checking or not is_in_line(s, a, b, c):
             yield collinear(a, b, c), [Equation(length(a, c), length(a, b) + length(b, c))]
+
+
+def midsegments(s: State) -> Iterator[tuple[str, str, str, str, list[Statement]]]:
+    """(m, n, b, c, premises): M and N are known to be the midpoints of AB and AC."""
+    span = s.chase.span
+    halved: dict[str, list[tuple[str, str]]] = {}
+    for a, m, b in s.figure.coincidences.betweens:
+        if same(span(m, a), span(m, b)) and is_in_line(s, a, m, b):
+            halved.setdefault(a, []).append((m, b))
+            halved.setdefault(b, []).append((m, a))
+    for a, sides in halved.items():
+        for (m, b), (n, c) in combinations(sorted(sides), 2):
+            if not s.figure.is_flat(b, a, c):
+                halves = [equidistant(m, a, b), equidistant(n, a, c)]
+                yield m, n, b, c, [*halves, *in_line(s, a, m, b), *in_line(s, a, n, c)]
+
+
+@collinear_points.rule("the segment between the midpoints of two sides is parallel to the third and half as long")
+def midsegment(s: State) -> Conclusions:
+    """Similar triangles give this too, but in eight lines."""
+    for m, n, b, c, premises in midsegments(s):
+        if is_open(s, s.chase.direction(m, n) - s.chase.direction(b, c)):
+            yield parallel(s.figure, m, n, b, c), premises
+        if is_open(s, s.chase.span(m, n) - s.chase.span(b, c)):
+            yield Equation(length(b, c), 2 * length(m, n)), premises
 
 
 def divisions(s: State) -> Iterator[tuple[Triple, Triple, list[bool]]]:

@@ -13,7 +13,7 @@ from geokit.engine.algebra.misses import is_linear
 from geokit.engine.auxiliary.kinds import let
 from geokit.engine.auxiliary.proposing import Proposal, proposals
 from geokit.engine.auxiliary.ranking import Ranking
-from geokit.engine.state import facts_in
+from geokit.engine.state import Fact, facts_in
 from geokit.engine.statements import BOUNDS, Operation
 from geokit.search.base import Search
 from geokit.theorems.chasing.auxiliary import adding, new_name
@@ -22,6 +22,8 @@ AT_ONCE = 6  # points
 ATTEMPTS_FOR_A_VALUE = 12
 WORK_FOR_A_VALUE = 4000  # conclusions weighed: where every length is known, each new point brings hundreds
 DEEPER_EVERY = 4  # so often, an attempt goes on to points that are made from its first ones
+TRIED_SINGLY = 24  # points
+SHORT = 16  # facts in a proof
 SHARE_OF_TIME = 0.93  # the rest is for writing up, and for other arrangements
 
 Saturate = Callable[[State], State]
@@ -32,7 +34,9 @@ def with_auxiliary_points(search: Search, state: State, saturate: Saturate, rank
     furthest = search.furthest
     with suppress(TimeoutError), clock.until(perf_counter() + SHARE_OF_TIME * (search.deadline - perf_counter())):
         if solved := _attempts(search, state, saturate, ranking):
-            _fewest(search, state, solved, saturate)
+            solved = _fewest(search, state, solved, saturate)
+            if not state.figure.drawing.is_constructed:  # those come in sets, where speed counts for more
+                _with_one_point(search, state, solved, saturate, ranking)
     search.furthest = furthest
     search.contradiction = None  # the figure exists, so a conflict can only come of a degenerate point
 
@@ -69,7 +73,7 @@ def _attempts(search: Search, state: State, saturate: Saturate, ranking: Ranking
     return None
 
 
-def _best(state: State, found: Sequence[Proposal], scores: np.ndarray) -> list[Relation]:
+def _best(state: State, found: Sequence[Proposal], scores: np.ndarray, count: int = AT_ONCE) -> list[Relation]:
     """The highest scores, at different places."""
     chosen: dict[int, Relation] = {}
     taken = set(state.figure.at)
@@ -78,7 +82,7 @@ def _best(state: State, found: Sequence[Proposal], scores: np.ndarray) -> list[R
         if spot not in chosen:
             chosen[spot] = let(new_name(kind, taken), kind, points)
             taken.add(chosen[spot].parts[0])
-        if len(chosen) == AT_ONCE:
+        if len(chosen) == count:
             break
     return list(chosen.values())
 
@@ -89,7 +93,7 @@ def _after(search: Search, state: State, definitions: Sequence[Relation], satura
     return saturate(first)
 
 
-def _fewest(search: Search, state: State, solved: State, saturate: Saturate) -> None:
+def _fewest(search: Search, state: State, solved: State, saturate: Saturate) -> State:
     """Solve again without each point in turn, and last with the names that the dropped ones had taken."""
 
     def is_enough(definitions: list[Relation]) -> bool:
@@ -100,12 +104,29 @@ def _fewest(search: Search, state: State, solved: State, saturate: Saturate) -> 
         return False
 
     kept = solved.related("let")
-    used = {fact.statement for fact in solved.behind(facts_in(solved.algebra.support_of(solved.goal)))}
+    used = {fact.statement for fact in _behind_the_goal(solved)}
     if is_enough(cited := [one for one in kept if one in used]):
         kept = cited
     for one in kept[::-1]:
         if is_enough(rest := [other for other in kept if other != one]):
             kept = rest
+    return search.solutions[-1]
+
+
+def _with_one_point(search: Search, state: State, solved: State, saturate: Saturate, ranking: Ranking) -> None:
+    """The first points that work are seldom the neatest. So if the proof is long, try the best ones singly."""
+    found = proposals(state.figure)
+    for definition in _best(state, found, np.array(ranking(state, found)), TRIED_SINGLY):
+        if len(_behind_the_goal(solved)) <= SHORT:
+            return
+        end = _after(search, state, _renamed(state, [definition]), saturate)
+        if end.solved and len(_behind_the_goal(end)) < len(_behind_the_goal(solved)):
+            solved = end
+        search.solutions[:] = [solved]
+
+
+def _behind_the_goal(solved: State) -> list[Fact]:
+    return solved.behind(facts_in(solved.algebra.support_of(solved.goal)))
 
 
 def _renamed(state: State, definitions: list[Relation]) -> list[Relation]:

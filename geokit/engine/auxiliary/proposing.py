@@ -105,7 +105,9 @@ def _ways(curves: Curves) -> Iterator[tuple[str, int, Sequence[Numbers]]]:
     onward = {p: [next(q for q in line if q != p) for line in lines if p in line] for p in points}
     yield "chord", 2, [(p, q, centre) for centre, on in curves.centred for p in on for q in onward[p]]
     yield "circumcircle", 2, [(p, q, *_others(on, p)) for on in curves.circles for p in on for q in onward[p]]
-    shared = [(one, other, p) for one, other in combinations(curves.circles, 2) for p in one if p in other]
+    # Two that share more points have no new meeting point, or are one circle listed twice.
+    pairs = [(one, other) for one, other in combinations(curves.circles, 2) if len({*one} & {*other}) == 1]
+    shared = [(one, other, p) for one, other in pairs for p in one if p in other]
     yield "two circles", 2, [(p, *_others(one, p), *_others(other, p)) for one, other, p in shared]
 
 

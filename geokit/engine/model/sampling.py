@@ -26,7 +26,7 @@ JITTER = 0.01  # afterwards, so that no two models agree on what the givens leav
 AIMS = (0.1, 3.2)  # the range of the values that trials aim at, in units of the typical size
 VARIABLES = (-30, -2, -0.5, 0.3, 1, 1, 3, 3, 10, 100)  # where they start, in units of their typical size
 FEW = 8  # points: a figure with no more is found at once, if there is one
-WALKERS, STRIDES = 80, 3  # of a random walk from model to model
+WALKERS, STRIDES, MET = 80, 8, 160  # a random walk ends after so many strides, or once it has met so many models
 STRIDE = (0.2, 1.0)  # the range of its steps, in units of the typical size
 TRUST = 0.1  # the weight of the measures in an approximate fit
 
@@ -131,6 +131,8 @@ class Sampler:
             steps = chance.normal(0, 1, starts.shape) * chance.uniform(*STRIDE, (WALKERS, 1))
             ends, residuals = self.descend(starts + steps, 0.0, 30)
             rows = np.vstack([rows, ends[self._obeys(ends, residuals, self._misses(residuals, self.margin))]])
+            if len(rows) - known >= MET:
+                break
         at = self.system.places(rows[known:])
         first, second = np.triu_indices(at.shape[1], 1)
         gaps = abs(at[:, first] - at[:, second])

@@ -27,6 +27,7 @@ NEARLY_RIGHT = 0.01  # degrees
 
 # A test names two of six parts: the angle at each vertex, and then the ratio of the sides at each.
 Test = tuple[int, int]
+OPPOSITE = ((0, 4), (0, 5), (1, 3), (1, 5), (2, 3), (2, 4))  # an angle that is not between the two sides
 
 
 class Shape(NamedTuple):
@@ -119,6 +120,13 @@ def congruent_by_asa(s: State) -> Conclusions:
     return congruent(s, (0, 1))
 
 
+@similar_triangles.rule("congruent by a right angle, the hypotenuse and a leg")
+def congruent_by_hl(s: State) -> Conclusions:
+    for statement, (angles, *sides) in congruent(s, *OPPOSITE):
+        if all(same(s.chase.degrees(*angle.names) or 0, 90) for angle in quantities(*angles)):
+            yield statement, [*(Equation(angle, 90) for angle in quantities(*angles)), *sides]
+
+
 @similar_triangles.rule("similar by two angles")
 def two_angles(s: State) -> Conclusions:
     for match in passing(s, (0, 1)):
@@ -142,7 +150,7 @@ def three_sides(s: State) -> Conclusions:
 )
 def angle_opposite_a_side(s: State) -> Conclusions:
     """By the law of sines, the angles opposite the other side are equal or supplementary."""
-    for first, second, (angle, ratio) in passing(s, (0, 4), (0, 5), (1, 3), (1, 5), (2, 3), (2, 4)):
+    for first, second, (angle, ratio) in passing(s, *OPPOSITE):
         third = 3 - angle - ratio % 3
         corners = [s.figure.placed(*rotations(triangle)[third - 1]) for triangle in (first, second)]
         one, other = (geometry.angle(*corner) - 90 for corner in corners)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations, islice
 from statistics import median
@@ -127,7 +128,7 @@ class Sampler:
         chance = np.random.default_rng(seed)
         known = len(rows)
         for _ in range(STRIDES):
-            starts = rows[chance.integers(len(rows), size=WALKERS)]
+            starts = chance.choice(rows, WALKERS, p=self._rarity(rows))
             steps = chance.normal(0, 1, starts.shape) * chance.uniform(*STRIDE, (WALKERS, 1))
             ends, residuals = self.descend(starts + steps, 0.0, 30)
             rows = np.vstack([rows, ends[self._obeys(ends, residuals, self._misses(residuals, self.margin))]])
@@ -137,6 +138,16 @@ class Sampler:
         first, second = np.triu_indices(at.shape[1], 1)
         gaps = abs(at[:, first] - at[:, second])
         return rows[known:][np.argsort(gaps.max(axis=1, initial=0) / gaps.min(axis=1, initial=np.inf))]
+
+    def _rarity(self, rows: Array) -> Array:
+        """Shares of 1 for the models, which come to the same for each arrangement."""
+        at = self.system.places(rows)
+        triples = np.array(list(combinations(range(at.shape[1]), 3)), dtype=int).reshape(-1, 3)
+        a, b, c = (at[:, column] for column in triples.T)
+        turns = np.sign(np.round(((b - a).conjugate() * (c - a)).imag, 4))
+        arrangements = [turn.astype(int).tobytes() for turn in turns]
+        counts = Counter(arrangements)
+        return np.array([1 / counts[one] for one in arrangements]) / len(counts)
 
     def _restarted(self, rows: Array, redo: Array, chance: np.random.Generator) -> Array:
         count = 2 * len(self.system.points)

@@ -143,7 +143,9 @@ def unstated(problem: Problem) -> list[str]:
     literals = tuple(literal for literal in problem.literals if not is_goal(literal))
     reading = read(replace(problem, literals=(*literals, "Find(0)")))
     tangents = [write(statement) for statement, reason in reading.givens if reason == AS_DRAWN]
-    return [*(appearance.words for appearance in _incidences(reading.figure)), *tangents]
+    figure = read(problem).figure  # which has only what is stated, as by naming where two lines meet
+    stated = {f"{p} is on {a}{b}" for a, p, b in reading.figure.drawing.seen_between if p in figure.line(a, b)}
+    return [*(seen.words for seen in _incidences(reading.figure) if seen.words not in stated), *tangents]
 
 
 def looks_true(reading: Reading) -> bool:

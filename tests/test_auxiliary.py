@@ -147,3 +147,10 @@ def test_a_value_is_chased_on_a_figure_to_scale_when_its_diagram_is_not_enough()
 def test_changing_a_step_keeps_the_proofs_own_points():
     solution = bimedian()
     assert geokit.what_if(solution, 1, "pythagoras", insert=True).solution.status == "proved"
+
+
+def test_a_long_proof_gives_way_to_one_with_a_single_point():
+    text = "In triangle ABC, D is on BC, AD bisects angle BAC, and angle ABC is twice angle ACB."
+    solution = geokit.solve(text + " Prove that AC = AB + BD.", seconds=60)
+    assert [line.reason for line in solution.proof].count("auxiliary point") == 1
+    assert len(solution.proof) < 20 and geokit.check(solution)

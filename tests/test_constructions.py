@@ -54,6 +54,7 @@ def test_each_construction_gives_what_it_says(name):
         f"{TRIANGLE}; d = angle_bisector d b a c, on_line d b c ? eqratio d b d c a b a c",
         f"{TRIANGLE}; x y z i = excenter2 x y z i a b c ? cong a y a z",
         f"{TRIANGLE}; d e = square b a d e; f g = square a c f g ? perp d c g b",
+        f"{TRIANGLE}; m = midpoint m a b; n = intersection_lp n a c m b c ? cong n a n c",
         "o a = segment o a; p = free p; s t = tangent s t p o a ? eqangle p s p o p o p t",
         "a b = segment a b; c = s_angle b a c 60, on_circle c a b; m = foot m c a b ? midp m a b",
     ],

@@ -101,3 +101,30 @@ def test_what_the_text_puts_on_a_line_counts_though_the_diagram_shows_it_too():
     points = {"A": (50, 0), "B": (0, 100), "C": (100, 100), "D": (30, 40), "E": (120, 140), "F": (70, 40)}
     solution = geokit.solve(geokit.Problem(text=text, points=points, lines=("AB", "AE", "BC", "BF", "CD")))
     assert solution.status == "proved" and "PointLiesOnLine(C,Line(A,E))" in solution.problem.literals
+
+
+def test_a_diagram_does_not_turn_two_sides_and_an_angle_into_a_congruence():
+    points = {"A": [0, 60], "B": [60, 0], "C": [120, 60], "D": [60, 220]}
+    givens = "Equals(AB,CB); Equals(MeasureOf(Angle(A,D,B)),MeasureOf(Angle(C,D,B)))"
+    solution = decided(f"{givens}; Equals(AD,CD)", points=points, lines=["AB", "BC", "CD", "DA", "BD"])
+    assert solution.status == "ambiguous"
+
+
+def test_a_stated_crossing_casts_no_doubt_on_a_counterexample():
+    points = {"A": [0, 0], "B": [100, 0], "C": [130, 60], "D": [30, 60], "P": [65, 30]}
+    givens = "Parallelogram(A,B,C,D); IntersectAt(Line(A,C),Line(B,D),P)"
+    assert decided(f"{givens}; Equals(AP,BP)", points=points, lines=["AC", "BD"]).status == "refuted"
+
+
+def test_a_narrow_miss_is_shown_with_enough_digits():
+    solution = decided("Square(A,B,C,D); Equals(AB,408); Equals(AC,577)")
+    assert "AC = 576.99913" in solution.message
+
+
+def test_a_case_is_named_only_if_it_decides_the_statement():
+    chords = "IsChordOf(Line(A,B),Circle(O)); IsChordOf(Line(C,D),Circle(O))"
+    true, false = decided(f"{chords}; Equals(MeasureOf(Angle(A,C,B)),MeasureOf(Angle(A,D,B)))").answers
+    assert (true.case, false.case) == ("C and D are on the same side of AB", "C and D are on opposite sides of AB")
+    # A parallelogram may have any of the sizes and angles that tell a few of its counterexamples from it.
+    opposite_parts = "Equals(AB,CD); Equals(MeasureOf(Angle(D,A,B)),MeasureOf(Angle(B,C,D)))"
+    assert decided(f"Quadrilateral(A,B,C,D); {opposite_parts}; Parallelogram(A,B,C,D)").answers[1].case == ""

@@ -128,10 +128,20 @@ class Scene:
             case Relation("segment", (a, b)):
                 wanted = [(a, b)]
             case Relation("let", _):
-                wanted = segments(statement)
+                wanted = self._outermost(segments(statement))
             case Equation(Quantity(kind="angle", names=(a, vertex, b)), 90):
                 wanted = [(vertex, a), (vertex, b)]
         return [ends for ends in wanted if self.shapes.shows(ends) and not self.shapes.figure.line(*ends)]
+
+    def _outermost(self, rays: list[Segment]) -> list[Segment]:
+        """Of segments that overlap, only the longest. Dashes on dashes would look solid."""
+        ends = {segment(*ray): self.shapes.places(ray) for ray in rays if self.shapes.shows(ray)}
+
+        def is_within(ray: Segment, other: Segment) -> bool:
+            a, b = ends[other]
+            return ray != other and all(math.isclose(abs(p - a) + abs(p - b), abs(a - b)) for p in ends[ray])
+
+        return [ray for ray in ends if not any(is_within(ray, other) for other in ends)]
 
     def _caption(self, words: str) -> None:
         self.box = Box(self.box.low, self.box.high + 14j)

@@ -209,7 +209,7 @@ def _family(demands: Demands, fit: str, conventions: list[Relation], seed: int) 
         rows = rows[sampler.costs <= 1.5 * sampler.costs[0] + 1e-4]
         return Family(sampler, rows)
     family = _with_a_goal(sampler, rows)
-    if family and fit == "exact" and claim_of(demands.reading.goal) and not sampler.is_drawn.any():
+    if family and fit == "exact" and claim_of(demands.reading.goal):
         return _with_rarer_cases(family, seed)
     return family
 

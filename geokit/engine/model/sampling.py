@@ -124,14 +124,23 @@ class Sampler:
         return rows[self._obeys(rows, residuals, self._misses(residuals, self.margin))]
 
     def wandered(self, rows: Array, seed: int) -> Array:
-        """Models that long random steps from these lead to, the roomiest first. Many are in rarer arrangements."""
+        """Models that long random steps from these lead to, the roomiest first. Many are in rarer arrangements.
+
+        With a diagram they keep its arrangement, within which an equation may still have another root.
+        """
         chance = np.random.default_rng(seed)
         known = len(rows)
+        arrangements = self._arrangements(rows)
         for _ in range(STRIDES):
-            starts = chance.choice(rows, WALKERS, p=self._rarity(rows))
+            counts = Counter(arrangements)
+            starts = chance.choice(rows, WALKERS, p=[1 / counts[one] / len(counts) for one in arrangements])
             steps = chance.normal(0, 1, starts.shape) * chance.uniform(*STRIDE, (WALKERS, 1))
             ends, residuals = self.descend(starts + steps, 0.0, 30)
-            rows = np.vstack([rows, ends[self._obeys(ends, residuals, self._misses(residuals, self.margin))]])
+            ends = ends[self._obeys(ends, residuals, self._misses(residuals, self.margin))]
+            if self.is_drawn.any():
+                ends = ends[np.array([one in counts for one in self._arrangements(ends)], dtype=bool)]
+            rows = np.vstack([rows, ends])
+            arrangements += self._arrangements(ends)
             if len(rows) - known >= MET:
                 break
         at = self.system.places(rows[known:])
@@ -139,15 +148,13 @@ class Sampler:
         gaps = abs(at[:, first] - at[:, second])
         return rows[known:][np.argsort(gaps.max(axis=1, initial=0) / gaps.min(axis=1, initial=np.inf))]
 
-    def _rarity(self, rows: Array) -> Array:
-        """Shares of 1 for the models, which come to the same for each arrangement."""
+    def _arrangements(self, rows: Array) -> list[bytes]:
+        """For each model, which way round every three points go."""
         at = self.system.places(rows)
         triples = np.array(list(combinations(range(at.shape[1]), 3)), dtype=int).reshape(-1, 3)
         a, b, c = (at[:, column] for column in triples.T)
         turns = np.sign(np.round(((b - a).conjugate() * (c - a)).imag, 4))
-        arrangements = [turn.astype(int).tobytes() for turn in turns]
-        counts = Counter(arrangements)
-        return np.array([1 / counts[one] for one in arrangements]) / len(counts)
+        return [turn.tobytes() for turn in turns.astype(int)]
 
     def _restarted(self, rows: Array, redo: Array, chance: np.random.Generator) -> Array:
         count = 2 * len(self.system.points)

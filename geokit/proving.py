@@ -10,7 +10,7 @@ from geokit import appearances, casework
 from geokit.attempts import Solver
 from geokit.engine import State, write
 from geokit.engine.model.counterexample import measures, plainest, refuting
-from geokit.engine.model.families import Family, families, has_diagram
+from geokit.engine.model.families import CLEARLY_TRUE, Family, families, has_diagram
 from geokit.engine.model.features import describe, fitting_case
 from geokit.engine.model.measuring import Array
 from geokit.engine.statements import BOUNDS, Statement
@@ -73,10 +73,7 @@ def _holds_nearby(family: Family) -> Array:
     stays_true = np.all([family.nudged_goals(seed) > 0 for seed in range(NUDGES)], axis=0)
     if not stays_true.any():
         return stays_true
-    # A nudge may also push a model over the edge of a true case.
-    strict = replace(family.model, within=family.model.within / 1000)
-    with np.errstate(all="ignore"):
-        return stays_true | (strict.evaluate(family.reading.goal) > 0)
+    return stays_true | (family.goals_within(CLEARLY_TRUE) > 0)  # a nudge may push one over the edge of its case
 
 
 def _some(models: Models) -> Models:

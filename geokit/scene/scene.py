@@ -117,7 +117,9 @@ class Scene:
     def _draw_lines(self, steps: list[tuple[int, Statement]]) -> None:
         dashed = {segment(*ends): step for step, statement in steps[::-1] for ends in self._undrawn(statement)}
         for ends, step in reversed(dashed.items()):  # first, so that no dashes show on a line that is drawn already
-            self._sheet.draw([self.shapes.places(ends)], AUXILIARY, step)
+            is_covered = any(since <= step and self._is_within(ends, other) for other, since in dashed.items())
+            if not is_covered:  # dashes on dashes would look solid
+                self._sheet.draw([self.shapes.places(ends)], AUXILIARY, step)
         lines = map(self.shapes.places, self.shapes.figure.lines)
         self._sheet.draw([*lines, *self.shapes.circles.values()], LINE)
 
@@ -128,20 +130,15 @@ class Scene:
             case Relation("segment", (a, b)):
                 wanted = [(a, b)]
             case Relation("let", _):
-                wanted = self._outermost(segments(statement))
+                wanted = segments(statement)
             case Equation(Quantity(kind="angle", names=(a, vertex, b)), 90):
                 wanted = [(vertex, a), (vertex, b)]
         return [ends for ends in wanted if self.shapes.shows(ends) and not self.shapes.figure.line(*ends)]
 
-    def _outermost(self, rays: list[Segment]) -> list[Segment]:
-        """Of segments that overlap, only the longest. Dashes on dashes would look solid."""
-        ends = {segment(*ray): self.shapes.places(ray) for ray in rays if self.shapes.shows(ray)}
-
-        def is_within(ray: Segment, other: Segment) -> bool:
-            a, b = ends[other]
-            return ray != other and all(math.isclose(abs(p - a) + abs(p - b), abs(a - b)) for p in ends[ray])
-
-        return [ray for ray in ends if not any(is_within(ray, other) for other in ends)]
+    def _is_within(self, ends: Segment, longer: Segment) -> bool:
+        a, b = self.shapes.places(longer)
+        detours = (abs(place - a) + abs(place - b) for place in self.shapes.places(ends))
+        return ends != longer and all(math.isclose(detour, abs(a - b)) for detour in detours)
 
     def _caption(self, words: str) -> None:
         self.box = Box(self.box.low, self.box.high + 14j)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -25,6 +26,7 @@ MOST_READINGS = 36
 ATTEMPTS = (("exact", True), ("rounded", True), ("exact", False), ("approximate", True), ("approximate", False))
 # By how much what is true may miss on a model. Where two roots meet, a fit finds half as many digits as elsewhere.
 WITHIN = {"exact": 3e-4, "rounded": 0.05, "approximate": np.inf}
+CLEARLY_TRUE, CLEARLY_FALSE = 3e-7, 0.02  # the most and the least by which a statement then misses
 NUDGE = 0.02
 
 
@@ -78,6 +80,12 @@ class Family:
         """The goal, as measured on each model."""
         with np.errstate(all="ignore"):
             return self.model.evaluate(self.reading.goal) + np.zeros(len(self))
+
+    def goals_within(self, within: float) -> Array:
+        """Where the goal is a statement: its truth on each model, if it may miss by this much."""
+        measures = {quantity: value for quantity, value in self.model.values.items() if quantity.kind != "truth"}
+        with np.errstate(all="ignore"):
+            return replace(self.model, values=measures, within=within).evaluate(self.reading.goal) + np.zeros(len(self))
 
     def nudged_goals(self, seed: int = 0) -> Array:
         """The goal, once each model is moved a little within the givens."""
@@ -216,7 +224,10 @@ def _family(demands: Demands, fit: str, conventions: list[Relation], seed: int) 
 
 def _with_rarer_cases(family: Family, seed: int) -> Family:
     """A statement that holds in every roomy figure may fail in a thin one. If it matters, those are kept too."""
-    wider = _with_a_goal(family.sampler, np.vstack([family.rows, family.sampler.wandered(family.rows, seed)]))
+    met = Family(family.sampler, family.sampler.wandered(family.rows, seed))
+    # In a thin figure much is nearly true, and a fit's errors grow. So only a clear verdict counts.
+    is_clear = met.goals_within(CLEARLY_TRUE) == met.goals_within(CLEARLY_FALSE)
+    wider = _with_a_goal(family.sampler, np.vstack([family.rows, met.rows[is_clear]]))
     if wider and wider.goals.any() and not wider.goals.all():
         return wider
     return family

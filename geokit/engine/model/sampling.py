@@ -29,6 +29,8 @@ VARIABLES = (-30, -2, -0.5, 0.3, 1, 1, 3, 3, 10, 100)  # where they start, in un
 FEW = 8  # points: a figure with no more is found at once, if there is one
 WALKERS, STRIDES, MET = 80, 8, 160  # a random walk ends after so many strides, or once it has met so many models
 STRIDE = (0.2, 1.0)  # the range of its steps, in units of the typical size
+CROWDED = 0.02  # with less room, a figure is too near a degenerate one to be trusted
+IN_LINE = 1e-7  # a figure that is no wider lies on one line
 TRUST = 0.1  # the weight of the measures in an approximate fit
 
 
@@ -137,16 +139,25 @@ class Sampler:
             steps = chance.normal(0, 1, starts.shape) * chance.uniform(*STRIDE, (WALKERS, 1))
             ends, residuals = self.descend(starts + steps, 0.0, 30)
             ends = ends[self._obeys(ends, residuals, self._misses(residuals, self.margin))]
+            ends = ends[self._room(ends) > CROWDED]
             if self.is_drawn.any():
                 ends = ends[np.array([one in counts for one in self._arrangements(ends)], dtype=bool)]
             rows = np.vstack([rows, ends])
             arrangements += self._arrangements(ends)
             if len(rows) - known >= MET:
                 break
-        at = self.system.places(rows[known:])
+        return rows[known:][np.argsort(-self._room(rows[known:]))]
+
+    def _room(self, rows: Array) -> Array:
+        """The least gap between two points or the width of the whole figure, as a share of the greatest gap."""
+        at = self.system.places(rows)
+        if at.shape[1] < 2:
+            return np.ones(len(rows))
         first, second = np.triu_indices(at.shape[1], 1)
-        gaps = abs(at[:, first] - at[:, second])
-        return rows[known:][np.argsort(gaps.max(axis=1, initial=0) / gaps.min(axis=1, initial=np.inf))]
+        gaps = at[:, first] - at[:, second]
+        longest = np.take_along_axis(gaps, abs(gaps).argmax(axis=1, keepdims=True), axis=1)
+        width = np.ptp((at / longest).imag, axis=1)
+        return np.minimum(abs(gaps / longest).min(axis=1), np.where(width > IN_LINE, width, 1))
 
     def _arrangements(self, rows: Array) -> list[bytes]:
         """For each model, which way round every three points go."""

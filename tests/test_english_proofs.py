@@ -72,7 +72,7 @@ def test_a_claim_that_is_not_read_whole_is_refused(claim, cause):
 def test_a_congruence_proof_reads_as_in_school():
     solution = geokit.solve("In quadrilateral WXYZ, WX = YZ and WX ∥ YZ. Prove that △YXW ≅ △WZY.")
     assert solution.proof.lines[-1].text == "△YXW ≅ △WZY"
-    assert solution.proof.lines[-1].justification.startswith("SAS congruence, with WY in common")
+    assert [line.reason for line in solution.proof][-2:] == ["common side", "SAS congruence"]
     solution = geokit.solve("In quadrilateral ABCD, AB = AD and CB = CD. Prove that ∠B = ∠D.")
     assert [line.reason for line in solution.proof][-2:] == [
         "SSS congruence",
@@ -112,3 +112,11 @@ def test_a_diagram_says_where_the_points_lie():
     solution = geokit.solve(figure | {"text": "Given: ∠A ≅ ∠C and AE ≅ CE. Prove: AB ≅ CD."})
     assert solution.status == "proved" and geokit.check(solution)
     assert geokit.solve(figure | {"text": "Given: ∠A ≅ ∠C. Prove: AB ≅ CD."}).status == "refuted"
+
+
+def test_circle_theorems_may_be_forbidden():
+    text = "AB is a diameter of circle O, and C is on the circle. Prove that angle ACB is 90°."
+    assert "thales" in geokit.solve(text).theorems
+    solution = geokit.solve(text + " You must not use any circle theorems in your proof.")
+    assert solution.status == "proved"
+    assert {"thales", "inscribed_angle"}.isdisjoint(solution.theorems)

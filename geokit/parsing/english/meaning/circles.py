@@ -183,6 +183,8 @@ def secant(ask: Request) -> Things:
 def name_tangent(ask: Request, thing: Node) -> None:
     contacts = ask.linked_points("at")
     _note_start(ask)
+    if kind(thing) == "name":  # "DAE is the tangent at A"
+        thing = as_line(ask.discourse, thing)
     if len(contacts) > 1:
         contacts = [only([name for name in contacts if name in letters(thing)], "point")]
     elif not contacts and ask.linked("from"):
@@ -255,7 +257,13 @@ def inscribed_angle(ask: Request) -> Things:
         discourse.known["inscribed",] = angle(a, vertex, b)
         if kind(arc) == "arc":
             intercept(discourse, vertex, arc)
-    return [discourse.known["inscribed",]]
+    first = discourse.known["inscribed",]
+    if not ask.phrase.plural:
+        return [first]
+    a, vertex, b = letters(first)
+    (other,) = _new_points(discourse, shapes.the_shape(discourse, "circle"), 1)
+    discourse.state("SameSide", vertex, other, line(a, b))
+    return [first, angle(a, other, b)]
 
 
 def name_inscribed_angle(ask: Request, thing: Node) -> None:

@@ -131,7 +131,7 @@ class Sampler:
         With a diagram they keep its arrangement, within which an equation may still have another root.
         """
         chance = np.random.default_rng(seed)
-        known = len(rows)
+        known, met = len(rows), 0
         arrangements = self._arrangements(rows)
         for _ in range(STRIDES):
             counts = Counter(arrangements)
@@ -140,11 +140,12 @@ class Sampler:
             ends, residuals = self.descend(starts + steps, 0.0, 30)
             ends = ends[self._obeys(ends, residuals, self._misses(residuals, self.margin))]
             ends = ends[self._room(ends) > CROWDED]
+            met += len(ends)
             if self.is_drawn.any():
                 ends = ends[np.array([one in counts for one in self._arrangements(ends)], dtype=bool)]
             rows = np.vstack([rows, ends])
             arrangements += self._arrangements(ends)
-            if len(rows) - known >= MET:
+            if met >= MET:
                 break
         return rows[known:][np.argsort(-self._room(rows[known:]))]
 

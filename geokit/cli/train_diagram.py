@@ -9,7 +9,7 @@ from geokit.storage import exclusive
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--out", type=Path, default=Path("runs", "diagram"), metavar="DIR", help="default: %(default)s")
     parser.add_argument("--steps", type=int, default=7200, help="of the detector; 0 keeps the one that is in DIR")
-    parser.add_argument("--fine-tune", action="store_true", help="start from the shipped detector")
+    parser.add_argument("--fine-tune", type=Path, metavar="FILE", help="start from this detector, and train no ranker")
     parser.add_argument("--seed", type=int, default=0)
 
 
@@ -21,5 +21,5 @@ def run(arguments: argparse.Namespace) -> int:
 
     with exclusive(arguments.out):
         train(arguments.out, steps=arguments.steps, seed=arguments.seed, fine_tune=arguments.fine_tune)
-    print(f"Saved in {arguments.out}. To use the two files, put them in models/.")
+    print(f"Saved in {arguments.out}. To use what was trained, put it in models/.")
     return 0

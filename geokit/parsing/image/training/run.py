@@ -30,7 +30,8 @@ def ranker_examples(root: Path, detector: Path) -> Iterator[RankerExample]:
         yield from examples_in(stages, labels[path.parent.name], text)
 
 
-def train(out: Path, *, steps: int, seed: int = 0, fine_tune: bool = False) -> None:
+def train(out: Path, *, steps: int, seed: int = 0, fine_tune: Path | None = None) -> None:
+    """`fine_tune` is a detector to start from. It will find much what it found before, so its ranker is kept."""
     root = data_folder()
     detector = out / DETECTOR_FILE
     if not all((root / entry).exists() for entry in ("train", "symbols", IMP_LABELS)):
@@ -39,7 +40,8 @@ def train(out: Path, *, steps: int, seed: int = 0, fine_tune: bool = False) -> N
         raise ValueError(f"there is no detector in {out} to keep: give a number of steps")
     out.mkdir(parents=True, exist_ok=True)
     if steps > 0:
-        start = load_detector() if fine_tune else None
+        start = load_detector(fine_tune) if fine_tune else None
         for model in train_detector(train_split(root), steps=steps, seed=seed, start=start):
             write_weights(model, detector)
-    write_weights(train_ranker(ranker_examples(root, detector), seed=seed), out / RANKER_FILE)
+    if steps <= 0 or not fine_tune:
+        write_weights(train_ranker(ranker_examples(root, detector), seed=seed), out / RANKER_FILE)

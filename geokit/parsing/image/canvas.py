@@ -133,12 +133,12 @@ class Canvas:
 
     def parallel(self, a: Point, b: Point, strokes: int) -> None:
         length = 0.5 * self._em * self.style.mark_size
-        wing = 0.5j * self.style.mark_size if self.style.chevrons else 0.5j
+        wing = 0.6j * self.style.mark_size if self.style.chevrons else 0.5j
         tips = self._spaced(a, b, strokes, 0.5) + unit(b - a) * length / 2
         heads = [tip - unit(b - a) * length * np.array([1 - wing, 0, 1 + wing]) for tip in tips]
         for head in heads:
             if self.style.chevrons:
-                self.stroke(head, self.style.mark)
+                self.stroke(head, self.style.mark, self.style.mark_weight)
             else:
                 self.fill(head, self.style.mark)
         self._inked += heads

@@ -211,11 +211,12 @@ def _points(canvas: Canvas, segments: list[Segment]) -> list[Point]:
 
 
 def _mark(canvas: Canvas, rng: Random, segments: list[Segment]) -> None:
-    ticked = rng.choice([0, 0.25, 0.45])
+    ticked = rng.choice([0, 0.3, 0.6])
     arced = rng.choice([0.05, 0.2, 0.5])
     for a, b in segments:
         if rng.random() < ticked and abs(b - a) > 50:
-            rng.choice([canvas.ticks, canvas.parallel])(a, b, rng.choice(STROKES))
+            end = along(a, b, rng.uniform(0.5, 1))  # so that few marks fall where lines cross
+            rng.choice([canvas.ticks, canvas.parallel])(a, end, rng.choice(STROKES))
     for (a, b), second in combinations(segments, 2):
         for vertex, end in (second, second[::-1]):
             if abs(vertex - a) + abs(b - vertex) > abs(b - a) + 0.01:

@@ -11,7 +11,7 @@ import numpy as np
 from geokit.geometry import Box, angle, bearing
 from geokit.parsing.image.attachment import NOTHING, Attached, Item, Ranking
 from geokit.parsing.image.evidence import reweighed
-from geokit.parsing.image.labels import Label
+from geokit.parsing.image.labels import Label, angle_numbers_in
 from geokit.parsing.image.marks import Array, Mask, Pixels, Symbol
 from geokit.parsing.image.paper import darkest_channel, thin_ink
 from geokit.parsing.image.raster import arc, arc_between, clockwise, gap_to_box, pixels_at, square, under, window
@@ -21,8 +21,8 @@ from geokit.parsing.image.targets import Target
 
 RADII = np.arange(0.55, 5, 0.06)  # in ems
 INKED = 0.85  # of an arc's length, at least
-# Degrees by which angles that are marked equal may be drawn apart: in general, and where arcs may only be pointing.
-ALIKE, VERY_ALIKE = 15, 5
+# Degrees by which angles that are marked equal may be drawn apart. The less sure the marks, the fewer.
+UNLIKE, ALIKE, VERY_ALIKE = 30, 15, 5
 MAY_ONLY_POINT = 0.7  # how sure it is that such arcs mean equality
 TRACED = 0.85  # how sure a traced arc is
 OTHER_COLOUR = 70
@@ -42,7 +42,9 @@ class TracedArc(NamedTuple):
         return Target("angle" if self.sweep < 180 else "reflex", self.points)
 
 
-def following_arcs(stages: Stages, arcs: list[TracedArc], items: list[Item], rankings: list[Ranking]) -> list[Ranking]:
+def following_arcs(
+    stages: Stages, arcs: list[TracedArc], items: list[Item], rankings: list[Ranking], text: str
+) -> list[Ranking]:
     """Favour, for each label, the angle whose arc it is written at."""
     angular = [n for n, item in enumerate(items) if item.label and _may_be_an_angle(item.label) and not item.arrows]
     rankings = rankings.copy()
@@ -58,7 +60,7 @@ def following_arcs(stages: Stages, arcs: list[TracedArc], items: list[Item], ran
         weights = dict(rankings[n])
         if traced.sweep > 180:
             weights[traced.target] = 20 if label.degrees else 3
-        elif label.degrees or label.value.startswith("\\"):
+        elif label.degrees or label.value.startswith("\\") or label.value in angle_numbers_in(text):
             weights[traced.target] = 30 * max(weights.get(traced.target, 0), 0.1 if traced.gaps == 1 else 0.005)
         else:
             weights[traced.target] = 8 * weights.get(traced.target, 0)
@@ -86,7 +88,8 @@ def with_traced_marks(
 
 
 def _may_be_an_angle(label: Label) -> bool:
-    return bool(label.value) and not (label.unit or label.subject or (label.name and label.text[0].isupper()))
+    is_a_name = label.name and label.text[0].isupper()
+    return bool(label.value) and not (label.unit or label.subject or label.names_a_line or is_a_name)
 
 
 def _is_beside(item: Item, traced: TracedArc, stages: Stages) -> bool:
@@ -146,14 +149,20 @@ def without_pointing_arcs(stages: Stages, attached: list[Attached]) -> list[Atta
     labels = {one.target: one.item.label for one in attached if one.item.label and one.target.kind == "angle"}
     # A picture that labels an angle with no arc does not use arcs for pointing.
     has_bare_labels = not set(labels) <= {one.target for one in arcs}
+    numbers_angles = any(label.value.isdigit() and not label.degrees for label in labels.values())
     changed = {}
     for strokes, group in groups.items():
         written = [labels[one.target] for one in group if one.target in labels]
-        meant = has_bare_labels or not written or _has_its_own_colour(stages, group[0].item.symbol.box)
+        coloured = _has_its_own_colour(stages, group[0].item.symbol.box)
+        meant = has_bare_labels or not written or coloured
         certainty = _certainty(written, len(group), meant, strokes)
+        if numbers_angles and strokes == 1 and not coloured:
+            certainty = 0
         sizes = [angle(*stages.sketch.points[list(one.target.points)]) for one in group]
         is_trivial = len(written) == len(group) and any(label.number for label in written)
         leeway = ALIKE if meant and not is_trivial else VERY_ALIKE
+        if coloured and not written and len(group) == 2:
+            leeway = UNLIKE
         for one, size in zip(group, sizes):
             if certainty and sum(abs(size - other) < leeway for other in sizes) > 1:
                 changed[id(one)] = replace(one, probability=min(one.probability, certainty))

@@ -102,7 +102,7 @@ def describe_label(finder: TargetFinder, label: Label, arrows: list[Arrow], labe
     kinds = []
     if label.name:
         kinds += ["point"]
-    if label.value and not label.subject:
+    if label.value and not (label.subject or label.names_a_line):
         kinds += ["segment", "angle", "arc"]
     if len(arrows) == 1:
         angular = label.degrees or _numbers_an_angle(label, labels, text)

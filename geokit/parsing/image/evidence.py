@@ -137,7 +137,7 @@ def with_marks(items: list[Item], rankings: list[Ranking], em: float) -> list[Ra
         weights = dict(ranking)
         if item.label and item.label.value and not item.arrows:
             for mark, target in marks:
-                if mark.kind == "tick" and target in weights and gap_to_box(mark.centre, item.symbol.box) < 1.2 * em:
+                if mark.kind == "tick" and target in weights and gap_to_box(mark.centre, item.symbol.box) < 1.6 * em:
                     weights[target] = weights[target] if target == NOTHING else 30 * max(weights[target], 0.01)
             if item.label.number not in (None, 90) and item.label.degrees:
                 weights |= {target: 0.01 * weights[target] for target in right & weights.keys()}

@@ -38,11 +38,11 @@ WORD = re.compile(r"[a-z]{3}|^-?[a-z]{2}$|[cmk]m")
 # In the English.
 OPENING_ARTICLE = re.compile(r"^A (?=[a-z]{3})")
 POINT_NAME = re.compile(r"[A-Z]'*(?![a-z])")
-MEASURE_OR_ARTICLE = re.compile(r"m ?(?=\\angle|\\widehat|∠)|\ba (?=[a-z]{3})")
+MEASURE_OR_ARTICLE = re.compile(r"m ?(?=\\angle|\\widehat|∠)|\ba (?=[a-z]{3})(?![a-z]+ +[a-z]\b)")
 VARIABLE = re.compile(r"(?<![A-Za-z'])[a-z](?![a-z])")
 ASKED_VARIABLE = re.compile(r"(?:[Ff]ind|for|value of) ([a-z])\b(?! ?(?:\\|∠))")
 ANGLE_NUMBER = re.compile(r"(?:angle|∠) ?(\d+)")
-TALK_OF_LINES = re.compile(r"\\parallel|\\perp|\\\||[∥⊥]|\|\||\blines?\b")
+TALK_OF_LINES = re.compile(r"\\parallel|\\perp|\\\||[∥⊥]|\|\||\b(?:lines?|parallel|perpendicular)\b")
 
 
 @dataclass(frozen=True)
@@ -58,6 +58,7 @@ class Label:
     unit: str = ""  # its symbol, such as "cm" or "cm²"
     variable: str = ""  # the left side of "α = 65°"
     others: tuple[tuple[str, float], ...] = ()
+    names_a_line: bool = False
 
     @property
     def number(self) -> float | None:
@@ -126,13 +127,15 @@ def _expression(text: str) -> str:
 def settled(label: Label, text: str) -> Label:
     """A lone character that the English does not use gives way to a look-alike that it does, as "g" to "q"."""
     wanted = variables_in(text)
+    if label.text[:-1] in wanted and label.text.endswith("'") and label.name not in names_in(text):
+        return label.reread(label.text[0] + "°")
     if label.unit == "m" and "m" in ASKED_VARIABLE.findall(text):
         return replace(label, value=_expression(label.text), unit="")
     for letter, look_alikes in GREEK_LOOK_ALIKES.items():
         asked = letter in text or letter.translate(GREEK).strip() in text
         if asked and label.text.rstrip("°") in set(look_alikes) - wanted - names_in(text):
             return label.reread(letter + "°" * label.degrees)
-    if len(label.value) != 1 or label.value in wanted or label.symbol.confidence > 0.95:
+    if len(label.value) != 1 or label.names_a_line or label.value in wanted or label.symbol.confidence > 0.95:
         return label
     return next((label.reread(other) for other, _ in label.others if other in wanted), label)
 
@@ -148,6 +151,13 @@ def variables_in(text: str) -> set[str]:
 
 def angle_numbers_in(text: str) -> list[str]:
     return ANGLE_NUMBER.findall(text)
+
+
+def lines_in(text: str) -> set[str]:
+    """The letters that the English may use for lines, as in "a ∥ b" or "line m"."""
+    if not speaks_of_lines(text):
+        return set()
+    return variables_in(text) - set(ASKED_VARIABLE.findall(text)) - set("xyz")
 
 
 def speaks_of_lines(text: str) -> bool:

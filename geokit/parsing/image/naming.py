@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import count
 from string import ascii_uppercase
 
-from geokit.parsing.image.labels import Label, angle_numbers_in, names_in
+from geokit.parsing.image.labels import Label, angle_numbers_in, lines_in, names_in
+from geokit.parsing.image.raster import gap_to_box
 from geokit.parsing.image.sketch import FittedSketch
 
 MISTAKEN_FOR = {
@@ -27,6 +29,7 @@ MISTAKEN_FOR = {
     "6": "G",
     "8": "BS",
 }
+LINE_LOOK_ALIKES = {"6": "b", "9": "q", "g": "q", "1": "l", "I": "l", "e": "l"}
 CIRCLE_NAME = re.compile(r"(?:odot|⊙|[Cc]ircle) ?([A-Z])\b")
 
 
@@ -46,6 +49,24 @@ def with_missing_names(sketch: FittedSketch, labels: list[Label], em: float, tex
                 labels[n] = label.reread(name)
                 missing.remove(name)
                 named.add(point)
+    return labels
+
+
+def with_line_names(sketch: FittedSketch, labels: list[Label], em: float, text: str) -> list[Label]:
+    """A letter that the English uses for a line, written where a line stops, is no point's name and no measure."""
+    ends = [at for n, at in enumerate(sketch.points) if len(sketch.rays(n)) == 1]
+    missing = lines_in(text)
+    spoken_for = {*names_in(text), *angle_numbers_in(text)}
+    labels = labels.copy()
+    for n in sorted(range(len(labels)), key=lambda n: labels[n].text not in missing):
+        label = labels[n]
+        letter = LINE_LOOK_ALIKES.get(label.text, label.value)
+        if label.text in missing:
+            letter = label.text
+        at_an_end = any(gap_to_box(end, label.symbol.box) < 1.5 * em for end in ends)
+        if letter in missing and at_an_end and label.text not in spoken_for and not label.degrees:
+            labels[n] = replace(label, text=letter, name="", value=letter, names_a_line=True)
+            missing.remove(letter)
     return labels
 
 

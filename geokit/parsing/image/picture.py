@@ -41,7 +41,8 @@ def load_picture(source: str | Path | bytes) -> FramedPicture:
     name = "the image"
     if not isinstance(source, bytes):
         name += f" {Path(source).name}"
-    image, longest = _decode(_content(source, name), name)
+    with warnings.catch_warnings(action="ignore"):  # Pillow's, of a large size or of broken metadata
+        image, longest = _decode(_content(source, name), name)
     scale = longest / max(image.size)
     pixels = np.asarray(image)
     edges = abs(np.diff(pixels[::4, :, 1].astype(int))) > 20
@@ -79,8 +80,7 @@ def _decode(content: bytes, name: str) -> tuple[Image.Image, int]:
     """The picture upright, opaque and no larger than is useful, with the length that its longest side had."""
     too_large = ProblemError(f"{name} is too large: the limit is {MOST_PIXELS // 10**6} megapixels")
     try:
-        with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
-            image: Image.Image = Image.open(io.BytesIO(content), formats=FORMATS)
+        image: Image.Image = Image.open(io.BytesIO(content), formats=FORMATS)
         width, height = image.size  # known from the header, before any pixel is unpacked
         if width * height > MOST_PIXELS:
             raise too_large

@@ -38,7 +38,7 @@ def read_diagram(stages: Stages, text: str, ranker: nn.Sequential | None = None)
     items = stages.items(text)
     rankings = [rank(item, ranker or load_ranker()) for item in items]
     traced = list(trace_arcs(stages))
-    rankings = following_arcs(stages, traced, items, rankings)
+    rankings = following_arcs(stages, traced, items, rankings, text)
     rankings = with_reflex_angles(stages.sketch, items, rankings, stages.em)
     rankings = with_marks(items, rankings, stages.em)
     for evidence in (with_sizes, with_habits, with_scale):
@@ -47,7 +47,7 @@ def read_diagram(stages: Stages, text: str, ranker: nn.Sequential | None = None)
     attached = without_pointing_arcs(stages, assign(items, rankings, text))
     readings = list(islice(_readings(stages, text, attached, rankings), MOST_READINGS))
     first = readings[0][1]
-    possible = _possible(readings) or _possible([(POSSIBLE, _bent(first))])
+    possible = _possible(readings)
     if not possible:
         return first
     best, *rivals = possible
@@ -56,21 +56,6 @@ def read_diagram(stages: Stages, text: str, ranker: nn.Sequential | None = None)
         warning = "took a less likely reading of the image, as the first is contradictory"
         best = replace(best, warnings=(*best.warnings, ": ".join([warning, *rejected[:1]])))
     return replace(best, rivals=tuple(rivals))
-
-
-def _bent(parse: DiagramParse) -> DiagramParse:
-    """Where several lines seem to cross, their halves may only meet, as an incentre's bisectors and radii do."""
-    sketch, names = parse.stages.sketch, list(parse.problem.points)
-    hub = max(range(len(names)), key=lambda n: len(sketch.rays(n)))
-    through = [line for line in sketch.lines if len(line) == 3 and line[1] == hub]
-    if len(sketch.rays(hub)) < 5 or not through:
-        return parse
-    spans = {names[line[0]] + names[line[2]] for line in through}
-    kept = [read for read in parse.literals if not read.literal.startswith(f"PointLiesOnLine({names[hub]},")]
-    kept += [ReadLiteral(f"NotCollinear({', '.join(names[n] for n in line)})", DOUBTFUL) for line in through]
-    lines = tuple(line for line in parse.problem.lines if line not in spans)
-    problem = replace(parse.problem, literals=tuple(read.literal for read in kept), lines=lines)
-    return replace(parse, literals=tuple(kept), problem=problem)
 
 
 def _readings(

@@ -14,10 +14,11 @@ from geokit.parsing.image.detection import Detection
 from geokit.parsing.image.furniture import Aside
 from geokit.parsing.image.labels import Label, interpret
 from geokit.parsing.image.marks import Symbol
-from geokit.parsing.image.naming import with_missing_names
+from geokit.parsing.image.naming import with_line_names, with_missing_names
 from geokit.parsing.image.ocr import Transcript, read_label, read_row, read_sloped
+from geokit.parsing.image.paper import darkest_channel
 from geokit.parsing.image.picture import FramedPicture
-from geokit.parsing.image.raster import in_box
+from geokit.parsing.image.raster import blots, gap_to_box, in_box
 from geokit.parsing.image.sketch import FittedSketch, fit_sketch
 from geokit.parsing.image.targets import TargetFinder
 from geokit.problem import ProblemError
@@ -25,6 +26,7 @@ from geokit.problem import ProblemError
 MOST_LABELS = 60
 MOST_ASIDES = 6
 SURE_TEXT = 0.4
+OFF_CENTRE = 0.12  # of the radius
 ROUND = set("OoQ0°.Dae")
 ONE_STROKE = set("1lI/()-")
 
@@ -44,7 +46,8 @@ class Stages:
 
     def items(self, text: str) -> list[Item]:
         finder = TargetFinder(self.sketch, self.em, self.picture.pixels)
-        read = with_missing_names(self.sketch, self.labels, self.em, text)
+        read = with_line_names(self.sketch, self.labels, self.em, text)
+        read = with_missing_names(self.sketch, read, self.em, text)
         labels = [describe_label(finder, label, arrows, read, text) for label, arrows in zip(read, self.arrows)]
         return labels + [describe_mark(finder, mark, self.marks) for mark in self.marks]
 
@@ -59,9 +62,10 @@ def read_stages(picture: FramedPicture, detection: Detection) -> Stages:
         raise ProblemError(f"the image has over {MOST_LABELS} pieces of text: crop it to one diagram")
     labels = [label for label in _labels(picture, texts) if not _is_a_stroke(label, detection)]
     em = _lettering_height(labels, texts, detection.cell)
+    labels += _overlooked_labels(picture, detection, labels, em)
     labels = _with_sloped_text(picture, sketch, [label for label in labels if not _is_a_dot(label, sketch)], em)
     _refuse_axes(labels, em)
-    sketch = _without_rings_of_arcs(sketch, em)
+    sketch = _with_named_centres(_without_rings_of_arcs(sketch, em), labels, em)
     boxes = [label.symbol.box for label in labels]
     clock.check()
     arrows = find_arrows(picture.pixels, detection, sketch, boxes, em)
@@ -92,6 +96,24 @@ def _labels(picture: FramedPicture, texts: list[Symbol]) -> list[Label]:
             if text.confidence > SURE_TEXT or legible:
                 labels.append(label)
     return _with_units_joined(labels)
+
+
+def _overlooked_labels(picture: FramedPicture, detection: Detection, labels: list[Label], em: float) -> list[Label]:
+    """Characters that the detector missed: loose ink of a letter's size, which reads clearly as one."""
+    taken = [label.symbol.box for label in labels]
+    found = []
+    for blot in blots(darkest_channel(picture.pixels) < 170)[:MOST_LABELS]:
+        box = Box(complex(blot.left, blot.top), complex(blot.right, blot.bottom))
+        fits = 0.6 * em < blot.height < 1.4 * em and 0.2 * em < blot.width < 1.4 * em
+        if not fits or any(gap_to_box(box.middle, other) < 0.5 * em for other in taken):
+            continue
+        if transcript := read_label(picture.pixels, Box.around(box, 0.1 * em), taken):
+            label = interpret(transcript)
+            is_clear = transcript.confidence > 0.9 and len(label.text) == 1 and label.text.isalnum()
+            if is_clear and not _is_a_stroke(label, detection):
+                found.append(label)
+                taken.append(label.symbol.box)
+    return found
 
 
 def _with_units_joined(labels: list[Label]) -> list[Label]:
@@ -174,6 +196,21 @@ def _without_rings_of_arcs(sketch: FittedSketch, em: float) -> FittedSketch:
             needless -= {n for line in sketch.lines for n in (line[0], line[-1])}
             needless -= {n for other in rest.rings for n in (other.centre, *other.points)}
             return _without_rings_of_arcs(rest.without(needless), em)
+    return sketch
+
+
+def _with_named_centres(sketch: FittedSketch, labels: list[Label], em: float) -> FittedSketch:
+    """A point called O is the centre, though it is drawn a little off the middle of its circle."""
+    names = [label.symbol.box for label in labels if label.name == "O"]
+    for ring in sketch.rings:
+        gaps = abs(sketch.points - sketch.points[ring.centre])
+        gaps[ring.centre] = np.inf
+        nearest = int(gaps.argmin())
+        is_named = any(gap_to_box(sketch.points[nearest], box) < em for box in names)
+        is_free = not sketch.scores[ring.centre] and sum(other.centre == ring.centre for other in sketch.rings) == 1
+        if is_free and is_named and gaps[nearest] < OFF_CENTRE * ring.radius:
+            rings = tuple(replace(other, centre=nearest) if other is ring else other for other in sketch.rings)
+            return replace(sketch, rings=rings).without({ring.centre})
     return sketch
 
 

@@ -18,8 +18,6 @@ def in_words(literals: Iterable[str], unit: str = "") -> tuple[str, ...]:
     for term in map(parse_literal, literals):
         if term.head.startswith("PointLiesOn") and isinstance(term.args[1], Term):
             carriers[term.args[1]].append(str(term.args[0]))
-        elif term.head == "NotCollinear":
-            stated.append(f"{', '.join(map(str, term.args))} not in line")
         else:
             stated.append(_words(term) + _unit_after(term, unit))
     for carrier, points in carriers.items():

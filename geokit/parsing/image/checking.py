@@ -11,17 +11,17 @@ from geokit.language import LanguageError
 from geokit.language.repair import is_goal
 from geokit.parsing.english import parse_text
 from geokit.parsing.image.attachment import NOTHING, Attached, Ranking
-from geokit.parsing.image.evidence import log_scale
 from geokit.parsing.image.sketch import FittedSketch
 from geokit.parsing.image.targets import Target
 from geokit.problem import Problem, ProblemError
 from geokit.search.base import OutOfTries, Search
 from geokit.search.baselines import saturate
 from geokit.theorems import select
+from geokit.units import size
 
 TRIES = 150  # these end a check alike on every machine
 SECONDS = 2.0  # only a backstop
-LOST_POINT = 0.5
+LOST_POINT = 0.6  # the odds that a decimal point was lost: enough to refuse over, too little to prefer
 MISCOUNTED = 0.05  # the odds that a mark has a stroke more or fewer than was counted
 
 
@@ -69,11 +69,14 @@ def revisions(
 
 
 def _scales(attached: list[Attached], sketch: FittedSketch) -> dict[Target, float]:
+    """For each measured segment, the logarithm of how much of its length there is to a pixel."""
     scales = {}
     for one in attached:
         label = one.item.label
         if label and label.number and one.target.kind == "segment" and not one.item.arrows:
-            scales[one.target] = log_scale(label, one.target, sketch)
+            a, b = sketch.points[list(one.target.points)]
+            length = label.number * size(label.unit or "cm", "cm")
+            scales[one.target] = math.log(length / max(abs(a - b), 1))
     return scales
 
 

@@ -1,60 +1,21 @@
 """What the rest of the picture says about a label's place. The ranker sees each label alone.
 
-How long a side or how wide an angle is drawn helps to place a label. It never gives a measure.
+How wide an angle is drawn helps to place a label. It never gives a measure.
 """
 
 import numpy as np
 
 from geokit.parsing.image.attachment import NOTHING, Item, Ranking
-from geokit.parsing.image.labels import Label
 from geokit.parsing.image.raster import clockwise, gap_to_box
 from geokit.parsing.image.sketch import FittedSketch
 from geokit.parsing.image.targets import Target
-from geokit.units import size
 
-# A drawn length is usually near its label's, in logarithms, but some figures are far from scale.
-NEAR_SCALE, FAR_FROM_SCALE = 0.12, 0.6
-TO_SCALE = 0.6
 SIZE_SPREAD = 20  # degrees
 
 
 def reweighed(weights: dict[Target, float]) -> Ranking:
     total = sum(weights.values()) or 1
     return sorted(((target, weight / total) for target, weight in weights.items()), key=lambda pair: -pair[1])
-
-
-def log_scale(label: Label, segment: Target, sketch: FittedSketch) -> float:
-    """The logarithm of how much of a label's number there is to a pixel."""
-    a, b = sketch.points[list(segment.points)]
-    assert label.number
-    return float(np.log(label.number * (size(label.unit, "cm") if label.unit else 1) / max(abs(a - b), 1)))
-
-
-def with_scale(sketch: FittedSketch, items: list[Item], rankings: list[Ranking]) -> list[Ranking]:
-    """Favour the segments that put all the numbers on one scale, summing over what that scale may be."""
-    scales = {}
-    for n, (item, ranking) in enumerate(zip(items, rankings)):
-        label = item.label
-        if label and label.number and ranking[0][0].kind == "segment" and len(item.arrows) < 2:
-            scales[n] = {target: log_scale(label, target, sketch) for target, _ in ranking if target.kind == "segment"}
-    if len(scales) < 2:
-        return rankings
-    seen = [scale for options in scales.values() for scale in options.values()]
-    grid = np.arange(min(seen) - 0.5, max(seen) + 0.5, 0.04)
-    fits = {n: {target: _likelihood(grid - scale) for target, scale in scales[n].items()} for n in scales}
-    totals = {n: sum(chance * fits[n][target] for target, chance in rankings[n] if target in fits[n]) for n in scales}
-    rankings = rankings.copy()
-    for n in scales:
-        others = np.prod([total for k, total in totals.items() if k != n], axis=0)
-        usual = (others @ totals[n]) / sum(chance for target, chance in rankings[n] if target in fits[n])
-        factors = {target: (others @ fit) / usual for target, fit in fits[n].items()}
-        rankings[n] = reweighed({target: chance * factors.get(target, 1) for target, chance in rankings[n]})
-    return rankings
-
-
-def _likelihood(errors: np.ndarray) -> np.ndarray:
-    near, far = (np.exp(-0.5 * (errors / spread) ** 2) / spread for spread in (NEAR_SCALE, FAR_FROM_SCALE))
-    return TO_SCALE * near + (1 - TO_SCALE) * far + 0.02
 
 
 def with_sizes(sketch: FittedSketch, items: list[Item], rankings: list[Ranking]) -> list[Ranking]:

@@ -11,7 +11,7 @@ from geokit.engine import clock
 from geokit.parsing.image.arcs import following_arcs, trace_arcs, with_traced_marks, without_pointing_arcs
 from geokit.parsing.image.attachment import DOUBTFUL, Attached, Ranking, assign, load_ranker, rank
 from geokit.parsing.image.checking import is_contradictory, revisions
-from geokit.parsing.image.evidence import with_habits, with_marks, with_reflex_angles, with_scale, with_sizes
+from geokit.parsing.image.evidence import with_habits, with_marks, with_reflex_angles, with_sizes
 from geokit.parsing.image.labels import Label
 from geokit.parsing.image.leftovers import leftovers
 from geokit.parsing.image.literals import LiteralWriter
@@ -41,8 +41,8 @@ def read_diagram(stages: Stages, text: str, ranker: nn.Sequential | None = None)
     rankings = following_arcs(stages, traced, items, rankings, text)
     rankings = with_reflex_angles(stages.sketch, items, rankings, stages.em)
     rankings = with_marks(items, rankings, stages.em)
-    for evidence in (with_sizes, with_habits, with_scale):
-        rankings = evidence(stages.sketch, items, rankings)
+    rankings = with_sizes(stages.sketch, items, rankings)
+    rankings = with_habits(stages.sketch, items, rankings)
     items, rankings = with_traced_marks(stages, traced, items, rankings)
     attached = without_pointing_arcs(stages, assign(items, rankings, text))
     readings = list(islice(_readings(stages, text, attached, rankings), MOST_READINGS))

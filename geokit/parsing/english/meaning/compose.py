@@ -238,8 +238,14 @@ def objects_of(discourse: Discourse, subjects: Things, predicate: VerbPhrase) ->
             item = item._replace(determiner="the")
         if item == Phrase("it"):  # in "a point inside it", that is not the point
             others = discourse.recall(lambda thing: not is_among(thing, subjects))
+            if predicate.relation in ("cuts", "divides"):  # "the altitude to the hypotenuse divides it"
+                sides = [each for each in discourse.memory.used if kind(each) == "line" and each not in subjects]
+                if sides and kind(subjects[0]) == "line":
+                    return sides[-1:]
             if predicate.relation.endswith("tangent"):
                 others = [each for each in others if kind(each) != "point"]
+            if predicate.relation in ("inscribed in", "circumscribed about") and kind(subjects[0]) == "circle":
+                others = [each for each in others if kind(each) != "circle"]
             return [only(others[:1])]
         if item.noun in _OWNED_BY_SUBJECT:
             return refer(discourse, item, subjects)
@@ -331,13 +337,13 @@ def _sum_of_all_angles(discourse: Discourse, item: Item) -> Node | None:
 
 def _phrase(discourse: Discourse, phrase: Phrase, hosts: Things, subjects: Things) -> Things:
     """The things that a noun phrase refers to, or, given `subjects`, the statement that they are such things."""
-    phrase = _one_of_a_pair(discourse, _with_side_count(phrase))
+    phrase = _one_of_a_pair(discourse, _with_side_count(_as_external(phrase)))
     if not phrase.names and not subjects:
         phrase = _named_by_its_vertices(discourse, phrase)
     values = phrase.size
     if phrase.predicates and phrase.predicates[0].relation in ("is", "equal", "ratio"):
         values = phrase.predicates[0].item
-    links = links_of(discourse, phrase.links)
+    links = links_of(discourse, sorted(phrase.links, key=lambda link: link.preposition == "by"))  # circle, then arc
     named = subjects or [thing for name in phrase.names for thing in refer(discourse, name)]
     if phrase.determiner == "apparent" and phrase.noun == "line":  # there may be none
         return incidence.touch_as_drawn(discourse)
@@ -402,6 +408,14 @@ def _rank(discourse: Discourse, phrase: Phrase, hosts: Things, things: Things) -
     rivals = _phrase(discourse, Phrase(phrase.noun, plural=True, determiner="the", links=phrase.links), hosts, [])
     discourse.memory.used = used
     measures.rank(discourse, things, rivals, largest=phrase.says("largest"))
+
+
+def _as_external(phrase: Phrase) -> Phrase:
+    """Here "the bisector of the exterior angle at B" is the external bisector of angle B."""
+    match phrase:
+        case Phrase("bisector", links=(Link("of", Phrase("exterior angle", names=(), links=(_, *_)) as outer),)):
+            return phrase._replace(adjectives=("external",), links=(Link("of", outer._replace(noun="angle")),))
+    return phrase
 
 
 def _with_side_count(phrase: Phrase) -> Phrase:

@@ -40,6 +40,7 @@ INSERTIONS = {
 
 # These change nothing: an exercise's number, a rectangle called a parallelogram, and the other pair of equal angles.
 IDLE = re.compile(r"^(Problem )?\d+[.:]|rectangle.*[Tt]he parallelogram|alternate exterior")
+UNASKED = re.compile(r"(\(\d+ marks\)|(\(A\)|\bA\.) \d.*)$")  # nor do the marks, or the choices of answer
 
 
 def changes(text: str) -> Iterator[str]:
@@ -53,7 +54,7 @@ def changes(text: str) -> Iterator[str]:
         for match in re.finditer(pattern, text):
             space = " " * match[0].endswith(" ")
             yield from (text[: match.end()] + word + space + text[match.end() :] for word in words)
-    for match in re.finditer(r"(?<![\w.^{-])\d+(?![\w,.-]\d)", text):
+    for match in re.finditer(r"(?<![\w.^{-])\d+(?![\w,.-]\d)", UNASKED.sub("", text)):
         yield f"{text[: match.start()]}{int(match[0]) + 1}{text[match.end() :]}"
 
 

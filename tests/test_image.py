@@ -211,6 +211,15 @@ def test_refusals_name_their_cause(content, cause):
         parse_image(content())
 
 
+def test_a_text_that_needs_no_figure_is_answered_when_the_image_shows_none(tmp_path):
+    (tmp_path / "words.png").write_bytes(page_of_text())
+    problem = {"image": str(tmp_path / "words.png"), "text": "M is the midpoint of AB, and AB = 10. Find AM."}
+    solution = geokit.solve(problem)
+    assert solution.value == 5
+    assert "from the text alone" in solution.message
+    assert geokit.solve(problem | {"text": "Find AM."}).message.startswith("no diagram found")
+
+
 def test_a_missing_file_makes_the_problem_invalid(tmp_path):
     solution = geokit.solve({"image": str(tmp_path / "lost.png"), "text": "Find x."})
     assert solution.status == "invalid"

@@ -163,6 +163,8 @@ def fill(discourse: Discourse, phrase: Phrase, owners: Things, things: Things, l
         return [thing for owner in wholes for thing in role.find(Request(discourse, phrase, owner, links))]
     if phrase.noun == "diagonal":
         _require_diagonals(discourse, things)
+    elif phrase.noun == "side":
+        _require_sides(discourse, things)
     if role.name is _is_evident and not wholes:
         discourse.memory.used += things
         return things
@@ -189,6 +191,14 @@ def _require_diagonals(discourse: Discourse, segments: Things) -> None:
         polygons = [letters(each) for each in discourse.mentioned("polygon") if {*letters(segment)} < {*letters(each)}]
         if polygons and not discourse.has_figure and all(is_among(segment, sides(each)) for each in polygons):
             raise MeaningError(f"{spelled(segment)} is a side")
+
+
+def _require_sides(discourse: Discourse, segments: Things) -> None:
+    for segment in segments:
+        polygons = [letters(each) for each in discourse.mentioned("polygon") if {*letters(segment)} < {*letters(each)}]
+        is_a_side = any(is_among(segment, sides(each)) for each in polygons)
+        if kind(segment) == "line" and polygons and not is_a_side and not discourse.has_figure:
+            raise MeaningError(f"{spelled(segment)} is a diagonal")
 
 
 def _ranked(discourse: Discourse, phrase: Phrase, wholes: list[Term], links: Links) -> Things:

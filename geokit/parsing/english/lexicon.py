@@ -60,7 +60,8 @@ ROLES = wordings("""
     midpoint: mid point, middle point; trisection point: point of trisection, points of trisection;
     extension: prolongation, extended line, extension line;
     foot: bottom, foot of perpendicular, foot of the perpendicular, vertical foot, perpendicular foot;
-    intersection: point of intersection, intersection point; complement; supplement
+    intersection: point of intersection, intersection point;
+    complement; supplement
 """)
 
 # Numbers that belong to a thing: the area *of* a shape.
@@ -76,7 +77,8 @@ MEASURES = wordings("""
 
 # The things of word problems. See stories.py.
 UPRIGHT = wordings("""
-    wall: building, house; tower; pole: flagpole, flag pole, telephone pole, post, lamppost, lamp post, mast; tree;
+    wall: building, house; tower: chimney;
+    pole: flagpole, flag pole, telephone pole, post, lamppost, lamp post, mast; tree;
     cliff; lighthouse; statue; stick: rod, yardstick; person: man, woman, boy, girl, student, child
 """)
 SLANTED = wordings("ladder; wire: guy wire, cable, rope, string; ramp")
@@ -84,7 +86,7 @@ STRAIGHT = wordings(
     "river: stream, canal; road: street; bridge; lamp: street lamp; slope; water surface; board; pond: lake"
 )
 SCENERY = wordings("""
-    ground: floor, horizontal; shadow; sun; top; boat: ship, car, observer;
+    ground: floor, horizontal, ground level; shadow; sun; top; boat: ship, car, observer;
     angle of elevation: elevation angle, elevation; angle of depression: depression angle
 """)
 
@@ -129,7 +131,7 @@ QUALITIES = wordings("""
     total: combined; plain: given, exact, approximate, whole, entire, composite, compound, scalene, indicated, marked,
         following, above, distinct, irregular, labeled, labelled, respective, lettered, level, nearby, flat,
         bicycle, bike, ferris, baseball, wooden, metal, electric, radio, television, tv, measured, moving,
-        nondegenerate, non degenerate, dotted, dashed;
+        nondegenerate, non degenerate, dotted, dashed, associated;
     new: resulting; original; externally tangent: mutually externally tangent
 """)
 
@@ -175,7 +177,8 @@ RELATIONS = wordings("""
         vertically bisects;
     meets: meet, meeting, intersects, intersect, intersecting, intersects with, crosses, cross, cuts, cut, cutting,
         cut by, intersected by, crossed by, intercepted by, intersect with, concurrent;
-    on: lies on, lie on, lying on, along; between: lies between, lie between, lying between;
+    on: lies on, lie on, lying on, along, belongs to, belong to;
+    between: lies between, lie between, lying between;
     inside: lies inside, lie inside, inside of, within, lies within, lies in, interior to, in the interior of,
         lies in the interior of, on the inside of;
     outside: lies outside, lie outside, outside of, lies outside of, exterior to, external to, in the exterior of,

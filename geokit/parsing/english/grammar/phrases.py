@@ -295,6 +295,8 @@ add(
     "Item -> [the | its] (semiperimeter | semi perimeter) [of Thing]",
     lambda it: operation("Div", owned("perimeter")(it) if it else Phrase("perimeter"), Fraction(2)),
 )
+add("Phrase -> the supplementary angle of Thing", owned("supplement"))
+add("Phrase -> the complementary angle of Thing", owned("complement"))
 add("Phrase -> the number of degrees in Things", owned("measure"))
 add("Phrase -> [the] point (where | at which) Things Meeting [Things]", _meeting_point)
 add("Phrase -> the (largest | biggest) Head [that | which] Fits Thing", _largest_within)

@@ -245,6 +245,7 @@ add(
     "Asking -> how many Counted (does | has | are [there] in) Thing [have]", lambda noun, it: _ask(noun, Link("of", it))
 )
 add("Asking -> Ask how many Counted Thing has", lambda _, noun, polygon: _ask(noun, Link("of", polygon)))
+add("Asking -> Thing has Blank Counted", lambda polygon, _, noun: _ask(noun, Link("of", polygon)))
 add("Counted -> sides", lambda: "number of sides")
 add("Counted -> diagonals", lambda: "number of diagonals")
 add("Asking -> what do Items add up to", lambda items: question(operation("Sum", items)))

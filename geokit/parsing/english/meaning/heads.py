@@ -115,6 +115,8 @@ def referents(discourse: Discourse, phrase: Phrase, hosts: Things, named: Things
         things = nouns.unnamed(discourse, phrase, owners, links)
     if phrase.noun == "arc":
         things = [_arc_by_a_point(arc, links) for arc in things]
+        for circle in links.pop("on", []):  # "arc RS on the circle"
+            placements.on(discourse, [point(name) for arc in things for name in letters(arc)], [circle], {})
     if phrase.noun == "point" and owners and phrase.says("internal", "external"):
         links["inside" if phrase.says("internal") else "outside"] = owners
     elif phrase.noun == "point" and owners and kind(owners[0]) != "polygon":  # "a point of the circle"

@@ -284,8 +284,8 @@ def inner_angle(ask: Request) -> Things:
         extreme = "smallest" if ask.says("acute") else "largest"
         ask = replace(ask, phrase=Phrase("angle", determiner="the", adjectives=(extreme,)))
     if ask.owner.head == "Trapezoid" and ask.says("acute", "obtuse") and ask.owner_is("Isosceles") and ask.is_anonymous:
-        shapes.bases_and_legs(ask.discourse, ask.owner)
-        return ask.pick(angles[:2] if ask.says("acute") else angles[2:], alike=True)
+        acute = ends(_longer_base(ask))
+        return ask.pick(ask.angles_at(acute if ask.says("acute") else without(vertices, *acute)), alike=True)
     if _means_two_of_a_parallelogram(ask):
         return ask.pick(angles[:2], alike=ask.owner_is("Rectangle", "Square"))
     return ask.pick(angles, alike=ask.owner_is("Regular", "Equiangular"))
@@ -322,11 +322,16 @@ def angle_between(arms: Sequence[Node]) -> Term:
     return angle(without(first, corner)[0], corner, without(second, corner)[0])
 
 
+def _longer_base(ask: Request) -> Term:
+    """The first, unless the lengths that are given say otherwise."""
+    bases, _ = shapes.bases_and_legs(ask.discourse, ask.owner)
+    given = {thing: size for thing, size in ask.discourse.figure.measured("LengthOf") if isinstance(size, Fraction)}
+    return max(bases, key=lambda edge: given.get(edge, 0))
+
+
 def base_angle(ask: Request) -> Things:
     if len(ask.vertices) == 4:
-        bases, _ = shapes.bases_and_legs(ask.discourse, ask.owner)
-        given = {thing: size for thing, size in ask.discourse.figure.measured("LengthOf") if isinstance(size, Fraction)}
-        longer = max(bases, key=lambda edge: given.get(edge, 0))
+        longer = _longer_base(ask)
         if not (ask.discourse.has_figure or ask.is_anonymous):
             raise unclear("base")
         return ask.pick(ask.angles_at(ends(longer)), alike=ask.is_anonymous)

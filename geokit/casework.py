@@ -193,7 +193,7 @@ def in_every_arrangement(solver: Solver, outcome: Outcome, alone: bool) -> Solut
     notes = [solution.message]
     if not alone:
         solution = replace(solution, case=describe(shown.family, shown.number, outcome.models[shown.family]))
-    elif shown.is_proved and len(cases) > 1:
+    elif shown.is_proved and len(cases) > 1 and not _is_general(solution, shown, outcome):
         solution = replace(solution, case=describe(shown.family, shown.number, shown.covers))
         if not (is_whole and all(case.is_proved for case in cases)):
             what = "the same value" if state.claim is None else "it"
@@ -204,6 +204,16 @@ def in_every_arrangement(solver: Solver, outcome: Outcome, alone: bool) -> Solut
     if not shown.is_proved:
         return _unproved(solution, state, [outcome], False)
     return solution
+
+
+def _is_general(solution: Solution, shown: Case, outcome: Outcome) -> bool:
+    """The proof that was found may treat one arrangement, and the plainer one that is shown all of them."""
+    if list(outcome.models) != [shown.family] or shown.family.fit != "exact" or solution.proof is None:
+        return False
+    if any(line.statement[0] == "let" or line.kind == "chase" for line in solution.proof):
+        return False
+    everywhere = replace(shown, covers=outcome.models[shown.family])
+    return all(everywhere.admits(line.formula or line.statement) for line in solution.proof)
 
 
 def _try(solver: Solver, family: Family, number: int, first: tuple[str, ...] = ()) -> Case:

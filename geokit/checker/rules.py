@@ -12,7 +12,7 @@ from geokit.engine.algebra import Contradiction
 from geokit.engine.auxiliary.kinds import is_let, with_points
 from geokit.engine.figure import Figure
 from geokit.engine.proof.entailment import same_crossing
-from geokit.engine.proof.shortcuts import chain_of, differences, rewordings
+from geokit.engine.proof.shortcuts import at_a_glance, chain_of, rewordings
 from geokit.engine.statements import Operation, Statement, Value, claim_of, quantities
 from geokit.engine.theorem import Rule
 from geokit.geometry import Box
@@ -35,7 +35,7 @@ def objection(
             matches = [
                 premises
                 for statement, premises in rule.match(state)
-                if form in map(_unordered, (statement, *rewordings(statement, figure), *differences(statement)))
+                if form in map(_unordered, (statement, *rewordings(statement, figure), *at_a_glance(statement)))
             ]
         except (LookupError, StopIteration, TypeError, ValueError, AttributeError):
             continue  # the line names a point, a circle or a shape that the figure lacks

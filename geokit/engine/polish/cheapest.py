@@ -88,6 +88,7 @@ class Search:
         self.point = Point(pool.state.algebra)
         self.goal = key_of(goal)
         self.admits = admits
+        self.takes_any_root = pool.takes_a_root
         self.reached: dict[Hashable, Way] = {}
         self.offered: dict[Hashable, int] = {}
         self.heap: list[tuple[int, int, Hashable, Way, int]] = []
@@ -172,7 +173,7 @@ class Search:
         """Slopes cannot tell that an equation has a second root, so the algebra confirms what is not linear."""
         if way.line is not None:
             return way.line.kind in ("given", "algebra") or self.admits(way.line.statement)
-        if isinstance(key, Link) or not way.equations:
+        if isinstance(key, Link) or not way.equations or self.takes_any_root:
             return True
         known: Values = {q: self.point[q] for q in _unknowns(way.equations) if self._is_put_in(q, way)}
         if all(costs.degree(one, _unknowns([one]) - known.keys()) <= 1 for one in way.equations):
@@ -249,6 +250,8 @@ class Search:
             parts.append(self.bounds[quantity])
         if row.degree((quantity,)) >= costs.NO_POLYNOMIAL:
             own += costs.INVERSE_TRIGONOMETRY
+            if costs.of_a_number(self.point[quantity]):
+                own += costs.UNTIDY_ANGLE
         self._offer(quantity, own, parts, equations=(row.equation,))
 
     def _holding(self, unknown: Quantity, row: Row, left: tuple[Quantity, ...], parts: list[Way]) -> None:
@@ -276,7 +279,8 @@ class Search:
         degree = row.degree(left)
         if not missing:
             if degree <= 2 and not cancel(drift):
-                own = costs.VALUE + costs.HOLDING + costs.QUADRATIC * (degree - 1)
+                holding = costs.SEEN_TWICE if all(map(is_a_copy, equations[:-1])) else costs.HOLDING
+                own = costs.VALUE + holding + costs.QUADRATIC * (degree - 1)
                 self._offer(unknown, own + costs.of_a_number(self.point[unknown]), parts, equations=equations)
         elif degree == 1 and not cancel(pivot):
             if cancel(drift):  # the unknown drops out

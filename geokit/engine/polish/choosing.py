@@ -9,6 +9,7 @@ from geokit.engine.actions import apply, conclude
 from geokit.engine.algebra import Contradiction
 from geokit.engine.polish.cheapest import Search, Way, is_trivial, lines_of
 from geokit.engine.polish.pool import Line, Pool
+from geokit.engine.proof.lines import TOGETHER
 from geokit.engine.proof.shortcuts import CIRCLE_DEFINITION, takes_the_circle_as_read
 from geokit.engine.proof.tracing import Traced, trace
 from geokit.engine.state import State
@@ -26,7 +27,7 @@ def plainest(
 ) -> tuple[State, Traced] | None:
     """The proof that is easiest to follow, and a state that holds it; None if the one that was found has to do.
 
-    `states` are solved, the best first. `admits` says whether a line is true of all the figures that the proof speaks for.
+    The best of the solved `states` is first. `admits` says whether a line is true of all the figures that it is for.
     """
     solved, *others = states
     if start.figure.drawing.is_constructed or solved.related("let"):
@@ -35,10 +36,19 @@ def plainest(
     pool = Pool(start, solved, found.proof, theorems)
     for other in others if start.claim else ():
         pool.take(trace(other, working=False).proof)
+    best = _cheapest(pool, start, solved.value, found, admits)
+    if best and any(line.reason == TOGETHER for line in best[1].proof) and pool.take_a_root():
+        return _cheapest(pool, start, solved.value, found, admits) or best
+    return best
+
+
+def _cheapest(
+    pool: Pool, start: State, value: float | None, found: Traced, admits: Callable[[Statement], bool]
+) -> tuple[State, Traced] | None:
     for _ in range(ATTEMPTS):
         way = Search(pool, found.proof.lines[-1].statement, admits).run()
         state = way and _holding(way, start, pool)
-        if state is None or not _is_the_same(state.value, solved.value):
+        if state is None or not _is_the_same(state.value, value):
             return None
         traced = trace(state)
         if _is_less_exact(traced, found):

@@ -12,7 +12,11 @@ DEFINITION = 3
 THEOREM = 4
 BY_LEVEL = {Level.LOWER_SECONDARY: 0, Level.HIGH_SCHOOL: 1, Level.OLYMPIAD: 10}
 BY_RESORT = {1: 0, 2: 1}  # by `Theorem.cost`: what a student tries first, and next
-LAST_RESORT = 5
+LAST_RESORT = 6
+NOT_IN_TEXTBOOKS = (
+    "equal segments between parallels that lean the same way make a parallelogram",
+    "a parallel through the bend splits its angle in two",
+)
 TWO_TRIANGLES = 3  # for having to spot that they are similar or congruent
 REWORDING = 1
 BEGGING = 32  # for proving a statement by citing the theorem that it is
@@ -21,11 +25,13 @@ VALUE = 3  # a line that finds a value
 SUBSTITUTION = 2  # one that only puts values into a formula
 COPY = 1  # one that only passes it on, as AB = CD does
 HOLDING = 3  # for keeping an unknown in mind, while other quantities are written in terms of it
+SEEN_TWICE = 1  # in place of that, if they are only equal to it, as base angles are
 IN_TERMS_OF_IT = 2  # for each of those
 DROPPING_OUT = 4  # for an unknown that is never found
 SYSTEM = 6  # for each further equation of a system that has no such unknown
 QUADRATIC = 3
 INVERSE_TRIGONOMETRY = 5
+UNTIDY_ANGLE = 10  # for what that gives, if it is no whole number
 UNTIDY = 2  # for a value on the way that is no whole number or short decimal
 
 NO_POLYNOMIAL = 100  # the degree of an equation with an unknown under a root or a sine
@@ -38,7 +44,8 @@ def of_a_rule(kind: str, reason: str, theorem: Theorem | None) -> int:
         return THEOREM + BY_LEVEL[Level.OLYMPIAD] + LAST_RESORT
     if theorem is None:
         return DEFINITION
-    return THEOREM + BY_LEVEL[level_of(theorem.name, reason)] + BY_RESORT.get(theorem.cost, LAST_RESORT)
+    resort = LAST_RESORT if reason in NOT_IN_TEXTBOOKS else BY_RESORT.get(theorem.cost, LAST_RESORT)
+    return THEOREM + BY_LEVEL[level_of(theorem.name, reason)] + resort
 
 
 def of_algebra(cited: Sequence[Statement]) -> int:

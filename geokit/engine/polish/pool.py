@@ -11,10 +11,11 @@ from geokit.engine import clock
 from geokit.engine.algebra import Contradiction
 from geokit.engine.criteria import CRITERIA
 from geokit.engine.definitions import ARRANGEMENT, MEANINGS
+from geokit.engine.figure import Figure
 from geokit.engine.givens.incidences import AS_DRAWN
 from geokit.engine.polish import costs
 from geokit.engine.proof.entailment import same_crossing
-from geokit.engine.proof.lines import Proof
+from geokit.engine.proof.lines import Proof, conjuncts
 from geokit.engine.proof.notation import segments_in
 from geokit.engine.proof.shortcuts import (
     CIRCLE_DEFINITION,
@@ -25,7 +26,7 @@ from geokit.engine.proof.shortcuts import (
     takes_the_circle_as_read,
 )
 from geokit.engine.state import State
-from geokit.engine.statements import Relation, Statement
+from geokit.engine.statements import Equation, Relation, Statement
 from geokit.engine.theorem import Theorem
 
 ROUNDS = 3
@@ -47,17 +48,23 @@ class Line(NamedTuple):
     cost: int
 
 
+def _in_any_wording(statements: Sequence[Statement], figure: Figure) -> set[Statement]:
+    meant = [*statements, *(meaning(statement, figure) for statement in statements)]
+    turned = [Equation(one.right, one.left) for one in meant if isinstance(one, Equation)]
+    return {*meant, *turned, *(right for one in meant for right in same_crossing(one, figure))}
+
+
 class Pool:
     def __init__(self, start: State, solved: State, found: Proof, theorems: Sequence[Theorem]) -> None:
         self.state = solved.fork()  # it comes to know every value that the rules give
         self.state.algebra.cut_short = set()
         self.lines: dict[Line, None] = {}
         self.seen: set[tuple[Statement, str, tuple[Statement, ...]]] = set()
+        self.takes_a_root = False
         self.left = MOST_CONCLUSIONS
         self.by_name = {theorem.name: theorem for theorem in theorems}
-        givens = [fact.statement for fact in start.facts if fact.kind == "given"]
-        meant = [*givens, *(meaning(given, start.figure) for given in givens)] if start.claim else []
-        self.givens = {one for given in meant for one in (given, given[::-1], *same_crossing(given, start.figure))}
+        self.claims = _in_any_wording(conjuncts(start.claim) if start.claim else (), start.figure)
+        self.givens = _in_any_wording([fact.statement for fact in start.facts if fact.kind == "given"], start.figure)
         self.undrawn: dict[frozenset[str], Relation] = {}
         drawing = self.by_name.get(DRAWING)
         if drawing and drawing.rules:
@@ -83,6 +90,17 @@ class Pool:
             if line.reason not in WORDING:
                 self._add(line.statement, line.kind, line.reason, self.by_name.get(line.theorem or ""), cited)
 
+    def take_a_root(self) -> bool:
+        """Sides of 5 and 12, or of 12 and 5, give one area. The way to it from either root needs the same lines."""
+        algebra = self.state.algebra
+        with suppress(Contradiction):
+            algebra.settle()
+            for unknown, roots in list(self.state.open_roots.items())[:1]:
+                algebra.add(Equation(unknown, roots[0]), 0)
+                algebra.settle()
+                self.takes_a_root = True
+        return self.takes_a_root
+
     def forget(self, theorem: str) -> None:
         self.lines = {line: None for line in self.lines if not line.theorem or line.theorem.name != theorem}
 
@@ -102,9 +120,11 @@ class Pool:
     def _conclusions(self, theorem: Theorem) -> Iterator[tuple[str, Statement, Sequence[Statement]]]:
         """A rule holds back a match that is known, so it is shown a state that has forgotten those."""
         state = self.state
+        known = {state.claim} & state.index.keys()
         if theorem is CRITERIA or theorem.name.endswith("_prove"):
+            known.update(state.related("similar", "congruent"))
+        if known:
             state = copy(state)
-            known = {*state.related("similar", "congruent"), state.claim}
             state.index = {statement: n for statement, n in state.index.items() if statement not in known}
         for reason, match in theorem.rules:
             if reason not in WORDING:
@@ -134,10 +154,8 @@ class Pool:
         return is_news
 
     def _begs_the_question(self, statement: Statement, premises: Sequence[Statement]) -> bool:
-        claim = self.state.claim
-        if claim is None or statement[0] in ("similar", "congruent") or not self.givens.issuperset(premises):
-            return False
-        return claim in (statement, statement[::-1], *same_crossing(statement, self.state.figure))
+        is_a_test = statement[0] in ("similar", "congruent")
+        return statement in self.claims and self.givens.issuperset(premises) and not is_a_test
 
     def _add(
         self,

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from geokit.engine.proof.lines import Proof, ProofLine
 from geokit.engine.proof.rearranging import filled
-from geokit.engine.proof.shortcuts import BOTH_RIGHT, RIGHT_ANGLES, STAND_INS, differences
+from geokit.engine.proof.shortcuts import BOTH_RIGHT, RIGHT_ANGLES, STAND_INS, at_a_glance
 from geokit.engine.proof.working import valued_by
 from geokit.engine.statements import Equation, Quantity, Value, quantities
 
@@ -56,7 +56,7 @@ def _with_its_rule(line: ProofLine, number: int, lines: list[ProofLine]) -> Proo
     rule, quantity = lines[number], valued_by(line.statement)
     if rule.kind not in ("theorem", "definition") or not isinstance(rule.statement, Equation) or quantity is None:
         return None
-    forms = (rule.statement, Equation(*rule.statement[::-1]), *differences(rule.statement))
+    forms = (rule.statement, Equation(*rule.statement[::-1]), *at_a_glance(rule.statement))
     formula = next((form for form in forms if form.left is quantity), None)
     values = [n for n in line.premises if n != number]
     known = {q: lines[n].statement[1] for n in values if (q := valued_by(lines[n].statement))}

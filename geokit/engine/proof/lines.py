@@ -10,7 +10,8 @@ from geokit.engine.proof.notation import is_angle, parts_of, write, write_number
 from geokit.engine.proof.rearranging import with_a_letter
 from geokit.engine.statements import Equation, Quantity, Relation, Statement, Value, canonical, length, substitute
 
-ALGEBRA_REASONS = ("substitution", "solving", "solving together")
+TOGETHER = "solving together"
+ALGEBRA_REASONS = ("substitution", "solving", TOGETHER)
 SHAPES = ("parallelogram", "rectangle", "rhombus", "square", "kite", "trapezoid", "isosceles trapezoid", "equilateral")
 WHERE = ", where "
 LONGEST_SHOWN = 48  # characters of an exact value; a longer one is shown as a decimal
@@ -32,6 +33,10 @@ class Rejection(NamedTuple):
 # Words and formulas in turn, so that LaTeX can typeset the formulas.
 Piece: TypeAlias = str | Statement | Value
 Phrase: TypeAlias = tuple[Piece, ...]
+
+
+def conjuncts(statement: Statement) -> tuple[Statement, ...]:
+    return statement.parts if isinstance(statement, Relation) and statement.kind == "all" else (statement,)
 
 
 def subject_of(statement: Statement) -> Quantity | None:

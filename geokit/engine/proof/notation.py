@@ -186,7 +186,9 @@ def _written(value: Value, degrees: bool) -> Written:
                 return first + second, precedence
             return f"{first}·{second}", precedence
         case "/":
-            return f"{operand(0, PRODUCT)}/{operand(1, POWER)}", PRODUCT
+            above = value.operands[0]
+            is_a_quotient = isinstance(above, Operation) and above.operator == "/"
+            return f"{operand(0, POWER if is_a_quotient else PRODUCT)}/{operand(1, POWER)}", PRODUCT
         case "^":
             power = operand(1, ATOM)
             return operand(0, ATOM) + {"2": "²", "3": "³"}.get(power, f"^{power}"), POWER

@@ -118,26 +118,26 @@ def rewordings(statement: Statement, figure: Figure) -> Iterator[Equation]:
                 yield from _halves(whole, one, other)
         case Equation(Quantity(kind="length") as one, Quantity(kind="radius", names=(name,))):
             yield from _other_radii(one, figure.circle(name), figure)
-        case Equation(Quantity() as whole, Operation(operator="*", operands=(2, Quantity() as half))):
-            yield Equation(half, HALF * whole)
-        case Equation(Quantity() as half, Operation(operator="*", operands=(share, Quantity() as whole))):
-            if share == HALF:
-                yield Equation(whole, 2 * half)
         case Equation(Quantity(kind=kind), formula) if kind in FORMULAS:
             parts = [part for part in dict.fromkeys(quantities(formula)) if part.kind in ("radius", "arc")]
             for names in product(*([part, *_in_the_figure(part, figure)] for part in parts)):
                 yield filled_in(statement, dict(zip(parts, names)))
 
 
-def differences(statement: Statement) -> Iterator[Equation]:
-    """Each part of a sum is the whole less the other parts."""
-    if not isinstance(statement, Equation):
-        return
-    for side, whole in (statement, statement[::-1]):
+def at_a_glance(statement: Statement) -> Iterator[Equation]:
+    """An equation with another subject, where that takes no working: a half, a double, or a whole less some parts."""
+    for side, other in (statement, statement[::-1]) if isinstance(statement, Equation) else ():
+        if isinstance(other, Operation):
+            continue
         parts = chain_of("+", side)
-        if len(parts) > 1 and not isinstance(whole, Operation) and all(type(part) is Quantity for part in parts):
+        match chain_of("*", side):
+            case [2, Quantity() as half]:
+                yield Equation(half, HALF * other)
+            case [share, Quantity() as whole] if share == HALF:
+                yield Equation(whole, 2 * other)
+        if len(parts) > 1 and all(type(part) is Quantity for part in parts):
             for i, part in enumerate(parts):
-                yield Equation(part, Operation("-", whole, total(parts[:i] + parts[i + 1 :])))
+                yield Equation(part, Operation("-", other, total(parts[:i] + parts[i + 1 :])))
 
 
 def chain_of(operator: str, value: Value) -> list[Value]:

@@ -8,7 +8,7 @@ from itertools import chain, combinations
 
 from geokit.engine.figure import Figure
 from geokit.engine.proof.entailment import same_crossing
-from geokit.engine.proof.lines import Proof, ProofLine, subject_of
+from geokit.engine.proof.lines import Proof, ProofLine, conjuncts, subject_of
 from geokit.engine.proof.shortcuts import PERPENDICULAR, RIGHT_ANGLES
 from geokit.engine.state import parallel, perpendicular
 from geokit.engine.statements import (
@@ -199,13 +199,9 @@ def _named_in(line: ProofLine) -> Iterator[Quantity]:
     """Only a given is worded as two perpendicular lines. What follows from it is about the angle."""
     yield from (one for one in _subjects(line.statement) if one.kind != "right angle" or line.kind == "given")
     working = [line.formula, *line.put_in, line.worked, *line.simplified, *chain(*line.rejected)]
-    for statement in filter(None, [*_conjuncts(line.statement), *working]):
+    for statement in filter(None, [*conjuncts(line.statement), *working]):
         yield from quantities(*(statement.parts if isinstance(statement, Relation) else statement))
 
 
-def _conjuncts(statement: Statement) -> tuple[Statement, ...]:
-    return statement.parts if isinstance(statement, Relation) and statement.kind == "all" else (statement,)
-
-
 def _subjects(statement: Statement) -> list[Quantity]:
-    return [subject for one in _conjuncts(statement) if (subject := subject_of(one))]
+    return [subject for one in conjuncts(statement) if (subject := subject_of(one))]

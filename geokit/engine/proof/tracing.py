@@ -90,7 +90,9 @@ def _reading_order(lines: list[ProofLine], last: int, places: Mapping[Statement,
     pending = [last]
     while pending:
         if missing := [n for n in lines[pending[-1]].premises if n not in order]:
-            pending.append(min(missing, key=lambda n: (lines[n].kind != "algebra" and not lines[n].formula, -depths[n], n)))
+            pending.append(
+                min(missing, key=lambda n: (lines[n].kind != "algebra" and not lines[n].formula, -depths[n], n))
+            )
         else:
             order[pending.pop()] = None
     givens = [n for n in order if lines[n].kind == "given"]

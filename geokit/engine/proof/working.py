@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -13,9 +13,18 @@ from geokit.engine.algebra import polynomials as poly
 from geokit.engine.algebra.exact import Exact
 from geokit.engine.proof.entailment import Values, solved_together
 from geokit.engine.proof.forms import recognised, written
-from geokit.engine.proof.lines import Rejection
+from geokit.engine.proof.lines import TOGETHER, Rejection
 from geokit.engine.proof.notation import write
-from geokit.engine.proof.rearranging import both_filled, cross_multiplied, filled, roots, simplified, size, subject
+from geokit.engine.proof.rearranging import (
+    both_filled,
+    cross_multiplied,
+    filled,
+    multiplied_out,
+    roots,
+    simplified,
+    size,
+    subject,
+)
 from geokit.engine.statements import (
     Equation,
     Operation,
@@ -55,15 +64,28 @@ def explain(claim: Equation, cited: Sequence[Statement]) -> Working:
     system = tuple(both_filled(equation, known) for equation in equations)
     if unknown is None:
         return _compared(claim, equations, known, system)
+    untouched = list(equations), dict(known)
     put_in = _eliminate(equations, known, {unknown}, until=1)
     if put_in is None:
-        return Working("solving together", system)
+        return _by_either_root(*untouched, unknown) or Working(TOGETHER, system)
     worked = both_filled(equations[0], known)
     for left, right in (worked, worked[::-1]):
         if left is unknown and not any(quantities(right)):
             return Working("substitution", put_in, Equation(left, right))
     steps = _new_steps(simplified(worked), [worked, claim])
     return Working("solving", put_in, worked, steps, _rejected(claim, worked, known, cited))
+
+
+def _by_either_root(equations: list[Equation], known: Values, unknown: Quantity) -> Working | None:
+    """A side is 5 or 12, and the area is 60 either way."""
+    put_in = _eliminate(equations, known, {unknown}, until=2)
+    if put_in is None or len(equations) < 2:
+        return None
+    filled_in = (both_filled(equation, known) for equation in equations)
+    quadratic, worked = sorted(filled_in, key=lambda equation: unknown in quantities(*equation))
+    if not (steps := _new_steps(simplified(quadratic), [quadratic])):
+        return None
+    return Working(TOGETHER, (*put_in, quadratic, *steps), worked)
 
 
 def _compared(claim: Equation, equations: list[Equation], known: Values, system: tuple[Equation, ...]) -> Working:
@@ -75,10 +97,18 @@ def _compared(claim: Equation, equations: list[Equation], known: Values, system:
         return Working("substitution", changed)
     put_in = _eliminate(equations, known, {others[0]}, until=0)
     if put_in is None or any(q not in known and q is not others[0] for q in quantities(*claim)):
-        return Working("substitution", changed)
+        return Working("substitution", tuple(dict.fromkeys([*changed, *_each_alone(claim, system)])))
     if any(quantities(claim.right)):
         return Working("substitution", put_in)
     return Working("substitution", put_in, Equation(claim.left, filled(claim.left, known)))
+
+
+def _each_alone(claim: Equation, system: Sequence[Equation]) -> Iterator[Equation]:
+    """A claim's quantities, each made the subject of the only equation that has it."""
+    for quantity in dict.fromkeys(quantities(*claim)):
+        having = [equation for equation in system if quantity in quantities(*equation)]
+        if len(having) == 1 and quantity not in having[0] and (value := subject(quantity, having[0])) is not None:
+            yield Equation(quantity, value)
 
 
 def valued_by(statement: Statement) -> Quantity | None:
@@ -105,7 +135,10 @@ def _evaluation(claim: Equation, equations: list[Equation], known: Values) -> Eq
     """For a claim such as x + y = 9, or tan ∠A = 0.75 by way of tan ∠A = BC/AB."""
     left, formula = equations[0] if equations else (claim.left, claim.left)
     number = filled(formula, known)
-    return None if any(quantities(claim.right, number)) else Equation(left, number)
+    if any(quantities(claim.right)):
+        both = both_filled(claim, known)
+        return None if any(quantities(*both)) or is_a_copy(claim) else both
+    return None if any(quantities(number)) else Equation(left, number)
 
 
 def _eliminate(

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import re
+
 from geokit.engine import Proof, ProofLine
 from geokit.engine.proof.lines import Phrase
 from geokit.export.typesetting import formula, text
 from geokit.solution import Solution
 
+MOST_TIED = 5  # cited lines that are not broken apart
 PREAMBLE = r"""\documentclass{article}
 \usepackage[margin=2cm]{geometry}
 \usepackage{amsmath,amssymb,array,longtable,tikz}
@@ -63,11 +66,11 @@ def _statement(line: ProofLine) -> str:
 
 
 def _reason(line: ProofLine) -> str:
-    """Several steps of working stand one under the other."""
-    steps = list(map(_phrase, line.steps))
-    if not steps:
-        return text(line.citation)
-    return (r"\newline " if len(steps) > 1 else " ").join([f"{text(line.citation)}:", *steps])
+    """The working stands under the reason, a step to a line."""
+    citation = re.sub(r"(?<=\d,) (?=\d)| (?=\(\d)", "~", text(line.citation), count=MOST_TIED)
+    if not line.steps:
+        return citation
+    return r"\newline ".join([f"{citation}:", *map(_phrase, line.steps)])
 
 
 def _phrase(phrase: Phrase) -> str:

@@ -12,7 +12,8 @@ DEFINITION = 3
 THEOREM = 4
 BY_LEVEL = {Level.LOWER_SECONDARY: 0, Level.HIGH_SCHOOL: 1, Level.OLYMPIAD: 10}
 BY_RESORT = {1: 0, 2: 1}  # by `Theorem.cost`: what a student tries first, and next
-LAST_RESORT = 6
+LAST_RESORT = 5
+UNFAMILIAR = 14
 NOT_IN_TEXTBOOKS = (
     "equal segments between parallels that lean the same way make a parallelogram",
     "a parallel through the bend splits its angle in two",
@@ -44,7 +45,7 @@ def of_a_rule(kind: str, reason: str, theorem: Theorem | None) -> int:
         return THEOREM + BY_LEVEL[Level.OLYMPIAD] + LAST_RESORT
     if theorem is None:
         return DEFINITION
-    resort = LAST_RESORT if reason in NOT_IN_TEXTBOOKS else BY_RESORT.get(theorem.cost, LAST_RESORT)
+    resort = BY_RESORT.get(theorem.cost, LAST_RESORT) + UNFAMILIAR * (reason in NOT_IN_TEXTBOOKS)
     return THEOREM + BY_LEVEL[level_of(theorem.name, reason)] + resort
 
 

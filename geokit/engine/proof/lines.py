@@ -123,6 +123,8 @@ class ProofLine:
         if self.formula:
             return [(self.spelt(self.formula), *(piece for one in worked for piece in (" = ", one.right)))]
         steps: list[Phrase] = [(self.spelt(equation),) for equation in (*self.put_in, *worked, *self.simplified)]
+        if self.reason == TOGETHER and self.put_in and worked:
+            steps[-1] = ("with either root, ", *steps[-1])
         for root, because in self.rejected:
             steps.append((self.spelt(root), " is rejected: ", *self._objection(root, because)))
         return steps

@@ -212,11 +212,6 @@ def simplified(equation: Equation) -> list[Equation]:
     return _equations(stages)
 
 
-def multiplied_out(equation: Equation) -> list[Equation]:
-    sides = cross_multiplied(equation)
-    return [] if sides is None else _equations([sides])
-
-
 def _constant_apart(difference: Polynomial) -> tuple[Polynomial, Polynomial]:
     varying = {term: factor for term, factor in difference.items() if term}
     return varying, {term: -factor for term, factor in difference.items() if not term}

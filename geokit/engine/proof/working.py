@@ -19,7 +19,6 @@ from geokit.engine.proof.rearranging import (
     both_filled,
     cross_multiplied,
     filled,
-    multiplied_out,
     roots,
     simplified,
     size,

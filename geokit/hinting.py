@@ -143,6 +143,9 @@ def _shape(statement: Statement, cited: Sequence[Statement], figure: Figure) -> 
     best = max((*figure.triangles, *polygons), key=share, default=())
     if len(used) > 1 and share(best) == len(used):
         return _about_its_right_angle(best, cited, figure)
+    corners = tuple(sorted({quantity.names[1] for quantity in used if quantity.kind == "angle"}))
+    if len(corners) == len(used) == 3 and corners in figure.triangles:  # as for an exterior angle
+        return corners
     around = [triangle for triangle in figure.triangles if points <= set(figure.boundary(triangle))]
     if len(around) == 1 and len(points) > 2:  # as for a median or a midsegment
         return around[0]

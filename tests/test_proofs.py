@@ -65,8 +65,8 @@ def test_school_notation(statement, text):
     ],
 )
 def test_the_working_is_one_equation_in_one_unknown(claim, cited, reason, working):
-    found, worked = explain(Equation(*claim), [Equation(*pair) for pair in cited])
-    assert (found, write(worked)) == (reason, working)
+    found = explain(Equation(*claim), [Equation(*pair) for pair in cited])
+    assert (found.reason, write(found.worked)) == (reason, working)
 
 
 def test_only_needed_statements_are_kept():
@@ -75,7 +75,7 @@ def test_only_needed_statements_are_kept():
 
 
 def test_the_direct_fact_is_used_though_the_search_met_a_longer_way_first():
-    assert len(steps(geokit.solve(BUILTIN["cyclic-quadrilateral"]))) == 2
+    assert len(steps(geokit.solve(BUILTIN["cyclic-quadrilateral"]))) == 1
     assert len(steps(geokit.solve(BUILTIN["co-interior-angles"]))) == 2
 
 

@@ -145,7 +145,7 @@ def test_a_bad_file_is_refused_with_its_cause(old, new, cause, tmp_path):
 def test_markdown_has_the_proof_and_a_figure_beside_it(solution, tmp_path):
     solution.save(tmp_path / "my leg.md")
     page = (tmp_path / "my leg.md").read_text(encoding="utf-8")
-    assert "| 5 | PQ = 4√6 ≈ 9.8 | solving (1, 2, 4): " in page
+    assert "| 5 | PQ = 4√6 ≈ 9.8 | solving (2, 3, 4): 10² + PQ² = 14²; " in page
     assert "(my%20leg.figure.svg)" in page
     assert "<svg" in (tmp_path / "my leg.figure.svg").read_text(encoding="utf-8")
 
@@ -156,7 +156,7 @@ def test_text_stays_text_in_markdown(awkward):
         to_markdown(awkward)
     )
     assert set(re.findall(r"<(\w+)", html)) == {"h1", "p", "strong", "table", "thead", "tbody", "tr", "th", "td"}
-    assert unescape(html).count(AWKWARD) == 3
+    assert unescape(html).count(AWKWARD) == 2  # the id and the text; a warning is not for students
 
 
 def test_text_stays_text_in_html(awkward, tmp_path):

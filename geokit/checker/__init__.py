@@ -20,7 +20,7 @@ from geokit.checker.verdict import Verdict, weakest
 from geokit.engine import Proof, Theorem
 from geokit.engine.givens import read
 from geokit.engine.proof.shortcuts import CIRCLE_DEFINITION, radii_drawn, takes_the_circle_as_read
-from geokit.engine.statements import Value, claim_of
+from geokit.engine.statements import claim_of
 from geokit.language import LanguageError
 from geokit.problem import Problem, ProblemError
 from geokit.solution import Solution
@@ -132,7 +132,7 @@ def _solved(problem: Problem, solution: Solution, allowed: list[Theorem]) -> Ver
     for reported, number in ((solution.value, solution.value), (solution.exact, answer.value_of(str(solution.exact)))):
         if not math.isclose(number, proved, rel_tol=1e-8, abs_tol=1e-10):
             return Verdict(len(proof), f"the proof gives {proved:.10g}, but the solution reports {reported}")
-    if not (report := _as_reported(solution, proof)):
+    if not (report := _as_reported(problem, solution, proof)):
         return report
 
     verdicts = [verdict]
@@ -147,12 +147,12 @@ def _solved(problem: Problem, solution: Solution, allowed: list[Theorem]) -> Ver
     return weakest(verdicts)
 
 
-def _as_reported(solution: Solution, proof: Proof) -> Verdict:
+def _as_reported(problem: Problem, solution: Solution, proof: Proof) -> Verdict:
     used = {line.theorem for line in proof if line.theorem}
     formulas = [line.formula or line.statement for line in proof if line.theorem]
-    ends_with_a_radius = solution.problem and proof.lines[-1].statement[0] in _radii_asked(solution.problem)
-    if ends_with_a_radius or any(map(takes_the_circle_as_read, formulas)):
-        used |= {CIRCLE_DEFINITION} & set(solution.theorems)
+    is_unseen = CIRCLE_DEFINITION in solution.theorems and CIRCLE_DEFINITION not in used
+    if is_unseen and (any(map(takes_the_circle_as_read, formulas)) or _ends_with_a_radius(problem, proof)):
+        used.add(CIRCLE_DEFINITION)
     if used != set(solution.theorems):
         return Verdict(None, f"the proof uses {sorted(used)}, but the solution reports {list(solution.theorems)}")
     if line := claims.false_of_its_drawing(proof, solution.configuration):
@@ -160,9 +160,9 @@ def _as_reported(solution: Solution, proof: Proof) -> Verdict:
     return Verdict()
 
 
-def _radii_asked(problem: Problem) -> list[Value]:
+def _ends_with_a_radius(problem: Problem, proof: Proof) -> bool:
     reading = read(problem)
-    return radii_drawn(reading.goal, reading.figure)
+    return proof.lines[-1].statement[0] in radii_drawn(reading.goal, reading.figure)
 
 
 def _formula(problem: Problem, solution: Solution, allowed: list[Theorem]) -> Verdict:
@@ -206,7 +206,7 @@ def _proved(problem: Problem, solution: Solution, allowed: list[Theorem]) -> Ver
     if solution.status != "proved" or solution.proof is None or solution.answers or solution.value is not None:
         return Verdict(None, f"the status {solution.status!r} does not go with the proof of a statement")
     verdicts = [_proof(problem, solution.proof, allowed)]
-    if not (verdict := verdicts[0] and _as_reported(solution, solution.proof)):
+    if not (verdict := verdicts[0] and _as_reported(problem, solution, solution.proof)):
         return verdict
     for number, other in enumerate(solution.alternatives, 1):
         verdicts.append(_part(solution, other) and _proved(problem, other, allowed))

@@ -9,6 +9,7 @@ from geokit.engine import Equation, Proof, Relation, State
 from geokit.engine.auxiliary.kinds import is_let, segments, with_points
 from geokit.engine.figure import Drawing, Figure, Segment
 from geokit.engine.figure.drawing import segment
+from geokit.engine.proof.shortcuts import radii_drawn
 from geokit.engine.proof.spelling import spellings
 from geokit.engine.statements import Quantity, Statement
 from geokit.geometry import Box
@@ -61,7 +62,10 @@ class Scene:
         notes = notes_on((0, given) for given in givens) + notes_on(steps)
         if found:
             notes += found_in(state)
-        if goal := goal_note(state.goal, notes):
+        asked = state.goal
+        if steps and steps[-1][1][0] in radii_drawn(asked, state.figure):  # its radius is OA
+            asked = steps[-1][1][0]
+        if goal := goal_note(asked, notes):
             notes.insert(0, goal)
         notes = sorted(filter(self._has_a_place, one_each(notes)), key=self._turn)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from geokit.engine.proof.lines import Proof, ProofLine
 from geokit.engine.proof.rearranging import filled
-from geokit.engine.proof.shortcuts import BOTH_RIGHT, RIGHT_ANGLES, STAND_INS, at_a_glance
+from geokit.engine.proof.shortcuts import ALL_RIGHT, BOTH_RIGHT, RIGHT_ANGLES, STAND_INS, at_a_glance
 from geokit.engine.proof.working import valued_by
 from geokit.engine.statements import Equation, Quantity, Value, quantities
 
@@ -41,7 +41,13 @@ def _both_right(lines: list[ProofLine], number: int) -> None:
     if line.kind != "algebra" or not isinstance(line.statement, Equation) or len(line.premises) != 2:
         return
     rights = {Equation(side, 90) for side in line.statement if type(side) is Quantity and side.kind == "angle"}
-    if rights == {lines[n].statement for n in line.premises}:
+    one, other = (lines[n] for n in line.premises)
+    if rights != {one.statement, other.statement}:
+        return
+    shapes = [lines[n].statement[0] for n in one.premises if one.kind == other.kind == "definition"]
+    if one.premises == other.premises and shapes in (["rectangle"], ["square"]):
+        lines[number] = ProofLine(line.statement, "definition", ALL_RIGHT, premises=one.premises)
+    else:
         premises = tuple(lines[n].premises[0] if lines[n].reason == RIGHT_ANGLES else n for n in line.premises)
         lines[number] = ProofLine(line.statement, "definition", BOTH_RIGHT, premises=premises)
 

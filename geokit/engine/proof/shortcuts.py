@@ -31,8 +31,9 @@ CIRCLE_DEFINITION = "circle_definition"
 HALF = Fraction(1, 2)
 RIGHT_ANGLES = "perpendicular lines make right angles"
 BOTH_RIGHT = "right angles are equal"
+ALL_RIGHT = "all four of its angles are right"
 PERPENDICULAR = "lines that meet at a right angle are perpendicular"
-WORDING = (*COMMON.values(), BOTH_RIGHT, PERPENDICULAR)  # put into a finished proof, and never searched for
+WORDING = (*COMMON.values(), BOTH_RIGHT, ALL_RIGHT, PERPENDICULAR)  # put into a finished proof, and never searched for
 
 
 @SHORTCUTS.rule(COMMON["length"])
@@ -58,6 +59,13 @@ def right_angles(s: State) -> Conclusions:
 def both_right(s: State) -> Conclusions:
     for one, other in combinations(_known_right(s), 2):
         yield Equation(one.left, other.left), [one, other]
+
+
+@SHORTCUTS.rule(ALL_RIGHT)
+def all_right(s: State) -> Conclusions:
+    for fact in s.related("rectangle", "square"):
+        for one, other in combinations(rotations(fact.parts), 2):
+            yield Equation(s.angle(*one[:3]), s.angle(*other[:3])), [fact]
 
 
 @SHORTCUTS.rule(PERPENDICULAR)

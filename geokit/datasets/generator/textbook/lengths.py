@@ -249,7 +249,7 @@ def sixty_degrees(rng: Random) -> Points:
     """Or 120°: these triangles have whole sides."""
     ab, ac, bc = rng.choice([(5, 7, 8), (3, 7, 8), (8, 13, 15), (7, 13, 15), (3, 7, 5), (7, 13, 8), (5, 7, 3)])
     k = rng.randint(1, 3)
-    return lettered(k * corner(ab, ac, bc), 0, k * bc, -0.8 * k * ab)
+    return lettered(k * corner(ab, ac, bc), 0, k * bc, -k * ab / 2**0.5)  # so BD is never given
 
 
 @diagram(

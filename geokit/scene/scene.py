@@ -62,9 +62,8 @@ class Scene:
         notes = notes_on((0, given) for given in givens) + notes_on(steps)
         if found:
             notes += found_in(state)
-        asked = state.goal
-        if steps and steps[-1][1][0] in radii_drawn(asked, state.figure):  # its radius is OA
-            asked = steps[-1][1][0]
+        found_last = [statement[0] for _, statement in steps[-1:]]  # a proof may give the radius as OA
+        asked = next((radius for radius in radii_drawn(state.goal, state.figure) if radius in found_last), state.goal)
         if goal := goal_note(asked, notes):
             notes.insert(0, goal)
         notes = sorted(filter(self._has_a_place, one_each(notes)), key=self._turn)

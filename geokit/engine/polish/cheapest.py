@@ -124,7 +124,7 @@ class Search:
         return None
 
     def _wait(self, line: Line) -> None:
-        keys = []
+        keys: list[Hashable] = []
         for premise in line.premises:
             if is_trivial(premise):
                 continue

@@ -47,7 +47,7 @@ def _cheapest(
 ) -> tuple[State, Traced] | None:
     for _ in range(ATTEMPTS):
         way = Search(pool, found.proof.lines[-1].statement, admits).run()
-        state = way and _holding(way, start, pool)
+        state = _holding(way, start, pool) if way else None
         if state is None or not _is_the_same(state.value, value):
             return None
         traced = trace(state)

@@ -71,7 +71,8 @@ def _derivative(operator: str, operands: list[float], i: int) -> float:
         case "/", [above, below]:
             return -above / below**2 if i else 1 / below
     step = STEP * (abs(operands[i]) or 1)
-    low, high = (FUNCTIONS[operator](*operands[:i], operands[i] + by, *operands[i + 1 :]) for by in (-step, step))
+    nudged = ([*operands[:i], operands[i] + by, *operands[i + 1 :]] for by in (-step, step))
+    low, high = (FUNCTIONS[operator](*numbers) for numbers in nudged)
     return (high - low) / (2 * step)
 
 

@@ -64,7 +64,7 @@ def _stated(literals: Iterable[str], figure: Figure) -> Names:
                 names.setdefault(Quantity("points", tuple(sorted(points))), Quantity("points", points))
             case Term(head, points) if head in POLYGONS and len(points) > 2 and _are_points(points):
                 for kind in OF_A_POLYGON:
-                    names.setdefault(Quantity(kind, canonical(points)), Quantity(kind, points))
+                    names.setdefault(Quantity(kind, canonical(tuple(map(str, points)))), Quantity(kind, points))
     return names
 
 

@@ -10,6 +10,8 @@ import geokit
 from geokit import attempts
 from geokit.cli import main
 from geokit.engine import Equation, Proof, length
+from geokit.engine.polish.costs import BY_RULE
+from geokit.engine.proof.shortcuts import SHORTCUTS
 from geokit.engine.statements import Quantity
 from geokit.export import from_json, to_json, to_latex
 
@@ -77,6 +79,11 @@ def test_no_angle_is_found_on_the_way_to_a_length_that_needs_none():
     assert "tan" not in str(checked(BUILTIN["bisector-in-a-right-triangle"]).proof)
 
 
+def test_each_rule_with_a_cost_of_its_own_exists():
+    rules = [rule for theorem in (*geokit.THEOREMS.values(), SHORTCUTS) for rule in theorem.rules]
+    assert BY_RULE.keys() <= {rule.reason for rule in rules}
+
+
 def test_a_rejected_root_says_why():
     assert geokit.solve(BUILTIN["consecutive-sides"]).proof.lines[-1].step_texts[-2:] == [
         "(x − 8)(x + 4) = 0",
@@ -131,6 +138,11 @@ def test_the_checker_refuses_a_wording_that_says_something_else():
 
 def test_a_proof_that_holds_in_every_arrangement_names_no_case():
     assert checked("Quadrilateral ABCD is inscribed in circle O, and B lies on AE. Prove that ∠CBE = ∠ADC.").case == ""
+
+
+def test_a_chase_still_cites_the_equations_that_it_adds():
+    text = "Medians AD and BE of triangle ABC are perpendicular, AD = 6 and BE = 9. Find the area of triangle ABC."
+    assert checked(text).value == 36
 
 
 def test_a_paragraph_says_what_the_table_does():

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from geokit.engine.levels import Level, level_of
+from geokit.engine.proof.shortcuts import RIGHT_ANGLES
 from geokit.engine.proof.working import is_label, valued_by
 from geokit.engine.statements import Equation, Operation, Quantity, Statement, Value, quantities
 from geokit.engine.theorem import Theorem
@@ -13,11 +14,14 @@ THEOREM = 4
 BY_LEVEL = {Level.LOWER_SECONDARY: 0, Level.HIGH_SCHOOL: 1, Level.OLYMPIAD: 10}
 BY_RESORT = {1: 0, 2: 1}  # by `Theorem.cost`: what a student tries first, and next
 LAST_RESORT = 5
-UNFAMILIAR = 14
-NOT_IN_TEXTBOOKS = (
-    "equal segments between parallels that lean the same way make a parallelogram",
-    "a parallel through the bend splits its angle in two",
-)
+BY_RULE = {  # more or less than its level suggests: what a student would see at once, or would think of last
+    RIGHT_ANGLES: -2,
+    "an exterior angle is the sum of the remote interior angles": 2,
+    "the angle between two tangents and their nearer arc are supplementary": 4,
+    "a parallel through the bend splits its angle in two": 14,
+    "equal segments between parallels that lean the same way make a parallelogram": 14,
+    "Heron's formula": 14,
+}
 TWO_TRIANGLES = 3  # for having to spot that they are similar or congruent
 REWORDING = 1
 BEGGING = 32  # for proving a statement by citing the theorem that it is
@@ -44,8 +48,8 @@ def of_a_rule(kind: str, reason: str, theorem: Theorem | None) -> int:
     if kind == "chase":
         return THEOREM + BY_LEVEL[Level.OLYMPIAD] + LAST_RESORT
     if theorem is None:
-        return DEFINITION
-    resort = BY_RESORT.get(theorem.cost, LAST_RESORT) + UNFAMILIAR * (reason in NOT_IN_TEXTBOOKS)
+        return DEFINITION + BY_RULE.get(reason, 0)
+    resort = BY_RESORT.get(theorem.cost, LAST_RESORT) + BY_RULE.get(reason, 0)
     return THEOREM + BY_LEVEL[level_of(theorem.name, reason)] + resort
 
 

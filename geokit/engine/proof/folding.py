@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
+from geokit.engine.chasing import CHASES
 from geokit.engine.proof.lines import Proof, ProofLine
 from geokit.engine.proof.rearranging import filled
 from geokit.engine.proof.shortcuts import ALL_RIGHT, BOTH_RIGHT, RIGHT_ANGLES, STAND_INS, at_a_glance
@@ -30,7 +31,7 @@ def fold(lines: list[ProofLine], order: list[int]) -> list[int]:
 def _cite_the_givens(lines: list[ProofLine], number: int) -> None:
     """A theorem about a midpoint cites the midpoint. A test of two triangles lists their equal parts all the same."""
     line = lines[number]
-    if line.kind == "theorem" and line.statement[0] not in ("similar", "congruent"):
+    if line.kind == "theorem" and line.reason not in CHASES and line.statement[0] not in ("similar", "congruent"):
         premises = [lines[n].premises[0] if _only_restates(lines[n]) else n for n in line.premises]
         lines[number] = replace(line, premises=tuple(premises))
 

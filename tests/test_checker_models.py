@@ -1,6 +1,7 @@
 """The checker disagrees with false rules, false answers and altered literals, and says how far it could check."""
 
 import json
+import math
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -179,3 +180,11 @@ def test_the_check_command(tmp_path, capsys):
     missing, padded, sound = map(json.loads, capsys.readouterr().out.splitlines())
     assert "missing.json" in missing["why"]
     assert (padded["holds"], padded["line"], sound["holds"], sound["extent"]) == (False, 5, True, "figures")
+
+
+def test_a_marked_centre_is_the_centre_of_the_fresh_figures_too():
+    turns = {name: number * math.pi / 3 for number, name in enumerate("ABCDEF")}
+    points = {name: [100 * math.cos(turn), 100 * math.sin(turn)] for name, turn in turns.items()} | {"O": [3, -2]}
+    literals = ["Regular(Hexagon(A,B,C,D,E,F))", "Equals(OA,6)", "Find(AB)"]
+    solution = geokit.solve({"points": points, "lines": ["OA"], "literals": literals})
+    assert solution.value == 6 and "centre of ABCDEF is taken from the diagram" in str(geokit.check(solution))

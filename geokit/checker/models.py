@@ -12,6 +12,7 @@ from geokit.checker.replay import Replay, states_the_case
 from geokit.checker.verdict import Verdict
 from geokit.engine import Equation, Proof, Relation
 from geokit.engine.givens import Reading, read
+from geokit.engine.givens.incidences import AS_DRAWN
 from geokit.engine.model.families import Family, exact_family, families, supposing
 from geokit.engine.model.features import alike
 from geokit.engine.model.measuring import Array, Model
@@ -131,6 +132,11 @@ def _as_drawn(replay: Replay, reading: Reading) -> Verdict:
         if verdict := _verdict(proof, best, extent):
             return verdict
         failure = verdict
+    seen = [line.statement for line in proof if line.kind != "given" and line.reason.endswith(AS_DRAWN)]
+    if failure is not None and seen:  # a marked centre is where the diagram has it, if the givens allow that
+        for family in _families_of(reading, [*(statement for statement, _ in reading.givens), *seen]):
+            if verdict := _verdict(proof, measure(proof, family), extent):
+                return verdict
     return _on_cited_givens(proof, reading) if failure is None else failure
 
 

@@ -68,11 +68,15 @@ def test_a_proof_is_not_much_longer_than_the_school_solution(entry):
 def test_values_are_found_in_turn_where_no_unknown_is_needed():
     text = "In triangle ABC, the bisector of angle A meets BC at D. Angle B = 70° and angle C = 30°. Find angle ADC."
     solution = checked(text)
-    assert steps(solution) == ["∠CAB = 80°", "∠BAD = 40°", "∠ADC = 110°"]
+    assert steps(solution) == ["∠CAB = 80°", "∠CAD = 40°", "∠ADC = 110°"]
     assert solution.proof.lines[3].step_texts == ["∠CAB = 180° − (∠B + ∠C) = 180° − (70° + 30°)"]
-    assert geokit.hints(solution)[-1].where == "triangle ABD"
     formula = solution.proof.lines[3].formula
     assert not tampered(solution, 3, formula=Equation(formula.left, 190 - formula.right.operands[1] - 10))
+
+
+def test_the_hint_for_an_exterior_angle_names_its_own_triangle():
+    (hint,) = geokit.hints("In triangle ABC, D is on BC, angle ABD = 70° and angle BAD = 25°. Find angle ADC.")
+    assert hint.where == "triangle ABD"
 
 
 def test_no_angle_is_found_on_the_way_to_a_length_that_needs_none():

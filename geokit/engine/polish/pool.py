@@ -105,16 +105,17 @@ class Pool:
         self.lines = {line: None for line in self.lines if not line.theorem or line.theorem.name != theorem}
 
     def _gather(self, theorems: list[Theorem]) -> None:
-        for _ in range(ROUNDS):
-            is_news = False
-            for theorem in (*FREE, *theorems):
-                for reason, statement, premises in self._conclusions(theorem):
-                    is_news |= self._take(statement, reason, None if theorem in FREE else theorem, premises)
-                with suppress(Contradiction):
-                    self.state.algebra.settle(combine=False)
-                if self.left <= 0:
-                    return
-            if not is_news:
+        """Go round the theorems until a whole turn of them brings no news."""
+        turn = [*FREE, *theorems]
+        quiet = 0
+        for theorem in turn * ROUNDS:
+            quiet += 1
+            for reason, statement, premises in self._conclusions(theorem):
+                if self._take(statement, reason, None if theorem in FREE else theorem, premises):
+                    quiet = 0
+            with suppress(Contradiction):
+                self.state.algebra.settle(combine=False)
+            if self.left <= 0 or quiet == len(turn):
                 return
 
     def _conclusions(self, theorem: Theorem) -> Iterator[tuple[str, Statement, Sequence[Statement]]]:

@@ -31,7 +31,9 @@ def fold(lines: list[ProofLine], order: list[int]) -> list[int]:
 def _cite_the_givens(lines: list[ProofLine], number: int) -> None:
     """A theorem about a midpoint cites the midpoint. A test of two triangles lists their equal parts all the same."""
     line = lines[number]
-    if line.kind == "theorem" and line.reason not in CHASES and line.statement[0] not in ("similar", "congruent"):
+    if line.reason in CHASES:  # it is a sum of the very equations that it cites
+        return
+    if line.kind == "theorem" and line.statement[0] not in ("similar", "congruent"):
         premises = [lines[n].premises[0] if _only_restates(lines[n]) else n for n in line.premises]
         lines[number] = replace(line, premises=tuple(premises))
 

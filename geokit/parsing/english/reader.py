@@ -19,7 +19,7 @@ from geokit.parsing.english.grammar import (
     without_asides,
 )
 from geokit.parsing.english.grammar.claims import as_claims, with_claims_apart
-from geokit.parsing.english.grammar.club import with_capital_variables
+from geokit.parsing.english.grammar.club import with_capital_variables, with_parameter_apart
 from geokit.parsing.english.grammar.instructions import Instruction
 from geokit.parsing.english.lexicon import MEANINGFUL, UNSETTLING
 from geokit.parsing.english.meaning import claims, conventions, units
@@ -31,7 +31,7 @@ from geokit.parsing.english.refusal import Unread, diagnosis, refusal
 from geokit.parsing.english.repair import is_article, repair, sentences
 from geokit.parsing.english.rules import TooComplexError
 from geokit.parsing.english.syntax import Claim, Query
-from geokit.parsing.english.tokens import END, Token, tokenize
+from geokit.parsing.english.tokens import CIRCLE_NAMES, END, Token, tokenize
 from geokit.problem import Problem, ProblemError
 
 MAX_TOKENS = 1_000
@@ -86,8 +86,9 @@ def parse_text(text: str, diagram: Problem | None = None) -> TextParse:
     discourse = Discourse(diagram)
     m_is_drawn = any(map(_VARIABLE_M.search, diagram.literals))
     tokens, notes = repair(tokens, GRAMMAR.vocabulary, discourse.drawn_points, m_is_drawn)
-    tokens = relabel(discourse, with_capital_variables(tokens))
+    tokens = relabel(discourse, with_capital_variables(with_parameter_apart(tokens)))
     _note_names(discourse, tokens)
+    discourse.memory.invented += [centre for circle, centre in CIRCLE_NAMES.items() if circle in text]
 
     given, claimed, barred = with_claims_apart(tokens)
     plain, instructions = _plain_sentences(given)
@@ -266,6 +267,9 @@ def _is_harmless(discourse: Discourse, tokens: list[Token], plain: list[list[Tok
         goals = [fact for fact in discourse.facts if fact.head == "Find"]
         is_fact = not any(isinstance(part, Query) for part in piece.readings[0])
         is_fact = is_fact and all(token.number is None for token in _within(tokens, piece.span))
+        later = next((_within(each, (piece.span[1], each[-1].end)) for each in plain if _within(each, piece.span)), [])
+        if any(token.word in ("it", "its", "they", "them") for token in later):  # it may be about the unread clause
+            return False
         return is_fact and bool(discourse.diagram.points) and all(_is_explicit(discourse, goal) for goal in goals)
     story = takewhile(lambda sentence: not any(map(_is_geometry, sentence)), plain)  # before the problem begins
     return any(_within(sentence, piece.span) for sentence in story)

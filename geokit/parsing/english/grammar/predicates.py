@@ -7,7 +7,7 @@ from fractions import Fraction
 from geokit.parsing.english import lexicon
 from geokit.parsing.english.grammar.arithmetic import GRAMMAR, add, operation, rule
 from geokit.parsing.english.grammar.phrases import saying
-from geokit.parsing.english.syntax import Group, Item, Link, Math, Phrase, VerbPhrase
+from geokit.parsing.english.syntax import Group, Item, Link, Math, Phrase, VerbPhrase, members
 
 _PARTICIPLES = lexicon.wordings("""
     inscribed in; circumscribed about; centered at; right-angled at; tangent; parallel; perpendicular;
@@ -48,16 +48,20 @@ def related(relation: str, item: Item | None, links: list[Link]) -> VerbPhrase |
     return VerbPhrase(relation, item, tuple(links))
 
 
-@rule("Related -> Relation Thing Link ([,] and | ,) [to] Thing Link")
+@rule("Related -> Relation Thing Link ([,] and | ,) [to] Things Link")
 def gapped(relation: str, first: Item, here: Link, second: Item, there: Link) -> VerbPhrase | None:
     """Two objects, each with its own place: "meets AB at D and AC at E"."""
     if here.preposition != there.preposition:
         return None
     places = Link(here.preposition, Group((here.item, there.item)))
-    return VerbPhrase(relation, Group((first, second)), (places,))
+    if isinstance(second, Group):  # "touches BC at P, and AB and AC produced at Q and R"
+        if len(second.items) != len(members(there.item)):
+            return None
+        places = Link(here.preposition, Group((here.item, *members(there.item))))
+    return VerbPhrase(relation, Group((first, *members(second))), (places,))
 
 
-add("Related -> Away | Shares")
+add("Related -> [lie | lies] Away | Shares")
 add("Related -> (joined | connected) to form Thing", saying("vertices of"))
 add("Related -> (in | form an | forms an) arithmetic (progression | sequence)", lambda: VerbPhrase("evenly spaced"))
 
@@ -73,6 +77,7 @@ add("Related -> exceeds Item by Amount", lambda x, more: VerbPhrase("equal", ope
 add("Related -> More than Item by Amount", lambda sign, x, step: VerbPhrase("equal", operation(sign, x, step)))
 add("Related -> (an enlargement | a dilation | a scaled copy) of Thing", saying("similar"))
 add("Shares -> in [the | a] ratio [of] Ratio", saying("ratio"))
+add("Related -> [relate | related] [to each other] as Ratio", saying("ratio"))
 add(
     "Related -> [Count] consecutive [Parity] (integers | [whole] numbers)",
     lambda _, step: VerbPhrase("consecutive", step or Fraction(1)),
@@ -220,7 +225,7 @@ add("Alike -> the same | equal", lambda: Fraction(1))
 add("Alike -> Scale (the | its)")
 
 
-@rule("Predicate -> (has | have) Alike Head [(as | of) Things]")
+@rule("Predicate -> (has | have) Alike Head [(as | of) Things]", "Modifier -> (with | having) Alike Head [as Things]")
 def alike(scale: Fraction, part: Phrase, other: Item | None) -> VerbPhrase:
     """As in "have equal areas" and "has twice the radius"."""
     return VerbPhrase("alike", other, (Link("in", part._replace(plural=False, determiner="the")), Link("by", scale)))

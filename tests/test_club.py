@@ -14,6 +14,7 @@ from geokit.theorems import FOR_CLUBS
 
 DATA = Path(__file__).parent / "data"
 BASIC = [name for name, theorem in geokit.THEOREMS.items() if theorem.cost == 1]
+NEEDING_A_MODEL = ("converses", "triangulation")
 WAITING_FOR_A_CLAIM = ("van Aubel's theorem", "the parts of three cevians", "triangles on a common base")
 
 
@@ -48,7 +49,7 @@ def test_a_rule_solves_its_problem_and_concludes_nothing_false(theorem, rule, an
     assert_checks(solution)
     assert any(line.theorem == theorem and line.reason.startswith(rule) for line in solution.proof)
     assert check_problem(solution.problem, theorems=[*basic, theorem]).false == ()
-    if not geokit.THEOREMS[theorem].chases and rule not in WAITING_FOR_A_CLAIM:
+    if theorem not in NEEDING_A_MODEL and rule not in WAITING_FOR_A_CLAIM:
         # What else a diagram seems to show, such as a centre, is no fault of this rule.
         drawn = check_problem(solution.problem, theorems=[*basic, theorem], coordinates=True)
         assert any(reason.startswith(rule) for _, reason in drawn.fired)

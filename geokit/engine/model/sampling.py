@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations, islice
 from statistics import median
@@ -26,6 +27,10 @@ JITTER = 0.01  # afterwards, so that no two models agree on what the givens leav
 AIMS = (0.1, 3.2)  # the range of the values that trials aim at, in units of the typical size
 VARIABLES = (-30, -2, -0.5, 0.3, 1, 1, 3, 3, 10, 100)  # where they start, in units of their typical size
 FEW = 8  # points: a figure with no more is found at once, if there is one
+WALKERS, STRIDES, MET = 80, 8, 160  # a random walk ends after so many strides, or once it has met so many models
+STRIDE = (0.2, 1.0)  # the range of its steps, in units of the typical size
+CROWDED = 0.02  # with less room, a figure is too near a degenerate one to be trusted
+IN_LINE = 1e-7  # a figure that is no wider lies on one line
 TRUST = 0.1  # the weight of the measures in an approximate fit
 
 
@@ -119,6 +124,49 @@ class Sampler:
         rows = rows + np.random.default_rng(seed).normal(0, JITTER, rows.shape)
         rows, residuals = self.descend(rows, 0.0, 60)
         return rows[self._obeys(rows, residuals, self._misses(residuals, self.margin))]
+
+    def wandered(self, rows: Array, seed: int) -> Array:
+        """Models that long random steps from these lead to, the roomiest first. Many are in rarer arrangements.
+
+        With a diagram they keep its arrangement, within which an equation may still have another root.
+        """
+        chance = np.random.default_rng(seed)
+        known, met = len(rows), 0
+        arrangements = self._arrangements(rows)
+        for _ in range(STRIDES):
+            counts = Counter(arrangements)
+            starts = chance.choice(rows, WALKERS, p=[1 / counts[one] / len(counts) for one in arrangements])
+            steps = chance.normal(0, 1, starts.shape) * chance.uniform(*STRIDE, (WALKERS, 1))
+            ends, residuals = self.descend(starts + steps, 0.0, 30)
+            ends = ends[self._obeys(ends, residuals, self._misses(residuals, self.margin))]
+            ends = ends[self._room(ends) > CROWDED]
+            met += len(ends)
+            if self.is_drawn.any():
+                ends = ends[np.array([one in counts for one in self._arrangements(ends)], dtype=bool)]
+            rows = np.vstack([rows, ends])
+            arrangements += self._arrangements(ends)
+            if met >= MET:
+                break
+        return rows[known:][np.argsort(-self._room(rows[known:]))]
+
+    def _room(self, rows: Array) -> Array:
+        """The least gap between two points or the width of the whole figure, as a share of the greatest gap."""
+        at = self.system.places(rows)
+        if at.shape[1] < 2:
+            return np.ones(len(rows))
+        first, second = np.triu_indices(at.shape[1], 1)
+        gaps = at[:, first] - at[:, second]
+        longest = np.take_along_axis(gaps, abs(gaps).argmax(axis=1, keepdims=True), axis=1)
+        width = np.ptp((at / longest).imag, axis=1)
+        return np.minimum(abs(gaps / longest).min(axis=1), np.where(width > IN_LINE, width, 1))
+
+    def _arrangements(self, rows: Array) -> list[bytes]:
+        """For each model, which way round every three points go."""
+        at = self.system.places(rows)
+        triples = np.array(list(combinations(range(at.shape[1]), 3)), dtype=int).reshape(-1, 3)
+        a, b, c = (at[:, column] for column in triples.T)
+        turns = np.sign(np.round(((b - a).conjugate() * (c - a)).imag, 4))
+        return [turn.tobytes() for turn in turns.astype(int)]
 
     def _restarted(self, rows: Array, redo: Array, chance: np.random.Generator) -> Array:
         count = 2 * len(self.system.points)

@@ -163,6 +163,8 @@ def fill(discourse: Discourse, phrase: Phrase, owners: Things, things: Things, l
         return [thing for owner in wholes for thing in role.find(Request(discourse, phrase, owner, links))]
     if phrase.noun == "diagonal":
         _require_diagonals(discourse, things)
+    elif phrase.noun == "side":
+        _require_sides(discourse, things)
     if role.name is _is_evident and not wholes:
         discourse.memory.used += things
         return things
@@ -173,6 +175,7 @@ def fill(discourse: Discourse, phrase: Phrase, owners: Things, things: Things, l
         raise MeaningError("the two lists do not match")
     if len(things) == len(wholes) > 1 and phrase.noun == "midpoint":
         wholes = _as_drawn(discourse, things, wholes)
+        _note_order(discourse, things, wholes)
     for at in range(max(len(things), len(wholes))):
         thing = things[at % len(things)]
         own = links | {word: [objects[at]] for word, objects in links.items() if len(objects) == len(things)}
@@ -188,6 +191,14 @@ def _require_diagonals(discourse: Discourse, segments: Things) -> None:
         polygons = [letters(each) for each in discourse.mentioned("polygon") if {*letters(segment)} < {*letters(each)}]
         if polygons and not discourse.has_figure and all(is_among(segment, sides(each)) for each in polygons):
             raise MeaningError(f"{spelled(segment)} is a side")
+
+
+def _require_sides(discourse: Discourse, segments: Things) -> None:
+    for segment in segments:
+        polygons = [letters(each) for each in discourse.mentioned("polygon") if {*letters(segment)} < {*letters(each)}]
+        is_a_side = any(is_among(segment, sides(each)) for each in polygons)
+        if kind(segment) == "line" and polygons and not is_a_side and not discourse.has_figure:
+            raise MeaningError(f"{spelled(segment)} is a diagonal")
 
 
 def _ranked(discourse: Discourse, phrase: Phrase, wholes: list[Term], links: Links) -> Things:
@@ -209,6 +220,17 @@ def _as_drawn(discourse: Discourse, middles: Things, segments: list[Term]) -> li
             return segments
         found += homes
     return found
+
+
+def _note_order(discourse: Discourse, middles: Things, segments: list[Term]) -> None:
+    """Of "the midpoints of the sides", a triangle's are opposite its vertices in turn. Two have no usual order."""
+    names = all_letters(*middles)
+    tells_apart = any(len(name) > 1 and names.intersection(name) and set(name) != names for name in discourse.names)
+    if ("unordered", *segments) not in discourse.known or not tells_apart:
+        return
+    if len(segments) == 2:
+        raise MeaningError(f"say which of {' and '.join(map(spelled, segments))} has which midpoint")
+    discourse.memory.notes.append(f"Took the midpoints to be those of {', '.join(map(spelled, segments))}, in turn.")
 
 
 def can_own(noun: str, thing: Node) -> bool:

@@ -1,5 +1,6 @@
 """Run the detector, and turn its maps into peaks and boxes."""
 
+import os
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -22,6 +23,10 @@ LONGEST_SIDE = 640
 # The axes to flip, counted from the end. The views' errors differ, so their mean is better.
 MIRRORS: list[tuple[int, ...]] = [(), (-1,), (-2,), (-2, -1)]
 LEAST_SCORE = dict.fromkeys(KINDS, 0.2) | {"text": 0.25, "arrow": 0.25}
+
+# Torch keeps its kernels for each size of picture that it has seen, which adds up to hundreds of megabytes.
+os.environ.setdefault("LRU_CACHE_CAPACITY", "64")
+os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "64")
 
 
 class Peak(NamedTuple):

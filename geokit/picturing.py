@@ -55,6 +55,8 @@ def weighed(solution: Solution, picture: DiagramParse, solve: Callable[[DiagramP
         for rival in picture.rivals[:1]:
             solution = noting(solution, f"the image could also say {rival.unlike(picture)}")
         return solution
+    if surer := _without_doubtful_marks(solution, picture, solve):
+        return surer
     blank = Solution(solution.id, "unsolved", problem=solution.problem, tried=solution.tried)
     blank = replace(blank, from_picture=solution.from_picture)
     if picture.unread and any(read.box for read in _taken(solution, picture)):  # else no label matters
@@ -71,6 +73,26 @@ def weighed(solution: Solution, picture: DiagramParse, solve: Callable[[DiagramP
             message = f"the image can be read in two ways: {outcomes}. To choose, {REMEDY}"
             return replace(blank, status="ambiguous", message=message, answers=both)
     return solution
+
+
+def _without_doubtful_marks(
+    solution: Solution, picture: DiagramParse, solve: Callable[[DiagramParse], Solution]
+) -> Solution | None:
+    """If the other givens prove another answer, then what was read with doubt is what was misread."""
+    from geokit.parsing.image.attachment import DOUBTFUL
+
+    doubted = [read.literal for read in _taken(solution, picture) if read.box and read.confidence < DOUBTFUL]
+    if not doubted or solution.status != "solved":
+        return None
+    kept = tuple(literal for literal in picture.problem.literals if literal not in doubted)
+    sure = replace(picture, problem=replace(picture.problem, literals=kept))
+    try:
+        other = _listing(solve(sure), sure)
+    except (ProblemError, LanguageError):
+        return None
+    if other.status != "solved" or _agree(solution, other):
+        return None
+    return noting(other, "left out the doubtful readings, as they conflict with the other givens")
 
 
 def _listing(solution: Solution, picture: DiagramParse) -> Solution:

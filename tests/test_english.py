@@ -12,6 +12,7 @@ from geokit.parsing.english import parse_text
 from geokit.parsing.english.grammar import GRAMMAR
 from geokit.parsing.english.rules import Chart, Grammar
 from geokit.parsing.english.tokens import tokenize
+from geokit.parsing.image import DiagramParse, ReadLiteral
 from geokit.problem import Problem, ProblemError
 
 LINES = (Path(__file__).parent / "data" / "english_problems.txt").read_text(encoding="utf-8").splitlines()
@@ -295,6 +296,16 @@ def test_a_text_that_needs_no_diagram_is_answered_when_the_diagram_is_misread():
     solution = geokit.solve(misread.to_dict() | {"text": text})
     assert solution.value == 65
     assert "from the text alone" in solution.message
+
+
+def test_a_doubtful_mark_gives_way_to_the_text(monkeypatch):
+    mark = "Equals(LengthOf(Line(A,C)),7)"
+    drawn = figure({"A": (0, 0), "B": (30, 0), "C": (30, 40)}, "AB BC CA", mark)
+    picture = DiagramParse(drawn, (ReadLiteral(mark, 0.3, (0, 0, 9, 9)),), {}, (), None, [], None)
+    monkeypatch.setattr("geokit.solver.read_picture", lambda _: picture)
+    solution = geokit.solve("In triangle ABC, AB = 3, BC = 4 and angle B = 90°. Find AC.")
+    assert solution.value == 5
+    assert "left out the doubtful readings" in solution.message
 
 
 def test_a_label_that_the_figure_lacks_is_no_side_of_its_triangle():

@@ -321,6 +321,8 @@ add("Phrase -> (the value | the measure) of Sum", owned("value"))
 add("Thing -> Phrase | Name | Letter")
 add("Things -> Thing")
 add("Things -> [both] Thing {, Thing} [,] and Thing", listed)
+add("Row -> [the] [points] Names", when=lambda it: len(it.items) > 2 and len(it.items[0].points) == 1)
+add("Things -> Row [,] and Row", lambda first, second: Group(first.items + second.items))
 add("Things -> Names")
 
 

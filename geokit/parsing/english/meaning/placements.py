@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from fractions import Fraction
+from itertools import product
 
 from geokit.language import Node, Term
 from geokit.parsing.english.meaning import cevians, incidence, measures, parts, shapes
@@ -135,6 +136,10 @@ def meets(discourse: Discourse, subjects: Things, objects: Things, links: Links)
             cevians.crossing(discourse, *things)
         elif not discourse.has_figure and not objects:  # "are concurrent"
             incidence.meet(discourse, things, discourse.invent(first="P"))
+    elif min(len(subjects), len(objects)) > 1 and len(subjects) * len(objects) == len(names):
+        for pair, name in zip(product(subjects, objects), names):  # two lines cross three, at two rows of points
+            if not any(_is_left_to_the_figure(discourse, each) for each in pair):
+                incidence.meet(discourse, pair, [name])
     elif objects and len(paired(subjects, objects)) == len(names) > 1:
         for pair, name in zip(paired(subjects, objects), names):
             incidence.meet(discourse, pair, [name])

@@ -18,6 +18,7 @@ BY_RULE = {  # more or less than its level suggests: what a student would see at
     RIGHT_ANGLES: -2,
     "an exterior angle is the sum of the remote interior angles": 2,
     "the angle between two tangents and their nearer arc are supplementary": 4,
+    "a quadrilateral with two pairs of equal adjacent sides is a kite": 10,
     "a parallel through the bend splits its angle in two": 14,
     "equal segments between parallels that lean the same way make a parallelogram": 14,
     "Heron's formula": 14,

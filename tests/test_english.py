@@ -299,7 +299,7 @@ def test_a_text_that_needs_no_diagram_is_answered_when_the_diagram_is_misread():
 
 
 def test_a_doubtful_mark_gives_way_to_the_text(monkeypatch):
-    mark = "Equals(LengthOf(Line(A,C)),7)"
+    mark = "Equals(LengthOf(Line(A,C)),6)"
     drawn = figure({"A": (0, 0), "B": (30, 0), "C": (30, 40)}, "AB BC CA", mark)
     picture = DiagramParse(drawn, (ReadLiteral(mark, 0.3, (0, 0, 9, 9)),), {}, (), None, [], None)
     monkeypatch.setattr("geokit.solver.read_picture", lambda _: picture)

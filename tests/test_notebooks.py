@@ -1,6 +1,8 @@
 """The course's conventions. `make test` also runs each notebook under nbval."""
 
+import ast
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -9,6 +11,8 @@ from geokit.notebook import builtin, one_of, source, table, within
 
 PATHS = sorted((Path(__file__).parent.parent / "notebooks").glob("[0-9]*.ipynb"))
 every_notebook = pytest.mark.parametrize("path", PATHS, ids=lambda path: path.stem)
+ON_THE_ENGINE = [path for path in PATHS if path.name[:2] in ("00", "01", "02", "03", "09")]
+GLOSSARY = PATHS[0].with_name("glossary.md")
 
 
 def cells(path, kind):
@@ -16,7 +20,7 @@ def cells(path, kind):
 
 
 def test_they_are_numbered_from_00():
-    assert [path.name[:2] for path in PATHS] == [f"{number:02}" for number in range(9)]
+    assert [path.name[:2] for path in PATHS] == [f"{number:02}" for number in range(10)]
 
 
 @every_notebook
@@ -25,6 +29,46 @@ def test_is_a_lesson_with_stored_outputs(path):
     assert "You will learn" in prose[0] and "Things to try" in prose[-1]
     assert all(cell["execution_count"] for cell in cells(path, "code")), "run: make notebooks"
     assert path.stat().st_size <= 600_000
+
+
+@pytest.mark.parametrize("path", ON_THE_ENGINE, ids=lambda path: path.stem)
+def test_is_a_whole_lesson_whose_terms_are_in_the_glossary(path):
+    prose = ["".join(cell["source"]) for cell in cells(path, "markdown")]
+    assert "This notebook assumes" in prose[0] and "(glossary.md)" in prose[0]
+    assert "<details>" in prose[-1] and "## References" in prose[-1]
+    assert 1200 <= len(re.findall(r"\S*[A-Za-z]\S*", " ".join(prose))) <= 2000
+
+    glossary = GLOSSARY.read_text("utf-8").lower()
+    entries = re.findall(r"^- \*\*(.+?)\*\*", glossary, re.M)
+    known = {entry + ending for entry in entries for ending in ("", "s")}
+    terms = re.findall(r"\*\*([^*]+)\*\*", " ".join(prose[1:]))
+    terms = {" ".join(term.lower().split()) for term in terms if not term.endswith(".")}
+    assert terms and terms <= known
+
+
+@pytest.mark.parametrize("path", [*PATHS, GLOSSARY], ids=lambda path: path.stem)
+def test_links_within_the_course_lead_somewhere(path):
+    for name in re.findall(r"\]\((\w+\.(?:ipynb|md))\)", path.read_text("utf-8")):
+        assert path.with_name(name).is_file()
+
+
+def run_cell(cell, names):
+    """The text of the value that a cell ends with, if it does."""
+    *statements, last = ast.parse("".join(cell["source"])).body
+    if not isinstance(last, ast.Expr):
+        statements.append(last)
+    exec(compile(ast.Module(statements, []), "cell", "exec"), names)
+    if isinstance(last, ast.Expr):
+        return str(eval(compile(ast.Expression(last.value), "cell", "eval"), names))
+    return ""
+
+
+@pytest.mark.parametrize("path", PATHS[2:4], ids=lambda path: path.stem)
+def test_a_cell_that_is_run_again_shows_the_same(path, capsys):
+    names = {}
+    for cell in cells(path, "code"):
+        first, second = ((run_cell(cell, names), capsys.readouterr().out) for _ in range(2))
+        assert first == second, "".join(cell["source"])
 
 
 @every_notebook

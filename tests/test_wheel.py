@@ -62,7 +62,7 @@ def test_the_course_runs_where_it_is_copied(run):
     run("geokit", "course", "course")
     run("python", "-m", "papermill", "--cwd", "course", "course/00_tour.ipynb", "tour.ipynb")
     listed = run("python", "-c", "import os; print(*os.listdir('course'))").split()
-    assert set(listed) >= {path.name for path in ROOT.glob("notebooks/*.ipynb")}
+    assert set(listed) >= {"glossary.md", *(path.name for path in ROOT.glob("notebooks/*.ipynb"))}
 
 
 def test_the_citation_names_this_version():

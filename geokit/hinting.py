@@ -140,7 +140,9 @@ def _shape(statement: Statement, cited: Sequence[Statement], figure: Figure) -> 
         return len(used.intersection([*angles, *(length(*side) for side in sides(polygon)), area(*polygon)]))
 
     polygons = [polygon for polygon in figure.polygons if len(polygon) <= len(used)]
-    best = max((*figure.triangles, *polygons), key=share, default=())
+    if not (figure.triangles or polygons):
+        return None
+    best = max((*figure.triangles, *polygons), key=share)
     if len(used) > 1 and share(best) == len(used):
         return _about_its_right_angle(best, cited, figure)
     corners = tuple(sorted({quantity.names[1] for quantity in used if quantity.kind == "angle"}))

@@ -79,6 +79,11 @@ def test_the_hint_for_an_exterior_angle_names_its_own_triangle():
     assert hint.where == "triangle ABD"
 
 
+def test_every_built_in_problem_has_hints_though_its_figure_may_have_no_triangle():
+    for problem in BUILTIN.values():
+        assert all(hint.where and hint.equation for hint in geokit.hints(geokit.solve(problem, polish=False)))
+
+
 def test_no_angle_is_found_on_the_way_to_a_length_that_needs_none():
     assert "tan" not in str(checked(BUILTIN["bisector-in-a-right-triangle"]).proof)
 

@@ -16,8 +16,8 @@ SOLUTIONS = Path(__file__).parents[1] / "data" / "school-solutions.jsonl"
 LONGEST = 1.5  # times the school solution's lines
 PREAMBLE = """# School solutions, and the solver's
 
-A line is a numbered statement with its reason, with any working beside or under it. The school solutions do not copy out
-the givens, so the solver's givens are not counted either; nor is the sentence that repeats the answer.
+A line is a numbered statement with its reason, with any working beside or under it. The school solutions do not copy
+out the givens, so the solver's givens are not counted either; nor is the sentence that repeats the answer.
 """
 
 

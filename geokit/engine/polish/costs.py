@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from geokit.engine.levels import Level, level_of
+from geokit.engine.proof.shortcuts import RIGHT_ANGLES
 from geokit.engine.proof.working import is_label, valued_by
 from geokit.engine.statements import Equation, Operation, Quantity, Statement, Value, quantities
 from geokit.engine.theorem import Theorem
@@ -13,6 +14,15 @@ THEOREM = 4
 BY_LEVEL = {Level.LOWER_SECONDARY: 0, Level.HIGH_SCHOOL: 1, Level.OLYMPIAD: 10}
 BY_RESORT = {1: 0, 2: 1}  # by `Theorem.cost`: what a student tries first, and next
 LAST_RESORT = 5
+BY_RULE = {  # more or less than its level suggests: what a student would see at once, or would think of last
+    RIGHT_ANGLES: -2,
+    "an exterior angle is the sum of the remote interior angles": 2,
+    "the angle between two tangents and their nearer arc are supplementary": 4,
+    "a quadrilateral with two pairs of equal adjacent sides is a kite": 10,
+    "a parallel through the bend splits its angle in two": 14,
+    "equal segments between parallels that lean the same way make a parallelogram": 14,
+    "Heron's formula": 14,
+}
 TWO_TRIANGLES = 3  # for having to spot that they are similar or congruent
 REWORDING = 1
 BEGGING = 32  # for proving a statement by citing the theorem that it is
@@ -21,11 +31,13 @@ VALUE = 3  # a line that finds a value
 SUBSTITUTION = 2  # one that only puts values into a formula
 COPY = 1  # one that only passes it on, as AB = CD does
 HOLDING = 3  # for keeping an unknown in mind, while other quantities are written in terms of it
+SEEN_TWICE = 1  # in place of that, if they are only equal to it, as base angles are
 IN_TERMS_OF_IT = 2  # for each of those
 DROPPING_OUT = 4  # for an unknown that is never found
 SYSTEM = 6  # for each further equation of a system that has no such unknown
 QUADRATIC = 3
 INVERSE_TRIGONOMETRY = 5
+UNTIDY_ANGLE = 10  # for what that gives, if it is no whole number
 UNTIDY = 2  # for a value on the way that is no whole number or short decimal
 
 NO_POLYNOMIAL = 100  # the degree of an equation with an unknown under a root or a sine
@@ -37,8 +49,9 @@ def of_a_rule(kind: str, reason: str, theorem: Theorem | None) -> int:
     if kind == "chase":
         return THEOREM + BY_LEVEL[Level.OLYMPIAD] + LAST_RESORT
     if theorem is None:
-        return DEFINITION
-    return THEOREM + BY_LEVEL[level_of(theorem.name, reason)] + BY_RESORT.get(theorem.cost, LAST_RESORT)
+        return DEFINITION + BY_RULE.get(reason, 0)
+    resort = BY_RESORT.get(theorem.cost, LAST_RESORT) + BY_RULE.get(reason, 0)
+    return THEOREM + BY_LEVEL[level_of(theorem.name, reason)] + resort
 
 
 def of_algebra(cited: Sequence[Statement]) -> int:

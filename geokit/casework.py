@@ -19,7 +19,7 @@ from geokit.engine import Relation, State, clock
 from geokit.engine.actions import IN_THIS_CASE, assume, first_state
 from geokit.engine.algebra.exact import as_number
 from geokit.engine.model.families import Family, can_hold, families, has_diagram, supposing
-from geokit.engine.model.features import alike, describe
+from geokit.engine.model.features import alike, describe, most_usual
 from geokit.engine.model.measuring import Array
 from geokit.engine.proof import diagnosis
 from geokit.engine.proof.notation import is_angle, write, write_number, write_value
@@ -196,7 +196,7 @@ def in_every_arrangement(solver: Solver, outcome: Outcome, alone: bool) -> Solut
             if len(proved) >= MOST_PROVED or len(cases) - len(proved) >= MOST_FAILED:
                 is_whole = False
                 break
-            cases.append(_try(solver, family, int(pending.argmax()), proved[0].steps if proved else ()))
+            cases.append(_try(solver, family, most_usual(family, pending), proved[0].steps if proved else ()))
             pending &= ~cases[-1].covers
     shown = next((case for case in cases if case.is_proved), cases[0])
     solution = _written_up(solver, shown, shown.is_proved)

@@ -104,3 +104,8 @@ def test_every_mix_of_independent_choices_is_found():
     text = "Angle AOB = 50, angle BOC = 21, angle COD = 13 and angle DOE = 5. Find angle AOE."
     values = [round(answer.value or answer.estimate) for answer in geokit.solve(text, seconds=60).answers]
     assert values == [11, 21, 37, 47, 53, 63, 79, 89]
+
+
+def test_a_proof_is_shown_on_an_acute_triangle_if_it_may_be_one():
+    solution = geokit.solve("In triangle ABC, BE and CF are altitudes. Prove that angle AEF = angle ABC.")
+    assert "common angle" in str(solution) and "vertical angles" not in str(solution)

@@ -11,6 +11,7 @@ import numpy as np
 from geokit.engine.model.families import Family
 from geokit.engine.model.measuring import Array, Model
 from geokit.engine.proof.notation import write_value
+from geokit.engine.statements import rotations
 from geokit.geometry.tolerances import FLAT
 
 MOST_SAID = 3
@@ -79,6 +80,15 @@ def alike(family: Family, number: int) -> Array:
     """Which models have the arrangement of this one."""
     agreement = [truth == truth[number] for truth in features(family).values()]
     return np.all([np.ones(len(family), dtype=bool), *agreement], axis=0)
+
+
+def most_usual(family: Family, members: Array) -> int:
+    """The model that a person would draw: the roomiest of those whose triangles are acute, if any are."""
+    obtuse = np.zeros(len(family))
+    for triangle in family.reading.figure.drawing.polygons:
+        for a, vertex, b in rotations(triangle) if len(triangle) == 3 else ():
+            obtuse += family.model.turn(vertex, a, vertex, b).real < -FLAT
+    return int(np.where(members, obtuse, np.inf).argmin())
 
 
 def describe(family: Family, number: int, own: Array) -> str:

@@ -10,7 +10,6 @@ import argparse
 import re
 import time
 from collections import Counter
-from dataclasses import replace
 from statistics import median
 
 import cv2
@@ -23,7 +22,8 @@ from geokit.evaluation import matches_key, nearest_is_key
 from geokit.parsing.image import DiagramParse, parse_image
 from geokit.parsing.image.training.examples import imp_labels
 from geokit.parsing.image.training.truth import NAME, Facts, ImpFact, match_points
-from geokit.problem import ProblemError
+from geokit.picturing import weighed, with_picture
+from geokit.problem import Problem, ProblemError
 
 
 def labelled_facts(forms: dict) -> set[ImpFact]:
@@ -41,6 +41,15 @@ def parsed_facts(parse: DiagramParse, forms: dict) -> set[ImpFact]:
     ]
     segments = {("segment", frozenset((theirs[a], theirs[b]))) for a, b in problem.segments}
     return {("point", name) for name in theirs.values()} | segments | Facts(forms).of(literals)
+
+
+def answer(problem: Problem, parse: DiagramParse) -> float | None:
+    """What `geokit.solve` gives, without reading the picture again."""
+
+    def solve(reading: DiagramParse) -> geokit.Solution:
+        return geokit.solve(with_picture(problem, reading), seconds=30, polish=False)
+
+    return weighed(solve(parse), parse, solve).value
 
 
 def main() -> None:
@@ -76,7 +85,7 @@ def main() -> None:
             theirs = labelled_facts(forms)
             for counter, facts in ((found, ours), (wanted, theirs), (agreed, ours & theirs)):
                 counter.update(fact[0] for fact in facts)
-        value = geokit.solve(replace(parse.problem, id=problem.id)).value if parse else None
+        value = answer(problem, parse) if parse else None
         strict = value is not None and matches_key(problem, value, whole_units=case.whole_units)
         choice = 0.25 if value is None else nearest_is_key(problem, value)
         for group in groups:

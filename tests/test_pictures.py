@@ -12,12 +12,16 @@ from PIL import Image
 
 import geokit
 from geokit import solver
-from geokit.geometry import along, meet, middle, polar, sides, unit
+from geokit.geometry import Box, along, meet, middle, polar, sides, unit
 from geokit.parsing.image import parse_image, reader
 from geokit.parsing.image.canvas import BLACK, Canvas, Style
-from geokit.parsing.image.labels import lines_in
+from geokit.parsing.image.labels import interpret, lines_in
+from geokit.parsing.image.lettering import joined
+from geokit.parsing.image.ocr import Transcript
 from geokit.parsing.image.picture import load_picture
+from geokit.parsing.image.sketch import FittedSketch
 from geokit.parsing.image.stages import read_stages
+from geokit.parsing.image.tidying import tidied
 from geokit.parsing.image.training.looks import SANS
 from geokit.problem import ProblemError
 from geokit.solution import Solution
@@ -220,6 +224,26 @@ def test_a_centre_may_be_drawn_a_little_off(solve):
         canvas.text(at + 22 * unit(at - centre), name)
     canvas.text(hub + 24j, "O")
     assert solve(canvas.image(), "In circle O, angle AOB = 112. Find angle ACB.").value == 56
+
+
+def test_points_in_a_row_may_be_shown_by_stubs(solve):
+    canvas = Canvas(460, 90, EXAM)
+    canvas.segment(30 + 35j, 430 + 35j)
+    for name, x in zip("APQB", (30, 120, 270, 430)):
+        canvas.stroke([x + 35j, x + 27j], BLACK)
+        canvas.text(x + 55j, name)
+    assert solve(canvas.image(), "AP = 3, PQ = 5 and AB = 14. Find QB.").value == 6
+
+
+def test_the_pieces_of_a_measure_are_joined():
+    spans = {"m": (30, 44), "1": (0, 8), ".5": (10, 23)}
+    pieces = [interpret(Transcript(text, 1.0, Box(left, right + 14j))) for text, (left, right) in spans.items()]
+    assert [(one.value, one.unit) for one in joined(pieces)] == [("1.5", "m")]
+
+
+def test_a_corner_that_was_found_twice_is_one_point():
+    open_triangle = FittedSketch(np.array([0, 90, 90j, 3j]), (1, 1, 1, 0.7), ((0, 1), (1, 2), (2, 3)), ())
+    assert tidied(open_triangle, [], em=16).lines == ((0, 1), (1, 2), (2, 0))
 
 
 @pytest.mark.filterwarnings("error")

@@ -22,7 +22,8 @@ from geokit.units import size
 TRIES = 150  # these end a check alike on every machine
 SECONDS = 2.0  # only a backstop
 LOST_POINT = 0.6  # the odds that a decimal point was lost: enough to refuse over, too little to prefer
-MISCOUNTED = 0.05  # the odds that a mark has a stroke more or fewer than was counted
+MISCOUNTED = 0.05  # the odds that a mark has another shape or number of strokes than was found
+SURE_SQUARE = 0.7
 
 
 def is_contradictory(problem: Problem, *, thorough: bool = False) -> bool:
@@ -105,6 +106,8 @@ def _alternatives(one: Attached, ranking: Ranking) -> Iterator[tuple[float, Atta
             if label.value not in ("", item.label.value):
                 odds = probability / max(item.symbol.confidence, 0.1)
                 yield odds, Attached(replace(item, label=label), one.target, probability)
+    elif item.symbol.kind == "right angle" and item.symbol.confidence < SURE_SQUARE:  # it may be a small arc
+        yield MISCOUNTED, replace(one, target=NOTHING)
     elif item.symbol.kind in ("tick", "arc"):
         if item.symbol.kind == "arc":  # it may only point at its angle
             yield max(1 - one.probability, MISCOUNTED) / max(one.probability, 0.5), replace(one, target=NOTHING)

@@ -90,7 +90,7 @@ def _is_part_of(part: Target, whole: Target, sketch: FittedSketch) -> bool:
 
 
 def with_marks(items: list[Item], rankings: list[Ranking], em: float) -> list[Ranking]:
-    """A label beside a tick is for the ticked segment, and an angle that is marked right has no other size."""
+    """A label beside a tick is for the ticked segment, and an angle that is marked right seldom has a number too."""
     marks = [(item.symbol, ranking[0][0]) for item, ranking in zip(items, rankings) if item.label is None]
     right = {target for mark, target in marks if mark.kind == "right angle" and mark.confidence > 0.4} - {NOTHING}
     revised = []
@@ -100,7 +100,7 @@ def with_marks(items: list[Item], rankings: list[Ranking], em: float) -> list[Ra
             for mark, target in marks:
                 if mark.kind == "tick" and target in weights and gap_to_box(mark.centre, item.symbol.box) < 1.6 * em:
                     weights[target] = weights[target] if target == NOTHING else 30 * max(weights[target], 0.01)
-            if item.label.number not in (None, 90) and item.label.degrees:
+            if item.label.number not in (None, 90):
                 weights |= {target: 0.01 * weights[target] for target in right & weights.keys()}
         revised.append(reweighed(weights))
     return revised

@@ -1,18 +1,18 @@
 """The figure as points, and the lines and circles that they lie on."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations, product
 
 import numpy as np
 
-from geokit.geometry import Point, bearing, foot, meet, unit
+from geokit.geometry import Box, Point, bearing, foot, meet, unit
 from geokit.parsing.image.detection import Detection, Peak
 from geokit.parsing.image.fitting import SURE_POINT, WHOLE, Disc, FittedStroke, fit_circles, fit_lines, without_arrows
 from geokit.parsing.image.marks import Pixels, Points
-from geokit.parsing.image.raster import arc, as_pairs, in_frame, normal, sine
+from geokit.parsing.image.raster import arc, as_pairs, gap_to_box, in_frame, normal, sine
 
 POSSIBLE_POINT = 0.1
 MOST_POINTS = 60
@@ -34,7 +34,7 @@ class FittedCircle:
 
 @dataclass(frozen=True)
 class FittedSketch:
-    """The figure before any label is read."""
+    """The figure before any label is attached."""
 
     points: Points
     scores: tuple[float, ...]
@@ -77,14 +77,26 @@ class FittedSketch:
         )
         return FittedSketch(self.points[kept], scores, lines, rings)
 
+    def joining(self, kept: int, dropped: int) -> "FittedSketch":
+        """The sketch with two of its points made one."""
 
-def fit_sketch(detection: Detection, pixels: Pixels) -> FittedSketch:
+        def moved(points: Indexes) -> Indexes:
+            return tuple(dict.fromkeys(kept if n == dropped else n for n in points))
+
+        lines = _merged([moved(line) for line in self.lines], self.points)
+        rings = tuple(replace(ring, points=moved(ring.points)) for ring in self.rings)
+        return replace(self, lines=lines, rings=rings).without({dropped})
+
+
+def fit_sketch(detection: Detection, pixels: Pixels, names: Sequence[Box] = ()) -> FittedSketch:
+    """`names` are the boxes of the capital letters, each of which has a point beside it."""
     cell = detection.cell
     peaks = _spaced([], detection.peaks("point", POSSIBLE_POINT), 2.5 * cell)[:MOST_POINTS]
     discs = fit_circles(detection)
     strokes = without_arrows(fit_lines(detection, peaks), discs, detection, pixels)
     ink = Linework(strokes, discs, cell)
     points = ink.points(peaks)
+    points += ink.named_points(points, peaks, names)
     centres = []
     for disc in discs:
         gaps = [abs(point.at - disc.centre) for point in points]
@@ -120,13 +132,22 @@ class Linework:
             blurred = [peak for peak in near if self._is_on(peak.at, self.discs)]
             if not any(self._is_corner(at) or score > 0.6 for at, score in blurred):
                 sure = [peak for peak in sure if peak not in blurred] + [Peak(touch, 0.5)]
-        sure = _spaced([], sure, 2.5 * self.cell)
+        sure = _spaced([], [peak for peak in sure if self._is_borne_out(peak)], 2.5 * self.cell)
         implied = [Peak(at, SURE_POINT) for at in self._implied_points()]
-        return [
-            Peak(self._snapped(at), score)
-            for at, score in _spaced(sure, implied, 4 * self.cell)
-            if score > 0.5 or self._is_on(at, self.strokes) or self._is_on(at, self.discs)
-        ]
+        return [Peak(self._snapped(at), score) for at, score in _spaced(sure, implied, 4 * self.cell)]
+
+    def _is_borne_out(self, peak: Peak) -> bool:
+        return peak.score > 0.5 or self._is_on(peak.at, self.strokes) or self._is_on(peak.at, self.discs)
+
+    def named_points(self, points: list[Peak], peaks: list[Peak], names: Sequence[Box]) -> list[Peak]:
+        """For each name with no point beside it, the best of the faint peaks on a line there."""
+        found: list[Peak] = []
+        for box in names:
+            reach = 1.2 * box.size.imag
+            if all(gap_to_box(point.at, box) > reach for point in points + found):
+                near = [peak for peak in peaks if gap_to_box(peak.at, box) < reach and self._through(peak.at)]
+                found += [Peak(peak.at, SURE_POINT) for peak in near[:1]]
+        return found
 
     def _implied_points(self) -> Iterator[Point]:
         """Crossings and ends, which are points whether or not the point map noticed them."""

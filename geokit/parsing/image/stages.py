@@ -20,7 +20,7 @@ from geokit.parsing.image.picture import FramedPicture
 from geokit.parsing.image.sketch import FittedSketch, fit_sketch
 from geokit.parsing.image.targets import TargetFinder
 from geokit.parsing.image.tidying import tidied
-from geokit.problem import ProblemError
+from geokit.problem import NoDiagramError, ProblemError
 
 MOST_ASIDES = 6
 
@@ -58,7 +58,7 @@ def read_stages(picture: FramedPicture, detection: Detection) -> Stages:
     names = [label.symbol.box for label in labels if label.name and not label.value]
     sketch = fit_sketch(detection, picture.pixels, names)
     if not sketch.rings and len(sketch.lines) < 2 and all(len(line) < 3 for line in sketch.lines):
-        raise ProblemError("no diagram found: the image shows no figure of lines or circles")
+        raise NoDiagramError("no diagram found: the image shows no figure of lines or circles")
     labels = [label for label in labels if not lettering.is_a_dot(label, sketch)]
     labels = lettering.with_sloped_text(picture, sketch, labels, em)
     _refuse_axes(labels, em)

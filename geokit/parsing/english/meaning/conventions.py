@@ -164,7 +164,8 @@ def bind_letter(discourse: Discourse, letter: Node) -> None:
         return  # the text says itself what the letter is
     circles = [term("Circle", centre) for centre in discourse.figure.circles]
     triangles = [each for each in _triangles(discourse) if capital in each]
-    if letter.islower() and len(triangles) == 1:
+    is_label = discourse.has_figure and letter in "xyz"  # of a part of the figure, though it was not read there
+    if letter.islower() and len(triangles) == 1 and not is_label:
         discourse.state("Equals", term("LengthOf", facing(triangles[0], capital)), letter)
     elif letter in _CIRCLE_LETTERS and len(circles) == 1:
         discourse.state("Equals", term(_CIRCLE_LETTERS[letter], *circles), letter)
@@ -213,7 +214,9 @@ def _place_end_of_bisector(discourse: Discourse, fact: Term) -> None:
     ray = fact.args[0]
     for triangle in map(letters, discourse.mentioned("Triangle")):
         side, loose = without(triangle, *letters(ray)), without(letters(ray), *triangle)
-        if len(side) != 2 or len(loose) != 1 or discourse.is_unnamed(loose[0]) or "bisector" not in discourse.words:
+        if len(side) != 2 or len(loose) != 1 or "bisector" not in discourse.words:
+            continue
+        if discourse.is_unnamed(loose[0]) and term("LengthOf", ray) not in subterms(*discourse.facts):
             continue
         givens = [each for each in discourse.facts if each.head not in ("Find", "Prove")]
         uses = [part for part in subterms(*givens) if loose[0] in letters(part)]

@@ -80,6 +80,9 @@ def _is_about_other_shapes(discourse: Discourse, noun: str) -> bool:
 
 def the_shapes(discourse: Discourse, noun: str, count: int | None, *, new: bool) -> Things:
     known: Things = list(reversed(mentioned(discourse, noun)))
+    counted = discourse.memory.candidates
+    if len(counted) == count and set(counted) < set(known) and not new:  # "the two circles", after a third
+        return list(counted)
     if len(known) >= (count or 2) and not new:
         return known[-count:] if count else known
     if not discourse.has_figure:
@@ -229,6 +232,8 @@ def bases_and_legs(discourse: Discourse, trapezoid: Term) -> tuple[list[Term], l
         parallel = [min(pairs, key=lambda pair: figure.slant(*map(letters, pair)))]
     elif not parallel and discourse.is_blank(trapezoid):
         parallel = pairs[:1]
+        if discourse.says("Right", trapezoid):
+            discourse.state("RightAngle", interior_angle(vertices, vertices[0]))
     bases = only(parallel, f"pair of sides of {''.join(vertices)}")
     discourse.state("Parallel", *bases)
     return bases, [edge for edge in edges if edge not in bases]

@@ -21,6 +21,7 @@ MOST_LABELS = 60
 SURE_TEXT = 0.4
 SURE_MARK = 0.3
 DECIMALS = re.compile(r"\.\d")
+STUB_LIKE = set("1lILJT")
 ROUND = set("OoQ0°.Dae")
 ONE_STROKE = set("1lI/()-")
 
@@ -95,13 +96,24 @@ def is_a_stroke(label: Label, detection: Detection) -> bool:
     return label.text in ONE_STROKE and (is_drawn or any(_is_centred_on(label.symbol, arc) for arc in arcs))
 
 
+def without_stubs(labels: list[Label], detection: Detection) -> list[Label]:
+    """A short stroke that stands on a line can pass for a small 1 or L."""
+    tallest = max((label.symbol.height for label in labels if label.name), default=0)
+
+    def is_a_stub(symbol: Symbol) -> bool:
+        ends = symbol.centre + 0.5j * symbol.height * np.array([-1, 1])
+        return symbol.height < 0.7 * tallest and detection.sample("line", ends).max() > 0.3
+
+    return [label for label in labels if not (label.text in STUB_LIKE and is_a_stub(label.symbol))]
+
+
 def is_a_dot(label: Label, sketch: FittedSketch) -> bool:
     """A fat dot on a line can pass for an O."""
     within = np.flatnonzero(in_box(sketch.points, label.symbol.box, 0.6))
     return label.text in ROUND and any(sketch.rays(n) for n in within)
 
 
-def is_a_stub(mark: Symbol, sketch: FittedSketch, labels: list[Label], em: float) -> bool:
+def shows_a_point(mark: Symbol, sketch: FittedSketch, labels: list[Label], em: float) -> bool:
     """A short stroke across a line may show a named point, and is then no tick."""
     n = int(abs(sketch.points - mark.centre).argmin())
     at = sketch.points[n]

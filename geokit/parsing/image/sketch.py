@@ -145,8 +145,11 @@ class Linework:
         for box in names:
             reach = 1.2 * box.size.imag
             if all(gap_to_box(point.at, box) > reach for point in points + found):
-                near = [peak for peak in peaks if gap_to_box(peak.at, box) < reach and self._through(peak.at)]
-                found += [Peak(peak.at, SURE_POINT) for peak in near[:1]]
+                places = [peak.at for peak in peaks]
+                if len(self.strokes) == 1 and not self.discs:  # points in a row need no peak
+                    places.append(foot(box.middle, *self.strokes[0]))
+                near = [at for at in places if gap_to_box(at, box) < reach and self._through(at)]
+                found += [Peak(at, SURE_POINT) for at in near[:1]]
         return found
 
     def _implied_points(self) -> Iterator[Point]:

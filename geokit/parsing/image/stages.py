@@ -52,6 +52,7 @@ def read_stages(picture: FramedPicture, detection: Detection) -> Stages:
     if len(texts) > lettering.MOST_LABELS:
         raise ProblemError(f"the image has over {lettering.MOST_LABELS} pieces of text: crop it to one diagram")
     labels = [label for label in lettering.read_labels(picture, texts) if not lettering.is_a_stroke(label, detection)]
+    labels = lettering.without_stubs(labels, detection)
     em = lettering.lettering_height(labels, texts, detection.cell)
     labels = lettering.joined(labels + lettering.overlooked_labels(picture, detection, labels, em))
     labels, marks = lettering.one_thing_in_each_place(labels, detection)
@@ -66,7 +67,7 @@ def read_stages(picture: FramedPicture, detection: Detection) -> Stages:
     boxes = [label.symbol.box for label in labels]
     clock.check()
     arrows = find_arrows(picture.pixels, detection, sketch, boxes, em)
-    marks = [mark for mark in marks if not lettering.is_a_stub(mark, sketch, labels, em)]
+    marks = [mark for mark in marks if not lettering.shows_a_point(mark, sketch, labels, em)]
     asides = [_read_aside(row) for row in picture.asides[:MOST_ASIDES]]
     statements = [label for label in asides if label.value and (label.subject or label.variable)]
     words = tuple(label.text for label in asides if label not in statements)

@@ -295,6 +295,8 @@ add(
     "Item -> [the | its] (semiperimeter | semi perimeter) [of Thing]",
     lambda it: operation("Div", owned("perimeter")(it) if it else Phrase("perimeter"), Fraction(2)),
 )
+add("Phrase -> the supplementary angle of Thing", owned("supplement"))
+add("Phrase -> the complementary angle of Thing", owned("complement"))
 add("Phrase -> the number of degrees in Things", owned("measure"))
 add("Phrase -> [the] point (where | at which) Things Meeting [Things]", _meeting_point)
 add("Phrase -> the (largest | biggest) Head [that | which] Fits Thing", _largest_within)
@@ -319,6 +321,8 @@ add("Phrase -> (the value | the measure) of Sum", owned("value"))
 add("Thing -> Phrase | Name | Letter")
 add("Things -> Thing")
 add("Things -> [both] Thing {, Thing} [,] and Thing", listed)
+add("Row -> [the] [points] Names", when=lambda it: len(it.items) > 2 and len(it.items[0].points) == 1)
+add("Things -> Row [,] and Row", lambda first, second: Group(first.items + second.items))
 add("Things -> Names")
 
 

@@ -200,7 +200,7 @@ def _has_its_own_colour(stages: Stages, mark: Box) -> bool:
 
 def _line_colours(pixels: Pixels, sketch: FittedSketch) -> list[Array]:
     around = np.array([0, 1, -1, 1j, -1j])
-    return [_ink_colour(pixels_at(pixels, np.linspace(*ends, 20)[:, None] + around)) for ends in sketch.ends]
+    return [_ink_colour(pixels_at(pixels, np.linspace(a, b, 20)[:, None] + around)) for a, b in sketch.ends]
 
 
 def _ink_colour(patch: Pixels) -> Array:

@@ -110,7 +110,7 @@ def without_stubs(labels: list[Label], detection: Detection) -> list[Label]:
 def is_a_dot(label: Label, sketch: FittedSketch) -> bool:
     """A fat dot on a line can pass for an O."""
     within = np.flatnonzero(in_box(sketch.points, label.symbol.box, 0.6))
-    return label.text in ROUND and any(sketch.rays(n) for n in within)
+    return label.text in ROUND and any(sketch.rays(n) for n in within.tolist())
 
 
 def shows_a_point(mark: Symbol, sketch: FittedSketch, labels: list[Label], em: float) -> bool:

@@ -92,7 +92,7 @@ def read_sloped(pixels: Pixels, box: Box, heading: Point, em: float) -> Transcri
     height = 1.35 * em
     length = max(abs(box.size) - 0.6 * height, 0.7 * height)
     middle = complex(1.0, 1.0) * (length / 2 + 2 * height)
-    turning = cv2.getRotationMatrix2D((box.middle.real, box.middle.imag), bearing(0, heading), 1)
+    turning = np.asarray(cv2.getRotationMatrix2D((box.middle.real, box.middle.imag), bearing(0, heading), 1), float)
     turning[:, 2] += as_pairs(middle - box.middle)
     side = round(2 * middle.real)
     level = cv2.warpAffine(pixels, turning, (side, side), flags=cv2.INTER_CUBIC, borderValue=(255, 255, 255))

@@ -1,20 +1,23 @@
-"""Small helps for the course's notebooks: checking parameters, and showing source code and tables."""
+"""Small helps for the course's notebooks: checking parameters and exercises, and showing source code and tables."""
 
 from __future__ import annotations
 
 import inspect
 import re
+import sys
 import textwrap
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from difflib import get_close_matches
+from types import FrameType
 from typing import Any
 
 from geokit.datasets.builtin import load_builtin
 from geokit.problem import Problem
 from geokit.tables import Table
 
-__all__ = ["builtin", "one_of", "source", "table", "within"]
+__all__ = ["builtin", "one_of", "source", "table", "within", "without"]
 
 _MARKUP = re.compile(r"[\\`*<>\[\]|$&~]")
 _FEW = 8  # choices that a message can list in full
@@ -77,3 +80,45 @@ def builtin(problem_id: str) -> Problem:
     problems = {problem.id: problem for problem in load_builtin()}
     one_of("problem_id", problem_id, problems)
     return problems[problem_id]
+
+
+@contextmanager
+def without(*forbidden: str | Callable[..., Any]) -> Iterator[None]:
+    """Raise `AssertionError` if the block calls one of these functions, or anything in a module named here.
+
+    An exercise's check uses it to see that the student did the work. It watches the calls, so an alias hides nothing.
+    """
+    names = [_full_name(one) for one in forbidden]
+    used: list[str] = []
+    importer: FrameType | None = None  # while a module is being imported, what it runs is not the student's doing
+
+    def watch(frame: FrameType, event: str, function: Any) -> None:
+        nonlocal importer
+        module = frame.f_globals.get("__name__")
+        if importer is not None:
+            if event == "return" and frame is importer:
+                importer = None
+        elif event == "call" and module == "importlib._bootstrap":
+            importer = frame
+        elif event == "call":
+            note(f"{module}.{frame.f_code.co_qualname}")
+        elif event == "c_call":
+            note(_full_name(function))
+
+    def note(called: str) -> None:
+        used.extend(name for name in names if f"{called}.".startswith(f"{name}."))
+
+    previous = sys.getprofile()
+    sys.setprofile(watch)
+    try:
+        yield
+    finally:
+        sys.setprofile(previous)
+        if used:  # this is the cause to report, even if the call then failed
+            raise AssertionError(f"Your code calls {used[0]}. Write this part yourself.") from None
+
+
+def _full_name(thing: str | Callable[..., Any]) -> str:
+    if isinstance(thing, str):
+        return thing
+    return f"{thing.__module__}.{thing.__qualname__}"

@@ -12,6 +12,7 @@ from geokit.engine.actions import assume
 from geokit.engine.givens.incidences import AS_DRAWN
 from geokit.engine.polish.choosing import plainest
 from geokit.engine.proof import diagnosis
+from geokit.engine.proof.answer import rounded_as_asked
 from geokit.engine.proof.deferring import deferred
 from geokit.engine.proof.notation import write_number, write_value
 from geokit.engine.proof.spelling import in_its_names
@@ -130,7 +131,7 @@ class Solver:
         with clock.in_grace():
             proof, exact, theorems = traced or trace(state, working=self.polish)
         if blank.problem and self.polish:
-            proof = in_its_names(proof, blank.problem, state.figure)
+            proof = rounded_as_asked(in_its_names(proof, blank.problem, state.figure), _value_of(state), blank.form)
         status = "proved" if state.claim else "solved"
         drawn = [line for line in proof if line.reason.endswith(AS_DRAWN)] if _takes_from_the_figure(state) else []
         seen = "; ".join(f"took from the figure that {line.text}" for line in drawn)

@@ -112,7 +112,8 @@ PI = Operation("pi")
 DEEPEST_CHAIN = 40
 SUBSCRIPTS = "₂₃₄₅₆₇₈₉"  # a second circle about O is O₂
 
-BOUNDS = ("acute", "obtuse", "less", "at most", "whole")  # the relations whose parts are values
+ORDERS = ("less", "at most")
+BOUNDS = ("acute", "obtuse", *ORDERS, "whole")  # the relations whose parts are values
 
 # Kinds of quantity. A circle's are named by the circle, and an arc's by the circle and the two ends.
 IN_DEGREES = frozenset({"angle", "arc", "label"})
@@ -142,6 +143,11 @@ def canonical(polygon: Polygon) -> Polygon:
 def of_polygon(kind: str, polygon: Polygon) -> Quantity:
     """A polygon's area, perimeter, height, base, median or apothem."""
     return Quantity(kind, canonical(polygon))
+
+
+def altitude_from(apex: str, a: str, b: str) -> Quantity:
+    """A triangle's height on the side AB, where its foot has no name."""
+    return Quantity("altitude", (apex, min(a, b), max(a, b)))
 
 
 def area(*polygon: str) -> Quantity:

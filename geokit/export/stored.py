@@ -17,6 +17,7 @@ from geokit.problem import Problem
 from geokit.solution import Solution
 from geokit.storage import SOLUTION, StorageError
 
+MOST_PLACES = 400  # more than any float has use for
 STEPS = ("put_in", "simplified", "rejected")  # the working of a line. Each is left out when it is empty
 
 
@@ -84,6 +85,7 @@ def _stored_line(line: ProofLine) -> dict[str, Any]:
         "worked": _encoded(line.worked),
         "spelling": _encoded(line.spelling),
         **{name: _encoded(steps) for name in ("formula", *STEPS) if (steps := getattr(line, name))},
+        **({} if line.places is None else {"places": line.places}),
     }
 
 
@@ -181,6 +183,9 @@ def _line(data: dict[str, Any]) -> ProofLine:
     steps = (*put_in, *simplified, *(one.root for one in rejected))
     if not isinstance(formula, Equation | None) or not all(isinstance(step, Equation) for step in steps):
         raise ValueError("a step of working must be an equation")
+    places = _field(data, "places", int) if "places" in data else None
+    if not 0 <= (places or 0) <= MOST_PLACES:
+        raise ValueError(f"'places' must be from 0 to {MOST_PLACES}")
     return ProofLine(
         statement,
         kind=_field(data, "kind", str),
@@ -193,4 +198,5 @@ def _line(data: dict[str, Any]) -> ProofLine:
         simplified=simplified,
         rejected=rejected,
         formula=formula,
+        places=places,
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from geokit.engine import PI, Conclusions, Equation, Relation, State, Theorem, area, length, sin, sqrt, tan
-from geokit.engine.statements import Polygon, Quantity, Statement, Value, of_polygon, rotations, total
+from geokit.engine.statements import Polygon, Quantity, Statement, Value, altitude_from, of_polygon, rotations, total
 from geokit.geometry import sides
 from geokit.theorems.patterns import (
     HALF,
@@ -37,11 +37,13 @@ def wanted(s: State, size: int = 0) -> list[Polygon]:
 
 
 def altitudes(s: State, polygon: Polygon) -> Iterator[tuple[Quantity, Quantity, list[Statement]]]:
-    """(base, height, premises) of a triangle or a parallelogram, for each height that is drawn."""
+    """(base, height, premises) of a triangle or a parallelogram, for each height that is drawn or has come up."""
     for a, b, apex, *_ in rotations(polygon):
         base = s.figure.line(a, b)
         for foot, right in feet(s, apex, base):
             yield length(a, b), length(apex, foot), [right]
+        if len(polygon) == 3 and altitude_from(apex, a, b) in s.mentioned:
+            yield length(a, b), altitude_from(apex, a, b), []
         for line, fact in parallels_to(s, base):
             if apex in line:
                 for top, foot, right in distances(s, base, line):

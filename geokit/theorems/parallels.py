@@ -5,7 +5,7 @@ from itertools import combinations, permutations, product
 
 from geokit.engine import Conclusions, Equation, Relation, State, Theorem, length, parallel
 from geokit.engine.statements import Line, Statement, Value, of_polygon
-from geokit.theorems.patterns import HALF, midlines, parallels_to, trapezoids
+from geokit.theorems.patterns import HALF, crossing, midlines, other_than, parallels_to, perpendicular, trapezoids
 
 parallel_lines = Theorem(
     "parallel_lines",
@@ -133,6 +133,16 @@ def transitive(s: State) -> Conclusions:
     for _, one, other, premises in parallel_triples(s):
         if set(one).isdisjoint(other):
             yield parallel(s.figure, *one[:2], *other[:2]), premises
+
+
+@parallel_lines.rule("lines parallel to two perpendicular lines are perpendicular")
+def turned_alike(s: State) -> Conclusions:
+    for first, second in combinations(s.related("parallel"), 2):
+        for (one, its_parallel), (other, others_parallel) in product(*map(permutations, (first.parts, second.parts))):
+            vertex = crossing(s, *one[:2], *other[:2])
+            if vertex and (right := perpendicular(s, *its_parallel[:2], *others_parallel[:2])):
+                angle = s.angle(other_than(vertex, *one[:2]), vertex, other_than(vertex, *other[:2]))
+                yield Equation(angle, 90), [first, second, right]
 
 
 @parallel_lines.rule("converse of the parallel lines theorem")

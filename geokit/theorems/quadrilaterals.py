@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from geokit import geometry
-from geokit.engine import Conclusions, Equation, Relation, State, Theorem, length, sin, sqrt
+from geokit.engine import Conclusions, Equation, Relation, State, Theorem, length, perimeter, sin, sqrt
 from geokit.engine.statements import Statement, Value, canonical, of_polygon, rotations
 from geokit.theorems.patterns import (
     HALF,
@@ -90,6 +90,19 @@ def opposite_sides(s: State) -> Conclusions:
         yield Equation(length(a, b), length(c, d)), [fact]
 
 
+@parallelogram.rule("opposite sides of a rectangle are equal")
+def opposite_sides_of_a_rectangle(s: State) -> Conclusions:
+    for a, b, c, d, fact in corners(s, "rectangle"):
+        yield Equation(length(a, b), length(c, d)), [fact]
+
+
+@parallelogram.rule("perimeter of a rectangle")
+def perimeter_of_a_rectangle(s: State) -> Conclusions:
+    for a, b, c, _, fact in corners(s, "rectangle", 4):
+        if perimeter(*fact.parts) in s.mentioned:
+            yield Equation(perimeter(*fact.parts), 2 * (length(a, b) + length(b, c))), [fact]
+
+
 @parallelogram.rule("opposite angles of a parallelogram are equal")
 def opposite_angles(s: State) -> Conclusions:
     for a, b, c, d, fact in corners(s, "parallelogram"):
@@ -131,6 +144,13 @@ def equal_diagonals(s: State) -> Conclusions:
             yield Equation(length(p, a), length(p, b)), [fact]
 
 
+def unnamed_crossing(s: State, a: str, c: str, b: str, d: str, fact: Relation) -> Conclusions:
+    """AC ⊥ BD, where both are drawn and there is no angle to say it with."""
+    lines = s.figure.line(a, c), s.figure.line(b, d)
+    if all(lines) and not crossing(s, a, c, b, d):
+        yield Relation("perpendicular", tuple(sorted(lines))), [fact]
+
+
 @special_parallelograms.rule("a rhombus's diagonals bisect each other at right angles")
 def perpendicular_diagonals(s: State) -> Conclusions:
     for a, b, c, d, fact in corners(s, "rhombus", 4):
@@ -140,6 +160,7 @@ def perpendicular_diagonals(s: State) -> Conclusions:
         elif a == fact.parts[0] and length(a, c) in s.mentioned and length(b, d) in s.mentioned:
             legs = (length(a, c) / 2) ** 2 + (length(b, d) / 2) ** 2
             yield Equation(legs, length(a, b) ** 2), [fact]
+        yield from unnamed_crossing(s, a, c, b, d, fact)
 
 
 @special_parallelograms.rule("a rhombus's diagonals bisect its angles")
@@ -256,6 +277,7 @@ def kite(s: State) -> Conclusions:
         if p := crossing(s, a, c, b, d):
             yield Equation(s.angle(a, p, b), 90), [fact]
             yield Equation(length(b, p), length(p, d)), [fact]
+        yield from unnamed_crossing(s, a, c, b, d, fact)
         if s.figure.line(a, c):
             yield Equation(s.angle(b, a, c), s.angle(c, a, d)), [fact]
             yield Equation(s.angle(b, c, a), s.angle(a, c, d)), [fact]

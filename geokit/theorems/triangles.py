@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from geokit.engine import Conclusions, Equation, Relation, State, Theorem, length, sqrt
-from geokit.engine.statements import of_polygon, rotations
-from geokit.theorems.patterns import cevians, equal_angles, equal_lengths, equality, right_triangles
+from geokit.engine import Conclusions, Equation, Relation, State, Theorem, area, length, sqrt
+from geokit.engine.statements import altitude_from, of_polygon, rotations
+from geokit.theorems.patterns import HALF, cevians, equal_angles, equal_lengths, equality, feet, right_triangles
 
 triangle_angle_sum = Theorem(
     "triangle_angle_sum",
@@ -138,6 +138,18 @@ def hypotenuse(s: State) -> Conclusions:
     """∠C = 90° gives AC² + BC² = AB²."""
     for c, a, b, right in right_triangles(s):
         yield Equation(length(a, c) ** 2 + length(b, c) ** 2, length(a, b) ** 2), [right]
+
+
+@pythagoras.rule("Pythagoras' theorem in half of an isosceles triangle, whose height bisects its base")
+def isosceles_height(s: State) -> Conclusions:
+    """For an area that needs a height which is not drawn."""
+    for a, b, c in s.figure.corners:
+        if not s.checking and (area(a, b, c) not in s.mentioned or any(feet(s, a, s.figure.line(b, c)))):
+            continue
+        if (legs := equal_lengths(s, a, b, a, c)) and (s.checking or not s.right_angle(b, a, c)):
+            half = HALF * length(b, c)
+            for leg in (length(a, b), length(a, c)):
+                yield Equation(altitude_from(a, b, c) ** 2 + half**2, leg**2), [legs]
 
 
 @pythagoras.rule("converse of Pythagoras' theorem")

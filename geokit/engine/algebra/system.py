@@ -13,7 +13,7 @@ from geokit.engine.algebra.exact import call
 from geokit.engine.algebra.linear import FUNCTION_KINDS, STATED_RANGES, Bounds, Contradiction, LinearSystem, Row
 from geokit.engine.algebra.misses import FLOATING_POINT, ROUNDED_GIVENS, Allowance, is_about_angles, is_linear
 from geokit.engine.algebra.polynomials import Monomial, Polynomial
-from geokit.engine.statements import Equation, Operation, Quantity, Relation, Value, quantities
+from geokit.engine.statements import ORDERS, Equation, Operation, Quantity, Relation, Value, quantities
 
 __all__ = ["Algebra", "Contradiction"]
 
@@ -31,6 +31,7 @@ class Algebra(LinearSystem):
         self.waiting: dict[Hashable, Waiting] = {}
         self.choices: dict[Quantity, tuple[list[float], int]] = {}  # an unknown's possible values, and their support
         self.divisors: dict[Value, int] = {}  # denominators that must not become zero, and their equations
+        self.orders: dict[Relation, int] = {}  # inequalities with unknowns on both sides, and their facts
         self._scaling = 0  # the equations whose coefficients are measures, which may be rounded
         self._solved: list[Quantity] = []  # since the waiting equations were last looked at
         self._combined = True
@@ -46,6 +47,7 @@ class Algebra(LinearSystem):
         twin.waiting = dict(self.waiting)
         twin.choices = dict(self.choices)
         twin.divisors = dict(self.divisors)
+        twin.orders = dict(self.orders)
         twin._solved = list(self._solved)
         return twin
 
@@ -101,8 +103,12 @@ class Algebra(LinearSystem):
                 high = (self.value(limit) or 0.0) - margin
             case Relation("less" | "at most", (limit, Quantity() as quantity)) if not any(quantities(limit)):
                 low = (self.value(limit) or 0.0) + margin - 1e-7
+            case Relation(kind, parts) if kind in ORDERS:
+                self.orders[relation] = source
+                self._solved += self.free_in(*parts)
+                return
             case _:
-                return  # it is tested once both its sides are known
+                return  # it is tested once its value is known
         old = self.bounds_of(quantity)
         self.bounds[quantity] = Bounds(max(low, old.low), min(high, old.high), source | old.support)
         number = self.value(quantity)
@@ -227,7 +233,7 @@ class Algebra(LinearSystem):
             return self._invert(unknowns[0], polynomial, support)
         if poly.degree(polynomial) == 1 and not has_functions:
             self._solved.append(self.add_row(polynomial, support))
-            if (conflict := self._zero_divisor()) is not None:
+            if (conflict := self._impossibility()) is not None:
                 raise Contradiction(conflict)
             return True
         if len(unknowns) == 1:
@@ -243,8 +249,12 @@ class Algebra(LinearSystem):
         coefficients = [next(iter(power.values()), 0.0) for power in poly.in_powers_of(unknown, polynomial)]
         return poly.real_roots(coefficients, self.allowance.overshoot)
 
-    def _zero_divisor(self) -> int | None:
-        """The support of the fact that an equation divides by zero, if one does."""
+    def _impossibility(self) -> int | None:
+        """The support of the fact that an equation divides by zero, or that an inequality is broken, if so."""
+        for (kind, (smaller, larger)), source in self.orders.items():
+            spare = self.value(larger - smaller)
+            if spare is not None and spare < (1e-9 if kind == "less" else -1e-9):
+                return source | self.support_of(smaller, larger)
         for divisor, source in self.divisors.items():
             if self.value(divisor) == 0:
                 return source | self.support_of(divisor)
@@ -304,10 +314,10 @@ class Algebra(LinearSystem):
         admissible = []
         for root in roots:
             objection = self.objection(unknown, root)
-            if objection is None and self.divisors:
+            if objection is None and (self.divisors or self.orders):
                 trial = self.fork()
                 trial.add_row(self._less(unknown, root), 0)
-                objection = trial._zero_divisor()
+                objection = trial._impossibility()
             if objection is None:
                 admissible.append(root)
             else:

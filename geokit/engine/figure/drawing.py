@@ -42,7 +42,7 @@ class Drawing:
     circle_names: dict[tuple[str, ...], str] = field(default_factory=dict)  # by centre and radius label
     aligned: dict[Triple, None] = field(default_factory=dict)  # in line, in an order that nothing states
     loose: dict[str, None] = field(default_factory=dict)  # points that are named, but perhaps on nothing
-    spokes: list[Segment] = field(default_factory=list)  # from a triangle's centres to its vertices, drawn or not
+    spokes: list[Segment] = field(default_factory=list)  # worth drawing, as from a triangle's centres to its vertices
     arrangement: list[Relation] = field(default_factory=list)  # what else is said of where the points lie
     conventions: list[Relation] = field(default_factory=list)  # the same, but only unless the givens forbid it
     bent: list[frozenset[str]] = field(default_factory=list)  # three points that are not in line, however they look

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import replace
 from fractions import Fraction
+from itertools import combinations
 from typing import NamedTuple, cast
 
 from geokit.engine.figure import Figure, corner_at
@@ -18,7 +19,17 @@ from geokit.engine.givens.measures import measure
 from geokit.engine.givens.misplaced import misplaced
 from geokit.engine.givens.relations import statements
 from geokit.engine.model.configuration import Configuration
-from geokit.engine.statements import Quantity, Relation, Statement, Value, quantities, rotations, truth
+from geokit.engine.statements import (
+    Equation,
+    Quantity,
+    Relation,
+    Statement,
+    Value,
+    claim_of,
+    quantities,
+    rotations,
+    truth,
+)
 from geokit.language.predicates import GOALS
 from geokit.language.repair import read_literals
 from geokit.language.terms import Node, Term, argument_of, conjuncts, names, rewrite, subterms
@@ -93,11 +104,25 @@ def _stated(context: Context) -> Reading:
     stated += descriptions(context)
     stated += dict.fromkeys(context.implied)
 
+    context.drawing.spokes += _closing_chords(context.figure, claim_of(goal))
     givens = [(statement, "given") for statement in stated]
     givens += as_drawn(context.figure, stated)
     givens.sort(key=lambda given: _count_quantities(given[0]))  # plain values spare later algebra
     warnings += _doubts_about(context.figure)
     return Reading(context.figure, givens, goal, warnings, context, places)
+
+
+def _closing_chords(figure: Figure, claim: Statement | None) -> list[tuple[str, str]]:
+    """PA·PB = PC·PD is shown by similar triangles, which the chords between those ends close."""
+    if not isinstance(claim, Equation):
+        return []
+    segments = [set(part.names) for part in set(quantities(*claim)) if part.kind == "length"]
+    if len(segments) < 3 or not (shared := set.intersection(*segments)):
+        return []
+    ends = set.union(*segments) - shared
+    if not any(ends <= set(circle.points) for circle in figure.circles):
+        return []
+    return list(combinations(sorted(ends), 2))
 
 
 def _flat_angles(term: Term, own: list[Statement]) -> Iterator[str]:

@@ -97,6 +97,8 @@ def in_atoms(value: Value) -> Value:
             return signed_area(names) * side(a, b, c)
         case "area", _:
             return Operation("abs", signed_area(names))
+        case "altitude", (_, a, b):
+            return 2 * signed_area(names) * side(*names) / length(a, b)
         case "perimeter", _:
             return total(length(*ends) for ends in sides(names))
         case "apothem", (a, b, *_):

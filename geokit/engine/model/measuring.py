@@ -124,6 +124,8 @@ class Model:
                 return np.sign(turn * geometry.signed_area(self.places(names)))
             case "length" | "base":
                 return self.span(*names[:2])
+            case "altitude":
+                return abs(self.offset(self.at[names[0]], *names[1:]))
             case "area":
                 return geometry.area(self.places(names))
             case "perimeter":

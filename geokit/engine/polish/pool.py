@@ -26,7 +26,7 @@ from geokit.engine.proof.shortcuts import (
     takes_the_circle_as_read,
 )
 from geokit.engine.state import State
-from geokit.engine.statements import Equation, Relation, Statement
+from geokit.engine.statements import Equation, Relation, Statement, quantities
 from geokit.engine.theorem import Theorem
 
 ROUNDS = 3
@@ -52,6 +52,14 @@ def _in_any_wording(statements: Sequence[Statement], figure: Figure) -> set[Stat
     meant = [*statements, *(meaning(statement, figure) for statement in statements)]
     turned = [Equation(one.right, one.left) for one in meant if isinstance(one, Equation)]
     return {*meant, *turned, *(right for one in meant for right in same_crossing(one, figure))}
+
+
+def _is_reordered(statement: Statement, claim: Statement) -> bool:
+    """Whether two equations tie the same three or more quantities, as a·b = c·d and a/c = d/b do."""
+    if not (isinstance(statement, Equation) and isinstance(claim, Equation)):
+        return False
+    tied = set(quantities(*claim))
+    return len(tied) > 2 and tied == set(quantities(*statement))
 
 
 class Pool:
@@ -156,7 +164,8 @@ class Pool:
 
     def _begs_the_question(self, statement: Statement, premises: Sequence[Statement]) -> bool:
         is_a_test = statement[0] in ("similar", "congruent")
-        return statement in self.claims and self.givens.issuperset(premises) and not is_a_test
+        says_it = statement in self.claims or any(_is_reordered(statement, claim) for claim in self.claims)
+        return says_it and self.givens.issuperset(premises) and not is_a_test
 
     def _add(
         self,

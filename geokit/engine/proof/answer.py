@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from geokit.answer_form import AnswerForm
-from geokit.engine.proof.lines import ProofLine, in_text
+from geokit.engine.proof.lines import Proof, ProofLine, in_text
 from geokit.engine.proof.notation import is_angle, write_number, write_value
 from geokit.engine.statements import Equation, Operation, Statement, Value
 from geokit.units import after_a_number
@@ -27,6 +28,15 @@ def unit_of(conclusion: Statement | None, form: AnswerForm) -> str | None:
     if isinstance(conclusion, Equation) and is_angle(conclusion.left):
         return "°"
     return None
+
+
+def rounded_as_asked(proof: Proof, value: float | None, form: AnswerForm) -> Proof:
+    """With as many decimal places on its last line as the answer has."""
+    rounded = None if value is None else form.rounded(value)
+    if rounded is None or "°" in rounded:
+        return proof
+    *earlier, last = proof.lines
+    return Proof((*earlier, replace(last, places=len(rounded.partition(".")[2]))))
 
 
 def answer_of(line: ProofLine, value: float | None, form: AnswerForm) -> Answer:

@@ -8,7 +8,18 @@ from geokit.engine.algebra import Algebra
 from geokit.engine.proof.entailment import Values, filled_in
 from geokit.engine.proof.notation import is_angle, parts_of, write, write_number, write_value
 from geokit.engine.proof.rearranging import with_a_letter
-from geokit.engine.statements import Equation, Quantity, Relation, Statement, Value, canonical, length, substitute
+from geokit.engine.proof.reasons import as_used
+from geokit.engine.statements import (
+    ORDERS,
+    Equation,
+    Quantity,
+    Relation,
+    Statement,
+    Value,
+    canonical,
+    length,
+    substitute,
+)
 
 TOGETHER = "solving together"
 ALGEBRA_REASONS = ("substitution", "solving", TOGETHER)
@@ -18,8 +29,10 @@ LONGEST_SHOWN = 48  # characters of an exact value; a longer one is shown as a d
 WIDEST_COLUMN = 52  # characters that statements are padded to, at most
 
 
-def with_unit(number: float, of: Value) -> str:
+def with_unit(number: float, of: Value, places: int | None = None) -> str:
     unit = "°" if is_angle(of) else ""
+    if places is not None:
+        return f"{number:.{places}f}{unit}".replace("-", "−")
     return write_number(number) + unit
 
 
@@ -79,13 +92,12 @@ class ProofLine:
     simplified: tuple[Equation, ...] = ()  # after it: the steps toward its solution
     rejected: tuple[Rejection, ...] = ()
     formula: Equation | None = None  # on a rule's line that goes on to a value, what the rule itself gives
+    places: int | None = None  # of the decimal, on the last line of a problem that asks for a rounding
 
     @property
     def text(self) -> str:
         """The statement in school notation, with a decimal beside a value that needs one."""
-        statement, decimal = self.shown
-        text = _piece(statement)
-        return f"{text} ≈ {decimal}" if decimal else text
+        return in_text(self.stated)
 
     @property
     def shown(self) -> tuple[Statement | Value, str]:
@@ -97,7 +109,7 @@ class ProofLine:
         number = Algebra().value(right)
         if number is None or abs(number - round(number, 4)) < 1e-9:
             return statement, ""
-        decimal = with_unit(number, left)
+        decimal = with_unit(number, left, self.places)
         if isinstance(right, float) or len(write_value(right)) > LONGEST_SHOWN:
             return left, decimal
         return statement, decimal
@@ -115,7 +127,20 @@ class ProofLine:
 
     @property
     def steps(self) -> list[Phrase]:
-        """All the working, in the order in which it is written."""
+        """All the working, in the order in which it is written. Several steps end with what they lead to."""
+        steps = self.lead_up
+        if len(steps) > 1:
+            steps.append(self.stated)
+        return steps
+
+    @property
+    def stated(self) -> Phrase:
+        statement, decimal = self.shown
+        return (statement, f" ≈ {decimal}") if decimal else (statement,)
+
+    @property
+    def lead_up(self) -> list[Phrase]:
+        """The working before the statement itself."""
         worked = [self.worked] if self.worked and self.working else []
         if self.formula and self.worked and (named := with_a_letter(self.formula, self.worked)):
             letter, formula, numbers = named
@@ -132,6 +157,8 @@ class ProofLine:
     def _objection(self, root: Equation, because: Statement | None) -> Phrase:
         if because is None:
             return ("it does not fit the other lines",)
+        if isinstance(because, Relation) and because.kind in ORDERS:
+            return "it does not satisfy ", self.spelt(because)
         if isinstance(because, Relation):
             return (self.spelt(because),)
         is_positive = (Algebra().value(because.right) or 0) > 0
@@ -155,11 +182,18 @@ class ProofLine:
         return parts_of(self.statement)
 
     @property
+    def grounds(self) -> str:
+        """The reason as a reader is told it."""
+        formula = self.formula or self.statement
+        names: Values = {quantity: name for quantity, name in self.spelling if quantity.kind == "length"}
+        return as_used(self.reason, filled_in(formula, names) if isinstance(formula, Equation) else formula)
+
+    @property
     def citation(self) -> str:
         """The reason, with the lines that it cites counted from 1, as a reader sees them."""
         if not self.premises:
-            return self.reason
-        return f"{self.reason} ({', '.join(str(number + 1) for number in self.premises)})"
+            return self.grounds
+        return f"{self.grounds} ({', '.join(str(number + 1) for number in self.premises)})"
 
     @property
     def step_texts(self) -> list[str]:

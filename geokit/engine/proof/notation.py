@@ -37,6 +37,7 @@ TEMPLATES = {
     "length": "{0}{1}",
     "angle": "∠{0}{1}{2}",
     "label": "∠{0}",
+    "altitude": "height({0} to {1}{2})",
     "arc": "arc {1}{2}",
     "arc_length": "length(arc {1}{2})",
     "sector": "area(sector {1}{centre}{2})",
@@ -178,6 +179,8 @@ def _written(value: Value, degrees: bool) -> Written:
             second = operand(1, PRODUCT)
             if left == Fraction(1, 2):
                 return f"½·{second}", PRODUCT
+            if _is_a_quotient(left):  # a/b·c could be read as a/(b·c)
+                first = operand(0, POWER)
             precedence = SUM if first[0] == "−" else PRODUCT
             is_coefficient = first.lstrip("−").replace(".", "").isdigit()
             if first[-1] == ")" and first[0] == second[0] == "(":
@@ -186,9 +189,8 @@ def _written(value: Value, degrees: bool) -> Written:
                 return first + second, precedence
             return f"{first}·{second}", precedence
         case "/":
-            above = value.operands[0]
-            is_a_quotient = isinstance(above, Operation) and above.operator == "/"
-            return f"{operand(0, POWER if is_a_quotient else PRODUCT)}/{operand(1, POWER)}", PRODUCT
+            needed = POWER if _is_a_quotient(value.operands[0]) else PRODUCT
+            return f"{operand(0, needed)}/{operand(1, POWER)}", PRODUCT
         case "^":
             power = operand(1, ATOM)
             return operand(0, ATOM) + {"2": "²", "3": "³"}.get(power, f"^{power}"), POWER
@@ -203,6 +205,10 @@ def _written(value: Value, degrees: bool) -> Written:
         case "asin" | "acos" | "atan":
             return f"{value.operator[1:]}⁻¹({operand(0)})", ATOM
     return f"{value.operator}({', '.join(map(operand, range(len(value.operands))))})", ATOM
+
+
+def _is_a_quotient(value: Value) -> bool:
+    return isinstance(value, Operation) and value.operator == "/"
 
 
 def _listed(names: Sequence[str]) -> str:
@@ -338,5 +344,5 @@ def _measured_parts(*values: Value) -> Iterator[_Part]:
                 yield "sector", (centre_of(names[0]), *names[1:])
             case "radius" | "diameter" | "circumference" | "disc":
                 yield "circle", (centre_of(names[0]),)
-            case kind if kind in OF_A_POLYGON:
+            case kind if kind in (*OF_A_POLYGON, "altitude"):
                 yield "polygon", names

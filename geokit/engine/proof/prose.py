@@ -27,7 +27,7 @@ def paragraph(proof: Proof) -> Phrase:
     lines = dict(enumerate(proof))
     pieces: list[Piece] = []
     if givens := [lines.pop(n) for n, line in enumerate(proof) if line.reason == "given"]:
-        pieces += ["We are given that ", *_listed([_stated(line) for line in givens]), ". "]
+        pieces += ["We are given that ", *_listed([line.stated for line in givens]), ". "]
     if draws := [lines.pop(n) for n, line in enumerate(proof) if line.statement[0] == "segment"]:
         pieces += ["Draw ", *_listed([(line.text.removeprefix("draw "),) for line in draws]), ". "]
     before: list[int] = []
@@ -45,7 +45,7 @@ def paragraph(proof: Proof) -> Phrase:
                 pieces.append("Also, " if before else "Now ")
             pieces += _listed([tuple(_clause(lines[number])) for number in group])
             if line.kind != "algebra" and line.reason not in COMMON.values():
-                pieces.append(f" ({line.reason})")
+                pieces.append(f" ({line.grounds})")
             pieces.append(". ")
         before = group
     return (*pieces[:-1], ".")
@@ -56,16 +56,11 @@ def _alike(lines: dict[int, ProofLine]) -> list[list[int]]:
     groups: list[list[int]] = []
     for number, line in lines.items():
         can_join = groups and line.kind != "algebra" and line.statement[0] != "let"
-        if can_join and line.reason == lines[groups[-1][0]].reason and set(groups[-1]).isdisjoint(line.premises):
+        if can_join and line.grounds == lines[groups[-1][0]].grounds and set(groups[-1]).isdisjoint(line.premises):
             groups[-1].append(number)
         else:
             groups.append([number])
     return groups
-
-
-def _stated(line: ProofLine) -> Phrase:
-    statement, decimal = line.shown
-    return (statement, f" ≈ {decimal}") if decimal else (statement,)
 
 
 def _clause(line: ProofLine) -> Iterator[Piece]:
@@ -74,7 +69,7 @@ def _clause(line: ProofLine) -> Iterator[Piece]:
         yield from (line.spelt(line.statement)[0], " is common to both triangles")
         return
     statement, decimal = line.shown
-    steps = line.steps
+    steps = line.lead_up
     if line.put_in:
         yield from (*_listed(steps[: len(line.put_in)]), ", and hence ")
     if line.formula or (line.working and line.worked and line.worked.left == line.statement[0] and not line.simplified):
@@ -83,9 +78,9 @@ def _clause(line: ProofLine) -> Iterator[Piece]:
         value = (" = ", _with_degrees(statement)) if isinstance(statement, Equation) else ()
         yield from (*chain[:end], *value, decimal and f" ≈ {decimal}", *chain[end:])
     elif line.working:
-        yield from (*steps[len(line.put_in)], ", which gives ", *_stated(line))
+        yield from (*steps[len(line.put_in)], ", which gives ", *line.stated)
     else:
-        yield from _stated(line)
+        yield from line.stated
     for rejection in steps[len(steps) - len(line.rejected) :]:
         yield from (" (", *rejection, ")")
 

@@ -205,11 +205,18 @@ def simplified(equation: Equation) -> list[Equation]:
         left, right = equation if any(quantities(equation.left)) else equation[::-1]
         if (alone := _isolated(term[0], left, right)) is not None:  # sines and roots are left as they stand
             return [Equation(term[0], alone)]
-    if _product(term) in map(_bare, equation) and len(list(quantities(*equation))) == 1:
-        stages = []  # it stands alone already
+    if len(list(quantities(*equation))) == 1 and any(_is_collected(term, _bare(side)) for side in equation):
+        stages = []
     if len(term) > 1 or unknowns[0].kind in FUNCTION_KINDS:  # a root or an inverse is still to be taken
         stages.append(({term: Exact(1)}, poly.scaled(constant, 1 / factor)))
     return _equations(stages)
+
+
+def _is_collected(term: Monomial, side: Value) -> bool:
+    """Whether the unknown stands alone already, or with only a factor to divide by, as in ED·3 = 4·9."""
+    if isinstance(side, Operation) and side.operator == "*" and len(term) == 1:
+        return term[0] in side.operands and not any(isinstance(factor, Operation) for factor in side.operands)
+    return side == _product(term)
 
 
 def _constant_apart(difference: Polynomial) -> tuple[Polynomial, Polynomial]:

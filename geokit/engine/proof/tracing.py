@@ -11,7 +11,7 @@ from typing import NamedTuple
 from geokit.engine import clock
 from geokit.engine.algebra import Algebra
 from geokit.engine.algebra.exact import Exact
-from geokit.engine.proof.entailment import entails, filled_in, needed_for, solved_together
+from geokit.engine.proof.entailment import Values, entails, filled_in, needed_for, solved_together
 from geokit.engine.proof.folding import fold, without_renaming
 from geokit.engine.proof.forms import recognised, written
 from geokit.engine.proof.lines import Proof, ProofLine
@@ -21,7 +21,17 @@ from geokit.engine.proof.routes import Route, Routes
 from geokit.engine.proof.shortcuts import COMMON, radii_drawn
 from geokit.engine.proof.working import explain, is_label, valued_by
 from geokit.engine.state import State, facts_in
-from geokit.engine.statements import Equation, Quantity, Relation, Statement, Value, quantities, quantities_in
+from geokit.engine.statements import (
+    ORDERS,
+    Equation,
+    Quantity,
+    Relation,
+    Statement,
+    Value,
+    quantities,
+    quantities_in,
+    substitute,
+)
 
 SAME_VALUE = 1e-7  # relative: between the search's floating point and the proof's exact number
 MOST_RIVALS = 8  # unknowns of a system that are compared, to solve first for the easiest
@@ -310,16 +320,19 @@ class _ProofWriter:
 
     def value_lines(self, statements: list[Statement]) -> list[int]:
         """The lines that give the values found so far for these statements' quantities."""
-        equations = [statement for statement in statements if isinstance(statement, Equation)]
-        mentioned = dict.fromkeys(quantities(*chain(*equations)))
+        comparisons = [one for one in statements if isinstance(one, Equation) or one.kind in ORDERS]
+        mentioned = dict.fromkeys(chain(*map(quantities_in, comparisons)))
         return [self.values[quantity].line for quantity in mentioned if quantity in self.values]
 
     def with_values(self, line: int) -> Statement:
         """A line's statement with the values found so far put in."""
         statement = self.lines[line].statement
-        if isinstance(statement, Relation):
-            return statement
-        return filled_in(statement, {quantity: found.number for quantity, found in self.values.items()})
+        values: Values = {quantity: found.number for quantity, found in self.values.items()}
+        if isinstance(statement, Equation):
+            return filled_in(statement, values)
+        if statement.kind in ORDERS:
+            return Relation(statement.kind, tuple(substitute(part, values) for part in statement.parts))
+        return statement
 
     def solve_alone(self, left: list[int], wanted: list[Quantity]) -> bool:
         """Use up an equation that has one unknown, a wanted one if possible."""

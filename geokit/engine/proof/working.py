@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from itertools import chain
 from typing import NamedTuple
 
@@ -94,6 +95,8 @@ def _compared(claim: Equation, equations: list[Equation], known: Values, system:
     others = [q for q, _ in counts.most_common() if q not in quantities(*claim)]
     if len(equations) == 1 or all(map(is_a_copy, equations)) or not others:
         return Working("substitution", changed)
+    if ratios := _by_a_ratio(system):
+        return Working("substitution", ratios)
     put_in = _eliminate(equations, known, {others[0]}, until=0)
     if put_in is None or any(q not in known and q is not others[0] for q in quantities(*claim)):
         return Working("substitution", tuple(dict.fromkeys([*changed, *_each_alone(claim, system)])))
@@ -102,11 +105,29 @@ def _compared(claim: Equation, equations: list[Equation], known: Values, system:
     return Working("substitution", put_in, Equation(claim.left, filled(claim.left, known)))
 
 
+def _by_a_ratio(system: Sequence[Equation]) -> tuple[Equation, ...]:
+    """Where the other equations fix one side of a proportion: BD/CD = 1, and so the areas' ratio is 1."""
+    for proportion in system:
+        if not all(isinstance(side, Operation) and side.operator == "/" for side in proportion):
+            continue
+        algebra = solved_together([one for one in system if one is not proportion], Exact)
+        for side, other in (proportion, proportion[::-1]):
+            ratio = algebra.value(side) if algebra and any(quantities(side)) else None
+            if ratio is not None:
+                value = written(recognised(Exact(ratio)))
+                return Equation(side, value), Equation(other, value)
+    return ()
+
+
 def _each_alone(claim: Equation, system: Sequence[Equation]) -> Iterator[Equation]:
-    """A claim's quantities, each made the subject of the only equation that has it."""
+    """A claim's quantities, each made the subject of the only equation that has it. No equation is turned twice."""
+    turned = set()
     for quantity in dict.fromkeys(quantities(*claim)):
         having = [equation for equation in system if quantity in quantities(*equation)]
-        if len(having) == 1 and quantity not in having[0] and (value := subject(quantity, having[0])) is not None:
+        if len(having) != 1 or having[0] in turned:
+            continue
+        turned.add(having[0])
+        if quantity not in having[0] and (value := subject(quantity, having[0])) is not None:
             yield Equation(quantity, value)
 
 
@@ -219,13 +240,24 @@ def _rejected(claim: Equation, worked: Equation, known: Values, cited: Sequence[
     match poly.unknowns(difference):
         case [Quantity(kind="sin", names=(angle,))] if angle is unknown and unknown.kind != "variable":
             others = [180 - (Algebra(Exact).value(claim.right) or 0)]
-        case [only] if only is unknown and (unknown.kind == "variable" or (unknown,) in difference):
+        case [only] if only is unknown and ((unknown,) in difference or _may_be_negative(unknown, known)):
             others = roots(unknown, difference) if poly.degree(difference) == 2 else []
     return tuple(
         _rejection(Equation(unknown, written(recognised(Exact(root)))), known, cited)
         for root in others
         if not math.isclose(root, answer, rel_tol=1e-6, abs_tol=1e-9)
     )
+
+
+def _may_be_negative(unknown: Quantity, known: Values) -> bool:
+    """Not a measure, nor a variable that plainly stands for one, as in AB = x or AB = 6x."""
+    for measure, label in known.items():
+        match label:
+            case Operation(operator="*", operands=[int() | Fraction() as factor, multiplied]) if factor > 0:
+                label = multiplied
+        if label is unknown and measure.kind != "variable":
+            return False
+    return unknown.kind == "variable"
 
 
 def _rejection(root: Equation, known: Values, cited: Sequence[Statement]) -> Rejection:

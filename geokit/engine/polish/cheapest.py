@@ -16,7 +16,7 @@ from typing import NamedTuple
 from geokit.engine import clock
 from geokit.engine.algebra.linear import STATED_RANGES
 from geokit.engine.polish import costs
-from geokit.engine.polish.pool import Line, Pool
+from geokit.engine.polish.pool import Line, Pool, is_reordered
 from geokit.engine.polish.slopes import Point, Slopes, cancel
 from geokit.engine.proof.entailment import Values, entails, filled_in, same_crossing
 from geokit.engine.proof.routes import under_a_sine
@@ -86,6 +86,7 @@ class Search:
     def __init__(self, pool: Pool, goal: Statement, admits: Callable[[Statement], bool]) -> None:
         self.figure = pool.state.figure
         self.point = Point(pool.state.algebra)
+        self.claim = goal
         self.goal = key_of(goal)
         self.admits = admits
         self.takes_any_root = pool.takes_a_root
@@ -196,6 +197,7 @@ class Search:
                 self._offer(key_of(equation), 0, [way])
                 if not valued_by(equation):
                     self._add_row(equation, way)
+                    self._rearrange(equation, way)
             case Stated(Relation(kind, (Quantity() as angle,))) if kind in STATED_RANGES:
                 self.bounds[angle] = way
                 for row in self.rows[angle]:
@@ -211,6 +213,12 @@ class Search:
                         self._offer(Right(one.left), 0, [way], instead=right)  # type: ignore[arg-type]
                 for row in self.rows[key]:
                     self._follow(row)
+
+    def _rearrange(self, equation: Equation, way: Way) -> None:
+        """The statement to prove may be this proportion, cross-multiplied."""
+        claim = self.claim
+        if isinstance(claim, Equation) and is_reordered(equation, claim) and entails([equation], claim, rounded=False):
+            self._offer(self.goal, costs.SUBSTITUTION, [way])
 
     def _follow(self, row: Row, unknowns: Iterable[Quantity] | None = None) -> None:
         """See what a row gives now, holding each of these unknowns in turn; by default, each that it has to do with."""

@@ -54,7 +54,7 @@ def _in_any_wording(statements: Sequence[Statement], figure: Figure) -> set[Stat
     return {*meant, *turned, *(right for one in meant for right in same_crossing(one, figure))}
 
 
-def _is_reordered(statement: Statement, claim: Statement) -> bool:
+def is_reordered(statement: Statement, claim: Statement) -> bool:
     """Whether two equations tie the same three or more quantities, as a·b = c·d and a/c = d/b do."""
     if not (isinstance(statement, Equation) and isinstance(claim, Equation)):
         return False
@@ -164,7 +164,7 @@ class Pool:
 
     def _begs_the_question(self, statement: Statement, premises: Sequence[Statement]) -> bool:
         is_a_test = statement[0] in ("similar", "congruent")
-        says_it = statement in self.claims or any(_is_reordered(statement, claim) for claim in self.claims)
+        says_it = statement in self.claims or any(is_reordered(statement, claim) for claim in self.claims)
         return says_it and self.givens.issuperset(premises) and not is_a_test
 
     def _add(

@@ -185,6 +185,8 @@ class ProofLine:
     def grounds(self) -> str:
         """The reason as a reader is told it."""
         formula = self.formula or self.statement
+        if self.reason == "substitution" and len(self.premises) == 1 and len(set(quantities_in(formula))) > 2:
+            return "rearranging"
         names: Values = {quantity: name for quantity, name in self.spelling if quantity.kind == "length"}
         return as_used(self.reason, filled_in(formula, names) if isinstance(formula, Equation) else formula)
 

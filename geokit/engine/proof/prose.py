@@ -18,7 +18,8 @@ MOST_WORDS = 12  # in what a question asks for
 _ASKED = re.compile(r"\b(?:find|calculate|work out|determine|compute|what is)\s+((?:the|its)\s.+)", re.IGNORECASE)
 # Where the thing that is asked for ends, and a condition, a unit or a way to round begins.
 _END = re.compile(
-    r"[,;:?!(]|\.(?!\d)|\s(?:if|when|given|correct|rounded|to\s(?:the\snearest|\w+\s(?:d|s))|using|giving|as\san?|exactly)\b"
+    r"[,;:?!(]|\.(?!\d)|\s(?:if|when|given|correct|rounded|to\s(?:the\snearest"
+    r"|\w+\s(?:d|s|dp|sf|decimal|sig|significant))|using|giving|as\san?|exactly)\b"
     r"|\sin\s(?!the\s|triangle|circle|△|[A-Z])"
 )
 

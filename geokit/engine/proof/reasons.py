@@ -3,9 +3,11 @@
 from geokit.engine.proof.notation import write_value
 from geokit.engine.statements import Equation, Operation, Quantity, Relation, Statement, quantities_in
 
+RHOMBUS = "a rhombus's diagonals bisect each other at right angles"
 IN_A_TRIANGLE = {
     "Pythagoras' theorem": "Pythagoras' theorem in {}",
     "the angles of a triangle add up to 180°": "the angles of {} add up to 180°",
+    "trigonometric ratio in a right triangle": "trigonometric ratio in right-angled {}",
 }
 # By what the line is about: a kind of relation, or the kind of its first quantity.
 IN_PART = {
@@ -24,7 +26,7 @@ IN_PART = {
     "a perpendicular from the centre bisects a chord and its arc": {
         "length": "a perpendicular from the centre bisects a chord",
     },
-    "a rhombus's diagonals bisect each other at right angles": {
+    RHOMBUS: {
         "angle": "a rhombus's diagonals are perpendicular",
         "perpendicular": "a rhombus's diagonals are perpendicular",
     },
@@ -47,6 +49,8 @@ def as_used(reason: str, statement: Statement) -> str:
     measures = list(quantities_in(statement))
     if reason in IN_A_TRIANGLE and len(corners := _corners(measures)) == 3:
         return IN_A_TRIANGLE[reason].format("△" + "".join(corners))
+    if reason == RHOMBUS and _legs(statement):
+        return f"Pythagoras' theorem, as {reason}"
     if reason in IN_PART and isinstance(statement, Relation):
         return IN_PART[reason].get(statement.kind, reason)
     if reason in IN_PART and measures:

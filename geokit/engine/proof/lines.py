@@ -18,6 +18,7 @@ from geokit.engine.statements import (
     Value,
     canonical,
     length,
+    quantities_in,
     substitute,
 )
 

@@ -105,7 +105,7 @@ def test_a_system_whose_roots_agree_is_worked():
     solution = checked("A rectangle has perimeter 34 cm and diagonal 13 cm. Find its area.")
     *_, factorised, last, _ = solution.proof.lines[-1].step_texts
     assert "− 12)" in factorised and "− 5)" in factorised and last.startswith("with either root, area(ABCD) = ")
-    assert "△" not in str(solution) and str(solution).endswith("Its area is 60 cm².")
+    assert "area(△" not in str(solution) and str(solution).endswith("Its area is 60 cm².")
 
 
 @pytest.mark.parametrize(

@@ -38,7 +38,7 @@ def steps(solution):
         (Equation(A, 2 * B), "∠BAC = 2·∠ABC"),
         (Equation(A / B, Fraction(2, 3)), "∠BAC/∠ABC = 2/3"),
         (Equation(360 - ARC, 248), "major arc AB = 248°"),
-        (Equation(x, ARC / 360 * (2 * PI * AB)), "x = arc AB/360°·2π·AB"),
+        (Equation(x, ARC / 360 * (2 * PI * AB)), "x = (arc AB/360°)·2π·AB"),
         (Equation(sin(35), x / 12), "sin 35° = x/12"),
         (Equation(AB, cos(90 - A)), "AB = cos(90° − ∠BAC)"),
         (Equation(AB, 6 * sqrt(2)), "AB = 6√2"),

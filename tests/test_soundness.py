@@ -1,22 +1,26 @@
 import pytest
 
 from geokit import THEOREMS, check, solve
-from geokit.checker.soundness import check_construction, check_figure, silent_rules
+from geokit.checker.soundness import check_construction, check_figure, check_problem, silent_rules
 from geokit.engine import Equation, Relation, Theorem, length
 from geokit.engine.statements import concyclic
 from geokit.theorems import FOR_CLUBS
 
 CLUB = {theorem.name for theorem in FOR_CLUBS}
+SELDOM_DRAWN = (
+    "ABCD is a rhombus. P, Q, R and S are the midpoints of AB, BC, CD and DA. Prove that PQRS is a rectangle.",
+    "A rectangle has area 12 and perimeter 14. Find its diagonal.",
+)
 
 
 @pytest.fixture(scope="module")
 def trials():
     """300 figures and 10 constructions, and then more while some rule is silent. benchmarks/soundness.py runs more."""
-    trials = []
+    trials = [check_problem(solve(text, polish=False).problem) for text in SELDOM_DRAWN]
     for trial, least, most, chases in ((check_figure, 300, 2000, False), (check_construction, 10, 100, True)):
         theorems = [theorem for theorem in THEOREMS.values() if theorem.chases == chases and theorem.name not in CLUB]
         own = [trial(seed) for seed in range(least)]
-        while silent_rules(own, theorems=theorems) and len(own) < most:
+        while silent_rules(trials + own, theorems=theorems) and len(own) < most:
             own.append(trial(len(own)))
         trials += own
     return trials

@@ -84,10 +84,11 @@ def corners(s: State, kind: str, turns: int = 2) -> Iterator[tuple[str, str, str
             yield a, b, c, d, fact
 
 
-@parallelogram.rule("opposite sides of a parallelogram are equal")
-def opposite_sides(s: State) -> Conclusions:
-    for a, b, c, d, fact in corners(s, "parallelogram"):
-        yield Equation(length(a, b), length(c, d)), [fact]
+@parallelogram.rule("perimeter of a rectangle")
+def perimeter_of_a_rectangle(s: State) -> Conclusions:
+    for a, b, c, _, fact in corners(s, "rectangle", 4):
+        if perimeter(*fact.parts) in s.mentioned:
+            yield Equation(perimeter(*fact.parts), 2 * (length(a, b) + length(b, c))), [fact]
 
 
 @parallelogram.rule("opposite sides of a rectangle are equal")
@@ -96,11 +97,10 @@ def opposite_sides_of_a_rectangle(s: State) -> Conclusions:
         yield Equation(length(a, b), length(c, d)), [fact]
 
 
-@parallelogram.rule("perimeter of a rectangle")
-def perimeter_of_a_rectangle(s: State) -> Conclusions:
-    for a, b, c, _, fact in corners(s, "rectangle", 4):
-        if perimeter(*fact.parts) in s.mentioned:
-            yield Equation(perimeter(*fact.parts), 2 * (length(a, b) + length(b, c))), [fact]
+@parallelogram.rule("opposite sides of a parallelogram are equal")
+def opposite_sides(s: State) -> Conclusions:
+    for a, b, c, d, fact in corners(s, "parallelogram"):
+        yield Equation(length(a, b), length(c, d)), [fact]
 
 
 @parallelogram.rule("opposite angles of a parallelogram are equal")

@@ -40,7 +40,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _key(problem: Problem, kind: str) -> str:
-    if problem.answer is None:
+    if not isinstance(problem.answer, int | float):
         return ""
     if kind == "find" and not is_whole(problem.answer):
         return f" [{round(problem.answer / math.pi)}π]"

@@ -10,7 +10,8 @@ from pathlib import Path
 
 # How geokit's own stored files, sheets and Markdown solutions can be told from problems.
 _OUR_OUTPUT = re.compile(
-    rb'\A\{\s*"format": ?"geokit-|\A\xef\xbb\xbfid.part.status.value|\A# .*\n(\n.+\n)*\n(\|.*\n)*\n?\*\*[A-Z][a-z]+:\*\* '
+    rb'\A\{\s*"format": ?"geokit-|\A\xef\xbb\xbfid.part.status.value|'
+    rb"\A# .*\n(\n.+\n)*\n(\|.*\n)*\n?\*\*[A-Z][a-z]+:\*\* "
 )
 
 

@@ -220,7 +220,7 @@ class State:
         trivial = isinstance(statement, Equation) and statement.left == statement.right
         if trivial or statement in self.index or (self.denied and (statement, reason) in self.denied):
             return False
-        supports = []
+        supports: list[tuple[Statement, int]] = []
         for premise in premises:
             if isinstance(premise, Equation) and premise.left == premise.right:  # a common side or angle
                 supports.append((premise, 0))

@@ -60,9 +60,9 @@ def as_shapes(tokens: list[Token], vocabulary: set[str]) -> list[Token]:
         if at in dropped or is_repeated:
             continue
         alike = [thing for thing in things if shapes[thing] == shape]
-        meant = [word for word in words[at : at + 3] if word in alike][:1]
+        meant = [word for word in words[at : at + 3] if word in alike]
         if len(alike) > 1 and meant and words[at - 1] != "a":  # of a garden and a lawn, "the garden" is the first
-            found.append(token._replace(word=ORDINALS[min(alike.index(*meant), len(ORDINALS) - 1)]))
+            found.append(token._replace(word=ORDINALS[min(alike.index(meant[0]), len(ORDINALS) - 1)]))
         found.append(token._replace(word=shape or token.word))
     return found
 

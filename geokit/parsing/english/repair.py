@@ -20,8 +20,8 @@ _SPELLABLE = sorted({word for table in (NOUNS, QUALITIES, RELATIONS) for words i
 _PHRASE_STARTS = {words[0] for words, (_, plural) in NOUNS.items() if not plural} | {words[0] for words in QUALITIES}
 _PHRASE_STARTS |= {"linear", "pair"}
 _RESPELLABLE = NOUNS | QUALITIES
-_REAL_WORDS = ("integral", "eternal", "interval", "medium", "squire", "rectangular", "triangular")  # near to ours
-_REAL_WORDS += ("shared", "shaped")
+# These are near to ours, but no slips.
+_REAL_WORDS = ("integral", "eternal", "interval", "medium", "squire", "rectangular", "triangular", "shared", "shaped")
 _SHORT_SLIPS = {"fnd": "find", "fidn": "find", "teh": "the", "angel": "angle", "cirle": "circle"}
 _LONG_WORD = 6  # letters; a shorter word is too near to too many others
 _LIKENESS = 0.82  # what one slip leaves of difflib's ratio, in a long word

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from random import Random
 
 from geokit.datasets.generator.sketch import Sketch
-from geokit.datasets.generator.textbook import angles, lengths, proofs  # noqa: F401  (they register the diagrams)
+from geokit.datasets.generator.textbook import angles, lengths, lengths_in_circles, proofs  # noqa: F401  (diagrams)
 from geokit.datasets.generator.textbook.diagram import DIAGRAMS
 from geokit.datasets.generator.textbook.planning import Plan, plans, theorems_in
 from geokit.datasets.generator.textbook.posing import sketch_for, write

@@ -70,6 +70,10 @@ def segments_of(node: str) -> Iterator[Segment]:
             yield from sides(points)
 
 
+def drawn_by(*parts: Piece | Step) -> list[tuple[str, str]]:
+    return [segment for part in parts for segment in part.segments]
+
+
 def lines_through(segments: Iterable[Segment], points: Points) -> tuple[tuple[str, ...], ...]:
     """The segments with the points on them, less those that are part of another."""
     lines = {frozenset(line): line for line in (line_through(a, b, points) for a, b in segments)}
@@ -94,7 +98,7 @@ class Diagram:
     @cached_property
     def lines(self) -> tuple[tuple[str, ...], ...]:
         """All that any of its problems may draw."""
-        segments = [segment for part in (*self.pieces, *self.written) for segment in part.segments]
+        segments = drawn_by(*self.pieces, *self.written)
         return lines_through(segments, self.figures[0])
 
     @cached_property

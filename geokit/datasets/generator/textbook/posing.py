@@ -7,7 +7,7 @@ from geokit.datasets.generator.chain import FIRST_LETTERS, Given, is_whole
 from geokit.datasets.generator.construction import circles_in
 from geokit.datasets.generator.phrases import ENTRIES, FigurePhrase, Names, phrase, read
 from geokit.datasets.generator.sketch import LETTERS, Sketch, fresh_names
-from geokit.datasets.generator.textbook.diagram import lines_through
+from geokit.datasets.generator.textbook.diagram import drawn_by, lines_through
 from geokit.datasets.generator.textbook.planning import Plan
 from geokit.datasets.generator.writing import bare_figure, capitalised, given_as_literal, given_in_english, paragraph
 from geokit.problem import Problem
@@ -23,7 +23,7 @@ def sketch_for(rng: Random, plan: Plan, attempts: int) -> Sketch | None:
     on_the_way = [read(node) for step in plan.steps if (node := step.conclusion) in plan.diagram.measures]
     givens = list(map(read, plan.givens))
     facts = tuple(fact for piece in plan.pieces for fact in piece.facts)
-    segments = [segment for part in (*plan.pieces, *plan.steps) for segment in part.segments]
+    segments = drawn_by(*plan.pieces, *plan.steps)
     for _ in range(attempts):
         figure = plan.diagram.build(rng)
         if not all(is_whole(quantity.count(figure)) for quantity in (*givens, *on_the_way)):

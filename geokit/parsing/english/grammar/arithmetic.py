@@ -108,7 +108,6 @@ def _ends_an_argument(tokens: Sequence[Token], at: int) -> bool:
 
 GRAMMAR.peek("ArgumentEnd", _ends_an_argument)
 add("Argument -> (Power | Thing) ArgumentEnd")
-add("Argument -> Number (Factor | NamedPart) ArgumentEnd", lambda n, x, _: monomial(n, [x]))
 add("Argument -> [Number] pi / Count", lambda n, m: operation("Mul", Fraction(n or 1, m), operation("Pi")))
 
 
@@ -164,6 +163,7 @@ def monomial(first: Item, rest: list[Item]) -> Item | None:
     return operation("Mul", first, *rest)
 
 
+add("Argument -> Number (Factor | NamedPart) ArgumentEnd", lambda n, x, _: monomial(n, [x]))
 add("Operand -> Monomial | Phrase")
 add("Operand -> - Monomial", applying("Neg"))
 

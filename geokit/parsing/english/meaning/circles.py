@@ -221,7 +221,7 @@ def name_contact(ask: Request, thing: Node) -> None:
     tangents = [each for each in figure.subjects("Tangent") if kind(each) == "line"]
     drawn = [segment for segment, at, _ in figure.touching() if at == name]
     rim = set(filter(lambda each: not discourse.is_unnamed(each), figure.circles.get(_centre(ask), ())))
-    own = drawn or [each for each in tangents if name in figure.along(each)]
+    own: Things = [*drawn] or [each for each in tangents if name in figure.along(each)]
     own = own or [each for each in tangents if rim.isdisjoint(figure.along(each))][:1]
     if not own and not discourse.has_figure:
         raise unclear("tangent")

@@ -99,7 +99,7 @@ def _by_opposite_side(
 ) -> list[str]:
     """The vertices from the smallest angle to the largest, if the text settles that."""
     edges = [facing(vertices, vertex) for vertex in vertices]
-    sizes = [lengths.get(frozenset(edge.args)) for edge in edges]
+    sizes = [lengths.get(frozenset(letters(edge))) for edge in edges]
     if all(isinstance(size, Fraction) for size in sizes):
         return [vertex for _, vertex in sorted(zip(sizes, vertices))]
     is_ranked = ("largest", *edges) in discourse.known  # and then the first side is the longest

@@ -45,7 +45,8 @@ from geokit.parsing.english.syntax import Phrase
 SHAPE_NOUNS = frozenset(lexicon.SHAPES.values())
 LINE_ROLES = ("side", "leg", "base", "altitude", "median", "radius", "diameter", "chord", "diagonal", "hypotenuse")
 LINE_ROLES_AND_SIZES = (*LINE_ROLES, "apothem", "width", "length")
-_RELATIVE = dict.fromkeys(["adjacent", "opposite"], ("side", "leg", "interior angle"))  # and the nouns that heed each
+_RELATIVE: dict[str, tuple[str, ...]]  # adjectives, and the nouns that heed each
+_RELATIVE = dict.fromkeys(["adjacent", "opposite"], ("side", "leg", "interior angle"))
 _RELATIVE |= dict.fromkeys(["equal", "congruent"], ("side", "leg", "interior angle", "base angle"))
 _RELATIVE |= {"included": ("interior angle", "arc"), "common": ("tangent", "chord", "midpoint"), "concentric": ()}
 _SCALING = ("altitude", "median", "bisector", "diagonal")

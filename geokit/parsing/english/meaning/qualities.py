@@ -36,6 +36,7 @@ MUTUAL |= {"diametrically opposite", "concyclic"}
 _ANGLE_KINDS = {"right": "RightAngle", "acute": "Acute", "obtuse": "Obtuse"}
 ANGLE_PAIRS = {"vertical": "equal", "alternate": "equal", "corresponding": "equal", "co-interior": "supplementary"}
 _WRAPPERS = ("regular", "equilateral", "equiangular", "isosceles", "right")
+_PICKING: tuple[str, ...]
 _PICKING = ("other", "first", "largest", "smallest", "included", "of two", "opposite", "adjacent", "nonparallel")
 _PICKING += (*ORDINALS, "but one", "nested")
 _SILENT = ("plain", "common", "shaded", "concentric", "total")

@@ -14,6 +14,7 @@ from geokit.language.predicates import POLYGON_NAMES, SIDE_COUNTS
 Things = list[Node]
 Links = dict[str, Things]  # preposition -> its objects
 T = TypeVar("T")
+U = TypeVar("U")
 
 POLYGONS = frozenset([*SIDE_COUNTS, "Polygon"])
 # What the text calls a line or a ray reaches past its named points. In a literal, both are written as Line.
@@ -167,7 +168,7 @@ def only(items: Sequence[T], what: str = "thing") -> T:
     return items[0]
 
 
-def paired(left: Sequence[T], right: Sequence[T]) -> list[tuple[T, T]]:
+def paired(left: Sequence[T], right: Sequence[U]) -> list[tuple[T, U]]:
     """Pair two lists "respectively", or one thing with each of several."""
     if left and len(left) == len(right):
         return list(zip(left, right))

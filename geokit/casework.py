@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import islice
+from itertools import islice, product
 from time import perf_counter
 
 import numpy as np
@@ -24,7 +24,7 @@ from geokit.engine.model.measuring import Array
 from geokit.engine.proof import diagnosis
 from geokit.engine.proof.notation import is_angle, write, write_number, write_value
 from geokit.engine.state import facts_in
-from geokit.engine.statements import Quantity, Statement
+from geokit.engine.statements import Quantity, Statement, quantities_in
 from geokit.problem import Problem, ProblemError
 from geokit.search.base import Search
 from geokit.search.baselines import saturate
@@ -35,6 +35,8 @@ MOST_VALUES = 8  # with more, the goal is as good as free
 MOST_PROVED = 6  # arrangements with one value that each get a proof of their own
 MOST_FAILED = 3  # and that are tried in vain
 FURTHER_SEEDS = (7001, 7002)  # apart from the checker's
+WELL_SAMPLED = 8  # points
+ARC_ATTEMPTS = 3
 NO_FIGURE = "no figure was found that fits all the givens, so they may be impossible"
 
 
@@ -116,7 +118,10 @@ def without_a_diagram(solver: Solver, problem: Problem, state: State) -> Solutio
         return impossible(solver, found, state)
     found = _with_rare_values(problem, found)
     outcomes, is_free, answers = _answers(solver, found)
-    if overlooked := list(_at_other_roots(found, answers)):
+    overlooked = list(_at_other_roots(found, answers))
+    if not has_diagram(problem):
+        overlooked += _on_other_arcs(found, answers)
+    if overlooked:
         outcomes, is_free, answers = _answers(solver, [*found, *overlooked])
     values = {answer.value for answer in answers}
     if is_free and values <= {None}:  # near its least or greatest value, a free goal only seems to be fixed
@@ -158,6 +163,21 @@ def _at_other_roots(found: list[Family], answers: list[Solution]) -> Iterator[Fa
         opposite = Relation(kind, parts[::-1])
         if kind == "less" and not any(family.model.holds(opposite).any() for family in found):
             yield from supposing(found, opposite)
+
+
+def _on_other_arcs(found: list[Family], answers: list[Solution]) -> list[Family]:
+    """In a large figure, an inscribed angle on its other arc may stretch the rest beyond what any start tries."""
+    figure = found[0].reading.figure
+    if len(figure.points) <= WELL_SAMPLED:
+        return []
+    lines = [line for answer in answers for line in answer.proof or () if line.theorem == "inscribed_angle"]
+    angles = {one for line in lines for one in quantities_in(line.formula or line.statement) if one.kind == "angle"}
+    more = []
+    for angle, kind in product(sorted(angles, key=str), ("acute", "obtuse")):
+        other = Relation(kind, (angle,))
+        if not any(family.model.holds(other).any() for family in found):
+            more += next(filter(None, (supposing(found, other, seed) for seed in range(ARC_ATTEMPTS))), [])
+    return more
 
 
 def _outcomes(found: list[Family]) -> tuple[list[Outcome], bool]:

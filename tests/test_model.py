@@ -109,3 +109,12 @@ def test_every_mix_of_independent_choices_is_found():
 def test_a_proof_is_shown_on_an_acute_triangle_if_it_may_be_one():
     solution = geokit.solve("In triangle ABC, BE and CF are altitudes. Prove that angle AEF = angle ABC.")
     assert "common angle" in str(solution) and "vertical angles" not in str(solution)
+
+
+def test_an_inscribed_angle_is_tried_on_its_other_arc_though_that_stretches_the_figure():
+    text = """Points A, B and C are on circle O. m∠AOB = 74°. DE is a chord of circle G, and F is the midpoint of DE.
+    GF = 5, m∠ACB = x and the radius of circle G is x - 24. HD = HJ and HE is the bisector of angle DHJ.
+    In triangle KEJ, L is on KE, M is on KJ and LM ∥ EJ. KL = 11 and LM = 16. Find KE."""
+    solution = geokit.solve(text, seconds=60, polish=False)
+    assert [round(answer.value, 1) for answer in solution.answers] == [16.5, 163.5]
+    assert solution.answers[1].case

@@ -34,6 +34,7 @@ class Family:
     """Models of one reading, the roomiest first. `model` holds them all, with an entry for each in every array."""
 
     goal_picked = False  # whether other figures were left out, because the goal is false in them
+    supposed: Statement | None = None  # what was added to the givens, to reach figures that the first models lacked
 
     def __init__(self, sampler: Sampler, rows: Array) -> None:
         self.sampler = sampler
@@ -246,8 +247,11 @@ def supposing(found: Iterable[Family], statement: Statement, seed: int = 0) -> l
     for family in found:
         reading = family.reading._replace(givens=[*family.reading.givens, (statement, "given")])
         with np.errstate(all="ignore"):
-            more.append(_family(Demands(reading), family.fit, list(family.sampler.conventions), seed))
-    return [family for family in more if family]
+            further = _family(Demands(reading), family.fit, list(family.sampler.conventions), seed)
+        if further:
+            further.supposed = statement
+            more.append(further)
+    return more
 
 
 def can_hold(reading: Reading, givens: Iterable[Statement]) -> bool:

@@ -10,7 +10,7 @@ import numpy as np
 
 from geokit.engine.model.families import Family
 from geokit.engine.model.measuring import Array, Model
-from geokit.engine.proof.notation import write_value
+from geokit.engine.proof.notation import write, write_value
 from geokit.engine.statements import rotations
 from geokit.geometry.tolerances import FLAT
 
@@ -94,6 +94,8 @@ def most_usual(family: Family, members: Array) -> int:
 def describe(family: Family, number: int, own: Array) -> str:
     """What is true of a model, and of most that are `own`, but of none of the others."""
     said = family.choice
+    if family.supposed:
+        said.append(write(family.supposed))
     others = ~own
     known = features(family) | dict(_comparisons(family))
     true = {words: truth for words, truth in known.items() if truth[number]}

@@ -15,6 +15,7 @@ from geokit.engine.operators import ARITHMETIC
 from geokit.engine.statements import PI, Equation, Operation, Value
 from geokit.language import LanguageError
 from geokit.parsing.correspondence import other_orders
+from geokit.parsing.labels import repeated_labels
 from geokit.parsing.questions import Question, Version, without_its_diagram
 from geokit.problem import Problem, ProblemError
 from geokit.solution import Solution
@@ -104,6 +105,9 @@ def _answer(question: Question, solve: Solve, tries: int | None, deadline: float
         fuller = attempt(question.supposed)
         if fuller.status in ANSWERED:
             solution = noting(fuller, "took what an earlier part supposed to hold here too")
+    if solution.status == "contradictory" and (trusting := _trusting_the_text(question.stated, solution)):
+        if attempt(trusting).status == "solved":
+            solution = done[-1]
     if question.stated.drawn and solution.status in ("unsolved", "contradictory", "invalid"):
         with suppress(TimeoutError, ProblemError, LanguageError), clock.until(deadline):
             unaided = _by_the_text_alone(question.stated, solution)
@@ -111,6 +115,18 @@ def _answer(question: Question, solve: Solve, tries: int | None, deadline: float
                 solution = done[-1]
     solution = replace(solution, tried=sum(one.tried for one in done), seconds=sum(one.seconds for one in done))
     return replace(with_its_pi(solution), part=question.label, wording=question.wording)
+
+
+def _trusting_the_text(version: Version, failure: Solution) -> Version | None:
+    """A text often repeats a label. If the two then conflict, the text says which part the number belongs to."""
+    literals = version.problem.literals
+    repeated = repeated_labels(version.drawn, [literal for literal in literals if literal not in version.drawn])
+    if len(repeated) != 1:
+        return None
+    kept = tuple(literal for literal in literals if literal not in repeated)
+    conflict = failure.message.split(";")[0]
+    warning = f"{conflict}; set aside the diagram's {repeated[0]}, as the text gives that number to another part"
+    return version._replace(problem=replace(version.problem, literals=kept), warnings=(*version.warnings, warning))
 
 
 def _by_the_text_alone(version: Version, failure: Solution) -> Version | None:

@@ -22,7 +22,7 @@ from geokit.engine.proof import diagnosis
 from geokit.language import LanguageError
 from geokit.language.repair import is_goal
 from geokit.parsing.formalgeo import translate
-from geokit.parsing.labels import without_double_labels
+from geokit.parsing.labels import without_stray_labels
 from geokit.parsing.questions import Question, Version, read_questions
 from geokit.picturing import read_picture, weighed, with_picture
 from geokit.problem import NoDiagramError, Problem, ProblemError
@@ -224,7 +224,7 @@ def _read(problem: Problem, picture: DiagramParse | None) -> tuple[Problem, list
     if problem.text.strip() and not has_goal(problem):
         labels = problem.literals if problem.points else ()  # then the literals so far are the diagram's
         if labels:
-            kept, doubts = without_double_labels(labels)
+            kept, doubts = without_stray_labels(problem)
             problem = replace(problem, literals=tuple(kept))
             warnings += doubts
         questions = read_questions(Version(problem, tuple(warnings), drawn=labels))

@@ -1,46 +1,108 @@
-"""A check on the literals of a diagram, whoever read them from the picture."""
+"""Checks on the literals of a diagram, whoever read them from the picture."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from itertools import chain
+from typing import NamedTuple
 
-from geokit.language import LanguageError, Node, Term, parse_literal
+from geokit.language import Node, Term
+from geokit.language.repair import read_literals
+from geokit.problem import Problem
 
 
-def without_double_labels(literals: Iterable[str]) -> tuple[list[str], list[str]]:
-    """The literals, less those that put two different labels on one angle or arc; and a warning for each such part.
+class Label(NamedTuple):
+    """A size that is written on a segment, an angle or an arc. The part has one name, whichever way it was written."""
 
-    A diagram writes one size on an angle. When it seems to have two, one belongs to a neighbour, and equating them
-    gives a confident wrong answer.
+    literal: str
+    part: Term
+    size: Node
+
+
+def without_stray_labels(diagram: Problem) -> tuple[list[str], list[str]]:
+    """The literals, less the labels that cannot belong where they are; and a warning for each such part.
+
+    A diagram writes one size on an angle. When it seems to have two, or a size besides the mark of a right angle, one
+    belongs to a neighbour, and equating them gives a confident wrong answer.
     """
-    literals = list(literals)
-    labelled: dict[str, Term] = {}
-    sizes: dict[Term, set[Node]] = {}
+    labels = [label for label in _labels(diagram.literals) if label.part.head != "Line"]
+    stray: list[Label] = []
+    sums, warnings = [], []
+    for part in dict.fromkeys(label.part for label in labels):
+        own = [label for label in labels if label.part == part]
+        sizes = list(dict.fromkeys(label.size for label in own))
+        if len(sizes) > 1:
+            stray += own
+            warning = f"set aside the {len(sizes)} labels that the diagram puts on {part}: "
+            warnings.append(warning + "if they are meant to be equal, say so in the text")
+            if len(sizes) == 2 and (bare := _only_bare_corner(diagram, labels, part)):
+                pair = Term("Add", (Term("MeasureOf", (part,)), Term("MeasureOf", (bare,))))
+                sums.append(str(Term("Equals", (pair, Term("Add", tuple(sizes))))))
+                warnings.append(f"took one of them, whichever it is, to belong to {bare}, the one corner with none")
+        elif isinstance(sizes[0], Fraction) and sizes[0] != 90 and _is_marked_right(diagram, part):
+            stray += own
+            warnings.append(f"set aside the label that the diagram puts on {part}, which is marked as a right angle")
+    left_out = {label.literal for label in stray}
+    return [literal for literal in diagram.literals if literal not in left_out] + sums, warnings
+
+
+def repeated_labels(drawn: Iterable[str], written: Iterable[str]) -> list[str]:
+    """The diagram's labels whose number the text gives to another part of the same kind."""
+    stated = [label for label in _labels(written) if isinstance(label.size, Fraction)]
+    labels = _labels(drawn)
+    placed = {(label.part, label.size) for label in labels}
+    numbers = {(one.part.head, one.size) for one in stated if (one.part, one.size) not in placed}
+    return [label.literal for label in labels if (label.part.head, label.size) in numbers]
+
+
+def _labels(literals: Iterable[str]) -> list[Label]:
+    labels = []
     for literal in literals:
-        if label := _label(literal):
-            part, size = label
-            labelled[literal] = part
-            sizes.setdefault(part, set()).add(size)
-    doubled = [part for part in sizes if len(sizes[part]) > 1]
-    warnings = [
-        f"set aside the {len(sizes[part])} labels that the diagram puts on {part}: "
-        "if they are meant to be equal, say so in the text"
-        for part in doubled
-    ]
-    return [literal for literal in literals if labelled.get(literal) not in doubled], warnings
+        match read_literals([literal])[0] if literal.startswith("Equals") else []:
+            case [Term("Equals", (_, Term("MeasureOf" | "LengthOf")))]:
+                pass
+            case [Term("Equals", (Term("MeasureOf" | "LengthOf" as measure, (Term(kind, points),)), size))]:
+                if len(points) > 1 and (measure == "LengthOf") == (kind == "Line"):
+                    labels.append(Label(literal, _part(kind, points), size))
+    return labels
 
 
-def _label(literal: str) -> tuple[Term, Node] | None:
-    """The angle or arc that a literal labels, under one name, and the size written on it."""
-    if "MeasureOf" not in literal:
+def _part(kind: str, points: Sequence[Node]) -> Term:
+    return Term(kind, min(tuple(points), tuple(points[::-1]), key=str))
+
+
+def _only_bare_corner(diagram: Problem, labels: list[Label], doubled: Term) -> Term | None:
+    """In a diagram that is one polygon and its angles' labels, the only place that a stray label can be from."""
+    if diagram.circles or len(labels) != len(diagram.literals):
         return None
-    try:
-        term = parse_literal(literal)
-    except LanguageError:
-        return None
-    match term:
-        case Term("Equals", (_, Term("MeasureOf"))):
+    corners = set()
+    for vertex in diagram.points:
+        ends = {line.replace(vertex, "") for line in diagram.lines if vertex in line}
+        if len(ends) != 2:
             return None
-        case Term("Equals", (Term("MeasureOf", (Term("Angle" | "Arc" as kind, points),)), size)) if len(points) > 1:
-            return Term(kind, min(points, points[::-1], key=str)), size
+        corners.add(_part("Angle", (min(ends), vertex, max(ends))))
+    labelled = {label.part for label in labels}
+    if doubled in corners and labelled < corners and len(corners - labelled) == 1 and len(labels) == len(corners):
+        return (corners - labelled).pop()
     return None
+
+
+def _is_marked_right(diagram: Problem, angle: Term) -> bool:
+    if angle.head != "Angle" or len(angle.args) != 3:
+        return False
+    wanted = (one for one in diagram.literals if one.startswith(("Perpendicular", "PointLiesOnLine")))
+    terms, _ = read_literals(wanted)
+    lines = [set(chain(*map(_points, term.args))) for term in terms if term.head == "PointLiesOnLine"]
+
+    def is_along(arm: Sequence[Node], segment: Node) -> bool:
+        ends = set(_points(segment))
+        return set(arm) == ends or (len(ends) == 2 and any(line >= {*arm, *ends} for line in lines))
+
+    marks = [term.args for term in terms if term.head == "Perpendicular"]
+    marks += [mark[::-1] for mark in marks]
+    return any(is_along(angle.args[:2], first) and is_along(angle.args[1:], second) for first, second in marks)
+
+
+def _points(node: Node) -> tuple[Node, ...]:
+    return node.args if isinstance(node, Term) else (node,)

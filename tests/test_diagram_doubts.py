@@ -105,3 +105,59 @@ def test_a_conflict_that_the_answer_rests_on_is_contradictory():
 
 def test_a_typed_problem_has_no_misread_labels():
     assert solve(f"{MISREAD} ?<ABC").status == "contradictory"
+
+
+def ask(text, givens, lines, **points):
+    solution = geokit.solve(problem(givens, lines, **points) | {"text": text})
+    if solution.status == "solved":
+        assert geokit.check(solution)
+    return solution
+
+
+QUADRILATERAL = {"lines": "AB BC CD DA", "A": (0, 0), "B": (100, 0), "C": (80, 70), "D": (10, 50)}
+DOUBLED = "<DAB=x <ABC=x+20 <BCD=2x <BCD=x-10"
+
+
+def test_a_stray_label_belongs_to_the_one_bare_corner():
+    solution = ask("Find angle ABC.", DOUBLED, **QUADRILATERAL)
+    assert solution.value == 90
+    assert "the one corner with none" in solution.message
+
+
+@pytest.mark.parametrize(
+    ("text", "givens", "lines"),
+    [
+        ("Find angle BCD.", DOUBLED, "AB BC CD DA"),  # either label may be its own
+        ("Find angle ABC.", DOUBLED, "AB BC CD DA AC"),  # the diagonal makes more angles for it to be from
+        ("Find angle ABC.", "<ABC=x+20 <BCD=2x <BCD=x-10", "AB BC CD DA"),
+    ],
+)
+def test_a_stray_label_is_not_placed_by_guessing(text, givens, lines):
+    assert ask(text, givens, **QUADRILATERAL | {"lines": lines}).status == "unsolved"
+
+
+HEIGHT = TRIANGLE | {"D": (40, 0), "lines": "AB BC CA AD"}
+
+
+def test_the_mark_of_a_right_angle_outranks_a_label_on_it():
+    givens = "B-D-C AD_|_BD <ADC=35 |AD|=12 |DC|=5"
+    solution = ask("Find AC.", givens, **HEIGHT)
+    assert solution.value == 13
+    assert "marked as a right angle" in solution.message
+    assert ask("Find AB.", givens, **HEIGHT).status == "unsolved"
+    assert ask("Find x.", "B-D-C AD_|_BD <ADC=2x+10", **HEIGHT).value == 40
+
+
+def test_a_size_on_a_numbered_angle_is_a_neighbours():
+    solution = ask("Find angle 1.", "<ABC=<1 <ABC=50 <BCA=60", **TRIANGLE)
+    assert solution.status == "unsolved"
+    assert "labelled with a number" in solution.message
+    assert ask("Find angle 1.", "<ABC=<1 <BAC=50 <BCA=60", **TRIANGLE).value == 70
+
+
+def test_the_text_says_which_part_a_repeated_label_belongs_to():
+    solution = ask("BD = 7. Find BC.", "B-D-C |BC|=7 |DC|=4", **HEIGHT)
+    assert solution.value == 11
+    assert "these givens conflict" in solution.message and "gives that number to another part" in solution.message
+    assert ask("BD = 8. Find BC.", "B-D-C |BC|=7 |DC|=4", **HEIGHT).status == "contradictory"
+    assert ask("BD = 7. Find BC.", "B-D-C |DC|=7", **HEIGHT).value == 14

@@ -9,10 +9,12 @@ from email.utils import formatdate
 import pytest
 from serving import serve
 
+import geokit
 from geokit.cli import main
 from geokit.datasets import fetch as fetching
 from geokit.datasets import geometry3k
 from geokit.datasets.geometry3k import DatasetError, load_cases, load_geometry3k
+from geokit.datasets.pgdpnet import respelt
 from geokit.files import load_problems
 
 DATA = {
@@ -149,3 +151,31 @@ def test_the_advice_for_missing_and_damaged_data_works(archives, tmp_path):
     assert main(["fetch", "--force", "--mirror", str(archives)]) == 0
     assert load_geometry3k("val")[0].answer == 2
     assert (tmp_path / "data" / "replaced-1" / "val" / "11" / "data.json").read_text() == "{ edited"
+
+
+def as_pgdpnet_writes(text, *sizes, measure="LengthOf(Line({}, {}))"):
+    literals = [f"Equals({measure.format(*part)}, {size})" for part, size in zip(("AB", "BC"), sizes)]
+    fields = {"literals": literals, "points": {}, "lines": [], "circles": [None]}
+    return geokit.solve(respelt(fields, text) | {"text": text})
+
+
+@pytest.mark.parametrize(
+    ("label", "value", "unit"),
+    [("6ft", 6, "ft"), ("2.5 in.", 2.5, "in"), ("6m", 6, "m"), ("3sqrt4", 6, ""), ("2(1)/(4)", 2.25, "")],
+)
+def test_pgdpnets_lengths_are_read(label, value, unit):
+    solution = as_pgdpnet_writes("Find AB.", label)
+    assert (solution.value, solution.form.lengths) == (value, unit)
+
+
+@pytest.mark.parametrize("label", ["3x+6)^(c", "3x+6)^(0", "4x^(0)", "{:(1)/(2)x+21)"])
+def test_pgdpnets_angles_are_read(label):
+    text = "Angle ABD is 24 degrees. Find x."
+    assert as_pgdpnet_writes(text, label, measure="MeasureOf(Angle({}, {}, D))").value == 6
+
+
+def test_pgdpnets_letters_are_told_from_its_units():
+    assert as_pgdpnet_writes("AB = 12. Find m.", "3m").value == 4
+    assert as_pgdpnet_writes("AB = BC. Find x.", "x+2)cm", "9cm").value == 7
+    assert as_pgdpnet_writes("AB = BC. Find x.", "X", "2x-5").value == 5
+    assert as_pgdpnet_writes("Find AB + BC.", "1ft", "6 in.").value is None

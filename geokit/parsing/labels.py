@@ -27,6 +27,7 @@ def without_stray_labels(diagram: Problem) -> tuple[list[str], list[str]]:
     belongs to a neighbour, and equating them gives a confident wrong answer.
     """
     labels = [label for label in _labels(diagram.literals) if label.part.head != "Line"]
+    numbered = _numbered_angles(diagram)
     stray: list[Label] = []
     sums, warnings = [], []
     for part in dict.fromkeys(label.part for label in labels):
@@ -43,6 +44,9 @@ def without_stray_labels(diagram: Problem) -> tuple[list[str], list[str]]:
         elif isinstance(sizes[0], Fraction) and sizes[0] != 90 and _is_marked_right(diagram, part):
             stray += own
             warnings.append(f"set aside the label that the diagram puts on {part}, which is marked as a right angle")
+        elif part in numbered:
+            stray += own
+            warnings.append(f"set aside the size that the diagram puts on {part}, which is labelled with a number")
     left_out = {label.literal for label in stray}
     return [literal for literal in diagram.literals if literal not in left_out] + sums, warnings
 
@@ -66,6 +70,17 @@ def _labels(literals: Iterable[str]) -> list[Label]:
                 if len(points) > 1 and (measure == "LengthOf") == (kind == "Line"):
                     labels.append(Label(literal, _part(kind, points), size))
     return labels
+
+
+def _numbered_angles(diagram: Problem) -> set[Term]:
+    """Those that are labelled 1, 2, 3 and so on, in place of a size."""
+    numbered = set()
+    for term in read_literals(one for one in diagram.literals if one.count("MeasureOf") == 2)[0]:
+        match term:
+            case Term("Equals", (Term(_, (Term("Angle", points),)), Term(_, (Term("Angle", (str(name),)),)))):
+                if name.isdigit():
+                    numbered.add(_part("Angle", points))
+    return numbered
 
 
 def _part(kind: str, points: Sequence[Node]) -> Term:

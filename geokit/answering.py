@@ -105,9 +105,9 @@ def _answer(question: Question, solve: Solve, tries: int | None, deadline: float
         fuller = attempt(question.supposed)
         if fuller.status in ANSWERED:
             solution = noting(fuller, "took what an earlier part supposed to hold here too")
-    if solution.status == "contradictory" and (trusting := _trusting_the_text(question.stated, solution)):
-        if attempt(trusting).status == "solved":
-            solution = done[-1]
+    trusting = _trusting_the_text(question.stated, solution)
+    if trusting and attempt(trusting).status == "solved":
+        solution = done[-1]
     if question.stated.drawn and solution.status in ("unsolved", "contradictory", "invalid"):
         with suppress(TimeoutError, ProblemError, LanguageError), clock.until(deadline):
             unaided = _by_the_text_alone(question.stated, solution)
@@ -119,6 +119,8 @@ def _answer(question: Question, solve: Solve, tries: int | None, deadline: float
 
 def _trusting_the_text(version: Version, failure: Solution) -> Version | None:
     """A text often repeats a label. If the two then conflict, the text says which part the number belongs to."""
+    if failure.status != "contradictory":
+        return None
     literals = version.problem.literals
     repeated = repeated_labels(version.drawn, [literal for literal in literals if literal not in version.drawn])
     if len(repeated) != 1:

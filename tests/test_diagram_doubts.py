@@ -139,15 +139,6 @@ def test_a_stray_label_is_not_placed_by_guessing(text, givens, lines):
 HEIGHT = TRIANGLE | {"D": (40, 0), "lines": "AB BC CA AD"}
 
 
-def test_the_mark_of_a_right_angle_outranks_a_label_on_it():
-    givens = "B-D-C AD_|_BD <ADC=35 |AD|=12 |DC|=5"
-    solution = ask("Find AC.", givens, **HEIGHT)
-    assert solution.value == 13
-    assert "marked as a right angle" in solution.message
-    assert ask("Find AB.", givens, **HEIGHT).status == "unsolved"
-    assert ask("Find x.", "B-D-C AD_|_BD <ADC=2x+10", **HEIGHT).value == 40
-
-
 def test_a_size_on_a_numbered_angle_is_a_neighbours():
     solution = ask("Find angle 1.", "<ABC=<1 <ABC=50 <BCA=60", **TRIANGLE)
     assert solution.status == "unsolved"

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from itertools import chain
 from typing import NamedTuple
 
 from geokit.language import Node, Term
@@ -23,7 +22,7 @@ class Label(NamedTuple):
 def without_stray_labels(diagram: Problem) -> tuple[list[str], list[str]]:
     """The literals, less the labels that cannot belong where they are; and a warning for each such part.
 
-    A diagram writes one size on an angle. When it seems to have two, or a size besides the mark of a right angle, one
+    A diagram writes one size on an angle. When it seems to have two, or a size besides its number, one
     belongs to a neighbour, and equating them gives a confident wrong answer.
     """
     labels = [label for label in _labels(diagram.literals) if label.part.head != "Line"]
@@ -41,9 +40,6 @@ def without_stray_labels(diagram: Problem) -> tuple[list[str], list[str]]:
                 pair = Term("Add", (Term("MeasureOf", (part,)), Term("MeasureOf", (bare,))))
                 sums.append(str(Term("Equals", (pair, Term("Add", tuple(sizes))))))
                 warnings.append(f"took one of them, whichever it is, to belong to {bare}, the one corner with none")
-        elif isinstance(sizes[0], Fraction) and sizes[0] != 90 and _is_marked_right(diagram, part):
-            stray += own
-            warnings.append(f"set aside the label that the diagram puts on {part}, which is marked as a right angle")
         elif part in numbered:
             stray += own
             warnings.append(f"set aside the size that the diagram puts on {part}, which is labelled with a number")
@@ -101,23 +97,3 @@ def _only_bare_corner(diagram: Problem, labels: list[Label], doubled: Term) -> T
     if doubled in corners and labelled < corners and len(corners - labelled) == 1 and len(labels) == len(corners):
         return (corners - labelled).pop()
     return None
-
-
-def _is_marked_right(diagram: Problem, angle: Term) -> bool:
-    if angle.head != "Angle" or len(angle.args) != 3:
-        return False
-    wanted = (one for one in diagram.literals if one.startswith(("Perpendicular", "PointLiesOnLine")))
-    terms, _ = read_literals(wanted)
-    lines = [set(chain(*map(_points, term.args))) for term in terms if term.head == "PointLiesOnLine"]
-
-    def is_along(arm: Sequence[Node], segment: Node) -> bool:
-        ends = set(_points(segment))
-        return set(arm) == ends or (len(ends) == 2 and any(line >= {*arm, *ends} for line in lines))
-
-    marks = [term.args for term in terms if term.head == "Perpendicular"]
-    marks += [mark[::-1] for mark in marks]
-    return any(is_along(angle.args[:2], first) and is_along(angle.args[1:], second) for first, second in marks)
-
-
-def _points(node: Node) -> tuple[Node, ...]:
-    return node.args if isinstance(node, Term) else (node,)

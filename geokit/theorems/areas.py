@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from geokit.engine import PI, Conclusions, Equation, Relation, State, Theorem, area, length, sin, sqrt, tan
+from geokit.engine.algebra.exact import as_number
 from geokit.engine.statements import Polygon, Quantity, Statement, Value, altitude_from, of_polygon, rotations, total
 from geokit.geometry import sides
 from geokit.theorems.patterns import (
@@ -254,3 +255,17 @@ def rectilinear(s: State) -> Conclusions:
             else:
                 whole -= side * height
         yield Equation(area(*polygon), whole), angles
+
+
+@area_equation.rule("a polygon's area follows from all its sides and angles")
+def surveyed(s: State) -> Conclusions:
+    """Fan it into triangles from a vertex: each pair of sides adds half its product times the sine of its turn."""
+    for polygon in wanted(s):
+        edges = side_lengths(polygon)
+        if len(polygon) < 5 or called(s, polygon, "regular") or not s.nearly_known(*edges):
+            continue
+        directions, angles = headings(s, polygon)
+        if any(direction % 90 for direction in directions):
+            pairs = combinations(list(zip(edges, directions))[:-1], 2)
+            terms = [a * b * sin(as_number(second - first)) for (a, first), (b, second) in pairs]
+            yield Equation(area(*polygon), HALF * total(terms)), angles

@@ -68,6 +68,26 @@ def acute_angles(s: State) -> Conclusions:
             yield Relation("acute", (angle,)), [right]  # so that its sine gives one value
 
 
+def replaced(value: Value, meanings: dict[Value, Value]) -> Value:
+    if not isinstance(value, Operation):
+        return value
+    if value in meanings:
+        return meanings[value]
+    return Operation(value.operator, *(replaced(operand, meanings) for operand in value.operands))
+
+
+def relating(s: State, meanings: dict[Value, Value]) -> Iterator[Equation]:
+    """The equations that tie two of an angle's ratios together, as 2 sin A = 3 cos A does."""
+    for waiting in list(s.algebra.waiting.values()):
+        if len(meanings.keys() & parts(*waiting.equation)) > 1:
+            yield waiting.equation
+
+
+def parts(*values: Value) -> set[Value]:
+    operations = [value for value in values if isinstance(value, Operation)]
+    return set(operations).union(*(parts(*each.operands) for each in operations)) if operations else set()
+
+
 @trigonometric_ratios.rule("trigonometric ratio in a right triangle")
 def ratios(s: State) -> Conclusions:
     for a, b, c, right in acute_corners(s):
@@ -75,11 +95,14 @@ def ratios(s: State) -> Conclusions:
         opposite = length(b, c)
         adjacent = length(a, c)
         hypotenuse = length(a, b)
-        for function, ratio in (
-            (tan(angle), opposite / adjacent),
-            (sin(angle), opposite / hypotenuse),
-            (cos(angle), adjacent / hypotenuse),
-        ):
+        meanings: dict[Value, Value] = {
+            tan(angle): opposite / adjacent,
+            sin(angle): opposite / hypotenuse,
+            cos(angle): adjacent / hypotenuse,
+        }
+        for given in relating(s, meanings):
+            yield Equation(*(replaced(side, meanings) for side in given)), [right, given]
+        for function, ratio in meanings.items():
             if s.nearly_known(angle) or s.nearly_known(ratio) or function == s.goal or is_claimed(s, function):
                 yield Equation(function, ratio), [right]
 

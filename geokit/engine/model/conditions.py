@@ -25,6 +25,7 @@ from geokit.engine.statements import (
     Statement,
     Value,
     length,
+    quantities,
     rotations,
     total,
 )
@@ -125,10 +126,21 @@ def _of_a_circle(kind: str, name: str, *ends: str) -> Value:
     return (curve - r * sine(centre, a, b) * side(centre, a, b)) * r / 2
 
 
+def _radicands(*values: Value) -> Iterator[Value]:
+    """What stands under a root sign and has a variable in it, so that it could be negative."""
+    for value in values:
+        if isinstance(value, Operation):
+            if value.operator == "sqrt" and any(each.kind == "variable" for each in quantities(value)):
+                yield value.operands[0]
+            yield from _radicands(*value.operands)
+
+
 def conditions(statement: Statement) -> Conditions:
     """All that a statement demands. One that only says what is drawn demands nothing."""
     if isinstance(statement, Equation):
         yield equal(*map(in_atoms, statement))
+        for radicand in _radicands(*statement):
+            yield Condition(0, "≤", in_atoms(radicand))
         return
     kind, parts = statement
     match kind:

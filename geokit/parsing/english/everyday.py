@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from geokit.parsing.english.lexicon import ORDINALS, SIDE_COUNTS, word_set
+from geokit.parsing.english.lexicon import ORDINALS, SIDE_COUNTS, UNITS, word_set
 from geokit.parsing.english.tokens import Token
 
 _ADJECTIVES = {"rectangular": "rectangle", "circular": "circle", "triangular": "triangle"}
@@ -13,6 +13,7 @@ _BOUNDED = ("wire", "string", "rope")  # in the shape of a circle, it is that ci
 _MATERIALS = ("paper", "sheet", "cardboard", "card")
 _KNOWN_THINGS = word_set("yard window carpet fence glass pond lake board road wall floor slice frame")  # to the grammar
 _ROUND = ("wheel", "coin", "pizza")
+_OBLONG = word_set("room picture photo photograph painting poster rug mat lawn garden field patio page")
 _LOOK_AHEAD = 3
 _SOLIDS = ("prism", "pyramid", "cylinder", "cone", "box", "solid", "tank", "block", "number", "numbers")
 
@@ -24,6 +25,9 @@ def as_shapes(tokens: list[Token], vocabulary: set[str]) -> list[Token]:
     shapes = {word: "circle" for word in words if word in _ROUND} | {
         word: "circles" for word in words if word[:-1] in _ROUND and word.endswith("s")
     }
+    if any(token.word == "by" and after.number and _is_sized(before) for before, token, after in _threes(tokens)):
+        introduced = [token.word for before, token, _ in _threes(tokens) if before.word == "a" or _is_sized(before)]
+        shapes |= dict.fromkeys(_OBLONG.intersection(introduced), "rectangle")  # "a room that is 9 feet by 12 feet"
     same_thing: dict[str, str] = {}  # "flower" is the "bed" of "a circular flower bed"
     dropped: set[int] = set()
 
@@ -67,6 +71,15 @@ def as_shapes(tokens: list[Token], vocabulary: set[str]) -> list[Token]:
     return found
 
 
+def _threes(tokens: list[Token]) -> list[tuple[Token, Token, Token]]:
+    words = [token for token in tokens if token.word != "-"]
+    return list(zip(words, words[1:], words[2:]))
+
+
+def _is_sized(token: Token) -> bool:
+    return token.number is not None or token.word == "m" or (token.word != "in" and (token.word,) in UNITS)
+
+
 def _without_materials(tokens: list[Token]) -> list[Token]:
     """A "rectangular sheet of paper ABCD" is a rectangle, and so is "rectangular ABCD"."""
     words = [token.word for token in tokens] + [""] * _LOOK_AHEAD
@@ -79,7 +92,7 @@ def _without_materials(tokens: list[Token]) -> list[Token]:
             start = at
             if words[at] in ("piece", "sheet") and words[at + 1] == "of" and words[at + 2] in _MATERIALS:
                 at += 2
-            while words[at] in _MATERIALS:
+            while words[at] in _MATERIALS or (words[at] == "region" and token.word in _ADJECTIVES):
                 at += 1
             if at > start or (at < len(tokens) and tokens[at].is_name):
                 token = token._replace(word=_ADJECTIVES.get(token.word, token.word))

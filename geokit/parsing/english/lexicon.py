@@ -32,7 +32,8 @@ SHAPES = wordings("""
     circle: disc, disk; semicircle: semi circle, half circle, half a circle;
     quadrilateral: quadrangle; □; rhombus: diamond; trapezoid: trapezium; heptagon: septagon;
     polygon: polygon figure, gon;
-    figure: shape, region, part, portion; sector: slice; quadrant: quarter circle; circular segment; ring: annulus;
+    figure: shape, region, part, portion; sector: slice, fan shape, fan shaped;
+    quadrant: quarter circle; circular segment; ring: annulus;
     border: path, pathway, walkway, sidewalk, footpath, verandah
 """)
 SHAPES |= {(noun,): noun for noun in SIDE_COUNTS}
@@ -47,12 +48,13 @@ ROLES = wordings("""
     incircle; circumcircle; inradius; circumradius;
     side: edge, side length, edge length; diagonal: diagonal length, diagonal line; vertex: corner;
     apothem: side center distance, edge center distance; width: breadth; cevian; crease: fold line;
-    base: base length; leg: leg length, lateral side, cathetus; hypotenuse; altitude: height, perpendicular height;
+    base: base length; leg: leg length, lateral side, cathetus, waist, waist length;
+    hypotenuse; altitude: height, perpendicular height;
     median; midsegment: mid segment, midline, mid line, median line, middle line;
     bisector: angle bisector, angular bisector;
     perpendicular bisector: vertical bisector; perpendicular: perpendicular line, perpendicular segment;
-    centroid: center of gravity; incenter: incentre;
-    circumcenter: circumcentre; orthocenter: orthocentre;
+    centroid: center of gravity; incenter: incentre, inner center, inner heart;
+    circumcenter: circumcentre, outer center, outer heart; orthocenter: orthocentre;
     interior angle: internal angle, inner angle; exterior angle: external angle, outer angle;
     remote angle: remote interior angle, interior opposite angle, opposite interior angle,
         nonadjacent interior angle, non adjacent interior angle; base angle; vertex angle: apex angle;
@@ -79,14 +81,15 @@ MEASURES = wordings("""
 UPRIGHT = wordings("""
     wall: building, house; tower: chimney;
     pole: flagpole, flag pole, telephone pole, post, lamppost, lamp post, mast; tree;
-    cliff; lighthouse; statue; stick: rod, yardstick; person: man, woman, boy, girl, student, child
+    cliff; lighthouse; statue; stick: rod, yardstick, bamboo pole;
+    person: man, woman, boy, girl, student, child
 """)
 SLANTED = wordings("ladder; wire: guy wire, cable, rope, string; ramp")
 STRAIGHT = wordings(
     "river: stream, canal; road: street; bridge; lamp: street lamp; slope; water surface; board; pond: lake"
 )
 SCENERY = wordings("""
-    ground: floor, horizontal, ground level; shadow; sun; top; boat: ship, car, observer;
+    ground: floor, horizontal, ground level; shadow: shadow length; sun; top; boat: ship, car, observer;
     angle of elevation: elevation angle, elevation; angle of depression: depression angle
 """)
 
@@ -111,13 +114,15 @@ DETERMINERS = wordings("""
     the: this, that, these, those, his, her; its: it 's; their;
     a: an, any, some, one of the, one of its, either, a certain,
         a particular, one of these;
-    each: every, all, both, each of the, each of its, all the, all its, all of the, all of its, both of the
+    each: every, all, both, each of the, each of its, all the, all its, all of the, all of its, both of the,
+        each of these, each of those
 """)
 
 # Adjectives that say something about their noun.
 QUALITIES = wordings("""
     regular; equilateral; equiangular; isosceles; right: right angled, right angle, rt; acute: acute angled;
-    obtuse: obtuse angled; straight; reflex; cyclic; inscribed; circumscribed; minor; major; concentric;
+    obtuse: obtuse angled; straight; reflex; cyclic; inscribed; circumscribed; concentric;
+    minor: inferior; major: superior;
     convex; concave: nonconvex, non convex; positive: a positive number; negative: a negative number;
     diametrically opposite; concyclic;
     30-60-90: 30 - 60 - 90, 30 ° - 60 ° - 90 °; 45-45-90: 45 - 45 - 90, 45 ° - 45 ° - 90 °;
@@ -164,7 +169,8 @@ RELATIONS = wordings("""
     not between: does not lie between; obtuse-angled at: obtuse angled at, obtuse at;
     inscribed in: inscribed into, inscribed inside, inscribed within, fits exactly inside, fits exactly in,
         just fits inside;
-    circumscribed about: circumscribed to, circumscribed around, circumscribes, circumscribing;
+    circumscribed about: circumscribed to, circumscribed around, circumscribes, circumscribing,
+        passes through the vertices of, passes through all the vertices of, passes through each vertex of;
     complementary: complementary to; supplementary: supplementary to;
     linear pair: form a linear pair, forming a linear pair, forms a linear pair with,
         a linear pair, angles on a straight line;

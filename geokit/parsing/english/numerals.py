@@ -12,6 +12,7 @@ from geokit.parsing.english.tokens import END, Token
 _PLURALS = {words[-1] for words, (_, plural) in NOUNS.items() if plural} | {"are"}
 _PLURALS -= {"measures"}
 _LINKING = ("of", "length", "measure", "measuring", ":")
+_PACES = ("blocks", "paces")  # units that convert to no other
 _MAX_MARKS = 20  # for one question of an exam
 
 
@@ -26,8 +27,13 @@ def settle_numerals(tokens: list[Token]) -> tuple[list[Token], list[str]]:
         found, taken = [token], 1
         if _is_marks(padded[at - 1], ahead):
             found, taken = [], 3
-        elif token.word == "x" and padded[at - 1].number and _words(ahead[1:3]) == ["10", "^"]:
+        elif token.word == "x" and _is_times(padded[at - 1], ahead):
             found = [token._replace(word="*")]
+        elif _is_foot_mark(padded[max(at - 2, 0)], padded[at - 1], token):
+            taken = 2 if ahead[1].word == "'" else 1
+            found = [token._replace(word="inch" if taken == 2 else "ft")]
+        elif token.word in _PACES and not any(map(_is_length_unit, tokens)):
+            found = [token._replace(word="units")]
         elif token.number is not None and _is_list(token, settled, tokens):
             found = _split(token)
             notes.append(f'Read "{token.word}" as a list.')
@@ -46,6 +52,22 @@ def _words(tokens: list[Token]) -> list[str]:
 
 def _is_unit(token: Token) -> bool:
     return (token.word,) in UNITS or token.word in ("m", "°", "degrees")
+
+
+def _is_times(before: Token, ahead: list[Token]) -> bool:
+    """The x of "6.4 x 10^6" and of "AB x BC"."""
+    is_a_power_of_ten = bool(before.number) and _words(ahead[1:3]) == ["10", "^"]
+    return is_a_power_of_ten or len(before.points) == len(ahead[1].points) == 2
+
+
+def _is_length_unit(token: Token) -> bool:
+    return _is_unit(token) and token.word not in ("in", "°", "degrees")
+
+
+def _is_foot_mark(earlier: Token, number: Token, mark: Token) -> bool:
+    """As in 3'. After degrees, as in 30°15', it marks minutes."""
+    is_of_an_angle = earlier.word in ("°", "degrees", "'", "angle", "sin", "cos", "tan")
+    return mark.word == "'" and number.number is not None and number.end == mark.start and not is_of_an_angle
 
 
 def _is_written(tokens: list[Token], pattern: str) -> bool:

@@ -74,7 +74,11 @@ add("Remark -> '(' hint : draw an auxiliary line ')' | draw an auxiliary line")
 
 # Filler, and the numbering of an exercise
 add("Remark -> respectively | (if | when | where) (necessary | needed)")
-add("Remark -> unless otherwise stated | at the same (time | moment) [of day] | mathematically | numerically")
+add("Remark -> unless otherwise stated | mathematically | numerically")
+add("Remark -> AtOnce NoClause", lambda *_: True)
+add("AtOnce -> at the same (time | moment) [of day] | at a certain (time | moment)")
+GRAMMAR.peek("NoClause", lambda tokens, at: tokens[at].word not in ("that", "as", "of"))
+add("Joiner -> AtOnce (that | as)")
 GRAMMAR.token("Plain", lambda token: (not token.points and token.word.replace(",", "").isalpha()) or None)
 add("Remark -> (; | ,) that is , the Plain {Plain} End")  # it says again, with no name or number, what was just said
 add("Marks -> [total [for question Digits] [is | : | =]] Digits (mark | marks | points | pts)", lambda *_: True)

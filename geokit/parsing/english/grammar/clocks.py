@@ -26,6 +26,7 @@ add("Time -> Hour : Minute [Meridiem]", lambda hour, minute, _: (hour % 12, minu
 add("Time -> Hour Meridiem", lambda hour, _: (hour % 12, Fraction(0)))
 add("Time -> Hour o ' clock", lambda hour: (hour % 12, Fraction(0)))
 add("Time -> half past Hour", lambda hour: (hour % 12, Fraction(30)))
+add("Time -> noon | midnight", lambda: (0, Fraction(0)))
 add("Duration -> in Number (minute | minutes)")
 add("Duration -> in Number (hour | hours)", lambda hours: 60 * hours)
 add("Duration -> in an hour", lambda: Fraction(60))
@@ -60,7 +61,7 @@ def swept(hand: Phrase, minutes: Fraction) -> Item | None:
     return _turned(hand, minutes, operation("Pow", hand, Fraction(2)))
 
 
-@rule("Item -> the distance (travelled | traveled | covered | moved) by the tip of Hand Duration")
+@rule("Item -> Tip Duration")
 def travelled(hand: Phrase, minutes: Fraction) -> Item:
     return _turned(hand, minutes, Fraction(2), hand)
 
@@ -69,3 +70,14 @@ add(
     "Asking -> how [far] (does | will) the tip of Hand (move | travel) Duration",
     lambda hand, minutes: question(travelled(hand, minutes)),
 )
+
+
+@rule("Item -> the ratio of Tip to Tip AnyWhile")
+def travelled_together(first: Phrase, second: Phrase, _: bool) -> Item:
+    """Both hands move for the same time, so it does not matter how long that is."""
+    return operation("Ratio", *(travelled(hand, Fraction(60)) for hand in (first, second)))
+
+
+add("Tip -> the distance (travelled | traveled | covered | moved) by the tip of Hand")
+add("AnyWhile -> Duration", lambda _: True)
+add("AnyWhile -> (from | between) Time (to | until | and) Time", lambda *_: True)

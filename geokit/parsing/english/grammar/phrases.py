@@ -149,6 +149,17 @@ def sized_first(determiner: str | None, size: Item, adjectives: list[str], phras
     return phrase._replace(determiner=determiner or "", adjectives=tuple(adjectives), size=size)
 
 
+@rule("Core -> Determiner Number - Number - Number {Adjective} (Named | Head)")
+def by_its_sides(determiner: str, a: Fraction, b: Fraction, c: Fraction, more: list[str], it: Phrase) -> Phrase | None:
+    """As in "a 3-4-5 triangle". Three numbers that add up to 180 may be its angles."""
+    if it.noun != "triangle" or a + b + c == 180:
+        return None
+    return sized_first(determiner, Group((a, b, c)), more, it)
+
+
+add("Core -> another of (the | its) Head", lambda it: core(None, None, ["other"], it._replace(plural=False)))
+
+
 # What follows it
 
 add("Link -> Preposition Things", Link)
@@ -275,6 +286,13 @@ def _named_last(phrase: Phrase, owner: Item, name: Item) -> Phrase:
     return phrase._replace(names=(name,), links=(Link("of", owner),))
 
 
+def _named_between_commas(phrase: Phrase, owners: Item, names: Item, _: bool) -> Phrase | None:
+    """As in "the bisectors of angles B and C, BE and CD, meet at F"."""
+    if not phrase.plural or phrase.names or not phrase.noun.endswith("bisector"):
+        return None
+    return phrase._replace(names=members(names), links=(Link("of", owners),))
+
+
 add("Phrase -> (Core | Name) 's Phrase", lambda owner, it: it._replace(links=(Link("of", owner), *it.links)))
 add("Phrase -> Name (of | in) Phrase", lambda name, owner: Phrase("", names=(name,), links=(Link("of", owner),)))
 add("Phrase -> (Name | NamedLine) (produced | extended) [(beyond | past | through) Name]", _extension)
@@ -306,6 +324,7 @@ add("Phrase -> Angles on a [straight] line", lambda it: _filling(it, 180))
 add("Phrase -> Core (of | in) a linear pair", _of_a_linear_pair)
 add("Angles -> Core", when=lambda it: it.noun == "angle" and it.plural)
 add("Phrase -> the [orthogonal] projection of Name (on | onto) Thing", _projection)
+add("Phrase -> Core of Things , Labels , BeforeVerb", _named_between_commas)
 add("Phrase -> Name , Phrase End", lambda name, role, _: role._replace(names=(name,)), when=_is_apposition)
 add("Phrase -> it", lambda: Phrase("it"))
 add("Phrase -> they | them", lambda: Phrase("it", plural=True))
@@ -315,6 +334,7 @@ add(
     "Core -> [the] Selector of (the two | these [two] | those [two]) Head",
     lambda word, it: core("the", None, [word], it._replace(plural=False)),
 )
+add("Phrase -> the other Count", lambda count: core("the", count, ["other"], Phrase("one", plural=True)))
 add("Phrase -> the Selector of Things", _chosen_from)
 add("Phrase -> [the] Selector [one | of the two | of them]", lambda word: core("the", None, [word], Phrase("one")))
 add("Phrase -> (the value | the measure) of Sum", owned("value"))

@@ -20,7 +20,8 @@ GRAMMAR.words("Quality", lexicon.QUALITIES)
 GRAMMAR.words("Relation", lexicon.RELATIONS)
 
 add("Be -> (is | are | be | was | were | being | must be | will be) [also | both | all | each | mutually]")
-add("Be -> (is | are) (located | situated | taken | chosen | selected | marked | placed | known to be)")
+add("Be -> (is | are) (located | situated | taken | chosen | selected | marked | placed)")
+add("Be -> (is | are) (known | measured | found) to be")
 add("Be -> (is | are) (about | approximately | exactly) | should be | shall be")
 add("Be -> can be (written | expressed) (as | in the form)")
 add("Be -> denote | denotes | happens to [be]")
@@ -109,7 +110,10 @@ add(
 add(
     "Away -> [at [a] distance [of]] Amount [away] from Things", lambda far, x: VerbPhrase("away", x, (Link("by", far),))
 )
-add("Related -> Amount apart", lambda far: VerbPhrase("away", None, (Link("by", far),)))
+add(
+    "Related -> Amount apart | separated by [a distance of] Amount",
+    lambda far: VerbPhrase("away", None, (Link("by", far),)),
+)
 
 add("Related -> (closer | nearer) to Thing than to Thing", lambda a, b: VerbPhrase("nearer", a, (Link("to", b),)))
 add("Related -> (closer | nearer) to Thing than Thing is", lambda a, b: VerbPhrase("nearer", a, (Link("than", b),)))
@@ -229,3 +233,30 @@ add("Alike -> Scale (the | its)")
 def alike(scale: Fraction, part: Phrase, other: Item | None) -> VerbPhrase:
     """As in "have equal areas" and "has twice the radius"."""
     return VerbPhrase("alike", other, (Link("in", part._replace(plural=False, determiner="the")), Link("by", scale)))
+
+
+@rule("Related -> (passes | passing | goes) through (all | the | all the | each of the) Count vertices of Phrase")
+def through_vertices(count: int, polygon: Phrase) -> VerbPhrase | None:
+    return VerbPhrase("circumscribed about", polygon) if lexicon.SIDE_COUNTS.get(polygon.noun) == count else None
+
+
+def _alternating(first: Item, second: Item) -> VerbPhrase:
+    return VerbPhrase("alternates", Group((first, second)))
+
+
+add("Alternation -> [that | which] (alternate | alternating | alternately) [in length] [between]")
+add(
+    "Predicate -> (has | have) (sides | side lengths) Alternation Amount and Amount", lambda _, a, b: _alternating(a, b)
+)
+add(
+    "Predicate -> (has | have) alternating (sides | side lengths) of [length | lengths] Amount and Amount", _alternating
+)
+add("InTurn -> alternately | alternating | in alternation")
+add("InTurn -> (so | such) that no two (consecutive | adjacent) sides (have the same length | are equal)")
+
+
+@rule("Predicate -> has Count sides of length Amount and Count sides of length Amount [,] [arranged] InTurn")
+def counted_alternation(count: int, first: Item, other_count: int, second: Item, _: bool) -> VerbPhrase | None:
+    if count != other_count:
+        return None
+    return _alternating(first, second)._replace(links=(Link("by", Fraction(2 * count)),))

@@ -206,6 +206,13 @@ def _portion(scale: Fraction, whole: Item, part: Item) -> Clause:
     return question(share if scale == 1 else operation("Mul", scale, share))
 
 
+def _how_long(things: Item) -> Clause:
+    """An arc by itself stands for its measure in degrees."""
+    if any(isinstance(each, Phrase) and each.noun in ("arc", "it") for each in members(things)):
+        return _ask("length", Link("of", things))
+    return question(things)
+
+
 def _excess(_: bool, sign: str, first: Item, second: Item) -> Clause:
     return question(operation("Sub", first, second) if sign == "Add" else operation("Sub", second, first))
 
@@ -214,8 +221,9 @@ add("Ask -> find [out] | calculate | compute | determine | evaluate | work out |
 add("Ask -> estimate | approximate | express | write [down] | tell me")
 add("Ask -> what (is | are | 's | it | was | must be | will be)")
 add("Ask -> (what | which) (ratio | fraction | value | number) (represents | gives | equals | is)")
-add("Ask -> how [long | large | big | far | much] (is | are) | how [many degrees] (is | are [there] in | in)")
+add("Ask -> how [large | big | far | much] (is | are) | how [many degrees] (is | are [there] in | in)")
 add("Blank -> _ | '(' ')' | what | how many degrees")
+add("Asking -> how long (is | are) Items [_]", _how_long)
 add("Asking -> Ask Core : Items", lambda _, __, goal: question(goal))
 add("Asking -> Ask [the] ratio for Item", lambda _, goal: question(goal))
 add("Asking -> Ask [:] Items [_]", lambda _, goal: question(goal))
@@ -235,6 +243,12 @@ add("Asking -> Item is how many times Item", lambda a, b: _portion(Fraction(1), 
 add("Asking -> by HowMuch does Item exceed Item", lambda _, a, b: question(operation("Sub", a, b)))
 add("Asking -> [by] HowMuch More is Item than Item", _excess)
 add("Asking -> [by] HowMuch is Item More than Item", lambda _, a, sign, b: _excess(_, sign, a, b))
+add("Asking -> Item is how [much | many degrees] More than Item", lambda a, sign, b: _excess(True, sign, a, b))
+add("Asking -> how More (is | are) Item than Item", lambda sign, a, b: _excess(True, sign, a, b))
+add(
+    "Asking -> how many More [degrees] are [there] in Item than [are] in Item",
+    lambda sign, a, b: _excess(True, sign, a, b),
+)
 add("Portion -> fraction | part | proportion", lambda: Fraction(1))
 add("Portion -> percent | percentage", lambda: Fraction(100))
 add("Sizeable -> as (large | big | long | great) | larger | bigger | longer | greater")

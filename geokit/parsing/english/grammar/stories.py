@@ -29,6 +29,36 @@ add(
     lambda far, way: statement(Phrase("boat"), VerbPhrase(f"goes {way}", far)),
 )
 
+
+# An observer whose own height counts
+add("Someone -> man | woman | boy | girl | person | student | observer")
+add("Observer -> (a | an) Someone [,] [who is] Amount tall [,]", lambda _, height: height)
+add("Observer -> a Amount [tall] Someone", lambda height, _: height)
+add("Observer -> (a | an) Someone whose (eyes are | eye level is) Amount above the ground", lambda _, height: height)
+add("Whose -> his | her")
+add("Whose -> the Someone 's")
+add("Phrase -> Whose (eye | eyes | eye level)", lambda _: Phrase("eye"))
+add(
+    "Fact -> Observer (stands | is standing | is) Amount [away] from [the (foot | base) of] Thing",
+    lambda height, far, it: statement(it, VerbPhrase("watched", far, (Link("from", height),))),
+)
+
+# A tree that breaks, and whose top comes down to the ground
+add("Breaks -> (breaks | broke | snaps | snapped | is broken) [in a storm | during a storm | by the wind]")
+add(
+    "Related -> Breaks [at a (height of | point)] Amount (above | from) the ground",
+    lambda _, x: VerbPhrase("breaks", x),
+)
+add(
+    "Fact -> (its | the) top (touches | hits | touched | hit) the ground [at a (point | distance of)] Amount [away] "
+    "from (its | the) (base | foot) [of Upright]",
+    lambda far, _: statement(Phrase("fall"), VerbPhrase("equal", far)),
+)
+add("Unbroken -> before it (broke | snapped | was broken) | originally")
+add("Asking -> how (tall | high) was Upright Unbroken", lambda *_: question(Phrase("unbroken")))
+add("Phrase -> the original height of Upright", lambda _: Phrase("unbroken"))
+add("Phrase -> the height of Upright Unbroken", lambda *_: Phrase("unbroken"))
+
 # Journeys by the compass
 GRAMMAR.words("Compass", lexicon.wordings("north; south; east; west"))
 GRAMMAR.words("Goes", lexicon.wordings("""
@@ -42,7 +72,7 @@ add("NextLeg -> [,] [and] [then | finally] [turns and] [Goes] Leg", lambda _, le
 add("Traveller -> [a | the] AnyWord")
 add("Traveller -> it | he | she", lambda: True)
 add("Origin -> [(the | its | his | her)] (start | (starting | initial | original) (point | position | place))")
-add("Asking -> how far [away] is Traveller [now] from Origin", lambda *_: question(Phrase("way back")))
+add("Asking -> how [far] [away] is Traveller [now] from Origin", lambda *_: question(Phrase("way back")))
 add(
     "Asking -> Ask (the | its | his | her) [direct] distance [of Traveller] from Origin",
     lambda *_: question(Phrase("way back")),
@@ -112,6 +142,17 @@ add("CutFrom -> cut out of | (cut | cut out | cut away | removed) from")
 add(
     "Related -> CutFrom [(a | the) (corner | center | centre | middle) of] Thing",
     lambda _, whole: VerbPhrase("cut from", whole),
+)
+add("Related -> (cut | divided | split) into Copies", saying("cut into"))
+add("Copies -> Phrase", when=lambda it: it.number and it.says("congruent"))
+add(
+    "Copies -> Core [,] each (with | having | of which has) Attributes",
+    lambda it, parts: it._replace(predicates=(VerbPhrase("has", parts),)),
+    when=lambda it, _: it.number and it.says("congruent"),
+)
+add(
+    "Fact -> Copies are (placed | put | arranged | joined) (side by side | in a row) to (form | make) Thing",
+    lambda pieces, whole: statement(pieces, VerbPhrase("in a row", whole)),
 )
 add("Path -> a Border [that is | which is] Amount wide", lambda _, width: width)
 add("Path -> a Border of [uniform] width Amount", lambda _, width: width)

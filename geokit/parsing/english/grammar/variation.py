@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from fractions import Fraction
 
 from geokit.parsing.english.grammar.arithmetic import GRAMMAR, add, applying, operation, rule
 from geokit.parsing.english.grammar.sentences import question, statement
 from geokit.parsing.english.lexicon import wordings
-from geokit.parsing.english.syntax import Clause, Item, Link, Phrase, VerbPhrase
+from geokit.parsing.english.syntax import Assertion, Clause, Item, Link, Math, Phrase, Query, VerbPhrase
 
 # Changes
 
@@ -48,6 +49,35 @@ add(
     lambda _, it, sign: question(relative_growth(sign, it)),
 )
 
+
+@rule("Clause -> Asking (when | if) Fact")
+def asked_first(asking: Clause, change: Clause) -> Clause | None:
+    """In "by what factor does the area of a square grow when its side is doubled", the question brings in the shape."""
+    match asking, change:
+        case (Query(goal),), (Assertion(Phrase(determiner="its"), (VerbPhrase("changed"), *_)),):
+            shapes = set(_new_shapes(goal))
+            if len(shapes) == 1:
+                return statement(*shapes) + change + question(_of_that_shape(goal))
+    return None
+
+
+def _new_shapes(goal: Item) -> Iterator[Phrase]:
+    match goal:
+        case Math(_, operands):
+            for operand in operands:
+                yield from _new_shapes(operand)
+        case Phrase(links=(Link("of", Phrase(determiner="a") as shape),)):
+            yield shape
+
+
+def _of_that_shape(goal: Item) -> Item:
+    if isinstance(goal, Math):
+        return goal._replace(operands=tuple(map(_of_that_shape, goal.operands)))
+    if isinstance(goal, Phrase) and any(_new_shapes(goal)):
+        return goal._replace(links=(), determiner="its")
+    return goal
+
+
 # The whole lengths that a triangle's sides may have
 
 add("Bound -> (greatest | largest | longest | biggest) possible | maximum [possible]", lambda: "Greatest")
@@ -56,7 +86,10 @@ add("Integral -> integer | integral | whole number")
 add("Integral -> whole UnitName")
 add("Related -> (a whole | an integer | an integral) number of UnitName", lambda _: VerbPhrase("whole"))
 add("Varying -> Integral Phrase", lambda _, it: operation("Integer", it))
-add("Varying -> Phrase", when=lambda it: it.noun in ("length", "value", "measure", "perimeter", "side"))
+add(
+    "Varying -> Phrase",
+    when=lambda it: it.noun in ("length", "value", "measure", "perimeter", "side", "area", "distance"),
+)
 add("Item -> [the] Bound Varying", operation)
 add("Item -> [the] sum of [all] [of] [the] possible Varying", applying("SumOfAll"))
 add("Item -> [the] number of possible Varying", applying("CountOf"))
@@ -87,3 +120,11 @@ def count_for_which(kind: str, letter: str, triangle: Phrase) -> Clause:
 
 add("Numbers -> positive integers | positive integer values of", lambda: "counting")
 add("Numbers -> integers | integer values of", lambda: "whole")
+
+
+@rule("Attribute -> Integral (sides | side lengths | dimensions)")
+def whole_sides(_: bool) -> Phrase:
+    return Phrase("side", plural=True, determiner="the", predicates=(VerbPhrase("whole"),))
+
+
+add("Integral -> positive integer")

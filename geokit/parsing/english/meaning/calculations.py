@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from geokit.language import Node, Term, subterms
 from geokit.language.terms import PI
-from geokit.parsing.english.meaning import changes, measures, ranges
+from geokit.parsing.english.meaning import changes, extremes, measures, ranges
 from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.measures import quantity
 from geokit.parsing.english.meaning.relations import difference
@@ -52,6 +52,8 @@ def calculate(discourse: Discourse, operation: str, things: Things) -> Node:
         case "Integer":
             discourse.state("Whole", quantity(discourse, only(things)))
             return only(things)
+    if operation in ("Greatest", "Least") and (best := extremes.reached(discourse, operation, only(things))):
+        return best
     if operation in ranges.QUESTIONS:
         return ranges.possible(discourse, operation, quantity(discourse, only(things)))
     return _of_numbers(operation, [quantity(discourse, thing) for thing in things])

@@ -121,6 +121,29 @@ def cut_from(discourse: Discourse, subjects: Things, objects: Things, links: Lin
     regions.leave(discourse, only(objects), subjects)
 
 
+@relation("cut into")
+def cut_into(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    if len(objects) not in (2, 3, 5, 7):  # four may be two rows of two
+        raise MeaningError("it does not say how the pieces lie")
+    in_a_row(discourse, objects, subjects, links)
+
+
+@relation("in a row")
+def in_a_row(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    """Congruent rectangles make a square, or congruent squares a rectangle."""
+    whole, piece = expect(only(objects), "polygon"), expect(subjects[0], "polygon")
+    if {whole.head, piece.head} != {"Square", "Rectangle"} or not discourse.are_unnamed([whole, *subjects]):
+        raise MeaningError("it does not say how the pieces lie")
+    square, rectangle = sorted([whole, piece], key=lambda shape: shape.head != "Square")
+    side = _breadths(square)[0]
+    length, width = _breadths(rectangle)
+    count = Fraction(len(subjects))
+    # Either side of the rectangle may be the longer, so only their sum and product are stated.
+    other = term("Div" if whole == square else "Mul", side, count)
+    discourse.state("Equals", term("Add", length, width), term("Add", side, other))
+    discourse.state("Equals", term("AreaOf", whole), term("Mul", count, term("AreaOf", piece)))
+
+
 @relation("bordered", takes="Add Sub")
 def bordered(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
     """The far edge of a path is a second shape, which is larger or smaller by the path's width all round."""

@@ -152,6 +152,8 @@ def pick(
         return [[each for each in dict.fromkeys(memory.used) if is_among(each, candidates)][place - 1]]
     if extremes and not alike and len(candidates) > 1 and wanted == 1:
         return [_extreme(discourse, extremes[0], candidates, free and not spoken_of)]
+    if extremes and not alike and len(candidates) == 3 and wanted == 2:  # "the two largest"
+        return [_extreme(discourse, extremes[0], candidates, free=False), middle_size(discourse, candidates)]
     definite = phrase.determiner in ("the", "its", "their") and wanted == 1 and not phrase.says("other", "first")
     if (
         definite

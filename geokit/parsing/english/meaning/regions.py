@@ -106,7 +106,8 @@ def _by_given_size(figure: Arrangement, pair: Things) -> Things:
         unit = right.args[1:] if isinstance(right, Term) and right.head == "Unit" else ()
         sizes[left.args[0]] = term(left.head, *unit), size
     (measure, first), (other_measure, second) = (sizes.get(shape, ("", None)) for shape in pair)
-    if measure != other_measure or first is None or second is None:
+    is_alike = measure == other_measure or term(head(measure)) in (measure, other_measure)  # as in "4 and 9 cm"
+    if not is_alike or head(measure) != head(other_measure) or first is None or second is None:
         return []
     return pair if first < second else pair[::-1]
 

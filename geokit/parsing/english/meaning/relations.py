@@ -129,6 +129,15 @@ def scaled(discourse: Discourse, subjects: Things, objects: Things, links: Links
     measures.in_ratio(discourse, [*pair], [only(links["by"]), Fraction(1)])
 
 
+@relation("alternates", takes="by")
+def alternates(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    polygon = only(subjects)
+    edges: Things = list(sides(corners(polygon)))
+    if len(edges) % 2 or links.get("by", [len(edges)]) != [len(edges)] or not discourse.is_blank(polygon):
+        raise MeaningError("it is not clear which side has which length")
+    equate(discourse, edges, objects * (len(edges) // 2))
+
+
 @relation("corresponds to")
 def corresponds(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
     """The order of the letters says it already, unless the two disagree."""

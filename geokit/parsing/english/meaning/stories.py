@@ -60,6 +60,8 @@ def _stand(discourse: Discourse, noun: str = "", owners: Things | None = None) -
         raise MeaningError("the figure does not say which of its lines this is")
     if ("uprights",) in discourse.known:
         raise MeaningError("it is not clear which of the two is meant")
+    if ("broken",) in discourse.known:
+        raise MeaningError("it is not clear whether that is before the break or after it")
     if noun in stands:
         return stands[noun]
     if stands and (not noun or "" in stands):
@@ -104,11 +106,36 @@ def _of_two_uprights(discourse: Discourse, phrase: Phrase, owners: Things) -> Th
     return list(pair.args) if phrase.noun in (*UPRIGHT.values(), "altitude") else []
 
 
+def _of_the_broken(discourse: Discourse, noun: str) -> Node:
+    """The stump is the upright, and the part that fell is the hypotenuse."""
+    if ("broken",) not in discourse.known:
+        raise MeaningError("nothing has broken")
+    stand = only(list(_stands(discourse).values()), "upright")
+    if noun == "fall":
+        return stand.ground
+    return total([term("LengthOf", part) for part in (stand.upright, end_to_end(stand))])
+
+
+def _from_the_eye(discourse: Discourse, noun: str) -> Things:
+    sight = discourse.known.get(("sight",))
+    if sight is None:
+        return []
+    if noun in ("point", "boat", "sun", "shadow", "angle of depression"):
+        raise MeaningError("it is not clear whether that is seen from the observer's eye")
+    if noun == "eye":
+        return [point(letters(sight)[1])]
+    return [sight] if noun == "angle of elevation" else []
+
+
 def refer(discourse: Discourse, phrase: Phrase, owners: Things, named: Things, links: Links) -> Things | None:
     """What a noun means in such a story, or None if it has its usual meaning."""
     noun = phrase.noun
     if noun in ("way back", "way gone"):
         return [only([discourse.known[key] for key in discourse.known if key == (noun,)], "journey")]
+    if noun in ("fall", "unbroken"):
+        return [_of_the_broken(discourse, noun)]
+    if seen := _from_the_eye(discourse, noun):
+        return seen
     if noun in ("minute hand", "hour hand"):
         if ("named", noun) not in discourse.known:
             discourse.known["named", noun] = line(*discourse.invent(2))
@@ -176,6 +203,29 @@ def casts(discourse: Discourse, subjects: Things, objects: Things, links: Links)
 @relation("reaches up")
 def reaches(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
     discourse.state("Equals", term("LengthOf", _stand(discourse, "", subjects).upright), only(objects))
+
+
+@relation("breaks")
+def breaks(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    if discourse.figure.stated("Equals") or not are_upright(discourse, subjects):
+        raise MeaningError("tell of the break before any other length")
+    reaches(discourse, subjects, objects, links)
+    discourse.known["broken",] = only(subjects)
+
+
+@relation("watched", takes="from")
+def watched(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    """The observer, the ground, the level line of sight and the upright enclose a rectangle."""
+    stand = _stand(discourse, "", subjects)
+    if discourse.figure.measured("MeasureOf") or ("sight",) in discourse.known or not are_upright(discourse, subjects):
+        raise MeaningError("say where the one observer stands before the angle")
+    eye, level = discourse.invent(2)
+    discourse.state("Rectangle", stand.foot, stand.far, eye, level)
+    discourse.state("PointLiesOnLine", level, stand.upright)
+    discourse.state("Triangle", stand.top, level, eye)
+    discourse.state("Equals", term("LengthOf", stand.ground), only(objects))
+    discourse.state("Equals", term("LengthOf", line(stand.far, eye)), only(links["from"]))
+    discourse.known["sight",] = angle(stand.top, eye, level)
 
 
 def _going(*, towards: bool) -> RelationMeaning:

@@ -143,6 +143,9 @@ class Conversion:
         if self.asked in ("ha", "acres") and not (self.given or self.of_bare_numbers):
             raise MeaningError(f"the lengths have no unit to convert to {self.asked}")
         if _is_angle(goal):
+            is_alone = sum(fact.head in GOALS for fact in self.facts) == 1
+            if is_alone and self._named("unit") and UNITS[self.asked].power and "Arc" in map(head, subterms(goal)):
+                raise MeaningError(f'an arc is measured in degrees: for {self.asked}, say "the length of the arc"')
             return "°"
         if isinstance(goal, str):
             power = self._power_of_variable(goal)

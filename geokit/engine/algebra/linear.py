@@ -155,6 +155,11 @@ class LinearSystem:
         above, below = fractions[0]
         if name == "neg":
             return scaled(above, -1), below
+        if name in ("max", "min") and all(divisor is self.one for _, divisor in fractions):
+            leads = [constant(plus(each, above, -1)) for each, _ in fractions]  # x + 2 is more than x, whatever x is
+            known = [lead for lead in leads if lead is not None]
+            if len(known) == len(leads) and constant(above) is None:
+                return fractions[known.index(max(known) if name == "max" else min(known))]
         if name == "^":
             power = constant(fractions[1][0])
             if power is not None and power < 0:

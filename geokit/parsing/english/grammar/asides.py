@@ -81,6 +81,8 @@ GRAMMAR.peek("NoClause", lambda tokens, at: tokens[at].word not in ("that", "as"
 add("Joiner -> AtOnce (that | as)")
 GRAMMAR.token("Plain", lambda token: (not token.points and token.word.replace(",", "").isalpha()) or None)
 add("Remark -> (; | ,) that is , the Plain {Plain} End")  # it says again, with no name or number, what was just said
+add("Preamble -> this (question | problem) [mainly] (examines | tests | investigates)")
+add("Remark -> Start Preamble {Plain [,]} End", lambda *_: True)  # a teacher's note, with no name or number
 add("Marks -> [total [for question Digits] [is | : | =]] Digits (mark | marks | points | pts)", lambda *_: True)
 add("Remark -> '(' Marks ')' | '[' Marks ']'")
 add("Remark -> (give | giving | with | stating) [a | your | full] (reason | reasons) [for (your answer | each step)]")

@@ -213,6 +213,10 @@ def _how_long(things: Item) -> Clause:
     return question(things)
 
 
+def _part_of(part: Phrase, owner: Item) -> Phrase:
+    return part._replace(determiner="the", links=(Link("of", owner),))
+
+
 def _excess(_: bool, sign: str, first: Item, second: Item) -> Clause:
     return question(operation("Sub", first, second) if sign == "Add" else operation("Sub", second, first))
 
@@ -229,6 +233,8 @@ add("Asking -> Ask [the] ratio for Item", lambda _, goal: question(goal))
 add("Asking -> Ask [:] Items [_]", lambda _, goal: question(goal))
 add("Equals -> = | equals | measures | (is | should be | will be | must be) [equal to]")
 add("Asking -> Item Equals Blank [Unit | Degrees]", lambda goal, *_: question(goal))
+add("Asking -> Item Equals how [long] End", lambda goal, *_: _how_long(goal))  # of "how many inches long"
+add("Asking -> Thing has Core of (how | what) End", lambda it, part, _: question(_part_of(part, it)))
 add("Asking -> Item Equals End", lambda goal, *_: question(goal))
 add(
     "Asking -> which of the following (is | equals | gives | represents) [equal to] Phrase",

@@ -111,6 +111,14 @@ add(
     lambda _, it: question(_area(it)),
 )
 
+add("Tile -> Dimensions [rectangular] (tiles | squares | rectangles)")
+add("Tile -> Size (square tiles | squares)", lambda side: Group((side, side)))
+add("Tile -> (square tiles | squares) (of | with) side [length] [of] Size", lambda side: Group((side, side)))
+add(
+    "Asking -> how many Tile Needed [completely] (cover | tile) Thing",
+    lambda tile, _, floor: question(operation("Tiles", *tile.items, floor)),
+)
+
 # A wheel goes its circumference in each turn
 add("Turns -> [complete | full] (turn | turns | revolution | revolutions | rotation | rotations)")
 add("Rolled -> (travel | roll | go | move | cover | travelled | traveled | covered)")

@@ -41,6 +41,7 @@ def factor_of_growth(_: bool, measure: Item) -> Clause:
     return question(operation("Div", operation("After", measure), operation("Before", measure)))
 
 
+add("Asking -> Phrase is multiplied by what [number | factor]", lambda it: factor_of_growth(True, it))
 add("Does -> does | will | is")
 add("Item -> the Grows in Phrase", growth)
 add("Asking -> [by] how much Does Phrase Grows", lambda _, it, sign: question(growth(sign, it)))
@@ -90,7 +91,7 @@ add(
     "Varying -> Phrase",
     when=lambda it: it.noun in ("length", "value", "measure", "perimeter", "side", "area", "distance"),
 )
-add("Item -> [the] Bound Varying", operation)
+add("Item -> [the | its] Bound Varying", operation)
 add("Item -> [the] sum of [all] [of] [the] possible Varying", applying("SumOfAll"))
 add("Item -> [the] number of possible Varying", applying("CountOf"))
 add(

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from geokit.language import Node, Term, subterms
 from geokit.language.terms import PI
-from geokit.parsing.english.meaning import changes, extremes, measures, ranges
+from geokit.parsing.english.meaning import changes, extremes, few_cases, measures, ranges
 from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.measures import quantity
 from geokit.parsing.english.meaning.relations import difference
@@ -45,6 +45,8 @@ def calculate(discourse: Discourse, operation: str, things: Things) -> Node:
             return measures.portion(discourse, *things)
         case "Difference":
             return difference(discourse, things)
+        case "Tiles":
+            return changes.tiles(discourse, things[:2], things[2])
         case "Before":
             return changes.before(discourse, quantity(discourse, only(things)))
         case "After":
@@ -54,6 +56,8 @@ def calculate(discourse: Discourse, operation: str, things: Things) -> Node:
             return only(things)
     if operation in ("Greatest", "Least") and (best := extremes.reached(discourse, operation, only(things))):
         return best
+    if operation in ranges.QUESTIONS and (found := few_cases.answer(discourse, operation, only(things))):
+        return found
     if operation in ranges.QUESTIONS:
         return ranges.possible(discourse, operation, quantity(discourse, only(things)))
     return _of_numbers(operation, [quantity(discourse, thing) for thing in things])

@@ -173,7 +173,11 @@ def _triangle_at(discourse: Discourse, vertex: str) -> tuple[str, ...]:
 
 def _external_bisector(discourse: Discourse, vertex: str) -> Term:
     """The whole line. It halves both exterior angles at the vertex, so either will do to define it."""
-    behind, beside = without(_triangle_at(discourse, vertex), vertex)
+    polygons = [letters(each) for each in discourse.mentioned("polygon") if vertex in letters(each)]
+    if len(polygons) == 1 and len(polygons[0]) > 3:
+        behind, _, beside = letters(interior_angle(polygons[0], vertex))
+    else:
+        behind, beside = without(_triangle_at(discourse, vertex), vertex)
     past, along = discourse.invent(2, first="X")
     discourse.state("PointLiesOnLine", vertex, line(behind, past))
     discourse.state("BisectsAngle", line(vertex, along), angle(past, vertex, beside))
@@ -313,6 +317,9 @@ def foot(ask: Request) -> Things:
 def _name_latest_foot(discourse: Discourse, name: str) -> None:
     """As in "AB ⊥ CD, and the foot is E"."""
     pairs = [fact.args for fact in discourse.facts if fact.head == "Perpendicular"]
+    if not pairs and len(halving := discourse.figure.stated("IsPerpendicularBisectorOf")) == 1:
+        meet(discourse, [whole_line(halving[0][0]), halving[0][1]], [name])
+        return
     own = [pair for pair in pairs if name in letters(pair[0]) + letters(pair[1])]
     lines = only(own[-1:] or pairs[-1:], "perpendicular")
     meet(discourse, [whole_line(each) for each in lines] if own else lines, [name])

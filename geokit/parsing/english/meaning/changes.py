@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from geokit.language import Node, Term
@@ -15,6 +16,7 @@ from geokit.parsing.english.meaning.things import (
     Things,
     all_letters,
     expect,
+    head,
     is_among,
     kind,
     letters,
@@ -23,6 +25,8 @@ from geokit.parsing.english.meaning.things import (
     sides,
     term,
 )
+from geokit.parsing.english.meaning.units import symbol_of
+from geokit.units import size
 
 _ONE_SIDE = ("one", "base", "height", "width")
 
@@ -142,6 +146,36 @@ def in_a_row(discourse: Discourse, subjects: Things, objects: Things, links: Lin
     other = term("Div" if whole == square else "Mul", side, count)
     discourse.state("Equals", term("Add", length, width), term("Add", side, other))
     discourse.state("Equals", term("AreaOf", whole), term("Mul", count, term("AreaOf", piece)))
+
+
+def tiles(discourse: Discourse, tile: Things, floor: Node) -> Node:
+    """The ratio of the areas, if the tiles fit in rows with none cut."""
+    given = dict(discourse.figure.stated("Equals"))
+    if head(floor) not in ("Rectangle", "Square"):
+        raise MeaningError("tiles are counted only on a rectangle")
+    edges = [given.get(each) for each in _breadths(expect(floor, "polygon"))]
+    if head(floor) == "Square":
+        edges = [edges[0]] * 2
+    a, b = _in_metres(edges)
+    c, d = _in_metres(list(tile))
+    if not any((a / x).denominator == (b / y).denominator == 1 for x, y in ((c, d), (d, c))):
+        raise MeaningError("the tiles do not fit in whole rows")
+    discourse.known["tried",] = floor
+    return term("Div", term("Mul", a / c, b), d)
+
+
+def _in_metres(sizes: Sequence[Node | None]) -> list[Fraction]:
+    """In "2 by 3 feet", the last unit is for both."""
+    found = []
+    metres = None
+    for each in reversed(sizes):
+        if isinstance(each, Term) and each.head == "Unit" and each.args[1] != "unit" and each.args[2] == 1:
+            metres = size(symbol_of(*each.args[1:]), "m") if each.args[1] not in ("degree", "radian") else None
+            each = each.args[0]
+        if metres is None or not isinstance(each, Fraction) or each <= 0:
+            raise MeaningError("give both sides of the tile and of what it covers, with their units")
+        found.append(each * metres)
+    return found[::-1]
 
 
 @relation("bordered", takes="Add Sub")

@@ -133,6 +133,8 @@ def _with_full_angles(discourse: Discourse, fact: Term) -> Term:
             return node
         vertex = vertex_of(node)
         polygons = [each for each in discourse.mentioned("polygon") if vertex in letters(each)]
+        if not polygons and len(letters(node)) == 1:
+            return _without_added_line(discourse, vertex) or node
         found = [interior_angle(discourse.figure.in_order(letters(each)), vertex) for each in polygons]
         if len({frozenset(each.args) for each in found}) != 1 or (len(letters(node)) == 3 and not same(node, found[0])):
             return node
@@ -142,6 +144,21 @@ def _with_full_angles(discourse: Discourse, fact: Term) -> Term:
         return found[0] if len(letters(node)) == 1 else node
 
     return rewrite(fact, spelled_out)
+
+
+def _without_added_line(discourse: Discourse, vertex: str) -> Term | None:
+    """A figure may have a line that its solver drew inside ∠C, to a point that the text never names."""
+    figure = discourse.figure
+    arms = figure.neighbours(vertex) if vertex in discourse.diagram.points else []
+    named = [arm for arm in arms if any(arm in name for name in discourse.names)]
+    if len(arms) != 3 or len(named) != 2 or not figure.placed(vertex, *arms):
+        return None
+    (added,) = without(arms, *named)
+    whole = term("Angle", named[0], vertex, named[1])
+    pieces = sum(figure.opening(term("Angle", arm, vertex, added)) for arm in named)
+    if pieces > figure.opening(whole) + 1 or vertex in figure.through(*named):
+        return None
+    return whole
 
 
 def _may_be_concave(discourse: Discourse, polygons: list[Term]) -> bool:

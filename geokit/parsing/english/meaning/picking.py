@@ -89,7 +89,8 @@ class Request:
     def pick(self, candidates: Sequence[Node], *, alike: bool = False) -> Things:
         free = (self.is_anonymous or self._has_only_sides_named(candidates)) and self._is_symmetric(candidates)
         picked = pick(self.discourse, self.phrase, candidates, alike=alike, free=free)
-        if len(picked) > 1 and not alike and not self.discourse.has_figure and self._are_told_apart(picked):
+        are_parts = len(picked) > 1 and kind(picked[0]) != "quantity"
+        if are_parts and not alike and not self.discourse.has_figure and self._are_told_apart(picked):
             self.discourse.known["unordered", *picked] = self.owner
         return picked
 

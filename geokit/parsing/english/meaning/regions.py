@@ -98,13 +98,18 @@ def _by_given_size(figure: Arrangement, pair: Things) -> Things:
     """The order that a scale factor, or one measure of both, puts two shapes in. Empty if none is given."""
     sizes: dict[Node, tuple[Node, Fraction | None]] = {}
     for left, right in figure.stated("Equals"):
+        match left, right:  # "its area is twice that of the other"
+            case Term(name, (one,)), Term("Mul", (Fraction() as scale, Term(other_name, (other,)))):
+                if name == other_name and {one, other} == set(pair) and scale != 1:
+                    return [other, one] if scale > 1 else [one, other]
+    for left, right in figure.stated("Equals"):
         if not isinstance(left, Term) or not left.args:
             continue
         size = _number(right)
         if left.head == "ScaleFactorOf" and size is not None:
             return list(left.args if size < 1 else left.args[::-1])
         unit = right.args[1:] if isinstance(right, Term) and right.head == "Unit" else ()
-        sizes[left.args[0]] = term(left.head, *unit), size
+        sizes.setdefault(left.args[0], (term(left.head, *unit), size))
     (measure, first), (other_measure, second) = (sizes.get(shape, ("", None)) for shape in pair)
     is_alike = measure == other_measure or term(head(measure)) in (measure, other_measure)  # as in "4 and 9 cm"
     if not is_alike or head(measure) != head(other_measure) or first is None or second is None:

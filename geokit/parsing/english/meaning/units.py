@@ -32,7 +32,7 @@ class Conversion:
         self.instructions = instructions
         self.drawn = list(_terms(diagram.literals))
         parts = [part for part in subterms(*facts) if isinstance(part, Term)]
-        written = [_symbol(*part.args[1:]) for part in parts if _has_a_unit(part)]
+        written = [symbol_of(*part.args[1:]) for part in parts if _has_a_unit(part)]
         self.given = list(dict.fromkeys(UNITS[symbol].base for symbol in written if UNITS[symbol].power))
         if len(self.given) > 1 and "units" in self.given:
             self.given.remove("units")
@@ -45,7 +45,7 @@ class Conversion:
         units = [each.unit for each in self.instructions if each.kind == kind and each.unit]
         if not units:
             return ""
-        return _symbol(*units[-1])
+        return symbol_of(*units[-1])
 
     def _working(self) -> str:
         """The asked unit saves converting the answer, but a bare number is in the unit of those around it."""
@@ -94,7 +94,7 @@ class Conversion:
     def _without_unit(self, node: Node) -> Node:
         if not isinstance(node, Term) or node.head != "Unit":
             return node
-        amount, symbol = node.args[0], _symbol(*node.args[1:])
+        amount, symbol = node.args[0], symbol_of(*node.args[1:])
         if symbol == "rad":
             return term("Div", term("Mul", amount, Fraction(180)), PI)
         if symbol == "°" or (factor := size(symbol, self.working)) == 1:
@@ -122,8 +122,8 @@ class Conversion:
         if rounding.kind == "figures":
             return replace(form, figures=int(rounding.amount))
         step = rounding.amount
-        if rounding.unit and UNITS.get(form.unit, ("",))[0] and UNITS[_symbol(*rounding.unit)].base:
-            step *= size(_with_power(_symbol(*rounding.unit), UNITS[form.unit].power), self.working)
+        if rounding.unit and UNITS.get(form.unit, ("",))[0] and UNITS[symbol_of(*rounding.unit)].base:
+            step *= size(_with_power(symbol_of(*rounding.unit), UNITS[form.unit].power), self.working)
             step /= size(form.unit, self.working)
         try:
             return replace(form, nearest=step)
@@ -191,7 +191,7 @@ class Conversion:
         if not isinstance(node, Term):
             return 0 if isinstance(node, Fraction) else None
         if node.head == "Unit":
-            return UNITS[_symbol(*node.args[1:])].power
+            return UNITS[symbol_of(*node.args[1:])].power
         if head(node) == "Line" or (node.head == "MeasureOf" and head(node.args[0]) == "Line"):
             return 1
         if node.head in _ANGLES + _NUMBERS:
@@ -224,7 +224,7 @@ def _terms(literals: Sequence[str]) -> Iterator[Term]:
             yield parse_literal(literal)
 
 
-def _symbol(name: Node, power: Node) -> str:
+def symbol_of(name: Node, power: Node) -> str:
     symbol = _SYMBOLS.get(str(name), str(name))
     if UNITS[symbol].power == 1 and power == 2:
         return raised(symbol, 2)

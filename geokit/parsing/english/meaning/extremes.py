@@ -38,7 +38,11 @@ def _nearest_point(discourse: Discourse, segment: tuple[str, ...]) -> str:
     found = []
     for moving in without(segment, *measured):
         facts = [fact for fact in discourse.facts if moving in fact.args or moving in all_letters(fact)]
-        if len(facts) == 1 and facts[0].head in ("PointLiesOnLine", "PointLiesOnRay") and moving not in letters(facts[0].args[1]):
+        if (
+            len(facts) == 1
+            and facts[0].head in ("PointLiesOnLine", "PointLiesOnRay")
+            and moving not in letters(facts[0].args[1])
+        ):
             found.append((moving, letters(facts[0].args[1])))
     if len(found) != 1 or len(found[0][1]) != 2 or set(segment) & set(found[0][1]):
         return ""

@@ -116,7 +116,7 @@ def _of_the_broken(discourse: Discourse, noun: str) -> Node:
     return total([term("LengthOf", part) for part in (stand.upright, end_to_end(stand))])
 
 
-def _from_the_eye(discourse: Discourse, noun: str) -> Things:
+def _from_the_eye(discourse: Discourse, noun: str, owners: Things) -> Things:
     sight = discourse.known.get(("sight",))
     if sight is None:
         return []
@@ -124,7 +124,11 @@ def _from_the_eye(discourse: Discourse, noun: str) -> Things:
         raise MeaningError("it is not clear whether that is seen from the observer's eye")
     if noun == "eye":
         return [point(letters(sight)[1])]
-    return [sight] if noun == "angle of elevation" else []
+    if noun != "angle of elevation":
+        return []
+    if any(letters(sight)[0] not in letters(owner) for owner in owners):
+        raise MeaningError("only the top is sighted")
+    return [sight]
 
 
 def refer(discourse: Discourse, phrase: Phrase, owners: Things, named: Things, links: Links) -> Things | None:
@@ -134,7 +138,7 @@ def refer(discourse: Discourse, phrase: Phrase, owners: Things, named: Things, l
         return [only([discourse.known[key] for key in discourse.known if key == (noun,)], "journey")]
     if noun in ("fall", "unbroken"):
         return [_of_the_broken(discourse, noun)]
-    if seen := _from_the_eye(discourse, noun):
+    if seen := _from_the_eye(discourse, noun, owners):
         return seen
     if noun in ("minute hand", "hour hand"):
         if ("named", noun) not in discourse.known:

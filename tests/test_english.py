@@ -430,3 +430,24 @@ def test_an_arrangement_that_is_assumed_or_not_read_is_announced(text, warning):
 @pytest.mark.parametrize("third", ["BC = 7", "angle A = 120"])
 def test_an_altitude_falls_outside_an_obtuse_triangle(third, goal):
     assert geokit.solve(f"In triangle ABC, AB = 5, AC = 3 and {third}. Find {goal}.").exact == "5*sqrt(3)/2"
+
+
+def test_a_line_to_a_point_that_the_text_never_names_does_not_split_an_angle():
+    points = {"A": (0, 0), "B": (90, 0), "C": (40, 50), "D": (70, 90), "E": (160, 90), "F": (160, 50)}
+    bend = figure(points, "AB BC CD DE CF")
+    assert literals("AB ∥ DE. Find ∠C.", bend)[-1] == "Find(MeasureOf(Angle(B,C,D)))"
+    assert literals("AB ∥ CF. Find ∠C.", bend)[-1] == "Find(MeasureOf(Angle(C)))"
+
+
+def test_a_centre_whose_letter_was_read_on_the_circle_is_still_the_centre():
+    points = {"Q": (50, 50), "A": (50, 0), "B": (0, 50), "O": (50, 100)}
+    misread = figure(points, "QA QB QO", *(f"PointLiesOnCircle({name},Circle(Q))" for name in "ABO"), circles="Q")
+    parse = parse_text("A and B are on circle O. Find ∠AOB.", misread)
+    assert parse.literals[-1].literal == "Find(MeasureOf(Angle(A,Q,B)))"
+    assert "Took the text's O to be the figure's Q." in parse.warnings
+
+
+def test_the_letter_of_a_line_is_no_point():
+    points = {"A": (0, 0), "C'": (0, 40), "E": (0, 90), "C": (120, 90)}
+    misread = Problem(points=points, lines=("AC'", "C'E", "AE", "EC"))
+    assert literals("E is on line c. Find AC.", misread)[-1] == "Find(LengthOf(Line(A,C')))"

@@ -52,6 +52,7 @@ _RULES = {
         "area of a regular polygon",
         "area of a triangle from two sides and the angle between them",
         "Heron's formula",
+        "a polygon's area follows from all its sides and angles",
         "half a side of a regular n-gon faces 180°/n at the centre",
         "the centroid is two thirds of a median from its vertex",
         "the inradius is the area over half the perimeter",

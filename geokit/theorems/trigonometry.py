@@ -68,7 +68,7 @@ def acute_angles(s: State) -> Conclusions:
             yield Relation("acute", (angle,)), [right]  # so that its sine gives one value
 
 
-def replaced(value: Value, meanings: dict[Value, Value]) -> Value:
+def replaced(value: Value, meanings: dict[Operation, Value]) -> Value:
     if not isinstance(value, Operation):
         return value
     if value in meanings:
@@ -76,16 +76,16 @@ def replaced(value: Value, meanings: dict[Value, Value]) -> Value:
     return Operation(value.operator, *(replaced(operand, meanings) for operand in value.operands))
 
 
-def relating(s: State, meanings: dict[Value, Value]) -> Iterator[Equation]:
+def relating(s: State, meanings: dict[Operation, Value]) -> Iterator[Equation]:
     """The equations that tie two of an angle's ratios together, as 2 sin A = 3 cos A does."""
     for waiting in list(s.algebra.waiting.values()):
         if len(meanings.keys() & parts(*waiting.equation)) > 1:
             yield waiting.equation
 
 
-def parts(*values: Value) -> set[Value]:
-    operations = [value for value in values if isinstance(value, Operation)]
-    return set(operations).union(*(parts(*each.operands) for each in operations)) if operations else set()
+def parts(*values: Value) -> set[Operation]:
+    operations = {value for value in values if isinstance(value, Operation)}
+    return operations.union(*(parts(*each.operands) for each in operations))
 
 
 @trigonometric_ratios.rule("trigonometric ratio in a right triangle")
@@ -95,7 +95,7 @@ def ratios(s: State) -> Conclusions:
         opposite = length(b, c)
         adjacent = length(a, c)
         hypotenuse = length(a, b)
-        meanings: dict[Value, Value] = {
+        meanings: dict[Operation, Value] = {
             tan(angle): opposite / adjacent,
             sin(angle): opposite / hypotenuse,
             cos(angle): adjacent / hypotenuse,

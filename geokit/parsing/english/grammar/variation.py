@@ -58,7 +58,7 @@ def asked_first(asking: Clause, change: Clause) -> Clause | None:
         case (Query(goal),), (Assertion(Phrase(determiner="its"), (VerbPhrase("changed"), *_)),):
             shapes = set(_new_shapes(goal))
             if len(shapes) == 1:
-                return statement(*shapes) + change + question(_of_that_shape(goal))
+                return statement(shapes.pop()) + change + question(_of_that_shape(goal))
     return None
 
 

@@ -150,7 +150,7 @@ def in_a_row(discourse: Discourse, subjects: Things, objects: Things, links: Lin
 
 def tiles(discourse: Discourse, tile: Things, floor: Node) -> Node:
     """The ratio of the areas, if the tiles fit in rows with none cut."""
-    given = dict(discourse.figure.stated("Equals"))
+    given = {pair[0]: pair[1] for pair in discourse.figure.stated("Equals")}
     if head(floor) not in ("Rectangle", "Square"):
         raise MeaningError("tiles are counted only on a rectangle")
     edges = [given.get(each) for each in _breadths(expect(floor, "polygon"))]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from geokit.language import Node, Term
@@ -15,6 +16,7 @@ from geokit.parsing.english.meaning.things import (
     Things,
     all_letters,
     expect,
+    head,
     is_among,
     kind,
     letters,
@@ -23,6 +25,8 @@ from geokit.parsing.english.meaning.things import (
     sides,
     term,
 )
+from geokit.parsing.english.meaning.units import symbol_of
+from geokit.units import size
 
 _ONE_SIDE = ("one", "base", "height", "width")
 
@@ -119,6 +123,59 @@ def _state_effect(discourse: Discourse, parts: Things) -> None:
 @relation("cut from")
 def cut_from(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
     regions.leave(discourse, only(objects), subjects)
+
+
+@relation("cut into")
+def cut_into(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    if len(objects) not in (2, 3, 5, 7):  # four may be two rows of two
+        raise MeaningError("it does not say how the pieces lie")
+    in_a_row(discourse, objects, subjects, links)
+
+
+@relation("in a row")
+def in_a_row(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    """Congruent rectangles make a square, or congruent squares a rectangle."""
+    whole, piece = expect(only(objects), "polygon"), expect(subjects[0], "polygon")
+    if {whole.head, piece.head} != {"Square", "Rectangle"} or not discourse.are_unnamed([whole, *subjects]):
+        raise MeaningError("it does not say how the pieces lie")
+    square, rectangle = sorted([whole, piece], key=lambda shape: shape.head != "Square")
+    side = _breadths(square)[0]
+    length, width = _breadths(rectangle)
+    count = Fraction(len(subjects))
+    # Either side of the rectangle may be the longer, so only their sum and product are stated.
+    other = term("Div" if whole == square else "Mul", side, count)
+    discourse.state("Equals", term("Add", length, width), term("Add", side, other))
+    discourse.state("Equals", term("AreaOf", whole), term("Mul", count, term("AreaOf", piece)))
+
+
+def tiles(discourse: Discourse, tile: Things, floor: Node) -> Node:
+    """The ratio of the areas, if the tiles fit in rows with none cut."""
+    given = {pair[0]: pair[1] for pair in discourse.figure.stated("Equals")}
+    if head(floor) not in ("Rectangle", "Square"):
+        raise MeaningError("tiles are counted only on a rectangle")
+    edges = [given.get(each) for each in _breadths(expect(floor, "polygon"))]
+    if head(floor) == "Square":
+        edges = [edges[0]] * 2
+    a, b = _in_metres(edges)
+    c, d = _in_metres(list(tile))
+    if not any((a / x).denominator == (b / y).denominator == 1 for x, y in ((c, d), (d, c))):
+        raise MeaningError("the tiles do not fit in whole rows")
+    discourse.known["tried",] = floor
+    return term("Div", term("Mul", a / c, b), d)
+
+
+def _in_metres(sizes: Sequence[Node | None]) -> list[Fraction]:
+    """In "2 by 3 feet", the last unit is for both."""
+    found = []
+    metres = None
+    for each in reversed(sizes):
+        if isinstance(each, Term) and each.head == "Unit" and each.args[1] != "unit" and each.args[2] == 1:
+            metres = size(symbol_of(*each.args[1:]), "m") if each.args[1] not in ("degree", "radian") else None
+            each = each.args[0]
+        if metres is None or not isinstance(each, Fraction) or each <= 0:
+            raise MeaningError("give both sides of the tile and of what it covers, with their units")
+        found.append(each * metres)
+    return found[::-1]
 
 
 @relation("bordered", takes="Add Sub")

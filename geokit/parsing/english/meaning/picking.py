@@ -89,7 +89,8 @@ class Request:
     def pick(self, candidates: Sequence[Node], *, alike: bool = False) -> Things:
         free = (self.is_anonymous or self._has_only_sides_named(candidates)) and self._is_symmetric(candidates)
         picked = pick(self.discourse, self.phrase, candidates, alike=alike, free=free)
-        if len(picked) > 1 and not alike and not self.discourse.has_figure and self._are_told_apart(picked):
+        are_parts = len(picked) > 1 and kind(picked[0]) != "quantity"
+        if are_parts and not alike and not self.discourse.has_figure and self._are_told_apart(picked):
             self.discourse.known["unordered", *picked] = self.owner
         return picked
 
@@ -152,6 +153,8 @@ def pick(
         return [[each for each in dict.fromkeys(memory.used) if is_among(each, candidates)][place - 1]]
     if extremes and not alike and len(candidates) > 1 and wanted == 1:
         return [_extreme(discourse, extremes[0], candidates, free and not spoken_of)]
+    if extremes and not alike and len(candidates) == 3 and wanted == 2:  # "the two largest"
+        return [_extreme(discourse, extremes[0], candidates, free=False), middle_size(discourse, candidates)]
     definite = phrase.determiner in ("the", "its", "their") and wanted == 1 and not phrase.says("other", "first")
     if (
         definite

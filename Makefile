@@ -33,7 +33,7 @@ demo: $(INSTALLED)
 install: $(INSTALLED)
 
 test: lint
-	OMP_NUM_THREADS=1 $(BIN)/pytest tests --nbval notebooks/[0-9]*.ipynb
+	OMP_NUM_THREADS=1 $(BIN)/pytest -n auto --maxprocesses 4 --dist loadscope tests --nbval notebooks/[0-9]*.ipynb
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check

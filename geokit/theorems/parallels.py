@@ -109,7 +109,7 @@ def bend_between_parallels(s: State) -> Conclusions:
     for fact in s.related("parallel"):
         for p, bend, q in bends(s, *fact.parts):
             for x, y in product(*fact.parts):
-                if not s.figure.same_side(p, q, x, y):
+                if not s.figure.same_side(p, q, x, y) or not (s.figure.line(p, x) and s.figure.line(q, y)):
                     continue
                 at_bend = s.angle(p, bend, q)
                 at_ends = s.angle(x, p, bend) + s.angle(bend, q, y)

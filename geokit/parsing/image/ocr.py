@@ -188,6 +188,8 @@ def _read_formula(ink: Array, glyphs: list[Glyph], *, alone: bool = False) -> Ch
             _, top, _, bottom = _extent(above + below)
             before = _read_beside(ink, [g for g in rest if g.left < bar.left], bottom - top, "(")
             after = _read_beside(ink, [g for g in rest if g.left >= bar.left], bottom - top, ")")
+            if before and after and after[0][0][0] == ")" and all(place[0][0] != "(" for place in before):
+                before[-1:] = _sure("(")  # on its own, a small bracket looks like a 1
             fraction = [*_read_formula(ink, above), *_sure("}{"), *_read_formula(ink, below)]
             return [*before, *_sure(r"\frac{"), *fraction, *_sure("}"), *after]
     if parts := _split_radical(ink, glyphs):

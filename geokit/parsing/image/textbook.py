@@ -25,7 +25,7 @@ PICTURED = ("equals", "congruent", "parallel(", "perpendicular(", "pointlieson")
 # The canvas's font has few signs, but it draws radicals and fractions that are written as in LaTeX.
 SPELLINGS = (
     (r"√\(([^()]*)\)|√([\w.]+)", r"\\sqrt{\1\2}"),
-    (r"\((\d+/\d+)\)(?=[a-z])", r"\1"),  # once it is stacked, (2/3)x needs no brackets
+    (r"\((\d+/\d+)\)(?=·?[a-z])", r"\1"),  # once it is stacked, (2/3)x needs no brackets
     (r"(?<![\w.}])(\d+)/(\d+)", r"\\frac{\1}{\2}"),
     ("½", r"\\frac{1}{2}"),
     (r"·(?!\d)", ""),

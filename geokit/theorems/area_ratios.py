@@ -24,7 +24,7 @@ THINNEST = {"model": 0.1, "diagram": 8}
 
 
 def triangles_that_came_up(s: State) -> list[Polygon]:
-    return [quantity.names for quantity in s.measured("area") if len(quantity.names) == 3]
+    return [quantity.names for quantity in s.measured("area") if len({*quantity.names}) == 3]
 
 
 def is_triangle(s: State, *points: str) -> bool:

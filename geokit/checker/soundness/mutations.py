@@ -159,7 +159,8 @@ def false_proof(solution: Solution, reason: str) -> Proof | None:
     if not state.solved:
         return None
     proof = trace(state, working=False).proof
-    return proof if any(line.reason == reason for line in proof) else None
+    true = {line.statement for line in solution.proof or ()}  # on a rough diagram, one of these may look false
+    return proof if any(line.reason == reason and line.statement not in true for line in proof) else None
 
 
 def _questions(state: State, reason: str, model: Model) -> Iterator[list[str]]:

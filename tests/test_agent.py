@@ -174,3 +174,9 @@ def test_breadth_first_search_is_never_longer_and_sometimes_shorter():
         assert shortest.value == pytest.approx(usual.value)
         gains.append(len(usual.theorems) - len(shortest.theorems))
     assert min(gains) == 0 < max(gains)
+
+
+def test_the_shipped_agent_tries_the_theorems_that_came_after_it_last():
+    agent = load_agent("dqn")
+    *known, ceva, own = agent.q_table([start(geokit.load_builtin()[0])], [*agent.theorems, "ceva", "my_own"])[0]
+    assert ceva < min(known) < own < max(known)

@@ -20,12 +20,14 @@ from geokit.learning.literals import LiteralNetwork
 from geokit.learning.loading import in_vocabulary, load_shared
 from geokit.learning.network import QNetwork
 from geokit.learning.padding import batches_by_size
-from geokit.theorems import THEOREMS
+from geokit.theorems import FOR_CLUBS, THEOREMS
 
 __all__ = ["Agent", "load_agent"]
 
 NETWORKS: dict[str, type[QNetwork | LiteralNetwork]] = {"graph": QNetwork, "literals": LiteralNetwork}
 UNFAMILIAR = 0.0  # the Q-value of a theorem that the agent never met: above the useless, below the promising
+LAST_RESORT = -2.0  # in its place for the club theorems and the chases, which few problems need: below the useless
+BEYOND_SCHOOL = {name for name, theorem in THEOREMS.items() if theorem.chases or theorem in FOR_CLUBS}
 BATCH = 64
 
 
@@ -77,8 +79,8 @@ class Agent:
         table = self.predict([self.encode(state) for state in states]).numpy()
         if theorems is None:
             return table
-        columns = {name: column for column, name in enumerate(self.theorems)}
-        table = np.pad(table, ((0, 0), (0, 1)), constant_values=UNFAMILIAR)  # column -1
+        columns = dict.fromkeys(BEYOND_SCHOOL, -2) | {name: column for column, name in enumerate(self.theorems)}
+        table = np.hstack([table, np.full((len(table), 2), [LAST_RESORT, UNFAMILIAR], table.dtype)])  # -2 and -1
         return table[:, [columns.get(name, -1) for name in theorems]]
 
     def encode(self, state: State) -> Data:

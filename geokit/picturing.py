@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -55,19 +55,19 @@ def weighed(solution: Solution, picture: DiagramParse, solve: Callable[[DiagramP
         for rival in picture.rivals[:1]:
             solution = noting(solution, f"the image could also say {rival.unlike(picture)}")
         return solution
-    if surer := _without_doubtful_marks(solution, picture, solve):
-        return surer
     blank = Solution(solution.id, "unsolved", problem=solution.problem, tried=solution.tried)
     blank = replace(blank, from_picture=solution.from_picture)
     if picture.unread and any(read.box for read in _taken(solution, picture)):  # else no label matters
         labels = ", ".join(f'"{label}"' for label in picture.unread)
         return replace(blank, message=f"could not tell what {labels} in the image is for: {REMEDY}")
-    for rival in picture.rivals[:MOST_RIVALS]:
+    for rival in [*_without_doubtful_marks(picture), *picture.rivals[:MOST_RIVALS]]:
         try:
             other = _listing(solve(rival), rival)
         except (ProblemError, LanguageError):
             continue  # it makes no sense with the text
         if other.status in ANSWERED and not _agree(solution, other):
+            if not any(read.box for read in rival.literals):  # with no label or mark left, the text has decided
+                return noting(other, "left out the doubtful readings, as they conflict with the text")
             both = (_as_a_case(solution, picture, rival), _as_a_case(other, rival, picture))
             outcomes = "; ".join(f"{_outcome(one)} if {one.case}" for one in both)
             message = f"the image can be read in two ways: {outcomes}. To choose, {REMEDY}"
@@ -75,24 +75,15 @@ def weighed(solution: Solution, picture: DiagramParse, solve: Callable[[DiagramP
     return solution
 
 
-def _without_doubtful_marks(
-    solution: Solution, picture: DiagramParse, solve: Callable[[DiagramParse], Solution]
-) -> Solution | None:
-    """If the other givens prove another answer, then what was read with doubt is what was misread."""
+def _without_doubtful_marks(picture: DiagramParse) -> Iterator[DiagramParse]:
+    """One more rival: what was read with doubt may not be there at all."""
     from geokit.parsing.image.attachment import DOUBTFUL
 
-    doubted = [read.literal for read in _taken(solution, picture) if read.box and read.confidence < DOUBTFUL]
-    if not doubted or solution.status != "solved":
-        return None
-    kept = tuple(literal for literal in picture.problem.literals if literal not in doubted)
-    sure = replace(picture, problem=replace(picture.problem, literals=kept))
-    try:
-        other = _listing(solve(sure), sure)
-    except (ProblemError, LanguageError):
-        return None
-    if other.status != "solved" or _agree(solution, other):
-        return None
-    return noting(other, "left out the doubtful readings, as they conflict with the other givens")
+    doubted = {read.literal for read in picture.literals if read.box and read.confidence < DOUBTFUL}
+    if doubted:
+        kept = tuple(literal for literal in picture.problem.literals if literal not in doubted)
+        sure = tuple(read for read in picture.literals if read.literal not in doubted)
+        yield replace(picture, problem=replace(picture.problem, literals=kept), literals=sure)
 
 
 def _listing(solution: Solution, picture: DiagramParse) -> Solution:

@@ -89,7 +89,7 @@ notebooks: $(INSTALLED)
 
 # The students' versions, from the instructor's in teaching/source.
 assignments: $(INSTALLED)
-	cd teaching && $(abspath $(BIN))/nbgrader generate_assignment '*' --no-db --force
+	cd teaching && PATH="$(abspath $(BIN)):$$PATH" nbgrader generate_assignment '*' --no-db --force
 	cp teaching/release/*/*.ipynb notebooks/assignments/
 
 .PHONY: models models-dqn

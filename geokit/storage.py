@@ -69,6 +69,27 @@ def _with_cases(solution: Content) -> Content:
     return solution | added | {"alternatives": list(map(_with_cases, solution["alternatives"]))}
 
 
+def _with_training_options(checkpoint: Content) -> Content:
+    """The agents of version 1 were trained by fitted Q-iteration, and read their Q-values off [GRAPH] alone."""
+    settings = checkpoint["config"].get("training", {})
+    if checkpoint["format"] != "geokit-dqn" or not settings:
+        return checkpoint
+    options: Content = {"votes": False, "double": False, "n_step": 1, "priorities": 0.0, "self_imitation": 0.0}
+    options |= {"moves_per_step": 0, "target_every": settings["steps_per_round"], "useless": -1.0}
+    options |= {"validation_tries": 5}
+    config = checkpoint["config"] | {"training": options | settings, "upgraded": True}
+    if "memory" in config:
+        config["memory"] = list(map(_remembered_state, config["memory"]))
+    return checkpoint | {"config": config}
+
+
+def _remembered_state(line: str) -> Content:
+    """Version 1 wrote a problem's number, a 1 for each action that was tried, and the steps."""
+    problem, tried, *steps = line.split()
+    moves = [[action] for action, mark in enumerate(tried) if mark == "1"]
+    return {"problem": int(problem), "steps": steps, "moves": moves, "plan": [], "best": [], "priority": 1.0}
+
+
 PROBLEM = Format("problem", 1, 'correct its "version", or leave that out')
 SYLLABUS = Format("syllabus", 1, 'correct its "version", or leave that out')
 SOLUTION = Format("solution", 2, "solve the problem again", {1: _with_cases})
@@ -76,7 +97,9 @@ EVALUATION = Format("evaluation", 1, "run the evaluation again")
 JOURNAL = Format("journal", 1, "delete the file to start again")
 COMPARISON = Format("comparison", 1, "run the comparison again")
 REPRODUCTION = Format("reproduction", 1, "delete it to start again")
-CHECKPOINT = Format("checkpoint", 1, "name another file, restore it from a copy, or delete it and train again")
+CHECKPOINT = Format(
+    "checkpoint", 2, "name another file, restore it from a copy, or delete it and train again", {1: _with_training_options}
+)
 DIAGRAM_MODEL = Format("diagram model", 1, "install geokit again, or train the model again")
 
 

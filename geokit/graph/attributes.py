@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator
 
 from geokit.engine import State
-from geokit.engine.statements import Operation, Quantity, Value, asked_about
-from geokit.graph.vocabulary import COMMON_ANGLES, MEASURES
+from geokit.engine.statements import Equation, Operation, Quantity, Value, asked_about
+from geokit.graph.vocabulary import CLAIMS, COMMON_ANGLES, MEASURES
 
 
 class Attributes:
@@ -59,7 +59,26 @@ def _linked_to(wanted: set[Quantity], equations: list[set[Quantity]]) -> set[Qua
     return linked
 
 
-def goal_words(goal: Value) -> Iterator[str]:
+def overall_words(state: State) -> Iterator[str]:
+    """What [GRAPH] says: the kind of goal, the kind of figure, and the steps so far."""
+    claim = state.claim
+    if claim is None:
+        yield from _goal_words(state.goal)
+    elif isinstance(claim, Equation):
+        yield "prove equation"
+    elif claim.kind in CLAIMS:
+        yield f"prove {claim.kind}"
+    else:
+        yield "prove other"
+    if state.figure.is_exact:
+        yield "exact figure"
+    for name in state.steps:
+        yield f"used {name}"
+    if state.steps:
+        yield f"just used {state.steps[-1]}"
+
+
+def _goal_words(goal: Value) -> Iterator[str]:
     if isinstance(goal, Quantity):
         yield f"find {goal.kind}"
     elif isinstance(goal, Operation):
@@ -68,4 +87,4 @@ def goal_words(goal: Value) -> Iterator[str]:
         elif goal.operator in ("sin", "cos", "tan"):
             yield "find function"
         for operand in goal.operands:
-            yield from goal_words(operand)
+            yield from _goal_words(operand)

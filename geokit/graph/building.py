@@ -5,10 +5,13 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import combinations, permutations, product
 
 from geokit.engine import State
+from geokit.engine.figure import Figure
 from geokit.engine.figure.circles import Circle
+from geokit.engine.proof.notation import parts_of
 from geokit.engine.statements import (
     OF_A_CIRCLE,
     OF_A_POLYGON,
@@ -22,24 +25,26 @@ from geokit.engine.statements import (
     length,
 )
 from geokit.geometry import sides
-from geokit.graph.attributes import Attributes, goal_words
+from geokit.graph.attributes import Attributes, overall_words
 from geokit.graph.structure import LogicGraph, Node
 from geokit.graph.truncation import truncated
 from geokit.graph.vocabulary import CENTRES, INVERSE, MARKED_EDGES, SHAPES, WORDS
 
 MOST_NODES = 256  # as in section 5.1.1
+KNOWN_WORDS = frozenset(WORDS)
 
 
 def logic_graph(state: State, *, most_nodes: int = MOST_NODES) -> LogicGraph:
     """The primitives of a state's figure, what is known of each, how they are related, and the goal."""
     if most_nodes < 2:
         raise ValueError(f"most_nodes must be at least 2, for [GRAPH] and the goal, not {most_nodes}")
-    builder = GraphBuilder(state)
-    builder.add_figure()
+    builder = _with_primitives(state.figure).copy()
     for relation in state.related(*state.relations):
         builder.add_relation(relation)
-    builder.add_attributes()
-    builder.add_measured_edges()
+    if isinstance(state.claim, Relation):
+        builder.add_claim(state.claim)
+    builder.add_attributes(state)
+    builder.add_measured_edges(state)
     builder.add_edge_words()
     graph = LogicGraph([primitive.to_node() for primitive in builder.primitives], builder.edges)
     if len(graph.nodes) > most_nodes:
@@ -47,6 +52,14 @@ def logic_graph(state: State, *, most_nodes: int = MOST_NODES) -> LogicGraph:
     for node in range(1, len(graph.nodes)):
         graph.edges[node, 0] = "PartOfGraph"  # [GRAPH] attends to every node
     return graph
+
+
+@lru_cache(maxsize=4)
+def _with_primitives(figure: Figure) -> GraphBuilder:
+    """Half of the work is the same for every state of a search."""
+    builder = GraphBuilder(figure)
+    builder.add_figure()
+    return builder
 
 
 @dataclass
@@ -64,13 +77,20 @@ class Primitive:
 
 
 class GraphBuilder:
-    def __init__(self, state: State) -> None:
-        self.state = state
-        self.figure = state.figure
+    def __init__(self, figure: Figure) -> None:
+        self.figure = figure
         self.primitives = [Primitive("[GRAPH]", ())]
         self.numbers: dict[Hashable, int] = {}  # of the nodes, by quantity, or for a point by (name,)
         self.edges: dict[tuple[int, int], str] = {}
         self.arms: dict[int, tuple[list[int], list[int]]] = {}  # the segments along an angle's rays
+
+    def copy(self) -> GraphBuilder:
+        twin = GraphBuilder(self.figure)
+        twin.primitives = [Primitive(p.kind, p.points, p.quantity, None, set(p.words)) for p in self.primitives]
+        twin.numbers = dict(self.numbers)
+        twin.edges = dict(self.edges)
+        twin.arms = dict(self.arms)
+        return twin
 
     def add_figure(self) -> None:
         """Table 5's primitives, with the edges of Table 6 that say what is part of what."""
@@ -117,9 +137,18 @@ class GraphBuilder:
             if isinstance(angle, Quantity):
                 self._mark(self.angle(angle), "bisected")
 
-    def add_attributes(self) -> None:
+    def add_claim(self, claim: Relation) -> None:
+        """A relation that is to be proved has no quantity, so the goal is the primitives that it names."""
+        for kind, points in parts_of(claim):
+            if kind == "point":
+                self._mark(self.point(*points), "goal")
+            elif kind == "segment":
+                self._mark(self.line(*points), "goal")
+            elif kind == "polygon" and len(points) > 2 and area(*points) in self.numbers:
+                self._mark(self.polygon(points), "goal")
+
+    def add_attributes(self, state: State) -> None:
         """The paper's l(v), with the goal as a special attribute of the primitives that it concerns."""
-        state = self.state
         attributes = Attributes(state)
         for quantity in state.mentioned:
             node = self.owner(quantity)
@@ -129,10 +158,9 @@ class GraphBuilder:
             if primitive.quantity is not None:
                 primitive.value = state.known(primitive.quantity)
                 primitive.words.add(attributes.value_word(primitive.quantity, primitive.value))
-        overall = {*goal_words(state.goal), *(f"used {name}" for name in state.steps)}
-        self._mark(0, *overall.intersection(WORDS))
+        self._mark(0, *KNOWN_WORDS.intersection(overall_words(state)))
 
-    def add_measured_edges(self) -> None:
+    def add_measured_edges(self, state: State) -> None:
         """Perpendicular between the arms of a right angle, and Equal between equal measures."""
         equal = defaultdict(list)
         for node, primitive in enumerate(self.primitives):
@@ -141,7 +169,7 @@ class GraphBuilder:
                     self._join([a], "Perpendicular", b)
             if primitive.kind in ("Line", "Angle", "Arc") and "unknown" not in primitive.words:
                 assert primitive.quantity is not None
-                equal[primitive.kind, self.state.algebra.key(primitive.quantity)].append(node)
+                equal[primitive.kind, state.algebra.key(primitive.quantity)].append(node)
         for group in equal.values():
             for pair in permutations(group, 2):
                 self.edges[pair] = "Equal" + self.edges.get(pair, "")  # or a joint type: EqualParallel

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from geokit.graph.vocabulary import EDGE_TYPES, NODE_TYPES, WORDS
 if TYPE_CHECKING:
     from torch_geometric.data import Data
 
+_NODE_NUMBER = {name: number for number, name in enumerate(NODE_TYPES)}
 _EDGE_NUMBER = {name: number for number, name in enumerate(EDGE_TYPES)}
 _WORD_NUMBER = {word: number for number, word in enumerate(WORDS)}
 
@@ -52,11 +54,12 @@ class LogicGraph:
         for row, node in enumerate(self.nodes):
             for word in node.words:
                 attributes[row, _WORD_NUMBER[word]] = True
+        ends = np.fromiter(chain.from_iterable(self.edges), np.int64)
         return {
-            "node_type": np.array([NODE_TYPES.index(node.kind) for node in self.nodes], dtype=np.int64),
+            "node_type": np.array([_NODE_NUMBER[node.kind] for node in self.nodes], dtype=np.int64),
             "attributes": attributes,
-            "edge_index": np.array(list(zip(*self.edges)), dtype=np.int64).reshape(2, -1),
-            "edge_type": np.array([_EDGE_NUMBER[name] for name in self.edges.values()], dtype=np.int64),
+            "edge_index": ends.reshape(-1, 2).T.copy(),
+            "edge_type": np.fromiter(map(_EDGE_NUMBER.__getitem__, self.edges.values()), np.int64),
         }
 
     def to_data(self) -> Data:

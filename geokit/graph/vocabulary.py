@@ -24,6 +24,7 @@ GOAL_ROLES = ("goal", "decides goal", "linked to goal")
 MEASURES = (*OF_A_POLYGON, *OF_A_CIRCLE, *OF_AN_ARC)
 SHAPES = (*map(str.lower, PARALLELOGRAMS), "trapezoid", "isosceles trapezoid", "kite", "equilateral", "regular")
 CENTRES = ("centre", "centroid", "incentre", "circumcentre", "orthocentre")
+CLAIMS = ("equation", "parallel", "perpendicular", "similar", "congruent", "collinear", "concyclic", "other")
 # Attention takes a mean, which hides whether a node has an edge of some type at all. For these, a word says so.
 MARKED_EDGES = (*SYMMETRIC, "LiesOnLine", "LiesOnLine⁻¹", "LiesOnCircle", "CenterOf", "RadiusOf", "TangentTo")
 WORDS = (
@@ -37,5 +38,8 @@ WORDS = (
     *(f"{count} {parts} known" for parts in ("sides", "angles") for count in ("1", "2", "more")),
     *(f"has {name}" for name in MARKED_EDGES),
     *(f"find {kind}" for kind in ("length", "angle", "variable", "label", "region", *MEASURES, "ratio", "function")),
+    *(f"prove {kind}" for kind in CLAIMS),
+    "exact figure",  # which a chase needs
     *(f"used {name}" for name in THEOREMS),
+    *(f"just used {name}" for name in THEOREMS),
 )

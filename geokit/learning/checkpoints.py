@@ -25,9 +25,15 @@ class Checkpoint(NamedTuple):
 
 
 def save_checkpoint(
-    path: str | Path, kind: str, tensors: Mapping[str, torch.Tensor], theorems: Iterable[str], config: Mapping[str, Any]
+    path: str | Path,
+    kind: str,
+    tensors: Mapping[str, torch.Tensor],
+    theorems: Iterable[str],
+    config: Mapping[str, Any],
+    *,
+    readable: bool = True,
 ) -> Path:
-    """Write NAME.safetensors, and NAME.json beside it for people to read.
+    """Write NAME.safetensors, and if `readable`, NAME.json beside it for people.
 
     The config is also in the first file's header, and is loaded from there: one rename then replaces weights and
     config together, and a run that is killed at any moment leaves a whole checkpoint.
@@ -36,7 +42,8 @@ def save_checkpoint(
     header = replace(CHECKPOINT, name=kind).header | {"theorems": list(theorems), "config": config}
     tensors = {name: tensor.detach().cpu().contiguous() for name, tensor in tensors.items()}
     write_whole(path, safetensors.torch.save(tensors, metadata={"geokit": json.dumps(header)}))
-    write_whole(path.with_suffix(".json"), json.dumps(header, indent=1) + "\n")
+    if readable:
+        write_whole(path.with_suffix(".json"), json.dumps(header, indent=1) + "\n")
     return path
 
 

@@ -26,6 +26,7 @@ class TrainingConfig:
     layers: int = 3
     heads: int = 4
     width: int = 64
+    votes: bool = True  # every node scores every theorem, and not [GRAPH] alone
 
     # The three phases (section 5.1.2). A teacher network copies low-first search, and plays `imitation_episodes`.
     # The student learns Q-values from those. Then it plays and learns by itself. A step is a gradient step.
@@ -33,9 +34,11 @@ class TrainingConfig:
     teacher_steps: int = 150
     imitation_episodes: int = 1800
     imitation_steps: int = 600
-    rounds: int = 4  # of Q-learning: each plays episodes, renews the targets and takes steps
+    rounds: int = 4  # of Q-learning, each measured and saved
     episodes_per_round: int = 450
     steps_per_round: int = 550
+    moves_per_step: int = 2  # Algorithm 1 has 1. With 0 a round plays first and learns after: fitted Q-iteration
+    target_every: int = 100  # steps between two copies to the target network
     reinforcement: bool = True  # False: the loop of ablations.py imitates what random search finds
 
     # AdamW, and the experience that it learns from.
@@ -44,14 +47,22 @@ class TrainingConfig:
     anneal: bool = True  # warm the learning rate up, then let it fall in a straight line
     weight_decay: float = 0.05
     memory: int = 20_000  # states in the replay buffer
-    step_limit: int = 4  # tries in an episode
-    probe: bool = True  # remember what every theorem does to a visited state, not just the chosen one
+    step_limit: int = 20  # tries in an episode
+    validation_tries: int = 5
+
+    # What is added to Algorithm 1. `AS_PRINTED` turns it all off.
+    double: bool = False  # Double DQN
+    n_step: int = 1  # the moves whose rewards go into one target
+    priorities: float = 0.0  # the exponent of prioritised replay
+    probe: bool = True  # try every theorem on a visited state, not just the chosen one
+    self_imitation: float = 0.05  # the weight of the loss in hindsight.py
 
     epsilon: float = 0.1  # the share of moves that are random (Algorithm 1)
     gamma: float = 0.5  # the discount (Eq. 7)
     alpha: float = 1.0  # the weight of the time penalty (Eq. 1)
     sigma: float = SIGMA  # its time scale
     penalty_as_printed: bool = False
+    useless: float = -1.0  # the reward for a theorem that adds nothing
 
     def __post_init__(self) -> None:
         _validate(self)
@@ -79,12 +90,13 @@ def _validate(config: TrainingConfig) -> None:
     for field in fields(config):
         if field.type == "int":
             value = getattr(config, field.name)
-            least = 0 if field.name in ("seed", "rounds") else 1
+            least = 0 if field.name in ("seed", "rounds", "teacher_steps", "moves_per_step") else 1
             require(field.name, type(value) is int and value >= least, f"a whole number from {least} up")
     require("epsilon", 0 <= config.epsilon <= 1, "from 0 to 1")
     require("gamma", 0 <= config.gamma < 1, "at least 0 and under 1")
-    require("alpha", config.alpha >= 0, "0 or more")
-    require("weight_decay", config.weight_decay >= 0, "0 or more")
+    for name in ("alpha", "weight_decay", "priorities", "self_imitation"):
+        require(name, getattr(config, name) >= 0, "0 or more")
+    require("useless", config.useless <= 0, "0 or less")
     require("sigma", config.sigma > 0, "above 0")
     require("learning_rate", config.learning_rate > 0, "above 0")
     require("reads", config.reads in ("graph", "literals"), "graph or literals")

@@ -9,21 +9,25 @@ import torch
 from torch import Tensor
 from torch_geometric.data import Data
 
-from geokit.engine import Theorem, apply, start
+from geokit.engine import Theorem, apply
 from geokit.learning.agent import Agent
-from geokit.problem import Problem
+from geokit.learning.problem_sets import Opening
 from geokit.search.base import OutOfTries, Search, Strategy
 from geokit.search.baselines import prune
 
+MOST_TRIES = 300
+
 
 def demonstrations(
-    agent: Agent, problems: Sequence[Problem], theorems: Sequence[Theorem], strategy: Strategy, seed: int
+    agent: Agent, problems: Sequence[Opening], theorems: Sequence[Theorem], strategy: Strategy, seed: int
 ) -> tuple[list[Data], Tensor]:
     """Each step of each solution, as the agent's input and the action taken. Needless steps are cut."""
     names = [theorem.name for theorem in theorems]
     inputs, actions = [], []
-    for number, problem in enumerate(problems):
-        search = Search(problem, start(problem), theorems, seed=seed + number)
+    for number, opening in enumerate(problems):
+        first = opening.start()
+        allowed = [theorem for theorem in theorems if first.figure.is_exact or not theorem.chases]
+        search = Search(opening.problem, first, allowed, MOST_TRIES, seed=seed + number)
         with suppress(OutOfTries):
             strategy(search)
         if not search.solutions:

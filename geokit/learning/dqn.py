@@ -1,42 +1,29 @@
-"""GeoDRL's training (section 5.1.2): a teacher, imitation of the teacher, then deep Q-learning.
-
-This is fitted Q-iteration, and not Algorithm 1 to the letter:
-
-- Algorithm 1 takes a gradient step after each move. Here a round plays many episodes, computes the target of every
-  transition in the memory once, and then takes many gradient steps. Targets that stay fixed for a round do the job
-  of DQN's target network.
-- Algorithm 1 remembers the chosen action. A memory that probes remembers every action on a visited state, so ε
-  decides which states are met, and not which actions are learned.
-"""
+"""GeoDRL's training (section 5.1.2): a teacher, imitation of the teacher, then deep Q-learning by Algorithm 1."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from functools import partial
-from itertools import islice
+import copy
+from collections.abc import Iterator
 from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
 import torch
 from torch import Tensor
-from torch.nn.functional import cross_entropy, smooth_l1_loss
+from torch.nn.functional import smooth_l1_loss
 from torch_geometric.data import Data
 
-from geokit.engine import Theorem, start
 from geokit.learning.agent import Agent
 from geokit.learning.config import TrainingConfig
 from geokit.learning.demonstrations import demonstrations
-from geokit.learning.environment import reward
-from geokit.learning.memory import ReplayBuffer
-from geokit.learning.padding import minibatches
-from geokit.learning.rollouts import play
-from geokit.problem import Problem
+from geokit.learning.environment import GeometryEnv
+from geokit.learning.hindsight import imitation_loss, look_back
+from geokit.learning.learner import Learner
+from geokit.learning.memory import Experience, Move, ReplayBuffer, targets_of
+from geokit.learning.rollouts import Episode, epsilon_greedy
 from geokit.search.baselines import low_first
 
-EPISODES_AT_ONCE = 128
-WARM_UP_STEPS = 30
-MOST_GRADIENT_NORM = 1.0
+LEAST_PRIORITY = 0.01  # so that every state is still replayed now and then
 
 
 class Round(NamedTuple):
@@ -44,136 +31,119 @@ class Round(NamedTuple):
 
     phase: str
     agent: Agent
-    loss: float
+    loss: float | None
     reward: float | None = None
     solved: float | None = None
 
 
-class Learner(NamedTuple):
-    agent: Agent
-    optimizer: torch.optim.Optimizer
-    steps: range  # which of the run's gradient steps are its own
-
-
-def q_loss(q: Tensor, targets: Tensor) -> Tensor:
-    """SmoothL1 of the TD error, Q(s, a) less Eq. 7's target, over the actions that were tried."""
-    tried = ~targets.isnan()
-    return smooth_l1_loss(q[tried], targets[tried])
-
-
 class Trainer:
-    """The student network, its memory, and the loop that trains it: begin with `rounds`."""
+    """The student, its environment and its memory, and the loop that trains it: begin with `rounds`."""
 
-    def __init__(
-        self, config: TrainingConfig, problems: list[Problem], theorems: list[Theorem], device: torch.device
-    ) -> None:
+    def __init__(self, config: TrainingConfig, agent: Agent, env: GeometryEnv, device: torch.device) -> None:
         self.config = config
-        self.problems = Random(config.seed).sample(problems, len(problems))
-        self.theorems = theorems
-        self.device = device
-        self.student = self.new_learner(config.seed, config.student_steps)
-        self.reward = partial(reward, alpha=config.alpha, sigma=config.sigma, as_printed=config.penalty_as_printed)
-        self.memory = ReplayBuffer(
-            self.student.agent, theorems, self.reward, capacity=config.memory, probe=config.probe
-        )
-        self.steps_done = 0
-        self.on_step: Callable[[], object] = lambda: None
+        self.env = env
+        self.teacher = Learner(agent.copy(), config, config.teacher_steps, device)
+        self.student = Learner(agent, config, len(config.student_steps), device)
+        self.target_network = copy.deepcopy(agent.network)
+        self.memory = ReplayBuffer(env, config)
+        self.episodes = 0  # played so far
 
     def rounds(self, done: int = 0) -> Iterator[Round]:
-        """The training loop. A resumed run skips the rounds that are `done`."""
-        config, student, memory = self.config, self.student, self.memory
+        """The three phases. A resumed run skips the rounds that are `done`."""
+        config, teacher, student = self.config, self.teacher, self.student
 
         # 1. A teacher learns to predict low-first search's next theorem. Its play fills the memory.
         if done < 1:
             chance = self.chance("teacher")
-            teacher = self.new_learner(config.seed + 1, range(config.teacher_steps))
-            problems = self.problems[: config.teacher_problems]
-            inputs, actions = demonstrations(teacher.agent, problems, self.theorems, low_first, config.seed)
-            loss = self.fit(teacher, inputs, actions, cross_entropy, config.teacher_steps, chance)
-            # The teacher's outputs are class scores, not Q-values, but to play it needs only the highest.
-            mean_reward, solved = self.explore(teacher.agent, range(config.imitation_episodes), chance)
-            yield Round("teacher", teacher.agent, loss, mean_reward, solved)
+            if config.teacher_steps:
+                problems = self.env.openings[: config.teacher_problems]
+                inputs, actions = demonstrations(teacher.agent, problems, self.env.theorems, low_first, config.seed)
+                teacher.imitate(inputs, actions, config.teacher_steps, chance)
+            means = self.q_learning(teacher.agent, config.imitation_episodes, 0, chance)
+            yield Round("teacher", teacher.agent, teacher.mean_loss(), *means)
 
-        # 2. Imitation: the student learns Q-values from the teacher's transitions, before it plays.
+        # 2. The student learns Q-values from the teacher's transitions, before it plays.
         if done < 2:
-            inputs, targets = memory.targets(config.gamma)
-            loss = self.fit(student, inputs, targets, q_loss, config.imitation_steps, self.chance(0))
-            yield Round("imitation", student.agent, loss)
+            self.q_learning(student.agent, 0, config.imitation_steps, self.chance(0))
+            yield Round("imitation", student.agent, student.mean_loss())
 
-        # 3. Q-learning: the student plays, the targets are renewed, and it is fitted to them.
+        # 3. The student plays, and learns as it goes.
         for number in range(max(done - 2, 0), config.rounds):
             chance = self.chance(number + 1)
-            played = config.imitation_episodes + number * config.episodes_per_round
-            episodes = range(played, played + config.episodes_per_round)
-            mean_reward, solved = self.explore(student.agent, episodes, chance)  # Algorithm 1, lines 5–11
-            inputs, targets = memory.targets(config.gamma)  # Eq. 7
-            loss = self.fit(student, inputs, targets, q_loss, config.steps_per_round, chance)  # line 13
-            yield Round("dqn", student.agent, loss, mean_reward, solved)
+            means = self.q_learning(student.agent, config.episodes_per_round, config.steps_per_round, chance)
+            yield Round("dqn", student.agent, student.mean_loss(), *means)
 
-    def explore(self, agent: Agent, episodes: range, chance: Random) -> tuple[float, float]:
-        """Play ε-greedy episodes, taking the problems in turn, and remember their transitions.
-
-        Returns an episode's mean total reward, and the share of them that were solved.
-        """
-        config = self.config
+    def q_learning(self, player: Agent, episodes: int, steps: int, chance: Random) -> tuple[float, float]:
+        """Algorithm 1, for so many episodes and gradient steps. Returns the mean total reward and the share solved."""
+        config, env, memory = self.config, self.env, self.memory
+        batches = memory.batches(chance)
+        step = moves_made = 0
         totals, solved = [], []
-        for first in range(0, len(episodes), EPISODES_AT_ONCE):
-            numbers = [episode % len(self.problems) for episode in episodes[first : first + EPISODES_AT_ONCE]]
-            starts = [start(self.problems[number]) for number in numbers]
-            played = play(agent, starts, self.theorems, epsilon=config.epsilon, steps=config.step_limit, chance=chance)
-            for number, episode in zip(numbers, played):
-                for before, action, _ in episode.transitions:
-                    self.memory.add(number, before, [action])
-                totals.append(sum(self.reward(before, after) for before, _, after in episode.transitions))
-                solved.append(episode.state.solved)
-        return round(fmean(totals), 4), round(fmean(solved), 4)
+        for _ in range(episodes):
+            problem = self.episodes % len(env.problems)
+            env.reset(options={"problem": problem})  # line 1
+            episode, moves = Episode(env.state), list[Move]()
+            over = False
+            while not over and (actions := episode.untried(len(env.theorems))):  # line 4
+                state = env.state
+                if not moves or moves[-1].before is not state:
+                    q_values = player.q_table([state])[0]  # line 5
+                action = epsilon_greedy(q_values, actions, config.epsilon, chance)  # line 6
+                _, reward, terminated, truncated, _ = env.step(action)  # line 7
+                over = terminated or truncated  # lines 8–10
+                episode.add(action, env.state)
+                moves.append(Move(state, action, env.state, reward))
+                for n in range(1, min(config.n_step, len(moves)) + 1):
+                    memory.append(problem, moves[-n:])  # line 11
+                moves_made += 1
+                is_due = config.moves_per_step and moves_made % config.moves_per_step == 0
+                if is_due and step < steps and len(memory) >= config.batch_size:  # line 12
+                    self.update(*next(batches), step)  # line 13
+                    step += 1
+            if config.self_imitation and env.state.solved:
+                look_back(memory, problem, moves)
+            self.episodes += 1
+            totals.append(sum(move.reward for move in moves))
+            solved.append(env.state.solved)
+        for left in range(step, steps):  # what the moves left no room for
+            self.update(*next(batches), left)
+        return round(fmean(totals or [0]), 4), round(fmean(solved or [0]), 4)
 
-    def fit(
-        self,
-        learner: Learner,
-        inputs: list[Data],
-        targets: Tensor,
-        loss_function: Callable[[Tensor, Tensor], Tensor],
-        steps: int,
-        chance: Random,
-    ) -> float:
-        """Gradient steps on an endless stream of random minibatches, each of similar sizes. Returns the mean loss."""
-        agent, optimizer, own_steps = learner
-        losses = []
-        for rows in islice(minibatches(inputs, self.config.batch_size, chance), steps):
-            q = agent.forward([inputs[row] for row in rows])
-            loss = loss_function(q, targets[rows].to(self.device))
-            optimizer.param_groups[0]["lr"] = self.learning_rate(own_steps)
-            optimizer.zero_grad()
-            loss.backward()
-            torch.nn.utils.clip_grad_norm_(agent.network.parameters(), MOST_GRADIENT_NORM)
-            optimizer.step()
-            losses.append(loss.detach())
-            self.steps_done += 1
-            self.on_step()
-        mean = torch.stack(losses).mean()
-        if not mean.isfinite():
-            raise RuntimeError(f"training diverged by step {self.steps_done}: lower the learning rate")
-        return mean.item()
+    def update(self, batch: list[Experience], weights: Tensor, step: int) -> None:
+        """One gradient step on the SmoothL1 of the TD error: Q(s, a), less Eq. 7's target."""
+        config, student = self.config, self.student
+        if step % config.target_every == 0:
+            self.target_network.load_state_dict(student.agent.network.state_dict())
+        targets = targets_of(batch, self.value_of, config.gamma)
+        q = student.q_values([experience.inputs for experience in batch])
+        tried = ~targets.isnan()
+        targets = torch.where(tried, targets, q.detach())  # an action that was not tried has no error
+        losses = smooth_l1_loss(q, targets, reduction="none").sum(dim=1) / tried.sum(dim=1).clamp(min=1)
+        if config.self_imitation:
+            losses = losses + config.self_imitation * imitation_loss(q, batch)
+        student.descend((weights.to(q.device) * losses).mean())
+        if config.priorities:
+            errors = (q.detach() - targets).abs().amax(dim=1)
+            for experience, error in zip(batch, errors.tolist()):
+                experience.priority = error + LEAST_PRIORITY
 
-    def learning_rate(self, steps: range) -> float:
-        """With `anneal`, it warms up and then falls in a straight line over a learner's steps."""
-        if not self.config.anneal:
-            return self.config.learning_rate
-        rising = (self.steps_done - steps.start + 1) / WARM_UP_STEPS
-        falling = (steps.stop - self.steps_done) / len(steps)
-        return self.config.learning_rate * min(rising, falling)
+    @torch.no_grad()
+    def value_of(self, graphs: list[Data]) -> Tensor:
+        """max Q(s′, a′), by the target network: a copy that stays still, so that the student does not chase itself.
 
-    def new_learner(self, seed: int, steps: range) -> Learner:
-        config = self.config
-        names = [theorem.name for theorem in self.theorems]
-        agent = Agent(
-            names, reads=config.reads, layers=config.layers, heads=config.heads, width=config.width, seed=seed
-        )
-        parameters = agent.network.to(self.device).parameters()
-        optimizer = torch.optim.AdamW(parameters, config.learning_rate, weight_decay=config.weight_decay, fused=True)
-        return Learner(agent, optimizer, steps)
+        In Double DQN the student chooses a′, and the target network only says what it is worth.
+        """
+        agent = self.student.agent
+        q = agent.forward(graphs, self.target_network)
+        chooser = agent.forward(graphs) if self.config.double else q
+        return q.gather(1, chooser.argmax(dim=1, keepdim=True)).squeeze(1)
+
+    @property
+    def steps_done(self) -> int:
+        return self.teacher.done + self.student.done
 
     def chance(self, label: int | str) -> Random:
         """Each round has its own random numbers, so that a resumed run equals an unbroken one."""
-        return Random(f"{self.config.seed} {label}")
+        chance = Random(f"{self.config.seed} {label}")
+        torch.default_generator.manual_seed(chance.getrandbits(32))  # for dropout, in a network that has it
+        return chance

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from string import ascii_uppercase
 from typing import Any, ClassVar
@@ -66,7 +67,7 @@ class LiteralNetwork(nn.Module):
 
     VOCABULARY: ClassVar = {"tokens.weight": TOKENS}
 
-    def __init__(self, actions: int, *, layers: int, heads: int, width: int) -> None:
+    def __init__(self, actions: int, *, layers: int, heads: int, width: int, votes: bool = False) -> None:
         super().__init__()
         self.tokens = nn.Embedding(len(TOKENS), width)
         self.positions = nn.Embedding(MOST_TOKENS, width)
@@ -77,6 +78,7 @@ class LiteralNetwork(nn.Module):
             for _ in range(layers)
         )
         self.head = feed_forward(width, actions)
+        self.votes = feed_forward(width, actions) if votes else None
 
     @staticmethod
     def encode(state: State) -> Data:
@@ -88,4 +90,7 @@ class LiteralNetwork(nn.Module):
         x = x + self.positions.weight[: x.size(1)]
         for layer in self.layers:
             x = layer(x, src_key_padding_mask=~real)
-        return in_full_precision(self.head, x[:, 0])
+        q = in_full_precision(self.head, x[:, 0])
+        if self.votes is None:
+            return q
+        return q + in_full_precision(self.votes, x).masked_fill(~real[..., None], -math.inf).amax(dim=1)

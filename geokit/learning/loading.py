@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -25,6 +26,20 @@ def load_shared(read: Callable[[Path], Model], model: str | Path, kind: str) -> 
 @lru_cache(maxsize=12)
 def _cached(read: Callable[[Path], Any], path: Path, modified: int) -> Any:
     return read(path)
+
+
+def warn_of_new_words(path: Path, saved: Vocabulary, current: Vocabulary) -> None:
+    new = [word for table, words in current.items() for word in words if word not in saved[table]]
+    if new:
+        cause = f"{path.name} was trained without {len(new)} of today's words, and is blind to them ({some_of(new)})"
+        warnings.warn(f"{cause}: fine-tune it to teach it those", stacklevel=2)
+
+
+def some_of(names: Sequence[str], most: int = 5) -> str:
+    listed = ", ".join(names[:most])
+    if len(names) > most:
+        listed += f" and {len(names) - most} more"
+    return listed
 
 
 def in_vocabulary(name: str, weights: Tensor, saved: Vocabulary, current: Vocabulary) -> Tensor:

@@ -9,7 +9,7 @@ from typing import ClassVar, cast
 import torch
 from torch import Tensor, nn
 from torch_geometric.data import Batch, Data
-from torch_geometric.nn import MessagePassing
+from torch_geometric.nn import MessagePassing, global_max_pool
 from torch_geometric.utils import softmax
 
 from geokit.engine import State
@@ -63,7 +63,7 @@ class EdgeBiasAttention(MessagePassing):
         matrix = weight.new_zeros(len(x), len(x), self.heads).index_put((target, source), weight)
         return matrix.permute(2, 0, 1)
 
-    def dense(self, x: Tensor, graphs: Batch) -> Tensor:
+    def dense(self, x: Tensor, graphs: Data) -> Tensor:
         """What `forward` computes, twice as fast for small graphs."""
         return self.merge(dense_attention(self._projected(x), self.edge_bias.weight, graphs))
 
@@ -84,13 +84,6 @@ class TransformerLayer(nn.Module):
             x = x + self.attention(self.norm(x), graphs.edge_index, graphs.edge_type)
         return x + self.feed_forward(x)
 
-    def read_out(self, x: Tensor, graphs: Batch) -> Tensor:
-        """What `forward` gives for each graph's [GRAPH] node, without the work for the others."""
-        inward = graphs.edge_type == EDGE_TYPES.index("PartOfGraph")
-        x = x + self.attention(self.norm(x), graphs.edge_index[:, inward], graphs.edge_type[inward])
-        x = x[graphs.ptr[:-1]]  # [GRAPH] is each graph's first node
-        return x + self.feed_forward(x)
-
 
 def feed_forward(width: int, outputs: int) -> nn.Sequential:
     """As wide inside as outside, which is what gives the paper's 44 M parameters."""
@@ -99,17 +92,24 @@ def feed_forward(width: int, outputs: int) -> nn.Sequential:
 
 def in_full_precision(head: nn.Module, x: Tensor) -> Tensor:
     """bfloat16 keeps under three digits, too few to rank close Q-values."""
-    with torch.autocast("cuda" if x.is_cuda else "cpu", enabled=False):
+    kind = "cuda" if x.is_cuda else "cpu"
+    if not torch.is_autocast_enabled(kind):
+        return head(x)
+    with torch.autocast(kind, enabled=False):
         return head(x.float())
 
 
 class QNetwork(nn.Module):
-    """From a batch of logic graphs to a Q-value for each graph and each action."""
+    """From a batch of logic graphs, or just one, to a Q-value for each graph and each action.
+
+    The paper reads the Q-values off [GRAPH]. With `votes`, every node also scores every action, and the highest score
+    is added: a theorem is worth trying if any one place calls for it, however large the rest of the figure is.
+    """
 
     # The tables whose rows have names, by the end of their parameter's name. A checkpoint lists the names.
     VOCABULARY: ClassVar = {"node_types.weight": NODE_TYPES, "words.weight": WORDS, "edge_bias.weight": EDGE_TYPES}
 
-    def __init__(self, actions: int, *, layers: int, heads: int, width: int) -> None:
+    def __init__(self, actions: int, *, layers: int, heads: int, width: int, votes: bool = False) -> None:
         super().__init__()
         self.node_types = nn.Embedding(len(NODE_TYPES), width)
         self.words = nn.Embedding(len(WORDS), width)
@@ -117,6 +117,7 @@ class QNetwork(nn.Module):
             nn.init.normal_(table.weight, std=0.2)
         self.layers = nn.ModuleList(TransformerLayer(width, heads) for _ in range(layers))
         self.head = feed_forward(width, actions)
+        self.votes = feed_forward(width, actions) if votes else None
 
     @staticmethod
     def encode(state: State) -> Data:
@@ -126,19 +127,21 @@ class QNetwork(nn.Module):
         """Eq. 4: a node is the embedding of its type plus those of its attribute's words."""
         return self.node_types(graphs.node_type) + graphs.attributes.float() @ self.words.weight
 
-    def forward(self, graphs: Batch) -> Tensor:
-        """Embed the nodes, let them attend to each other, and read the Q-values off [GRAPH]."""
-        *layers, last = cast(Iterable[TransformerLayer], self.layers)
+    def forward(self, graphs: Data) -> Tensor:
+        """Embed the nodes, let them attend to each other, and read off the Q-values."""
         x = self.embed(graphs)
-        # The two short cuts depend on the graphs' sizes, for which a GPU would have to stop and report.
+        # The short cut depends on the graphs' sizes, for which a GPU would have to stop and report.
         dense = x.is_cpu and dense_is_faster(graphs)
-        for layer in layers:
+        for layer in self.layers:
             x = layer(x, graphs, dense)
-        x = last.read_out(x, graphs) if x.is_cpu else last(x, graphs)[graphs.ptr[:-1]]
-        return in_full_precision(self.head, x)
+        is_batch = isinstance(graphs, Batch)
+        q = in_full_precision(self.head, x[graphs.ptr[:-1]] if is_batch else x[:1])  # [GRAPH] is the first node
+        if self.votes is None:
+            return q
+        return q + global_max_pool(in_full_precision(self.votes, x), graphs.batch, size=len(q))
 
     def attention(self, graph: Data) -> Tensor:
-        """For display, [layer, head, i, j]. In the last layer only row 0, [GRAPH]'s, has effect."""
+        """For display, [layer, head, i, j]."""
         weights = []
         x = self.embed(graph)
         for layer in cast(Iterable[TransformerLayer], self.layers):

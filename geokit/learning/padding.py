@@ -28,31 +28,38 @@ def minibatches(inputs: Sequence[Data], size: int, chance: Random) -> Iterator[l
         yield from chance.sample(batches, len(batches))
 
 
-def dense_is_faster(graphs: Batch) -> bool:
+def dense_is_faster(graphs: Data) -> bool:
+    if not isinstance(graphs, Batch):
+        return True
     return graphs.num_graphs * _most_nodes(graphs) ** 2 < CELLS_PER_EDGE * graphs.num_edges
 
 
-def dense_attention(projected: Tensor, edge_bias: Tensor, graphs: Batch) -> Tensor:
+def dense_attention(projected: Tensor, edge_bias: Tensor, graphs: Data) -> Tensor:
     """Eq. 5–6 with one padded matrix for each graph and head.
 
     `projected` is [node, query or key or value, head, d], and `edge_bias` is [edge type, head].
     """
     nodes, _, heads, d = projected.shape
+    if not isinstance(graphs, Batch):
+        return _attend(projected, edge_bias, graphs, *graphs.edge_index, size=nodes)
     count, size = graphs.num_graphs, _most_nodes(graphs)
     in_graph = torch.arange(nodes, device=projected.device) - graphs.ptr[graphs.batch]
     in_batch = graphs.batch * size + in_graph
     padded = projected.new_zeros(count * size, 3, heads, d).index_copy_(0, in_batch, projected)
-    query, key, value = padded.permute(1, 2, 0, 3).reshape(3, heads * count, size, d)
-
     source, target = graphs.edge_index
-    cells = in_batch[target] * size + in_graph[source]
-    bias = edge_bias.new_full((heads, count, size, size), -math.inf)
-    bias.diagonal(dim1=2, dim2=3).zero_()
-    bias = bias.flatten(1).index_copy_(1, cells, edge_bias.T.index_select(1, graphs.edge_type))
+    return _attend(padded, edge_bias, graphs, in_graph[source], in_batch[target], size).index_select(0, in_batch)
 
-    scores = torch.baddbmm(bias.view(-1, size, size), query / math.sqrt(d), key.mT)
-    mixed = (scores.softmax(-1) @ value).view(heads, count * size, d)
-    return mixed.transpose(0, 1).flatten(1).index_select(0, in_batch)
+
+def _attend(padded: Tensor, edge_bias: Tensor, graphs: Data, columns: Tensor, rows: Tensor, size: int) -> Tensor:
+    """Each graph has `size` of the nodes. An edge's row counts through the batch, and its column through its graph."""
+    nodes, _, heads, d = padded.shape
+    query, key, value = padded.permute(1, 2, 0, 3).reshape(3, -1, size, d)
+    bias = edge_bias.new_full((heads, nodes // size, size, size), -math.inf)
+    bias.diagonal(dim1=2, dim2=3).zero_()
+    bias = bias.flatten(1).index_copy_(1, rows * size + columns, edge_bias.T.index_select(1, graphs.edge_type))
+    scores = torch.baddbmm(bias.view(-1, size, size), query, key.mT, alpha=1 / math.sqrt(d))
+    mixed = (scores.softmax(-1) @ value).view(heads, nodes, d)
+    return mixed.transpose(0, 1).flatten(1)
 
 
 def _most_nodes(graphs: Batch) -> int:

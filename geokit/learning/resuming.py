@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 import json
+from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 from torch import Tensor
 
-from geokit.engine import apply, start
+from geokit.engine import apply
 from geokit.learning.agent import Agent
 from geokit.learning.checkpoints import load_checkpoint, save_checkpoint
+from geokit.learning.config import PRESETS, TrainingConfig
 from geokit.learning.dqn import Trainer
 from geokit.learning.loading import in_vocabulary
+from geokit.learning.memory import Move, ReplayBuffer
 from geokit.storage import write_whole
-from geokit.theorems import THEOREMS
 
 CHECKPOINT = "checkpoint.safetensors"
-FEWEST_RELEASED = 34  # theorems, in release 0.1
 
 
 def save_results(agent: Agent, folder: Path) -> None:
@@ -25,65 +27,88 @@ def save_results(agent: Agent, folder: Path) -> None:
 
 
 def save_run(trainer: Trainer, folder: Path) -> None:
-    agent, optimizer, _ = trainer.student
-    tensors, theorems, config = agent.to_checkpoint()
-    for number, moments in optimizer.state_dict()["state"].items():
+    student = trainer.student
+    tensors, theorems, config = student.agent.to_checkpoint()
+    for number, moments in student.optimizer.state_dict()["state"].items():
         tensors |= {f"optimizer.{number}.{name}": tensor for name, tensor in moments.items()}
-    save_checkpoint(folder / CHECKPOINT, "dqn", tensors, theorems, config | {"memory": _memory_lines(trainer)})
-    save_results(agent, folder)
+    if trainer.steps_done < trainer.config.steps:
+        config["memory"] = _memory_entries(trainer.memory)
+    save_checkpoint(folder / CHECKPOINT, "dqn", tensors, theorems, config, readable=False)
+    save_results(student.agent, folder)
 
 
-def theorems_of_run(folder: Path | None) -> list[str] | None:
-    """A run that began with all of the library's theorems keeps just those, though the library has gained more."""
+def settings_of_run(config: TrainingConfig, folder: Path | None) -> tuple[TrainingConfig, bool]:
+    """A run that release 0.1 began keeps its theorems and its presets' values, wherever `config` has today's.
+
+    Also says whether the folder holds such a run.
+    """
     if folder is None or not (folder / CHECKPOINT).exists():
-        return None
-    saved = load_checkpoint(folder / CHECKPOINT, "dqn").theorems
-    if len(saved) >= FEWEST_RELEASED and list(saved) == list(THEOREMS)[: len(saved)]:
-        return list(saved)
-    return None
+        return config, False
+    _, theorems, saved = load_checkpoint(folder / CHECKPOINT, "dqn")
+    if not saved.get("upgraded"):
+        return config, False
+    kept = {"theorems": config.theorems or theorems}
+    for name, value in asdict(config).items():
+        is_preset = any(getattr(preset, name) == value for preset in PRESETS.values())
+        if is_preset and name not in ("seed", "theorems"):
+            kept[name] = saved["training"][name]
+    return config.but(**kept), True
 
 
 def resume_run(trainer: Trainer, folder: Path) -> None:
     """Bring a new trainer to where the folder's run stopped, if it holds one."""
     if not (folder / CHECKPOINT).exists():
         return
-    agent, optimizer, _ = trainer.student
-    checkpoint = load_checkpoint(folder / CHECKPOINT, "dqn")
-    saved = checkpoint.config.get("training", {})
+    student, agent = trainer.student, trainer.student.agent
+    tensors, _, config = load_checkpoint(folder / CHECKPOINT, "dqn")
+    saved = config.get("training", {})
     changed = [name for name, value in agent.card["training"].items() if saved.get(name) != value]
     if changed:
         raise ValueError(f"{folder} holds a run that differs in {', '.join(changed)}: train in another folder")
 
-    agent.network.load_state_dict(Agent.from_checkpoint(checkpoint).network.state_dict())
+    agent.load_weights(tensors, config["vocabulary"], agent.vocabulary)
     moments: dict[int, dict[str, Tensor]] = {}
     parameters = [name for name, _ in agent.network.named_parameters()]
-    vocabularies = checkpoint.config["vocabulary"], agent.network.VOCABULARY
-    for key, tensor in checkpoint.tensors.items():
+    for key, tensor in tensors.items():
         if key.startswith("optimizer."):
             _, number, name = key.split(".")
             if tensor.dim():  # a moment has a row for each word, as its weights do
-                tensor = in_vocabulary(parameters[int(number)], tensor, *vocabularies)
+                tensor = in_vocabulary(parameters[int(number)], tensor, config["vocabulary"], agent.vocabulary)
             moments.setdefault(int(number), {})[name] = tensor
-    optimizer.load_state_dict(optimizer.state_dict() | {"state": moments})
-    agent.card["metrics"] = checkpoint.config["metrics"]
-    trainer.steps_done = agent.card["metrics"][-1]["step"]
+    student.optimizer.load_state_dict(student.optimizer.state_dict() | {"state": moments})
+    agent.card["metrics"] = config["metrics"]
+    last = config["metrics"][-1]
+    trainer.teacher.done = trainer.config.student_steps.start
+    student.done = last["step"] - trainer.teacher.done
+    trainer.episodes = last.get("episodes", 0)
     if trainer.steps_done < trainer.config.steps:
-        _refill_memory(trainer, checkpoint.config["memory"])
+        _refill(trainer.memory, config["memory"])
 
 
-def _memory_lines(trainer: Trainer) -> list[str]:
-    """For each state: its problem's number, a 1 for each action that was tried, and its steps."""
-    lines = []
-    for (problem, steps), experience in trainer.memory.experiences.items():
-        tried = "".join("1" if action in experience.transitions else "0" for action in range(len(trainer.theorems)))
-        lines.append(" ".join([str(problem), tried, *steps]))
-    return lines
+def _memory_entries(memory: ReplayBuffer) -> list[dict[str, Any]]:
+    """Enough to play each transition again."""
+    entries = []
+    for (problem, steps), one in memory.experiences.items():
+        learned = {"plan": one.plan, "best": one.best, "priority": one.priority}
+        entries.append({"problem": problem, "steps": steps, "moves": list(one.moves.values()), **learned})
+    return entries
 
 
-def _refill_memory(trainer: Trainer, lines: list[str]) -> None:
-    by_name = {theorem.name: theorem for theorem in trainer.theorems}
-    for problem, tried, *steps in map(str.split, lines):
-        state = start(trainer.problems[int(problem)])
-        for name in steps:
+def _refill(memory: ReplayBuffer, entries: list[dict[str, Any]]) -> None:
+    env = memory.env
+    by_name = {theorem.name: theorem for theorem in env.theorems}
+    for entry in entries:
+        state = env.openings[entry["problem"]].start()
+        for name in entry["steps"]:
             state = apply(state, by_name[name])
-        trainer.memory.add(int(problem), state, [action for action, mark in enumerate(tried) if mark == "1"])
+        experience = memory.visit(entry["problem"], state)
+        experience.plan = tuple(entry["plan"])
+        experience.best = tuple(entry["best"])
+        experience.priority = entry["priority"]
+        for actions in entry["moves"]:
+            moves, before = [], state
+            for action in actions:
+                after = apply(before, env.theorems[action])
+                moves.append(Move(before, action, after, env.reward(before, after)))
+                before = after
+            memory.append(entry["problem"], moves)

@@ -1,10 +1,12 @@
-"""The agent at work on many problems at once (GeoDRL, Algorithm 1)."""
+"""Episodes: how the agent chooses a move, and how it plays many problems at once to be measured."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from random import Random
+
+import numpy as np
 
 from geokit.engine import State, Theorem, apply
 from geokit.learning.agent import Agent
@@ -15,16 +17,27 @@ class Episode:
     state: State  # the latest
     transitions: list[tuple[State, int, State]] = field(default_factory=list)  # (before, action, after)
 
+    def add(self, action: int, after: State) -> None:
+        self.transitions.append((self.state, action, after))
+        self.state = after
+
     def untried(self, actions: int) -> list[int]:
         """The engine is deterministic, so an action that added nothing to this state never will."""
         useless = {action for before, action, after in self.transitions if before is after is self.state}
         return [action for action in range(actions) if action not in useless]
 
 
+def epsilon_greedy(q_values: np.ndarray, actions: Sequence[int], epsilon: float, chance: Random) -> int:
+    """Explore with probability ε, and otherwise exploit."""
+    if chance.random() < epsilon:
+        return chance.choice(actions)
+    return actions[q_values[actions].argmax()]
+
+
 def play(
     agent: Agent, starts: Sequence[State], theorems: Sequence[Theorem], *, epsilon: float, steps: int, chance: Random
 ) -> list[Episode]:
-    """An ε-greedy episode from each start: Algorithm 1, lines 4–10.
+    """An ε-greedy episode from each start, with no learning.
 
     The episodes go in step, so that the network sees one batch for each move.
     """
@@ -33,11 +46,6 @@ def play(
         running = [one for one in episodes if not one.state.finished and one.untried(len(theorems))]
         q_table = agent.q_table([episode.state for episode in running])
         for episode, q_values in zip(running, q_table):
-            actions = episode.untried(len(theorems))
-            action = actions[q_values[actions].argmax()]  # exploit
-            if chance.random() < epsilon:
-                action = chance.choice(actions)  # or explore
-            after = apply(episode.state, theorems[action])
-            episode.transitions.append((episode.state, action, after))
-            episode.state = after
+            action = epsilon_greedy(q_values, episode.untried(len(theorems)), epsilon, chance)
+            episode.add(action, apply(episode.state, theorems[action]))
     return episodes

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-import heapq
-from collections.abc import Hashable
+import math
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
-from operator import itemgetter
+from itertools import count
+from operator import attrgetter
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -17,6 +18,9 @@ from geokit.search.base import Search
 from geokit.search.options import require_whole
 
 PATIENCE = 2  # rounds after the first solution, in which to find a shorter or a different one
+
+# From a state and its Q-values, to what each theorem adds to a sequence's score.
+Scorer: TypeAlias = Callable[[State, Mapping[str, float]], Mapping[str, float]]
 
 
 class Action(NamedTuple):
@@ -33,52 +37,108 @@ def log_probabilities(q: np.ndarray) -> np.ndarray:
     return shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True))
 
 
-def beam_search(search: Search, *, beam: int = 5, model: str | Path | Agent = "dqn") -> None:
-    """Each round, try the `beam` best continuations by Eq. 9: the sum of a sequence's log-probabilities.
+def beam_search(
+    search: Search,
+    *,
+    beam: int = 5,
+    model: str | Path | Agent = "dqn",
+    monotone: bool = True,
+    scorer: Scorer | None = None,
+) -> None:
+    """Each round has `beam` places, and each place goes to the best continuation that is left, by Eq. 9.
 
-    As in the MDP, a useless theorem is a step that leaves the state as it was, so its sequence stays
-    in the beam, pays that step's log-probability, and goes on with the next best theorem. No theorem is tried
-    twice on a state. A state that none of a round's tries lands on leaves the beam.
+    The paper fills them round by round. A wide beam then pays for all its places in every round, and may crowd out the
+    sequence that a narrow one would have finished. A `monotone` search fills the first place of every round, then the
+    second of every round, and so on. It begins with all that a narrower one does, so it never does worse.
     """
-    agent = _warm_up(beam=beam, model=model)
-    theorems = {theorem.name: theorem for theorem in search.theorems}
-    tree = search.record = BeamTree.rooted_at(search.start)
-    if search.start.finished or not theorems:
-        return
-
-    scores = {0: 0.0}  # the beam: each node in it, and the score of the best sequence that leads there
-    untried: dict[int, list[Action]] = {}
-    patience = PATIENCE
-    while scores and patience >= 0 and search.contradiction is None:
-        # Ask the agent about the states that are new to the beam, in one batch.
-        new = [node for node in scores if node not in untried]
-        q = agent.q_table([tree.nodes[node].state for node in new], list(theorems))
-        for node, q_values, logs in zip(new, q.tolist(), log_probabilities(q).tolist()):
-            untried[node] = [Action(*expected) for expected in zip(theorems.keys(), q_values, logs)]
-
-        # Score every continuation, and take the best. Each solution so far takes up a place.
-        candidates = []
-        for node, score in scores.items():
-            candidates += [(score + action.log_probability, node, action) for action in untried[node]]
-        best = heapq.nlargest(beam - len(search.solutions), candidates, key=itemgetter(0))
-
-        # Try them. What they reach is the next beam, where sequences that meet in one state merge.
-        scores = {}
-        for score, node, action in best:
-            untried[node].remove(action)
-            after = search.apply(tree.nodes[node].state, theorems[action.theorem])
-            tree.add(node, action, score, after)
-            if not after.finished:
-                # The first node to reach a state stands for it, and `best` is sorted, so the highest score stays.
-                scores.setdefault(tree.first_node[after.key], score)
-        tree.beams.append(list(scores))
-        if search.solutions:
-            patience -= 1
+    agent = _warm_up(beam=beam, model=model, scorer=scorer)
+    rounds = Rounds(search, agent, scorer)
+    if monotone:
+        for _ in range(beam):
+            for number in count():
+                if not rounds.fill_a_place(number):
+                    break
+            if not search.solutions:  # facts only accumulate, so where one sequence runs dry, all do
+                return
+    else:
+        for number in count():
+            places = beam - len(search.solutions)  # each solution so far takes up a place
+            filled = [rounds.fill_a_place(number) for _ in range(places)]
+            if not any(filled):
+                return
 
 
-def _warm_up(*, beam: int = 5, model: str | Path | Agent = "dqn") -> Agent:
+class Rounds:
+    """`scores[n]` is the beam after n rounds: its nodes, each with the score of a sequence that leads there.
+
+    As in the MDP, a useless theorem is a step that leaves the state as it was, so its sequence stays in the beam, pays
+    that step's log-probability, and goes on with the next best theorem. No theorem is tried twice on a state.
+    """
+
+    def __init__(self, search: Search, agent: Agent, scorer: Scorer | None) -> None:
+        self.search = search
+        self.agent = agent
+        self.scorer = scorer
+        self.theorems = {theorem.name: theorem for theorem in search.theorems}
+        self.tree = search.record = BeamTree.rooted_at(search.start)
+        self.scores: list[dict[int, float]] = [{0: 0.0}]
+        self.untried: dict[int, list[Action]] = {}  # for each node, with the best last
+        self.last_round = math.inf
+        if search.start.finished or not self.theorems:
+            self.last_round = 0
+
+    def fill_a_place(self, number: int) -> bool:
+        """Try the best continuation of the beam after so many rounds. Says whether that sequence can go on."""
+        if number >= self.last_round or self.search.contradiction is not None:
+            return False
+        scores = self.scores[number]
+        self._ask_about([node for node in scores if node not in self.untried])
+        candidates = {
+            node: score + self.untried[node][-1].log_probability for node, score in scores.items() if self.untried[node]
+        }
+        if not candidates:
+            return False
+        node = max(candidates, key=candidates.__getitem__)
+        action = self.untried[node].pop()
+        after = self.search.apply(self.tree.nodes[node].state, self.theorems[action.theorem])
+        self.tree.add(node, number + 1, action, candidates[node], after)
+        if after.finished:
+            self.last_round = min(self.last_round, number + 1 + PATIENCE)
+            return False
+        if number + 1 == len(self.scores):
+            self.scores.append({})
+        # Sequences that meet in one state merge: the first node to reach it stands for it.
+        self.scores[number + 1].setdefault(self.tree.first_node[after.key], candidates[node])
+        self.tree.beams[number] = list(self.scores[number + 1])
+        return True
+
+    def _ask_about(self, nodes: list[int]) -> None:
+        """The states that are new to the beam go through the network in one batch."""
+        if not nodes:
+            return
+        names = list(self.theorems)
+        states = [self.tree.nodes[node].state for node in nodes]
+        q = self.agent.q_table(states, names)
+        for node, state, q_values, logs in zip(nodes, states, q.tolist(), log_probabilities(q).tolist()):
+            if self.scorer is not None:
+                logs = _scored(self.scorer, state, dict(zip(names, q_values)))
+            actions = [action for action in map(Action, names, q_values, logs) if action.log_probability > -math.inf]
+            self.untried[node] = sorted(reversed(actions), key=attrgetter("log_probability"))
+
+
+def _scored(scorer: Scorer, state: State, q_values: dict[str, float]) -> list[float]:
+    """A theorem that the scorer leaves out is not tried."""
+    scores = scorer(state, q_values)
+    if not isinstance(scores, Mapping) or not scores.keys() <= q_values.keys():
+        raise ValueError("a scorer must return a dict from the names of the search's theorems to their scores")
+    return [float(scores.get(name, -math.inf)) for name in q_values]
+
+
+def _warm_up(*, beam: int = 5, model: str | Path | Agent = "dqn", scorer: Scorer | None = None, **_: object) -> Agent:
     """The solver calls this before its clock starts."""
     require_whole("beam", beam, 1)
+    if scorer is not None and not callable(scorer):
+        raise ValueError(f"scorer must be a function of a state and its Q-values, not {scorer!r}")
     return load_agent(model)
 
 
@@ -104,7 +164,7 @@ class BeamTree:
     """The `record` of a solution by `dqn`."""
 
     nodes: list[BeamNode] = field(default_factory=list)  # the root, then every try in order
-    beams: list[list[int]] = field(default_factory=list)  # the nodes kept after each round, best first
+    beams: list[list[int]] = field(default_factory=list)  # the nodes kept after each round, by place
     first_node: dict[Hashable, int] = field(default_factory=dict)  # for each state's key
 
     @classmethod
@@ -112,7 +172,7 @@ class BeamTree:
         root = BeamNode(0, None, 0, None, q=0.0, probability=1.0, score=0.0, outcome="start", state=state)
         return cls([root], [], {state.key: root.id})
 
-    def add(self, parent: int, action: Action, score: float, state: State) -> None:
+    def add(self, parent: int, this_round: int, action: Action, score: float, state: State) -> None:
         number = len(self.nodes)
         if state.finished:
             outcome = "solved" if state.solved else "contradiction"
@@ -123,11 +183,12 @@ class BeamTree:
         else:
             outcome = "progress"
             self.first_node[state.key] = number
-        probability = float(np.exp(action.log_probability))
-        this_round = len(self.beams) + 1
+        probability = math.exp(min(action.log_probability, 0))  # a scorer's own numbers may be no logarithms
+        if this_round > len(self.beams):
+            self.beams.append([])
         self.nodes.append(
             BeamNode(number, parent, this_round, action.theorem, action.q, probability, score, outcome, state)
         )
 
     def __repr__(self) -> str:
-        return f"<BeamTree: {len(self.nodes) - 1} tries in {self.nodes[-1].round} rounds>"
+        return f"<BeamTree: {len(self.nodes) - 1} tries in {len(self.beams)} rounds>"

@@ -103,7 +103,7 @@ class BeamViewer(Panel):
         return self._screen.markup
 
     def _kept(self) -> list[int]:
-        """The tries of this round that the next can go on from, best first. Before the first, that is the root."""
+        """The tries of this round that the next can go on from, by place. Before the first, that is the root."""
         best: dict[object, int] = {}
         for node in self._nodes:
             if node.round == self.round.value and not node.state.finished:
@@ -145,11 +145,11 @@ class BeamViewer(Panel):
 
 
 def _previous_tries(nodes: list[BeamNode]) -> dict[int, BeamNode]:
-    """For each try, the one whose score it adds to: the best of the round before that ended in the state it tried."""
+    """For each try, the one whose score it adds to: the first of the round before that ended in the state it tried."""
     best: dict[tuple[int, object], BeamNode] = {}
     previous = {}
     for node in nodes:
-        best.setdefault((node.round, node.state.key), node)  # a round's tries come best first
+        best.setdefault((node.round, node.state.key), node)
         if node.parent is not None:
             previous[node.id] = best[node.round - 1, nodes[node.parent].state.key]
     return previous
@@ -176,7 +176,7 @@ def _tree(nodes: list[BeamNode], previous: dict[int, BeamNode], kept: list[int],
     bottom, top = CARD.real / 2 + CARD.imag * 1j, CARD.real / 2  # the middles of a card's edges
     path_links = other_links = ""
     cards = _card(root, None, 0j, True)
-    for number, its_tries in groupby(tries, attrgetter("round")):
+    for number, its_tries in groupby(sorted(tries, key=attrgetter("round")), attrgetter("round")):
         in_order = sorted(its_tries, key=lambda node: corners[previous[node.id].id].real)
         for place, node in enumerate(in_order):
             corner = corners[node.id] = complex(place * (CARD + GAP).real, number * (CARD + GAP).imag)

@@ -98,7 +98,10 @@ JOURNAL = Format("journal", 1, "delete the file to start again")
 COMPARISON = Format("comparison", 1, "run the comparison again")
 REPRODUCTION = Format("reproduction", 1, "delete it to start again")
 CHECKPOINT = Format(
-    "checkpoint", 2, "name another file, restore it from a copy, or delete it and train again", {1: _with_training_options}
+    "checkpoint",
+    2,
+    "name another file, restore it from a copy, or delete it and train again",
+    {1: _with_training_options},
 )
 DIAGRAM_MODEL = Format("diagram model", 1, "install geokit again, or train the model again")
 

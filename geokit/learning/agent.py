@@ -96,7 +96,9 @@ class Agent:
     def attention(self, state: State) -> np.ndarray:
         """[layer, head, i, j]: how much node i of `logic_graph(state)` attends to node j. Node 0 is [GRAPH]."""
         if not isinstance(self.network, QNetwork):
-            raise ValueError("only the graph transformer has attention over the graph, and this agent has another network")
+            raise ValueError(
+                "only the graph transformer has attention over the graph, and this agent has another network"
+            )
         with torch.no_grad():
             return self.network.attention(self.batch([self.encode(state)])).cpu().numpy()
 
@@ -107,7 +109,9 @@ class Agent:
             return table
         columns = {name: column for column, name in enumerate(self.theorems)}
         if unknown := [name for name in theorems if name not in columns]:
-            warnings.warn(f"this agent was trained without {some_of(unknown)}, so a fixed Q-value stands in", stacklevel=1)
+            warnings.warn(
+                f"this agent was trained without {some_of(unknown)}, so a fixed Q-value stands in", stacklevel=1
+            )
             stand_ins = [LAST_RESORT if name in BEYOND_SCHOOL else UNFAMILIAR for name in unknown]
             table = np.hstack([table, np.tile(np.float32(stand_ins), (len(table), 1))])
             columns |= {name: column for column, name in enumerate(unknown, len(self.theorems))}

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-__all__ = ["ABLATIONS", "PRESETS", "TrainingConfig"]
+__all__ = ["ABLATIONS", "AS_PRINTED", "PRESETS", "TrainingConfig"]
 
 # The paper's steps take about a second, and its σ is 60 s. Ours weigh about 7 conclusions: the penalty is the same 2%.
 SIGMA = 400.0
@@ -13,9 +13,9 @@ SIGMA = 400.0
 
 @dataclass(frozen=True, kw_only=True)
 class TrainingConfig:
-    """The defaults are the `small` preset, which trains the shipped agent."""
+    """The defaults are the `small` preset."""
 
-    # Sets joined by "+": "generated:N", "textbook:N", "builtin", a split such as "train" or "val:text", or a file.
+    # Sets joined by "+": "generated:N", "chains:N", "textbook:N", "builtin", a split such as "train", or a file.
     problems: str = "train+generated:700"
     validation: str = "val"
     theorems: tuple[str, ...] | None = None  # None: all of the library's
@@ -104,8 +104,17 @@ def _validate(config: TrainingConfig) -> None:
     require("theorems", config.theorems is None or len(config.theorems) > 0, "at least one")
 
 
+AS_PRINTED: dict[str, Any] = {
+    "moves_per_step": 1,
+    "double": False,
+    "n_step": 1,
+    "priorities": 0.0,
+    "probe": False,
+    "self_imitation": 0.0,
+}
+
 PRESETS = {
-    # Seconds on one core, with nothing to download.
+    # Half a minute on one core, with nothing to download.
     "tiny": TrainingConfig(
         problems="generated:200",
         validation="builtin",
@@ -113,33 +122,42 @@ PRESETS = {
         width=32,
         teacher_problems=60,
         teacher_steps=30,
-        imitation_episodes=100,
-        imitation_steps=100,
+        imitation_episodes=60,
+        imitation_steps=60,
         rounds=4,
-        episodes_per_round=50,
-        steps_per_round=100,
+        episodes_per_round=60,
+        steps_per_round=110,
+        target_every=30,
         batch_size=16,
         learning_rate=5e-3,
-        step_limit=3,
+        step_limit=10,
     ),
     "small": TrainingConfig(),
+    # What ships.
+    "deep": TrainingConfig(
+        problems="train+formalgeo:train+chains:1500+textbook:1500",
+        validation="deep:val",
+        validation_tries=20,
+    ),
     # Section 5.1 and Appendix A: 44 M parameters, 2,000 steps of imitation, 50,000 of Q-learning. It wants a GPU.
     "paper": TrainingConfig(
         problems="train",
         layers=12,
         heads=12,
         width=768,
+        votes=False,
         teacher_steps=2000,
         imitation_episodes=2000,
         imitation_steps=2000,
         rounds=200,
         episodes_per_round=100,
         steps_per_round=250,
+        target_every=250,
         learning_rate=3e-5,
         anneal=False,
         weight_decay=0.01,
         step_limit=30,
-        probe=False,
+        **AS_PRINTED,
     ),
 }
 

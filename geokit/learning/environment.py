@@ -87,9 +87,7 @@ class GeometryEnv(gymnasium.Env[Any, SupportsIndex]):
         self.state = self.openings[0].start()
         self.steps = 0
 
-    def reset(
-        self, *, seed: int | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[Any, dict[str, Any]]:
+    def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Any, dict[str, Any]]:
         super().reset(seed=seed)
         drawn = int(self.np_random.integers(len(self.problems)))
         number = (options or {}).get("problem", drawn)

@@ -82,7 +82,7 @@ class Rounds:
         self.theorems = {theorem.name: theorem for theorem in search.theorems}
         self.tree = search.record = BeamTree.rooted_at(search.start)
         self.scores: list[dict[int, float]] = [{0: 0.0}]
-        self.untried: dict[int, list[Action]] = {}  # for each node, with the best last
+        self.untried: dict[int, list[Action]] = {}  # for each node, best first
         self.last_round = math.inf
         if search.start.finished or not self.theorems:
             self.last_round = 0
@@ -94,12 +94,12 @@ class Rounds:
         scores = self.scores[number]
         self._ask_about([node for node in scores if node not in self.untried])
         candidates = {
-            node: score + self.untried[node][-1].log_probability for node, score in scores.items() if self.untried[node]
+            node: score + self.untried[node][0].log_probability for node, score in scores.items() if self.untried[node]
         }
         if not candidates:
             return False
         node = max(candidates, key=candidates.__getitem__)
-        action = self.untried[node].pop()
+        action = self.untried[node].pop(0)
         after = self.search.apply(self.tree.nodes[node].state, self.theorems[action.theorem])
         self.tree.add(node, number + 1, action, candidates[node], after)
         if after.finished:
@@ -123,7 +123,7 @@ class Rounds:
             if self.scorer is not None:
                 logs = _scored(self.scorer, state, dict(zip(names, q_values)))
             actions = [action for action in map(Action, names, q_values, logs) if action.log_probability > -math.inf]
-            self.untried[node] = sorted(reversed(actions), key=attrgetter("log_probability"))
+            self.untried[node] = sorted(actions, key=attrgetter("log_probability"), reverse=True)
 
 
 def _scored(scorer: Scorer, state: State, q_values: dict[str, float]) -> list[float]:

@@ -106,7 +106,9 @@ def test_the_beam_search_works_as_a_strategy():
     names = {}
     for cell in code_of(Submission("4_beam_search", "model").notebook()):
         exec(cell.source, names)
-    assert "| yours | 2 | 10 |" in repr(names["compare"]([2]))
+    shown = repr(names["compare"]([1], temperature=0.1, penalty=2, model="untrained"))
+    yours, library = re.findall(r"\| 1 \| 10 \| (\d+) \|", shown)
+    assert yours == library, "the model answer says that both are greedy at width 1"
 
 
 @every_assignment

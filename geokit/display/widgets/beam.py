@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from itertools import groupby
 from operator import attrgetter
+from typing import Any
 
 from markupsafe import Markup
 
@@ -39,40 +40,69 @@ IDLE = ("useless", "repeat")
 FEW = 12  # tries; a larger tree starts with its useless ones hidden
 
 
-def beam_tree(problem: Source, *, beam: int = 5, model: Model = "dqn") -> BeamViewer:
-    """Search a problem, or show the search behind a solution by the strategy "dqn". Raises `ProblemError`."""
-    if isinstance(problem, Solution) and isinstance(problem.record, BeamTree):
-        first_round = sum(node.round == 1 for node in problem.record.nodes)  # which fills the beam
-        return BeamViewer(problem, first_round or beam, model)
-    return BeamViewer(solution_of(problem_of(problem), strategy="dqn", beam=beam, model=model), beam, model)
+def beam_tree(problem: Source, *, beam: int = 5, model: Model = "dqn", **options: Any) -> BeamViewer:
+    """Search a problem, or show the search behind a solution by the strategy "dqn". Raises `ProblemError`.
+
+    The options are those of `solve`, such as `monotone`, `scorer`, `syllabus` and `tries`.
+    """
+    options = {"strategy": "dqn", "beam": beam, "model": model, "monotone": True, **options}
+    if not (isinstance(problem, Solution) and isinstance(problem.record, BeamTree)):
+        return BeamViewer(solution_of(problem_of(problem), **options), options)
+    first_round = sum(node.round == 1 for node in problem.record.nodes)  # which fills the beam
+    options["beam"] = first_round or beam
+    # A solution does not hold its options, so these are trusted only if they make the same tries.
+    for monotone in (options["monotone"], not options["monotone"]):
+        options["monotone"] = monotone
+        if _tries_of(_search(problem, options)) == _tries_of(problem):
+            return BeamViewer(problem, options)
+    return BeamViewer(problem, options, repeatable=False)
+
+
+def _search(solution: Solution, options: dict[str, Any]) -> Solution:
+    return solution_of(problem_of(solution), **{"seconds": SECONDS, **options})
+
+
+def _nodes_of(solution: Solution) -> list[BeamNode]:
+    return solution.record.nodes if solution.record else []
+
+
+def _tries_of(solution: Solution) -> list[tuple[int | None, str | None, float]]:
+    return [(node.parent, node.theorem, round(node.score, 3)) for node in _nodes_of(solution)]
 
 
 class BeamViewer(Panel):
-    """`round`, `beam`, `node` and `useless` are the controls. Moving `beam` searches again, and changes `solution`."""
+    """`round`, `beam`, `monotone`, `node` and `useless` are the controls.
 
-    def __init__(self, solution: Solution, beam: int, model: Model) -> None:
+    Changing `beam` or `monotone` searches again with the same other options, and changes `solution`.
+    """
+
+    def __init__(self, solution: Solution, options: dict[str, Any], repeatable: bool = True) -> None:
         self.solution = solution
-        self._model = model
+        self._options = options
+        self._repeatable = repeatable
+        self._by_softmax = repeatable and options.get("scorer") is None
         self.round = slider("Round", 0, 0, 0, 230)
-        self.beam = slider("Beam width", 1, max(beam, WIDEST_BEAM), beam, 260)
+        self.beam = slider("Beam width", 1, max(options["beam"], WIDEST_BEAM), options["beam"], 260)
         self.beam.continuous_update = False  # each move is a whole search
+        self.monotone = switch("Fill place by place", bool(options["monotone"]))
         self.node = menu("Look at", width=300)
         self.useless = switch("Show useless tries", len(self._nodes) <= FEW + 1)
         self._screen = Screen()
-        controls = [*player(self.round), self.beam, self.useless, self.node]
+        searching = [self.beam, self.monotone] if repeatable else []
+        controls = [*player(self.round), *searching, self.useless, self.node]
         super().__init__("beam tree", solution.problem, row(*controls), self._screen)
         self.watch(self._refresh, self.round, self.node, self.useless)
-        self.watch(self._search_again, self.beam)
+        self.watch(self._search_again, *searching)
         self._restart()
 
     @property
     def _nodes(self) -> list[BeamNode]:
-        return self.solution.record.nodes if self.solution.record else []
+        return _nodes_of(self.solution)
 
     def _search_again(self) -> None:
-        options = {"beam": self.beam.value, "model": self._model, "seconds": SECONDS}
+        self._options |= {"beam": self.beam.value, "monotone": self.monotone.value}
         with self.working():
-            self.solution = solution_of(problem_of(self.solution), strategy="dqn", **options)
+            self.solution = _search(self.solution, self._options)
         self._restart()
 
     def _restart(self) -> None:
@@ -86,17 +116,20 @@ class BeamViewer(Panel):
     def _refresh(self) -> None:
         so_far = [node for node in self._nodes if node.round <= self.round.value]
         # A useless try that a sequence went on from is part of its score, so it cannot be hidden.
-        needed = self._leading_to([node for node in so_far if self.useless.value or node.outcome not in IDLE])
+        ends = [node for node in so_far if self.useless.value or node.outcome not in IDLE]
+        needed = {step.id for node in ends for step in self._path_to(node)}
         shown = [node for node in so_far if node.id in needed]
         options = [(_title(node), node.id) for node in shown]
         self.offer(self.node, [("the best so far", BEST), *options], BEST)
         if not shown:
             return self._screen.show(HTML.settled(self.solution))
         path = self._path_to(self._chosen(shown))
-        tree = _tree(shown, self._previous, self._kept(), self._leading_to(path))
-        pieces = [HTML.tree(tree, len(so_far) - 1, len(so_far) - len(shown)), _last_try(path)]
+        tree = _tree(shown, self._previous, self._kept(), {node.id for node in path})
+        pieces = [HTML.tree(tree, len(so_far) - 1, len(so_far) - len(shown), self._by_softmax), self._last_try(path)]
         if self.round.value == self.round.max:
             pieces.append(self._verdict(shown))
+        if not self._repeatable:
+            pieces.append(HTML.unknown_options())
         self._screen.show(*pieces)
 
     def still(self) -> Markup:
@@ -104,17 +137,18 @@ class BeamViewer(Panel):
 
     def _kept(self) -> list[int]:
         """The tries of this round that the next can go on from, by place. Before the first, that is the root."""
-        best: dict[object, int] = {}
+        first: dict[object, int] = {}
         for node in self._nodes:
             if node.round == self.round.value and not node.state.finished:
-                best.setdefault(node.state.key, node.id)
-        return list(best.values())
+                first.setdefault(node.state.key, node.id)
+        return list(first.values())
 
     def _chosen(self, shown: list[BeamNode]) -> BeamNode:
         if self.node.value != BEST:
             return self._nodes[self.node.value]
         kept = self._kept()
-        return self._answer(shown) or next((node for node in shown if node.id in kept), shown[0])
+        in_the_beam = [node for node in shown if node.id in kept]
+        return self._answer(shown) or max(in_the_beam, key=attrgetter("score"), default=shown[0])
 
     def _answer(self, shown: list[BeamNode]) -> BeamNode | None:
         """The try that the proof was written from, or until that is shown, the shortest way to the goal."""
@@ -127,21 +161,27 @@ class BeamViewer(Panel):
         answer = self._answer(shown)
         if answer is None or self.solution.proof is None:
             return COMMON.verdict(self.solution)
-        return HTML.verdict_by(replace(self.solution, theorems=answer.state.steps), self.solution)
-
-    def _leading_to(self, nodes: list[BeamNode]) -> set[int]:
-        """Some tries, and all that came before them in their sequences."""
-        found = {node.id for node in nodes}
-        for number in reversed(self._previous):
-            if number in found:
-                found.add(self._previous[number].id)
-        return found
+        searched = replace(self.solution, theorems=_steps_of(self._path_to(answer)))
+        return HTML.verdict_by(searched, self.solution, merged=searched.theorems != answer.state.steps)
 
     def _path_to(self, node: BeamNode) -> list[BeamNode]:
+        """The root, and then the tries whose scores add up to this one's: one for each round."""
         path = [node]
-        while path[0].parent is not None:
-            path.insert(0, self._nodes[path[0].parent])
-        return path
+        while path[-1].id in self._previous:
+            path.append(self._previous[path[-1].id])
+        return path[::-1]
+
+    def _last_try(self, path: list[BeamNode]) -> Markup:
+        node = path[-1]
+        parent = node if node.parent is None else self._nodes[node.parent]
+        facts, parts, premises = news(parent.state, node.state)
+        figure = image_of(diagram_of(node.state, 0.75 * ROOM), highlight=parts, premises=premises)
+        return HTML.one_try(node, _steps_of(path), figure, facts, self._by_softmax)
+
+
+def _steps_of(path: list[BeamNode]) -> tuple[str, ...]:
+    """The theorems that added something."""
+    return tuple(node.theorem for node in path if node.theorem and node.outcome != "useless")
 
 
 def _previous_tries(nodes: list[BeamNode]) -> dict[int, BeamNode]:
@@ -159,14 +199,6 @@ def _title(node: BeamNode) -> str:
     if node.theorem is None:
         return "the givens"
     return f"{node.id}. {title_of(node.theorem)}"
-
-
-def _last_try(path: list[BeamNode]) -> Markup:
-    node = path[-1]
-    parent = path[-2] if len(path) > 1 else node
-    facts, parts, premises = news(parent.state, node.state)
-    figure = image_of(diagram_of(node.state, 0.75 * ROOM), highlight=parts, premises=premises)
-    return HTML.one_try(node, [step.theorem for step in path[1:]], figure, facts)
 
 
 def _tree(nodes: list[BeamNode], previous: dict[int, BeamNode], kept: list[int], path: set[int]) -> Picture:
@@ -215,4 +247,5 @@ def _card(node: BeamNode, previous: BeamNode | None, corner: complex, on_path: b
 def _addition(before: float, after: float) -> str:
     """The step is the difference of the scores as they are printed, so that rounding cannot spoil the sum."""
     before, after = round(before, 2), round(after, 2)
-    return f"{formatted(before, 'z.2f')} − {before - after:z.2f} = {formatted(after, 'z.2f')}"
+    sign = "+" if after > before else "−"  # a scorer's own numbers may be positive
+    return f"{formatted(before, 'z.2f')} {sign} {abs(after - before):.2f} = {formatted(after, 'z.2f')}"

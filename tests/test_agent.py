@@ -3,6 +3,8 @@
 import json
 import math
 import pickle
+import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -45,11 +47,14 @@ def test_the_dense_form_agrees_with_message_passing():
     graphs, layer = Batch.from_data_list([logic_graph(state).to_data() for state in STATES]), EdgeBiasAttention(8, 2)
     x = torch.randn(graphs.num_nodes, 8, generator=torch.Generator().manual_seed(0))
     torch.testing.assert_close(layer.dense(x, graphs), layer(x, graphs.edge_index, graphs.edge_type))
+    graph, x = graphs[0], x[: graphs[0].num_nodes]
+    torch.testing.assert_close(layer.dense(x, graph), layer(x, graph.edge_index, graph.edge_type))
 
 
+@pytest.mark.parametrize("votes", [False, True])
 @pytest.mark.parametrize("reads", ["graph", "literals"])
-def test_q_values_do_not_depend_on_the_batch_and_survive_mixed_precision(reads):
-    agent = Agent(reads=reads)
+def test_q_values_do_not_depend_on_the_batch_and_survive_mixed_precision(reads, votes):
+    agent = Agent(reads=reads, votes=votes)
     table = agent.q_table(STATES)
     np.testing.assert_allclose(table, [agent.q_table([state])[0] for state in STATES], atol=1e-5)
     with torch.autocast("cpu", torch.bfloat16):
@@ -86,8 +91,10 @@ def test_a_checkpoint_outlives_new_words_and_new_theorems(tmp_path):
     tensors["words.weight"] = tensors["words.weight"][:-1].flip(0)
     config["vocabulary"] = config["vocabulary"] | {"words.weight": WORDS[:-1][::-1]}
     path = checkpoints.save_checkpoint(tmp_path / "old", "dqn", tensors, theorems, config)
-    assert load_agent(path).q_values(STATES[0]) == pytest.approx(agent.q_values(STATES[0]))
-    assert geokit.solve(RIGHT, strategy="dqn", model=path).value == 15
+    with pytest.warns(UserWarning, match=WORDS[-1]):
+        assert load_agent(path).q_values(STATES[0]) == pytest.approx(agent.q_values(STATES[0]))
+    with pytest.warns(UserWarning, match="trained without circle_definition"):
+        assert geokit.solve(RIGHT, strategy="dqn", model=path).value == 15
 
 
 def test_bad_models_are_refused_by_name(tmp_path, monkeypatch):
@@ -96,7 +103,7 @@ def test_bad_models_are_refused_by_name(tmp_path, monkeypatch):
     checkpoints.save_checkpoint(tmp_path / "other", "gan", {}, [], {})
     checkpoints.save_checkpoint(tmp_path / "empty", "dqn", {}, ["thales"], {"network": {}})
     with monkeypatch.context() as patch:
-        patch.setattr(checkpoints, "CHECKPOINT", Format("checkpoint", 2, ""))
+        patch.setattr(checkpoints, "CHECKPOINT", Format("checkpoint", 3, ""))
         Agent(width=8).save(tmp_path / "later")
     cases = {
         "none": "no model at .* are dqn, dqn-[^ ]*(, dqn-[^ ]*)*$",
@@ -145,7 +152,7 @@ def test_solutions_are_distinct_and_keep_to_a_subset():
 def test_the_tree_holds_every_try_scored_by_equations_8_and_9(beam, monkeypatch):
     calls, apply = [], base.apply
     monkeypatch.setattr(base, "apply", lambda *given, **options: calls.append(given) or apply(*given, **options))
-    solution = geokit.solve(OPEN, strategy="dqn", beam=beam, tries=17, theorems=load_agent().theorems)
+    solution = geokit.solve(OPEN, strategy="dqn", beam=beam, tries=17, monotone=False)
     root, *tries = solution.record.nodes
     assert solution.status == "unsolved" and solution.tried == len(tries) == len(set(calls)) == 17
     assert max(map(len, solution.record.beams)) <= beam
@@ -164,7 +171,8 @@ def test_the_search_ends_by_itself_and_has_no_fallback():
 
 def test_a_theorem_of_ones_own_gets_its_turn():
     mine = Theorem("mine", "Mine", "Pythagoras again.", rules=geokit.THEOREMS["pythagoras"].rules)
-    assert geokit.solve(RIGHT, strategy="dqn", beam=1, theorems=["thales", mine]).theorems == ("mine",)
+    with pytest.warns(UserWarning, match="trained without mine"):
+        assert geokit.solve(RIGHT, strategy="dqn", beam=1, theorems=["thales", mine]).theorems == ("mine",)
 
 
 def test_breadth_first_search_is_never_longer_and_sometimes_shorter():
@@ -176,7 +184,23 @@ def test_breadth_first_search_is_never_longer_and_sometimes_shorter():
     assert min(gains) == 0 < max(gains)
 
 
-def test_the_shipped_agent_tries_the_theorems_that_came_after_it_last():
-    agent = load_agent("dqn")
-    *known, ceva, own = agent.q_table([start(geokit.load_builtin()[0])], [*agent.theorems, "ceva", "my_own"])[0]
+def test_an_older_agent_says_what_it_does_not_know_and_tries_the_later_theorems_last(tmp_path):
+    path = shutil.copy(Path(__file__).parent / "released/9922e21/agent.safetensors", tmp_path)
+    with pytest.warns(UserWarning, match="blind to them .*prove equation"):
+        agent = load_agent(path)
+    with pytest.warns(UserWarning, match="trained without ceva, my_own"):
+        *known, ceva, own = agent.q_table([STATES[0]], [*agent.theorems, "ceva", "my_own"])[0]
     assert ceva < min(known) < own < max(known)
+    assert (agent.config.moves_per_step, agent.config.self_imitation) == (0, 0)
+
+
+@pytest.mark.parametrize("model", ["dqn", "untrained"])
+def test_a_wider_beam_begins_with_all_that_a_narrower_one_tries(model):
+    for seed in range(3):
+        chain, earlier, steps = geokit.generate(seed, steps=3), [], math.inf
+        for beam in (1, 2, 5):
+            nodes = geokit.solve(chain, strategy="dqn", model=model, beam=beam, tries=1000).record.nodes
+            tries = [(node.parent, node.theorem) for node in nodes]
+            fewest = min(len(node.state.steps) for node in nodes if node.outcome == "solved")
+            assert tries[: len(earlier)] == earlier and len(tries) > len(earlier) and fewest <= steps
+            earlier, steps = tries, fewest

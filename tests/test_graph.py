@@ -55,7 +55,7 @@ def test_a_right_triangle():
         "Triangle": 1,
     }
     words = words_of(graph)
-    assert words["AB"] == {"goal", "unknown"} and words["∠ACB"] == {"90"} and words["[GRAPH]"] == {"find length"}
+    assert words["AB"] == {"goal", "unknown"} and words["∠ACB"] == {"90"} and words["[GRAPH]"] >= {"find length"}
     assert words["AC"] == {"number", "has EqualPerpendicular"}
     assert edges_of(graph) >= {
         ("A", "EndPointOf", "AB"),

@@ -4,6 +4,7 @@ import json
 import math
 from dataclasses import replace
 from functools import partial
+from random import Random
 
 import gymnasium
 import numpy as np
@@ -12,15 +13,17 @@ import torch
 from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env
 from shorthand import problem
-from torch_geometric.data import Batch
+from torch_geometric.data import Batch, Data
 
 import geokit
 from geokit.cli import main
-from geokit.engine import apply, start
+from geokit.engine import start
 from geokit.learning.agent import Agent, load_agent
-from geokit.learning.config import ABLATIONS, PRESETS, SIGMA
+from geokit.learning.config import ABLATIONS, AS_PRINTED, PRESETS, SIGMA, TrainingConfig
+from geokit.learning.dqn import Trainer
 from geokit.learning.environment import GeometryEnv, reward
-from geokit.learning.memory import ReplayBuffer
+from geokit.learning.hindsight import look_back, shortest_plans
+from geokit.learning.memory import Experience, Move, ReplayBuffer, targets_of
 from geokit.learning.training import train
 from geokit.theorems import select
 
@@ -30,6 +33,7 @@ FEW = geokit.load_builtin()[8:20]
 BRIEF = PRESETS["tiny"].but(
     width=8, teacher_steps=2, imitation_episodes=6, imitation_steps=2, rounds=2, episodes_per_round=4, steps_per_round=3
 )
+EVERY_OPTION = {"double": True, "n_step": 3, "priorities": 0.6, "probe": True, "self_imitation": 0.1}
 
 
 def briefly(config=BRIEF, problems=FEW, **options):
@@ -97,23 +101,96 @@ def test_the_penalty_grows_with_work_unless_it_is_as_printed():
     assert reward(before, after, alpha=0) == 0
 
 
+def remembering(**changes):
+    """A memory, and the moves of an episode: a useless one, a useful one, and the one that solves."""
+    env = GeometryEnv([ISOSCELES], theorems=THREE, reward=partial(reward, alpha=0), observation=lambda s: s.steps)
+    env.reset()
+    moves = []
+    for action in range(3):
+        before = env.state
+        earned = env.step(action)[1]
+        moves.append(Move(before, action, env.state, earned))
+    return ReplayBuffer(env, TrainingConfig(**{"gamma": 0.5, "probe": False} | changes)), moves
+
+
+def assert_targets(memory, expected):
+    def value_of(observations):
+        return torch.tensor([0.2 + 0.6 * len(steps) for steps in observations])
+
+    targets = targets_of(list(memory.experiences.values()), value_of, 0.5)
+    torch.testing.assert_close(targets, torch.tensor(expected), equal_nan=True)
+
+
 def test_targets_bootstrap_except_after_a_solution():
-    agent, theorems, first = Agent(THREE, width=8), select(THREE), start(ISOSCELES)
-    second = apply(first, theorems[1])
-    memory = ReplayBuffer(agent, theorems, partial(reward, alpha=0), capacity=2, probe=False)
-    memory.add(7, first, [0])  # forgotten when the memory is full
-    memory.add(0, first, [0, 1])
-    memory.add(0, second, [2])
-    best = agent.q_table([first, second]).max(axis=1)
-    expected = torch.tensor([[-1 + best[0] / 2, best[1] / 2, math.nan], [math.nan, math.nan, 1]])
-    torch.testing.assert_close(memory.targets(0.5)[1], expected, equal_nan=True)
+    memory, moves = remembering(memory=2)
+    memory.append(7, moves[:1])  # forgotten when the memory is full
+    for move in moves:
+        memory.append(0, [move])
+    assert_targets(memory, [[-1 + 0.2 / 2, 0.8 / 2, math.nan], [math.nan, math.nan, 1]])
+
+
+def test_an_n_step_target_adds_up_discounted_rewards():
+    memory, moves = remembering()
+    memory.append(0, moves[:2])
+    memory.append(0, moves[1:])
+    assert_targets(memory, [[-1 + 0.8 / 4, 1 / 2, math.nan]])
 
 
 def test_probing_tries_every_theorem():
-    theorems = select(THREE)
-    memory = ReplayBuffer(Agent(THREE, width=8), theorems, partial(reward, alpha=0), capacity=2, probe=True)
-    memory.add(0, apply(start(ISOSCELES), theorems[1]), [0])
-    assert memory.targets(0.5)[1].tolist() == [[-0.5, -0.5, 1]]
+    memory, moves = remembering(probe=True)
+    memory.append(0, moves[2:])
+    assert_targets(memory, [[-0.6, -0.6, 1]])
+
+
+def test_priorities_replay_large_errors_more_often_and_weigh_them_less():
+    memory, _ = remembering(priorities=1.0, batch_size=500)
+    for number, priority in enumerate((0.1, 0.9)):
+        memory.experiences[number, ()] = Experience(Data(num_nodes=1), np.zeros(3), np.zeros(3), priority=priority)
+    batch, weights = next(memory.batches(Random(0)))
+    urgent = torch.tensor([one.priority == 0.9 for one in batch])
+    assert urgent.float().mean() == pytest.approx(0.9, abs=0.04)
+    assert weights[~urgent].mean() / weights[urgent].mean() == pytest.approx(3)
+
+
+def test_hindsight_drops_needless_steps_and_finds_the_other_orders():
+    theorems = select(["triangle_angle_sum", "isosceles_angles", "law_of_sines"])
+    assert set(shortest_plans(start(ISOSCELES), (2, 0, 1), theorems)) >= {(0, 1), (1, 0)}
+    assert {len(plan) for plan in shortest_plans(start(ISOSCELES), (2, 0, 1), theorems)} == {2}
+    memory, moves = remembering()
+    look_back(memory, 0, moves)
+    assert {steps: set(one.best) for (_, steps), one in memory.experiences.items()} == {
+        (): {1, 2},
+        ("triangle_angle_sum",): {2},
+    }
+
+
+def trainer_for(**changes):
+    agent = Agent(width=8)
+    env = GeometryEnv(FEW, observation=agent.encode, step_limit=6)
+    return Trainer(BRIEF.but(batch_size=1, **changes), agent, env, torch.device("cpu"))
+
+
+@pytest.mark.parametrize(("moves_per_step", "order"), [(1, "mumumumu"), (2, "mmummummummu"), (0, "m" * 12 + "uuuu")])
+def test_updates_come_between_the_moves_that_are_made_in_the_environment(moves_per_step, order):
+    trainer, events = trainer_for(moves_per_step=moves_per_step), []
+    trainer.env.reward = lambda *_: events.append("m") or 0.0
+    trainer.memory.config = trainer.config.but(probe=False)
+    trainer.student.on_step = lambda: events.append("u")
+    trainer.q_learning(trainer.student.agent, 2, 4, Random(0))
+    assert "".join(events).startswith(order)
+
+
+def test_the_target_network_stays_still_and_double_dqn_asks_the_student_to_choose():
+    plain, double = trainer_for(target_every=50, double=False), trainer_for(target_every=50, double=True)
+    graphs = [plain.student.agent.encode(start(one)) for one in FEW]
+    before = plain.student.agent.predict(graphs)
+    for trainer in (plain, double):
+        trainer.config = trainer.student.config = trainer.config.but(learning_rate=0.1, anneal=False)
+        trainer.q_learning(trainer.student.agent, 3, 10, Random(0))
+    chosen = double.student.agent.predict(graphs).argmax(dim=1)
+    assert not torch.equal(chosen, before.argmax(dim=1))
+    torch.testing.assert_close(plain.value_of(graphs), before.amax(dim=1))
+    torch.testing.assert_close(double.value_of(graphs), before[range(len(graphs)), chosen])
 
 
 def test_a_short_run_learns_what_carries_over_to_new_problems():
@@ -126,10 +203,10 @@ def test_a_short_run_learns_what_carries_over_to_new_problems():
         return geokit.evaluate(problems[60:], strategy="dqn", beam=1, tries=4, model=model).measures["strict"]
 
     assert [row["phase"] for row in run.metrics] == ["teacher", "imitation"] + ["dqn"] * 4
-    assert strict(run.agent) >= 70 and strict("untrained") <= 30
+    assert strict(run.agent) >= 80 and strict("untrained") <= 40
 
 
-@pytest.mark.parametrize(("changes", "stop"), [({}, 2), ({}, 7), ({"probe": False}, 4), (ABLATIONS["no-rl"], 6)])
+@pytest.mark.parametrize(("changes", "stop"), [({}, 2), (EVERY_OPTION, 7), (AS_PRINTED, 4), (ABLATIONS["no-rl"], 6)])
 def test_a_stopped_run_resumes_to_the_very_same_weights(tmp_path, changes, stop):
     def interrupt(row):
         if row["step"] == stop:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import geokit
+from geokit.datasets.deep import load_deep
 from geokit.datasets.geometry3k import SPLITS
 from geokit.engine import State, start
 from geokit.engine.model.configuration import Configuration
@@ -38,6 +39,8 @@ def _one_set(name: str) -> list[Problem]:
         return geokit.load_geometry3k(kind, detail or "annotated")
     if kind == "formalgeo":  # some of its problems are in Geometry3K's test split
         return geokit.load_formalgeo(detail, with_geometry3k=False)
+    if kind == "deep":
+        return load_deep(name)
     if name == "builtin":
         return geokit.load_builtin()
     if name and Path(name).exists():

@@ -89,7 +89,7 @@ def train(
         lessons = openings(config.problems if problems is None else problems)
         held_out = openings(config.validation if validation is None else validation)
         identity = _identity(config, student, lessons + held_out, agent, reward)
-        student.card = {"training": identity, "metrics": []}
+        student.card = {"training": identity, "device": processor.type, "metrics": []}
         if upgraded:
             student.card["upgraded"] = True
         env = GeometryEnv(

@@ -129,8 +129,8 @@ def add_device_option(parser: argparse.ArgumentParser) -> None:
 def add_run_options(parser: argparse.ArgumentParser) -> None:
     """What `evaluate` and `compare` share: the problems, where the results go, and how the work is spread."""
     sets = (
-        "builtin (the default), a file of problems with answers, jgex, imo, formalgeo:SPLIT, "
-        "or Geometry3K's SPLIT[:INPUTS]: "
+        "builtin (the default), a file of problems with answers, chains, jgex, imo, formalgeo:SPLIT, "
+        "deep:SPLIT[:SOURCE] (val or test; geometry3k or formalgeo), or Geometry3K's SPLIT[:INPUTS]: "
         "train, val or test, with annotated, text, pgdp or image"
     )
     parser.add_argument("problems", nargs="?", default="builtin", metavar="SET", help=sets)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from geokit import spreadsheet
-from geokit.datasets.geometry3k import CATEGORIES
+from geokit.datasets import deep, geometry3k
 from geokit.evaluation.scoring import Result, measures
 from geokit.storage import EVALUATION, write_whole
 from geokit.tables import Table
@@ -26,6 +26,7 @@ COLUMNS = {
     "median_ms": 1,
     "max_ms": 1,
 }
+CATEGORIES = (*geometry3k.CATEGORIES, *deep.CATEGORIES)
 SCORES = ("strict", "nearest", "categories")
 
 
@@ -42,7 +43,7 @@ class Evaluation:
 
     @property
     def by_category(self) -> dict[str, dict[str, float]]:
-        """The measures for each of the papers' categories that has a problem. A problem may be in several."""
+        """The measures for each of the papers' categories, or each source and depth. A problem may be in several."""
         categories = {}
         for name in CATEGORIES:
             if results := [result for result in self.results if name in result.categories]:

@@ -9,6 +9,7 @@ from typing import Any
 
 import geokit
 from geokit.datasets.alphageometry import SETS, load_alphageometry
+from geokit.datasets.deep import deep_cases, load_chains
 from geokit.datasets.formalgeo import load_formalgeo
 from geokit.datasets.geometry3k import SPLITS, Case, load_cases
 from geokit.evaluation.report import Evaluation
@@ -38,7 +39,8 @@ def evaluate(
     """Solve the problems, or every n-th of them, and score the answers. Other options go to `geokit.solve`.
 
     `problems` is "builtin", a part of Geometry3K such as "val" or "test:text", a split of FormalGeo7K such as
-    "formalgeo:val", the statements of "jgex" or "imo", a file, or the problems themselves.
+    "formalgeo:val", their problems of three theorems or more ("deep:val", "deep:test:formalgeo"), the generated
+    "chains", the statements of "jgex" or "imo", a file, or the problems themselves.
 
     The work is spread over `jobs` processes, or over the Dask `cluster` at that address. With
     a `checkpoints` folder, a run that was stopped carries on from where it was when it is started again.
@@ -94,12 +96,16 @@ def cases_of(problems: Problems, every: int = 1) -> list[Case]:
         return [Case(problem) for problem in load_formalgeo(problems.partition(":")[2], every=every)]
     if isinstance(problems, str) and problems.partition(":")[0] in SETS:
         return [Case(problem) for problem in load_alphageometry(problems, every=every)]
+    if isinstance(problems, str) and problems.partition(":")[0] == "deep":
+        return deep_cases(problems, every=every)
     if problems == "builtin":
         problems = geokit.load_builtin()
+    elif problems == "chains":
+        problems = load_chains()
     elif isinstance(problems, str | Path):
         if not Path(problems).exists():
-            splits = "a split such as 'val', 'test:text' or 'formalgeo:val'"
-            raise ValueError(f"{problems} is not a file, 'builtin', 'jgex', 'imo', or {splits}")
+            splits = "a split such as 'val', 'test:text', 'formalgeo:val' or 'deep:val'"
+            raise ValueError(f"{problems} is not a file, 'builtin', 'chains', 'jgex', 'imo', or {splits}")
         problems = load_problems(problems)
     cases = [problem if isinstance(problem, Case) else Case.of(problem) for problem in problems][::every]
     if all(case.problem.answer is None and not case.problem.constructions for case in cases):

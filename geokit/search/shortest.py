@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from itertools import product
+
+from geokit.engine import State
 from geokit.search.base import Search
 from geokit.search.baselines import exhaustive
 
@@ -15,12 +19,22 @@ def breadth_first(search: Search) -> None:
     if not search.solutions:
         return
     shortest = min(len(state.steps) for state in search.solutions) - len(search.start.steps)
+    for _ in states_within(search, shortest - 1):
+        pass  # the search notes every solution
+
+
+def states_within(search: Search, steps: int) -> Iterator[State]:
+    """Each state that so many steps can reach, nearest first. It ends with the first level that has a solution."""
     level = [search.start]
     met = {search.start.key}
-    for _ in range(shortest - 1):
-        reached = [search.apply(state, theorem) for state in level for theorem in search.theorems]
+    for _ in range(steps):
+        reached = []
+        for state, theorem in product(level, search.theorems):
+            after = search.apply(state, theorem)
+            if after.solved or after.key not in met:  # two orders of the same steps often give the same facts
+                met.add(after.key)
+                reached.append(after)
+                yield after
         if any(state.solved for state in reached):
             return
-        new = {state.key: state for state in reached if not state.finished and state.key not in met}
-        level = list(new.values())
-        met.update(new)
+        level = [state for state in reached if not state.finished]

@@ -65,13 +65,14 @@ class Solver:
         stopped = ""
         if first:
             by_name = {theorem.name: theorem for theorem in allowed}
-            with suppress(OutOfTries):
+            with suppress(OutOfTries), search.running():
                 search.follow(by_name[name] for name in first)
         for strategy, options in self.runs:
             if not search.solutions and search.contradiction is None:
                 stopped = ""
                 try:
-                    strategy(search, **options)
+                    with search.running():
+                        strategy(search, **options)
                 except OutOfTries:
                     stopped = f"stopped after {search.tried} tries; "
                 except TimeoutError:
@@ -98,7 +99,8 @@ class Solver:
             for root in sorted(roots):
                 self.search = replace(self.search, solutions=[])
                 with suppress(OutOfTries):
-                    end = saturate(self.search, assume(state, Equation(unknown, root), "supposed"))
+                    with self.search.running():
+                        end = saturate(self.search, assume(state, Equation(unknown, root), "supposed"))
                     if end.solved:
                         case = f"{write_value(unknown)} = {write_number(root)}"
                         start = assume(attempt.search.start, Equation(unknown, root), "supposed")

@@ -9,12 +9,14 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
 from geokit import limits
 from geokit.answer_form import AnswerForm
+from geokit.extra import as_json, may_be_a_given
 from geokit.language.constants import constant_value
 from geokit.language.tokens import FULL_WIDTH
 from geokit.storage import PROBLEM, StorageError
@@ -36,7 +38,7 @@ FIELDS: tuple[str, ...] = (
     "goal_cdl",
     "constructions",
 )
-FIELDS += ("answer_form",)
+FIELDS += ("answer_form", "extra")
 # What else FormalGeo's own files hold. Their English is generated from the formal statement.
 _FORMALGEO_NOTES = re.compile("annotation|source|problem_(level|text_..|img)|theorem_seqs(_dag)?")
 _SIZE_LIMITS = {
@@ -50,6 +52,7 @@ _SIZE_LIMITS = {
     "constructions": limits.TEXT_LENGTH,
     "goal_cdl": limits.LITERAL_LENGTH,
 }
+_MOST_EXAMINED = 100  # unknown fields, since looking for what each may have meant is slow
 UNKNOWN_PLACE = (-1.0, -1.0)  # how Geometry3K marks a point that it has no position for
 _POINT_NAME = re.compile(r"point_[0-9]+|[A-Za-z][0-9]*'*")
 _WORD_NAME = re.compile("[A-Z][a-z]+")
@@ -71,7 +74,8 @@ class Problem:
 
     Coordinates are as in an image, with y growing downward. `choices` and `answer` are for scoring
     only. `warnings` are what `from_dict` noticed, such as a misspelt field. The fields that end in `_cdl` hold
-    a problem in FormalGeo's language, and `constructions` one in AlphaGeometry's.
+    a problem in FormalGeo's language, and `constructions` one in AlphaGeometry's. `extra` holds any fields of your
+    own, which come back on the result and which no solver reads.
     """
 
     id: str | None = None
@@ -90,10 +94,12 @@ class Problem:
     goal_cdl: str = ""
     answer_form: AnswerForm = field(default=AnswerForm(), repr=False)  # its unit and rounding, as the text asks
     constructions: str = ""
+    extra: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         for name in _SIZE_LIMITS:
             _check_size(name, getattr(self, name))
+        object.__setattr__(self, "extra", _storable(self.extra))
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any], *, folder: Path | None = None) -> Problem:
@@ -125,6 +131,7 @@ class Problem:
             goal_cdl=_string(fields, "goal_cdl").strip(),
             constructions=_string(fields, "constructions").strip(),
             answer_form=_answer_form(fields.get("answer_form", {})),
+            extra=fields["extra"],
         )
         for line in problem.lines:
             if not problem._ends(line):
@@ -132,8 +139,8 @@ class Problem:
         return replace(problem, warnings=tuple(warnings))
 
     def blind(self) -> Problem:
-        """What a solver may see: no id, choices or key."""
-        return replace(self, id=None, choices=(), answer=None)
+        """What a solver may see: no id, choices, key or extra fields."""
+        return replace(self, id=None, choices=(), answer=None, extra={})
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON object that `from_dict` reads, without empty fields."""
@@ -208,22 +215,60 @@ def _field_name(key: object) -> str:
 
 
 def _known_fields(data: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
-    """The fields under their proper names, and a warning for each of the others."""
+    """The fields under their proper names, with the others in "extra", and a warning for each that may be a slip."""
     fields: dict[str, Any] = {}
-    warnings: list[str] = []
     for key, value in data.items():
         name = _field_name(key)
         if name in fields:
             raise ProblemError(f"the field {name!r} is given twice")
-        if name in FIELDS:
-            if value is not None:
-                fields[name] = value
-        elif name != "version" and len(warnings) < len(FIELDS):
-            warning = f"ignored the unknown field {_brief(key)}"
-            if nearest := get_close_matches(name[: limits.NAME_LENGTH], FIELDS, n=1, cutoff=0.7):
-                warning += f" (did you mean {nearest[0]!r}?)"
+        if name in FIELDS and value is not None:
+            fields[name] = value
+    fields["extra"] = _storable(_extra_in(data))
+    warnings = []
+    for key in islice(filter(_is_unknown, data), _MOST_EXAMINED):
+        warning = f"ignored the unknown field {_brief(key)}"
+        if meant := misspelt_field(_field_name(key)):
+            warnings.append(f"{warning} (did you mean {meant!r}?)")
+        elif may_be_a_given(_field_name(key), fields["extra"][str(key)]):
             warnings.append(warning)
-    return fields, warnings
+    return fields, warnings[: len(FIELDS)]
+
+
+def misspelt_field(name: str) -> str | None:
+    """The field that an unknown name is close to, if there is one."""
+    return next(iter(get_close_matches(name[: limits.NAME_LENGTH], FIELDS, n=1, cutoff=0.7)), None)
+
+
+def _is_unknown(key: object) -> bool:
+    return _field_name(key) not in (*FIELDS, "version")
+
+
+def _extra_in(data: Mapping[str, Any]) -> dict[str, Any]:
+    """The unknown fields, and those within an object named "extra"."""
+    extra = {}
+    for key, value in data.items():
+        if _field_name(key) == "extra" and isinstance(value, Mapping):
+            extra.update(value)
+        elif _field_name(key) == "extra" or _is_unknown(key):
+            extra[key] = value
+    return extra
+
+
+def extra_fields(data: object) -> dict[str, Any]:
+    """As much as can be found in what did not read as a problem, so that its result has them too."""
+    if isinstance(data, Mapping) and not str(data.get("format")).startswith("geokit-"):
+        with suppress(ProblemError):
+            return _storable(_extra_in(_from_formalgeo(data)))
+    return {}
+
+
+def _storable(extra: object) -> dict[str, Any]:
+    if not isinstance(extra, Mapping):
+        raise ProblemError(f"'extra' must map names to values, not be {_brief(extra)}")
+    try:
+        return as_json(extra)
+    except ValueError as error:
+        raise ProblemError(error) from error
 
 
 def _answer_form(value: object) -> AnswerForm:

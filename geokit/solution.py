@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from pkgutil import resolve_name
@@ -18,7 +19,8 @@ from geokit.problem import Problem
 from geokit.units import after_a_number
 
 RESULT_FIELDS = (
-    "id", "status", "value", "exact", "theorems", "tried", "seconds", "message", "estimate", "unit", "rounded"
+    "id", "status", "value", "exact", "theorems", "tried", "seconds", "message", "estimate", "unit", "rounded",
+    "fresh", "work", "passes",
 )  # fmt: skip
 INNER = ("alternatives", "answers", "parts")
 WIDTH = 100  # of a printed paragraph
@@ -54,6 +56,10 @@ class Solution:
     wording: str = field(default="", repr=False)  # that part's own words
     layout: str = field(default="table", repr=False, compare=False)  # how the proof is shown: see `laid_out`
     from_picture: tuple[str, ...] = field(default=(), repr=False)  # the givens that its image gave, as "AB = 5 cm"
+    fresh: int = field(default=0, repr=False)  # the tries that were no cache hits
+    work: int = field(default=0, repr=False)  # the conclusions that the engine weighed in those
+    passes: int = field(default=0, repr=False)  # the inputs that a network read
+    extra: Mapping[str, Any] = field(default_factory=dict, repr=False)  # the problem's own extra fields
 
     @property
     def form(self) -> AnswerForm:
@@ -106,6 +112,7 @@ class Solution:
         result = {name: getattr(self, name) for name in RESULT_FIELDS}
         result["theorems"] = list(self.theorems)
         result["from_picture"] = list(self.from_picture)
+        result["extra"] = dict(self.extra)
         result["answers"] = []
         for answer in self.answers:
             entry = {"value": answer.value, "exact": answer.exact, "case": answer.case}

@@ -18,6 +18,7 @@ from geokit.attempts import Runs, Solver
 from geokit.engine import Proof, State, Theorem, clock, start
 from geokit.engine.algebra.misses import is_linear
 from geokit.engine.constructions import translation
+from geokit.engine.effort import Effort
 from geokit.engine.proof import diagnosis
 from geokit.language import LanguageError
 from geokit.language.repair import is_goal
@@ -25,7 +26,7 @@ from geokit.parsing.formalgeo import translate
 from geokit.parsing.labels import without_stray_labels
 from geokit.parsing.questions import Question, Version, read_questions
 from geokit.picturing import read_picture, weighed, with_picture
-from geokit.problem import NoDiagramError, Problem, ProblemError
+from geokit.problem import NoDiagramError, Problem, ProblemError, extra_fields
 from geokit.search.base import Search, Strategy
 from geokit.solution import Solution
 from geokit.syllabus import TRIGONOMETRY, Syllabus, syllabus_from
@@ -71,22 +72,21 @@ def solve(
     if (tries is not None and tries < 0) or (seconds is not None and not seconds > 0):
         raise ValueError(f"tries must be 0 or more and seconds more than 0, not {tries} and {seconds}")
     allowed, taught = select(theorems), syllabus_from(syllabus)
-    runs = _with_options([_strategy(choice) for choice in (strategy, fallback) if choice is not None], options)
-    for run, chosen in runs:  # loading a model is start-up, not time on this problem
-        if warm_up := getattr(run, "warm_up", None):
-            warm_up(**chosen)
+    runs = warmed_up(strategy, fallback, options)
     began = perf_counter()
     solution = Solution(_id_of(problem), "invalid")
+    spent = Effort()
     try:
         problem = problem_from(problem)
         solution = replace(solution, id=problem.id, problem=problem)
-        solve_one = partial(_within, taught, allowed, runs, seed, polish)
+        solve_one = partial(_within, taught, allowed, runs, seed, polish, spent)
         solution = _solve_with_its_picture(problem, solve_one, tries, began + (seconds or math.inf))
     except (ProblemError, LanguageError) as error:
         solution = replace(solution, message=str(error))
     except TimeoutError:
         solution = replace(solution, status="timeout", message=f"reading the givens took over {seconds} s")
-    return replace(solution, seconds=perf_counter() - began)
+    extra = problem.extra if isinstance(problem, Problem) else extra_fields(problem)
+    return replace(solution, seconds=perf_counter() - began, extra=extra, **vars(spent))
 
 
 def _solve_with_its_picture(
@@ -122,6 +122,7 @@ def _within(
     runs: Runs,
     seed: int,
     polish: bool,
+    spent: Effort,
     version: Version,
     tries: int | None,
     deadline: float,
@@ -135,6 +136,9 @@ def _within(
         syllabus = Syllabus(syllabus, forbid=TRIGONOMETRY)
         version = version._replace(barred="", warnings=(*version.warnings, "left out trigonometry"))
     solution = _solve(syllabus.restrict(theorems), runs, seed, polish, version, tries, deadline)
+    spent.fresh += solution.fresh
+    spent.work += solution.work
+    spent.passes += solution.passes
     if solution.status == "unsolved" and syllabus.excluded and (lack := syllabus.shortfall(theorems, prove)):
         return replace(solution, message=f"{lack}; {solution.message}")
     return solution
@@ -147,6 +151,7 @@ def _solve(
     began = perf_counter()
     problem, warnings = version.problem, list(version.warnings)
     solution = Solution(problem.id, "invalid", problem=problem)
+    effort = Effort()
     try:
         with clock.until(deadline):
             first = start(problem)
@@ -154,7 +159,7 @@ def _solve(
                 allowed, note = without(allowed, version.barred)
                 warnings.append(note)
             warnings += first.warnings
-            search = Search(problem.blind(), first, allowed, tries, deadline, seed)
+            search = Search(problem.blind(), first, allowed, tries, deadline, seed, effort=effort)
             solution = _in_the_form_asked(Solver(solution, search, runs, warnings, polish), problem, first)
         if solution.status == "unsolved" and solution.estimate is None and not version.is_whole:
             solution = replace(solution, message="what was understood of the text does not give an answer")
@@ -163,7 +168,7 @@ def _solve(
     except TimeoutError:
         solution = replace(solution, status="timeout", message="out of time")
     message = "; ".join(filter(None, [solution.message, *warnings]))
-    return replace(solution, message=message, seconds=perf_counter() - began)
+    return replace(solution, message=message, seconds=perf_counter() - began, **vars(effort))
 
 
 def _in_the_form_asked(solver: Solver, problem: Problem, first: State) -> Solution:
@@ -260,6 +265,15 @@ def problem_from(source: Problem | Mapping[str, Any] | str | Path) -> Problem:
             raise ProblemError(f"{source} holds {len(problems)} problems: solve each of geokit.load_problems(path)")
         return problems[0]
     return Problem.from_dict(source)
+
+
+def warmed_up(strategy: str | Strategy, fallback: str | Strategy | None, options: dict[str, Any]) -> Runs:
+    """The strategies to run, with their models loaded: that is start-up, and not time on any problem."""
+    runs = _with_options([_strategy(choice) for choice in (strategy, fallback) if choice is not None], options)
+    for run, chosen in runs:
+        if warm_up := getattr(run, "warm_up", None):
+            warm_up(**chosen)
+    return runs
 
 
 def _strategy(choice: str | Strategy) -> Strategy:

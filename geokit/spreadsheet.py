@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -11,6 +12,7 @@ from geokit.storage import write_whole
 
 SEPARATORS = {".csv": ",", ".tsv": "\t"}
 COLUMNS = ("id", "part", "status", "value", "unit", "rounded", "exact", "theorems", "tried", "seconds", "message")
+EFFORT = ("fresh", "work", "passes")
 
 _WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,10}")  # is shown just as it was written
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠#']|[\t\r]")
@@ -64,13 +66,15 @@ def _rows(results: Iterable[Result], columns: Sequence[str]) -> Iterator[list[An
     """A question in parts has a row for each part."""
     for result in results:
         for part in result.get("parts") or [result]:
-            row = {**part, "id": result.get("id")}
+            row = {**part, "id": result.get("id"), "extra": result.get("extra") or None}
             yield [_cell(row.get(column)) for column in columns]
 
 
 def _cell(value: Any) -> Any:
-    if isinstance(value, list):
+    if isinstance(value, list) and all(isinstance(item, str) for item in value):
         value = ", ".join(value)
+    if isinstance(value, list | dict):
+        value = json.dumps(value, ensure_ascii=False)
     if isinstance(value, str):
         return guarded(value)
     if isinstance(value, float):

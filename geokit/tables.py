@@ -1,10 +1,19 @@
 """The one table printer: text that reads as well in a terminal as it renders as Markdown."""
 
-from collections.abc import Iterable
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from html import escape
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    import pandas
 
 __all__ = ["Table"]
+
+NONE = "–"  # in a cell that has no figure
 
 
 @dataclass(frozen=True)
@@ -39,10 +48,38 @@ class Table:
         body = "".join(f"<tr>{row}</tr>" for row in rows)
         return f"<table><caption>{escape(caption)}</caption>{body}</table>"
 
+    def to_pandas(self) -> pandas.DataFrame:
+        """The figures as numbers. Those written "62.5 ± 3.1" get a second column, whose heading ends in " ±"."""
+        records = []
+        for row in self.rows:
+            record: dict[str, Any] = dict(zip(self.head[: self.labels], row))
+            for heading, cell in zip(self.head[self.labels :], row[self.labels :]):
+                figure, _, margin = cell.strip("*").partition(" ± ")
+                record[heading] = _number(figure)
+                if margin:
+                    record[f"{heading} ±"] = _number(margin)
+            records.append(record)
+        return data_frame(records)
+
     def __repr__(self) -> str:
         return f"<Table: {len(self.rows)} rows of {', '.join(self.head)}>"
 
     _repr_markdown_ = __str__
+
+
+def data_frame(records: Iterable[Mapping[str, Any]]) -> pandas.DataFrame:
+    try:
+        import pandas
+    except ModuleNotFoundError as error:
+        remedy = "run `pip install pandas`, or install geokit with its extra `research`"
+        raise ModuleNotFoundError(f"to_pandas needs pandas: {remedy}", name="pandas") from error
+    return pandas.DataFrame(list(records))
+
+
+def _number(cell: str) -> float | str | None:
+    with suppress(ValueError):
+        return float(cell.replace("−", "-").replace(",", ""))
+    return None if cell == NONE else cell
 
 
 def _piped(rows: Iterable[Iterable[str]]) -> str:

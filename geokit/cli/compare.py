@@ -3,6 +3,7 @@
 import argparse
 
 from geokit.cli.options import add_number, add_run_options, run_options
+from geokit.datasets.deep import CATEGORIES
 from geokit.evaluation.comparison import CONTENDERS, MEASURES, compare
 from geokit.solver import STRATEGIES
 
@@ -31,4 +32,6 @@ def run(arguments: argparse.Namespace) -> int:
     finally:  # if the disk is full, the table is all that is left
         print(f"{arguments.measure} accuracy on {len(comparison.ids)} problems, in percent, with 95% intervals")
         print(comparison.table(measure=arguments.measure))
+        if arguments.problems.startswith("deep:"):
+            print(f"\n{comparison.by_category(CATEGORIES, measure=arguments.measure)}")
     return 0

@@ -56,7 +56,8 @@ def run(arguments: argparse.Namespace) -> int:
         from geokit.parallel import KILLED, parallel_map
 
         def killed(problem: Problem | Unreadable) -> tuple[str, ...]:
-            return _written(Solution(problem.id, "unsolved", message=KILLED), arguments.json, bool(exporter))
+            solution = Solution(problem.id, "unsolved", message=KILLED, extra=problem.extra or {})
+            return _written(solution, arguments.json, bool(exporter))
 
         spread = given(arguments, ("jobs", "cluster"))
         answers = parallel_map(answer, _problems(arguments), on_killed=killed, **spread)
@@ -99,7 +100,7 @@ def _asked(problem: Problem | Unreadable, text: str | None) -> Problem | Unreada
     try:
         return replace(problem, literals=givens, text=text)
     except ProblemError as error:
-        return Unreadable(problem.id, str(error))
+        return Unreadable(problem.id, str(error), dict(problem.extra))
 
 
 def _answer(
@@ -117,6 +118,7 @@ def _answer(
                 raise
             message = f"geokit failed on this problem ({type(error).__name__}: {error}); GEOKIT_DEBUG=1 shows where"
             solution = Solution(problem.id, "unsolved", message=message)
+    solution = replace(solution, extra=problem.extra or {})
     return _written(solution.laid_out(layout), as_json, store)
 
 

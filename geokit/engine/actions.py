@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterable
 from itertools import dropwhile
 
-from geokit.engine import clock
+from geokit.engine import clock, effort
 from geokit.engine.algebra import Contradiction
 from geokit.engine.algebra.misses import ROUNDED_GIVENS, Allowance
 from geokit.engine.criteria import CRITERIA
@@ -54,12 +54,14 @@ def first_state(
 def apply(state: State, theorem: Theorem, *, deadline: float = math.inf) -> State:
     """The state after one action; the very same object if the action adds nothing.
 
-    Raises `TimeoutError` once `time.perf_counter()` passes the deadline.
+    Raises `TimeoutError` once `time.perf_counter()` passes the deadline. While a strategy runs, it is one of its tries.
     """
+    effort.count_try()
     if state.finished:
         return state
     key = (theorem, *theorem.rules)
     if key not in state.children:  # searches come back to a state again and again, so it remembers
+        effort.count_fresh()
         with clock.until(deadline):
             state.children[key] = _successor(state, theorem)
     return state.children[key] or state
@@ -133,13 +135,15 @@ def _run(state: State, rules: Iterable[Rule], kind: str, theorem: str | None, ch
         for conclusion in match(state):
             clock.check()
             conclusions.append(conclusion)
+        if not conclusions:
+            continue
+        effort.count_work(len(conclusions))
         for statement, premises in conclusions:
             if chases:
                 changed |= state.deduce(statement, reason, theorem, premises)
             else:
                 changed |= state.record(statement, kind, reason, theorem, premises)
-        if conclusions:
-            state.algebra.settle(combine=False)
+        state.algebra.settle(combine=False)
     return changed
 
 

@@ -1,38 +1,34 @@
 """Every strategy on the same problems, at equal numbers of tries, over several seeds.
 
 No strategy looks at its budget, so a run that first reaches the goal at try 12 solves the problem under any cap
-from 12 up. One run therefore gives the whole curve, and all the runs on a problem share its cache of states.
+from 12 up. One run therefore gives the whole curve.
 """
 
 from __future__ import annotations
 
 import json
-import math
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import compress, cycle
 from operator import sub
 from pathlib import Path
-from pkgutil import resolve_name
-from statistics import fmean, stdev
-from time import perf_counter
-from typing import Any, NamedTuple
+from statistics import fmean
+from typing import TYPE_CHECKING, Any
 
 import geokit
 from geokit import spreadsheet
 from geokit.datasets.geometry3k import Case
-from geokit.engine import State, Theorem, start
+from geokit.evaluation.intervals import Estimate, estimate, over_seeds
+from geokit.evaluation.racing import Cost, Finish, race, under_each_seed
 from geokit.evaluation.run import Problems, cases_of, journal_in, run_all, settings_of
-from geokit.evaluation.scoring import GUESS, matches_key, nearest_is_key
-from geokit.language import LanguageError
-from geokit.problem import Problem, ProblemError
-from geokit.search.base import OutOfTries, Search
-from geokit.solver import STRATEGIES, prepare
+from geokit.evaluation.scoring import GUESS, matches_key, nearest_is_key, verdict_on
+from geokit.extra import flattened
 from geokit.storage import COMPARISON, write_whole
-from geokit.syllabus import syllabus_from
-from geokit.tables import Table
-from geokit.theorems import select
+from geokit.tables import NONE, Table, data_frame
+
+if TYPE_CHECKING:
+    import pandas
 
 __all__ = ["CONTENDERS", "Comparison", "Estimate", "compare", "estimate"]
 
@@ -51,56 +47,122 @@ CONTENDERS: Mapping[str, Mapping[str, Any]] = {
     "cer, printed fitness": {"strategy": "cer", "fitness": "printed"},
     "cer, arg max": {"strategy": "cer", "intervention": "argmax"},
 }
-UNSEEDED = ("exhaustive", "low-first", "shortest", "dqn")  # these draw no lots, and are run once
 BUDGETS = (1, 3, 10, 30, 100, 300)
-SECONDS = 30  # for one run: a safety net, and generous so that a busy machine gives the same results
+STRICT = 2  # the best grade
 # The grade that each measure asks for, and what it credits for no answer.
-MEASURES = {"strict": (2, 0.0), "choice": (1, GUESS)}
-SEED_STRIDE = 1_000_003  # more than any set has problems, so that no two runs share a seed
-
-_Finish = tuple[int, float] | None  # the try that reached the goal, and the goal's value
-
-
-class Estimate(NamedTuple):
-    """In percent: the mean over problems and seeds, half its 95% interval, and the seeds' standard deviation."""
-
-    mean: float
-    margin: float
-    spread: float
-
-    def __str__(self) -> str:
-        return f"{self.mean:.1f} ± {self.margin:.1f}".replace("-", "−")
+MEASURES = {"strict": (STRICT, 0.0), "choice": (1, GUESS)}
+COSTS = ("Tries, all", "Fresh", "Work", "Passes", "Total seconds")
 
 
 @dataclass(frozen=True)
 class Comparison:
-    """`runs[label][seed][problem]` is None, or the try that reached the goal and a grade: 2 strict, 1 nearest, 0."""
+    """`runs[label][seed][problem]` is None, or the try that reached the goal and a grade: 2 strict, 1 nearest, 0.
+
+    `costs` is laid out alike, and holds what each run spent. A file from before that was counted has none.
+    """
 
     settings: dict[str, Any]
     ids: list[str | None] = field(repr=False)
     runs: dict[str, list[list[list[int] | None]]] = field(repr=False)
+    costs: dict[str, list[list[Cost]]] = field(default_factory=dict, repr=False, compare=False)
+    categories: list[list[str]] = field(default_factory=list, repr=False)  # of each problem
+    extra: list[dict[str, Any]] = field(default_factory=list, repr=False)  # each problem's extra fields
 
-    def accuracy(self, label: str, tries: int | None = None, *, measure: str = "strict") -> Estimate:
-        """What a contender gets right within so many tries, or with None by the time it stops."""
-        return estimate(self._scores(label, tries, measure))
+    def accuracy(
+        self, label: str, tries: int | None = None, *, measure: str = "strict", over: str = "problems"
+    ) -> Estimate:
+        """What a contender gets right within so many tries, or with None by the time it stops.
 
-    def difference(self, label: str, other: str, tries: int | None = None, *, measure: str = "strict") -> Estimate:
+        The interval is `over` "problems" or "seeds".
+        """
+        return _estimate(self._scores(label, tries, measure), over)
+
+    def difference(
+        self, label: str, other: str, tries: int | None = None, *, measure: str = "strict", over: str = "problems"
+    ) -> Estimate:
         """Paired by problem, which tells two contenders apart far sooner than their own intervals do."""
-        pairs = zip(self._scores(label, tries, measure), self._scores(other, tries, measure))
-        return estimate([list(map(sub, first, second)) for first, second in pairs])
+        ours, theirs = self._scores(label, tries, measure), self._scores(other, tries, measure)
+        # One that draws no lots ran once for all seeds.
+        pairs = zip(range(max(len(ours), len(theirs))), cycle(ours), cycle(theirs))
+        return _estimate([list(map(sub, first, second)) for _, first, second in pairs], over)
 
     def mean_tries(self, label: str) -> float:
         """To the first solution, over the problems that it answers."""
         return fmean([outcome[0] for row in self.runs[label] for outcome in row if outcome] or [0])
 
-    def table(self, budgets: Sequence[int] = BUDGETS, *, measure: str = "strict") -> Table:
+    def mean_cost(self, label: str, name: str, *, solved_only: bool = False) -> float:
+        """The mean of one field of `Cost`, over all problems or over the strict solutions."""
+        if label not in self.costs or name not in Cost._fields:
+            raise ValueError(f"no {name!r} of {label!r}: the costs are {Cost._fields}, of {list(self.costs)}")
+        spent = []
+        for costs, scores in zip(self.costs[label], self._scores(label, None, "strict")):
+            spent += [getattr(cost, name) for cost, score in zip(costs, scores) if score or not solved_only]
+        return fmean(spent or [0])
+
+    def only(self, category: str) -> Comparison:
+        """The same comparison on the problems of one category, such as "Circle", "FormalGeo7K" or "Depth 4"."""
+        chosen = [category in categories for categories in self.categories]
+        if not any(chosen):
+            raise ValueError(f"no problem is in the category {category!r}")
+
+        def kept(items: list) -> list:
+            return list(compress(items, chosen))
+
+        runs = {label: list(map(kept, rows)) for label, rows in self.runs.items()}
+        costs = {label: list(map(kept, rows)) for label, rows in self.costs.items()}
+        about = {name: kept(getattr(self, name)) for name in ("ids", "categories", "extra")}
+        return replace(self, runs=runs, costs=costs, **about)
+
+    def table(
+        self, budgets: Sequence[int] = BUDGETS, *, measure: str = "strict", labels: Sequence[str] | None = None
+    ) -> Table:
+        """Accuracy under each cap, and then what a problem costs under the highest, whether it is solved or not."""
         cap = self.settings["tries"]
         columns = [budget for budget in budgets if cap is None or budget < cap] + [cap]
         rows = []
-        for label in self.runs:
+        for label in labels or self.runs:
             cells = [str(self.accuracy(label, tries, measure=measure)) for tries in columns]
-            rows.append([label, *cells, f"{self.mean_tries(label):.1f}"])
-        return Table(["Tries", *map(cap_heading, columns), "Mean tries"], rows)
+            rows.append([label, *cells, f"{self.mean_tries(label):.1f}", *self._cost_cells(label)])
+        return Table(["Tries", *map(cap_heading, columns), "Mean tries", *COSTS], rows)
+
+    def by_category(
+        self,
+        categories: Sequence[str],
+        tries: int | None = None,
+        *,
+        measure: str = "strict",
+        labels: Sequence[str] | None = None,
+    ) -> Table:
+        """Accuracy under one cap, in each of those categories that has a problem. The headings say how many."""
+        parts = {"All": self}
+        parts |= {name: self.only(name) for name in categories if any(name in its for its in self.categories)}
+        rows = []
+        for label in labels or self.runs:
+            rows.append([label, *(str(part.accuracy(label, tries, measure=measure)) for part in parts.values())])
+        return Table(["Method", *(f"{name} ({len(part.ids)})" for name, part in parts.items())], rows)
+
+    def _cost_cells(self, label: str) -> list[str]:
+        if label not in self.costs:
+            return [NONE] * len(COSTS)
+        means = [f"{self.mean_cost(label, name):.1f}" for name in ("tried", *spreadsheet.EFFORT)]
+        return [*means, f"{len(self.ids) * self.mean_cost(label, 'seconds'):.2f}"]
+
+    def to_pandas(self) -> pandas.DataFrame:
+        """A row for each contender, seed and problem."""
+        records = []
+        for label, rows in self.runs.items():
+            for place, outcomes in enumerate(rows):
+                records += [self._record(label, place, number) for number in range(len(outcomes))]
+        return data_frame(records)
+
+    def _record(self, label: str, place: int, number: int) -> dict[str, Any]:
+        tried, grade = self.runs[label][place][number] or (None, 0)
+        record = {"contender": label, "seed": self.settings["seeds"][place], "id": self.ids[number]}
+        record |= {"answered": tried is not None, "strict": grade == STRICT, "nearest": grade > 0, "tried": tried}
+        if label in self.costs:
+            record |= self.costs[label][place][number]._asdict()
+            record |= {"categories": self.categories[number], "extra": self.extra[number]}
+        return flattened(record)
 
     def __str__(self) -> str:
         return str(self.table())
@@ -117,26 +179,36 @@ class Comparison:
                 return outcome[1] >= needed
             return unanswered
 
-        rows = [list(map(score, row)) for row in self.runs[label]]
-        return rows * (len(self.settings["seeds"]) // len(rows))  # one that draws no lots ran once for all seeds
+        return [list(map(score, row)) for row in self.runs[label]]
 
     def save(self, path: str | Path) -> None:
-        """Write a JSON file, which holds nothing of the problems but their ids; or the table, as .csv or .tsv."""
+        """Write a JSON file, which holds none of the problems' wording; or the table, as .csv or .tsv."""
         if spreadsheet.is_sheet(path):
             table = self.table()
             spreadsheet.save_results(path, (dict(zip(table.head, row)) for row in table.rows), table.head)
             return
-        content = COMPARISON.header | asdict(self)
-        write_whole(path, json.dumps(content, separators=(",", ":")) + "\n")
+        write_whole(path, json.dumps(COMPARISON.header | vars(self), separators=(",", ":")) + "\n")
 
     @classmethod
     def load(cls, path: str | Path) -> Comparison:
         with COMPARISON.opening(path) as data:
-            return cls(data["settings"], data["ids"], data["runs"])
+            costs = {}
+            for label, rows in data.get("costs", {}).items():
+                costs[label] = [[Cost(*cost) for cost in row] for row in rows]
+            about = [data.get(name, []) for name in ("categories", "extra")]
+            return cls(data["settings"], data["ids"], data["runs"], costs, *about)
 
 
 def cap_heading(tries: int | None) -> str:
     return "No cap" if tries is None else str(tries)
+
+
+def _estimate(rows: list[list[float]], over: str) -> Estimate:
+    if over == "problems":
+        return estimate(rows)
+    if over == "seeds":
+        return over_seeds(list(map(fmean, rows)))
+    raise ValueError(f"an interval is over 'problems' or 'seeds', not {over!r}")
 
 
 def compare(
@@ -154,91 +226,42 @@ def compare(
 ) -> Comparison:
     """Run each contender, a label with a `strategy` and that strategy's options, under each seed.
 
+    A `dqn` contender may have `models`, one agent for each seed.
     `tries` caps every run and `fallback` finishes it, as in `geokit.solve`. The rest is as in `geokit.evaluate`.
     """
     seeds = list(seeds)
     cases = cases_of(problems, every)
     if not seeds or len(set(seeds)) < len(seeds) or not contenders:
         raise ValueError(f"a comparison needs contenders, and seeds that differ, not {list(contenders)} and {seeds}")
-    for options in contenders.values():  # refuses a bad strategy or option now, in the solver's words
-        geokit.solve({}, tries=tries, fallback=fallback, **options)
+    unfinished = {}
+    for label, options in contenders.items():
+        if "models" in options and (isinstance(options["models"], str) or not options["models"]):
+            raise ValueError(f"the models of {label!r} must be a list of agents, not {options['models']!r}")
+        seeded = under_each_seed(options, seeds)
+        unfinished[label] = [(None, Cost())] * len(seeded)
+        for _, its_options in seeded:  # refuses a bad strategy or option now, in the solver's words
+            geokit.solve({}, tries=tries, fallback=fallback, **its_options)
     chosen = {"every": every, "contenders": contenders, "seeds": seeds, "tries": tries, "fallback": fallback}
     settings = settings_of(problems, cases, chosen)
     journal = journal_in(checkpoints, "comparison", cases, settings)
     questions = list(enumerate(case.problem.blind() for case in cases))
-    run_contenders = partial(_run_contenders, contenders, seeds, tries, fallback)
-    unfinished = {label: [None] * len(_seeds_for(options, seeds)) for label, options in contenders.items()}
+    run_contenders = partial(race, contenders, seeds, tries, fallback)
     finishes = run_all(run_contenders, questions, jobs, cluster, journal, progress, lambda _: unfinished)
-    runs = {}
+    runs, costs = {}, {}
     for label in contenders:
-        by_seed = zip(*(finish[label] for finish in finishes))
+        by_seed = [[(value, Cost(*cost)) for value, cost in row] for row in zip(*(one[label] for one in finishes))]
         runs[label] = [list(map(_graded, cases, row)) for row in by_seed]
-    return Comparison(settings, [case.problem.id for case in cases], runs)
+        costs[label] = [[cost for _, cost in row] for row in by_seed]
+    categories = [list(case.categories) for case in cases]
+    extra = [dict(case.problem.extra) for case in cases]
+    return Comparison(settings, [case.problem.id for case in cases], runs, costs, categories, extra)
 
 
-class _FirstSolutionSearch(Search):
-    """A search that is over as soon as it reaches the goal."""
-
-    def apply(self, state: State, theorem: Theorem) -> State:
-        after = super().apply(state, theorem)
-        if self.solutions:
-            raise OutOfTries
-        return after
-
-
-def _run_contenders(
-    contenders: Mapping[str, Mapping[str, Any]],
-    seeds: list[int],
-    tries: int | None,
-    fallback: str | None,
-    numbered: tuple[int, Problem],
-) -> dict[str, list[_Finish]]:
-    number, problem = numbered
-    first = None
-    with suppress(ProblemError, LanguageError, TimeoutError):
-        problem, _ = prepare(problem)
-        first = start(problem, deadline=perf_counter() + SECONDS)
-
-    def run(
-        seed: int, strategy: Any = "exhaustive", theorems: Any = None, syllabus: Any = None, **options: Any
-    ) -> _Finish:
-        if first is None:
-            return None
-        # Each problem draws its own lots. Otherwise one lucky order would serve them all, and the interval would lie.
-        seed = seed * SEED_STRIDE + number
-        allowed = syllabus_from(syllabus).restrict(select(theorems))
-        search = _FirstSolutionSearch(problem, first, allowed, tries, perf_counter() + SECONDS, seed)
-        for choice, its_options in ((strategy, options), (fallback, {})):
-            if choice and not search.solutions and search.contradiction is None:
-                function = choice if callable(choice) else resolve_name(STRATEGIES[choice])
-                with suppress(OutOfTries, TimeoutError):
-                    function(search, **its_options)
-                search.tries = tries
-            if search.solutions:
-                return search.tried, search.solutions[0].value or 0.0
+def _graded(case: Case, finish: Finish) -> list[int] | None:
+    value, cost = finish
+    if value is None:
         return None
-
-    finishes = {}
-    for label, options in contenders.items():
-        finishes[label] = [run(seed, **options) for seed in _seeds_for(options, seeds)]
-    return finishes
-
-
-def _seeds_for(options: Mapping[str, Any], seeds: list[int]) -> list[int]:
-    return seeds[:1] if options.get("strategy", "exhaustive") in UNSEEDED else seeds
-
-
-def _graded(case: Case, finish: _Finish) -> list[int] | None:
-    if finish is None:
-        return None
-    tried, value = finish
+    if verdict_on(case.problem) == "proved":
+        return [cost.tried, STRICT]
     strict = matches_key(case.problem, value, whole_units=case.whole_units)
-    return [tried, nearest_is_key(case.problem, value) + strict]
-
-
-def estimate(rows: list[list[float]]) -> Estimate:
-    """From a row of scores for each seed. Seeds are averaged first: three runs on a problem are not three problems."""
-    problems = [fmean(scores) for scores in zip(*rows)]
-    margin = 1.96 * stdev(problems) / math.sqrt(len(problems)) if len(problems) > 1 else math.nan
-    spread = stdev(map(fmean, rows)) if len(rows) > 1 else 0
-    return Estimate(100 * fmean(problems), 100 * margin, 100 * spread)
+    return [cost.tried, nearest_is_key(case.problem, value) + strict]

@@ -5,14 +5,19 @@ from __future__ import annotations
 import json
 from collections import Counter
 from dataclasses import asdict, dataclass, field, fields, replace
+from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from geokit import spreadsheet
 from geokit.datasets import deep, geometry3k
 from geokit.evaluation.scoring import Result, measures
+from geokit.extra import flattened
 from geokit.storage import EVALUATION, write_whole
-from geokit.tables import Table
+from geokit.tables import Table, data_frame
+
+if TYPE_CHECKING:
+    import pandas
 
 # The table's columns, with their decimal places.
 COLUMNS = {
@@ -23,11 +28,15 @@ COLUMNS = {
     "steps": 2,
     "no_step": 0,
     "tried": 1,
+    "fresh": 1,
+    "work": 0,
+    "passes": 1,
     "median_ms": 1,
     "max_ms": 1,
 }
 CATEGORIES = (*geometry3k.CATEGORIES, *deep.CATEGORIES)
 SCORES = ("strict", "nearest", "categories")
+SHEET = (*spreadsheet.COLUMNS, *SCORES, *spreadsheet.EFFORT)  # and then the extra fields
 
 
 @dataclass(frozen=True)
@@ -58,15 +67,24 @@ class Evaluation:
     def misses(self) -> list[Result]:
         return [result for result in self.results if not result.strict]
 
+    def records(self) -> list[dict[str, Any]]:
+        """Each result as a flat dictionary, with `wrong` and with the problem's extra fields."""
+        return [flattened(asdict(one) | {"wrong": one.answered and not one.strict}) for one in self.results]
+
+    def to_pandas(self) -> pandas.DataFrame:
+        """A row for each problem."""
+        return data_frame(self.records())
+
     def save(self, path: str | Path, *, messages: bool = True) -> None:
         """Write JSON, or a .csv or .tsv sheet. Messages quote the problems, so leave them out of what you publish."""
         results = self.results if messages else self.without_messages().results
         if spreadsheet.is_sheet(path):
-            spreadsheet.save_results(path, map(_for_a_sheet, results), (*spreadsheet.COLUMNS, *SCORES))
+            rows = [row for result in results for row in _for_a_sheet(result)]
+            spreadsheet.save_results(path, rows, list(dict.fromkeys(chain(SHEET, *rows))))
             return
         head = json.dumps(EVALUATION.header | {"settings": self.settings, "measures": self.measures})
-        rows = ",\n".join(json.dumps(_for_json(result)) for result in results)  # one to a line, for diffs
-        write_whole(path, head.removesuffix("}") + f', "results": [\n{rows}\n]}}\n')
+        lines = ",\n".join(json.dumps(_for_json(result)) for result in results)  # one to a line, for diffs
+        write_whole(path, head.removesuffix("}") + f', "results": [\n{lines}\n]}}\n')
 
     def without_messages(self) -> Evaluation:
         results = []
@@ -82,10 +100,11 @@ class Evaluation:
             return cls(data["settings"], results)
 
     def _table(self) -> Table:
+        columns = {column: places for column, places in COLUMNS.items() if column in self.measures}
         rows = []
         for name, row in ({"All": self.measures} | self.by_category).items():
-            rows.append([name, *(f"{row[column]:.{places}f}" for column, places in COLUMNS.items())])
-        return Table(["", *(column.replace("_", " ") for column in COLUMNS)], rows)
+            rows.append([name, *(f"{row[column]:.{places}f}" for column, places in columns.items())])
+        return Table(["", *(column.replace("_", " ") for column in columns)], rows)
 
     def _caption(self) -> str:
         statuses = ", ".join(f"{count} {status}" for status, count in self.statuses.items())
@@ -99,13 +118,14 @@ class Evaluation:
 
 
 def _for_json(result: Result) -> dict[str, Any]:
-    optional = ("unit", "rounded", "parts")
+    optional = ("unit", "rounded", "parts", "extra")
     return {name: value for name, value in asdict(result).items() if value or name not in optional}
 
 
-def _for_a_sheet(result: Result) -> dict[str, Any]:
-    """The key is that of the first part, so the scores go in its row."""
-    row = asdict(result)
-    if result.parts:
-        row["parts"][0] |= {name: row[name] for name in SCORES}
-    return row
+def _for_a_sheet(result: Result) -> list[dict[str, Any]]:
+    """A row for each part. The key is that of the first, so the scores go in its row."""
+    whole = asdict(result)
+    parts = whole["parts"] or [whole]
+    parts[0] |= {name: whole[name] for name in SCORES}
+    rows = [{name: part.get(name) for name in SHEET} | {"id": result.id, "extra": result.extra} for part in parts]
+    return list(map(flattened, rows))

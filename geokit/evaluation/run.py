@@ -127,7 +127,7 @@ def _killed(problem: Problem) -> dict[str, Any]:
 
 
 def _score(case: Case, outcome: dict[str, Any]) -> Result:
-    outcome.update(id=case.problem.id, seconds=round(outcome["seconds"], 6))
+    outcome.update(id=case.problem.id, seconds=round(outcome["seconds"], 6), extra=dict(case.problem.extra))
     value = outcome["value"]  # None unless solved
     outcome = {name: field for name, field in outcome.items() if name not in UNSCORED}
     is_decided = outcome["status"] == verdict_on(case.problem)

@@ -14,6 +14,7 @@ from statistics import fmean, median
 from typing import Any
 
 from geokit.problem import Problem
+from geokit.spreadsheet import EFFORT
 
 MOST_PLACES = 10  # a key's decimals beyond these are floating-point noise
 VERDICTS = {"true": "proved", "false": "refuted"}
@@ -38,6 +39,10 @@ class Result:
     unit: str | None = None
     rounded: str | None = None
     parts: list[dict[str, Any]] = field(default_factory=list)
+    fresh: int | None = None  # these three are None in a file from before they were counted
+    work: int | None = None
+    passes: int | None = None
+    extra: dict[str, Any] = field(default_factory=dict)
 
     @property
     def answered(self) -> bool:
@@ -73,7 +78,7 @@ def matches_key(problem: Problem, value: float, *, whole_units: bool = False) ->
 
 
 def measures(results: Sequence[Result]) -> dict[str, float]:
-    """Strict, choice and wrong in percent; the mean steps and tries of the strict solutions; the time of all."""
+    """Strict, choice and wrong in percent; the mean steps and effort of the strict solutions; the time of all."""
     answered = [result for result in results if result.answered]
     right = [result for result in answered if result.strict]
     nearest = sum(result.nearest for result in answered)
@@ -82,7 +87,7 @@ def measures(results: Sequence[Result]) -> dict[str, float]:
     def percent(count: float) -> float:
         return round(100 * count / max(len(results), 1), 1)
 
-    return {
+    found = {
         "n": len(results),
         "strict": percent(len(right)),
         "choice": percent(nearest + GUESS * (len(results) - len(answered))),
@@ -94,3 +99,6 @@ def measures(results: Sequence[Result]) -> dict[str, float]:
         "mean_ms": round(fmean(milliseconds), 1),
         "max_ms": round(max(milliseconds), 1),
     }
+    if all(result.work is not None for result in results):
+        found |= {name: round(fmean([getattr(result, name) for result in right] or [0]), 1) for name in EFFORT}
+    return found

@@ -6,7 +6,7 @@ from typing import Any
 from geokit import spreadsheet
 from geokit.solution import Solution
 
-COLUMNS = (*spreadsheet.COLUMNS, "estimate", "wording")
+COLUMNS = (*spreadsheet.COLUMNS, "estimate", "wording", *spreadsheet.EFFORT, "extra")
 
 
 def start_sheet(solution: Solution, path: Path) -> None:

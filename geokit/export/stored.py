@@ -13,6 +13,7 @@ from geokit.engine import Equation, Proof, ProofLine, Relation
 from geokit.engine.model.configuration import Configuration
 from geokit.engine.proof.lines import Rejection
 from geokit.engine.statements import Operation, Quantity
+from geokit.extra import as_json
 from geokit.problem import Problem
 from geokit.solution import Solution
 from geokit.storage import SOLUTION, StorageError
@@ -139,6 +140,7 @@ def _solution(data: dict[str, Any]) -> Solution:
     problem = _field(data, "problem", dict, NoneType)
     lines = _field(data, "proof", list, NoneType, of=dict)
     configuration = _field(data, "configuration", dict, NoneType)
+    data = {"from_picture": [], "fresh": 0, "work": 0, "passes": 0, "extra": {}} | data  # older files lack these
     return Solution(
         id=_field(data, "id", str, NoneType),
         status=_field(data, "status", str),
@@ -157,7 +159,11 @@ def _solution(data: dict[str, Any]) -> Solution:
         parts=tuple(map(_solution, _field(data, "parts", list, of=dict))),
         part=_field(data, "part", str),
         wording=_field(data, "wording", str),
-        from_picture=tuple(_field({"from_picture": []} | data, "from_picture", list, of=str)),
+        from_picture=tuple(_field(data, "from_picture", list, of=str)),
+        fresh=_field(data, "fresh", int),
+        work=_field(data, "work", int),
+        passes=_field(data, "passes", int),
+        extra=as_json(_field(data, "extra", dict)),
         configuration=None if configuration is None else _configuration(configuration),
     )
 

@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from geokit import limits
+from geokit.extra import may_be_a_given
 from geokit.files.keys import typed_key, unscored
 from geokit.files.lenient_json import explain, parse_values
-from geokit.problem import FIELDS, Problem, ProblemError
+from geokit.problem import FIELDS, Problem, ProblemError, misspelt_field
 from geokit.spreadsheet import unguarded
 
 # Other headings for a field. Where a sheet has several, the field's own name wins, and then the first of these.
@@ -20,10 +21,9 @@ _SYNONYMS = {
     "image": "diagram, figure, picture, image file",
     "choices": "options",
 }
-_HEADINGS = {name.replace("_", " "): name for name in (*FIELDS, "version")}
+_HEADINGS = {name.replace("_", " "): name for name in (*FIELDS, "version") if name != "extra"}
 _HEADINGS |= {heading: name for name, headings in _SYNONYMS.items() for heading in headings.split(", ")}
 _CHOICE = re.compile(r"[a-e]|(choice|option) ?[a-e1-5]")
-_HARMLESS = re.compile(r"(topic|mark|level|difficulty|source|author|date|chapter|tag)s?")
 STATEMENTS = {"text", "literals", "image", "goal_cdl", "constructions"}  # a problem needs one of these
 
 _NOTHING = re.compile(r"[-–—]*|#?n/?a|none|null|nan", re.IGNORECASE)
@@ -42,6 +42,11 @@ def known_fields(cells: list[str]) -> set[str]:
     return {_HEADINGS[heading] for heading in map(_plain, cells) if heading in _HEADINGS}
 
 
+def _is_like_a_field(heading: str) -> bool:
+    """Misspelt, or a second column for one field, as "Question" is beside "text"."""
+    return heading in _HEADINGS or misspelt_field(heading) is not None
+
+
 class Columns:
     """A header row."""
 
@@ -55,8 +60,13 @@ class Columns:
                     raise ProblemError(f"two columns are headed {heading!r}: rename or remove one")
                 self.places[name] = plain.index(heading)
         self.choices = [place for place, heading in enumerate(plain) if _CHOICE.fullmatch(heading)]
-        harmless = [place for place, heading in enumerate(plain) if _HARMLESS.fullmatch(heading)]
-        self.unknown = sorted(set(range(len(plain))) - {*self.places.values(), *self.choices, *harmless})
+        self.unknown = sorted(set(range(len(plain))) - {*self.places.values(), *self.choices})
+        self.misspelt = {place for place in self.unknown if _is_like_a_field(plain[place])}
+
+    def extra(self, cells: list[str]) -> dict[str, str]:
+        """The other columns that have a heading and, in this row, a value."""
+        filled = [place for place in self.unknown if place < len(cells) and cells[place]]
+        return {self.headings[place]: unguarded(cells[place]) for place in filled if self.headings[place]}
 
     def cells_by_field(self, cells: list[str]) -> dict[str, str]:
         filled = {name: unguarded(cells[place]) for name, place in self.places.items() if place < len(cells)}
@@ -73,10 +83,14 @@ class Columns:
             raise ProblemError("it has no question")
         choices = fields.get("choices") or [unguarded(cells[place]) for place in self.choices]
         fields |= typed_key(fields.get("answer", ""), list(map(str, choices)), mark)
-        ignored = [place for place in self.unknown if cells[place]][: len(FIELDS)]
+        ignored = [place for place in self.unknown if self._may_be_a_slip(place, cells[place])][: len(FIELDS)]
         problem = Problem.from_dict(fields, folder=folder)
         warnings = (*problem.warnings, *unscored(problem.answer), *(self._ignoring(place) for place in ignored))
-        return replace(problem, warnings=warnings)
+        return replace(problem, warnings=warnings, extra=self.extra(cells))
+
+    def _may_be_a_slip(self, place: int, cell: str) -> bool:
+        heading = self.headings[place]
+        return bool(cell) and (not heading or place in self.misspelt or may_be_a_given(_plain(heading), cell))
 
     def _ignoring(self, place: int) -> str:
         if heading := self.headings[place]:

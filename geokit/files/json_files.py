@@ -8,7 +8,7 @@ from typing import Any
 from geokit import limits
 from geokit.files.lenient_json import SPACE, explain, has_more_values_than, id_in, parse_values
 from geokit.files.text import TOO_LONG, Readings, Source, Unreadable, decoded
-from geokit.problem import Problem, ProblemError
+from geokit.problem import Problem, ProblemError, extra_fields
 
 _STREAM_IT = "save it as .jsonl, one problem a line"
 
@@ -69,7 +69,7 @@ def _problems_in(passage: str, first_line: int, source: Source) -> Readings:
             yield problem
         except ProblemError as error:
             where = f"{place}, problem {number}" if len(objects) > 1 else place
-            yield Unreadable(_id_of(data), f"{where}: {error}")
+            yield Unreadable(_id_of(data), f"{where}: {error}", extra_fields(data))
 
 
 def _objects_in(text: str) -> list[Any]:

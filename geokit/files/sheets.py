@@ -85,7 +85,7 @@ def read_sheet(source: Source) -> Readings:
                 problem = columns.problem(row.cells, mark, source.folder)
                 yield replace(problem, id=name, warnings=row.warnings + problem.warnings)
             except ProblemError as error:
-                yield Unreadable(name, f"{place}: {error}")
+                yield Unreadable(name, f"{place}: {error}", columns.extra(row.cells))
 
 
 def _opening(source: Source) -> list[str]:

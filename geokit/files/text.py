@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from geokit import limits
 from geokit.problem import Problem
@@ -18,6 +18,7 @@ class Unreadable(NamedTuple):
 
     id: str | None
     message: str
+    extra: dict[str, Any] | None = None  # its extra fields, if they could be found
 
 
 Readings = Iterator[Problem | Unreadable]

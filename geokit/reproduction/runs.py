@@ -17,7 +17,8 @@ from typing import Any
 import geokit
 from geokit.datasets.geometry3k import Case
 from geokit.evaluation import Evaluation, evaluate
-from geokit.evaluation.comparison import CONTENDERS, SECONDS, Comparison, compare
+from geokit.evaluation.comparison import CONTENDERS, Comparison, compare
+from geokit.evaluation.racing import SECONDS
 from geokit.evaluation.run import cases_of, fingerprint
 from geokit.parallel import parallel_map
 from geokit.problem import Problem

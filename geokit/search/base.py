@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from time import perf_counter
 from typing import Any, TypeAlias
 
 from geokit.engine import State, Theorem, apply
+from geokit.engine.effort import Effort, charging, counted, is_charging
 from geokit.problem import Problem
 
 
 class OutOfTries(Exception):
-    """Raised by `Search.apply`. A strategy need not catch it: what was found so far is kept."""
+    """Raised in place of a try that is over the limit. A strategy need not catch it: what was found so far is kept."""
 
 
 @dataclass
@@ -30,6 +32,7 @@ class Search:
     solutions: list[State] = field(default_factory=list)  # every solved state that was reached
     contradiction: State | None = None
     record: Any = None  # whatever the strategy keeps for a widget to replay
+    effort: Effort = field(default_factory=Effort)  # what was spent while it was `running`
 
     def __post_init__(self) -> None:
         self.furthest = self.start  # the unfinished state with the most facts
@@ -37,11 +40,8 @@ class Search:
 
     def apply(self, state: State, theorem: Theorem) -> State:
         """One try. Useless tries and cache hits count like any other."""
-        if self.tries is not None and self.tried >= self.tries:
-            raise OutOfTries
-        if perf_counter() > self.deadline:
-            raise TimeoutError
-        self.tried += 1
+        if not is_charging(self._charge):  # else the engine will do it
+            self._charge()
         after = apply(state, theorem, deadline=self.deadline)
         if after is not state:
             self._note(after)
@@ -55,6 +55,19 @@ class Search:
                 break
             state = self.apply(state, theorem)
         return state
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """Within this block every try is this search's, even one that goes straight to the engine."""
+        with counted(self.effort), charging(self._charge):
+            yield
+
+    def _charge(self) -> None:
+        if self.tries is not None and self.tried >= self.tries:
+            raise OutOfTries
+        if perf_counter() > self.deadline:
+            raise TimeoutError
+        self.tried += 1
 
     def _note(self, state: State) -> None:
         if state.conflict is not None:

@@ -37,7 +37,7 @@ class TrainingConfig:
     rounds: int = 4  # of Q-learning, each measured and saved
     episodes_per_round: int = 450
     steps_per_round: int = 550
-    moves_per_step: int = 2  # Algorithm 1 has 1. With 0 a round plays first and learns after: fitted Q-iteration
+    moves_per_step: int = 4  # Algorithm 1 has 1. With 0 a round plays first and learns after: fitted Q-iteration
     target_every: int = 100  # steps between two copies to the target network
     reinforcement: bool = True  # False: the loop of ablations.py imitates what random search finds
 
@@ -55,7 +55,7 @@ class TrainingConfig:
     n_step: int = 1  # the moves whose rewards go into one target
     priorities: float = 0.0  # the exponent of prioritised replay
     probe: bool = True  # try every theorem on a visited state, not just the chosen one
-    self_imitation: float = 0.05  # the weight of the loss in hindsight.py
+    self_imitation: float = 0.3  # the weight of the loss in hindsight.py
 
     epsilon: float = 0.1  # the share of moves that are random (Algorithm 1)
     gamma: float = 0.5  # the discount (Eq. 7)
@@ -127,6 +127,7 @@ PRESETS = {
         rounds=4,
         episodes_per_round=60,
         steps_per_round=110,
+        moves_per_step=2,
         target_every=30,
         batch_size=16,
         learning_rate=5e-3,
@@ -135,8 +136,13 @@ PRESETS = {
     "small": TrainingConfig(),
     # What ships.
     "deep": TrainingConfig(
-        problems="train+formalgeo:train+chains:1500+textbook:1500",
+        problems="train+formalgeo:train+chains:1000+textbook:2500",
         validation="deep:val",
+        imitation_episodes=700,
+        imitation_steps=300,
+        rounds=8,
+        episodes_per_round=1100,
+        steps_per_round=1000,
         validation_tries=20,
     ),
     # Section 5.1 and Appendix A: 44 M parameters, 2,000 steps of imitation, 50,000 of Q-learning. It wants a GPU.

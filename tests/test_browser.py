@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 
 import numpy as np
 import pytest
@@ -98,13 +99,51 @@ def test_switching_cases_and_asking_for_hints(page, notebook):
     expect(stepper.locator(".gk-now td").first).to_have_text("1")
 
     explorer = page.locator(".gk-theorem-explorer")
-    for name in ("Chord", "Hint"):
+    for name in ("Chord", "Pythagoras", "Hint"):
         explorer.get_by_role("button", name=name).click()
-    expect(explorer).to_contain_text("The goal is")
+    expect(explorer).to_contain_text("Nothing is left to do")
+    for name in ("Undo", "Hint"):
+        explorer.get_by_role("button", name=name).click()
+    expect(explorer).to_contain_text("The goal is one step away")
     explorer.get_by_role("button", name="Compare paths").click()
     expect(explorer).to_contain_text("not finished")
     explorer.get_by_role("checkbox").first.uncheck()
     expect(explorer).not_to_contain_text("not finished")
+
+
+def test_correcting_and_saving_widening_a_beam_and_asking_what_if(page, notebook, tmp_path):
+    from playwright.sync_api import expect
+
+    imports = "from geokit.display import beam_tree, evolution_replay"
+    tree = "beam_tree(text, beam=1, model='untrained', theorems=['chords', 'pythagoras', 'law_of_cosines'])"
+    notebook(CELLS[0], imports, "editor(text)", tree, "evolution_replay(text, first=[['pythagoras']])")
+    editor = page.locator(".gk-editor")
+    english, literals = (editor.locator("textarea").nth(number) for number in (0, 1))
+    literals.fill(literals.input_value().replace(",6)", ",15)"))
+    expect(editor).to_contain_text("Your corrections:")
+    other = "In triangle ABC, AB = 5, BC = 12 and angle B = 90°. Find AC."
+    english.fill(other)
+    expect(editor).to_contain_text("set aside")
+    editor.get_by_role("button", name="Save").click()
+    expect(editor).to_contain_text("Saved")
+    saved = (tmp_path / "solution.html").read_text(encoding="utf-8")
+    assert other in saved and "AC = 13" in saved
+    editor.get_by_role("button", name="Clear").click()
+    expect(literals).to_have_value("")
+
+    tree = page.locator(".gk-beam-tree")
+    width = tree.locator(".widget-slider", has_text="Beam width").locator(".widget-readout")
+    width.fill("3")
+    width.press("Enter")
+    tree.get_by_label("Fill place by place").uncheck()
+    first_round = tree.locator("select option").filter(has_text=re.compile(r"^[123]\."))
+    expect(first_round).to_have_count(3)
+    expect(first_round.filter(has_text=re.compile("Chord|Pythagoras|cosines"))).to_have_count(3)
+    expect(tree).to_contain_text("Answer: AC = 10")
+
+    replay = page.locator(".gk-evolution-replay")
+    replay.get_by_label("had").select_option(label=geokit.THEOREMS["chords"].title)
+    expect(replay).to_contain_text("No longer solved")
 
 
 def test_a_widget_with_no_kernel_shows_a_picture_and_what_to_run(page, notebook):

@@ -307,15 +307,21 @@ def test_the_beam_tree_adds_up_and_holds_its_answer(name, model, monotone):
     assert lit[-1].outcome == "solved" and route in words(viewer).split("Answer")[1]
 
 
+def short_names_first(state, q_values):
+    return {name: -len(name) / 10 for name in q_values}
+
+
 def test_the_orange_path_is_one_sequence_where_two_have_met():
-    viewer = display.beam_tree(BUILTIN["bisector-and-parallel"], beam=8, model="untrained")
-    viewer.useless.value = True
-    nodes = viewer.solution.record.nodes
-    node = next(node for node in nodes[1:] if nodes[node.parent].round >= node.round)  # its state was first met deeper
-    viewer.node.value = node.id
-    _, lit, _ = cards(viewer)
-    assert lit[-1] is node
-    assert_is_one_sequence(lit)
+    viewer = display.beam_tree(BUILTIN["shadow"], beam=6, model="untrained", scorer=short_names_first)
+    nodes, met = viewer.solution.record.nodes, False
+    for node in nodes:
+        if node.outcome == "solved":
+            viewer.node.value = node.id
+            _, lit, _ = cards(viewer)
+            assert lit[-1] is node
+            assert_is_one_sequence(lit)
+            met |= tuple(step.theorem for step in lit if step.outcome != "useless") != node.state.steps
+    assert met, "this search no longer has a sequence that goes on from another's state"
 
 
 def test_the_beam_tree_keeps_its_other_options_when_it_searches_again():
@@ -391,6 +397,16 @@ def test_the_editor_shows_each_case_with_its_figure():
     assert "Answer: BC = 14" in words(editor) and figure_in(editor) != first
     editor.english.value = TRIANGLE
     assert editor.case.layout.display == "none" and editor.solve().value == 10
+
+
+def test_a_counterexample_and_an_added_point_are_shown():
+    false = "In triangle ABC, AB = AC. Prove that angle A = angle B."
+    editor = display.editor(false)
+    editor.solve()
+    for widget in (display.stepper(false), display.explorer(false, model=None), editor):
+        assert "it is false that ∠BAC = ∠ABC" in words(widget) and "<img" in markup(widget)
+    statement = "a b c = triangle a b c; d = angle_bisector d b a c, on_dia d a b; m = midpoint m b c ? para d m a c"
+    assert "auxiliary point" in words(display.stepper({"constructions": statement}))
 
 
 def test_what_if_stays_in_its_case():

@@ -282,6 +282,8 @@ class Explorer(Panel):
         if self.state.solved:
             proof = in_its_names(trace(self.state).proof, self.problem, self.state.figure)
             return HTML.solved(proof) + COMMON.note(self._reservation())
+        if self._solution.status == "refuted":
+            return COMMON.note(f"No path can reach this goal, because {self._solution.message}.")
         if not self.applicable:
             return COMMON.note("No theorem adds anything more.")
         if not any(self.switches[name].value for name in self.applicable):

@@ -1,7 +1,7 @@
 """What each option adds to Algorithm 1: python benchmarks/training_options.py [--jobs 2] [--device cuda]
 
-Every variant is trained under three seeds, on the `deep` preset's problems, with the same short budget of episodes and
-gradient steps. It writes results/training-options.json, from which the reproduction makes its table.
+Every variant is trained under three seeds, with the `study` preset's problems, episodes and gradient steps.
+It writes results/training-options.json, from which the reproduction makes its table.
 """
 
 import argparse
@@ -15,17 +15,15 @@ from geokit.learning.training import train
 from geokit.parallel import parallel_map
 
 SEEDS = range(3)
-BUDGET = {"imitation_episodes": 400, "imitation_steps": 200, "rounds": 2, "episodes_per_round": 700}
-BUDGET |= {"steps_per_round": 900, "teacher_steps": 150, "teacher_problems": 300}
+STUDY = PRESETS["study"]
 # An update after every move would spend the steps on a few episodes, so all the variants keep the preset's rate.
 PLAIN = {name: value for name, value in AS_PRINTED.items() if name != "moves_per_step"}
-SHIPPED = {name: getattr(PRESETS["deep"], name) for name in PLAIN}
 OPTIONS = {
     "Double DQN": {"double": True},
     "3-step returns": {"n_step": 3},
     "priorities": {"priorities": 0.6},
     "probing": {"probe": True},
-    "self-imitation": {"self_imitation": SHIPPED["self_imitation"]},
+    "self-imitation": {"self_imitation": STUDY.self_imitation},
 }
 BOTH = PLAIN | OPTIONS["probing"] | OPTIONS["self-imitation"]
 VARIANTS = {
@@ -34,25 +32,23 @@ VARIANTS = {
     "with probing and self-imitation": BOTH,
     "with all five": {name: value for changes in OPTIONS.values() for name, value in changes.items()},
     "with probing and self-imitation, no votes": BOTH | {"votes": False},
-    "fitted Q-iteration, with probing": PLAIN | {"probe": True, "moves_per_step": 0, "target_every": 900},
 }
 
 
 def measure(problems, validation, device, job):
     label, seed = job
-    config = PRESETS["deep"].but(**BUDGET | VARIANTS[label], seed=seed)
+    config = STUDY.but(**VARIANTS[label], seed=seed)
     last = train(config, problems=problems, validation=validation, device=device, progress=False).metrics[-1]
     return {"seed": seed, "solved": last["validation"], "tries": last["tries"], "seconds": last["seconds"]}
 
 
 def save(runs, device, path):
     """`runs` has each (label, seed)'s measures."""
-    deep = PRESETS["deep"]
     variants = {
         label: {"changes": changes, "runs": [runs[label, seed] for seed in SEEDS]}
         for label, changes in VARIANTS.items()
     }
-    about = {"validation": deep.validation, "tries": deep.validation_tries, "budget": BUDGET, "device": device}
+    about = {"validation": STUDY.validation, "tries": STUDY.validation_tries, "device": device}
     path.write_text(json.dumps(about | {"variants": variants}, indent=1) + "\n", encoding="utf-8")
 
 
@@ -62,8 +58,7 @@ def main():
     parser.add_argument("--device", default="cpu")
     parser.add_argument("--out", type=Path, default=Path("results", "training-options.json"))
     arguments = parser.parse_args()
-    deep = PRESETS["deep"]
-    run = partial(measure, openings(deep.problems), openings(deep.validation), arguments.device)
+    run = partial(measure, openings(STUDY.problems), openings(STUDY.validation), arguments.device)
     jobs = [(label, seed) for label in VARIANTS for seed in SEEDS]
     save(dict(zip(jobs, parallel_map(run, jobs, jobs=arguments.jobs))), arguments.device, arguments.out)
 

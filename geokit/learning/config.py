@@ -145,6 +145,20 @@ PRESETS = {
         steps_per_round=1000,
         validation_tries=20,
     ),
+    # A tenth of that, for comparing options and ablations under several seeds.
+    "study": TrainingConfig(
+        problems="train+formalgeo:train+textbook:1000",
+        validation="deep:val",
+        validation_tries=20,
+        width=48,
+        teacher_problems=200,
+        teacher_steps=100,
+        imitation_episodes=300,
+        imitation_steps=200,
+        rounds=2,
+        episodes_per_round=600,
+        steps_per_round=750,
+    ),
     # Section 5.1 and Appendix A: 44 M parameters, 2,000 steps of imitation, 50,000 of Q-learning. It wants a GPU.
     "paper": TrainingConfig(
         problems="train",

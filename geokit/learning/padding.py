@@ -10,7 +10,7 @@ import torch
 from torch import Tensor
 from torch_geometric.data import Batch, Data
 
-CELLS_PER_EDGE = 30  # passing one message costs about as much as this many cells of a dense matrix
+CELLS_PER_EDGE = 16  # passing one message costs about as much as this many cells of a dense matrix
 BATCHES_AT_ONCE = 16
 
 

@@ -55,7 +55,7 @@ class TrainingConfig:
     n_step: int = 1  # the moves whose rewards go into one target
     priorities: float = 0.0  # the exponent of prioritised replay
     probe: bool = True  # try every theorem on a visited state, not just the chosen one
-    self_imitation: float = 0.3  # the weight of the loss in hindsight.py
+    self_imitation: float = 0.08  # the weight of the loss in hindsight.py
 
     epsilon: float = 0.1  # the share of moves that are random (Algorithm 1)
     gamma: float = 0.5  # the discount (Eq. 7)
@@ -136,7 +136,7 @@ PRESETS = {
     "small": TrainingConfig(),
     # What ships.
     "deep": TrainingConfig(
-        problems="train+formalgeo:train+chains:1000+textbook:2500",
+        problems="train+formalgeo:train+generated:800+chains:1000+textbook:2500",
         validation="deep:val",
         imitation_episodes=700,
         imitation_steps=300,

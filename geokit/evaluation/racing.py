@@ -107,6 +107,7 @@ def _run(
     tries: int | None,
     fallback: str | None,
     seed: int,
+    /,  # as a strategy may have an option named `first`
     strategy: Any = "exhaustive",
     theorems: Any = None,
     syllabus: Any = None,

@@ -62,6 +62,11 @@ class Format:
             yield self.upgraded(json.loads(Path(path).read_bytes()), path)
 
 
+def _with_budgets(reproduction: Content) -> Content:
+    """Version 1 gave the rows of a table different budgets, and had no runs on the deep sets."""
+    return reproduction | {"equal_budgets": False, "first_steps": {}, "skipped": []}
+
+
 def _with_cases(solution: Content) -> Content:
     """Version 1 knew of one figure only, and of no estimates or parts."""
     added: Content = {"answers": [], "estimate": None, "case": "", "configuration": None}
@@ -75,7 +80,7 @@ SOLUTION = Format("solution", 2, "solve the problem again", {1: _with_cases})
 EVALUATION = Format("evaluation", 1, "run the evaluation again")
 JOURNAL = Format("journal", 1, "delete the file to start again")
 COMPARISON = Format("comparison", 1, "run the comparison again")
-REPRODUCTION = Format("reproduction", 1, "delete it to start again")
+REPRODUCTION = Format("reproduction", 2, "delete it to start again", {1: _with_budgets})
 CHECKPOINT = Format("checkpoint", 1, "name another file, restore it from a copy, or delete it and train again")
 DIAGRAM_MODEL = Format("diagram model", 1, "install geokit again, or train the model again")
 

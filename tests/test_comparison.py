@@ -72,3 +72,18 @@ def test_the_command_and_its_file(tmp_path, capsys):
 def test_bad_settings_are_refused(options, cause):
     with pytest.raises(ValueError, match=cause):
         compare(PROBLEMS, **options)
+
+
+def test_an_interval_over_seeds_uses_students_t():
+    solved = [1, 2]
+    runs = {"a": [[solved] * count + [None] * (10 - count) for count in (5, 6, 7)], "b": [[solved] * 4 + [None] * 6]}
+    comparison = Comparison({"seeds": [0, 1, 2], "tries": None}, list("abcdefghij"), runs)
+    assert comparison.difference("a", "b", over="seeds") == pytest.approx((20, 4.30 * 10 / math.sqrt(3), 10))
+    assert str(comparison.accuracy("b", over="seeds")) == "40.0"
+
+
+def test_each_seed_may_have_an_agent_of_its_own():
+    agents = {"both": {"models": ["dqn", "untrained"]}, "trained": {"model": "dqn"}, "not": {"model": "untrained"}}
+    contenders = {label: {"strategy": "dqn", "beam": 1, **options} for label, options in agents.items()}
+    runs = compare(PROBLEMS[:4], contenders=contenders, tries=10).runs
+    assert runs["both"] == runs["trained"] + runs["not"] and runs["trained"] != runs["not"]

@@ -38,6 +38,7 @@ CONTENDERS: Mapping[str, Mapping[str, Any]] = {
     "random": {"strategy": "random"},
     "dqn, beam 1": {"strategy": "dqn", "beam": 1},
     "dqn, beam 5": {"strategy": "dqn", "beam": 5},
+    "predicted": {"strategy": "predicted"},
     "gan": {"strategy": "gan"},
     "frequencies, no evolution": {"strategy": "gan", "first": "frequency"},
     "cer": {"strategy": "cer"},
@@ -46,6 +47,7 @@ CONTENDERS: Mapping[str, Mapping[str, Any]] = {
     "cer, random and uniform": {"strategy": "cer", "first": "random", "intervention": "uniform"},
     "cer, printed fitness": {"strategy": "cer", "fitness": "printed"},
     "cer, arg max": {"strategy": "cer", "intervention": "argmax"},
+    "cer-printed": {"strategy": "cer-printed"},
 }
 BUDGETS = (1, 3, 10, 30, 100, 300)
 STRICT = 2  # the best grade
@@ -147,13 +149,17 @@ class Comparison:
         means = [f"{self.mean_cost(label, name):.1f}" for name in ("tried", *spreadsheet.EFFORT)]
         return [*means, f"{len(self.ids) * self.mean_cost(label, 'seconds'):.2f}"]
 
-    def to_pandas(self) -> pandas.DataFrame:
-        """A row for each contender, seed and problem."""
+    def records(self) -> list[dict[str, Any]]:
+        """A flat dictionary for each contender, seed and problem."""
         records = []
         for label, rows in self.runs.items():
             for place, outcomes in enumerate(rows):
                 records += [self._record(label, place, number) for number in range(len(outcomes))]
-        return data_frame(records)
+        return records
+
+    def to_pandas(self) -> pandas.DataFrame:
+        """A row for each contender, seed and problem."""
+        return data_frame(self.records())
 
     def _record(self, label: str, place: int, number: int) -> dict[str, Any]:
         tried, grade = self.runs[label][place][number] or (None, 0)
@@ -161,6 +167,7 @@ class Comparison:
         record |= {"answered": tried is not None, "strict": grade == STRICT, "nearest": grade > 0, "tried": tried}
         if label in self.costs:
             record |= self.costs[label][place][number]._asdict()
+        if self.categories:
             record |= {"categories": self.categories[number], "extra": self.extra[number]}
         return flattened(record)
 

@@ -22,7 +22,7 @@ def load_shared(read: Callable[[Path], Model], model: str | Path, kind: str) -> 
     return _cached(read, path.resolve(), path.stat().st_mtime_ns)
 
 
-@lru_cache(maxsize=12)
+@lru_cache(maxsize=32)
 def _cached(read: Callable[[Path], Any], path: Path, modified: int) -> Any:
     return read(path)
 

@@ -1,7 +1,10 @@
-"""The two papers' experiments, run again: `reproduce` makes the results, `tables` and `report` present them."""
+"""The two papers' experiments, run again: `reproduce` makes the results, `tables` and `report` present them.
 
-from geokit.reproduction import tables
+`races` has the tables that neither paper has.
+"""
+
+from geokit.reproduction import races, tables
 from geokit.reproduction.page import report
 from geokit.reproduction.runs import DATA, Results, reproduce
 
-__all__ = ["DATA", "Results", "report", "reproduce", "tables"]
+__all__ = ["DATA", "Results", "races", "report", "reproduce", "tables"]

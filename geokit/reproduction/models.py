@@ -1,7 +1,8 @@
 """The models that a reproduction uses: the shipped ones, or the same ones trained again."""
 
 import hashlib
-from dataclasses import fields
+from collections.abc import Mapping
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -11,15 +12,22 @@ from geokit.learning.config import ABLATIONS, PRESETS
 from geokit.learning.gan import SequenceGan
 from geokit.learning.gan_training import GanConfig, train_gan_on
 from geokit.learning.training import train
+from geokit.resources import resource
 
-AGENTS = ("dqn", "dqn-seed1", "dqn-seed2")  # the same training under three seeds
-ABLATED = {
-    "Whole": "dqn-reference",
-    "No logic graph": "dqn-no-glg",
-    "No RL": "dqn-no-rl",
-    "No time penalty": "dqn-no-time-penalty",
-}
-MODELS = (*AGENTS, *ABLATED.values(), "gan")
+VARIANTS = {"No logic graph": "dqn-no-glg", "No RL": "dqn-no-rl", "No time penalty": "dqn-no-time-penalty"}
+SEEDS = ("", "-seed1", "-seed2")  # how the names end, for the same training under three seeds
+SEQUENCE_MODELS = ("gan", "gan-printed", "predictor")
+
+
+def shipped(seeds: int = len(SEEDS)) -> list[str]:
+    """The names of the models that a reproduction with so many seeds uses."""
+    agents = [model + seed for model in ("dqn", *VARIANTS.values()) for seed in SEEDS[:seeds]]
+    return [name for name in agents if resource("models", f"{name}.safetensors").exists()] + list(SEQUENCE_MODELS)
+
+
+def seeds_of(model: str, models: Mapping[str, str]) -> list[str]:
+    """An agent's weights under each seed that there is."""
+    return [models[model + seed] for seed in SEEDS if model + seed in models]
 
 
 def retrain(name: str, folder: Path, *, tiny: bool) -> Path:
@@ -27,32 +35,32 @@ def retrain(name: str, folder: Path, *, tiny: bool) -> Path:
 
     What is finished is kept in the folder, and a stopped run carries on.
     """
-    if name == "gan":
-        return _retrain_gan(folder / "gan" / "gan.safetensors", tiny)
+    if name in SEQUENCE_MODELS:
+        return _retrain_gan(name, folder / name / "gan.safetensors", tiny)
     settings = load_agent(name).config
     if tiny:
-        settings = PRESETS["tiny"].but(seed=settings.seed, **ABLATIONS.get(name.removeprefix("dqn-"), {}))
+        ablation = name.partition("-seed")[0].removeprefix("dqn-")
+        settings = PRESETS["tiny"].but(seed=settings.seed, **ABLATIONS.get(ablation, {}))
     train(settings, out=folder / name, progress=False)
     return folder / name / "agent.safetensors"
 
 
-def _retrain_gan(path: Path, tiny: bool) -> Path:
+def _retrain_gan(name: str, path: Path, tiny: bool) -> Path:
     if path.exists():
         return path
+    training = SequenceGan.load(name).training
+    problems = training["problems"]
+    config = GanConfig(**{field.name: training[field.name] for field in fields(GanConfig) if field.name != "device"})
     if tiny:
         problems = "generated:200"
-        config = GanConfig(steps=300)
-    else:
-        shipped = SequenceGan.load().training
-        problems = shipped["problems"]
-        config = GanConfig(**{field.name: shipped[field.name] for field in fields(GanConfig) if field.name != "device"})
+        config = replace(config, steps=300)
     return train_gan_on(problems, config, checkpoints=path.parent).save(path)
 
 
 def describe(name: str, model: str | Path) -> dict[str, Any]:
     """Which weights these are, and what they cost."""
     digest = {"sha256": hashlib.sha256(find_checkpoint(model).read_bytes()).hexdigest()[:12]}
-    if name == "gan":
+    if name in SEQUENCE_MODELS:
         return digest | SequenceGan.load(model).training
     agent = load_agent(model)
     return digest | {

@@ -1,6 +1,6 @@
 """The page that a reproduction ends in. For the test split it is docs/results.md."""
 
-from geokit.reproduction import tables
+from geokit.reproduction import plan, races, tables
 from geokit.reproduction.runs import DATA, Results
 from geokit.theorems import THEOREMS
 
@@ -15,6 +15,8 @@ PAGE = """\
 
 ## Accuracy
 
+The default strategy, which has no cap on tries. It is the ceiling for the searches below.
+
 {accuracy}
 
 - **Strict**: solved, nearest to the key among the choices, and within 1% of it or equal once rounded as it is.
@@ -24,12 +26,68 @@ PAGE = """\
   hits included. Both are means over the strict solutions, of which **no step** needed no theorem.
 - `annotated` is the data set's labelled literals, with the GeoDRL authors' corrections. `text` is our reading of the
   English with IMP-Geometry3K's diagram labels, `pgdp` the same with PGDPNet's output, and `image` our reading of both.
-- `dqn` has beam 5 and at most 100 tries. In this table and the papers' six, ± is the standard deviation over seeds.
 {notes}
+By the choice measure and kind of problem. Some kinds are small: {sizes}.
+
+{accuracy_by_kind}
+
+## Where the choice of theorem matters
+
+In a race, every strategy starts from the same state with an empty cache, and stops at its first solution or at the cap.
+They take turns on each problem, in one process. The columns headed by a cap are strict accuracy with its 95% interval: the
+problem is the unit, and its seeds are averaged first. For `dqn` a seed is a training of its own, and for the others it
+changes the draws. `untrained` is beam 1 under random weights, and `predicted` is Inter-GPS's baseline.
+
+**Mean tries** are over the solved problems. The rest are over all problems, under the highest cap: **fresh** tries were no
+cache hits, **work** is the conclusions that the engine weighed, and **passes** are the inputs that a network read.
+**Total seconds** are CPU time, the network's included, without the reading and the writing up that all strategies share.
+
+### The deep set
+
+{deep_set}
+
+{deep_race}
+
+By source and depth, within {FEW_TRIES} tries:
+
+{deep_by_kind}
+
+Within {TRIES} tries:
+
+{deep_by_kind_ample}
+
+### Chains
+
+Generated problems that took five theorems when they were made.
+
+{chains}
+
+With no cap on tries, as `geokit.solve` runs it. The interval is over seeds.
+
+{chains_uncapped}
+
+### Ablations on the deep set
+
+Each change is from the whole method at {FEW_TRIES} tries, in points. The interval over problems is paired, and takes these
+agents as given. The interval over seeds (Student's t) takes these problems as given. Trust a gap that is bold in both.
+
+{ablations}
+
+### Training options
+
+{options_set}
+
+{training_options}
+
+### The first step
+
+How often the top Q-value begins a shortest solution, on the built-in problems that need a theorem.
+
+{first_steps}
+
 ## Every strategy at equal tries
 
-Strict accuracy on `{annotated}` under a cap on tries, with 95% intervals. The problem is the unit, and its {seeds}
-seeds are averaged first. A seed changes the draws, not the weights. Mean tries are to the first solution.
+The same race on `{annotated}`, where most problems need one theorem or none. `dqn` is the default agent alone.
 
 {comparison}
 
@@ -40,45 +98,45 @@ Bold marks an interval that leaves out zero, with no correction for the number o
 
 {findings}
 
-The same on `{pgdp}` with `--fallback low-first`, by the choice measure, which is the nearest to the evolution
-paper's setting. The fallback shares the cap, so it runs only after a strategy that gives up with tries to spare.
-Table 1 below has `cer` with no cap.
-
-{parsed_comparison}
-
 ## GeoDRL
+
+Each of our rows has at most {TRIES} tries. In the papers' six tables, ± is the standard deviation over seeds.
 
 ### Table 2: accuracy by kind of problem
 
-Choice measure. GT is `{annotated}`. Our other rows are on `{pgdp}`, unless they say otherwise.
-Some kinds are small: {sizes}.
+Choice measure, and beam 5. GT is `{annotated}`. Our other rows are on `{pgdp}`.
 
 {geodrl_2}
 
 ### Table 3: time and steps
 
-On `{annotated}`; means over the solved problems. Our beam 1 has at most 10 tries, and our beam 5 at most 100.
+A race on `{annotated}`; means over the solved problems. The paper's **steps** are the theorems applied on the way to a
+solution, redundant ones included, and not those on a beam's other branches. Ours are counted in the same way. **Proof** is
+how many of them the goal rests on, and **tried** has the other branches too.
 
 {geodrl_3}
 
 ### Table 4: ablations
 
-Our four models share one training budget, shorter than that of the agent in Table 3, and have one seed each.
-Read gaps no larger than Table 3's spread over seeds as chance.
+The same race. Each model's training is listed at the end.
 
 {geodrl_4}
 
 ## Counterfactual evolutionary reasoning
 
+Each of our rows is on `{pgdp}`, with at most {AMPLE:,} tries and {SECONDS} s, fallback included. `cer-printed` is the
+paper's method with none of our changes.
+
 ### Table 1: accuracy by kind of problem
 
-Choice measure. Ours are on `{pgdp}`.
+Choice measure.
 
 {evolution_1}
 
 ### Table 2: steps and time
 
-The paper's steps include useless ones, so they stand under tries.
+The paper's steps include useless ones, so they stand under tries. Its count seems to leave out evolution's own trials, and
+ours has them all. Fresh tries, work and passes are means over all problems.
 
 {evolution_2}
 
@@ -92,19 +150,20 @@ The paper gives both 1,602 s here and 45.76 s in its Table 2 for one problem. Ou
 
 | Subject | The papers | Here |
 | --- | --- | --- |
-| Engine | Inter-GPS's, with 17 theorems (evolution) or extended to 24 (GeoDRL) | our own, with {theorems}. **Most of the gain in accuracy is the engine's and the parser's**: `low-first` learns nothing, and shows it |
-| Steps | every theorem applied | the theorems that the proof uses. Algebra and definitions are free, and one of our actions may do the work of several of theirs |
+| Engine | Inter-GPS's, with 17 theorems (evolution) or extended to 24 (GeoDRL) | our own, with {theorems}. `low-first` learns nothing, so **whatever it gains on the published `low-first` is the engine's and the parser's** |
+| Steps | every theorem applied | the same in the papers' tables. Algebra and definitions are free, and one of our actions may do the work of several of theirs |
 | Time | their hardware and their engines | the hardware below. The ratios compare whole systems, not search methods |
 | English | each paper's own parser | our grammar |
 | Diagrams | PGDPNet (GeoDRL), Inter-GPS's parser (evolution) | PGDPNet's released output for both, which favours us against the evolution paper |
 | Q-network | 44 million parameters, 50,000 steps on the train split | {parameters:,} parameters, and the training listed below |
 | Time penalty | seconds, and a formula that rewards slow steps | a count of work, and the formula that the text intends |
 | Evolution's test | 100 consecutive problems | the whole split |
-| Evolution's limit | 100 steps for the final sequence and its fallback; evolution's own trials seem not to be counted | 20 sequences for at most 50 generations and 30 s, every trial counted; then 100 tries of `low-first` |
-| Intervention and fitness | arg max; Eq. 3 | sampling; solving comes first. The comparison above has the printed forms too |
+| Evolution's limit | 100 steps for the final sequence and its fallback; evolution's own trials seem not to be counted | one budget for every row, with every trial counted |
+| Intervention and fitness | arg max; Eq. 3 | the same in `cer-printed`; `cer` has [our changes](evolution.md) |
 
 Geometry3K repeats diagrams: 172 of its 601 test images are also in the train split, on which ours and the published
-systems were trained. The published rows leave out the papers' weaker neural baselines.
+systems were trained. [A few of the deep problems](formats.md#the-deep-sets) restate one of that split too.
+The published rows leave out the papers' weaker neural baselines.
 
 ## How this was made
 
@@ -112,15 +171,21 @@ systems were trained. The published rows leave out the papers' weaker neural bas
 
 ```sh
 geokit fetch
+geokit fetch formalgeo          # without it, the deep set is Geometry3K's part alone
 make reproduce                  # this page, results/ and the executed notebook in runs/
 make reproduce JOBS=4           # or CLUSTER=ADDRESS for Dask; a stopped run carries on
 make reproduce RETRAIN=True     # first train every model again, the ablations too
 make reproduce IMAGES=True      # also read the pictures, which is slow
 ```
 
-Each run's per-problem results are in `results/`. `geokit.reproduction.Results.load("results")` reads them.
+Each run's per-problem results are in `results/`. `geokit.reproduction.Results.load("results")` reads them, and
+`to_pandas()` on that gives one data frame.
 """  # noqa: E501
 
+UNEQUAL = (
+    "**An earlier geokit made these runs, and their budgets are not those stated below**: beam 1 had 10 tries, and `gan` "
+    "and `cer` no cap. Its Tables 3 and 4 are from separate runs, timed by the clock and with the reading included."
+)
 SMALL_KIND = 60  # problems
 SHARED_MACHINE = 1.2  # wall-clock time over CPU time
 OPENINGS = {
@@ -137,21 +202,25 @@ def report(results: Results) -> str:
     small = [f"{name} has {kind['n']}" for name, kind in kinds.items() if kind["n"] < SMALL_KIND]
     return PAGE.format(
         **{name: getattr(tables, name)(results) for name in tables.__all__},
+        **{name: getattr(races, name)(results) for name in races.__all__},
+        **{name: getattr(plan, name) for name in ("FEW_TRIES", "TRIES", "AMPLE", "SECONDS")},
         **DATA[about["data"]],
+        deep_set=_deep_set(results),
+        options_set=_options_set(results),
         opening=OPENINGS[about["data"]],
         notes=_notes(results),
         sizes=", ".join(small) or "none is known",
-        seeds=about["seeds"],
         theorems=len(THEOREMS),
         parameters=about["models"]["dqn"]["parameters"],
         comparison=results.comparisons["annotated-comparison"].table(),
         findings=_findings(results),
-        parsed_comparison=results.comparisons["pgdp-comparison"].table(measure="choice"),
     )
 
 
 def _notes(results: Results) -> str:
-    notes = ""
+    notes = "".join(f"- **Skipped.** {note}\n" for note in results.about["skipped"])
+    if not results.about["equal_budgets"]:
+        notes += f"- {UNEQUAL}\n"
     if results.about["earlier"]:
         notes += "- The `image` row is kept from an earlier run with `IMAGES=True`.\n"
     seconds, cpu = tables.total_times(results.about["runs"].values())
@@ -160,17 +229,29 @@ def _notes(results: Results) -> str:
     return notes
 
 
+def _deep_set(results: Results) -> str:
+    if results.about["data"] == "practice" or "deep-comparison" not in results.comparisons:
+        return "In a practice run, a few generated problems of three steps stand in for it."
+    comparison = results.comparisons["deep-comparison"]
+    return (
+        f"`{comparison.settings['problems']}`: {len(comparison.ids)} problems that need three theorems or more "
+        "([how they were chosen](formats.md#the-deep-sets)).\n"
+        "`exhaustive` solved them all when the set was frozen, so each accuracy is a share of what it solves."
+    )
+
+
+def _options_set(results: Results) -> str:
+    record = results.training_options
+    if not record:
+        return "No record of them was found beside these results."
+    return (
+        f"On `{record['validation']}`, within {record['tries']} tries, with 95% intervals over the seeds of training."
+    )
+
+
 def _findings(results: Results) -> str:
-    def solved(strategy: str) -> set[str | None]:
-        return {one.id for one in results.evaluations[f"annotated-{strategy}"].results if one.strict}
-
-    def share(strategy: str) -> str:
-        ceiling = solved("exhaustive")
-        return f"{len(solved(strategy) & ceiling) / max(len(ceiling), 1):.1%}"
-
-    text = ""
+    lines = []
     for part, *gains in tables.differences(results).rows:
         if not any("**" in gain for gain in gains):
-            text += f"{part}: no difference can be seen at any of these caps.\n"
-    shares = f"`cer` gets {share('cer')} of what `exhaustive` gets right, and `gan` {share('gan')}"
-    return f"{text}With no cap and seed 0, {shares}."
+            lines.append(f"- {part}: no difference can be seen at any of these caps.")
+    return "\n".join(lines) or "Each of these differences is clear at one cap or more."

@@ -1,4 +1,4 @@
-"""Which runs the papers' tables need, and making them. Each is saved as it finishes."""
+"""Making the runs that the tables need. Each is saved as it finishes."""
 
 from __future__ import annotations
 
@@ -7,35 +7,42 @@ import os
 import platform
 import re
 import time
-from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import geokit
+from geokit.datasets.deep import load_chains
+from geokit.datasets.formalgeo import PROBLEMS, formalgeo_folder
 from geokit.datasets.geometry3k import Case
 from geokit.evaluation import Evaluation, evaluate
-from geokit.evaluation.comparison import CONTENDERS, Comparison, compare
-from geokit.evaluation.racing import SECONDS
+from geokit.evaluation.comparison import Comparison, compare
 from geokit.evaluation.run import cases_of, fingerprint
 from geokit.parallel import parallel_map
 from geokit.problem import Problem
-from geokit.reproduction.models import ABLATED, AGENTS, MODELS, describe, retrain
-from geokit.storage import REPRODUCTION, write_whole
+from geokit.reproduction import older
+from geokit.reproduction.first_steps import best_first_steps
+from geokit.reproduction.models import SEEDS, describe, retrain, shipped
+from geokit.reproduction.plan import plan
+from geokit.storage import REPRODUCTION, Format, write_whole
+from geokit.tables import data_frame
+
+if TYPE_CHECKING:
+    import pandas
 
 __all__ = ["DATA", "Results", "reproduce"]
 
 MANIFEST = "manifest.json"
+TRAINING_OPTIONS = "training-options.json"  # takes hours of training, so it is kept and not made again
 # What stands for each kind of input. PGDPNet's reading of the diagrams exists for the test split only.
 DATA = {
     "practice": {"annotated": "literals", "pgdp": "English"},
     "val": {"annotated": "val:annotated", "pgdp": "val:text", "image": "val:image"},
     "test": {"annotated": "test:annotated", "text": "test:text", "pgdp": "test:pgdp", "image": "test:image"},
 }
-BEAMS = {1: 10, 5: 100}  # each width's cap on tries
-CAP = 300  # tries, for the comparison wherever many problems are hopeless and evolution would run to its end
+NO_FORMALGEO = "FormalGeo7K was not found, so the deep set is Geometry3K's part alone: run `geokit fetch formalgeo`."
 
 
 @dataclass(frozen=True)
@@ -45,17 +52,30 @@ class Results:
     about: dict[str, Any] = field(repr=False)
     evaluations: dict[str, Evaluation] = field(repr=False)
     comparisons: dict[str, Comparison] = field(repr=False)
+    training_options: dict[str, Any] = field(default_factory=dict, repr=False)
+
+    @property
+    def agents(self) -> Comparison:
+        """The runs behind GeoDRL's Tables 3 and 4."""
+        if self.about["equal_budgets"]:
+            return self.comparisons["annotated-agents-comparison"]
+        return older.as_comparison(self.evaluations)
 
     def seeds_of(self, name: str) -> list[Evaluation]:
         """A run under each of its seeds; nothing if it was not made."""
         return [one for key, one in self.evaluations.items() if re.fullmatch(rf"{name}(-seed\d+)?", key)]
+
+    def to_pandas(self) -> pandas.DataFrame:
+        """A row for each problem of each `run`; in a comparison, for each contender and seed too."""
+        runs: dict[str, Evaluation | Comparison] = {**self.evaluations, **self.comparisons}
+        return data_frame({"run": name} | record for name, run in runs.items() for record in run.records())
 
     @classmethod
     def load(cls, folder: str | Path) -> Results:
         about = _read_manifest(Path(folder))
         if not about.get("finished"):
             raise ValueError(f"{folder} holds no finished reproduction: run it, or run it again to carry on")
-        results = cls(about, {}, {})
+        results = cls(about, {}, {}, _read_training_options(Path(folder, TRAINING_OPTIONS)))
         for name in about["runs"]:
             path = Path(folder, f"{name}.json")
             if "comparison" in name:
@@ -82,23 +102,26 @@ def reproduce(
     The folder gets each problem's result, and nothing of the problems themselves. The runs are spread over `jobs`
     processes or a Dask `cluster`. If they are stopped, the same call carries on. `images` adds the slow run from the
     pictures; without it, an earlier one is kept. `retrain_into` is a folder in which to train every model first.
+    The deep set needs FormalGeo7K too. Without it, that part is skipped, and the page says so.
     """
     if data not in DATA or seeds < 1 or (images and "image" not in DATA[data]):
         raise ValueError(f"data must be one of {list(DATA)}, with seeds from 1 up; practice has no images")
     folder = Path(folder)
-    cases = {inputs: _cases(data, inputs, every) for inputs in DATA[data] if images or inputs != "image"}
+    sets, skipped = _sets(data)
+    cases = {inputs: _cases(data, name, every) for inputs, name in sets.items() if images or inputs != "image"}
     earlier = _read_manifest(folder)
     if earlier and (earlier["data"], earlier["every"]) != (data, every):
         raise ValueError(f"{folder} holds results for {earlier['data']}, every={earlier['every']}: name another folder")
     folder.mkdir(parents=True, exist_ok=True)  # found out now, not after the training
+    _read_training_options(folder / TRAINING_OPTIONS)  # and so is this
     spread = partial(parallel_map, jobs=jobs, cluster=cluster)
-    models = {name: name for name in MODELS}
+    models = {name: name for name in shipped(seeds)}
     if retrain_into:
         training = partial(retrain, folder=Path(retrain_into).resolve(), tiny=data == "practice")
-        models = dict(zip(MODELS, map(str, spread(training, MODELS)), strict=True))
-    plan = dict(_plan(data, models, range(seeds), cases))
+        models = dict(zip(models, map(str, spread(training, list(models))), strict=True))
+    planned = dict(plan(models, range(seeds), cases))
     weights = {name: describe(name, model) for name, model in models.items()}
-    stamp = fingerprint(cases["annotated"], {"weights": weights, "seeds": seeds})
+    stamp = fingerprint(cases["annotated"], {"weights": weights, "seeds": seeds, "sets": sets})
     kept = {name: run for name, run in earlier.get("runs", {}).items() if name.startswith("image") and not images}
     runs = dict(kept)
     if earlier.get("stamp") == stamp and not earlier["finished"]:  # a finished one is made again, not believed
@@ -112,6 +135,9 @@ def reproduce(
         "models": weights,
         "stamp": stamp,
         "earlier": list(kept),
+        "equal_budgets": True,
+        "skipped": skipped,
+        "first_steps": _first_steps(data, every, models),
         "runs": runs,
     }
 
@@ -119,16 +145,18 @@ def reproduce(
         write_whole(folder / MANIFEST, json.dumps(about | {"finished": finished}, indent=1))
 
     write_manifest(finished=False)
-    due = [name for name in plan if name not in runs or not (folder / f"{name}.json").exists()]
-    outcomes = spread(_run, [(cases[_inputs(name)], plan[name]) for name in due])
+    due = [name for name in planned if name not in runs or not (folder / f"{name}.json").exists()]
+    outcomes = spread(_run, [(cases[_inputs(name)], planned[name]) for name in due])
     for name, (outcome, times) in zip(due, outcomes, strict=True):
-        outcome.settings.update(problems=DATA[data][_inputs(name)], every=every)
+        outcome.settings.update(problems=sets[_inputs(name)], every=every)
         outcome.save(folder / f"{name}.json")
         runs[name] = times
         write_manifest(finished=False)
         if progress:
             print(f"{name}: {times['seconds']} s", flush=True)
     write_manifest(finished=True)
+    for name in earlier.get("runs", {}).keys() - runs.keys():  # made by an earlier plan, and now out of date
+        (folder / Path(f"{name}.json").name).unlink(missing_ok=True)
     return Results.load(folder)
 
 
@@ -136,37 +164,22 @@ def _inputs(run: str) -> str:
     return run.partition("-")[0]
 
 
-def _plan(
-    data: str, models: Mapping[str, str], seeds: range, kinds: Iterable[str]
-) -> Iterator[tuple[str, dict[str, Any]]]:
-    """Each run's name, which begins with its inputs, and its options for `evaluate` or for `compare`."""
+def _sets(data: str) -> tuple[dict[str, str], list[str]]:
+    """The name of the set for each kind of run, and what had to be left out."""
+    if data == "practice":
+        return DATA[data] | {"deep": "three steps", "chains": "a few chains"}, []
+    sets = DATA[data] | {"deep": f"deep:{data}", "chains": "chains"}
+    if (formalgeo_folder() / PROBLEMS).exists():
+        return sets, []
+    return sets | {"deep": f"deep:{data}:geometry3k"}, [NO_FORMALGEO]
 
-    def agent(model: str, beam: int) -> dict[str, Any]:
-        return {"strategy": "dqn", "model": models[model], "beam": beam, "tries": BEAMS[beam]}
 
-    for inputs in kinds:
-        yield f"{inputs}-exhaustive", {"strategy": "exhaustive"}
-    for inputs in ("annotated", "pgdp"):
-        yield f"{inputs}-low-first", {"strategy": "low-first"}
-    yield "annotated-shortest", {"strategy": "shortest"}
-    yield "pgdp-dqn-beam5", agent("dqn", 5)
-    for beam in BEAMS:
-        for seed, model in zip(seeds, AGENTS):
-            yield f"annotated-dqn-beam{beam}-seed{seed}", agent(model, beam)
-        for model in ABLATED.values():
-            yield f"annotated-{model}-beam{beam}", agent(model, beam)
-    weights = {"dqn": {"model": models["dqn"]}}
-    for strategy in ("gan", "cer"):
-        weights[strategy] = {"generator": models["gan"]}
-        options = {"strategy": strategy, **weights[strategy], "seconds": SECONDS}
-        yield f"annotated-{strategy}", options
-        yield f"pgdp-{strategy}", options
-        for seed in seeds:
-            yield f"pgdp-{strategy}-fallback-seed{seed}", options | {"seed": seed, "fallback": "low-first"}
-    contenders = {label: {**options, **weights.get(options["strategy"], {})} for label, options in CONTENDERS.items()}
-    shared = {"contenders": contenders, "seeds": seeds}
-    yield "annotated-comparison", shared | {"tries": CAP if data == "practice" else None}
-    yield "pgdp-comparison", shared | {"tries": CAP, "fallback": "low-first"}
+def _first_steps(data: str, every: int, models: dict[str, str]) -> dict[str, list[int]]:
+    """For each seed's agent: on how many built-in problems its first step is a best one, and of how many."""
+    problems = _practice("literals") if data == "practice" else geokit.load_builtin()
+    names = [f"dqn{seed}" for seed in SEEDS if f"dqn{seed}" in models]
+    verdicts = best_first_steps([problem.blind() for problem in problems[::every]], [models[name] for name in names])
+    return {name: [sum(row), len(row)] for name, row in zip(names, verdicts)}
 
 
 def _run(job: tuple[list[Case], dict[str, Any]]) -> tuple[Evaluation | Comparison, dict[str, float]]:
@@ -182,14 +195,20 @@ def _run(job: tuple[list[Case], dict[str, Any]]) -> tuple[Evaluation | Compariso
     }
 
 
-def _cases(data: str, inputs: str, every: int) -> list[Case]:
-    if data != "practice":
-        return cases_of(DATA[data][inputs], every)
+def _cases(data: str, name: str, every: int) -> list[Case]:
+    return cases_of(_practice(name) if data == "practice" else name, every)
+
+
+def _practice(name: str) -> list[Problem]:
+    if name == "a few chains":
+        return load_chains()[:2]
+    if name == "three steps":
+        return [geokit.generate(seed, steps=3) for seed in range(6)]
     problems = geokit.load_builtin()[2::8]
     problems += [geokit.generate(seed, steps=1 + seed % 2) for seed in range(4)]
-    if inputs != "annotated":
-        problems = map(_in_english, problems)
-    return cases_of(problems, every)
+    if name == "English":
+        return list(map(_in_english, problems))
+    return problems
 
 
 def _in_english(problem: Problem) -> Problem:
@@ -215,3 +234,17 @@ def _read_manifest(folder: Path) -> dict[str, Any]:
         return {}
     with REPRODUCTION.opening(folder / MANIFEST) as about:
         return about
+
+
+def _read_training_options(path: Path) -> dict[str, Any]:
+    if not path.exists():
+        return {}
+    with Format("record of training options", 1, "restore it, or delete it to go without its table").reading(path):
+        record = json.loads(path.read_bytes())
+        variants = {}
+        for label, variant in record["variants"].items():
+            runs = [{name: float(run[name]) for name in ("solved", "tries", "seconds")} for run in variant["runs"]]
+            if not runs:
+                raise ValueError(f"{label!r} has no runs")
+            variants[label] = {"changes": dict(variant["changes"]), "runs": runs}
+        return {"validation": record["validation"], "tries": record["tries"], "variants": variants}

@@ -1,18 +1,22 @@
 """The papers' tables, with our rows beside the published ones. Each function takes the `Results` of a reproduction."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from statistics import fmean, stdev
 
 from geokit.datasets.geometry3k import CATEGORIES
 from geokit.evaluation import Evaluation
-from geokit.evaluation.comparison import Estimate, cap_heading
+from geokit.evaluation.comparison import Comparison, cap_heading
 from geokit.reproduction import published
-from geokit.reproduction.models import ABLATED
-from geokit.reproduction.runs import BEAMS, DATA, Results
-from geokit.tables import Table
+from geokit.reproduction.models import VARIANTS
+from geokit.reproduction.plan import BEAMS, WEIGHTS
+from geokit.reproduction.races import bold_if_clear
+from geokit.reproduction.runs import DATA, Results
+from geokit.tables import NONE, Table
 
 __all__ = [
     "accuracy",
+    "accuracy_by_kind",
     "differences",
     "evolution_1",
     "evolution_2",
@@ -23,7 +27,6 @@ __all__ = [
     "provenance",
 ]
 
-NONE = "–"
 # What a part adds: a contender of the comparison, and the one that lacks that part.
 PARTS = {
     "The cGAN, over theorem frequencies": ("gan", "frequencies, no evolution"),
@@ -32,57 +35,64 @@ PARTS = {
     "Counterfactual, over uniform mutation": ("cer", "cer, uniform mutation"),
     "Our fitness, over Eq. 3": ("cer", "cer, printed fitness"),
     "Sampling, over Eq. 1's arg max": ("cer", "cer, arg max"),
+    "`cer`, over the method as printed": ("cer", "cer-printed"),
     "`cer`, over `dqn` with beam 1": ("cer", "dqn, beam 1"),
     "`cer`, over `low-first`": ("cer", "low-first"),
 }
 
+_COSTS = {"seconds": 4, "steps": 2, "proof": 2, "tried": 1, "work": 1, "passes": 1}  # with their decimal places
+
 
 def accuracy(results: Results) -> Table:
-    """Our three measures side by side, for each kind of input."""
+    """Our three measures side by side, for the default strategy on each kind of input."""
     rows = []
     for inputs, name in DATA[results.about["data"]].items():
-        for strategy, run in {"exhaustive": "exhaustive", "dqn": "dqn-beam5", "gan": "gan", "cer": "cer"}.items():
-            if runs := results.seeds_of(f"{inputs}-{run}"):
-                scores = [_spread(runs, measure) for measure in ("strict", "choice", "wrong")]
-                costs = [_measure(runs, "steps", 2), _measure(runs, "no_step", 0), _measure(runs, "tried")]
-                times = [_measure(runs, "median_ms"), _measure(runs, "max_ms", 0)]
-                rows.append([f"`{name}`", f"`{strategy}`", *scores, *costs, *times])
+        if runs := results.seeds_of(f"{inputs}-exhaustive"):
+            scores = [_measure(runs, measure) for measure in ("strict", "choice", "wrong")]
+            costs = [_measure(runs, "steps", 2), _measure(runs, "no_step", 0), _measure(runs, "tried")]
+            times = [_measure(runs, "median_ms"), _measure(runs, "max_ms", 0)]
+            rows.append([f"`{name}`", "`exhaustive`", *scores, *costs, *times])
     head = ["Inputs", "Strategy", "Strict", "Choice", "Wrong", "Steps", "No step", "Tries", "Median ms", "Most ms"]
     return Table(head, rows, labels=2)
 
 
+def accuracy_by_kind(results: Results) -> Table:
+    ours = {f"`{name}`": f"{inputs}-exhaustive" for inputs, name in DATA[results.about["data"]].items()}
+    table = _by_category(results, {}, ours)
+    return Table(["Inputs", *table.head[2:]], [row[1:] for row in table.rows])
+
+
 def geodrl_2(results: Results) -> Table:
     ours = {
-        "`exhaustive`, from the pictures": "image-exhaustive",
+        "`low-first`": "pgdp-low-first",
         "`dqn`": "pgdp-dqn-beam5",
-        "`exhaustive`": "pgdp-exhaustive",
+        "`low-first` (GT)": "annotated-low-first",
         "`dqn` (GT)": "annotated-dqn-beam5",
-        "`exhaustive` (GT)": "annotated-exhaustive",
     }
     return _by_category(results, published.GEODRL_2, ours)
 
 
 def geodrl_3(results: Results) -> Table:
-    ours = {
-        "Inter-GPS, low-first": "annotated-low-first",
-        "GeoDRL, beam 1": "annotated-dqn-beam1",
-        "GeoDRL, beam 5": "annotated-dqn-beam5",
-        "`exhaustive`": "annotated-exhaustive",
-        "`shortest`": "annotated-shortest",
-    }
-    return _efficiency(results, published.GEODRL_3, ours)
+    ours = {"Inter-GPS, predict": "predicted", "Inter-GPS, low-first": "low-first"}
+    ours |= {f"GeoDRL, beam {beam}": f"dqn, beam {beam}" for beam in BEAMS}
+    return _efficiency(results.agents, published.GEODRL_3, ours)
 
 
 def geodrl_4(results: Results) -> Table:
-    ours = {f"{row}, beam {beam}": f"annotated-{model}-beam{beam}" for row, model in ABLATED.items() for beam in BEAMS}
-    return _efficiency(results, published.GEODRL_4, ours | {"No agent": "annotated-low-first"})
+    ours = {f"{row}, beam {beam}": f"{row}, beam {beam}" for row in ("Whole", *VARIANTS) for beam in BEAMS}
+    if results.about["equal_budgets"]:  # else the ablations have a whole method of their own: see older.py
+        ours |= {f"Whole, beam {beam}": f"dqn, beam {beam}" for beam in BEAMS}
+    return _efficiency(results.agents, published.GEODRL_4, ours | {"No agent": "low-first"})
 
 
 _EVOLUTION_ROWS = {
-    "`low-first`": "pgdp-low-first",
+    "`low-first`": "pgdp-low-first-ample",
+    "`predicted`": "pgdp-predicted-ample",
     "`gan`, then `low-first`": "pgdp-gan-fallback",
+    "`cer-printed`, then `low-first`": "pgdp-cer-printed-fallback",
     "`cer`, then `low-first`": "pgdp-cer-fallback",
     "`gan` alone": "pgdp-gan",
+    "`cer-printed` alone": "pgdp-cer-printed",
     "`cer` alone": "pgdp-cer",
 }
 
@@ -93,26 +103,28 @@ def evolution_1(results: Results) -> Table:
 
 def evolution_2(results: Results) -> Table:
     """The paper's steps include useless ones, so they are our tries."""
-    rows = [
-        ["published", label, score, NONE, *(f"{figure:.2f}" for figure in figures)]
-        for label, (score, *figures) in published.EVOLUTION_2.items()
-    ]
+    rows = []
+    for label, (score, *figures) in published.EVOLUTION_2.items():
+        rows.append(["published", label, score, NONE, *(f"{figure:.2f}" for figure in figures), NONE, NONE, NONE])
     for label, name in _EVOLUTION_ROWS.items():
-        runs = results.seeds_of(name)
-        tries = [f"{_mean(runs, 'tried', solved):.2f}" for solved in (False, True)]
-        seconds = [f"{_mean(runs, 'seconds', solved):.3f}" for solved in (False, True)]
-        rows.append(["ours", label, _spread(runs, "choice"), _spread(runs, "strict"), *tries, *seconds])
-    head = ["Source", "Method", "Choice", "Strict", "Tries, all", "Tries, solved", "Seconds, all", "Seconds, solved"]
-    return Table(head, rows, labels=2)
+        if runs := results.seeds_of(name):
+            tries = [_mean(runs, "tried", solved, 2) for solved in (False, True)]
+            seconds = [_mean(runs, "seconds", solved, 3) for solved in (False, True)]
+            effort = [_mean(runs, field, False, 1) for field in ("fresh", "work", "passes")]
+            rows.append(["ours", label, _spread(runs, "choice"), _spread(runs, "strict"), *tries, *seconds, *effort])
+    costs = ["Tries, all", "Tries, solved", "Seconds, all", "Seconds, solved", "Fresh", "Work", "Passes"]
+    return Table(["Source", "Method", "Choice", "Strict", *costs], rows, labels=2)
 
 
 def evolution_3(results: Results) -> Table:
-    gan = results.about["models"]["gan"]
     rows = [["published", label, *costs] for label, costs in published.EVOLUTION_3.items()]
-    for strategy in ("gan", "cer"):
-        seconds = _mean(results.seeds_of(f"pgdp-{strategy}-fallback"), "seconds", solved_only=False)
-        costs = [f"{gan['expert_seconds']:.0f} s", f"{gan['cpu_seconds']:.0f} s", f"{seconds:.3f} s"]
-        rows.append(["ours", f"`{strategy}`, then `low-first`", *costs])
+    for label, name in _EVOLUTION_ROWS.items():
+        runs = results.seeds_of(name)
+        if runs and "alone" not in label and runs[0].settings["strategy"] in WEIGHTS:
+            _, trained = WEIGHTS[runs[0].settings["strategy"]]
+            model = results.about["models"][trained]
+            training = [f"{model[stage]:.0f} s" for stage in ("expert_seconds", "cpu_seconds")]
+            rows.append(["ours", label, *training, f"{_mean(runs, 'seconds', False, 3)} s"])
     return Table(["Source", "Method", "Expert sequences", "Training", "Solving one problem"], rows, labels=2)
 
 
@@ -122,13 +134,9 @@ def differences(results: Results, inputs: str = "annotated", budgets: Sequence[i
     columns = [*budgets, comparison.settings["tries"]]
     rows = []
     for part, pair in PARTS.items():
-        gains = [comparison.difference(*pair, tries) for tries in columns]
-        rows.append([part, *map(_bold_if_clear, gains)])
+        if comparison.runs.keys() >= set(pair):
+            rows.append([part, *(bold_if_clear(comparison.difference(*pair, tries)) for tries in columns)])
     return Table(["Tries", *map(cap_heading, columns)], rows)
-
-
-def _bold_if_clear(gain: Estimate) -> str:
-    return f"**{gain}**" if abs(gain.mean) > gain.margin else str(gain)
 
 
 def total_times(runs: Iterable[dict[str, float]]) -> tuple[float, float]:
@@ -173,25 +181,29 @@ def _choice_in(runs: Sequence[Evaluation], category: str) -> str:
     return f"{fmean(run.by_category[category]['choice'] for run in runs):.1f}"
 
 
-def _efficiency(results: Results, printed: Mapping[str, Sequence[float]], ours: Mapping[str, str]) -> Table:
+def _efficiency(agents: Comparison, printed: Mapping[str, Sequence[float]], ours: Mapping[str, str]) -> Table:
     rows = []
-    for label in dict.fromkeys([*printed, *ours]):
-        theirs = [NONE] * 3
-        if label in printed:
-            theirs = list(map(format, printed[label], (".1f", ".2f", ".2f")))
-        mine = [NONE] * 5
-        if label in ours:
-            runs = results.seeds_of(ours[label])
-            mine = [
-                _spread(runs, "choice"),
-                f"{_mean(runs, 'seconds', solved_only=True):.3f}",
-                _measure(runs, "steps", 2),
-                _measure(runs, "tried"),
-                _spread(runs, "strict"),
-            ]
+    for label, figures in printed.items():
+        theirs = list(map(format, figures, (".1f", ".2f", ".2f")))
+        mine = [NONE] * (2 + len(_COSTS))
+        if ours[label] in agents.runs:
+            choice, strict = (_across_seeds(agents, ours[label], measure) for measure in ("choice", "strict"))
+            costs = [_figure(agents.mean_cost(ours[label], name, solved_only=True), n) for name, n in _COSTS.items()]
+            mine = [choice, *costs, strict]
         rows.append([label, *theirs, *mine])
-    head = ["Paper: choice", "seconds", "steps", "Ours: choice", "seconds", "steps", "tries", "strict"]
+    head = ["Paper: choice", "Paper: seconds", "Paper: steps", "Choice", *map(str.capitalize, _COSTS), "Strict"]
     return Table(["Method", *head], rows)
+
+
+def _across_seeds(comparison: Comparison, label: str, measure: str) -> str:
+    mean, _, spread = comparison.accuracy(label, measure=measure)
+    if len(comparison.runs[label]) > 1:
+        return f"{mean:.1f} ± {spread:.1f}"
+    return f"{mean:.1f}"
+
+
+def _figure(number: float, places: int) -> str:
+    return NONE if math.isnan(number) else f"{number:.{places}f}"
 
 
 def _measure(runs: Sequence[Evaluation], measure: str, places: int = 1) -> str:
@@ -206,6 +218,6 @@ def _spread(runs: Sequence[Evaluation], measure: str) -> str:
     return text
 
 
-def _mean(runs: Sequence[Evaluation], field: str, solved_only: bool) -> float:
-    results = (result for run in runs for result in run.results)
-    return fmean([getattr(result, field) for result in results if result.strict or not solved_only] or [0])
+def _mean(runs: Sequence[Evaluation], field: str, solved_only: bool, places: int) -> str:
+    values = [getattr(result, field) for run in runs for result in run.results if result.strict or not solved_only]
+    return NONE if None in values else f"{fmean(values or [0]):.{places}f}"

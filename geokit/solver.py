@@ -44,6 +44,8 @@ STRATEGIES = {
     "dqn": "geokit.search.beam:beam_search",
     "gan": "geokit.search.cer:gan",
     "cer": "geokit.search.cer:cer",
+    "cer-printed": "geokit.search.cer:cer_as_printed",
+    "predicted": "geokit.search.predicted:predicted",
 }
 
 

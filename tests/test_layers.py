@@ -19,7 +19,7 @@ LAYERS = """
     limits resources tables storage spreadsheet parallel geometry language units answer_form problem parsing.parts files
     engine theorems syllabus search solution graph scene datasets parsing
     attempts misreading appearances casework proving formulas answering picturing solver checker whatif hinting
-    learning search.beam search.cer evaluation reproduction notebook display export cli __main__
+    learning search.beam search.cer search.predicted evaluation reproduction notebook display export cli __main__
 """.split()  # noqa: SIM905
 HEAVY = "torch plotly ipywidgets cv2 gymnasium matplotlib jinja2 pydantic networkx shapely pooch bs4"
 

@@ -5,32 +5,26 @@ from __future__ import annotations
 import hashlib
 import json
 import time
-from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from tqdm.auto import tqdm
 
 import geokit
-from geokit.language import LanguageError, Term, read_literals, subterms
+from geokit.engine import start
+from geokit.learning.condition import count_details, count_predicates
 from geokit.parallel import parallel_map
 from geokit.problem import Problem
+
+MOST_TRIES = 1000  # ends a hopeless search at the same place on every machine
 
 
 class Expert(NamedTuple):
     id: str | None
     predicates: dict[str, int]  # how often the problem's literals use each
     theorems: tuple[str, ...]
-
-
-def count_predicates(problem: Problem) -> dict[str, int]:
-    try:
-        literals, _ = read_literals(problem.literals)
-    except LanguageError:
-        return {}
-    nodes = (node for literal in literals for node in subterms(literal))
-    return dict(Counter(node.head for node in nodes if isinstance(node, Term)))
+    details: Mapping[str, int] = {}  # the rest of the condition
 
 
 def find_experts(
@@ -55,7 +49,7 @@ def find_experts(
     experts = []
     for problem, result in zip(problems, bar, strict=True):
         if result["theorems"]:
-            experts.append(Expert(problem.id, result["predicates"], tuple(result["theorems"])))
+            experts.append(Expert(problem.id, result["predicates"], tuple(result["theorems"]), result["details"]))
         if on_problem:
             on_problem(result["seconds"])
     return experts
@@ -63,18 +57,24 @@ def find_experts(
 
 def _demonstrate(problem: Problem) -> dict[str, Any]:
     began = time.process_time()
-    solution = geokit.solve(problem, polish=False)
-    predicates = count_predicates(solution.problem or problem)
-    return {"predicates": predicates, "theorems": solution.theorems, "seconds": time.process_time() - began}
+    solution = geokit.solve(problem, tries=MOST_TRIES, polish=False)
+    result = _no_expert(problem)
+    if solution.theorems and solution.problem:
+        read = solution.problem
+        result["theorems"] = solution.theorems
+        result["predicates"] = count_predicates(read)
+        result["details"] = count_details(read, start(read))
+    return result | {"seconds": time.process_time() - began}
 
 
 def _no_expert(problem: Problem) -> dict[str, Any]:
-    return {"predicates": {}, "theorems": [], "seconds": 0.0}
+    return {"predicates": {}, "details": {}, "theorems": [], "seconds": 0.0}
 
 
 def _fingerprint(problems: list[Problem]) -> str:
-    """Changes with the problems and with the code that solves them."""
+    """Changes with the problems and with the code that solves and describes them."""
     digest = hashlib.sha256(json.dumps([problem.to_dict() for problem in problems]).encode())
+    digest.update(Path(__file__).with_name("condition.py").read_bytes())
     for folder in ("geometry", "language", "parsing", "engine", "theorems", "search"):
         for path in sorted(Path(geokit.__file__).with_name(folder).rglob("*.py")):
             digest.update(path.read_bytes())

@@ -15,13 +15,17 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import layer_norm, leaky_relu, one_hot
 
+from geokit.engine import State, start
+from geokit.engine.effort import count_passes
 from geokit.learning.checkpoints import load_checkpoint, save_checkpoint
-from geokit.learning.experts import count_predicates
+from geokit.learning.condition import count_details, count_predicates
+from geokit.learning.ordered_generator import OrderedGenerator, draw_symbols
 from geokit.problem import Problem
 from geokit.search.successors import Successors
 from geokit.solver import prepare
 
 LEAK = 0.2  # the slope of LeakyReLU below zero
+UNLIKELY = -1e9  # as a logit: chosen only if all else is forbidden
 
 
 class SlotEncoder(nn.Module):
@@ -58,7 +62,7 @@ def _rescaled(x: Tensor) -> Tensor:
 
 
 class Generator(nn.Module):
-    """Turns a purely random sequence into one that suits the problem: it returns logits for each slot."""
+    """The paper's generator. It turns a purely random sequence into one that suits the problem."""
 
     def __init__(self, predicates: int, symbols: int, slots: int, width: int) -> None:
         super().__init__()
@@ -66,11 +70,18 @@ class Generator(nn.Module):
         self.head = nn.Sequential(nn.Linear(width, 2 * width), nn.LeakyReLU(LEAK), nn.Linear(2 * width, symbols))
         self.symbols = symbols
         self.slots = slots
+        self.width = width
 
     def forward(self, condition: Tensor, chance: torch.Generator) -> Tensor:
+        """The logits of each symbol in each slot: (batch, slots, symbols)."""
         noise = torch.randint(self.symbols, (len(condition), self.slots), generator=chance)
         random_sequence = one_hot(noise.to(condition.device), self.symbols).float()
         return self.head(self.reader(condition, random_sequence))
+
+    def draw(self, condition: Tensor, chance: torch.Generator, penalty: Tensor) -> tuple[Tensor, Tensor]:
+        """Logits and symbols for each slot. `penalty`, (slots, symbols), is added to the logits."""
+        logits = self(condition, chance) + penalty
+        return logits, draw_symbols(logits, chance)
 
 
 class Critic(nn.Module):
@@ -87,54 +98,69 @@ class Critic(nn.Module):
         return self.head(pooled.flatten(1))[:, 0]
 
 
-def draw_symbols(logits: Tensor, chance: torch.Generator) -> Tensor:
-    """A draw from each slot's softmax, as the arg max of its logits plus Gumbel noise."""
-    # The noise is drawn on the CPU, so that a seed means the same on every device.
-    gumbel = -torch.empty(logits.shape).exponential_(generator=chance).clamp_min(1e-20).log()
-    return (logits + gumbel.to(logits.device)).argmax(dim=2)
-
-
 @dataclass
 class SequenceGan:
     """A trained generator, the names of its inputs and outputs, and its experts' statistics for Eq. 2."""
 
-    generator: Generator = field(repr=False)
-    predicates: tuple[str, ...] = field(repr=False)
+    generator: Generator | OrderedGenerator = field(repr=False)
+    predicates: tuple[str, ...] = field(repr=False)  # and after them, the details
     theorems: tuple[str, ...] = field(repr=False)  # the blank comes after the last
     successors: Successors = field(repr=False)
     training: dict[str, Any] = field(default_factory=dict)
 
     def condition(self, counts: Mapping[str, int]) -> Tensor:
-        """The problem as the networks see it: how often it uses each of the k most frequent predicates."""
+        """The problem as the networks see it: its count of each predicate and detail that the model knows."""
         return torch.tensor([math.log2(1 + counts.get(name, 0)) ** 0.5 for name in self.predicates])
+
+    def condition_of(self, problem: Problem, first: State | None = None) -> Tensor:
+        """A caller who has the problem's `first` state, and so its literals, saves the work of reading it again."""
+        if first is None:
+            problem, _ = prepare(problem)
+        counts = count_predicates(problem)
+        if self.training.get("top_details"):
+            counts |= count_details(problem, first or start(problem))
+        return self.condition(counts)
 
     @torch.inference_mode()
     def sample(
-        self, problem: Problem, n: int = 20, *, seed: int = 0, theorems: Sequence[str] | None = None
+        self,
+        problem: Problem,
+        n: int = 20,
+        *,
+        seed: int = 0,
+        theorems: Sequence[str] | None = None,
+        first: State | None = None,
     ) -> list[tuple[str, ...]]:
         """Draw n sequences for a problem, using only `theorems` if given. They may repeat."""
         chance = torch.Generator().manual_seed(seed % 2**63)
-        problem, _ = prepare(problem)
-        condition = self.condition(count_predicates(problem))
-        logits = self.generator(condition.expand(n, -1), chance)
+        conditions = self.condition_of(problem, first).expand(n, -1)
+        _, symbols = self.generator.draw(conditions, chance, self.penalty(theorems))
+        count_passes(n)
+        return [self.names(row) for row in symbols.tolist()]
+
+    def penalty(self, theorems: Sequence[str] | None = None) -> Tensor:
+        """For each slot, what to add to the logits so that only these theorems are drawn, and at least one."""
+        penalty = torch.zeros(self.generator.slots, self.generator.symbols)
         if theorems is not None:
             banned = [i for i, name in enumerate(self.theorems) if name not in theorems]
-            logits[:, :, banned] = -math.inf
+            penalty[:, banned] = -math.inf
+        penalty[0, -1] = UNLIKELY
+        return penalty
+
+    def names(self, symbols: Sequence[int]) -> tuple[str, ...]:
+        """The theorems before the first blank."""
         blank = len(self.theorems)
-        logits[:, 0, blank] = -1e9  # an empty sequence only if no theorem is allowed
-        sequences = []
-        for row in draw_symbols(logits, chance).tolist():
-            end = [*row, blank].index(blank)
-            sequences.append(tuple(self.theorems[symbol] for symbol in row[:end]))
-        return sequences
+        end = [*symbols, blank].index(blank)
+        return tuple(self.theorems[symbol] for symbol in symbols[:end])
 
     # The rest saves and loads it.
 
     def save(self, path: str | Path) -> Path:
         config = {
             "predicates": self.predicates,
+            "ordered": isinstance(self.generator, OrderedGenerator),
             "slots": self.generator.slots,
-            "width": self.generator.reader.condition.out_features,
+            "width": self.generator.width,
             "successors": self.successors.counts,
             "training": self.training,
         }
@@ -145,10 +171,11 @@ class SequenceGan:
         """Read a file, or by default the shipped model. Raises `ValueError` if it is missing or damaged."""
         tensors, theorems, config = load_checkpoint(model, "gan")
         try:
+            network = OrderedGenerator if config.get("ordered") else Generator
             with torch.random.fork_rng(devices=[]):  # loading must not disturb the caller's seeded draws
-                generator = Generator(len(config["predicates"]), len(theorems) + 1, config["slots"], config["width"])
+                generator = network(len(config["predicates"]), len(theorems) + 1, config["slots"], config["width"])
             generator.load_state_dict(tensors)
             successors = Successors(config["successors"])
             return cls(generator.eval(), tuple(config["predicates"]), theorems, successors, config["training"])
-        except (LookupError, TypeError, RuntimeError) as error:
+        except (AttributeError, LookupError, TypeError, RuntimeError) as error:
             raise ValueError(f"the model {model} is damaged: its config does not fit its weights ({error})") from error

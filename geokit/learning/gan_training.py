@@ -1,30 +1,35 @@
 """Training the conditional GAN (the evolution paper, section 3.2).
 
 It is a Wasserstein GAN (Arjovsky et al., 2017): a loss with no logarithms, RMSProp, and a clamped critic.
+With `imitation`, the generator also learns by plain supervision to give the experts' own sequences a high probability.
 """
 
 from __future__ import annotations
 
 import time
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from itertools import chain
 from typing import Any
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import one_hot
+from torch.nn.functional import cross_entropy, one_hot
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 from tqdm.auto import tqdm
 
 from geokit.learning.checkpoints import choose_device
 from geokit.learning.experts import Expert, find_experts
-from geokit.learning.gan import Critic, Generator, SequenceGan, draw_symbols
+from geokit.learning.gan import Critic, Generator, SequenceGan
+from geokit.learning.ordered_generator import OrderedGenerator
 from geokit.learning.problem_sets import problems_in
 from geokit.search.successors import Successors
 from geokit.storage import exclusive
 from geokit.theorems import THEOREMS
+
+
+SHIPPED_SETS = "train+formalgeo:train+chains:1500+textbook:600"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,21 +37,40 @@ class GanConfig:
     steps: int = 2500  # of the generator
     critic_steps: int = 1  # for each of those
     batch: int = 64
-    generator_rate: float = 1e-3
+    generator_rate: float = 3e-3
     critic_rate: float = 5e-4
     clamp: float = 0.01  # the bound on the critic's weights
-    top_predicates: int = 40  # the paper's k
-    length: int = 30  # the most theorems in a sequence; there are no more slots than the experts need
-    width: int = 32
+    ordered: bool = True  # whether the generator writes one theorem after another, or all at once as the paper's does
+    adversarial: float = 1.0  # the weight of the critic's score in the generator's loss
+    imitation: float = 1.0  # the weight of the experts' log-likelihood, which the paper does not use
+    top_predicates: int = 100  # the paper's k
+    top_details: int = 160  # of `condition.count_details`, which the paper does not use
+    length: int = 12  # the most theorems in a sequence; there are no more slots than the experts need
+    width: int = 64
     seed: int = 0
     device: str = "auto"
 
     def __post_init__(self) -> None:
         for name, value in asdict(self).items():
-            if name not in ("seed", "device") and not value > 0:
+            if name in ("adversarial", "imitation", "top_details"):
+                if not value >= 0:
+                    raise ValueError(f"{name} must be 0 or more, not {value}")
+            elif name not in ("ordered", "seed", "device") and not value > 0:
                 raise ValueError(f"{name} must be above 0, not {value}")
+        if not (self.adversarial or self.imitation):
+            raise ValueError("adversarial and imitation cannot both be 0: the generator would have no loss")
         if self.width % 2:
             raise ValueError(f"width must be even, not {self.width}")
+
+
+# The shipped models, by name.
+PRESETS = {
+    "gan": GanConfig(),
+    "gan-printed": GanConfig(
+        ordered=False, imitation=0, top_predicates=40, top_details=0, length=30, width=32, generator_rate=1e-3
+    ),
+    "predictor": GanConfig(adversarial=0),
+}
 
 
 def train_gan(
@@ -66,8 +90,9 @@ def train_gan(
     gan, critic = _untrained(experts, config)
     generator = gan.generator.to(device)
     critic.to(device)
-    conditions = torch.stack([gan.condition(expert.predicates) for expert in experts]).to(device)
-    sequences = torch.stack([_in_slots(expert.theorems, gan) for expert in experts]).to(device)
+    conditions = torch.stack([gan.condition({**one.predicates, **one.details}) for one in experts]).to(device)
+    sequences = torch.tensor([_in_slots(one.theorems, gan) for one in experts]).to(device)
+    penalty = gan.penalty().to(device)
     generator_optimiser = torch.optim.RMSprop(generator.parameters(), config.generator_rate)
     critic_optimiser = torch.optim.RMSprop(critic.parameters(), config.critic_rate)
     # A GAN's weights wander, so what is kept is their moving average over about a tenth of the run.
@@ -78,17 +103,25 @@ def train_gan(
         # The critic learns to score the experts' sequences above the generator's.
         for _ in range(config.critic_steps):
             batch = torch.randint(len(experts), (config.batch,), generator=chance)
-            condition, real = conditions[batch], sequences[batch]
-            with torch.no_grad():
-                fake = _straight_through(generator(condition, chance), chance)
-            distance = critic(condition, real).mean() - critic(condition, fake).mean()
-            _descend(critic_optimiser, -distance)
-            _clamp(critic, config.clamp)
+            condition, expert = conditions[batch], sequences[batch]
+            real = one_hot(expert, generator.symbols).float()
+            logits, symbols = generator.draw(condition, chance, penalty)
+            fake = _straight_through(logits, symbols)
+            distance = torch.zeros(())
+            if config.adversarial:
+                distance = critic(condition, real).mean() - critic(condition, fake.detach()).mean()
+                _descend(critic_optimiser, -distance)
+                _clamp(critic, config.clamp)
 
-        # The generator learns to raise the critic's score.
-        logits = generator(condition, chance)
-        fake = _straight_through(logits, chance)
-        _descend(generator_optimiser, -critic(condition, fake).mean())
+        # The generator learns to raise the critic's score, and the probability of what the experts wrote.
+        loss = torch.zeros((), device=device)
+        if config.adversarial:
+            loss -= config.adversarial * critic(condition, fake).mean()
+        if config.imitation:
+            if config.ordered:
+                logits = generator(condition, expert)
+            loss += config.imitation * cross_entropy(logits.mT, expert)
+        _descend(generator_optimiser, loss)
         average.update_parameters(generator)
         if on_step:
             match = (logits.softmax(2) * real)[:, 0].sum(1).mean()
@@ -102,31 +135,37 @@ def train_gan(
 
 
 def _untrained(experts: Sequence[Expert], config: GanConfig) -> tuple[SequenceGan, Critic]:
-    uses = Counter(name for expert in experts for name in expert.predicates)
-    commonest = sorted(uses, key=lambda name: (-uses[name], name))
-    predicates = tuple(commonest[: config.top_predicates])
+    predicates = _commonest((expert.predicates for expert in experts), config.top_predicates)
+    predicates += _commonest((expert.details for expert in experts), config.top_details)
     sequences = [expert.theorems for expert in experts]
     theorems = tuple(dict.fromkeys(chain(THEOREMS, *sequences)))
     slots = min(config.length, max(map(len, sequences)))
     with torch.random.fork_rng(devices=[]):
         torch.default_generator.manual_seed(config.seed)  # `torch.manual_seed` would reseed the GPUs too
         sizes = len(predicates), len(theorems) + 1, slots, config.width
-        generator, critic = Generator(*sizes), Critic(*sizes)
+        generator = OrderedGenerator(*sizes) if config.ordered else Generator(*sizes)
+        critic = Critic(*sizes)
         for weights in critic.parameters():
             nn.init.uniform_(weights, -config.clamp, config.clamp)
     return SequenceGan(generator, predicates, theorems, Successors.count(sequences)), critic
 
 
-def _in_slots(sequence: Sequence[str], gan: SequenceGan) -> Tensor:
-    """One-hot, and cut or filled up with blanks."""
+def _commonest(counts: Iterable[Mapping[str, int]], most: int) -> tuple[str, ...]:
+    """The names that occur in the most problems."""
+    uses = Counter(name for one in counts for name in one)
+    return tuple(sorted(uses, key=lambda name: (-uses[name], name))[:most])
+
+
+def _in_slots(sequence: Sequence[str], gan: SequenceGan) -> list[int]:
+    """As symbols, and cut or filled up with blanks."""
     blank, slots = len(gan.theorems), gan.generator.slots
     symbols = [gan.theorems.index(name) for name in sequence] + [blank] * slots
-    return one_hot(torch.tensor(symbols[:slots]), blank + 1).float()
+    return symbols[:slots]
 
 
-def _straight_through(logits: Tensor, chance: torch.Generator) -> Tensor:
+def _straight_through(logits: Tensor, symbols: Tensor) -> Tensor:
     """A draw that is one-hot like an expert's, so that blur can't give it away, with a softmax's gradient."""
-    hard = one_hot(draw_symbols(logits, chance), logits.shape[2])
+    hard = one_hot(symbols, logits.shape[2])
     soft = logits.softmax(dim=2)
     return hard + (soft - soft.detach())
 

@@ -27,6 +27,8 @@ def _one_set(name: str) -> list[Problem]:
         # Every fifth chains two constructions. The seeds are words, so that no problem of
         # `geokit.generate(number)` was trained on.
         return [geokit.generate(f"training {i}", steps=2 if i % 5 == 4 else 1) for i in range(int(detail))]
+    if kind == "chains" and detail.isdecimal():
+        return [geokit.generate(f"training {i}", steps=1 + i % 5) for i in range(int(detail))]
     if kind == "textbook" and detail.isdecimal():  # of 1 to 5 steps, and every fourth is to prove
         kinds = ("find", "find", "find", "prove")
         return [geokit.generate(f"training {i}", steps=1 + i % 5, kind=kinds[i % 4]) for i in range(int(detail))]

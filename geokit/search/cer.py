@@ -71,9 +71,14 @@ def cer(
     evolve(search, sequences, weigh, fitness, patience=patience, **limits)
 
 
+def cer_as_printed(search: Search, *, generator: Model = "gan-printed") -> None:
+    """The paper's method with none of our changes: Eq. 1's arg max, Eq. 3, and every sequence replayed in full."""
+    cer(search, intervention="argmax", fitness="printed", patience=None, generator=generator)
+
+
 def _draw(source: str, model: SequenceGan, search: Search, names: Names, n: int) -> list[Names]:
     if source == "gan":
-        return model.sample(search.problem, n, seed=search.seed, theorems=names)
+        return model.sample(search.problem, n, seed=search.seed, theorems=names, first=search.start)
     return model.successors.sample(names, n, Random(f"first {search.seed}"), uniform=source == "random")
 
 
@@ -108,6 +113,7 @@ def _warm_up(generator: Model = "gan", **options: Any) -> SequenceGan:
 
 
 gan.warm_up = cer.warm_up = _warm_up  # type: ignore[attr-defined]
+cer_as_printed.warm_up = partial(_warm_up, generator="gan-printed")  # type: ignore[attr-defined]
 
 
 def _check(name: str, value: Any) -> None:

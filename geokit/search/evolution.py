@@ -9,6 +9,7 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple, TypeAlias
 
+from geokit.engine import State
 from geokit.search.base import Search
 from geokit.search.history import Generation, History, Individual, interventions_between
 
@@ -77,10 +78,16 @@ def evolve(
     length: int = 30,
     points: int = 1,
     patience: int | None = 1,
+    place: str = "random",
+    drop_idle: bool = False,
+    replay: bool = True,
 ) -> None:
-    """Algorithm 1. Once solved, it goes on for `patience` generations, or with None to the last."""
+    """Algorithm 1. Once solved, it goes on for `patience` generations, or with None to the last.
+
+    `place`, `drop_idle` and `replay` are the paper's by default. The strategy `cer` changes all three.
+    """
     chance = Random(search.seed)
-    solutions = Population(search, fitness, size=population)
+    solutions = Population(search, fitness, size=population, replay=replay)
     theorems = tuple(solutions.theorems)
     with solutions.new_generation():
         for sequence in first:  # line 1
@@ -96,29 +103,52 @@ def evolve(
             since_solved += 1
         with solutions.new_generation() as parents:  # line 9 selects when this block ends
             for parent in parents:  # line 4
-                child = parent.theorems
-                for point in intervention_points(parent, points, length, chance):  # line 5
+                dropped = idle_points(parent) if drop_idle else ()
+                inherited = without(parent, dropped)
+                child = inherited.theorems
+                for point in intervention_points(inherited, place, points, length, chance):  # line 5
                     weights = weigh(child, point, theorems)  # Eq. 2
                     child = intervene(child, point, weights, chance, solutions.seen)  # line 6
-                solutions.add(child, parent)  # line 7
+                solutions.add(child, parent, dropped)  # line 7
 
 
-def intervention_points(parent: Individual, count: int, length: int, chance: Random) -> list[int]:
-    """Random places in a sequence. The end of an unsolved one is a place too, so it may grow to `length`."""
-    places = len(parent.theorems)
-    if not parent.solved:
+def idle_points(parent: Individual) -> tuple[int, ...]:
+    """The steps that added nothing, except the last step: that one is left for an intervention to replace."""
+    return tuple(point for point, applied in enumerate(parent.applied[:-1]) if not applied)
+
+
+def without(parent: Individual, dropped: Container[int]) -> Trial:
+    """An idle step leaves the state as it was, so the other steps go as before, and need not be tried again."""
+    kept = [point for point in range(len(parent.theorems)) if point not in dropped]
+    theorems = tuple(parent.theorems[point] for point in kept)
+    return Trial(theorems, tuple(parent.applied[point] for point in kept), parent.solved)
+
+
+def intervention_points(trial: Trial, place: str, count: int, length: int, chance: Random) -> list[int]:
+    """Random places in a sequence. The end of an unsolved one is a place too, so it may grow to `length`.
+
+    If `place` is "idle", one of them is where an unsolved sequence first adds nothing: an idle step, or else its end.
+    """
+    places = len(trial.theorems)
+    if not trial.solved:
         places += 1
     places = min(places, length)
-    return sorted(chance.sample(range(places), min(count, places)))
+    chosen = chance.sample(range(places), min(count, places))
+    first_idle = (*trial.applied, False).index(False)
+    if place == "idle" and not trial.solved and first_idle < places and first_idle not in chosen:
+        chosen[0] = first_idle
+    return sorted(chosen)
 
 
 class Population:
     """Algorithm 1's Solutions: it evaluates each new sequence, selects, and keeps the history."""
 
-    def __init__(self, search: Search, fitness: Callable[[Trial], float], size: int) -> None:
+    def __init__(self, search: Search, fitness: Callable[[Trial], float], size: int, replay: bool) -> None:
         self.search = search
         self.fitness = fitness
         self.size = size
+        self.replay = replay
+        self.reached: dict[tuple[State, str], State] = {}  # what each theorem made of each state
         self.theorems = {theorem.name: theorem for theorem in search.theorems}
         self.seen: set[Names] = set()
         self.born: list[Individual] = []  # in all generations
@@ -136,7 +166,7 @@ class Population:
             ranked = sorted(parents + children, key=lambda one: (one.fitness, one.generation), reverse=True)
             self.history.generations.append(Generation(children, tuple(ranked[: self.size])))
 
-    def add(self, sequence: Names, parent: Individual | None = None) -> None:
+    def add(self, sequence: Names, parent: Individual | None = None, dropped: tuple[int, ...] = ()) -> None:
         """Evaluate a sequence, unless it has been seen."""
         if sequence in self.seen:
             return
@@ -144,20 +174,27 @@ class Population:
         if trial.theorems not in self.seen:  # cut at the goal, it may be an old solution again
             child = Individual(len(self.born), len(self.history.generations), *trial, self.fitness(trial))
             if parent is not None:
-                changes = interventions_between(parent.theorems, sequence)
+                changes = interventions_between(without(parent, dropped).theorems, sequence)
                 gain = child.fitness - parent.fitness
-                child = replace(child, parent=parent.number, interventions=changes, gain=gain)
+                child = replace(child, parent=parent.number, interventions=changes, gain=gain, dropped=dropped)
             self.born.append(child)
         self.seen |= {sequence, trial.theorems}
 
     def carry_out(self, sequence: Names) -> Trial:
-        """The engine works a shared prefix out once, but it counts as tries every time."""
         state = self.search.start
         applied = []
         for name in sequence:
             if state.finished:
                 break
-            after = self.search.apply(state, self.theorems[name])
+            after = self.step(state, name)
             applied.append(after is not state)
             state = after
         return Trial(sequence[: len(applied)], tuple(applied), state.solved)
+
+    def step(self, state: State, name: str) -> State:
+        """Without `replay`, a theorem is matched against a state once, and a child goes on from its parent's states."""
+        if self.replay or (state, name) not in self.reached:
+            after = self.reached[state, name] = self.search.apply(state, self.theorems[name])
+            self.history.matched[name] += 1
+            self.history.idle[name] += after is state
+        return self.reached[state, name]

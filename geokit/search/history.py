@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import NamedTuple
@@ -20,7 +21,10 @@ def interventions_between(parent: tuple[str, ...], child: tuple[str, ...]) -> tu
 
 @dataclass(frozen=True)
 class Individual:
-    """A trial, and where it came from. `gain` is its fitness less its parent's: above 0, the intervention helped."""
+    """A trial, and where it came from. `gain` is its fitness less its parent's: above 0, the intervention helped.
+
+    To make it, the parent's steps at the `dropped` points were taken out, and then the `interventions` were made.
+    """
 
     number: int
     generation: int
@@ -31,6 +35,7 @@ class Individual:
     parent: int | None = None
     interventions: tuple[Intervention, ...] = ()
     gain: float = 0.0
+    dropped: tuple[int, ...] = ()
 
 
 class Generation(NamedTuple):
@@ -43,6 +48,8 @@ class History:
     """The `record` of a solution by `gan` or `cer`. Generation 0 is the first population."""
 
     generations: list[Generation] = field(default_factory=list)
+    matched: Counter[str] = field(default_factory=Counter)  # how often each theorem was tried
+    idle: Counter[str] = field(default_factory=Counter)  # and how often it added nothing
 
     @property
     def individuals(self) -> list[Individual]:

@@ -16,8 +16,8 @@ SOURCES = {
 
 # From the bottom up. A module belongs to the longest name that it starts with, and may import only from earlier ones.
 LAYERS = """
-    limits extra resources tables storage spreadsheet parallel geometry language units answer_form problem parsing.parts files
-    engine theorems syllabus search solution graph scene datasets parsing
+    limits extra resources tables storage spreadsheet parallel geometry language units answer_form problem
+    parsing.parts files engine theorems syllabus search solution graph scene datasets parsing
     attempts misreading appearances casework proving formulas answering picturing solver checker whatif hinting
     learning search.beam search.cer search.predicted evaluation reproduction notebook display export cli __main__
 """.split()  # noqa: SIM905

@@ -183,8 +183,8 @@ Each run's per-problem results are in `results/`. `geokit.reproduction.Results.l
 """  # noqa: E501
 
 UNEQUAL = (
-    "**An earlier geokit made these runs, and their budgets are not those stated below**: beam 1 had 10 tries, and `gan` "
-    "and `cer` no cap. Its Tables 3 and 4 are from separate runs, timed by the clock and with the reading included."
+    "**An earlier geokit made these runs, and their budgets are not those stated below**: beam 1 had 10 tries, and "
+    "`gan` and `cer` no cap. Its Tables 3 and 4 are from separate runs, timed by the clock, reading included."
 )
 SMALL_KIND = 60  # problems
 SHARED_MACHINE = 1.2  # wall-clock time over CPU time

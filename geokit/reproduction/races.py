@@ -73,15 +73,20 @@ def ablations(results: Results, tries: int = FEW_TRIES) -> Table:
     for beam in BEAMS:
         whole = f"dqn, beam {beam}"
         for label in (whole, *(f"{variant}, beam {beam}" for variant in VARIANTS)):
-            changes = [NONE, NONE]
-            if label != whole:
-                gaps = [comparison.difference(label, whole, tries, over=over) for over in ("problems", "seeds")]
-                changes = list(map(bold_if_clear, gaps))
+            changes = [NONE, NONE] if label == whole else _changes(comparison, label, whole, tries)
             shares = [str(comparison.accuracy(label, cap)) for cap in (tries, TRIES)]
             costs = [f"{comparison.mean_cost(label, name):.1f}" for name in ("tried", "work")]
             rows.append([label, str(len(comparison.runs[label])), shares[0], *changes, shares[1], *costs])
     changed = ["Change, over problems", "Change, over seeds"]
     return Table(["Method", "Seeds", f"{tries} tries", *changed, f"{TRIES} tries", "Tries, all", "Work"], rows)
+
+
+def _changes(comparison: Comparison, label: str, whole: str, tries: int) -> list[str]:
+    """One training says nothing of how trainings vary, so the second interval needs the same seeds on both sides."""
+    cells = [bold_if_clear(comparison.difference(label, whole, tries)), NONE]
+    if len(comparison.runs[label]) == len(comparison.runs[whole]) > 1:
+        cells[1] = bold_if_clear(comparison.difference(label, whole, tries, over="seeds"))
+    return cells
 
 
 def bold_if_clear(gain: Estimate) -> str:

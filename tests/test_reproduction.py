@@ -76,7 +76,11 @@ def test_the_tables_set_our_figures_beside_the_published(folder):
 def test_the_record_of_training_options_is_shown_with_intervals(folder, tmp_path):
     shutil.copytree(folder, tmp_path, dirs_exist_ok=True)
     seeds = [{"seed": seed, "solved": 0.70 + 0.04 * seed, "tries": 9 + seed, "seconds": 60} for seed in range(3)]
-    record = {"validation": "deep:val", "tries": 20, "variants": {"Double": {"changes": {"double": True}, "runs": seeds}}}
+    record = {
+        "validation": "deep:val",
+        "tries": 20,
+        "variants": {"Double": {"changes": {"double": True}, "runs": seeds}},
+    }
     (tmp_path / "training-options.json").write_text(json.dumps(record))
     results = Results.load(tmp_path)
     assert races.training_options(results).rows == [["Double", "`double=True`", "3", "74.0 ± 9.9", "10.0 ± 2.5", "60"]]

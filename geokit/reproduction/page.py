@@ -118,7 +118,8 @@ how many of them the goal rests on, and **tried** has the other branches too.
 
 ### Table 4: ablations
 
-The same race. Each model's training is listed at the end.
+The same race. Here each ablation has one seed, so read gaps no larger than the whole method's spread as chance.
+[On the deep set](#ablations-on-the-deep-set) they have all their seeds. Each model's training is listed at the end.
 
 {geodrl_4}
 

@@ -32,16 +32,15 @@ def plan(models: Models, seeds: Sequence[int], inputs: Container[str]) -> Iterat
     The longest come first, so that several processes finish together.
     """
     whole = agents(seeds_of("dqn", models))
-    ablated = ablations(models)
     rivals = baselines(models)
     shared = {"seeds": seeds, "tries": TRIES}
-    yield "deep-comparison", shared | {"contenders": whole | rivals | ablated}
+    yield "deep-comparison", shared | {"contenders": whole | rivals | ablations(models)}
     contenders = {label: _with_weights(options, models) for label, options in CONTENDERS.items()}
     yield "annotated-comparison", {"contenders": contenders, "seeds": seeds, "tries": CAP}
     if "image" in inputs:
         yield "image-exhaustive", {"strategy": "exhaustive"}
     theirs = {label: rivals[label] for label in ("predicted", "low-first")}
-    yield "annotated-agents-comparison", shared | {"contenders": theirs | whole | ablated}
+    yield "annotated-agents-comparison", shared | {"contenders": theirs | whole | ablations(models, seeds=1)}
     yield "chains-comparison", shared | {"contenders": whole | rivals}
     for seed in seeds:
         yield f"chains-cer-seed{seed}", rivals["cer"] | {"seed": seed}
@@ -59,10 +58,10 @@ def agents(models: Sequence[str], name: str = "dqn") -> dict[str, Options]:
     return {f"{name}, beam {beam}": {"strategy": "dqn", "models": list(models), "beam": beam} for beam in BEAMS}
 
 
-def ablations(models: Models) -> dict[str, Options]:
+def ablations(models: Models, seeds: int | None = None) -> dict[str, Options]:
     contenders = {}
     for name, model in VARIANTS.items():
-        contenders |= agents(seeds_of(model, models), name)
+        contenders |= agents(seeds_of(model, models)[:seeds], name)
     return contenders
 
 

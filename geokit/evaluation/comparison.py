@@ -112,7 +112,7 @@ class Comparison:
 
         runs = {label: list(map(kept, rows)) for label, rows in self.runs.items()}
         costs = {label: list(map(kept, rows)) for label, rows in self.costs.items()}
-        about = {name: kept(getattr(self, name)) for name in ("ids", "categories", "extra")}
+        about: dict[str, Any] = {name: kept(getattr(self, name)) for name in ("ids", "categories", "extra")}
         return replace(self, runs=runs, costs=costs, **about)
 
     def table(

@@ -59,7 +59,7 @@ def agents(models: Sequence[str], name: str = "dqn") -> dict[str, Options]:
 
 
 def ablations(models: Models, seeds: int | None = None) -> dict[str, Options]:
-    contenders = {}
+    contenders: dict[str, Options] = {}
     for name, model in VARIANTS.items():
         contenders |= agents(seeds_of(model, models)[:seeds], name)
     return contenders

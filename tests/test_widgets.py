@@ -454,3 +454,9 @@ def test_each_copes_with_several_figures_and_with_none(make):
 def test_an_unreadable_problem_is_refused_with_its_cause(name):
     with pytest.raises(ValueError, match="goal cannot be read"):
         MAKERS[name]({"literals": ["Find(LengthOf("]})
+
+
+def test_the_editor_opens_a_problem_in_another_systems_language():
+    midline = "a b c = triangle a b c; m = midpoint m a b; n = midpoint n a c ? para m n b c"
+    box = display.editor({"constructions": midline})
+    assert "Prove(" in box.literals.value and box.solve().status == "proved"

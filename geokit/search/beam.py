@@ -58,7 +58,7 @@ def beam_search(
             for number in count():
                 if not rounds.fill_a_place(number):
                     break
-            if not search.solutions:  # facts only accumulate, so where one sequence runs dry, all do
+            if not search.solutions and scorer is None:  # facts only accumulate, so where one sequence runs dry, all do
                 return
     else:
         for number in count():

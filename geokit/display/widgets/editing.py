@@ -26,7 +26,7 @@ from geokit.engine.proof import diagnosis
 from geokit.parsing.english import TextParse, parse_text
 from geokit.problem import Problem, ProblemError
 from geokit.solution import Solution
-from geokit.solver import has_goal, solve
+from geokit.solver import has_goal, prepare, solve
 
 HTML = macros("editor.html")
 DOUBTFUL = 0.8  # a literal read from a picture with less confidence than this is listed, to be checked
@@ -41,7 +41,10 @@ def editor(problem: Source = "") -> Editor:
     """Start from nothing, from English, from literals one to a line, or from a problem."""
     if isinstance(problem, str) and all(map(_LITERAL.fullmatch, problem.strip().splitlines() or [""])):
         problem = Problem(literals=tuple(_lines(problem)))
-    return Editor(as_problem(problem))
+    problem = as_problem(problem)
+    if problem.constructions or problem.has_cdl:  # no box holds another system's language
+        problem, _ = prepare(problem)
+    return Editor(problem)
 
 
 def _lines(text: str) -> list[str]:

@@ -124,7 +124,10 @@ reproduce: $(INSTALLED)
 
 models: models-gan
 models-gan: $(INSTALLED)
-	OMP_NUM_THREADS=1 $(BIN)/geokit train gan --jobs $(JOBS) --save models/gan
+	for model in gan gan-printed predictor; do \
+		OMP_NUM_THREADS=1 $(BIN)/geokit train gan --preset $$model --jobs $(JOBS) --save models/$$model \
+			--problems train+formalgeo:train+chains:1500+textbook:600 || exit 1; \
+	done
 
 .PHONY: models-diagram
 models: models-diagram

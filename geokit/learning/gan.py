@@ -6,7 +6,8 @@ A sequence fills a row of slots, each with a theorem or, once it has ended, a bl
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -117,6 +118,7 @@ class SequenceGan:
         if first is None:
             problem, _ = prepare(problem)
         counts = count_predicates(problem)
+        self.warn_of_predicates(counts)
         if self.training.get("top_details"):
             counts |= count_details(problem, first or start(problem))
         return self.condition(counts)
@@ -153,7 +155,20 @@ class SequenceGan:
         end = [*symbols, blank].index(blank)
         return tuple(self.theorems[symbol] for symbol in symbols[:end])
 
-    # The rest saves and loads it.
+    # The rest says what it does not know, and saves and loads it.
+
+    def warn_of_theorems(self, theorems: Iterable[str]) -> None:
+        """For a strategy that tries only what the generator proposes."""
+        if unknown := [name for name in theorems if name not in self.theorems]:
+            cause = f"this generator was trained without {len(unknown)} of the theorems, such as {unknown[0]}"
+            warnings.warn(f"{cause}, and never proposes them: train it again, or use `cer`", stacklevel=1)
+
+    def warn_of_predicates(self, predicates: Iterable[str]) -> None:
+        """A condition that was cut to the top k leaves out rare predicates on purpose, and gives no warning."""
+        known = [name for name in self.predicates if name.isalpha()]
+        if len(known) < self.training.get("top_predicates", 0):
+            for name in set(predicates).difference(known):
+                warnings.warn(f"this generator never met the predicate {name}, and ignores it", stacklevel=1)
 
     def save(self, path: str | Path) -> Path:
         config = {
@@ -164,7 +179,8 @@ class SequenceGan:
             "successors": self.successors.counts,
             "training": self.training,
         }
-        return save_checkpoint(path, "gan", self.generator.state_dict(), self.theorems, config)
+        halved = {name: weights.half() for name, weights in self.generator.state_dict().items()}
+        return save_checkpoint(path, "gan", halved, self.theorems, config)
 
     @classmethod
     def load(cls, model: str | Path = "gan") -> SequenceGan:

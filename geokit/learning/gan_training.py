@@ -29,12 +29,12 @@ from geokit.storage import exclusive
 from geokit.theorems import THEOREMS
 
 
-SHIPPED_SETS = "train+formalgeo:train+chains:1500+textbook:600"
+CRITIC_WIDTH = 32
 
 
 @dataclass(frozen=True, kw_only=True)
 class GanConfig:
-    steps: int = 2500  # of the generator
+    steps: int = 1500  # of the generator
     critic_steps: int = 1  # for each of those
     batch: int = 64
     generator_rate: float = 3e-3
@@ -46,7 +46,7 @@ class GanConfig:
     top_predicates: int = 100  # the paper's k
     top_details: int = 160  # of `condition.count_details`, which the paper does not use
     length: int = 12  # the most theorems in a sequence; there are no more slots than the experts need
-    width: int = 64
+    width: int = 64  # of the generator
     seed: int = 0
     device: str = "auto"
 
@@ -67,7 +67,7 @@ class GanConfig:
 PRESETS = {
     "gan": GanConfig(),
     "gan-printed": GanConfig(
-        ordered=False, imitation=0, top_predicates=40, top_details=0, length=30, width=32, generator_rate=1e-3
+        generator_rate=1e-3, ordered=False, imitation=0, top_predicates=40, top_details=0, width=32
     ),
     "predictor": GanConfig(adversarial=0),
 }
@@ -93,6 +93,7 @@ def train_gan(
     conditions = torch.stack([gan.condition({**one.predicates, **one.details}) for one in experts]).to(device)
     sequences = torch.tensor([_in_slots(one.theorems, gan) for one in experts]).to(device)
     penalty = gan.penalty().to(device)
+    distance = torch.zeros(())  # as it stays if there is no critic
     generator_optimiser = torch.optim.RMSprop(generator.parameters(), config.generator_rate)
     critic_optimiser = torch.optim.RMSprop(critic.parameters(), config.critic_rate)
     # A GAN's weights wander, so what is kept is their moving average over about a tenth of the run.
@@ -100,15 +101,13 @@ def train_gan(
     average = AveragedModel(generator, multi_avg_fn=get_ema_multi_avg_fn(decay))
 
     for step in tqdm(range(1, config.steps + 1), desc="cGAN", leave=False, disable=not progress):
-        # The critic learns to score the experts' sequences above the generator's.
         for _ in range(config.critic_steps):
             batch = torch.randint(len(experts), (config.batch,), generator=chance)
             condition, expert = conditions[batch], sequences[batch]
             real = one_hot(expert, generator.symbols).float()
-            logits, symbols = generator.draw(condition, chance, penalty)
-            fake = _straight_through(logits, symbols)
-            distance = torch.zeros(())
-            if config.adversarial:
+            if config.adversarial:  # the critic learns to score the experts' sequences above the generator's
+                logits, symbols = generator.draw(condition, chance, penalty)
+                fake = _straight_through(logits, symbols)
                 distance = critic(condition, real).mean() - critic(condition, fake.detach()).mean()
                 _descend(critic_optimiser, -distance)
                 _clamp(critic, config.clamp)
@@ -118,8 +117,7 @@ def train_gan(
         if config.adversarial:
             loss -= config.adversarial * critic(condition, fake).mean()
         if config.imitation:
-            if config.ordered:
-                logits = generator(condition, expert)
+            logits = generator(condition, expert if config.ordered else chance)
             loss += config.imitation * cross_entropy(logits.mT, expert)
         _descend(generator_optimiser, loss)
         average.update_parameters(generator)
@@ -128,7 +126,7 @@ def train_gan(
             on_step({"step": step, "distance": distance.item(), "match": match.item()})
 
     generator.load_state_dict(average.module.state_dict())
-    generator.cpu().eval()
+    generator.cpu().half().float().eval()  # rounded as it will be stored
     gan.training = asdict(config) | {"device": device.type, "experts": len(experts)}
     gan.training["cpu_seconds"] = round(time.process_time() - began, 1)
     return gan
@@ -142,9 +140,10 @@ def _untrained(experts: Sequence[Expert], config: GanConfig) -> tuple[SequenceGa
     slots = min(config.length, max(map(len, sequences)))
     with torch.random.fork_rng(devices=[]):
         torch.default_generator.manual_seed(config.seed)  # `torch.manual_seed` would reseed the GPUs too
-        sizes = len(predicates), len(theorems) + 1, slots, config.width
-        generator = OrderedGenerator(*sizes) if config.ordered else Generator(*sizes)
-        critic = Critic(*sizes)
+        sizes = len(predicates), len(theorems) + 1, slots
+        network = OrderedGenerator if config.ordered else Generator
+        generator = network(*sizes, config.width)
+        critic = Critic(*sizes, CRITIC_WIDTH)
         for weights in critic.parameters():
             nn.init.uniform_(weights, -config.clamp, config.clamp)
     return SequenceGan(generator, predicates, theorems, Successors.count(sequences)), critic

@@ -110,6 +110,8 @@ def evolve(
                     weights = weigh(child, point, theorems)  # Eq. 2
                     child = intervene(child, point, weights, chance, solutions.seen)  # line 6
                 solutions.add(child, parent, dropped)  # line 7
+        if place == "idle" and not search.solutions and not solutions.history.generations[-1].born:
+            break  # every theorem has been tried in each survivor's place
 
 
 def idle_points(parent: Individual) -> tuple[int, ...]:
@@ -194,7 +196,5 @@ class Population:
     def step(self, state: State, name: str) -> State:
         """Without `replay`, a theorem is matched against a state once, and a child goes on from its parent's states."""
         if self.replay or (state, name) not in self.reached:
-            after = self.reached[state, name] = self.search.apply(state, self.theorems[name])
-            self.history.matched[name] += 1
-            self.history.idle[name] += after is state
+            self.reached[state, name] = self.search.apply(state, self.theorems[name])
         return self.reached[state, name]

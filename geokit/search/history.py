@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import NamedTuple
@@ -48,8 +47,6 @@ class History:
     """The `record` of a solution by `gan` or `cer`. Generation 0 is the first population."""
 
     generations: list[Generation] = field(default_factory=list)
-    matched: Counter[str] = field(default_factory=Counter)  # how often each theorem was tried
-    idle: Counter[str] = field(default_factory=Counter)  # and how often it added nothing
 
     @property
     def individuals(self) -> list[Individual]:

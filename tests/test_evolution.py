@@ -2,19 +2,23 @@
 
 from collections import Counter
 from itertools import pairwise
+from pathlib import Path
 from random import Random
 
 import pytest
 
 import geokit
-from geokit.engine import Equation, Theorem, length
+from geokit.engine import Equation, Theorem, apply, length
+from geokit.learning.gan import SequenceGan
 from geokit.notebook import builtin
-from geokit.search.evolution import Trial, goal_fitness, intervene, printed_fitness
+from geokit.search.cer import _rewards, _weights
+from geokit.search.evolution import Trial, goal_fitness, intervene, intervention_points, printed_fitness
 from geokit.search.successors import END, START, Successors
 
 EXPERTS = [["u", "b"], ["u", "b"], ["u", "c"], ["v", "b"], ["v", "d"]]
 NAMES = ["u", "v", "b", "c", "d"]
 CHAIN = builtin("chord-and-distance")  # needs chords and pythagoras
+SCHOOL = tuple(geokit.THEOREMS)[:24]
 HOPELESS = {"literals": ["Triangle(A,B,C)", "Equals(LengthOf(Line(A,B)),3)", "Find(LengthOf(Line(B,C)))"]}
 
 
@@ -70,14 +74,37 @@ def test_the_default_fitness_prefers_solving_then_brevity():
     assert goal_fitness(short) > goal_fitness(long) > 1 > goal_fitness(busy) > goal_fitness(idle)
 
 
-@pytest.mark.parametrize("options", [{}, {"fitness": "printed"}, {"points": 3}, {"intervention": "uniform"}])
+def test_an_intervention_goes_where_an_unsolved_sequence_first_adds_nothing():
+    def places(applied, place="idle", solved=False, length=30):
+        trial = Trial(("a",) * len(applied), applied, solved)
+        return {point for seed in range(40) for point in intervention_points(trial, place, 1, length, Random(seed))}
+
+    assert places((True, False, False)) == {1}
+    assert places((True, True)) == {2}
+    assert places((True, True), place="random") == {0, 1, 2}
+    assert places((True, True), solved=True) == places((True, True), length=2) == {0, 1}
+
+
+def test_the_reward_favours_what_was_drawn_and_what_the_sequence_lacks():
+    drawn, frequency = [("b", "c")] * 100, {"b": 0.8, "c": 0.1, "d": 0.1}
+    shares, relative = _rewards(drawn, frequency, relative=False), _rewards(drawn, frequency, relative=True)
+    assert shares["b"] == pytest.approx(shares["c"], rel=0.02) and 0 < shares["d"] < 1
+    assert relative["c"] == pytest.approx(8 * relative["b"], rel=0.02)
+    weights = _weights("uniform", Successors({}), {"d": 5}, 2, ("b", "b", "c"), 3, ("b", "c", "d"))
+    assert weights == {"b": 1 / 9, "c": 1 / 4, "d": 5}
+
+
+VARIANTS = [{}, {"fitness": "printed"}, {"points": 3}, {"intervention": "uniform", "drop_idle": False}]
+
+
+@pytest.mark.parametrize("options", [*VARIANTS, {"place": "random"}])
 def test_the_record_shows_descent_and_the_best_fitness_never_falls(options):
     limits = {"population": 6, "generations": 25, "length": 4, "patience": None}
     history = geokit.solve(
-        CHAIN, strategy="cer", first=[["thales"], ["centroid", "thales"]], **limits, **options
+        CHAIN, strategy="cer", first=[["thales"], ["centroid", "thales", "chords"]], **limits, **options
     ).record
     best = [generation.survivors[0].fitness for generation in history.generations]
-    assert len(best) == 26
+    assert len(best) == 26 or not history.generations[-1].born
     assert all(earlier <= later for earlier, later in pairwise(best)) and best[0] < best[-1]
     assert max(len(generation.survivors) for generation in history.generations) == 6
     everyone = history.individuals
@@ -89,11 +116,13 @@ def test_the_record_shows_descent_and_the_best_fitness_never_falls(options):
         parent = everyone[child.parent]
         assert parent in history.generations[child.generation - 1].survivors
         assert child.gain == child.fitness - parent.fitness
-        sequence = list(parent.theorems)
+        assert not any(parent.applied[point] for point in child.dropped)
+        sequence = [name for point, name in enumerate(parent.theorems) if point not in child.dropped]
         for point, old, new in child.interventions:
             assert sequence[point : point + 1] == [old] * (old is not None)
             sequence[point : point + 1] = [new]
         assert tuple(sequence[: len(child.theorems)]) == child.theorems
+    assert any(one.dropped for one in everyone) == options.get("drop_idle", True)
     line = history.lineage(history.best)
     assert line[0].generation == 0 and all(b.parent == a.number for a, b in pairwise(line))
 
@@ -106,32 +135,56 @@ def test_evolution_finds_what_the_first_population_lacks_and_gan_has_no_fallback
     assert solution.proof.lines and solution.record.best.solved and solution.record.best.generation > 0
 
 
-def test_every_match_is_counted_and_shared_prefixes_are_worked_out_once():
-    matches = []
-    mine = Theorem("mine", "Mine", "Adds nothing.")
-    mine.rule("never")(lambda state: iter(matches.append(state) or ()))
-    first = [["mine", "chords"], ["mine", "thales"], ["mine", "chords", "thales"]]
-    solution = geokit.solve(CHAIN, strategy="gan", first=first, theorems=[mine, "chords", "thales"])
-    assert (solution.tried, len(matches)) == (7, 1)
+@pytest.mark.parametrize(("replay", "tries"), [(True, 7), (False, 4)])
+def test_a_shared_prefix_is_paid_for_only_if_it_is_put_to_the_engine_again(replay, tries, monkeypatch):
+    calls = []
+    monkeypatch.setattr("geokit.search.base.apply", lambda *given, **_: calls.append(given) or apply(*given))
+    first = [["centroid", "chords"], ["centroid", "thales"], ["centroid", "chords", "thales"]]
+    solution = geokit.solve(CHAIN, strategy="cer", first=first, generations=0, replay=replay, polish=False)
+    assert solution.tried == len(calls) == tries
 
 
 def test_a_cap_stops_it_and_keeps_the_record():
-    solution = geokit.solve(HOPELESS, strategy="cer", tries=50)
+    solution = geokit.solve(HOPELESS, strategy="cer", tries=50, place="random", replay=True)
     assert (solution.status, solution.tried) == ("unsolved", 50)
     assert 40 <= sum(len(one.theorems) for one in solution.record.individuals) <= 50
 
 
-def test_the_defaults_and_a_fallback_after_them():
-    solution = geokit.solve(HOPELESS, strategy="cer")
-    assert len(solution.record.generations) == 51 and len(solution.record.generations[-1].survivors) == 20
-    assert solution.tried == sum(len(one.theorems) for one in solution.record.individuals)
-    alone = geokit.solve(HOPELESS, strategy="low-first")
-    assert geokit.solve(HOPELESS, strategy="cer", fallback="low-first").tried == solution.tried + alone.tried
+def test_it_gives_up_once_every_theorem_is_idle_and_a_fallback_goes_on():
+    solution = geokit.solve(HOPELESS, strategy="cer", theorems=SCHOOL)
+    assert {name for one in solution.record.individuals for name in one.theorems} == set(SCHOOL)
+    assert solution.tried < 3 * len(SCHOOL) and len(solution.record.generations) < 100
+    alone = geokit.solve(HOPELESS, strategy="low-first", theorems=SCHOOL)
+    both = geokit.solve(HOPELESS, strategy="cer", fallback="low-first", theorems=SCHOOL)
+    assert both.tried == solution.tried + alone.tried
+
+
+def test_as_printed_it_takes_the_arg_max_scores_by_equation_3_and_replays():
+    solution = geokit.solve(HOPELESS, strategy="cer-printed")
+    history, successors = solution.record, SequenceGan.load("gan-printed").successors
+    assert len(history.generations) == 51
+    assert solution.tried == sum(len(one.theorems) for one in history.individuals)
+    assert all(one.fitness == printed_fitness(one) and not one.dropped for one in history.individuals)
+    changes = [change for one in history.individuals for change in one.interventions]
+    assert changes
+    for _, old, new in changes:
+        chances = successors.counterfactual(old or END, tuple(geokit.THEOREMS))
+        assert new == max(geokit.THEOREMS, key=chances.get)
+
+
+def test_it_solves_long_chains_that_random_places_do_not():
+    chains = [geokit.generate(f"test {i}", steps=5) for i in range(6)]
+
+    def solved(**options):
+        limits = {"tries": 120, "seconds": None, "polish": False}
+        return sum(geokit.solve(one, strategy="cer", **limits, **options).status == "solved" for one in chains)
+
+    assert solved() >= 5 > solved(place="random", replay=True)
 
 
 def test_gan_is_the_first_population_of_cer_and_seeds_repeat():
     def record(strategy, seed):
-        return geokit.solve(CHAIN, strategy=strategy, seed=seed).record.generations
+        return geokit.solve(CHAIN, strategy=strategy, seed=seed, population=20).record.generations
 
     assert record("gan", 1) == record("cer", 1)[:1]
     assert record("cer", 1) == record("cer", 1) != record("cer", 2)
@@ -161,6 +214,24 @@ def test_rewards_arg_max_and_an_intervention_of_your_own():
     assert put_in(reward=dict.fromkeys(geokit.THEOREMS, 0) | {"chords": 1}) == {"chords"}
     assert put_in(intervention="argmax", reward={"centroid": 1e9}) == {"centroid"}
     assert put_in(intervention=lambda sequence, point, theorems: {"median_line": 1}) == {"median_line"}
+    with pytest.raises(ValueError, match="a weight for each"):
+        put_in(intervention=lambda sequence, point, theorems: "median_line")
+
+
+def test_a_fitness_of_your_own_decides_what_survives():
+    def likes_chords(trial):
+        return float("chords" in trial.theorems)
+
+    history = geokit.solve(HOPELESS, strategy="cer", first=[["thales"], ["chords"]], fitness=likes_chords).record
+    assert "chords" in history.best.theorems and {one.fitness for one in history.individuals} == {0, 1}
+
+
+def test_the_manuals_own_fitness_and_intervention_work():
+    page = (Path(__file__).parent.parent / "docs/evolution.md").read_text("utf-8")
+    names = {}
+    exec(page.split("## Your own")[1].split("```python")[1].split("```")[0], names)
+    assert names["solution"].value == geokit.solve(CHAIN).value
+    assert all(one.fitness == names["distinct_progress"](one) for one in names["solution"].record.individuals)
 
 
 @pytest.mark.parametrize(
@@ -173,6 +244,9 @@ def test_rewards_arg_max_and_an_intervention_of_your_own():
         ({"first": "gna"}, "gan, frequency, random"),
         ({"intervention": "swap"}, "counterfactual"),
         ({"reward": {"thales": -1}}, "reward"),
+        ({"reward": "big"}, "gan, None"),
+        ({"place": 3}, "idle, random"),
+        ({"repetition": -1}, "repetition"),
         ({"generator": "no-such-model"}, "no model"),
     ],
 )

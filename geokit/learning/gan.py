@@ -109,6 +109,11 @@ class SequenceGan:
     successors: Successors = field(repr=False)
     training: dict[str, Any] = field(default_factory=dict)
 
+    @property
+    def plain_predicates(self) -> tuple[str, ...]:
+        """Without the details, whose names have spaces or brackets."""
+        return tuple(name for name in self.predicates if name.isalnum())
+
     def condition(self, counts: Mapping[str, int]) -> Tensor:
         """The problem as the networks see it: its count of each predicate and detail that the model knows."""
         return torch.tensor([math.log2(1 + counts.get(name, 0)) ** 0.5 for name in self.predicates])
@@ -119,7 +124,7 @@ class SequenceGan:
             problem, _ = prepare(problem)
         counts = count_predicates(problem)
         self.warn_of_predicates(counts)
-        if self.training.get("top_details"):
+        if self.predicates != self.plain_predicates:
             counts |= count_details(problem, first or start(problem))
         return self.condition(counts)
 
@@ -158,14 +163,14 @@ class SequenceGan:
     # The rest says what it does not know, and saves and loads it.
 
     def warn_of_theorems(self, theorems: Iterable[str]) -> None:
-        """For a strategy that tries only what the generator proposes."""
+        """Evolution has no need of this, as an intervention can propose any theorem."""
         if unknown := [name for name in theorems if name not in self.theorems]:
             cause = f"this generator was trained without {len(unknown)} of the theorems, such as {unknown[0]}"
-            warnings.warn(f"{cause}, and never proposes them: train it again, or use `cer`", stacklevel=1)
+            warnings.warn(f"{cause}, and never proposes them: train it again", stacklevel=1)
 
     def warn_of_predicates(self, predicates: Iterable[str]) -> None:
         """A condition that was cut to the top k leaves out rare predicates on purpose, and gives no warning."""
-        known = [name for name in self.predicates if name.isalpha()]
+        known = self.plain_predicates
         if len(known) < self.training.get("top_predicates", 0):
             for name in set(predicates).difference(known):
                 warnings.warn(f"this generator never met the predicate {name}, and ignores it", stacklevel=1)

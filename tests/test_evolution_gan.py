@@ -82,17 +82,18 @@ def test_the_details_tell_apart_what_the_predicates_cannot():
 
 
 def test_a_generator_counts_its_passes_and_says_what_it_never_met():
-    with counted() as effort, pytest.warns(UserWarning, match="never met the predicate (Find|PointLiesOnCircle)"):
-        train_gan(TOY, GanConfig(steps=1, device="cpu")).sample(CIRCLE, 7)
+    toy, problem = train_gan(TOY, GanConfig(steps=1, device="cpu")), geokit.load_builtin()[10]
+    with counted() as effort:
+        toy.sample(CIRCLE, 7)
     assert effort.passes == 7
+    with pytest.warns(UserWarning, match="never met the predicate"):
+        geokit.solve(problem, strategy="gan", generator=toy)
     released = Path(__file__).parent / "released/9922e21/gan.safetensors"
-    problem = geokit.load_builtin()[10]
     with pytest.warns(UserWarning, match="never proposes"):
         assert geokit.solve(problem, strategy="gan", generator=released).record.best
     assert geokit.solve(problem, strategy="cer", generator=released).value == geokit.solve(problem).value
 
 
-@pytest.mark.filterwarnings("ignore:this generator never met")
 def test_seeds_repeat_and_a_saved_model_draws_the_same(tmp_path):
     state = torch.random.get_rng_state()
     one, same, other = (train_gan(TOY, GanConfig(steps=3, seed=seed, device="cpu")) for seed in (1, 1, 2))

@@ -59,7 +59,9 @@ def test_it_keeps_to_the_allowed_theorems(allowed):
     assert solution.status == "unsolved" and solution.tried <= 2 * len(allowed)
 
 
-@pytest.mark.parametrize(("options", "cause"), [({"sequences": 0}, "sequences"), ({"predictor": "gan-printed"}, "order")])
+@pytest.mark.parametrize(
+    ("options", "cause"), [({"sequences": 0}, "sequences"), ({"predictor": "gan-printed"}, "order")]
+)
 def test_a_bad_option_names_its_cause(options, cause):
     with pytest.raises(ValueError, match=cause):
         geokit.solve(CHAIN, strategy="predicted", **options)

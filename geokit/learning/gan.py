@@ -123,7 +123,6 @@ class SequenceGan:
         if first is None:
             problem, _ = prepare(problem)
         counts = count_predicates(problem)
-        self.warn_of_predicates(counts)
         if self.predicates != self.plain_predicates:
             counts |= count_details(problem, first or start(problem))
         return self.condition(counts)
@@ -162,17 +161,14 @@ class SequenceGan:
 
     # The rest says what it does not know, and saves and loads it.
 
-    def warn_of_theorems(self, theorems: Iterable[str]) -> None:
-        """Evolution has no need of this, as an intervention can propose any theorem."""
+    def warn_of_unknown(self, problem: Problem, theorems: Iterable[str]) -> None:
+        """For a strategy that relies on its proposals. Evolution does not, as an intervention can reach any theorem."""
         if unknown := [name for name in theorems if name not in self.theorems]:
             cause = f"this generator was trained without {len(unknown)} of the theorems, such as {unknown[0]}"
             warnings.warn(f"{cause}, and never proposes them: train it again", stacklevel=1)
-
-    def warn_of_predicates(self, predicates: Iterable[str]) -> None:
-        """A condition that was cut to the top k leaves out rare predicates on purpose, and gives no warning."""
         known = self.plain_predicates
-        if len(known) < self.training.get("top_predicates", 0):
-            for name in set(predicates).difference(known):
+        if len(known) < self.training.get("top_predicates", 0):  # else the rare ones were left out on purpose
+            for name in sorted(count_predicates(problem).keys() - known):
                 warnings.warn(f"this generator never met the predicate {name}, and ignores it", stacklevel=1)
 
     def save(self, path: str | Path) -> Path:

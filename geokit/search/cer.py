@@ -53,7 +53,7 @@ def gan(
 ) -> None:
     """A first population, with no evolution."""
     if first == "gan":
-        _warm_up(generator).warn_of_theorems(theorem.name for theorem in search.theorems)
+        _warm_up(generator).warn_of_unknown(search.problem, (theorem.name for theorem in search.theorems))
     cer(search, population=population, generations=0, length=length, first=first, generator=generator)
 
 

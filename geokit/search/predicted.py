@@ -31,7 +31,7 @@ def predicted(search: Search, *, sequences: int = 5, predictor: str | Path | Seq
     if search.tries is None:
         search.tries = search.tried + DEFAULT_TRIES
     theorems = {theorem.name: theorem for theorem in search.theorems}
-    model.warn_of_theorems(theorems)
+    model.warn_of_unknown(search.problem, theorems)
     condition = model.condition_of(search.problem, search.start)
     search.record = likeliest(model, condition, list(theorems), sequences)
 

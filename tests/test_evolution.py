@@ -8,10 +8,11 @@ from random import Random
 import pytest
 
 import geokit
-from geokit.engine import Equation, Theorem, apply, length
+from geokit.engine import Equation, Theorem, apply, length, start
 from geokit.learning.gan import SequenceGan
 from geokit.notebook import builtin
-from geokit.search.cer import _rewards, _weights
+from geokit.search.base import Search
+from geokit.search.cer import _rewards, _weights, cer
 from geokit.search.evolution import Trial, goal_fitness, intervene, intervention_points, printed_fitness
 from geokit.search.successors import END, START, Successors
 
@@ -140,8 +141,9 @@ def test_a_shared_prefix_is_paid_for_only_if_it_is_put_to_the_engine_again(repla
     calls = []
     monkeypatch.setattr("geokit.search.base.apply", lambda *given, **_: calls.append(given) or apply(*given))
     first = [["centroid", "chords"], ["centroid", "thales"], ["centroid", "chords", "thales"]]
-    solution = geokit.solve(CHAIN, strategy="cer", first=first, generations=0, replay=replay, polish=False)
-    assert solution.tried == len(calls) == tries
+    search = Search(CHAIN, start(CHAIN), list(geokit.THEOREMS.values()))
+    cer(search, first=first, generations=0, replay=replay)
+    assert search.tried == len(calls) == tries
 
 
 def test_a_cap_stops_it_and_keeps_the_record():

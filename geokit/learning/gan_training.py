@@ -28,7 +28,6 @@ from geokit.search.successors import Successors
 from geokit.storage import exclusive
 from geokit.theorems import THEOREMS
 
-
 CRITIC_WIDTH = 32
 
 

@@ -20,7 +20,8 @@ DRAWS = 20
 
 def main(sets="val", model="gan"):
     gan, names, chance = SequenceGan.load(model), tuple(geokit.THEOREMS), Random(0)
-    solutions = [solution for solution in map(geokit.solve, problems_in(sets)) if solution.theorems]
+    solutions = [geokit.solve(problem, polish=False) for problem in problems_in(sets)]
+    solutions = [solution for solution in solutions if solution.theorems]
     problems = [solution.problem for solution in solutions]
     others = chance.sample(problems, len(problems))
     sources = {

@@ -6,7 +6,8 @@ A sequence fills a row of slots, each with a theorem or, once it has ended, a bl
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -108,6 +109,11 @@ class SequenceGan:
     successors: Successors = field(repr=False)
     training: dict[str, Any] = field(default_factory=dict)
 
+    @property
+    def plain_predicates(self) -> tuple[str, ...]:
+        """Without the details, whose names have spaces or brackets."""
+        return tuple(name for name in self.predicates if name.isalnum())
+
     def condition(self, counts: Mapping[str, int]) -> Tensor:
         """The problem as the networks see it: its count of each predicate and detail that the model knows."""
         return torch.tensor([math.log2(1 + counts.get(name, 0)) ** 0.5 for name in self.predicates])
@@ -117,7 +123,7 @@ class SequenceGan:
         if first is None:
             problem, _ = prepare(problem)
         counts = count_predicates(problem)
-        if self.training.get("top_details"):
+        if self.predicates != self.plain_predicates:
             counts |= count_details(problem, first or start(problem))
         return self.condition(counts)
 
@@ -153,7 +159,17 @@ class SequenceGan:
         end = [*symbols, blank].index(blank)
         return tuple(self.theorems[symbol] for symbol in symbols[:end])
 
-    # The rest saves and loads it.
+    # The rest says what it does not know, and saves and loads it.
+
+    def warn_of_unknown(self, problem: Problem, theorems: Iterable[str]) -> None:
+        """For a strategy that relies on its proposals. Evolution does not, as an intervention can reach any theorem."""
+        if unknown := [name for name in theorems if name not in self.theorems]:
+            cause = f"this generator was trained without {len(unknown)} of the theorems, such as {unknown[0]}"
+            warnings.warn(f"{cause}, and never proposes them: train it again", stacklevel=1)
+        known = self.plain_predicates
+        if len(known) < self.training.get("top_predicates", 0):  # else the rare ones were left out on purpose
+            for name in sorted(count_predicates(problem).keys() - known):
+                warnings.warn(f"this generator never met the predicate {name}, and ignores it", stacklevel=1)
 
     def save(self, path: str | Path) -> Path:
         config = {
@@ -164,7 +180,8 @@ class SequenceGan:
             "successors": self.successors.counts,
             "training": self.training,
         }
-        return save_checkpoint(path, "gan", self.generator.state_dict(), self.theorems, config)
+        halved = {name: weights.half() for name, weights in self.generator.state_dict().items()}
+        return save_checkpoint(path, "gan", halved, self.theorems, config)
 
     @classmethod
     def load(cls, model: str | Path = "gan") -> SequenceGan:

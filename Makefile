@@ -94,22 +94,20 @@ assignments: $(INSTALLED)
 
 .PHONY: models models-dqn
 
-# Retrain what ships in models/. Needs Geometry3K: .venv/bin/geokit fetch --symbols
+# Retrain what ships in models/. Needs .venv/bin/geokit fetch --symbols, and geokit fetch formalgeo
 models: models-dqn
 
 # A run's folder goes once it is finished, so that only a stopped run is resumed.
 train-dqn = OMP_NUM_THREADS=1 $(BIN)/geokit train dqn $(2) --out runs/$(1) --save models/$(1) && rm -r runs/$(1)
-SHORTER := --problems train --teacher-steps 100 --imitation-episodes 800 --imitation-steps 350 \
-	--rounds 2 --episodes-per-round 350 --steps-per-round 350
+three-seeds = $(call train-dqn,$(1),$(2)) && $(call train-dqn,$(1)-seed1,$(2) --seed 1) \
+	&& $(call train-dqn,$(1)-seed2,$(2) --seed 2)
 
 models-dqn: $(INSTALLED)
-	$(call train-dqn,dqn,)
-	$(call train-dqn,dqn-seed1,--seed 1)
-	$(call train-dqn,dqn-seed2,--seed 2)
-	$(call train-dqn,dqn-reference,$(SHORTER))
-	$(call train-dqn,dqn-no-glg,$(SHORTER) --ablation no-glg)
-	$(call train-dqn,dqn-no-rl,$(SHORTER) --ablation no-rl)
-	$(call train-dqn,dqn-no-time-penalty,$(SHORTER) --ablation no-time-penalty)
+	$(call three-seeds,dqn,--preset deep)
+	$(call three-seeds,dqn-reference,--preset study)
+	$(call three-seeds,dqn-no-glg,--preset study --ablation no-glg)
+	$(call three-seeds,dqn-no-rl,--preset study --ablation no-rl)
+	$(call three-seeds,dqn-no-time-penalty,--preset study --ablation no-time-penalty)
 
 # Both papers' tables on Geometry3K's test split: writes results/, docs/results.md and the executed notebook in runs/.
 JOBS ?= 1

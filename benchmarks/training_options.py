@@ -30,8 +30,9 @@ VARIANTS = {
     "Algorithm 1": PLAIN,
     **{f"with {name}": PLAIN | changes for name, changes in OPTIONS.items()},
     "with probing and self-imitation": BOTH,
+    "with those and priorities": BOTH | OPTIONS["priorities"],
     "with all five": {name: value for changes in OPTIONS.values() for name, value in changes.items()},
-    "with probing and self-imitation, no votes": BOTH | {"votes": False},
+    "with those three, and no votes": BOTH | OPTIONS["priorities"] | {"votes": False},
 }
 
 

@@ -42,6 +42,7 @@ CONTENDERS: Mapping[str, Mapping[str, Any]] = {
     "gan": {"strategy": "gan"},
     "frequencies, no evolution": {"strategy": "gan", "first": "frequency"},
     "cer": {"strategy": "cer"},
+    "cer, no evolution": {"strategy": "cer", "generations": 0},
     "cer, random starts": {"strategy": "cer", "first": "random"},
     "cer, uniform mutation": {"strategy": "cer", "intervention": "uniform"},
     "cer, random and uniform": {"strategy": "cer", "first": "random", "intervention": "uniform"},

@@ -53,7 +53,7 @@ class TrainingConfig:
     # What is added to Algorithm 1. `AS_PRINTED` turns it all off.
     double: bool = False  # Double DQN
     n_step: int = 1  # the moves whose rewards go into one target
-    priorities: float = 0.0  # the exponent of prioritised replay
+    priorities: float = 0.6  # the exponent of prioritised replay
     probe: bool = True  # try every theorem on a visited state, not just the chosen one
     self_imitation: float = 0.08  # the weight of the loss in hindsight.py
 

@@ -31,7 +31,7 @@ __all__ = [
 PARTS = {
     "The cGAN, over theorem frequencies": ("gan", "frequencies, no evolution"),
     "The cGAN, over random starts": ("cer", "cer, random starts"),
-    "Evolution, over its first population": ("cer", "gan"),
+    "Evolution, over its first population": ("cer", "cer, no evolution"),
     "Counterfactual, over uniform mutation": ("cer", "cer, uniform mutation"),
     "Our fitness, over Eq. 3": ("cer", "cer, printed fitness"),
     "Sampling, over Eq. 1's arg max": ("cer", "cer, arg max"),

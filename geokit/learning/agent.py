@@ -85,7 +85,7 @@ class Agent:
         self._inputs: WeakKeyDictionary[State, Data] = WeakKeyDictionary()
 
     def q_values(self, state: State) -> dict[str, float]:
-        """How promising each theorem is: near 1 if it should solve the problem, under 0 if it should add nothing."""
+        """How promising each theorem is: toward 1 if it should solve the problem, −1 if it should add nothing."""
         return dict(zip(self.theorems, self.q_table([state])[0].tolist()))
 
     def probabilities(self, state: State) -> dict[str, float]:

@@ -69,6 +69,8 @@ class Submission:
                 cell.source = cell.source.replace(STUB, self._answer(id_of(cell), model[1]))
             elif hidden_tests and is_check(cell):
                 cell.source = original.source
+            elif "experiment" in cell.metadata.get("tags", []) and (self.answers or self.slip):
+                cell.source = "pass"  # it is slow and earns no marks, so only the model answer runs it
         return notebook
 
     def _answer(self, cell, model):

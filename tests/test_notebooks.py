@@ -20,7 +20,7 @@ def cells(path, kind):
 
 
 def test_they_are_numbered_from_00():
-    assert [path.name[:2] for path in PATHS] == [f"{number:02}" for number in range(10)]
+    assert [path.name[:2] for path in PATHS] == [f"{number:02}" for number in range(11)]
 
 
 @every_notebook

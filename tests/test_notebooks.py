@@ -11,7 +11,7 @@ from geokit.notebook import builtin, one_of, source, table, within
 
 PATHS = sorted((Path(__file__).parent.parent / "notebooks").glob("[0-9]*.ipynb"))
 every_notebook = pytest.mark.parametrize("path", PATHS, ids=lambda path: path.stem)
-WHOLE_LESSONS = [path for path in PATHS if path.name[:2] in ("00", "01", "02", "03", "04", "05", "07", "08", "09", "10")]
+WHOLE_LESSONS = [path for path in PATHS if path.name[:2] != "06"]
 GLOSSARY = PATHS[0].with_name("glossary.md")
 
 

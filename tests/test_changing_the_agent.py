@@ -1,6 +1,7 @@
 """A researcher changes one thing, without editing the library."""
 
 import pickle
+from random import Random
 
 import pytest
 import torch
@@ -14,6 +15,8 @@ from geokit.engine import Theorem, start
 from geokit.graph import WORDS, logic_graph
 from geokit.learning.agent import Agent, load_agent
 from geokit.learning.pooled import EDGE_FEATURES, NODE_FEATURES
+from geokit.learning.rollouts import play
+from geokit.theorems import select
 
 RIGHT = geokit.Problem.from_dict(problem("Triangle(ABC) <C=90 |AC|=9 |BC|=12 ?|AB|"))
 ACTIONS = len(geokit.THEOREMS)
@@ -48,6 +51,15 @@ def test_a_network_of_ones_own_trains_plays_travels_and_loads(make, tmp_path):
         assert copy.q_values(start(RIGHT)) == pytest.approx(after)
     with pytest.raises(ValueError, match="pass network="):
         load_agent(tmp_path / "agent")
+
+
+def test_outputs_keep_the_order_of_the_theorems_as_they_were_given():
+    names = ["pythagoras", "thales"]
+    config = BRIEF.but(imitation_steps=30, learning_rate=0.02)
+    agent = briefly(config, problems=[RIGHT], agent=Agent(names, network=GCN(NODE_FEATURES, 8, 1, 2))).agent
+    assert list(agent.theorems) == names and agent.q_table([start(RIGHT)]).argmax() == 0
+    (episode,) = play(agent, [start(RIGHT)], select(names), epsilon=0, steps=1, chance=Random(0))
+    assert episode.state.solved
 
 
 def test_a_network_of_the_wrong_size_is_named():

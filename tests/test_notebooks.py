@@ -11,7 +11,6 @@ from geokit.notebook import builtin, one_of, source, table, within
 
 PATHS = sorted((Path(__file__).parent.parent / "notebooks").glob("[0-9]*.ipynb"))
 every_notebook = pytest.mark.parametrize("path", PATHS, ids=lambda path: path.stem)
-WHOLE_LESSONS = [path for path in PATHS if path.name[:2] != "06"]
 GLOSSARY = PATHS[0].with_name("glossary.md")
 
 
@@ -31,7 +30,7 @@ def test_is_a_lesson_with_stored_outputs(path):
     assert path.stat().st_size <= 600_000
 
 
-@pytest.mark.parametrize("path", WHOLE_LESSONS, ids=lambda path: path.stem)
+@every_notebook
 def test_is_a_whole_lesson_whose_terms_are_in_the_glossary(path):
     prose = ["".join(cell["source"]) for cell in cells(path, "markdown")]
     assert "This notebook assumes" in prose[0] and "(glossary.md)" in prose[0]

@@ -41,10 +41,11 @@ def play(
 
     The episodes go in step, so that the network sees one batch for each move.
     """
+    names = [theorem.name for theorem in theorems]
     episodes = [Episode(state) for state in starts]
     for _ in range(steps):
         running = [one for one in episodes if not one.state.finished and one.untried(len(theorems))]
-        q_table = agent.q_table([episode.state for episode in running])
+        q_table = agent.q_table([episode.state for episode in running], names)
         for episode, q_values in zip(running, q_table):
             action = epsilon_greedy(q_values, episode.untried(len(theorems)), epsilon, chance)
             episode.add(action, apply(episode.state, theorems[action]))

@@ -99,6 +99,7 @@ def train(
             step_limit=config.step_limit,
             observation=student.encode,
         )
+        env.theorems = actions  # in the agent's order
         trainer = Trainer(config, student, env, processor)
         if folder:
             resume_run(trainer, folder)
@@ -138,6 +139,8 @@ def _student(
     elif theorems is None:
         theorems = {**THEOREMS, **dict.fromkeys(agent.theorems)}.keys()  # it learns those that came after it
     actions = select(theorems)
+    if {theorem.name for theorem in actions} == set(agent.theorems):
+        actions.sort(key=lambda theorem: agent.theorems.index(theorem.name))  # its outputs keep their order
     config = config.but(**agent.shape)
     if is_trained:
         config = config.but(teacher_steps=0)  # it is its own teacher

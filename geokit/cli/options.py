@@ -14,7 +14,7 @@ import geokit
 from geokit.cli.output import Inputs, check_writable
 
 CHECKPOINTS = user_cache_path("geokit", appauthor=False) / "checkpoints"
-_SOLVE_KEYWORDS = ("strategy", "fallback", "beam", "model", "tries", "seconds", "seed", "theorems")
+_SOLVE_KEYWORDS = ("strategy", "fallback", "beam", "model", "ranking", "tries", "seconds", "seed", "theorems")
 
 
 def positive_integer(text: str) -> int:
@@ -69,6 +69,8 @@ def add_search_options(parser: argparse.ArgumentParser) -> None:
     search.add_argument("--fallback", **strategy, help="a second strategy, for what the first leaves unsolved")
     add_number(search, "--beam", help="dqn's beam width (default: 5)")
     search.add_argument("--model", metavar="NAME", help="dqn's agent: a shipped one's name, or a checkpoint's path")
+    rankings = "of exhaustive's auxiliary points: heuristic (the default), learned, random, or a checkpoint's path"
+    search.add_argument("--ranking", metavar="NAME", help=rankings)
     search.add_argument("--tries", type=_count, metavar="N", help="try at most this many theorems on a problem")
     search.add_argument("--seconds", type=_seconds, metavar="S", help="time limit for each problem")
     search.add_argument("--seed", type=_count, default=0, metavar="N", help="for the strategies that draw lots")
@@ -113,6 +115,8 @@ def search_options(arguments: argparse.Namespace) -> dict[str, Any]:
     for name in ("beam", "model"):
         if options.get(name) and "dqn" not in (arguments.strategy, arguments.fallback):
             raise ValueError(f"--{name} goes with --strategy dqn")
+    if options.get("ranking") and "exhaustive" not in (arguments.strategy, arguments.fallback):
+        raise ValueError("--ranking goes with --strategy exhaustive")
     return options | syllabus_option(arguments)
 
 

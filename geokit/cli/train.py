@@ -6,6 +6,7 @@ from importlib import import_module
 MODELS = {
     "dqn": "GeoDRL's agent: a teacher, imitation, then deep Q-learning",
     "gan": "the evolution paper's conditional GAN, on expert sequences that it first finds",
+    "points": "the ranking of auxiliary points, on figures that it first generates",
     "diagram": "the diagram parser's detector and ranker, on Geometry3K (geokit fetch --symbols)",
 }
 

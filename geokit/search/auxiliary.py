@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from time import perf_counter
 
@@ -33,7 +33,7 @@ def with_auxiliary_points(search: Search, state: State, saturate: Saturate, rank
     """Go on from a state to which no theorem adds anything. A solution keeps only the points that it needs."""
     furthest = search.furthest
     with suppress(TimeoutError), clock.until(perf_counter() + SHARE_OF_TIME * (search.deadline - perf_counter())):
-        if solved := _attempts(search, state, saturate, ranking):
+        if solved := next((end for end in attempts(search, state, saturate, ranking) if end.solved), None):
             solved = _fewest(search, state, solved, saturate)
             if not state.figure.drawing.is_constructed:  # those come in sets, where speed counts for more
                 _with_one_point(search, state, solved, saturate, ranking)
@@ -51,40 +51,60 @@ def _how_many(state: State) -> int:
     return 0 if state.claim[0] in BOUNDS else len(state.figure.at) ** 3 // 2
 
 
-def _attempts(search: Search, state: State, saturate: Saturate, ranking: Ranking) -> State | None:
-    rng = np.random.default_rng(search.seed)
+def attempts(search: Search, state: State, saturate: Saturate, ranking: Ranking) -> Iterator[State]:
+    """Where each attempt ends. Each starts afresh, so its points are all the auxiliary ones that it has."""
     found = proposals(state.figure)
+    if not found or not _how_many(state):
+        return
+    rng = np.random.default_rng(search.seed)
     scores = np.array(ranking(state, found))
     work = 0
-    for attempt in range(_how_many(state) if found else 0):
-        noise = rng.gumbel(size=len(found)) if attempt else 0  # which samples in proportion to exp(score)
-        end = _after(search, state, _best(state, found, scores + noise), saturate)
+    for attempt in range(_how_many(state)):
+        drawn = scores  # the best come first, if any are better than others
+        if attempt or scores.min() == scores.max():
+            drawn = scores + rng.gumbel(size=len(found))  # which samples in proportion to exp(score)
+        if attempt == 0 and state.claim is not None:  # a value's theorems are too dear to run after each point
+            end = _one_by_one(search, state, best(found, drawn), saturate)
+        else:
+            end = with_points(search, state, best(found, drawn), saturate)
         if not end.finished and attempt % DEEPER_EVERY == DEEPER_EVERY - 1:
             added = end.figure.at.keys() - state.figure.at.keys()
             further = [one for one in proposals(end.figure) if not added.isdisjoint(one.points)]
-            end = _after(
-                search, end, _best(end, further, ranking(end, further) + rng.gumbel(size=len(further))), saturate
-            )
-        if end.solved:
-            return end
+            noise = rng.gumbel(size=len(further))
+            end = with_points(search, end, best(further, ranking(end, further) + noise), saturate)
+        yield end
         work += end.work - state.work
         if state.claim is None and work > WORK_FOR_A_VALUE:
-            break
-    return None
+            return
 
 
-def _best(state: State, found: Sequence[Proposal], scores: np.ndarray, count: int = AT_ONCE) -> list[Relation]:
+def best(found: Sequence[Proposal], scores: np.ndarray, count: int = AT_ONCE) -> list[Proposal]:
     """The highest scores, at different places."""
-    chosen: dict[int, Relation] = {}
-    taken = set(state.figure.at)
+    chosen: dict[int, Proposal] = {}
     for number in np.argsort(-scores):
-        kind, points, *_, spot = found[number]
-        if spot not in chosen:
-            chosen[spot] = let(new_name(kind, taken), kind, points)
-            taken.add(chosen[spot].parts[0])
+        chosen.setdefault(found[number].spot, found[number])
         if len(chosen) == count:
             break
     return list(chosen.values())
+
+
+def with_points(search: Search, state: State, chosen: Sequence[Proposal], saturate: Saturate) -> State:
+    """All that follows once these points are added."""
+    taken = set(state.figure.at)
+    definitions = []
+    for proposal in chosen:
+        name = new_name(proposal.kind, taken)
+        taken.add(name)
+        definitions.append(let(name, proposal.kind, proposal.points))
+    return _after(search, state, definitions, saturate)
+
+
+def _one_by_one(search: Search, state: State, chosen: Sequence[Proposal], saturate: Saturate) -> State:
+    """A good ranking's first point or two often do, so each of the others is added only if it is still needed."""
+    for proposal in chosen:
+        if not state.finished:
+            state = with_points(search, state, [proposal], saturate)
+    return state
 
 
 def _after(search: Search, state: State, definitions: Sequence[Relation], saturate: Saturate) -> State:
@@ -116,10 +136,10 @@ def _fewest(search: Search, state: State, solved: State, saturate: Saturate) -> 
 def _with_one_point(search: Search, state: State, solved: State, saturate: Saturate, ranking: Ranking) -> None:
     """The first points that work are seldom the neatest. So if the proof is long, try the best ones singly."""
     found = proposals(state.figure)
-    for definition in _best(state, found, np.array(ranking(state, found)), TRIED_SINGLY):
+    for proposal in best(found, np.array(ranking(state, found)), TRIED_SINGLY):
         if len(_behind_the_goal(solved)) <= SHORT:
             return
-        end = _after(search, state, _renamed(state, [definition]), saturate)
+        end = with_points(search, state, [proposal], saturate)
         if end.solved and len(_behind_the_goal(end)) < len(_behind_the_goal(solved)):
             solved = end
         search.solutions[:] = [solved]

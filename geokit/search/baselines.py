@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
 from operator import attrgetter
+from pathlib import Path
 
 from geokit.engine import State
-from geokit.engine.auxiliary.ranking import Ranking, by_landings
+from geokit.engine.auxiliary.ranking import Ranking, ranking_from
 from geokit.search.auxiliary import with_auxiliary_points
 from geokit.search.base import Search
 from geokit.theorems import THEOREMS
@@ -89,7 +90,7 @@ def prune(search: Search, state: State) -> State:
     return state
 
 
-def exhaustive(search: Search, ranking: Ranking = by_landings) -> None:
+def exhaustive(search: Search, ranking: Ranking | str | Path = "heuristic") -> None:
     """Everything that the engine can reach, pruned to a minimal sequence; and failing that, auxiliary points."""
     state = saturate(search, search.start)
     if state.solved and not state.figure.drawing.is_constructed:
@@ -97,7 +98,10 @@ def exhaustive(search: Search, ranking: Ranking = by_landings) -> None:
         if state.claim is not None and not any(THEOREMS[step].chases for step in state.steps if step in THEOREMS):
             _by_triangles(search)
     elif not (state.finished or state.open_roots) and state.figure.is_exact and auxiliary_point in search.theorems:
-        with_auxiliary_points(search, state, partial(_chasing_first, search), ranking)
+        with_auxiliary_points(search, state, partial(_chasing_first, search), ranking_from(ranking))
+
+
+exhaustive.warm_up = lambda ranking="heuristic": ranking_from(ranking)  # type: ignore[attr-defined]
 
 
 def _chasing_first(search: Search, state: State) -> State:

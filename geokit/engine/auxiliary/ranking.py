@@ -1,10 +1,12 @@
-"""How promising each proposed point is. It is a rule of thumb, which a learned ranking can replace."""
+"""How promising each proposed point is: by a rule of thumb, by chance, or by a trained network."""
 
 from __future__ import annotations
 
 import math
 from collections import Counter
 from collections.abc import Callable, Sequence
+from pathlib import Path
+from pkgutil import resolve_name
 from typing import TypeAlias
 
 from geokit.engine.auxiliary.proposing import Proposal
@@ -32,3 +34,27 @@ def by_landings(state: State, proposals: Sequence[Proposal]) -> list[float]:
         nearness = len(asked.intersection(proposal.points)) / len(proposal.points)
         scores.append(math.log(share) + 0.5 * landings + nearness + 0.5 * proposal.is_drawn)
     return scores
+
+
+def by_chance(state: State, proposals: Sequence[Proposal]) -> list[float]:
+    """No preference, so that the search draws them all alike."""
+    return [0.0] * len(proposals)
+
+
+def ranking_from(choice: Ranking | str | Path) -> Ranking:
+    """One's own function, "heuristic", "random", "learned" or a checkpoint's path. Raises `ValueError`."""
+    if callable(choice):
+        return choice
+    if choice == "heuristic":
+        return by_landings
+    if choice == "random":
+        return by_chance
+    if not isinstance(choice, str | Path) or (choice != "learned" and not _is_a_checkpoint(Path(choice))):
+        raise ValueError(f"unknown ranking {str(choice)!r}: choose heuristic, learned, random or a checkpoint's path")
+    # Named rather than imported, so that torch loads only for the ranking that needs it.
+    load = resolve_name("geokit.learning.point_ranker:load_point_ranker")
+    return load("points" if choice == "learned" else choice)
+
+
+def _is_a_checkpoint(path: Path) -> bool:
+    return path.is_file() or Path(f"{path}.safetensors").is_file()

@@ -21,6 +21,7 @@ OF_LENGTHS = ("equal", "double", "similar sides")
 RELATIONS = (*OF_DIRECTIONS, *OF_LENGTHS)
 SIGNS = np.array([1, -1, -1, 1])
 WITHIN = 1e-8
+RIDGE, UNFITTED = 1e-8, 1e-5  # the first settles the fingerprints that no relation fixes
 OFFSET = 0.123456  # keeps round numbers away from where a remainder wraps
 
 
@@ -51,7 +52,7 @@ def relations_at(seen: Coincidences, places: Array) -> list[Relations]:
 
 def own_relations(seen: Coincidences) -> list[Relations]:
     """Those among the figure's own points, each of which is taken for the new point in turn."""
-    count, numbers = len(seen.pairs), _segment_numbers(seen)
+    count, numbers = len(seen.pairs), segment_numbers(seen)
     found = []
     for kind, place, segments in relations_at(seen, seen.at):
         segments = np.where(segments < count, segments, numbers[place[:, None], (segments - count).clip(0)])
@@ -72,7 +73,38 @@ def is_open(state: State, own: Relations) -> Array:
     return abs(fingerprints(state, own.kind)[own.segments] @ SIGNS) > WITHIN
 
 
-def _segment_numbers(seen: Coincidences) -> Array:
+def bridges(state: State, found: list[Relations], places: int) -> list[Array]:
+    """For each relation of a new point, whether with the point's others it says something new of the figure.
+
+    They say nothing new just when the new segments can be given fingerprints that fit them all. Least squares looks
+    for those, and the relations that it cannot fit are the bridges.
+    """
+    misses = []
+    for kinds in (OF_DIRECTIONS, OF_LENGTHS):
+        alike = [relations for relations in found if relations.kind in kinds]
+        place = np.concatenate([relations.place for relations in alike])
+        segments = np.vstack([relations.segments for relations in alike])
+        miss = _misses(fingerprints(state, kinds[0]), place, segments, places, len(state.figure.at))
+        misses += np.split(miss, np.cumsum([len(relations.place) for relations in alike[:-1]]))
+    return [abs(miss) > UNFITTED for miss in misses]
+
+
+def _misses(known: Array, place: Array, segments: Array, places: int, unknowns: int) -> Array:
+    """By how much each relation fails, after a least-squares fit for each place."""
+    size = unknowns + 1  # the last column is the constant, which the figure's own segments make up
+    is_old = segments < len(known)
+    columns = np.where(is_old, unknowns, segments - len(known))
+    terms = SIGNS * np.append(known, np.ones(unknowns))[segments]
+    cells = (place[:, None, None] * size + columns[:, :, None]) * size + columns[:, None, :]
+    products = terms[:, :, None] * terms[:, None, :]
+    normal = np.bincount(cells.ravel(), products.ravel(), places * size**2).reshape(places, size, size)
+    fitted = np.linalg.solve(normal[:, :-1, :-1] + RIDGE * np.eye(unknowns), -normal[:, :-1, -1:])
+    values = np.column_stack([fitted[:, :, 0], np.ones(places)])
+    return (terms * values[place[:, None], columns]).sum(axis=1)
+
+
+def segment_numbers(seen: Coincidences) -> Array:
+    """[point, point]: the number of the segment between them."""
     numbers = np.zeros((len(seen.at), len(seen.at)), dtype=int)
     numbers[tuple(seen.pairs.T)] = np.arange(len(seen.pairs))
     return numbers + numbers.T
@@ -130,7 +162,7 @@ def _of_two_lengths(seen: Coincidences, lengths: Array) -> Iterator[Relations]:
 def _concyclic(seen: Coincidences, directions: Array) -> Relations:
     """The new point sees a segment at the same directed angle as one of the figure's points does."""
     count = len(seen.pairs)
-    numbers = _segment_numbers(seen)
+    numbers = segment_numbers(seen)
 
     def keys(directions: Array, arms: Array, chords: Array) -> Array:
         angles = (directions[..., arms[:, 0]] - directions[..., arms[:, 1]] + OFFSET) % np.pi
@@ -147,7 +179,7 @@ def _concyclic(seen: Coincidences, directions: Array) -> Relations:
 def _of_triangles(seen: Coincidences, directions: Array, lengths: Array) -> Iterator[Relations]:
     """A triangle with the new point as a vertex is isosceles, or is similar to another."""
     count = len(seen.pairs)
-    old = _segment_numbers(seen)[seen.triangles, np.roll(seen.triangles, 1, axis=1)]
+    old = segment_numbers(seen)[seen.triangles, np.roll(seen.triangles, 1, axis=1)]
     new = np.column_stack([np.arange(count), seen.pairs + count])
     sides = np.vstack([old, new])
     apex_angle = directions[:, new[:, 1]] - directions[:, new[:, 2]]

@@ -130,3 +130,8 @@ models-gan: $(INSTALLED)
 models: models-diagram
 models-diagram: $(INSTALLED)
 	OMP_NUM_THREADS=1 $(BIN)/geokit train diagram --out runs/diagram && cp runs/diagram/*.safetensors models/
+
+.PHONY: models-points
+models: models-points
+models-points: $(INSTALLED)
+	OMP_NUM_THREADS=1 $(BIN)/geokit train points --jobs $(JOBS) --out runs/points --save models/points && rm -r runs/points

@@ -47,7 +47,9 @@ def run(arguments: argparse.Namespace) -> int:
         raise ValueError('give a file of problems, or one in English with --text "..."')
     exporter = arguments.export and Exporter(arguments.export, arguments.paths, arguments.seconds or math.inf)
     options = search_options(arguments)
-    if arguments.model or arguments.ranking:  # a missing or damaged model is the command's fault, and not each problem's
+    if (
+        arguments.model or arguments.ranking
+    ):  # a missing or damaged model is the command's fault, and not each problem's
         geokit.solve(Problem(), **options)
     exports_proofs = bool(exporter) and not is_sheet(arguments.export)
     options["polish"] = exports_proofs or not arguments.json

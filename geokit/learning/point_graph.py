@@ -7,6 +7,7 @@ Nothing in it depends on the points' names.
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
@@ -98,7 +99,9 @@ class Encoder:
         column = NODE_FEATURES.index
         x[:points, column("point")] = 1
         x[points:, column("segment")] = 1
-        x[points:, column("drawn")] = [bool(self.state.figure.line(seen.names[a], seen.names[b])) for a, b in seen.pairs]
+        x[points:, column("drawn")] = [
+            bool(self.state.figure.line(seen.names[a], seen.names[b])) for a, b in seen.pairs
+        ]
         x[:, column("asked")] = self.asked
         for name, kind in (("direction asked", "parallel"), ("length asked", "equal")):
             prints = relations.fingerprints(self.state, kind)
@@ -111,13 +114,14 @@ class Encoder:
     def graph(self, proposals: Sequence[Proposal]) -> PointGraph:
         places, made_from = self._constructions(proposals)
         related = self._related(places)
+        asked = {name for name, node in self.number.items() if self.asked[node]}
         own = [
             (
                 min(one.landings, MOST_LANDINGS),
                 one.is_drawn,
-                sum(self.asked[self.number[point]] for point in one.points) / len(one.points),
-                np.log(self.sorts[_sort(one)]) / 3,
-                np.log(self.spots[one.spot]),
+                sum(map(asked.__contains__, one.points)) / len(one.points),
+                math.log(self.sorts[_sort(one)]) / 3,
+                math.log(self.spots[one.spot]),
             )
             for one in proposals
         ]
@@ -181,7 +185,8 @@ def _rows(sources: Array, targets: Array, types: Array) -> Array:
 def _distinct(rows: Array) -> Array:
     """As `np.unique(rows, axis=0)`, which is far slower."""
     shape = rows.max(axis=0, initial=0) + 1
-    return np.column_stack(np.unravel_index(np.unique(np.ravel_multi_index(rows.T, shape)), shape))
+    keys = np.sort(np.ravel_multi_index(rows.T, shape))
+    return np.column_stack(np.unravel_index(keys[np.diff(keys, prepend=-1) > 0], shape))
 
 
 def _counts(rows: Array, columns: Array, height: int, width: int) -> Array:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch_geometric.data import Batch
@@ -14,6 +15,7 @@ from torch_geometric.utils import scatter
 
 from geokit.engine import State, clock
 from geokit.engine.auxiliary.proposing import Proposal
+from geokit.engine.auxiliary.ranking import by_landings
 from geokit.engine.effort import count_passes
 from geokit.learning.checkpoints import load_checkpoint, save_checkpoint
 from geokit.learning.loading import load_shared
@@ -25,6 +27,8 @@ KIND = "points"
 VOCABULARY = {"nodes": NODE_FEATURES, "edges": EDGES, "proposals": PROPOSAL_FEATURES, "links": LINKS}
 HEADS = 4
 CELLS = 100_000  # proposals times the figure's nodes in one pass, to bound the memory
+MOST_PASSES = 3  # in a crowded figure, more would cost more than they save, so the heuristic's worst are not read
+UNREAD = -100.0  # their score
 
 
 class PointNetwork(nn.Module):
@@ -62,25 +66,27 @@ class PointRanker:
     """A ranking, to pass as `ranking=`. `training` records how it was made."""
 
     network: PointNetwork
-    sharpness: float = 1.0  # multiplies the scores, so the search draws the best ones more often
     training: dict[str, Any] = field(default_factory=dict)
 
     @torch.no_grad()
     def __call__(self, state: State, proposals: Sequence[Proposal]) -> list[float]:
         encoder = Encoder(state, proposals)
-        device = self.network.nodes.weight.device
         at_a_time = CELLS // encoder.nodes
-        scores: list[float] = []
-        for first in range(0, len(proposals), at_a_time):
+        rows = np.arange(len(proposals))
+        if len(rows) > MOST_PASSES * at_a_time:
+            rows = np.argsort(by_landings(state, proposals))[-MOST_PASSES * at_a_time :]
+        scores = np.full(len(proposals), UNREAD)
+        for first in range(0, len(rows), at_a_time):
             clock.check()
-            graphs = Batch.from_data_list([encoder.graph(proposals[first : first + at_a_time])])
+            some = rows[first : first + at_a_time]
+            graphs = Batch.from_data_list([encoder.graph([proposals[row] for row in some])])
             count_passes(1)
-            scores += (self.sharpness * self.network(graphs.to(device))).tolist()
-        return scores
+            scores[some] = self.network(graphs.to(self.network.nodes.weight.device)).tolist()
+        return scores.tolist()
 
     def save(self, path: str | Path) -> Path:
         sizes = {"layers": len(self.network.layers), "width": self.network.nodes.out_features}
-        config = {"network": sizes, "sharpness": self.sharpness, "vocabulary": VOCABULARY, "training": self.training}
+        config = {"network": sizes, "vocabulary": VOCABULARY, "training": self.training}
         return save_checkpoint(path, KIND, self.network.state_dict(), (), config)
 
 
@@ -98,4 +104,4 @@ def _read(path: Path) -> PointRanker:
     with CHECKPOINT.reading(path, RuntimeError), torch.random.fork_rng(devices=[]):
         network = PointNetwork(**config["network"])
         network.load_state_dict(tensors)
-        return PointRanker(network.eval(), float(config["sharpness"]), config["training"])
+        return PointRanker(network.eval(), config["training"])

@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import partial
+from itertools import zip_longest
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -37,20 +38,23 @@ HELD_OUT_EVERY = 6  # of the figures that have statements
 @dataclass(frozen=True)
 class PointsConfig:
     figures: int = 7000
+    first_round: int = 100  # statements
     draws: int = 4  # of six points, for a statement in each round
     layers: int = 2
     width: int = 32
-    epochs: int = 20
+    epochs: int = 8
     batch: int = 8  # statements
     learning_rate: float = 3e-3
     weight_decay: float = 0.1
-    sharpness: float = 1.0
     seed: int = 0  # of the final network: the data is the same for all
     device: str = "auto"
 
     def __post_init__(self) -> None:
-        for name in ("figures", "draws", "width", "epochs", "batch"):
+        for name in ("figures", "first_round", "draws", "width", "epochs", "batch"):
             require_whole(name, getattr(self, name), 1)
+
+
+GUIDE = PointsConfig(epochs=10)  # the first network, which is fixed so that its labels can be kept
 
 
 def example(statement: str, labels: Iterable[Label]) -> PointGraph | None:
@@ -82,7 +86,7 @@ def ranking_loss(scores: Tensor, graphs: Batch) -> Tensor:
 def fit(examples: Sequence[PointGraph], config: PointsConfig) -> PointRanker:
     """The training loop. The network comes back on the CPU, where a search's single graphs are quickest."""
     if not examples:
-        raise ValueError(f"no statement of the {config.figures} figures was proved with a point: generate more")
+        raise ValueError("no generated statement was proved with a point: ask for more figures")
     device = choose_device(config.device)
     with torch.random.fork_rng(devices=[]):
         torch.default_generator.manual_seed(config.seed)  # `torch.manual_seed` would reseed the GPUs too
@@ -99,7 +103,7 @@ def fit(examples: Sequence[PointGraph], config: PointsConfig) -> PointRanker:
             ranking_loss(network(graphs), graphs).backward()
             optimiser.step()
             schedule.step()
-    return PointRanker(network.cpu().eval(), config.sharpness)
+    return PointRanker(network.cpu().eval())
 
 
 def train_points(
@@ -126,12 +130,13 @@ def train_points(
         del figures[HELD_OUT_EVERY - 1 :: HELD_OUT_EVERY]
         statements = [statement for figure in figures for statement in figure]
 
-        settings = {"draws": config.draws}
-        first = stage("first-labels", partial(labels_for, by_landings, config.draws), statements, settings)
-        guide, seconds["first-network"] = _timed(partial(_learn, statements, first), replace(config, seed=0))
-        settings["figures"] = config.figures
+        settings: dict[str, Any] = {"draws": config.draws}
+        opening = statements[: config.first_round]
+        first = stage("first-labels", partial(labels_for, by_landings, config.draws), opening, settings)
+        guide, seconds["first-network"] = _timed(partial(_learn, opening, first), replace(GUIDE, device=config.device))
+        settings["first_round"] = len(opening)
         second = stage("second-labels", partial(labels_for, guide, config.draws), statements, settings)
-        labels = [one + other for one, other in zip(first, second)]
+        labels = [one + other for one, other in zip_longest(first, second, fillvalue=[])]
         ranker, seconds["network"] = _timed(partial(_learn, statements, labels), config)
     ranker.training |= asdict(config) | {"device": choose_device(config.device).type}
     ranker.training |= {"cpu_seconds": seconds, "held_out": held_out}

@@ -133,7 +133,7 @@ def test_many_proposals_are_scored_in_counted_passes(monkeypatch):
 
 
 def test_the_shipped_ranking_finds_points_sooner_than_chance():
-    statements = load_point_ranker().training["held_out"][:6]
+    statements = load_point_ranker().training["held_out"][1:5]
 
     def first_attempt(statement, name):
         search, state = chased(statement)

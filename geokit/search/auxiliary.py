@@ -33,10 +33,15 @@ def with_auxiliary_points(search: Search, state: State, saturate: Saturate, rank
     """Go on from a state to which no theorem adds anything. A solution keeps only the points that it needs."""
     furthest = search.furthest
     with suppress(TimeoutError), clock.until(perf_counter() + SHARE_OF_TIME * (search.deadline - perf_counter())):
-        if solved := next((end for end in attempts(search, state, saturate, ranking) if end.solved), None):
-            solved = _fewest(search, state, solved, saturate)
+        for attempt, end in enumerate(attempts(search, state, saturate, ranking)):
+            if not end.solved:
+                continue
+            solved = _fewest(search, state, end, saturate)
+            if attempt == 0 and state.claim is not None and len(solved.related("let")) > 1:
+                solved = _one_instead(search, state, saturate, ranking) or solved
             if not state.figure.drawing.is_constructed:  # those come in sets, where speed counts for more
                 _with_one_point(search, state, solved, saturate, ranking)
+            break
     search.furthest = furthest
     search.contradiction = None  # the figure exists, so a conflict can only come of a degenerate point
 
@@ -131,6 +136,16 @@ def _fewest(search: Search, state: State, solved: State, saturate: Saturate) -> 
         if is_enough(rest := [other for other in kept if other != one]):
             kept = rest
     return search.solutions[-1]
+
+
+def _one_instead(search: Search, state: State, saturate: Saturate, ranking: Ranking) -> State | None:
+    """The first attempt stops as soon as its points are enough together, though a later one may do alone."""
+    found = proposals(state.figure)
+    for proposal in best(found, np.array(ranking(state, found))):
+        if (end := with_points(search, state, [proposal], saturate)).solved:
+            search.solutions[:] = [end]
+            return end
+    return None
 
 
 def _with_one_point(search: Search, state: State, solved: State, saturate: Saturate, ranking: Ranking) -> None:

@@ -135,7 +135,7 @@ class Sketch:
             return None
         if "on_pline" in step or "parallelogram" in step:  # a line would be called parallel to itself
             a, b, c = (at[name.upper()] for name in step.split()[-3:])
-            if (abs(geometry.cross(a, b, c)) < FLAT).any():
+            if np.any(abs(geometry.cross(a, b, c)) < FLAT):
                 return None
         self.clauses = clauses
         self.points.append(point)

@@ -107,7 +107,7 @@ class Encoder:
             prints = relations.fingerprints(self.state, kind)
             x[points:, column(name)] = np.isclose(prints[:, None], prints[self.asked[points:]], 0, 1e-9).any(axis=1)
         x[:, column(GOALS[0]) : column(RELATED[0])] = self.goal
-        degrees = _counts(self.edges[:, 1], self.edges[:, 2], self.nodes, len(EDGES))
+        degrees = _counts(self.edges, self.nodes, len(EDGES))
         x[:, column(RELATED[0]) :] = degrees[:, : len(RELATED)]
         return x
 
@@ -129,8 +129,8 @@ class Encoder:
             np.array([one.kind for one in proposals])[:, None] == np.array(list(KINDS)),
             np.array(own),
             np.tile(self.goal, (len(proposals), 1)),
-            _counts(*related[:, 1:].T, len(proposals), len(RELATED)),
-            _counts(*related[self.asked[related[:, 0]], 1:].T, len(proposals), len(RELATED)),
+            _counts(related, len(proposals), len(RELATED)),
+            _counts(related[self.asked[related[:, 0]]], len(proposals), len(RELATED)),
         ]
         links = np.vstack([related, made_from])
         return PointGraph(
@@ -189,6 +189,6 @@ def _distinct(rows: Array) -> Array:
     return np.column_stack(np.unravel_index(keys[np.diff(keys, prepend=-1) > 0], shape))
 
 
-def _counts(rows: Array, columns: Array, height: int, width: int) -> Array:
-    """How often each cell comes up, on a logarithmic scale. Attention averages, and so cannot count for itself."""
-    return np.log1p(np.bincount(rows * width + columns, minlength=height * width).reshape(height, width))
+def _counts(edges: Array, targets: int, types: int) -> Array:
+    """The edges of each type at each target, on a logarithmic scale. Attention averages, and so cannot count."""
+    return np.log1p(np.bincount(edges[:, 1] * types + edges[:, 2], minlength=targets * types).reshape(targets, types))

@@ -29,7 +29,7 @@ def statements_of(figure: int) -> list[str]:
 
 def distinct(figures: Iterable[list[str]]) -> Iterator[list[str]]:
     """Each figure's statements, less those that may be an earlier one under other names."""
-    seen = set()
+    seen: set[tuple[str, ...]] = set()
     for statements in figures:
         new = {signature(one): one for one in statements if signature(one) not in seen}
         seen.update(new)

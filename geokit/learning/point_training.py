@@ -10,7 +10,6 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import partial
-from itertools import zip_longest
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -136,7 +135,7 @@ def train_points(
         guide, seconds["first-network"] = _timed(partial(_learn, opening, first), replace(GUIDE, device=config.device))
         settings["first_round"] = len(opening)
         second = stage("second-labels", partial(labels_for, guide, config.draws), statements, settings)
-        labels = [one + other for one, other in zip_longest(first, second, fillvalue=[])]
+        labels = [one + other for one, other in zip(first, second)] + second[len(first) :]
         ranker, seconds["network"] = _timed(partial(_learn, statements, labels), config)
     ranker.training |= asdict(config) | {"device": choose_device(config.device).type}
     ranker.training |= {"cpu_seconds": seconds, "held_out": held_out}

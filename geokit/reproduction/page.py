@@ -87,6 +87,13 @@ How often the top Q-value begins a shortest solution, on the built-in problems t
 
 {first_steps}
 
+### Where to add a point
+
+The shipped [rankings of auxiliary points](proving.md#rankings), on the statements that a chase alone does not prove, at
+equal CPU time. Points are all those added, over the statements that both the ranking and the heuristic prove.
+
+{rankings}
+
 ## Every strategy at equal tries
 
 The same race on `{annotated}`, where most problems need one theorem or none. `dqn` is the default agent alone.
@@ -175,9 +182,10 @@ The published rows leave out the papers' weaker neural baselines.
 ```sh
 geokit fetch
 geokit fetch formalgeo          # without it, the deep set is Geometry3K's part alone
+geokit fetch jgex               # without it, points are ranked on generated figures alone
 make reproduce                  # this page, results/ and the executed notebook in runs/
 make reproduce JOBS=4           # or CLUSTER=ADDRESS for Dask; a stopped run carries on
-make reproduce RETRAIN=True     # first train every model again, the ablations too
+make reproduce RETRAIN=True     # first train every agent and cGAN again, the ablations too
 make reproduce IMAGES=True      # also read the pictures, which is slow
 ```
 

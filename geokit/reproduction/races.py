@@ -21,6 +21,7 @@ __all__ = [
     "deep_by_kind_ample",
     "deep_race",
     "first_steps",
+    "rankings",
     "training_options",
 ]
 
@@ -99,6 +100,19 @@ def first_steps(results: Results) -> Table:
     for model, (best, problems) in results.about["first_steps"].items():
         rows.append([f"`{model}`", str(best), str(problems), f"{100 * best / max(problems, 1):.1f}"])
     return Table(["Agent", "Best first step", "Problems", "%"], rows) if rows else NOT_MADE
+
+
+def rankings(results: Results) -> Table:
+    """The rankings of auxiliary points, on the statements that need one."""
+    rows = []
+    for row in results.about["rankings"]:
+        statements = f"{row['statements']} of `{row['set']}`, {row['limit']:g} s each"
+        points = f"{row['own_points']} against {row['heuristic_points']}"
+        if row["ranking"] == "heuristic":
+            points = NONE
+        rows.append([statements, f"`{row['ranking']}`", f"{row['proved']:g}", points, f"{row['seconds']:.1f}"])
+    head = ["Statements", "Ranking", "Proved", "Points, against the heuristic's", "Total seconds"]
+    return Table(head, rows, labels=2) if rows else NOT_MADE
 
 
 def training_options(results: Results) -> Table:

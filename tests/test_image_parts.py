@@ -2,6 +2,7 @@
 
 import io
 from dataclasses import replace
+from itertools import islice
 from random import Random
 
 import numpy as np
@@ -20,6 +21,7 @@ from geokit.parsing.image.naming import name_points
 from geokit.parsing.image.network import Detector
 from geokit.parsing.image.ocr import Transcript, read_label
 from geokit.parsing.image.sketch import FittedSketch, fit_sketch
+from geokit.parsing.image.training.batches import as_batch, batches
 from geokit.parsing.image.training.detector import losses, train_detector
 from geokit.parsing.image.training.ranker import train_ranker
 from geokit.parsing.image.training.synthetic import random_figure
@@ -115,9 +117,25 @@ def test_the_detector_learns():
     (model,) = train_detector(figures, steps=14)
     with torch.no_grad():
         untrained, trained, shipped = (
-            losses(m, figures, Random(0)).sum() for m in (Detector(), model, load_detector())
+            losses(m, as_batch(figures, Random(0))).sum() for m in (Detector(), model, load_detector())
         )
     assert shipped < trained < 0.97 * untrained
+
+
+def test_each_worker_makes_its_own_batches_and_a_seed_repeats_them():
+    figures = [(np.asarray(picture), truth) for picture, truth in map(random_figure, range(2))]
+    first, second = islice(batches(figures, batch_size=4, workers=2, seed=3), 2)
+    again = next(iter(batches(figures, batch_size=4, workers=0, seed=3)))
+    assert len(first["picture"]) == 4
+    assert all(torch.equal(first[key], again[key]) for key in first)
+    assert not torch.equal(first["picture"], second["picture"])
+
+
+def test_a_detector_of_other_widths_is_read_back(tmp_path):
+    model = Detector((8, 16, 24, 32, 40)).eval()
+    write_weights(model, tmp_path / "thin.safetensors")
+    picture = torch.rand(1, 3, 32, 32)
+    assert torch.equal(load_detector(tmp_path / "thin.safetensors")(picture)[0], model(picture)[0])
 
 
 def test_the_ranker_learns():

@@ -12,7 +12,16 @@ import torch
 
 from geokit.geometry import Box, Point
 from geokit.parsing.image.marks import COUNTED_KINDS, KINDS, Array, Pixels, Symbol
-from geokit.parsing.image.network import BOX_CHANNELS, BOX_STRIDE, MAP_STRIDE, MAPS, PADDING, Detector, as_input
+from geokit.parsing.image.network import (
+    BOX_CHANNELS,
+    BOX_STRIDE,
+    MAP_STRIDE,
+    MAPS,
+    PADDING,
+    Detector,
+    as_input,
+    detector_from,
+)
 from geokit.parsing.image.raster import as_pairs, resized, square
 from geokit.parsing.image.weights import DETECTOR_FILE, read_weights
 from geokit.resources import resource
@@ -60,9 +69,7 @@ class Detection:
 
 @cache
 def load_detector(path: Path | None = None) -> Detector:
-    model = Detector()
-    model.load_state_dict(read_weights(path or resource("models", DETECTOR_FILE)))
-    return model.eval()
+    return detector_from(read_weights(path or resource("models", DETECTOR_FILE))).eval()
 
 
 def detect(pixels: Pixels, model: Detector | None = None) -> Detection:
@@ -84,7 +91,7 @@ def _detect_at(pixels: Pixels, scale: float, model: Detector, mirrors: list[tupl
     small = np.pad(small, margins, constant_values=255)
     views = np.stack([np.flip(small, tuple(axis - 1 for axis in axes)) for axes in mirrors])
     with torch.inference_mode():
-        maps, boxes = (_unmirrored(output.numpy(), mirrors) for output in model(as_input(views)))
+        maps, boxes = (_unmirrored(output.numpy(), mirrors) for output in model(as_input(np.ascontiguousarray(views))))
     heat, geometry, strokes = np.split(boxes, np.cumsum(BOX_CHANNELS)[:-1], axis=1)
     for view, axes in zip(geometry, mirrors):
         view[[-1 - axis for axis in axes]] *= -1  # a mirror reverses the offset across it

@@ -1,8 +1,8 @@
 """The detector: a small U-Net with CenterNet's heads (Zhou, Wang and Krähenbühl, "Objects as Points", 2019)."""
 
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
-import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -10,6 +10,7 @@ from torch.nn import functional
 from geokit.parsing.image.marks import KINDS, MOST_STROKES, Pixels
 
 MAPS = ("point", "tip", "line", "circle", "leader")  # two kinds of peak, then three kinds of stroke
+WIDTHS = (16, 32, 64, 96, 96)  # the channels at each level, from the finest
 MAP_STRIDE = 2
 BOX_STRIDE = 4
 PADDING = 32  # a picture's sides must be multiples of this
@@ -33,9 +34,8 @@ class Residual(nn.Module):
 class Detector(nn.Module):
     """Turns a picture into stroke and point maps at half its size, and symbol boxes at a quarter."""
 
-    def __init__(self) -> None:
+    def __init__(self, widths: Sequence[int] = WIDTHS) -> None:
         super().__init__()
-        widths = (16, 32, 64, 96, 96)
         self.down = nn.ModuleList([_block(3, widths[0], stride=2, kernel=4)])
         for inputs, outputs, depth in zip(widths, widths[1:], (1, 2, 2, 1)):
             halving = _block(inputs, outputs, stride=2)
@@ -60,6 +60,14 @@ class Detector(nn.Module):
         return self.maps(levels[0]), self.boxes(levels[1])
 
 
-def as_input(pictures: Pixels) -> Tensor:
+def detector_from(weights: Mapping[str, Tensor]) -> Detector:
+    """The weights say how wide their network is."""
+    narrowing = [weights[f"narrow.{level}.weight"].shape for level in range(len(WIDTHS) - 1)]
+    model = Detector([narrowing[0][0], *(shape[1] for shape in narrowing)])
+    model.load_state_dict(weights)
+    return model
+
+
+def as_input(pictures: Pixels | Tensor) -> Tensor:
     """A batch of RGB pictures as amounts of ink, so that the convolutions' zero padding is blank paper."""
-    return 1 - torch.from_numpy(np.ascontiguousarray(pictures)).permute(0, 3, 1, 2) / 255
+    return 1 - torch.as_tensor(pictures).permute(0, 3, 1, 2) / 255

@@ -20,5 +20,5 @@ def read_weights(path: Path) -> dict[str, Tensor]:
 
 
 def write_weights(model: nn.Module, path: Path) -> None:
-    weights = {name: value.contiguous() for name, value in model.state_dict().items()}
+    weights = {name: value.cpu().contiguous() for name, value in model.state_dict().items()}
     write_whole(path, save(weights, {"version": str(DIAGRAM_MODEL.version)}))

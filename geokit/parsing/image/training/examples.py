@@ -3,6 +3,7 @@
 import json
 import re
 from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -30,6 +31,7 @@ BOX_NAMES = {
 BOX_NAMES |= dict.fromkeys(("perpendicular", "perpedicular", "pendicular"), "right angle")
 STROKES = {"double": 2, "triple": 3}
 ON_CIRCLE = re.compile(r"OnCircle\((\S+), Circle\((\S+), (\w+)")
+LARGEST_AREA = 300**2  # in pixels: a little more than any frame that a picture is trained in
 Example = tuple[Pixels, Annotation]
 
 
@@ -46,8 +48,20 @@ def train_split(root: Path) -> list[Example]:
         content = path.read_bytes()
         if boxes.exists() and content not in examples:
             pixels = np.asarray(Image.open(path).convert("RGB"))
-            examples[content] = (pixels, _annotation(labels[path.parent.name], _symbols(boxes), pixels))
+            examples[content] = _reduced(pixels, _annotation(labels[path.parent.name], _symbols(boxes), pixels))
     return list(examples.values())
+
+
+def _reduced(pixels: Pixels, truth: Annotation) -> Example:
+    """Shrinking a large picture once saves doing so at each use."""
+    scale = min(1.0, (LARGEST_AREA / pixels[..., 0].size) ** 0.5)
+    return resized(pixels, scale), replace(
+        truth,
+        points=[scale * point for point in truth.points],
+        segments=[scale * segment for segment in truth.segments],
+        circles=[(scale * centre, scale * radius) for centre, radius in truth.circles],
+        symbols=[replace(one, box=Box(scale * one.box.low, scale * one.box.high)) for one in truth.symbols],
+    )
 
 
 def _symbols(path: Path) -> list[Symbol]:
@@ -87,13 +101,14 @@ def _annotation(forms: dict[str, Any], symbols: list[Symbol], pixels: Pixels) ->
     )
 
 
-def augment(example: Example, height: int, width: int, rng: Random) -> tuple[Pixels, Array, dict[str, Any]]:
-    """The picture scaled, mirrored and recoloured at random into a frame, with the targets that go with it."""
+def augment(example: Example, height: int, width: int, rng: Random) -> dict[str, Any]:
+    """The picture scaled, stretched, mirrored and recoloured at random into a frame, with its targets."""
     pixels, truth = example
     size = np.array(pixels.shape[1::-1])
     frame = np.array([width, height])
-    scale = min(frame / size) * rng.uniform(0.8, 1.08)
-    small = resized(pixels, scale)
+    stretch = rng.uniform(0.95, 1.05) ** np.array([1, -1])
+    scale = min(frame / size) * rng.uniform(0.75, 1.1) * stretch
+    small = cv2.resize(pixels, None, fx=scale[0], fy=scale[1], interpolation=cv2.INTER_AREA)
     mirror = np.array([rng.choice([1, 1, -1]), rng.choice([1, 1, 1, -1])])
     shift = np.round((frame - size * scale) * [rng.random(), rng.random()])
     shift += np.where(mirror < 0, small.shape[1::-1], 0)
@@ -102,7 +117,7 @@ def augment(example: Example, height: int, width: int, rng: Random) -> tuple[Pix
     maps = _maps(truth, scale * mirror / MAP_STRIDE, shift / MAP_STRIDE - 0.5, height, width)
     boxes = _boxes(truth.symbols, scale * mirror / BOX_STRIDE, shift / BOX_STRIDE - 0.5, height, width)
     known = np.array([name not in truth.unknown for name in MAPS])
-    return _recoloured(framed, rng), known, {"maps": maps, **boxes}
+    return {"picture": _recoloured(framed, rng), "known": known, "maps": maps, **boxes}
 
 
 def _recoloured(pixels: Any, rng: Random) -> Pixels:
@@ -121,31 +136,39 @@ def _recoloured(pixels: Any, rng: Random) -> Pixels:
     return pixels
 
 
-def _bump(shape: tuple[int, ...], centre: Array, spread: Array) -> Any:
-    """A Gaussian that is exactly 1 in the cell nearest to its centre."""
-    rows, columns = shape
-    if not (-0.5 < centre[0] < columns - 0.5 and -0.5 < centre[1] < rows - 0.5):
-        return np.zeros(shape)
-    across, down = (
-        np.exp(-0.5 * ((np.arange(count) - mean) / deviation) ** 2)
-        for count, mean, deviation in zip((columns, rows), centre, spread)
-    )
-    return np.outer(down / down.max(), across / across.max())
+def _bell(count: int, mean: float, deviation: float) -> tuple[slice, Array]:
+    """The cells near the mean, and a Gaussian on them that is exactly 1 in the nearest."""
+    first = max(0, int(mean - 4 * deviation))
+    end = min(count, int(mean + 4 * deviation) + 2)
+    bell = np.exp(-0.5 * ((np.arange(first, end) - mean) / deviation) ** 2)
+    return slice(first, end), bell / bell.max()
+
+
+def _add_bump(heat: Array, centre: Array, spread: Array) -> tuple[Any, Any, Array]:
+    """Raise the map to a Gaussian. Returns the rows, columns and heights of the cells that may be its peak."""
+    height, width = heat.shape
+    if not (-0.5 < centre[0] < width - 0.5 and -0.5 < centre[1] < height - 0.5):
+        return [], [], np.zeros(0)
+    columns, across = _bell(width, centre[0], spread[0])
+    rows, down = _bell(height, centre[1], spread[1])
+    bump = down[:, None] * across
+    heat[rows, columns] = np.maximum(heat[rows, columns], bump)
+    high_rows, high_columns = np.nonzero(bump > 0.4)
+    return rows.start + high_rows, columns.start + high_columns, bump[high_rows, high_columns]
 
 
 def _maps(truth: Annotation, scale: Array, shift: Array, height: int, width: int) -> Any:
     maps = np.zeros((len(MAPS), height // MAP_STRIDE, width // MAP_STRIDE), np.float32)
     for n, peaks in enumerate((truth.points, truth.tips)):
         for peak in peaks:
-            bump = _bump(maps.shape[1:], as_pairs(peak) * scale + shift, np.array([1.4, 1.4]))
-            maps[n] = np.maximum(maps[n], bump)
+            _add_bump(maps[n], as_pairs(peak) * scale + shift, np.array([1.4, 1.4]))
     directions = np.exp(1j * np.linspace(0, 2 * np.pi, 64))
     rims = [centre + radius * directions for centre, radius in truth.circles] + truth.curves
     for n, paths in enumerate((truth.segments, rims, truth.leaders), start=2):
         layer = np.zeros(maps.shape[1:], np.uint8)
         sixteenths = [np.round((as_pairs(path) * scale + shift) * 16).astype(np.int32) for path in paths]
         cv2.polylines(layer, sixteenths, False, 255, 1, cv2.LINE_AA, shift=4)
-        maps[n] = np.minimum(layer / 160, 1)
+        maps[n] = np.minimum(layer / np.float32(160), 1)
     return maps
 
 
@@ -158,13 +181,10 @@ def _boxes(symbols: list[Symbol], scale: Array, shift: Array, height: int, width
     for symbol in symbols:
         centre = as_pairs(symbol.centre) * scale + shift
         size = np.maximum(as_pairs(symbol.box.size) * abs(scale), 0.5)
-        bump = _bump(shape, centre, np.maximum(size / 6, 0.7))
-        kind = KINDS.index(symbol.kind)
-        heat[kind] = np.maximum(heat[kind], bump)
-        rows, columns = np.nonzero(bump > 0.4)  # any of these cells may be the predicted peak
+        rows, columns, heights = _add_bump(heat[KINDS.index(symbol.kind)], centre, np.maximum(size / 6, 0.7))
         if len(rows):
             geometry[:2, rows, columns] = centre[0] - columns, centre[1] - rows
             geometry[2:, rows, columns] = np.log(size)[:, None]
-            weight[rows, columns] = bump[rows, columns] / bump[rows, columns].sum()
+            weight[rows, columns] = heights / heights.sum()
             strokes[rows, columns] = symbol.strokes - 1 if symbol.kind in COUNTED_KINDS else -1
     return {"heat": heat, "geometry": geometry, "weight": weight, "strokes": strokes}

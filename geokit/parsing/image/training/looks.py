@@ -73,7 +73,7 @@ def _web(rng: Random) -> Style:
 
 
 def random_style(rng: Random) -> Style:
-    (look,) = rng.choices([_textbook, _exam, _geogebra, _matplotlib, _office, _web], [1, 6, 2, 1, 1.5, 1.5])
+    (look,) = rng.choices([_textbook, _exam, _geogebra, _matplotlib, _office, _web], [4, 6, 2, 1, 1.5, 1.5])
     style = replace(look(rng), text_size=rng.randint(14, 30), dash=rng.uniform(0.3, 0.7))
     return replace(style, mark_weight=rng.uniform(0.6, 1.15), mark_size=rng.uniform(0.75, 1.5))
 

@@ -30,7 +30,16 @@ def ranker_examples(root: Path, detector: Path) -> Iterator[RankerExample]:
         yield from examples_in(stages, labels[path.parent.name], text)
 
 
-def train(out: Path, *, steps: int, seed: int = 0, fine_tune: Path | None = None) -> None:
+def train(
+    out: Path,
+    *,
+    steps: int,
+    seed: int = 0,
+    fine_tune: Path | None = None,
+    batch_size: int = 6,
+    workers: int = 0,
+    device: str = "cpu",
+) -> None:
     """`fine_tune` is a detector to start from. It will find much what it found before, so its ranker is kept."""
     root = data_folder()
     detector = out / DETECTOR_FILE
@@ -41,7 +50,16 @@ def train(out: Path, *, steps: int, seed: int = 0, fine_tune: Path | None = None
     out.mkdir(parents=True, exist_ok=True)
     if steps > 0:
         start = load_detector(fine_tune) if fine_tune else None
-        for model in train_detector(train_split(root), steps=steps, seed=seed, start=start):
+        snapshots = train_detector(
+            train_split(root),
+            steps=steps,
+            seed=seed,
+            start=start,
+            batch_size=batch_size,
+            workers=workers,
+            device=device,
+        )
+        for model in snapshots:
             write_weights(model, detector)
     if steps <= 0 or not fine_tune:
         write_weights(train_ranker(ranker_examples(root, detector), seed=seed), out / RANKER_FILE)

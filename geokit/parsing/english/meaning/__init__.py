@@ -1,5 +1,5 @@
 """From structure to literals. `compose` walks a clause, and looks each word up in the other modules' tables."""
 
-from geokit.parsing.english.meaning import coordinates, motions
+from geokit.parsing.english.meaning import comparisons, contacts, coordinates, motions
 
-__all__ = ["coordinates", "motions"]  # imported for the relations that they register
+__all__ = ["comparisons", "contacts", "coordinates", "motions"]  # imported for the relations that they register

@@ -7,9 +7,9 @@ from fractions import Fraction
 from geokit.language import Node, Term, subterms
 from geokit.language.terms import PI
 from geokit.parsing.english.meaning import changes, extremes, few_cases, measures, ranges
+from geokit.parsing.english.meaning.comparisons import difference
 from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.measures import quantity
-from geokit.parsing.english.meaning.relations import difference
 from geokit.parsing.english.meaning.things import (
     MeaningError,
     Things,

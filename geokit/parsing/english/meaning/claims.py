@@ -20,6 +20,7 @@ from geokit.parsing.english.meaning.claimed import RELATIONS, Claims, described,
 from geokit.parsing.english.meaning.discourse import Discourse, Knowledge, Span
 from geokit.parsing.english.meaning.qualities import MUTUAL
 from geokit.parsing.english.meaning.relations import relate
+from geokit.parsing.english.meaning.rephrasing import is_description, rearranged
 from geokit.parsing.english.meaning.things import (
     Links,
     MeaningError,
@@ -48,7 +49,7 @@ _ROUGHLY = re.compile(r"≈|\\approx|\b(approximately|about)\b")
 def interpret(discourse: Discourse, assertion: Assertion) -> None:
     """Add the givens that an assertion takes for granted, and its claims."""
     discourse.asking = False
-    subject, predicates = compose.rearranged(assertion)
+    subject, predicates = rearranged(assertion)
     if not predicates and isinstance(subject, Phrase):  # "prove line AB parallel to CD"
         subject, predicates = subject._replace(predicates=()), subject.predicates
     if not predicates and not (isinstance(subject, Group) and not discourse.memory.claims):
@@ -68,7 +69,7 @@ def _claims(discourse: Discourse, subjects: Things, predicate: VerbPhrase) -> Cl
     relation, item, links = predicate
     if found := list(of_indefinites(discourse, subjects, predicate)):
         yield from found
-    elif relation == "is" and item is not None and compose.is_description(item):
+    elif relation == "is" and item is not None and is_description(item):
         for phrase in members(item):
             assert isinstance(phrase, Phrase)
             yield from _as_described(discourse, subjects, phrase)

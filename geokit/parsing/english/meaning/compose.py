@@ -9,13 +9,21 @@ from itertools import product
 
 from geokit.engine import clock
 from geokit.language import Node, Term
-from geokit.parsing.english import lexicon
 from geokit.parsing.english.meaning import changes, heads, incidence, measures, nouns, pairs, ranges, stories
 from geokit.parsing.english.meaning.calculations import OF_A_LIST, calculate
 from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.measures import equate, quantity
 from geokit.parsing.english.meaning.qualities import ANGLE_PAIRS, qualify
 from geokit.parsing.english.meaning.relations import pairs_of, relate
+from geokit.parsing.english.meaning.rephrasing import (
+    as_external,
+    counted,
+    counted_phrase,
+    is_description,
+    rearranged,
+    sharing_owner,
+    with_side_count,
+)
 from geokit.parsing.english.meaning.things import (
     Links,
     MeaningError,
@@ -41,11 +49,9 @@ from geokit.parsing.english.syntax import (
     Phrase,
     Query,
     VerbPhrase,
-    is_operation,
     members,
 )
 
-_DESCRIBING = {"", *heads.SHAPE_NOUNS, *lexicon.ROLES.values()}
 _OWNED_BY_SUBJECT = ("complement", "supplement", "shadow")
 _OF_LINES = ("meets", "reach", "extended", "bisects", "parallel", "perpendicular", "passes through", "tangent")
 
@@ -82,27 +88,6 @@ def _the_unknown(discourse: Discourse, goal: Item) -> Things:
     return [fact.args[0] for fact in discourse.drawn if fact.head == "Equals" and variables(fact.args[1])][:1]
 
 
-def rearranged(sentence: Assertion) -> Assertion:
-    """Put the name first in "the median is AD", and the two things first in "AB : BC is 2 : 3"."""
-    subject, predicates = sentence
-    if not predicates:
-        return sentence
-    relation, item, _ = predicates[0]
-    if relation == "is" and item is not None and is_description(subject) and all(map(_is_named, members(item))):
-        return Assertion(item, (VerbPhrase("is", subject), *predicates[1:]))
-    if is_operation(subject, "Ratio"):
-        predicates = tuple(map(_as_shares, predicates))
-        if predicates[0].relation == "ratio":
-            subject = Group(subject.operands)
-    return Assertion(subject, predicates)
-
-
-def _as_shares(predicate: VerbPhrase) -> VerbPhrase:
-    if is_operation(predicate.item, "Ratio") and predicate.relation in ("is", "equal", "ratio"):
-        return VerbPhrase("ratio", predicate.item)
-    return predicate
-
-
 def _assert(discourse: Discourse, subject: Item, predicates: tuple[VerbPhrase, ...]) -> None:
     if predicates and predicates[0].relation == "journey":
         stories.journey(discourse, [(way, only(refer(discourse, far))) for way, far in predicates[0].links])
@@ -112,7 +97,7 @@ def _assert(discourse: Discourse, subject: Item, predicates: tuple[VerbPhrase, .
         if first.relation == "subtends at the center":  # the circle comes before its arc
             links_of(discourse, first.links)
             predicates = (first._replace(links=()), *rest)
-        subject = _counted(subject, first.item)
+        subject = counted(subject, first.item)
     if predicates and (groups := pairs.referred(subject, predicates[0], partial(refer, discourse))):
         for group, predicate in product(groups, predicates):
             predicate_of(discourse, group, predicate)
@@ -159,37 +144,6 @@ def _remember_plural(discourse: Discourse, things: Things) -> None:
         discourse.memory.plural = things
 
 
-def is_description(item: Item) -> bool:
-    """Whether it says what something is ("a median of ABC") and does not name it."""
-    if isinstance(item, Group):
-        return all(map(is_description, item.items))
-    return isinstance(item, Phrase) and not item.names and item.noun in _DESCRIBING
-
-
-def _is_named(item: Item) -> bool:
-    return isinstance(item, Name) or (isinstance(item, Phrase) and bool(item.names))
-
-
-def _counted(item: Item, values: Item | None) -> Item:
-    """Here "the sides are 3 and 4" speaks of two sides."""
-    if isinstance(item, Group) and len(item.items) == 1:
-        return _counted(item.items[0], values)
-    return _counted_phrase(item, values) if isinstance(item, Phrase) else item
-
-
-def _counted_phrase(phrase: Phrase, values: Item | None) -> Phrase:
-    if is_operation(values, "Ratio"):
-        values = Group(values.operands)
-    count = len(members(values or ""))
-    if count < 2 or phrase.names or phrase.noun in lexicon.SIDE_COUNTS:
-        return phrase
-    if phrase.noun in ("length", "measure") and len(phrase.links) == 1:
-        return phrase._replace(links=(Link("of", _counted(phrase.links[0].item, values)),))
-    if phrase.number is None and (phrase.plural or phrase.size):
-        return phrase._replace(number=count, plural=True)
-    return phrase
-
-
 def predicate_of(discourse: Discourse, subjects: Things, predicate: VerbPhrase) -> Things:
     """State a predicate. Returns its subjects, which it may have refined: ABCD "is a rhombus"."""
     relation, item, links = predicate
@@ -212,7 +166,7 @@ def predicate_of(discourse: Discourse, subjects: Things, predicate: VerbPhrase) 
 
 def _describe(discourse: Discourse, subjects: Things, descriptions: Sequence[Item]) -> Things:
     """All the descriptions of all the subjects, or one each: "BD and CE are an altitude and a median"."""
-    phrases = [each for each in _sharing_owner(descriptions) if isinstance(each, Phrase)]
+    phrases = [each for each in sharing_owner(descriptions) if isinstance(each, Phrase)]
     if len(phrases) == len(subjects) > 1 and not any(phrase.plural for phrase in phrases):
         return [_phrase(discourse, phrase, [], [subject])[0] for phrase, subject in zip(phrases, subjects)]
     for phrase in phrases:
@@ -282,7 +236,7 @@ def refer(discourse: Discourse, item: Item, hosts: Sequence[Node] = ()) -> Thing
         case Name(points):
             return [nouns.bare(discourse, points)]
         case Group(items):
-            return [thing for each in _sharing_owner(items) for thing in refer(discourse, each, hosts)]
+            return [thing for each in sharing_owner(items) for thing in refer(discourse, each, hosts)]
         case Math():
             return [_calculation(discourse, item)]
         case Phrase():
@@ -293,18 +247,6 @@ def refer(discourse: Discourse, item: Item, hosts: Sequence[Node] = ()) -> Thing
                 _assert(discourse, *rearranged(part))
             return []
     return [item]
-
-
-def _sharing_owner(items: Sequence[Item]) -> Sequence[Item]:
-    """In "the base and the height of a triangle", the triangle owns both."""
-    match items:
-        case (Phrase() as first, *middle, Phrase() as last) if all(map(_lacks_owner, items[:-1])):
-            return [first._replace(links=last.links), *middle, last._replace(links=())]
-    return items
-
-
-def _lacks_owner(item: Item) -> bool:
-    return isinstance(item, Phrase) and not (item.links or item.names or item.noun in heads.SHAPE_NOUNS)
 
 
 def _calculation(discourse: Discourse, math: Math) -> Node:
@@ -352,7 +294,7 @@ def _sum_of_all_angles(discourse: Discourse, item: Item) -> Node | None:
 
 def _phrase(discourse: Discourse, phrase: Phrase, hosts: Things, subjects: Things) -> Things:
     """The things that a noun phrase refers to, or, given `subjects`, the statement that they are such things."""
-    phrase = _one_of_a_pair(discourse, _with_side_count(_as_external(phrase)))
+    phrase = _one_of_a_pair(discourse, with_side_count(as_external(phrase)))
     if not phrase.names and not subjects:
         phrase = _named_by_its_vertices(discourse, phrase)
     values = phrase.size
@@ -363,7 +305,7 @@ def _phrase(discourse: Discourse, phrase: Phrase, hosts: Things, subjects: Thing
     if phrase.determiner == "apparent" and phrase.noun == "line":  # there may be none
         return incidence.touch_as_drawn(discourse)
     picks = discourse.memory.picks
-    things = heads.referents(discourse, _counted_phrase(phrase, values), hosts, named, links)
+    things = heads.referents(discourse, counted_phrase(phrase, values), hosts, named, links)
     if not things:
         raise MeaningError(f"the figure has no such {phrase.noun}")
     if discourse.memory.picks == picks and not named:
@@ -425,29 +367,9 @@ def _rank(discourse: Discourse, phrase: Phrase, hosts: Things, things: Things) -
     measures.rank(discourse, things, rivals, largest=phrase.says("largest"))
 
 
-def _as_external(phrase: Phrase) -> Phrase:
-    """Here "the bisector of the exterior angle at B" is the external bisector of angle B."""
-    match phrase:
-        case Phrase("bisector", links=(Link("of", Phrase("exterior angle", names=(), links=(_, *_)) as outer),)):
-            return phrase._replace(adjectives=("external",), links=(Link("of", outer._replace(noun="angle")),))
-    return phrase
-
-
-def _with_side_count(phrase: Phrase) -> Phrase:
-    """Here "a polygon with 9 sides" is a 9-sided polygon."""
-    if phrase.noun != "polygon":
-        return phrase
-    for predicate in phrase.predicates:
-        part = predicate.item
-        if isinstance(part, Phrase) and part.noun == "side" and part.number and part.size is None:
-            rest = tuple(other for other in phrase.predicates if other is not predicate)
-            return phrase._replace(adjectives=(*phrase.adjectives, f"{part.number}-sided"), predicates=rest)
-    return phrase
-
-
 def _state_size(discourse: Discourse, size: Item, things: Things) -> None:
     if kind(things[0]) == "polygon":  # "a 3 by 4 rectangle", "a 5 cm square"
-        things = refer(discourse, _counted(Phrase("side", plural=True), size), things)
+        things = refer(discourse, counted(Phrase("side", plural=True), size), things)
     elif kind(things[0]) == "circle":
         raise MeaningError("it is not clear whether that is the radius or the diameter")
     elif kind(things[0]) == "region":  # "a 60° sector"

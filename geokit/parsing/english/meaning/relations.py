@@ -1,30 +1,28 @@
-"""What each relation states about its subjects and objects. Those that place points are in `placements.py`."""
+"""What each relation states about its subjects and objects.
+
+Others are in `comparisons.py`, `contacts.py`, `placements.py` and `positions.py`.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from fractions import Fraction
-from itertools import combinations, pairwise, zip_longest
+from itertools import combinations, pairwise
 
 from geokit.language import Node, Term
-from geokit.parsing.english.meaning import circles, incidence, measures, parts, shapes
+from geokit.parsing.english.meaning import incidence, measures, parts, shapes
 from geokit.parsing.english.meaning.arrangement import Arrangement
 from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.incidence import as_line
-from geokit.parsing.english.meaning.measures import as_shape, equate, quantity
+from geokit.parsing.english.meaning.measures import as_shape, equate
 from geokit.parsing.english.meaning.things import (
     Links,
     MeaningError,
     Things,
-    absolute,
-    angle,
-    as_angle,
-    as_arc,
     corners,
     end_to_end,
     ends,
     expect,
-    head,
     interior_angle,
     is_among,
     kind,
@@ -33,12 +31,7 @@ from geokit.parsing.english.meaning.things import (
     name_of,
     only,
     paired,
-    same,
     sides,
-    term,
-    total,
-    unclear,
-    vertex_of,
     whole_line,
     without,
 )
@@ -73,13 +66,6 @@ def pairs_of(subjects: Things, objects: Things) -> list[tuple[Node, Node]]:
     if not objects and len(subjects) < 2:
         raise MeaningError("it names only one of the two things")
     return paired(subjects, objects) if objects else list(pairwise(subjects))
-
-
-def _touching_pairs(discourse: Discourse, subjects: Things, objects: Things) -> list[tuple[Node, Node]]:
-    """Touching is not passed along a row, as being equal is."""
-    if not objects and len(subjects) > 2 and not discourse.words.isdisjoint(["other", "another", "mutually"]):
-        return list(combinations(subjects, 2))
-    return pairs_of(subjects, objects)
 
 
 def points_after(links: Links, *prepositions: str) -> list[str]:
@@ -178,174 +164,6 @@ def _crossed_lines(figure: Arrangement) -> tuple[Term, Term]:
     return end_to_end(a), end_to_end(b)
 
 
-@relation("tangent", takes="at from")
-def tangent(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
-    if len(subjects) == 2 and len(objects) == 1 and kind(objects[0]) == "point" and not links:
-        objects, links = [], {"at": objects}  # "AB and circle O are tangent to point A"
-    if any(head(each) == "Extension" for each in objects):  # "touches AB and AC produced"
-        for side, name in zip(objects, points_after(links, "at")):
-            if head(side) == "Extension":
-                incidence.put_on(discourse, name, side)
-        objects = [
-            whole_line(expect(each, "quantity").args[0] if head(each) == "Extension" else each) for each in objects
-        ]
-    if not objects and all(kind(each) != "circle" for each in subjects):
-        objects = [_touched_circle(discourse, each) for each in subjects]
-    pairs = _touching_pairs(discourse, subjects, objects)
-    contacts = points_after(links, "at")
-    if contacts and len(contacts) != len(pairs):
-        raise MeaningError("the two lists do not match")
-    for (subject, touched), contact in zip_longest(pairs, contacts):
-        if isinstance(subject, Term):
-            subject = discourse.renamed(subject)
-        subject, touched = _shape_or_line(discourse, subject), _shape_or_line(discourse, touched)
-        if not contacts:
-            for start in points_after(links, "from"):
-                contact = only(without(ends(subject), start))
-        incidence.touch(discourse, subject, touched, contact)
-
-
-def _shape_or_line(discourse: Discourse, thing: Node) -> Term:
-    if kind(thing) in ("point", "circle", "polygon"):
-        return as_shape(discourse, thing)
-    return as_line(discourse, thing)
-
-
-def _touched_circle(discourse: Discourse, tangent: Node) -> Term:
-    if len(letters(tangent)) == 2:
-        along = set(discourse.figure.through(*ends(tangent)))
-        for drawn, _, centre in discourse.figure.touching():
-            if along.issuperset(ends(drawn)):
-                return discourse.circle(centre)
-    return shapes.the_shape(discourse, "circle")
-
-
-def _circles_touch(*, externally: bool) -> RelationMeaning:
-    def state(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
-        for pair in _touching_pairs(discourse, subjects, objects):
-            a, b = (expect(as_shape(discourse, each), "circle") for each in pair)
-            incidence.touch(discourse, a, b, only(points_after(links, "at") or [None]))
-            if externally:
-                discourse.state("Outside", a, b)
-            else:  # the words do not say which is inside which
-                larger = term("MaxOf", term("RadiusOf", a), term("RadiusOf", b))
-                discourse.state("LessThan", measures.distance(discourse, a, b), larger)
-
-    return state
-
-
-relation("externally tangent", takes="at")(_circles_touch(externally=True))
-relation("internally tangent", takes="at")(_circles_touch(externally=False))
-
-
-@relation("inscribed in")
-def inscribed(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
-    for inner, outer in paired(subjects, objects):
-        if kind(inner) == "angle":
-            incidence.put_all_on(discourse, letters(inner), circles.circle_of(as_shape(discourse, outer)))
-            continue
-        a, b = as_shape(discourse, inner), as_shape(discourse, outer)
-        if b.head == "Semicircle" and kind(a) == "polygon":
-            _in_semicircle(discourse, a, b)
-            continue
-        if {kind(a), kind(b)} != {"circle", "polygon"} and not discourse.has_figure:
-            raise MeaningError("without a figure, it is not clear how the one lies in the other")
-        if kind(a) == "circle":
-            discourse.state("CircumscribedTo", b, a)
-        else:
-            discourse.state("InscribedIn", a, b)
-
-
-def _in_semicircle(discourse: Discourse, polygon: Term, semicircle: Term) -> None:
-    """A rectangle stands on the diameter. Any other polygon has all its vertices on the curve."""
-    vertices = corners(polygon)
-    circle = circles.circle_of(semicircle)
-    if polygon.head in ("Square", "Rectangle") and discourse.is_blank(polygon):
-        incidence.put_all_on(discourse, vertices[:2], end_to_end(letters(semicircle)[1:]))
-        incidence.put_all_on(discourse, vertices[2:], circle)
-    elif discourse.has_figure and polygon.head not in ("Square", "Rectangle"):
-        discourse.state("InscribedIn", polygon, circle)
-    elif set(letters(discourse.renamed(semicircle))[1:]) <= set(vertices):
-        incidence.put_all_on(discourse, without(vertices, *letters(discourse.renamed(semicircle))), semicircle)
-    else:
-        raise MeaningError("nothing says which vertices are on the diameter")
-
-
-@relation("circumscribed about")
-def circumscribed(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
-    inscribed(discourse, objects, subjects, links)
-
-
-def _adding_to(degrees: int) -> RelationMeaning:
-    def state(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
-        groups: Sequence[Sequence[Node]] = pairs_of(subjects, objects)
-        if not objects:
-            groups = [subjects]
-        for group in groups:
-            angles = [as_angle(each) if kind(each) == "point" else each for each in group]
-            sum_to(discourse, angles, [Fraction(degrees)], {})
-            for size in angles:
-                if kind(size) == "quantity":  # it measures an angle
-                    discourse.state("GreaterThan", size, Fraction(0))
-
-    return state
-
-
-relation("complementary")(_adding_to(90))
-relation("supplementary", "linear pair")(_adding_to(180))
-
-
-@relation("sum to")
-def sum_to(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
-    equate(discourse, [total([quantity(discourse, each) for each in subjects])], [only(objects)])
-
-
-@relation("differ by")
-def differ(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
-    equate(discourse, [difference(discourse, subjects)], [only(objects)])
-
-
-def difference(discourse: Discourse, things: Things) -> Node:
-    if len(things) != 2:
-        raise MeaningError("a difference is between two things")
-    signed = Term("Sub", tuple(quantity(discourse, each) for each in things))
-    are_named = all(letters(each) in discourse.names or ("", *letters(each)) in discourse.names for each in things)
-    return absolute(signed) if discourse.asking or are_named else signed  # either may be the larger
-
-
-def _comparing(predicate: str) -> RelationMeaning:
-    def state(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
-        for a, b in paired(subjects, objects):
-            discourse.state(predicate, measures.compared(discourse, a, b), measures.compared(discourse, b, a))
-
-    return state
-
-
-for _words in ("less than", "greater than", "at most", "at least"):
-    relation(_words)(_comparing(_words.title().replace(" ", "")))
-
-
-@relation("unequal")
-def unequal(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
-    for a, b in pairs_of(subjects, objects):
-        gap = term("Sub", measures.compared(discourse, a, b), measures.compared(discourse, b, a))
-        discourse.state("GreaterThan", absolute(gap), Fraction(0))
-
-
-@relation("whole")
-def whole(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
-    if objects:
-        raise MeaningError("")
-    for each in subjects:
-        discourse.state("Whole", quantity(discourse, each))
-
-
-@relation("counting")
-def counting(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
-    whole(discourse, subjects, objects, links)
-    relate(discourse, "at least", subjects, [Fraction(1)], {})
-
-
 @relation("equidistant")
 def equidistant(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
     equal(discourse, [measures.gap(discourse, a, b) for a, b in paired(subjects, objects)], [], {})
@@ -361,53 +179,9 @@ def centres_apart(discourse: Discourse, subjects: Things, objects: Things, links
     equate(discourse, [measures.distance(discourse, a, b) for a, b in pairs_of(subjects, objects)], links["by"])
 
 
-@relation("subtends", takes="at")
-def subtends(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
-    """Unnamed angles and arcs are made to match; named ones do already."""
-    for pair in paired(subjects, objects):
-        corner, span = sorted(pair, key=lambda each: kind(each) != "angle")
-        arc = letters(expect(span, "arc", "line"))
-        if len(arc) < 2:
-            raise unclear("arc")
-        if not same(end_to_end(letters(expect(corner, "angle"))), end_to_end(arc)):
-            raise MeaningError("the angle does not stand on that arc")
-        if kind(span) == "arc":
-            circles.intercept(discourse, vertex_of(corner), span)
-
-
-@relation("subtends at the center")
-def subtends_at_the_center(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
-    for span, size in paired(subjects, objects):
-        equate(discourse, [as_arc(expect(span, "arc", "line"))], [size])
-
-
-@relation("subtend alike")
-def subtend_equal_angles(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
-    centre = letters(shapes.the_shape(discourse, "circle"))[0]
-    equal(discourse, [angle(a, centre, b) for a, b in map(ends, subjects)], [], {})
-
-
 @relation("inclined", takes="by")
 def inclined(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
     equate(discourse, [parts.angle_between(pair) for pair in pairs_of(subjects, objects)], links["by"])
-
-
-@relation("consecutive")
-def consecutive(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
-    if ("unordered", *subjects) in discourse.known or len(subjects) < 2:
-        raise MeaningError("nothing says in which order they come")
-    for smaller, larger in pairwise(quantity(discourse, each) for each in subjects):
-        discourse.state("Equals", larger, term("Add", smaller, only(objects)))
-
-
-@relation("evenly spaced")
-def evenly_spaced(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
-    if len(subjects) < 3 or ("unordered", *subjects) in discourse.known:
-        raise MeaningError("nothing says in which order they come")
-    for step, next_step in pairwise(
-        term("Sub", *(quantity(discourse, x) for x in pair)) for pair in pairwise(subjects)
-    ):
-        discourse.state("Equals", step, next_step)
 
 
 @relation("share")
@@ -421,12 +195,6 @@ def share(discourse: Discourse, subjects: Things, objects: Things, links: Links)
 def bent_into(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
     around = measures.MEASURES["perimeter"].of
     discourse.state("Equals", around(discourse, only(subjects)), around(discourse, only(objects)))
-
-
-@relation("sliced into")
-def sliced_into(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
-    centre, a, b = letters(circles.the_slice(discourse, "sector", (), expect(only(subjects), "circle"), new=True))
-    equate(discourse, [angle(a, centre, b)], [term("Div", Fraction(360), only(objects))])
 
 
 def _angled_at(predicate: str) -> RelationMeaning:

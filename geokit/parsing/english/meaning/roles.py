@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from geokit.language import Node, Term
-from geokit.parsing.english.meaning import cevians, circles, incidence, motions, parts, shapes
+from geokit.parsing.english.meaning import cevians, circles, incidence, motions, part_names, parts, shapes
 from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.measures import as_shape, quantity
 from geokit.parsing.english.meaning.picking import Request, pick
@@ -92,15 +92,15 @@ ROLES = {
     "length": Role("rectangle parallelogram", parts.length, _equals_it),
     "width": Role("rectangle parallelogram", parts.width, _equals_it),
     "dimension": Role("rectangle parallelogram", parts.dimensions),
-    "hypotenuse": Role("triangle", parts.hypotenuse, parts.name_hypotenuse),
-    "leg": Role("triangle quadrilateral", parts.leg, parts.name_leg),
-    "base": Role("triangle quadrilateral", parts.base, parts.name_base),
+    "hypotenuse": Role("triangle", parts.hypotenuse, part_names.name_hypotenuse),
+    "leg": Role("triangle quadrilateral", parts.leg, part_names.name_leg),
+    "base": Role("triangle quadrilateral", parts.base, part_names.name_base),
     "apothem": Role("polygon", parts.apothem, _equals_it),
     "interior angle": Role("polygon", parts.inner_angle),
-    "exterior angle": Role("polygon", parts.exterior_angle, parts.name_exterior_angle),
+    "exterior angle": Role("polygon", parts.exterior_angle, part_names.name_exterior_angle),
     "remote angle": Role("triangle", parts.remote_angle),
-    "base angle": Role("triangle trapezoid", parts.base_angle, parts.name_base_angle),
-    "vertex angle": Role("triangle", parts.vertex_angle, parts.name_vertex_angle),
+    "base angle": Role("triangle trapezoid", parts.base_angle, part_names.name_base_angle),
+    "vertex angle": Role("triangle", parts.vertex_angle, part_names.name_vertex_angle),
     "altitude": Role("triangle quadrilateral", cevians.altitude, cevians.name_altitude),
     "median": Role("triangle quadrilateral", cevians.median, cevians.name_median),
     "midsegment": Role("trapezoid triangle quadrilateral", cevians.midsegment, cevians.name_midsegment),

@@ -1,0 +1,105 @@
+"""Rewrite a clause or a phrase into the one form that `compose` gives a meaning. No figure is needed."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from geokit.parsing.english import lexicon
+from geokit.parsing.english.meaning import heads
+from geokit.parsing.english.syntax import (
+    Assertion,
+    Group,
+    Item,
+    Link,
+    Name,
+    Phrase,
+    VerbPhrase,
+    is_operation,
+    members,
+)
+
+_DESCRIBING = {"", *heads.SHAPE_NOUNS, *lexicon.ROLES.values()}
+
+
+def rearranged(sentence: Assertion) -> Assertion:
+    """Put the name first in "the median is AD", and the two things first in "AB : BC is 2 : 3"."""
+    subject, predicates = sentence
+    if not predicates:
+        return sentence
+    relation, item, _ = predicates[0]
+    if relation == "is" and item is not None and is_description(subject) and all(map(_is_named, members(item))):
+        return Assertion(item, (VerbPhrase("is", subject), *predicates[1:]))
+    if is_operation(subject, "Ratio"):
+        predicates = tuple(map(_as_shares, predicates))
+        if predicates[0].relation == "ratio":
+            subject = Group(subject.operands)
+    return Assertion(subject, predicates)
+
+
+def _as_shares(predicate: VerbPhrase) -> VerbPhrase:
+    if is_operation(predicate.item, "Ratio") and predicate.relation in ("is", "equal", "ratio"):
+        return VerbPhrase("ratio", predicate.item)
+    return predicate
+
+
+def is_description(item: Item) -> bool:
+    """Whether it says what something is ("a median of ABC") and does not name it."""
+    if isinstance(item, Group):
+        return all(map(is_description, item.items))
+    return isinstance(item, Phrase) and not item.names and item.noun in _DESCRIBING
+
+
+def _is_named(item: Item) -> bool:
+    return isinstance(item, Name) or (isinstance(item, Phrase) and bool(item.names))
+
+
+def counted(item: Item, values: Item | None) -> Item:
+    """Here "the sides are 3 and 4" speaks of two sides."""
+    if isinstance(item, Group) and len(item.items) == 1:
+        return counted(item.items[0], values)
+    return counted_phrase(item, values) if isinstance(item, Phrase) else item
+
+
+def counted_phrase(phrase: Phrase, values: Item | None) -> Phrase:
+    if is_operation(values, "Ratio"):
+        values = Group(values.operands)
+    count = len(members(values or ""))
+    if count < 2 or phrase.names or phrase.noun in lexicon.SIDE_COUNTS:
+        return phrase
+    if phrase.noun in ("length", "measure") and len(phrase.links) == 1:
+        return phrase._replace(links=(Link("of", counted(phrase.links[0].item, values)),))
+    if phrase.number is None and (phrase.plural or phrase.size):
+        return phrase._replace(number=count, plural=True)
+    return phrase
+
+
+def sharing_owner(items: Sequence[Item]) -> Sequence[Item]:
+    """In "the base and the height of a triangle", the triangle owns both."""
+    match items:
+        case (Phrase() as first, *middle, Phrase() as last) if all(map(_lacks_owner, items[:-1])):
+            return [first._replace(links=last.links), *middle, last._replace(links=())]
+    return items
+
+
+def _lacks_owner(item: Item) -> bool:
+    return isinstance(item, Phrase) and not (item.links or item.names or item.noun in heads.SHAPE_NOUNS)
+
+
+def as_external(phrase: Phrase) -> Phrase:
+    """Here "the bisector of the exterior angle at B" is the external bisector of angle B."""
+    match phrase:
+        case Phrase("bisector", links=(Link("of", Phrase("exterior angle", names=(), links=(_, *_)) as outer),)):
+            return phrase._replace(adjectives=("external",), links=(Link("of", outer._replace(noun="angle")),))
+    return phrase
+
+
+def with_side_count(phrase: Phrase) -> Phrase:
+    """Here "a polygon with 9 sides" is a 9-sided polygon."""
+    if phrase.noun != "polygon":
+        return phrase
+    for predicate in phrase.predicates:
+        part = predicate.item
+        if isinstance(part, Phrase) and part.noun == "side" and part.number and part.size is None:
+            rest = tuple(other for other in phrase.predicates if other is not predicate)
+            return phrase._replace(adjectives=(*phrase.adjectives, f"{part.number}-sided"), predicates=rest)
+    return phrase

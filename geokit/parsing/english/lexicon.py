@@ -132,7 +132,7 @@ QUALITIES = wordings("""
     alternate: alternate interior, alternate exterior; intersecting; external; internal; common;
     nonparallel: non parallel;
     co-interior: co interior, cointerior, same side interior, consecutive interior, allied;
-    shaded: blue, red, green, yellow, orange, purple, gray, grey, colored, coloured; unshaded: white;
+    blue; red; green; yellow; orange; purple; shaded: gray, grey, colored, coloured; unshaded: white;
     total: combined; plain: given, exact, approximate, whole, entire, composite, compound, scalene, indicated, marked,
         following, above, distinct, irregular, labeled, labelled, respective, lettered, level, nearby, flat,
         bicycle, bike, ferris, baseball, wooden, metal, electric, radio, television, tv, measured, moving,
@@ -148,6 +148,7 @@ SELECTORS = wordings("""
     second largest: second longest, second greatest, second biggest, next largest, next longest;
     second smallest: second shortest, next smallest, next shortest; middle: middle sized
 """)
+COLOURS = ("blue", "red", "green", "yellow", "orange", "purple")
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 # What a subject does, or is, to its objects. Forms of "be" in front are the grammar's business.

@@ -3,11 +3,13 @@
 How wide an angle is drawn helps to place a label. It never gives a measure.
 """
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from geokit.parsing.image.attachment import NOTHING, Item, Ranking
-from geokit.parsing.image.raster import clockwise, gap_to_box
-from geokit.parsing.image.sketch import FittedSketch
+from geokit.parsing.image.raster import clockwise, gap_to_box, in_frame
+from geokit.parsing.image.sketch import FittedSketch, Indexes
 from geokit.parsing.image.targets import Target
 
 SIZE_SPREAD = 20  # degrees
@@ -67,12 +69,41 @@ def with_habits(sketch: FittedSketch, items: list[Item], rankings: list[Ranking]
                     weights[target] *= 0.002
                 elif any(_is_part_of(part, target, sketch) for part in parts):
                     weights[target] *= 0.08
+                elif _runs_past_a_centre(target, sketch):
+                    weights[target] *= 0.1
                 elif len(loose) >= 4 and _is_level_with(item, target, sketch):
                     weights[target] = max(weights[target], 0.02)
+        if measured[n] and not item.arrows:
+            neighbours = [(items[k], firsts[k]) for k in range(len(items)) if measured[k] and k != n]
+            for rest in _left_over(item, firsts[n], neighbours, sketch):
+                if rest in weights:
+                    weights[rest] = max(weights[rest], 4 * weights[firsts[n]])
         if len(loose) >= 4 and item.label and len(item.label.value) > 1:
             weights[NOTHING] *= 0.002
         revised.append(reweighed(weights))
     return revised
+
+
+def _left_over(item: Item, whole: Target, others: list[tuple[Item, Target]], sketch: FittedSketch) -> Iterator[Target]:
+    """Labels in a row along one side of a line are for its parts: the rest of the whole, beside a labelled part."""
+    ends = sketch.points[list(whole.points)]
+    side = in_frame(item.symbol.centre, *ends).imag
+    for other, part in others:
+        is_in_the_row = not other.arrows and side * in_frame(other.symbol.centre, *ends).imag > 0
+        rest = set(whole.points) ^ set(part.points)
+        if is_in_the_row and len(rest) == 2 and _is_part_of(part, whole, sketch):
+            yield Target("segment", tuple(n for n in sketch.line_through(*rest) if n in rest))
+
+
+def _runs_past_a_centre(segment: Target, sketch: FittedSketch) -> bool:
+    """Whether it goes from a circle, through its centre, and stops short of being a diameter."""
+    line = sketch.line_through(*segment.points)
+    start, end = sorted(map(line.index, segment.points))
+    for ring in sketch.rings:
+        loose = [n for n in segment.points if n not in ring.points]
+        if ring.centre in line[start + 1 : end] and len(loose) == 1:
+            return bool(abs(sketch.points[loose[0]] - sketch.points[ring.centre]) < ring.radius)
+    return False
 
 
 def _is_level_with(item: Item, segment: Target, sketch: FittedSketch) -> bool:
@@ -90,9 +121,8 @@ def _is_part_of(part: Target, whole: Target, sketch: FittedSketch) -> bool:
 
 
 def with_marks(items: list[Item], rankings: list[Ranking], em: float) -> list[Ranking]:
-    """A label beside a tick is for the ticked segment, and an angle that is marked right seldom has a number too."""
+    """A label beside a tick is for the ticked segment."""
     marks = [(item.symbol, ranking[0][0]) for item, ranking in zip(items, rankings) if item.label is None]
-    right = {target for mark, target in marks if mark.kind == "right angle" and mark.confidence > 0.4} - {NOTHING}
     revised = []
     for item, ranking in zip(items, rankings):
         weights = dict(ranking)
@@ -100,10 +130,33 @@ def with_marks(items: list[Item], rankings: list[Ranking], em: float) -> list[Ra
             for mark, target in marks:
                 if mark.kind == "tick" and target in weights and gap_to_box(mark.centre, item.symbol.box) < 1.6 * em:
                     weights[target] = weights[target] if target == NOTHING else 30 * max(weights[target], 0.01)
-            if item.label.number not in (None, 90):
-                weights |= {target: 0.01 * weights[target] for target in right & weights.keys()}
         revised.append(reweighed(weights))
     return revised
+
+
+def with_right_angles(sketch: FittedSketch, items: list[Item], rankings: list[Ranking]) -> list[Ranking]:
+    """Where two lines are marked perpendicular, no angle between them has another number."""
+
+    def arms(corner: Target) -> frozenset[Indexes]:
+        a, vertex, b = corner.points
+        return frozenset((sketch.line_through(vertex, a), sketch.line_through(vertex, b)))
+
+    squares = [ranking[0][0] for item, ranking in zip(items, rankings) if _is_a_square(item)]
+    right = {arms(target) for target in squares if target != NOTHING}
+    revised = []
+    for item, ranking in zip(items, rankings):
+        weights = dict(ranking)
+        if item.label and item.label.number not in (None, 90) and not item.arrows:
+            for target in weights:
+                is_excluded = item.label.degrees or target in squares  # a bare number may name the angle beside it
+                if target.kind == "angle" and is_excluded and arms(target) in right:
+                    weights[target] *= 0.01
+        revised.append(reweighed(weights))
+    return revised
+
+
+def _is_a_square(item: Item) -> bool:
+    return item.symbol.kind == "right angle" and item.symbol.confidence > 0.4
 
 
 def with_reflex_angles(sketch: FittedSketch, items: list[Item], rankings: list[Ranking], em: float) -> list[Ranking]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from geokit.geometry import Point
 from geokit.parsing.image.detection import Detection, Peak
-from geokit.parsing.image.marks import Array, Pixels, Points
+from geokit.parsing.image.marks import Array, Mask, Pixels, Points
 from geokit.parsing.image.raster import arc, as_points, cuts, in_frame, normal, pixel_centres, pixels_at
 
 SURE_POINT = 0.33
@@ -129,7 +129,7 @@ def _circles_through(pairs: Array) -> tuple[Points, Array]:
     return as_points(centres + mean[:, 0]), radii
 
 
-def fit_lines(detection: Detection, peaks: list[Peak]) -> list[FittedStroke]:
+def fit_lines(detection: Detection, peaks: list[Peak], pixels: Pixels) -> list[FittedStroke]:
     """Join the points that the line map joins, the longest first, as long as each explains something new."""
     cell = detection.cell
     pairs = list(combinations(peaks, 2))
@@ -142,6 +142,8 @@ def fit_lines(detection: Detection, peaks: list[Peak]) -> list[FittedStroke]:
     across = 1j * cell * steps / abs(steps)
     beside = [detection.sample("line", paths + shift * across) for shift in (-0.6, 0, 0.6)]
     values = np.max(beside, axis=0)
+    is_an_edge = (values.mean(axis=1) > 0.35) & _bounds_a_fill(paths, 2 * across, pixels)
+    values[is_an_edge] = np.maximum(values[is_an_edge], 0.6)  # the map fades on an outline in the fill's own hue
     doubt = np.array([sum(max(0, SURE_POINT - peak.score) for peak in pair) for pair in pairs])
     merit = lengths * values.mean(axis=1) ** 2 - 40 * cell * doubt
     hidden = detection.sample("circle", paths) > 0.4  # where a tangent runs into its circle
@@ -155,6 +157,12 @@ def fit_lines(detection: Detection, peaks: list[Peak]) -> list[FittedStroke]:
         if fresh.mean() * lengths[n] > (2 + 20 * doubt[n]) * cell and values[n][fresh].mean() > 0.5:
             strokes = _with(strokes, FittedStroke(starts[n], ends[n]), detection)
     return strokes
+
+
+def _bounds_a_fill(paths: Points, across: Points, pixels: Pixels) -> Mask:
+    """For each path, whether it has a tint on one side and paper on the other, nearly all the way."""
+    left, right = (pixels_at(pixels, paths + way * across).min(axis=-1) < 236 for way in (1, -1))
+    return abs(left.mean(axis=1) - right.mean(axis=1)) > 0.9
 
 
 def _with(strokes: list[FittedStroke], new: FittedStroke, detection: Detection) -> list[FittedStroke]:

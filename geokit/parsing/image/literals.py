@@ -50,6 +50,13 @@ class LiteralWriter:
                 literal = f"PointLiesOnCircle({self.names[n]}, {self._circle(ring)})"
                 yield literal, self._confidence(n), None
 
+    def corners(self, straight: FittedSketch) -> Iterator[Written]:
+        """Where this sketch bends a line of another. The engine takes no angle that is named for a straight line."""
+        for line in straight.lines:
+            if line not in self.sketch.lines:
+                bend = self.sketch.line_through(*line[:2])[-1]
+                yield self._shape("Angle", line[0], bend, line[-1]), 1.0, None
+
     def marks(self, attached: list[Attached]) -> Iterator[Written]:
         groups: dict[tuple[str, str, int], dict[str, Attached]] = defaultdict(dict)
         for one in attached:
@@ -98,6 +105,11 @@ class LiteralWriter:
         if removed:
             return f"Sub({_sum(added)}, {_sum(removed)})"
         return _sum(added)
+
+    def coloured(self, hue: str, region: InkRegion) -> str:
+        if region.ring:
+            return f"{hue.title()}({self._circle(region.ring)})"
+        return f"{hue.title()}({self._polygon(region)})"
 
     def _converted(self, label: Label) -> str:
         if not (label.unit and self.unit) or (factor := size(label.unit, self.unit)) == 1:

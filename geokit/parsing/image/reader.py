@@ -11,14 +11,15 @@ from geokit.engine import clock
 from geokit.parsing.image.arcs import following_arcs, trace_arcs, with_traced_marks, without_pointing_arcs
 from geokit.parsing.image.attachment import DOUBTFUL, Attached, Ranking, assign, load_ranker, rank
 from geokit.parsing.image.checking import is_contradictory, revisions
-from geokit.parsing.image.evidence import with_habits, with_marks, with_reflex_angles, with_sizes
+from geokit.parsing.image.evidence import with_habits, with_marks, with_reflex_angles, with_right_angles, with_sizes
 from geokit.parsing.image.labels import Label
 from geokit.parsing.image.leftovers import leftovers
 from geokit.parsing.image.literals import LiteralWriter
 from geokit.parsing.image.naming import name_points
 from geokit.parsing.image.result import DiagramParse, ReadLiteral
-from geokit.parsing.image.shading import SignedRegions, read_shading
+from geokit.parsing.image.shading import SignedRegions, coloured_shapes, read_shading
 from geokit.parsing.image.stages import Stages
+from geokit.parsing.image.tidying import bent_at_the_incentre
 from geokit.parsing.image.wording import in_words
 from geokit.problem import Problem, ProblemError
 from geokit.units import LENGTHS, UNITS
@@ -42,6 +43,7 @@ def read_diagram(stages: Stages, text: str, ranker: nn.Sequential | None = None)
     rankings = with_reflex_angles(stages.sketch, items, rankings, stages.em)
     rankings = with_marks(items, rankings, stages.em)
     rankings = with_sizes(stages.sketch, items, rankings)
+    rankings = with_right_angles(stages.sketch, items, rankings)
     rankings = with_habits(stages.sketch, items, rankings)
     items, rankings = with_traced_marks(stages, traced, items, rankings)
     attached = without_pointing_arcs(stages, assign(items, rankings, text))
@@ -100,7 +102,13 @@ def _write(stages: Stages, text: str, attached: list[Attached], terms: SignedReg
     lengths = [label for target, label in labels if target.kind == "segment" or (label.unit and label.value)]
     unit, warnings = _common_unit(lengths)
     writer = LiteralWriter(sketch, names, stages.em, text, unit)
-    written = [*writer.incidences(), *writer.marks(attached), *writer.values(attached)]
+    squares = [one.target for one in attached if one.item.symbol.kind == "right angle" and one.target.points]
+    bent = bent_at_the_incentre(sketch, {square.points[1] for square in squares}, text)
+    linework = replace(writer, sketch=bent)
+    written = [*linework.incidences(), *linework.corners(sketch), *writer.marks(attached), *writer.values(attached)]
+    for hue, shape, share in coloured_shapes(picture.pixels, sketch, text):
+        if share >= LEAST_SHADING_FIT:
+            written.append((writer.coloured(hue, shape), share, None))
     unread, remarks = leftovers(stages, attached, {box for _, _, box in written}, text)
     warnings += remarks
     if terms and fit >= LEAST_SHADING_FIT:
@@ -120,7 +128,7 @@ def _write(stages: Stages, text: str, attached: list[Attached], terms: SignedReg
         literals=tuple(literals),
         text=text,
         points={name: picture.to_original(at) for name, at in zip(names, sketch.points)},
-        lines=tuple(names[a] + names[b] for line in sketch.lines for a, b in combinations(line, 2)),
+        lines=tuple(names[a] + names[b] for line in bent.lines for a, b in combinations(line, 2)),
         circles=tuple(dict.fromkeys(names[ring.centre] for ring in sketch.rings)),
         answer_form=AnswerForm(lengths=unit),
     )

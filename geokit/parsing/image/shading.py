@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from geokit.language.predicates import PREDICATES
 from geokit.parsing.image.marks import Mask, Pixels
 from geokit.parsing.image.raster import as_pairs, resized, square
 from geokit.parsing.image.regions import InkRegion, polygons, round_regions, with_diameters
@@ -27,12 +28,30 @@ HUES = {
 SignedRegions = list[tuple[int, InkRegion]]
 
 
+def hues_in(text: str) -> list[str]:
+    return [name for name in HUES if re.search(rf"\b{name}\b", text, re.IGNORECASE)]
+
+
+def coloured_shapes(pixels: Pixels, sketch: FittedSketch, text: str) -> list[tuple[str, InkRegion, float]]:
+    """Where the English tells shapes apart by colour: each colour that fills just one, the shape, and how well."""
+    hues = hues_in(text)
+    found = []
+    if len(hues) > 1:
+        for hue in hues:
+            terms, fit = read_shading(pixels, sketch, hue)
+            if len(terms) == 1 and terms[0][1].kind in ("polygon", "circle") and hue.title() in PREDICATES:
+                found.append((hue, terms[0][1], fit))
+    return found
+
+
 def read_shading(pixels: Pixels, sketch: FittedSketch, text: str) -> tuple[SignedRegions, float]:
     """Regions that add up to the shading, and how well they cover it, from 0 to 1.
 
-    There are none when the English shows that the colour is only decoration.
+    There are none when the English shows that the colour is only decoration, or speaks of several colours.
     """
-    colour = next((name for name in HUES if re.search(rf"\b{name}\b", text, re.IGNORECASE)), "")
+    colour, *more = hues_in(text) or [""]
+    if more:
+        return [], 0.0
     composite = "area" in text.lower() and not all(ring.whole for ring in sketch.rings)
     is_wanted = bool(not text.strip() or colour or composite or SPEAKS_OF_SHADING.search(text))
     if not (is_wanted or "area of the figure" in text.lower()):

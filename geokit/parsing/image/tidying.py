@@ -1,5 +1,6 @@
 """Correct a sketch once its lettering is known: false circles and points go, and a named centre is believed."""
 
+import re
 from dataclasses import replace
 from itertools import combinations
 
@@ -18,6 +19,23 @@ def tidied(sketch: FittedSketch, labels: list[Label], em: float) -> FittedSketch
     sketch = _with_named_centres(sketch, labels, em)
     sketch = _without_doubled_points(sketch, labels, em)
     return sketch.without(_false_points(sketch, labels, em))
+
+
+def bent_at_the_incentre(sketch: FittedSketch, feet: set[int], text: str) -> FittedSketch:
+    """From an incentre, the line to a vertex and the perpendicular to the far side may only look like one line.
+
+    `feet` are the points with a right-angle mark.
+    """
+    if not re.search("in-?cent(er|re)", text, re.IGNORECASE):
+        return sketch
+    lines = []
+    for line in sketch.lines:
+        hubs = [place for place in range(1, len(line) - 1) if len(sketch.rays(line[place])) >= 5]
+        if len(hubs) == 1 and not feet.isdisjoint((line[0], line[-1])):
+            lines += [line[: hubs[0] + 1], line[hubs[0] :]]
+        else:
+            lines.append(line)
+    return replace(sketch, lines=tuple(lines))
 
 
 def _without_rings_of_arcs(sketch: FittedSketch, em: float) -> FittedSketch:

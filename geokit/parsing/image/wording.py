@@ -28,8 +28,10 @@ def in_words(literals: Iterable[str], unit: str = "") -> tuple[str, ...]:
 
 
 def _unit_after(term: Term, unit: str) -> str:
-    measure, amount = term.args[:2]
-    if term.head != "Equals" or _is_a_value(measure) or not _is_a_value(amount):
+    if term.head != "Equals":
+        return ""
+    measure, amount = term.args
+    if _is_a_value(measure) or not _is_a_value(amount):
         return ""
     if "MeasureOf" in map(head, subterms(measure)):
         return "°"

@@ -32,6 +32,7 @@ _IMPLIED: dict[str, list[str]] = {"plain": [], "larger": ["largest", "of two"], 
 _IMPLIED |= {word: ["other", word] for word in lexicon.ORDINALS[1:]}
 _IMPLIED |= {"second largest": ["largest", "but one"], "second smallest": ["smallest", "but one"]}
 _IMPLIED |= {"outer": [*_IMPLIED["larger"], "nested"], "inner": [*_IMPLIED["smaller"], "nested"]}
+_IMPLIED |= {colour: ["shaded", colour] for colour in lexicon.COLOURS}
 _IMPLIED |= {"middle": ["largest", "but one"]}
 
 # The nouns that take each preposition; all take "of". This rules out most wrong attachments before meaning is sought.
@@ -146,6 +147,8 @@ def sized_first(determiner: str | None, size: Item, adjectives: list[str], phras
         return None
     if phrase.names and not determiner:
         return None
+    if not set(adjectives).isdisjoint(lexicon.COLOURS):
+        adjectives = ["shaded", *adjectives]
     return phrase._replace(determiner=determiner or "", adjectives=tuple(adjectives), size=size)
 
 
@@ -337,6 +340,11 @@ add(
 add("Phrase -> the other Count", lambda count: core("the", count, ["other"], Phrase("one", plural=True)))
 add("Phrase -> the Selector of Things", _chosen_from)
 add("Phrase -> [the] Selector [one | of the two | of them]", lambda word: core("the", None, [word], Phrase("one")))
+add(
+    "Phrase -> the Adjective [one]",
+    lambda colour: core("the", None, [colour], Phrase("figure")),
+    when=lambda adjective: adjective in lexicon.COLOURS,
+)
 add("Phrase -> (the value | the measure) of Sum", owned("value"))
 add("Thing -> Phrase | Name | Letter")
 add("Things -> Thing")

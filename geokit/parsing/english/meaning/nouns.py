@@ -119,6 +119,8 @@ def unnamed(discourse: Discourse, phrase: Phrase, owners: Things, links: Links) 
     new = phrase.determiner == "a" or (not phrase.determiner and phrase.number is not None)
     if discourse.asking and phrase.number == 1 and shapes.mentioned(discourse, noun):  # "one slice"
         new = False
+    if regions.is_told_by_colour(discourse, phrase):
+        return [regions.by_colour(discourse, phrase)]
     if noun == "border" or (phrase.says("other") and noun == "figure" and ("rest",) in discourse.known):
         return [regions.rest(discourse)]
     if noun == "ring" or (noun == "figure" and (links or owners or phrase.says("shaded", "unshaded"))):

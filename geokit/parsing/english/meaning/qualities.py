@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import combinations
 
 from geokit.language import Node, Term
-from geokit.parsing.english.lexicon import ORDINALS
+from geokit.parsing.english.lexicon import COLOURS, ORDINALS
 from geokit.parsing.english.meaning import changes, incidence, relations, shapes, stories
 from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.measures import as_shape, equate, quantity
@@ -39,7 +39,7 @@ _WRAPPERS = ("regular", "equilateral", "equiangular", "isosceles", "right")
 _PICKING: tuple[str, ...]
 _PICKING = ("other", "first", "largest", "smallest", "included", "of two", "opposite", "adjacent", "nonparallel")
 _PICKING += (*ORDINALS, "but one", "nested")
-_SILENT = ("plain", "common", "shaded", "concentric", "total")
+_SILENT = ("plain", "common", "shaded", "concentric", "total", *COLOURS)
 _REACH = {"endless": "WholeLine", "one-ended": "Ray"}
 _RANGES = {"positive": (0, None), "negative": (None, 0), "acute": (0, 90), "obtuse": (90, 180)}
 

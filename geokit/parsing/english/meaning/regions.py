@@ -7,6 +7,7 @@ from itertools import chain
 
 from geokit.language import Node, Term, subterms
 from geokit.language.predicates import POLYGON_NAMES
+from geokit.parsing.english.lexicon import COLOURS
 from geokit.parsing.english.meaning import circles, incidence, shapes
 from geokit.parsing.english.meaning.arrangement import Arrangement
 from geokit.parsing.english.meaning.discourse import Discourse
@@ -155,6 +156,19 @@ def _shade_ring(discourse: Discourse, pair: Things) -> None:
         return
     areas = tuple(term("AreaOf", each) for each in pair)
     discourse.state("Equals", term("AreaOf", SHADED), term("Sub", Term("MaxOf", areas), Term("MinOf", areas)))
+
+
+def is_told_by_colour(discourse: Discourse, phrase: Phrase) -> bool:
+    """One colour in a text only means "shaded". Several tell shapes apart."""
+    return discourse.has_figure and phrase.says(*COLOURS) and len(discourse.words.intersection(COLOURS)) > 1
+
+
+def by_colour(discourse: Discourse, phrase: Phrase) -> Term:
+    found = discourse.figure.subjects(*(colour.title() for colour in COLOURS if phrase.says(colour)))
+    match found:
+        case [Term() as shape] if not phrase.plural:
+            return discourse.mention(shape)
+    raise MeaningError("the figure's literals do not say which shape has which colour")
 
 
 def _twin_without_area(discourse: Discourse) -> Term:

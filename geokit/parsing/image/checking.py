@@ -24,6 +24,7 @@ SECONDS = 2.0  # only a backstop
 LOST_POINT = 0.6  # the odds that a decimal point was lost: enough to refuse over, too little to prefer
 MISCOUNTED = 0.05  # the odds that a mark has another shape or number of strokes than was found
 SURE_SQUARE = 0.7
+CLEAR_POINTER = 0.2  # a label is not moved from where its arrow points to a part with lower odds than these
 
 
 def is_contradictory(problem: Problem, *, thorough: bool = False) -> bool:
@@ -96,8 +97,9 @@ def _alternatives(one: Attached, ranking: Ranking) -> Iterator[tuple[float, Atta
     """Another target, another text or another count of strokes, each with its odds."""
     item = one.item
     for target, probability in ranking[:4]:
-        if target != one.target:
-            yield probability / max(one.probability, 1e-6), Attached(item, target, probability)
+        odds = probability / max(one.probability, 1e-6)
+        if target != one.target and (odds > CLEAR_POINTER or not item.scored):
+            yield odds, Attached(item, target, probability)
     if one.target == NOTHING:
         return
     if item.label and one.target.kind != "point":

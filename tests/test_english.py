@@ -198,6 +198,7 @@ def test_references_are_resolved_against_the_figure(diagram, text, expected):
         (ARCH, "Work out the area of the shape.", "added or cut away"),
         (None, "In right triangle ABC, AB = 3. How long is the shorter leg?", "which angle"),
         (None, "The sides of triangle ABC are 3, 4 and 5. Find angle A.", "which of BC, AC, AB is which"),
+        (None, "OA is a radius of circle O. Chord BC bisects a radius.", "no line"),
         (None, "In quadrilateral ABCD, angle C is reflex.", "reflex"),
         (None, "A, B and C are points. They are in the order A, C, B.", "one line or circle"),
     ],

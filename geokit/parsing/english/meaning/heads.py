@@ -259,6 +259,9 @@ def _pronoun(discourse: Discourse, phrase: Phrase, owners: Things, named: Things
         return _measure(discourse, Phrase(memory.measure or "value"), owners, [])
     if phrase.noun == "one" and len(memory.candidates) < 2 and ("one",) in discourse.known and phrase.adjectives:
         return nouns.unnamed(discourse, phrase._replace(noun=str(discourse.known["one",])), [], {})  # "the smaller"
+    are_shapes = len(memory.candidates) == 2 and all(kind(each) in ("polygon", "circle") for each in memory.candidates)
+    if phrase.noun == "one" and are_shapes and phrase.says("largest", "smallest") and not phrase.says("but one"):
+        return _chosen_from(discourse, phrase, memory.candidates)
     if phrase.noun == "one":
         return pick(discourse, phrase, memory.candidates, free=discourse.are_unnamed(memory.candidates))
     if phrase.plural:

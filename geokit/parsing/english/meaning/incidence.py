@@ -205,6 +205,7 @@ def as_line(discourse: Discourse, thing: Node) -> Term:
     if kind(thing) == "name":
         in_line(discourse, letters(thing))
         return end_to_end(letters(thing))
+    thing = as_drawn(discourse, thing)
     named = term("Line", thing) if isinstance(thing, str) else expect(thing, "line")
     if len(named.args) == 2 or named.args[0] in ("$1", "$2"):
         return named
@@ -215,6 +216,23 @@ def as_line(discourse: Discourse, thing: Node) -> Term:
     if not discourse.has_figure and ("line", named) not in discourse.known:
         discourse.known["line", named] = term("WholeLine", *discourse.invent(2, first="P"))
     return expect(discourse.known.get(("line", named), named), "line")
+
+
+def as_drawn(discourse: Discourse, thing: Node) -> Node:
+    """A radius or a diameter is a length, until a clause needs it as a segment. Any other thing stays as it is."""
+    if not isinstance(thing, Term) or thing.head not in ("RadiusOf", "DiameterOf") or discourse.has_figure:
+        return thing
+    circle = thing.args[0]
+    role = f"Is{thing.head}"
+    key = ("drawn", thing, str(discourse.span))
+    if head(circle) == "Circle" and not discourse.figure.stated(role):  # else it may be one that is named already
+        if thing.head == "RadiusOf":
+            discourse.known[key] = line(letters(circle)[0], *discourse.invent(1))
+        else:
+            discourse.known[key] = line(*discourse.invent(2))
+        discourse.state(role, discourse.known[key], circle)
+        put_all_on(discourse, without(ends(discourse.known[key]), letters(circle)[0]), circle)
+    return discourse.known.get(key, thing)
 
 
 def letter_as_line(discourse: Discourse, thing: Node) -> Node:

@@ -66,6 +66,7 @@ def opposite_rays(discourse: Discourse, subjects: Things, objects: Things, links
 @relation("bisects", takes="at")
 def bisects(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
     for cutter, whole in paired(subjects, objects or subjects[::-1]):  # with no object: "each other"
+        cutter, whole = (incidence.as_drawn(discourse, each) for each in (cutter, whole))
         for name in points_after(links, "at"):
             incidence.meet(discourse, [cutter, whole], [name])
         cevians.bisect(discourse, cutter, whole)

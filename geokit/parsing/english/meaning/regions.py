@@ -96,9 +96,17 @@ def _in_order_of_size(discourse: Discourse, pair: Things) -> Things:
 
 
 def _by_given_size(figure: Arrangement, pair: Things) -> Things:
-    """The order that a scale factor, or one measure of both, puts two shapes in. Empty if none is given."""
+    """The order that a ratio, a comparison or one measure of both puts two shapes in. Empty if none is given."""
     sizes: dict[Node, tuple[Node, Fraction | None]] = {}
+    for measures in figure.stated("AtLeast"):  # as "a smaller square" states
+        match measures:
+            case Term("AreaOf", (larger,)), Term("AreaOf", (smaller,)) if {larger, smaller} == set(pair):
+                return [smaller, larger]
     for left, right in figure.stated("Equals"):
+        match left, _number(right):  # "the ratio of their areas is 4 : 9"
+            case Term("RatioOf", (Term(name, (one,)), Term(other_name, (other,)))), Fraction() as ratio:
+                if name == other_name and {one, other} == set(pair) and ratio != 1:
+                    return [other, one] if ratio > 1 else [one, other]
         match left, right:  # "its area is twice that of the other"
             case Term(name, (one,)), Term("Mul", (Fraction() as scale, Term(other_name, (other,)))):
                 if name == other_name and {one, other} == set(pair) and scale != 1:

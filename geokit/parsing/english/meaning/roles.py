@@ -238,6 +238,8 @@ def can_own(noun: str, thing: Node) -> bool:
 
 
 def _as_owner(discourse: Discourse, noun: str, owner: Node) -> Term:
+    if "line" in ROLES[noun].nouns:
+        owner = incidence.as_drawn(discourse, owner)
     if kind(owner) == "name" and "angle" in ROLES[noun].nouns:
         owner = as_angle(owner)
     elif kind(owner) in ("name", "point"):

@@ -142,11 +142,11 @@ def fit_lines(detection: Detection, peaks: list[Peak], pixels: Pixels) -> list[F
     across = 1j * cell * steps / abs(steps)
     beside = [detection.sample("line", paths + shift * across) for shift in (-0.6, 0, 0.6)]
     values = np.max(beside, axis=0)
-    is_an_edge = (values.mean(axis=1) > 0.35) & _bounds_a_fill(paths, 2 * across, pixels)
+    hidden = detection.sample("circle", paths) > 0.4  # where a tangent runs into its circle
+    is_an_edge = (values.mean(axis=1) > 0.35) & (hidden.mean(axis=1) < 0.3) & _bounds_a_fill(paths, 2 * across, pixels)
     values[is_an_edge] = np.maximum(values[is_an_edge], 0.6)  # the map fades on an outline in the fill's own hue
     doubt = np.array([sum(max(0, SURE_POINT - peak.score) for peak in pair) for pair in pairs])
     merit = lengths * values.mean(axis=1) ** 2 - 40 * cell * doubt
-    hidden = detection.sample("circle", paths) > 0.4  # where a tangent runs into its circle
     broken = (values < 0.2) & ~hidden
     joined = (values.mean(axis=1) > 0.55) & (broken.mean(axis=1) < 0.06)
     strokes: list[FittedStroke] = []

@@ -7,6 +7,7 @@ from itertools import chain
 
 from geokit.language import Node, Term, subterms
 from geokit.language.predicates import POLYGON_NAMES
+from geokit.parsing.english.lexicon import COLOURS
 from geokit.parsing.english.meaning import circles, incidence, shapes
 from geokit.parsing.english.meaning.arrangement import Arrangement
 from geokit.parsing.english.meaning.discourse import Discourse
@@ -95,9 +96,17 @@ def _in_order_of_size(discourse: Discourse, pair: Things) -> Things:
 
 
 def _by_given_size(figure: Arrangement, pair: Things) -> Things:
-    """The order that a scale factor, or one measure of both, puts two shapes in. Empty if none is given."""
+    """The order that a ratio, a comparison or one measure of both puts two shapes in. Empty if none is given."""
     sizes: dict[Node, tuple[Node, Fraction | None]] = {}
+    for measures in figure.stated("AtLeast"):  # as "a smaller square" states
+        match measures:
+            case Term("AreaOf", (larger,)), Term("AreaOf", (smaller,)) if {larger, smaller} == set(pair):
+                return [smaller, larger]
     for left, right in figure.stated("Equals"):
+        match left, _number(right):  # "the ratio of their areas is 4 : 9"
+            case Term("RatioOf", (Term(name, (one,)), Term(other_name, (other,)))), Fraction() as ratio:
+                if name == other_name and {one, other} == set(pair) and ratio != 1:
+                    return [other, one] if ratio > 1 else [one, other]
         match left, right:  # "its area is twice that of the other"
             case Term(name, (one,)), Term("Mul", (Fraction() as scale, Term(other_name, (other,)))):
                 if name == other_name and {one, other} == set(pair) and scale != 1:
@@ -155,6 +164,19 @@ def _shade_ring(discourse: Discourse, pair: Things) -> None:
         return
     areas = tuple(term("AreaOf", each) for each in pair)
     discourse.state("Equals", term("AreaOf", SHADED), term("Sub", Term("MaxOf", areas), Term("MinOf", areas)))
+
+
+def is_told_by_colour(discourse: Discourse, phrase: Phrase) -> bool:
+    """One colour in a text only means "shaded". Several tell shapes apart."""
+    return discourse.has_figure and phrase.says(*COLOURS) and len(discourse.words.intersection(COLOURS)) > 1
+
+
+def by_colour(discourse: Discourse, phrase: Phrase) -> Term:
+    found = discourse.figure.subjects(*(colour.title() for colour in COLOURS if phrase.says(colour)))
+    match found:
+        case [Term() as shape] if not phrase.plural:
+            return discourse.mention(shape)
+    raise MeaningError("the figure's literals do not say which shape has which colour")
 
 
 def _twin_without_area(discourse: Discourse) -> Term:

@@ -23,6 +23,7 @@ from geokit.engine.proof import diagnosis
 from geokit.language import LanguageError
 from geokit.language.repair import is_goal
 from geokit.parsing.formalgeo import translate
+from geokit.parsing.label_spelling import respelt
 from geokit.parsing.labels import without_stray_labels
 from geokit.parsing.questions import Question, Version, read_questions
 from geokit.picturing import read_picture, weighed, with_picture
@@ -229,6 +230,9 @@ def _read(problem: Problem, picture: DiagramParse | None) -> tuple[Problem, list
         problem, doubts = translate(problem)
         warnings += doubts
     if problem.text.strip() and not has_goal(problem):
+        if problem.points and picture is None:
+            problem, doubts = respelt(problem)
+            warnings += doubts
         labels = problem.literals if problem.points else ()  # then the literals so far are the diagram's
         if labels:
             kept, doubts = without_stray_labels(problem)

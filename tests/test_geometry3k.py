@@ -14,7 +14,6 @@ from geokit.cli import main
 from geokit.datasets import fetch as fetching
 from geokit.datasets import geometry3k
 from geokit.datasets.geometry3k import DatasetError, load_cases, load_geometry3k
-from geokit.datasets.pgdpnet import respelt
 from geokit.files import load_problems
 
 DATA = {
@@ -155,8 +154,8 @@ def test_the_advice_for_missing_and_damaged_data_works(archives, tmp_path):
 
 def as_pgdpnet_writes(text, *sizes, measure="LengthOf(Line({}, {}))"):
     literals = [f"Equals({measure.format(*part)}, {size})" for part, size in zip(("AB", "BC"), sizes)]
-    fields = {"literals": literals, "points": {}, "lines": [], "circles": [None]}
-    return geokit.solve(respelt(fields, text) | {"text": text})
+    points = {"A": [0, 0], "B": [100, 0], "C": [160, 80], "D": [30, 70]}
+    return geokit.solve({"literals": literals, "points": points, "lines": ["AB", "BC", "BD"], "text": text})
 
 
 @pytest.mark.parametrize(
@@ -176,6 +175,8 @@ def test_pgdpnets_angles_are_read(label):
 
 def test_pgdpnets_letters_are_told_from_its_units():
     assert as_pgdpnet_writes("AB = 12. Find m.", "3m").value == 4
+    assert as_pgdpnet_writes("If m = 5, find AB.", "3m").value == 15
+    assert "as metres" in as_pgdpnet_writes("Find AB.", "3m").message
     assert as_pgdpnet_writes("AB = BC. Find x.", "x+2)cm", "9cm").value == 7
     assert as_pgdpnet_writes("AB = BC. Find x.", "X", "2x-5").value == 5
     assert as_pgdpnet_writes("Find AB + BC.", "1ft", "6 in.").value is None

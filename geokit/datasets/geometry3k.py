@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 
 from platformdirs import user_cache_path
 
-from geokit.datasets.pgdpnet import respelt
 from geokit.files.geometry3k import PICTURE, QUESTION, DatasetError, diagram_fields, key_fields, read_object, reading
 from geokit.problem import Problem
 
@@ -88,8 +87,6 @@ def load_cases(
 def _case(folder: Path, inputs: str, diagram: dict[str, Any], texts: dict[str, Any]) -> Case:
     question = read_object(folder / QUESTION)
     fields = {"image": PICTURE} if inputs == "image" else diagram_fields(diagram)
-    if inputs == "pgdp":
-        fields = respelt(fields, question["problem_text"])
     if inputs == "annotated":
         fields["literals"] += texts[folder.name]["text_logic_forms"]
     else:

@@ -1,15 +1,18 @@
-"""PGDPNet writes each label as its text recogniser saw it: in AsciiMath, with units and what is left of a degree sign.
+"""A diagram parser such as PGDPNet writes a label as it saw it: in AsciiMath, with units and a garbled degree sign.
 
-Only the spelling is changed here. Every label stays on the part that PGDPNet put it on.
+Only the spelling is changed here. Every label stays on the part that it was put on.
 """
 
 import re
-from typing import Any
+from dataclasses import replace
+
+from geokit.problem import Problem
 
 _LABELLED = re.compile(r"Equals\(((LengthOf|MeasureOf)\(\w+\([^()]*\)\)), ?(?!LengthOf|MeasureOf)(.*)\)")
 _UNIT = re.compile(r"(?:(?<=[\d) ])|(?<=^[xyz]))(mm|cm|km|m|in|ft|yd|mi)\.?$")
 _DEGREE_SIGN = re.compile(r"\^\([@co09]\)?$")  # a small raised ring, taken for a letter or a digit
-_VARIABLE_M = re.compile(r"\b(?:find|of|for) m\b(?! *\\| [A-Z])", re.IGNORECASE)  # not the m of m∠A
+# Not the m of m∠A.
+_VARIABLE_M = re.compile(r"\b(?:find|of|for|and) m\b(?! *[\\∠]| [A-Z])|\bm *[-+=]", re.IGNORECASE)
 _SPELLINGS = (
     (r"\{:|:\}", ""),  # invisible brackets
     (r"sqrt([\d.]+)", r"sqrt(\1)"),
@@ -18,19 +21,26 @@ _SPELLINGS = (
 _ALIKE_IN_BOTH_CASES = frozenset("CSVWXZ")
 
 
-def respelt(fields: dict[str, Any], text: str) -> dict[str, Any]:
-    """A diagram's fields in geokit's language. If its lengths are all in one unit, that becomes the problem's."""
-    literals = [_primed(literal) for literal in fields["literals"]]
+def respelt(diagram: Problem) -> tuple[Problem, list[str]]:
+    """The diagram in geokit's language, and warnings. If its lengths are all in one unit, that is the problem's."""
+    literals = [_primed(literal) for literal in diagram.literals]
     labels = {literal: found for literal in literals if (found := _LABELLED.fullmatch(literal))}
-    unit = _unit([found[3] for found in labels.values() if found[2] == "LengthOf"], text)
-    plain = {literal: f"Equals({found[1]}, {_plain(found[3], found[2], unit)})" for literal, found in labels.items()}
-    return {
-        "literals": [plain.get(literal, literal) for literal in literals],
-        "points": {_primed(name): place for name, place in (fields["points"] or {}).items()},
-        "lines": [_primed(name) for name in fields["lines"] or ()],
-        "circles": [name and _primed(name) for name in fields["circles"] or ()],
-        "answer_form": {"lengths": unit},
-    }
+    unit = _unit([found[3] for found in labels.values() if found[2] == "LengthOf"], diagram.text)
+    if diagram.answer_form.lengths not in ("", unit):
+        unit = ""
+    plain = {}
+    for literal, found in labels.items():
+        if (size := _plain(found[3], found[2], unit)) != found[3]:
+            plain[literal] = f"Equals({found[1]}, {size})"
+    diagram = replace(
+        diagram,
+        literals=tuple(plain.get(literal, literal) for literal in literals),
+        points={_primed(name): place for name, place in diagram.points.items()},
+        lines=tuple(map(_primed, diagram.lines)),
+        circles=tuple(map(_primed, diagram.circles)),
+        answer_form=replace(diagram.answer_form, lengths=unit or diagram.answer_form.lengths),
+    )
+    return diagram, ["read the m of the diagram's labels as metres"] if unit == "m" else []
 
 
 def _primed(text: str) -> str:

@@ -99,15 +99,15 @@ models: models-dqn
 
 # A run's folder goes once it is finished, so that only a stopped run is resumed.
 train-dqn = OMP_NUM_THREADS=1 $(BIN)/geokit train dqn $(2) --out runs/$(1) --save models/$(1) && rm -r runs/$(1)
-three-seeds = $(call train-dqn,$(1),$(2)) && $(call train-dqn,$(1)-seed1,$(2) --seed 1) \
-	&& $(call train-dqn,$(1)-seed2,$(2) --seed 2)
 
 models-dqn: $(INSTALLED)
-	$(call three-seeds,dqn,--preset deep)
-	$(call three-seeds,dqn-reference,--preset study)
-	$(call three-seeds,dqn-no-glg,--preset study --ablation no-glg)
-	$(call three-seeds,dqn-no-rl,--preset study --ablation no-rl)
-	$(call three-seeds,dqn-no-time-penalty,--preset study --ablation no-time-penalty)
+	$(call train-dqn,dqn,--preset deep)
+	$(call train-dqn,dqn-seed1,--preset deep --seed 1)
+	$(call train-dqn,dqn-seed2,--preset deep --seed 2)
+	$(call train-dqn,dqn-reference,--preset study)
+	$(call train-dqn,dqn-no-glg,--preset study --ablation no-glg)
+	$(call train-dqn,dqn-no-rl,--preset study --ablation no-rl)
+	$(call train-dqn,dqn-no-time-penalty,--preset study --ablation no-time-penalty)
 
 # Both papers' tables on Geometry3K's test split: writes results/, docs/results.md and the executed notebook in runs/.
 JOBS ?= 1

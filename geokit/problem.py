@@ -245,7 +245,7 @@ def _is_unknown(key: object) -> bool:
 
 def _extra_in(data: Mapping[str, Any]) -> dict[str, Any]:
     """The unknown fields, and those within an object named "extra"."""
-    extra = {}
+    extra: dict[str, Any] = {}
     for key, value in data.items():
         if _field_name(key) == "extra" and isinstance(value, Mapping):
             extra.update(value)

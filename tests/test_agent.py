@@ -123,10 +123,9 @@ def test_the_shipped_agents_are_what_their_names_say():
     assert sum(path.stat().st_size for path in resource("models").glob("dqn*.safetensors")) < 5e6
     main, reference = load_agent().config, load_agent("dqn-reference").config
     assert (main.but(theorems=None), reference.but(theorems=None)) == (PRESETS["deep"], PRESETS["study"])
-    variants = {f"dqn-{name}": reference.but(**changes) for name, changes in ABLATIONS.items()}
-    for name, config in (variants | {"dqn": main, "dqn-reference": reference}).items():
-        for seed, ending in enumerate(("", "-seed1", "-seed2")):
-            assert load_agent(name + ending).config == config.but(seed=seed)
+    assert [load_agent(f"dqn-seed{seed}").config for seed in (1, 2)] == [main.but(seed=1), main.but(seed=2)]
+    for name, changes in ABLATIONS.items():
+        assert load_agent(f"dqn-{name}").config == reference.but(**changes)
 
 
 def test_the_shipped_agent_beats_the_baselines_in_five_tries():

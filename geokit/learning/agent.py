@@ -113,7 +113,7 @@ class Agent:
                 f"this agent was trained without {some_of(unknown)}, so a fixed Q-value stands in", stacklevel=1
             )
             stand_ins = [LAST_RESORT if name in BEYOND_SCHOOL else UNFAMILIAR for name in unknown]
-            table = np.hstack([table, np.tile(np.float32(stand_ins), (len(table), 1))])
+            table = np.hstack([table, np.tile(np.array(stand_ins, table.dtype), (len(table), 1))])
             columns |= {name: column for column, name in enumerate(unknown, len(self.theorems))}
         return table[:, [columns[name] for name in theorems]]
 

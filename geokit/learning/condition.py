@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 
 from geokit.engine import State, length
-from geokit.engine.statements import Polygon, asked_about
+from geokit.engine.statements import Polygon, Value, asked_about
 from geokit.geometry import sides
 from geokit.language import LanguageError, Node, Term, read_literals, subterms
 from geokit.problem import Problem
@@ -84,6 +84,7 @@ def _of_a_triangle(state: State, triangle: Polygon, goal: set) -> Iterator[str]:
         yield f"goal: side of a {name} with {len(known_lengths)} sides known"
     if goal.intersection(angles):
         yield f"goal: angle of a {name} with {len(known_angles)} angles known"
-    for kind, parts in {"sides": lengths, "angles": angles}.items():
+    kinds: dict[str, Sequence[Value]] = {"sides": lengths, "angles": angles}
+    for kind, parts in kinds.items():
         if any(state.equal(parts[i], parts[i - 1]) for i in range(3)):
             yield f"triangle with equal {kind}"

@@ -129,7 +129,7 @@ def _as_graph(state: State) -> spaces.GraphInstance:
 
 
 def _as_vector(state: State) -> np.ndarray:
-    return np.log1p(_as_graph(state).nodes.sum(axis=0))
+    return np.log1p(np.asarray(_as_graph(state).nodes).sum(axis=0))
 
 
 gymnasium.register("geokit/Geometry-v0", f"{__name__}:GeometryEnv", kwargs={"problems": "builtin"})

@@ -40,13 +40,13 @@ def dense_attention(projected: Tensor, edge_bias: Tensor, graphs: Data) -> Tenso
     `projected` is [node, query or key or value, head, d], and `edge_bias` is [edge type, head].
     """
     nodes, _, heads, d = projected.shape
+    source, target = graphs.edge_index
     if not isinstance(graphs, Batch):
-        return _attend(projected, edge_bias, graphs, *graphs.edge_index, size=nodes)
+        return _attend(projected, edge_bias, graphs, source, target, nodes)
     count, size = graphs.num_graphs, _most_nodes(graphs)
     in_graph = torch.arange(nodes, device=projected.device) - graphs.ptr[graphs.batch]
     in_batch = graphs.batch * size + in_graph
     padded = projected.new_zeros(count * size, 3, heads, d).index_copy_(0, in_batch, projected)
-    source, target = graphs.edge_index
     return _attend(padded, edge_bias, graphs, in_graph[source], in_batch[target], size).index_select(0, in_batch)
 
 

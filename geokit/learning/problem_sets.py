@@ -47,7 +47,7 @@ def _one_set(name: str) -> list[Problem]:
         return geokit.load_problems(name)
     raise ValueError(
         f"{name!r} is not a file, 'builtin', 'generated:N', 'chains:N', 'textbook:N', "
-        "or a split such as 'train' or 'formalgeo:train'"
+        "or a split such as 'train', 'formalgeo:train' or 'deep:val'"
     )
 
 

@@ -31,7 +31,7 @@ def epsilon_greedy(q_values: np.ndarray, actions: Sequence[int], epsilon: float,
     """Explore with probability ε, and otherwise exploit."""
     if chance.random() < epsilon:
         return chance.choice(actions)
-    return actions[q_values[actions].argmax()]
+    return actions[int(q_values[actions].argmax())]
 
 
 def play(

@@ -148,8 +148,13 @@ def _student(
 
 
 def _reward_of(config: TrainingConfig) -> Reward:
-    penalty = {"alpha": config.alpha, "sigma": config.sigma, "useless": config.useless}
-    return partial(environment.reward, **penalty, as_printed=config.penalty_as_printed)
+    return partial(
+        environment.reward,
+        alpha=config.alpha,
+        sigma=config.sigma,
+        as_printed=config.penalty_as_printed,
+        useless=config.useless,
+    )
 
 
 def _identity(
@@ -192,7 +197,7 @@ def _logging_to(folder: str | Path | None) -> Iterator[Callable[[Row], object]]:
     try:
         from torch.utils.tensorboard import SummaryWriter
     except ImportError as error:
-        raise RuntimeError("TensorBoard is not installed: pip install 'geokit-notebooks[research]'") from error
+        raise RuntimeError("run `pip install tensorboard`, or install geokit with its extra `research`") from error
 
     def log(row: Row) -> None:
         for name, value in row.items():

@@ -20,7 +20,6 @@ from geokit.learning.agent import Agent, load_agent
 from geokit.learning.config import ABLATIONS, PRESETS
 from geokit.learning.network import EdgeBiasAttention, QNetwork
 from geokit.resources import resource
-from geokit.search import base
 from geokit.storage import Format
 
 RIGHT = problem("Triangle(ABC) <C=90 |AC|=9 |BC|=12 ?|AB|")
@@ -149,14 +148,14 @@ def test_solutions_are_distinct_and_keep_to_a_subset():
 
 
 @pytest.mark.parametrize("beam", [1, 5])
-def test_the_tree_holds_every_try_scored_by_equations_8_and_9(beam, monkeypatch):
-    calls, apply = [], base.apply
-    monkeypatch.setattr(base, "apply", lambda *given, **options: calls.append(given) or apply(*given, **options))
+def test_the_tree_holds_every_try_scored_by_equations_8_and_9(beam):
     solution = geokit.solve(OPEN, strategy="dqn", beam=beam, tries=17, monotone=False)
     root, *tries = solution.record.nodes
-    assert solution.status == "unsolved" and solution.tried == len(tries) == len(set(calls)) == 17
+    assert solution.status == "unsolved" and solution.tried == len(tries) == solution.fresh == 17
     assert max(map(len, solution.record.beams)) <= beam
-    ranked = sorted(load_agent().probabilities(root.state).items(), key=lambda item: -item[1])[:beam]
+    q_values = load_agent().q_values(root.state)
+    odds = {name: math.exp(q) for name, q in q_values.items() if not geokit.THEOREMS[name].chases}  # a free figure
+    ranked = [(name, odds[name] / sum(odds.values())) for name in sorted(odds, key=odds.get, reverse=True)[:beam]]
     assert [(node.theorem, pytest.approx(math.exp(node.score), rel=1e-4)) for node in tries[:beam]] == ranked
     second = tries[beam]
     earlier = next(node for node in tries[:beam] if node.state.key == solution.record.nodes[second.parent].state.key)

@@ -20,6 +20,7 @@ DASHES = ("solid", "dash", "dot", "dashdot")  # so that colour is not all that t
 SYMBOLS = ("circle", "square", "diamond", "triangle-up")
 RAMP = ("#00224e", "#35456c", "#666970", "#948e77", "#c8b866", "#fee838")  # cividis, for colour-blind readers
 MOST_MARKERS = 20  # a line of more points has none
+MOST_WRITTEN = 8  # a heatmap of more rows or columns has no numbers in its cells
 # Plotly cannot follow the page's theme, so its text is the one grey that can be read on both white and black.
 _AXIS = {"gridcolor": "rgba(128,136,148,0.22)", "zeroline": False, "automargin": True}
 TEMPLATE = {
@@ -194,7 +195,9 @@ def heatmap(
     if len(ys) != len(cells) or any(len(row) != len(xs) for row in cells):
         raise ValueError("the matrix needs a row for each of `rows`, and in each a value for each of `columns`")
     trace = go.Heatmap(z=cells, x=xs, y=ys, colorscale=list(RAMP))
-    axis = {"type": "category", "dtick": 1}
+    if max(len(xs), len(ys)) <= MOST_WRITTEN:
+        trace.texttemplate = "%{z:.3~r}"
+    axis = {"type": "category", "dtick": 1, "title": {"standoff": 12}}  # or long labels run into the title
     height = min(max(HEIGHT, 220 + 16 * len(cells)), 900)
     figure = _titled([trace], title, x_title, y_title, height=height, xaxis=axis, yaxis=axis)
     return figure.update_yaxes(autorange="reversed")

@@ -11,6 +11,7 @@ CONTENT = f"""
   border:1px solid {tint(PREMISE, 50)};background:{tint(PREMISE, 13)}}}
 .gk-chip.gk-idle{{background:none;border:1px dashed {adaptive(MUTED)};color:{adaptive(MUTED)}}}
 .gk-chip.gk-changed{{outline:2px solid {adaptive(CONCLUSION)};outline-offset:-1px}}
+.gk-chip.gk-changed.gk-idle{{outline-style:dashed}}
 .gk-meter{{display:inline-block;box-sizing:border-box;width:52px;padding:0 4px;border-radius:3px;text-align:right;
   font-size:12px;font-variant-numeric:tabular-nums}}
 .gk-read{{background:{tint(FOUND, 16)}}}

@@ -3,7 +3,9 @@
 import io
 import os
 import re
+from pathlib import Path
 
+import nbformat
 import numpy as np
 import pytest
 from lab import CHROMIUM, browser, command, jupyterlab, run_all, write_notebook
@@ -215,6 +217,153 @@ def test_charts_fit_a_narrow_window_and_curves_grow_while_the_cell_runs(page, no
         cell = output.bounding_box()
         for box in (words.bounding_box() for words in output.locator(part).all()):
             assert cell["x"] < box["x"] and box["x"] + box["width"] < cell["x"] + cell["width"]
+
+
+def lesson(number, **smaller):
+    """The code cells of a notebook of the course, with other values for some of its parameters."""
+    (path,) = (Path(__file__).parent.parent / "notebooks").glob(f"{number}_*.ipynb")
+    parameters, *others = (cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "code")
+    return [parameters + "".join(f"\n{name} = {value!r}" for name, value in smaller.items()), *others]
+
+
+def cell_with(words, cells):
+    (cell,) = (cell for cell in cells if words in cell)
+    return cell
+
+
+def run_to_the_end(page, notebook, cells):
+    """Returns the outputs of the cells, none of which may fail."""
+    from playwright.sync_api import expect
+
+    notebook(*cells, "print('The end.')")
+    outputs = page.locator(".jp-CodeCell .jp-Cell-outputArea")
+    errors = outputs.get_by_text("Traceback (most recent call last)")
+    expect(outputs.get_by_text("The end.").or_(errors)).to_be_attached()
+    assert errors.all_inner_texts() == []
+    return outputs
+
+
+def twice(cells):
+    return [cell for cell in cells for _ in range(2)]
+
+
+def assert_pairs_are_alike(outputs, pairs):
+    """Of the outputs of `twice`. Charts are left out, since they are drawn some time after a cell ends."""
+    shown = ".jp-OutputArea-output:is(.jp-RenderedText, .jp-RenderedMarkdown, .jp-RenderedHTML)"
+    shown += ":not([data-mime-type*=stderr])"  # Python gives a warning only once
+    texts = outputs.evaluate_all(
+        "(cells, shown) => cells.map(cell => [...cell.querySelectorAll(shown)].map(one => one.innerText).join(''))",
+        shown,
+    )
+    first, second = texts[: 2 * pairs : 2], texts[1 : 2 * pairs : 2]
+    assert sum(map(bool, first)) > pairs / 3
+    assert first == second
+
+
+def test_the_cells_of_02_and_03_can_be_run_again_and_a_rule_can_be_changed(page, notebook):
+    from playwright.sync_api import expect
+
+    cells = [cell for cell in lesson("02") + lesson("03") if not cell.startswith(("source(", "graph_viewer("))]
+    cells = [cell.replace("in geokit.load_builtin()", "in geokit.load_builtin()[:2]") for cell in cells]
+    cells = [cell.replace("range(150)", "range(2)") for cell in cells]
+    uncited = cell_with("def altitude", cells).replace("** 2), premises", "** 2), []")  # 03's second thing to try
+    checker = cell_with("geokit.check(", cells)
+    outputs = run_to_the_end(page, notebook, [*twice(cells), uncited, checker])
+    assert_pairs_are_alike(outputs, len(cells))
+    expect(outputs.nth(2 * cells.index(checker))).to_contain_text("the proof holds")
+    expect(outputs.nth(2 * len(cells))).to_contain_text("Answer: PS = 12")
+    expect(outputs.nth(2 * len(cells) + 1)).to_contain_text("line")
+    expect(outputs.nth(2 * len(cells) + 1)).not_to_contain_text("the proof holds")
+
+
+def test_the_loss_curve_of_04_is_the_students_alone(page, notebook):
+    from playwright.sync_api import expect
+
+    cells = lesson("04", device="cpu")
+    shorter = "config = PRESETS[preset].but(problems='generated:3', validation='generated:1', rounds=2, "
+    shorter += "teacher_steps=2, imitation_steps=2, steps_per_round=2, imitation_episodes=2, episodes_per_round=2)"
+    phases = "print([(row['phase'] == 'teacher', row['step']) for row in run.metrics])"
+    outputs = run_to_the_end(page, notebook, [*cells[:2], shorter, cell_with("training_curves(", cells), phases])
+    expect(outputs.nth(4)).to_contain_text("[(True, 2), (False, 4), (False, 6), (False, 8)]")
+    loss = outputs.nth(3).locator(".scatterlayer .trace").first
+    expect(loss.locator(".point")).to_have_count(3)
+    assert outputs.nth(3).locator(".js-plotly-plot").evaluate("chart => chart.data[0].x") == [4, 6, 8]
+
+
+def test_08_keeps_its_page_draws_a_numeric_axis_and_can_be_run_again(page, notebook, tmp_path):
+    from playwright.sync_api import expect
+
+    cells = [cell for cell in lesson("08", every=600, seeds=1) if not cell.startswith("source(")]
+    experiments = cells.index(cell_with("= reproduce(", cells))
+    before, after = cells[:experiments], cells[experiments + 1 :]
+    # The experiments run only once, since they are dear and their seconds vary. Their table is shown again.
+    outputs = run_to_the_end(
+        page, notebook, [*twice(before), cells[experiments], "tables.accuracy(results)", *twice(after)]
+    )
+    assert_pairs_are_alike(outputs, len(cells))
+
+    written = outputs.get_by_text("The page is").last.inner_text().removeprefix("The page is").strip()
+    assert "low-first" in (tmp_path / written).read_text(encoding="utf-8")
+    chart = outputs.locator(".js-plotly-plot").first
+    expect(chart.locator(".xtick")).to_have_text(["0", "10", "20", "30", "40", "50"])  # as text, all 51 are labels
+    assert chart.evaluate("chart => chart.layout.xaxis.type") == "linear"
+
+
+HELD_UP = """import os, time
+from geokit.engine import Theorem
+slow = Theorem('slow', 'A slow theorem', 'Waits to be let go.')
+
+@slow.rule('waiting')
+def wait(s):
+    while os.path.exists('hold'):
+        time.sleep(0.05)
+    yield from ()
+
+explorer(text, model=None, theorems=[slow, 'triangle_angle_sum', 'pythagoras'])"""
+
+
+def test_widgets_show_that_they_work_a_counterexample_added_points_and_a_syllabus(page, notebook, tmp_path):
+    from playwright.sync_api import expect
+
+    false = "stepper('ABCD is a parallelogram. Prove that AC = BD.')"
+    puzzle = "In triangle ABC, M is the midpoint of BC. AD bisects angle BAC and BD is perpendicular to AD. "
+    puzzle += "AB = 7 and AC = 13. Find DM."
+    chords = "from geokit.notebook import builtin\nexplorer(builtin('crossing-chords'), model=None, syllabus={!r})"
+    cells = [CELLS[0], HELD_UP, false, f"stepper({puzzle!r})", chords.format("gcse"), chords.format("us-high-school")]
+    outputs = run_to_the_end(page, notebook, cells)
+    held_up, refuted, added, gcse, high_school = (outputs.nth(n).locator(".gk-panel") for n in range(1, 6))
+
+    notice = "panel => { const it = getComputedStyle(panel, '::after'); return it.visibility + it.content; }"
+    (tmp_path / "hold").touch()
+    held_up.get_by_role("button", name="Triangle angle sum").click()
+    page.wait_for_function(f"panel => ({notice})(panel) === 'visible\"Working…\"'", arg=held_up.element_handle())
+    (tmp_path / "hold").unlink()
+    expect(held_up).not_to_have_class(re.compile("gk-working"))
+    assert "Working" not in held_up.evaluate(notice)
+
+    expect(refuted).to_contain_text(re.compile("refuted", re.I))
+    expect(refuted).to_contain_text(re.compile(r"AC = \d.*BD = \d"))
+    assert letters_in(refuted) >= set("ABCD")
+
+    given = letters_in(added)
+    line = added.locator(".widget-readout").first
+    line.fill("99")  # the slider stops at the last line
+    line.press("Enter")
+    expect(added).to_contain_text("Answer: DM = 3")
+    assert given == set("ABCDM") < letters_in(added)
+
+    expect(gcse.get_by_role("button", name="Pythagoras")).to_be_visible()
+    expect(gcse.get_by_role("button", name="Menelaus")).to_have_count(0)
+    for explorer in (gcse, high_school):
+        explorer.get_by_role("button", name="Chord").click()
+    expect(high_school).to_contain_text("Solved: ED = 12")  # the kernel has taken both clicks by now
+    expect(gcse).not_to_contain_text("Solved")
+
+
+def letters_in(panel):
+    """The points that are named in a widget's figure."""
+    picture = panel.locator("img").first.evaluate("image => fetch(image.src).then(file => file.text())")
+    return set(re.findall(r">([A-Z])</t", picture))
 
 
 @pytest.mark.parametrize("width", [340, 700, 820])

@@ -64,7 +64,7 @@ class Format:
 
 def _with_budgets(reproduction: Content) -> Content:
     """Version 1 gave the rows of a table different budgets, and had no runs on the deep sets."""
-    return reproduction | {"equal_budgets": False, "first_steps": {}, "skipped": []}
+    return reproduction | {"equal_budgets": False, "first_steps": {}, "rankings": [], "skipped": []}
 
 
 def _with_cases(solution: Content) -> Content:

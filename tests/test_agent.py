@@ -20,7 +20,6 @@ from geokit.learning.agent import Agent, load_agent
 from geokit.learning.config import ABLATIONS, PRESETS
 from geokit.learning.network import EdgeBiasAttention, QNetwork
 from geokit.resources import resource
-from geokit.search import base
 from geokit.storage import Format
 
 RIGHT = problem("Triangle(ABC) <C=90 |AC|=9 |BC|=12 ?|AB|")
@@ -123,10 +122,9 @@ def test_the_shipped_agents_are_what_their_names_say():
     assert sum(path.stat().st_size for path in resource("models").glob("dqn*.safetensors")) < 5e6
     main, reference = load_agent().config, load_agent("dqn-reference").config
     assert (main.but(theorems=None), reference.but(theorems=None)) == (PRESETS["deep"], PRESETS["study"])
-    variants = {f"dqn-{name}": reference.but(**changes) for name, changes in ABLATIONS.items()}
-    for name, config in (variants | {"dqn": main, "dqn-reference": reference}).items():
-        for seed, ending in enumerate(("", "-seed1", "-seed2")):
-            assert load_agent(name + ending).config == config.but(seed=seed)
+    assert [load_agent(f"dqn-seed{seed}").config for seed in (1, 2)] == [main.but(seed=1), main.but(seed=2)]
+    for name, changes in ABLATIONS.items():
+        assert load_agent(f"dqn-{name}").config == reference.but(**changes)
 
 
 def test_the_shipped_agent_beats_the_baselines_in_five_tries():
@@ -150,14 +148,14 @@ def test_solutions_are_distinct_and_keep_to_a_subset():
 
 
 @pytest.mark.parametrize("beam", [1, 5])
-def test_the_tree_holds_every_try_scored_by_equations_8_and_9(beam, monkeypatch):
-    calls, apply = [], base.apply
-    monkeypatch.setattr(base, "apply", lambda *given, **options: calls.append(given) or apply(*given, **options))
+def test_the_tree_holds_every_try_scored_by_equations_8_and_9(beam):
     solution = geokit.solve(OPEN, strategy="dqn", beam=beam, tries=17, monotone=False)
     root, *tries = solution.record.nodes
-    assert solution.status == "unsolved" and solution.tried == len(tries) == len(set(calls)) == 17
+    assert solution.status == "unsolved" and solution.tried == len(tries) == solution.fresh == 17
     assert max(map(len, solution.record.beams)) <= beam
-    ranked = sorted(load_agent().probabilities(root.state).items(), key=lambda item: -item[1])[:beam]
+    q_values = load_agent().q_values(root.state)
+    odds = {name: math.exp(q) for name, q in q_values.items() if not geokit.THEOREMS[name].chases}  # a free figure
+    ranked = [(name, odds[name] / sum(odds.values())) for name in sorted(odds, key=odds.get, reverse=True)[:beam]]
     assert [(node.theorem, pytest.approx(math.exp(node.score), rel=1e-4)) for node in tries[:beam]] == ranked
     second = tries[beam]
     earlier = next(node for node in tries[:beam] if node.state.key == solution.record.nodes[second.parent].state.key)

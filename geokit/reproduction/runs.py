@@ -14,11 +14,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import geokit
+from geokit.datasets import alphageometry
 from geokit.datasets.deep import load_chains
 from geokit.datasets.formalgeo import PROBLEMS, formalgeo_folder
 from geokit.datasets.geometry3k import Case
 from geokit.evaluation import Evaluation, evaluate
 from geokit.evaluation.comparison import Comparison, compare
+from geokit.evaluation.rankings import SECONDS, compare_rankings
 from geokit.evaluation.run import cases_of, fingerprint
 from geokit.parallel import parallel_map
 from geokit.problem import Problem
@@ -43,6 +45,7 @@ DATA = {
     "test": {"annotated": "test:annotated", "text": "test:text", "pgdp": "test:pgdp", "image": "test:image"},
 }
 NO_FORMALGEO = "FormalGeo7K was not found, so the deep set is Geometry3K's part alone: run `geokit fetch formalgeo`."
+NO_STATEMENTS = "JGEX and IMO were not found, so points are ranked on generated figures alone: run `geokit fetch jgex`."
 
 
 @dataclass(frozen=True)
@@ -126,6 +129,7 @@ def reproduce(
     runs = dict(kept)
     if earlier.get("stamp") == stamp and not earlier["finished"]:  # a finished one is made again, not believed
         runs |= earlier["runs"]
+    statements = _statement_sets(data, every, skipped)
     about = REPRODUCTION.header | {
         "data": data,
         "every": every,
@@ -138,6 +142,7 @@ def reproduce(
         "equal_budgets": True,
         "skipped": skipped,
         "first_steps": _first_steps(data, every, models),
+        "rankings": [row for rows in spread(_rankings, statements) for row in rows],
         "runs": runs,
     }
 
@@ -180,6 +185,23 @@ def _first_steps(data: str, every: int, models: dict[str, str]) -> dict[str, lis
     names = [f"dqn{seed}" for seed in SEEDS if f"dqn{seed}" in models]
     verdicts = best_first_steps([problem.blind() for problem in problems[::every]], [models[name] for name in names])
     return {name: [sum(row), len(row)] for name, row in zip(names, verdicts)}
+
+
+def _statement_sets(data: str, every: int, skipped: list[str]) -> list[str]:
+    """For the rankings of auxiliary points, which only a whole run compares. Adds a note if some must be left out."""
+    if data == "practice" or every > 1:
+        return []
+    if data == "val":
+        return ["generated"]
+    if all((alphageometry.alphageometry_folder() / source.name).exists() for source in alphageometry.SETS.values()):
+        return ["imo", "jgex", "generated"]
+    skipped.append(NO_STATEMENTS)
+    return ["generated"]
+
+
+def _rankings(name: str) -> list[dict[str, Any]]:
+    rows = compare_rankings({name: SECONDS[name]})
+    return [{key: value for key, value in row.items() if key != "runs"} for row in rows]
 
 
 def _run(job: tuple[list[Case], dict[str, Any]]) -> tuple[Evaluation | Comparison, dict[str, float]]:

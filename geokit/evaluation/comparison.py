@@ -125,7 +125,9 @@ class Comparison:
         rows = []
         for label in labels or self.runs:
             cells = [str(self.accuracy(label, tries, measure=measure)) for tries in columns]
-            rows.append([label, *cells, f"{self.mean_tries(label):.1f}", *self._cost_cells(label)])
+            answers_any = any(map(any, self.runs[label]))
+            cells.append(f"{self.mean_tries(label):.1f}" if answers_any else NONE)
+            rows.append([label, *cells, *self._cost_cells(label)])
         return Table(["Tries", *map(cap_heading, columns), "Mean tries", *COSTS], rows)
 
     def by_category(

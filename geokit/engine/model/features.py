@@ -55,6 +55,7 @@ def _features(family: Family) -> Iterator[tuple[str, Array]]:
 
 
 def _acute_or_obtuse(model: Model, a: str, vertex: str, b: str) -> Iterator[tuple[str, Array]]:
+    a, b = sorted((a, b))  # as the angle is named everywhere else
     cosine = model.turn(vertex, a, vertex, b).real
     yield f"∠{a}{vertex}{b} is acute", cosine > FLAT
     yield f"∠{a}{vertex}{b} is obtuse", cosine < -FLAT

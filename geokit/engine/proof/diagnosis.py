@@ -34,7 +34,7 @@ def conflict(state: State) -> str:
     else:
         message = "the figure is impossible"
     if reasons:
-        message += f" (by {'; '.join(reasons)})"
+        message += f" (using: {'; '.join(reasons)})"
     return message
 
 

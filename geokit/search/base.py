@@ -39,7 +39,13 @@ class Search:
         self._note(self.start)
 
     def apply(self, state: State, theorem: Theorem) -> State:
-        """One try. Useless tries and cache hits count like any other."""
+        """One try. Useless tries and cache hits count like any other.
+
+        The solver leaves the chases out where they are of no use. One that is tried all the same adds nothing.
+        """
+        if theorem.chases and all(theorem.name != allowed.name for allowed in self.theorems):
+            self._charge()
+            return state
         if not is_charging(self._charge):  # else the engine will do it
             self._charge()
         after = apply(state, theorem, deadline=self.deadline)

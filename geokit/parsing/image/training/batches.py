@@ -87,4 +87,12 @@ def _use_one_thread(_worker: int) -> None:
 def batches(real: list[Example], *, batch_size: int, workers: int, seed: int, pinned: bool = False) -> Iterable[Batch]:
     """Made by so many worker processes, or by this one if there are none. A GPU copies faster from `pinned` memory."""
     stream = BatchStream(real, batch_size, seed)
-    return DataLoader(stream, batch_size=None, num_workers=workers, pin_memory=pinned, worker_init_fn=_use_one_thread)
+    start = "spawn" if workers else None  # a forked worker can hang on OpenCV's threads
+    return DataLoader(
+        stream,
+        batch_size=None,
+        num_workers=workers,
+        pin_memory=pinned,
+        worker_init_fn=_use_one_thread,
+        multiprocessing_context=start,
+    )

@@ -30,6 +30,7 @@ from geokit.learning.resuming import resume_run, save_results, save_run, setting
 from geokit.learning.rollouts import play
 from geokit.problem import Problem
 from geokit.storage import exclusive
+from geokit.tables import data_frame
 from geokit.theorems import THEOREMS, select
 
 if TYPE_CHECKING:
@@ -50,9 +51,7 @@ class TrainingRun:
     metrics: list[Row] = field(repr=False)
 
     def to_pandas(self) -> pandas.DataFrame:
-        import pandas
-
-        return pandas.DataFrame(self.metrics)
+        return data_frame(self.metrics)
 
 
 def train(

@@ -1,7 +1,8 @@
 """What each option adds to Algorithm 1: python benchmarks/training_options.py [--jobs 2] [--device cuda]
 
 Every variant is trained under three seeds, with the `study` preset's problems, episodes and gradient steps.
-It writes results/training-options.json, from which the reproduction makes its table.
+It writes results/training-options.json, from which the reproduction makes its table. Each run is saved
+under runs/options, so the same command carries on if it is stopped.
 """
 
 import argparse
@@ -39,7 +40,8 @@ VARIANTS = {
 def measure(problems, validation, device, job):
     label, seed = job
     config = STUDY.but(**VARIANTS[label], seed=seed)
-    last = train(config, problems=problems, validation=validation, device=device, progress=False).metrics[-1]
+    out = Path("runs", "options", f"{label.replace(' ', '-')}-seed{seed}")
+    last = train(config, problems=problems, validation=validation, out=out, device=device, progress=False).metrics[-1]
     return {"seed": seed, "solved": last["validation"], "tries": last["tries"], "seconds": last["seconds"]}
 
 
@@ -60,7 +62,7 @@ def main():
     parser.add_argument("--out", type=Path, default=Path("results", "training-options.json"))
     arguments = parser.parse_args()
     run = partial(measure, openings(STUDY.problems), openings(STUDY.validation), arguments.device)
-    jobs = [(label, seed) for label in VARIANTS for seed in SEEDS]
+    jobs = [(label, seed) for seed in SEEDS for label in VARIANTS]
     save(dict(zip(jobs, parallel_map(run, jobs, jobs=arguments.jobs))), arguments.device, arguments.out)
 
 

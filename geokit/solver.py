@@ -25,6 +25,7 @@ from geokit.language.repair import is_goal
 from geokit.parsing.formalgeo import translate
 from geokit.parsing.label_spelling import respelt
 from geokit.parsing.labels import without_stray_labels
+from geokit.parsing.misplaced import with_labels_in_place
 from geokit.parsing.questions import Question, Version, read_questions
 from geokit.picturing import read_picture, weighed, with_picture
 from geokit.problem import NoDiagramError, Problem, ProblemError, extra_fields
@@ -233,6 +234,9 @@ def _read(problem: Problem, picture: DiagramParse | None) -> tuple[Problem, list
         if problem.points and picture is None:
             problem, doubts = respelt(problem)
             warnings += doubts
+            if problem.image is None:  # our own reader weighs a label's places by the picture
+                problem, doubts = with_labels_in_place(problem)
+                warnings += doubts
         labels = problem.literals if problem.points else ()  # then the literals so far are the diagram's
         if labels:
             kept, doubts = without_stray_labels(problem)

@@ -25,7 +25,7 @@ def without_stray_labels(diagram: Problem) -> tuple[list[str], list[str]]:
     A diagram writes one size on an angle. When it seems to have two, or a size besides its number, one
     belongs to a neighbour, and equating them gives a confident wrong answer.
     """
-    labels = [label for label in _labels(diagram.literals) if label.part.head != "Line"]
+    labels = [label for label in labels_in(diagram.literals) if label.part.head != "Line"]
     numbered = _numbered_angles(diagram)
     stray: list[Label] = []
     sums, warnings = [], []
@@ -49,14 +49,14 @@ def without_stray_labels(diagram: Problem) -> tuple[list[str], list[str]]:
 
 def repeated_labels(drawn: Iterable[str], written: Iterable[str]) -> list[str]:
     """The diagram's labels whose number the text gives to another part of the same kind."""
-    stated = [label for label in _labels(written) if isinstance(label.size, Fraction)]
-    labels = _labels(drawn)
+    stated = [label for label in labels_in(written) if isinstance(label.size, Fraction)]
+    labels = labels_in(drawn)
     placed = {(label.part, label.size) for label in labels}
     numbers = {(one.part.head, one.size) for one in stated if (one.part, one.size) not in placed}
     return [label.literal for label in labels if (label.part.head, label.size) in numbers]
 
 
-def _labels(literals: Iterable[str]) -> list[Label]:
+def labels_in(literals: Iterable[str]) -> list[Label]:
     labels = []
     for literal in literals:
         match read_literals([literal])[0] if literal.startswith("Equals") else []:

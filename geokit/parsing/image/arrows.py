@@ -2,19 +2,24 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import combinations
 
 import cv2
 import numpy as np
 
 from geokit.geometry import Box, Point, middle, unit
 from geokit.parsing.image.detection import Detection
-from geokit.parsing.image.marks import Pixels, Points
+from geokit.parsing.image.fitting import LEAST_TIP
+from geokit.parsing.image.marks import Mask, Pixels, Points
 from geokit.parsing.image.raster import (
     as_pairs,
     as_points,
     gap_to_box,
+    in_box,
+    in_frame,
     normal,
     pixel_centres,
+    pixels_at,
     resized,
     square,
     steps_to_edge,
@@ -25,6 +30,7 @@ from geokit.parsing.image.sketch import FittedSketch
 
 EM = 16  # pixels to the height of the lettering, at the size where arrows are traced
 LONGEST_SIDE = 900
+MOST_TIPS = 40
 
 
 @dataclass(frozen=True)
@@ -45,14 +51,17 @@ def find_arrows(
     scale = min(EM / em, LONGEST_SIDE / max(pixels.shape))
     ink = _spare_ink(pixels, sketch, texts, scale)
     headings = [1, 1j, *(unit(end - start) for start, end in sketch.ends)]
-    found = [_dimension_through(text, ink, headings, scale) for text in texts]
+    tips = [peak.at for peak in detection.peaks("tip", LEAST_TIP)[:MOST_TIPS]]
+    found = []
+    for text in texts:
+        found.append(_dimension_through(text, ink, headings, scale) or _dimension_between(tips, text, ink, scale, em))
     arms = [arm for pair in found for arm in pair]
-    tips = [peak.at for peak in detection.peaks("tip", 0.25)]
-    for path in _blots(ink, detection, scale):
+    for blot in _blots(ink, detection, scale):
+        path = as_points(pixel_centres(blot & (ink > 0)) / scale)
         if len(path) < 12 or any(_gap(path, arm.tip) < 0.2 * em for arm in arms):
             continue
         heads = [tip for tip in tips if _gap(path, tip) < 0.3 * em]
-        traced = _dimension_beside(path, heads, texts, em) or _pointer(path, detection, texts, em)
+        traced = _dimension_beside(path, heads, texts, em) or _pointer(path, _ends(blot, ink, scale), detection, texts, em)
         if traced:
             owner, arrows = traced
             found[owner] = found[owner] or arrows
@@ -76,14 +85,33 @@ def _spare_ink(pixels: Pixels, sketch: FittedSketch, texts: list[Box], scale: fl
     return ink
 
 
-def _blots(ink: Pixels, detection: Detection, scale: float) -> Iterator[Points]:
+def _blots(ink: Pixels, detection: Detection, scale: float) -> Iterator[Mask]:
     """Each connected piece of ink. The detector's map carries a shaft across the lines that hide it."""
     zoom = detection.cell * scale
     to_ink = np.array([[zoom, 0, zoom / 2], [0, zoom, zoom / 2]])
     shafts = cv2.warpAffine(detection.maps["leader"], to_ink, ink.shape[::-1]) > 0.4
     count, blots = cv2.connectedComponents(np.maximum(cv2.dilate(ink, square(5)), shafts))
     for blot in range(1, count):
-        yield as_points(pixel_centres((blots == blot) & (ink > 0)) / scale)
+        yield blots == blot
+
+
+def _ends(blot: Mask, ink: Pixels, scale: float) -> tuple[Point, Point]:
+    """The two inked places that are furthest apart along a stroke. A hook's are not the furthest in a straight line."""
+    left, top, width, height = cv2.boundingRect(blot.astype(np.uint8))
+    frame = np.s_[top : top + height, left : left + width]
+    stroke, inked = blot[frame], blot[frame] & (ink[frame] > 0)
+    ends = [np.argwhere(inked)[0]]
+    for _ in range(2):
+        reached = np.zeros(stroke.shape, np.uint8)
+        reached[tuple(ends[-1])] = 1
+        last = ends[-1][None]
+        while (front := (cv2.dilate(reached, square(3)) > reached) & stroke).any():
+            reached[front] = 1
+            if (front & inked).any():
+                last = np.argwhere(front & inked)
+        ends.append(last[len(last) // 2])
+    first, second = (complex(left + column + 0.5, top + row + 0.5) / scale for row, column in ends[1:])
+    return first, second
 
 
 def _dimension_through(text: Box, ink: Pixels, headings: list[Point], scale: float) -> list[Arrow]:
@@ -111,6 +139,22 @@ def _dimension_through(text: Box, ink: Pixels, headings: list[Point], scale: flo
     return best
 
 
+def _dimension_between(tips: list[Point], text: Box, ink: Pixels, scale: float, em: float) -> list[Arrow]:
+    """A straight run of ink from one arrowhead to another, at any slope, that breaks off for the text."""
+    thick = cv2.dilate(ink, square(5))
+    around = Box.around(text, 0.5 * em)
+    for a, b in sorted(combinations(tips, 2), key=lambda pair: abs(pair[0] - pair[1])):
+        local = in_frame(text.middle, a, b)
+        if abs(local.imag) > 0.7 * em or not 0.25 < local.real / abs(b - a) < 0.75:
+            continue
+        centre = a + local.real * unit(b - a)
+        arms = [np.linspace(centre, tip, 30) for tip in (a, b)]
+        shown = [arm[~in_box(arm, around)] for arm in arms]
+        if all(len(arm) > 5 and pixels_at(thick, arm * scale).mean() > 0.85 for arm in shown):
+            return [Arrow(centre, a), Arrow(centre, b)]
+    return []
+
+
 def _dimension_beside(path: Points, heads: list[Point], texts: list[Box], em: float) -> Owned | None:
     """The text beside this stroke's middle, if it is straight and has an arrowhead at each end."""
     if len(heads) != 2 or abs(heads[0] - heads[1]) <= em:
@@ -122,10 +166,9 @@ def _dimension_beside(path: Points, heads: list[Point], texts: list[Box], em: fl
     return None
 
 
-def _pointer(path: Points, detection: Detection, texts: list[Box], em: float) -> Owned | None:
+def _pointer(path: Points, ends: tuple[Point, Point], detection: Detection, texts: list[Box], em: float) -> Owned | None:
     """The text at this stroke's tail, if it has an arrowhead at the other end."""
-    first = path[abs(path - path.mean()).argmax()]
-    last = path[abs(path - first).argmax()]
+    first, last = ends
     if abs(last - first) < 0.6 * em:
         return None
 

@@ -13,7 +13,6 @@ from torch import nn
 from geokit.geometry import Box, angle, unit
 from geokit.parsing.image.arrows import Arrow
 from geokit.parsing.image.labels import (
-    SAME_SHAPE,
     Label,
     angle_numbers_in,
     names_in,
@@ -22,6 +21,7 @@ from geokit.parsing.image.labels import (
     variables_in,
 )
 from geokit.parsing.image.marks import Array, Symbol
+from geokit.parsing.image.ocr import SAME_SHAPE
 from geokit.parsing.image.targets import FEATURES, Candidate, Target, TargetFinder
 from geokit.parsing.image.weights import RANKER_FILE, read_weights
 from geokit.resources import resource

@@ -105,7 +105,8 @@ def _alternatives(one: Attached, ranking: Ranking) -> Iterator[tuple[float, Atta
     if item.label and one.target.kind != "point":
         for text, probability in item.label.others[:3]:
             label = item.label.reread(text)
-            if label.value not in ("", item.label.value):
+            adds_an_unknown = item.label.number is not None and label.number is None  # which would excuse any conflict
+            if label.value not in ("", item.label.value) and not adds_an_unknown:
                 odds = probability / max(item.symbol.confidence, 0.1)
                 yield odds, Attached(replace(item, label=label), one.target, probability)
     elif item.symbol.kind == "right angle" and item.symbol.confidence < SURE_SQUARE:  # it may be a small arc

@@ -4,11 +4,13 @@ How wide an angle is drawn helps to place a label. It never gives a measure.
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import combinations
 
 import numpy as np
 
-from geokit.parsing.image.attachment import NOTHING, Item, Ranking
-from geokit.parsing.image.raster import clockwise, gap_to_box, in_frame
+from geokit.parsing.image.attachment import NOTHING, Attached, Item, Ranking
+from geokit.parsing.image.raster import clockwise, gap_to_box, in_frame, sine
 from geokit.parsing.image.sketch import FittedSketch, Indexes
 from geokit.parsing.image.targets import Target
 
@@ -118,6 +120,41 @@ def _is_part_of(part: Target, whole: Target, sketch: FittedSketch) -> bool:
     line = sketch.line_through(*whole.points)
     start, end = sorted(map(line.index, whole.points))
     return set(part.points) != set(whole.points) and set(part.points) <= set(line[start : end + 1])
+
+
+def with_arc_lengths(sketch: FittedSketch, items: list[Item], rankings: list[Ranking]) -> list[Ranking]:
+    """A length that is written outside a circle, where the figure has nothing else, is an arc's."""
+    if len(sketch.rings) != 1 or any(sketch.rings[0].centre not in line for line in sketch.lines):
+        return rankings
+    (ring,) = sketch.rings
+    if len(sketch.points) > len(ring.points) + 1:
+        return rankings
+    revised = []
+    for item, ranking in zip(items, rankings):
+        arcs = [target for target, _ in ranking if target.kind == "arc"]
+        is_outside = abs(item.symbol.centre - sketch.points[ring.centre]) > ring.radius
+        if arcs and is_outside and item.label and item.label.unit and not (item.arrows or item.label.subject):
+            ranking = reweighed(dict(ranking) | {arcs[0]: 10})
+        revised.append(ranking)
+    return revised
+
+
+def with_paired_arrowheads(sketch: FittedSketch, attached: list[Attached]) -> list[Attached]:
+    """Arrowheads come in pairs. Two that each lack a partner, and point the same way, differ only by a miscount."""
+    heads = [n for n, one in enumerate(attached) if one.item.symbol.kind == "parallel" and one.target != NOTHING]
+    strokes = {n: attached[n].item.symbol.strokes for n in heads}
+    lines = {n: sketch.line_through(*attached[n].target.points) for n in heads}
+    ways = {n: sketch.points[line[-1]] - sketch.points[line[0]] for n, line in lines.items()}
+    pairs = [(a, b) for a, b in combinations(heads, 2) if lines[a] != lines[b] and sine(ways[a], ways[b]) < 0.1]
+    paired = {n for a, b in pairs if strokes[a] == strokes[b] for n in (a, b)}
+    attached = attached.copy()
+    for a, b in pairs:
+        if paired.isdisjoint((a, b)):
+            for n in (a, b):
+                item = attached[n].item
+                symbol = replace(item.symbol, strokes=max(strokes[a], strokes[b]))
+                attached[n] = replace(attached[n], item=replace(item, symbol=symbol))
+    return attached
 
 
 def with_marks(items: list[Item], rankings: list[Ranking], em: float) -> list[Ranking]:

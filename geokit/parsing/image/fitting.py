@@ -11,6 +11,7 @@ from geokit.parsing.image.marks import Array, Mask, Pixels, Points
 from geokit.parsing.image.raster import arc, as_points, cuts, in_frame, normal, pixel_centres, pixels_at
 
 SURE_POINT = 0.33
+LEAST_TIP = 0.25
 MOST_CIRCLES = 12
 MOST_STRETCH = 0.13  # of the radius
 TRIALS = 150  # of RANSAC, for each circle
@@ -203,11 +204,13 @@ def without_arrows(
     lengths = [stroke.length for stroke in strokes] + [6 * disc.radius for disc in discs]
     coloured = np.dot(black, lengths) < 0.5 * sum(lengths)
     most_likeness = 0.1 if coloured else 0.4
-    return [
-        stroke
-        for stroke, path, dark in zip(strokes, paths, black)
-        if not dark or detection.sample("leader", path).mean() <= most_likeness
-    ]
+    tips = [peak.at for peak in detection.peaks("tip", LEAST_TIP)]
+    kept = []
+    for stroke, path, dark in zip(strokes, paths, black):
+        has_a_head = coloured and any(stroke.gap(tip) < 2.5 * detection.cell for tip in tips)
+        if not (dark and (has_a_head or detection.sample("leader", path).mean() > most_likeness)):
+            kept.append(stroke)
+    return kept
 
 
 def _is_black(path: Points, pixels: Pixels, cell: float) -> bool:

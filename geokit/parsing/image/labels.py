@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from geokit.language import LanguageError, parse_expression
 from geokit.parsing.image.marks import Symbol
-from geokit.parsing.image.ocr import Transcript
+from geokit.parsing.image.ocr import SAME_SHAPE, Transcript
 from geokit.units import raised
 
 UNIT_WORDS = {"f": "ft", "feet": "ft", "inch": "in", "inches": "in", "unit": "units", "yards": "yd", "miles": "mi"}
@@ -17,15 +17,15 @@ UNIT = re.compile(
 )
 FEET_AND_INCHES = re.compile(r"(\d+) ?ft\.? ?(\d+) ?in\.?")
 DEGREES_AND_MINUTES = re.compile(r"(\d+)° ?(\d\d?)'")
-SAME_SHAPE = set("cosuvwxzpky")  # letters whose capital the recogniser cannot tell from them
 GREEK = str.maketrans({"π": r"\pi ", "θ": r"\theta ", "α": r"\alpha ", "β": r"\beta ", "γ": r"\gamma ", "ℓ": "l"})
 GREEK_LOOK_ALIKES = {"θ": "0", "α": "a", "β": "B", "γ": "y"}
 STATEMENT = re.compile(r"([A-Z]{1,2}|Area|[rdh]|m? ?∠ ?\w{1,3}) ?=(.+)")
 NAMED_VALUE = re.compile(r"([a-zθαβγ]) ?= ?(.+)")  # as GeoGebra writes an angle: "α = 65°"
 NUMBERED_NAME = re.compile("[A-HJ-NP-RT][1-4]")
 LONE_LETTER = re.compile(r"([A-Za-z0])[ .,]*('*)")  # with its primes
-MISREAD_DEGREE = re.compile(r"(?<=[a-zX)])[oO]$|(?<=[xyzXYZ)])0$")
-ARROW_TAIL = re.compile(r"^-+(?=\(|[\d.]+$)")  # no measure is negative
+MISREAD_DEGREE = re.compile(r"(?<=[a-zX)}])[oO]$|(?<=[xyzXYZ)}])0$")
+ARROW_TAIL = re.compile(r"^-+(?=\(|[\d.]+$|[xyzXYZ]$)")  # no measure is negative
+DIMENSION_ENDS = re.compile(r"[-+]*([\d.]+ ?(?:[cm]?m|in\.?|ft|yd))[-+=l1I]+")  # its arrows, or a bar, touch the label
 MISREAD_ZERO = re.compile(r"(?<=\d)[oO]|[oO](?=\d)")
 MISREAD_ONE = re.compile(r"(?<=\d)[lI](?![a-z])|(?<![a-z])[lI](?=\d)")
 THOUSANDS_COMMA = re.compile(r"(?<=\d),(?=\d{3})")
@@ -91,6 +91,8 @@ def interpret(transcript: Transcript) -> Label:
         if not primes and (letter.islower() or letter.lower() in SAME_SHAPE):
             return replace(label, value=letter.lower())
         return label
+    if bare := DIMENSION_ENDS.fullmatch(text):
+        text = bare[1]
     text = MISREAD_DEGREE.sub("°", text)
     text = FEET_AND_INCHES.sub(lambda found: f"{12 * int(found[1]) + int(found[2])} in", text)
     text = DEGREES_AND_MINUTES.sub(r"\1+\2/60°", text)
@@ -129,6 +131,8 @@ def settled(label: Label, text: str) -> Label:
     wanted = variables_in(text)
     if label.text[:-1] in wanted and label.text.endswith("'") and label.name not in names_in(text):
         return label.reread(label.text[0] + "°")
+    if label.text == "+" and "x" in wanted:  # an x on a slope
+        return label.reread("x")
     if label.unit == "m" and "m" in ASKED_VARIABLE.findall(text):
         return replace(label, value=_expression(label.text), unit="")
     for letter, look_alikes in GREEK_LOOK_ALIKES.items():
@@ -137,7 +141,7 @@ def settled(label: Label, text: str) -> Label:
             return label.reread(letter + "°" * label.degrees)
     if len(label.value) != 1 or label.names_a_line or label.value in wanted or label.symbol.confidence > 0.95:
         return label
-    return next((label.reread(other) for other, _ in label.others if other in wanted), label)
+    return next((label.reread(other) for other, _ in label.others if other.rstrip("°") in wanted), label)
 
 
 def names_in(text: str) -> set[str]:

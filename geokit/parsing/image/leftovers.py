@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 
-from geokit.geometry import Box
+from geokit.geometry import Box, distance_to_segment
 from geokit.parsing.image.attachment import NOTHING, Attached
 from geokit.parsing.image.labels import Label, angle_numbers_in
 from geokit.parsing.image.stages import Stages
@@ -13,6 +14,7 @@ HARMLESS = re.compile(
 )
 MOST_QUOTED = 3
 SURE = 0.6
+CORNER, CLEAR = 1.6, 3  # in ems, from the picture's edges and from the figure
 
 
 def leftovers(
@@ -41,13 +43,24 @@ def leftovers(
         warnings.append(f"the text beside the figure was not used: {', '.join(quoted)}")
     # Among numbered angles, a bare number is only one more name.
     numbering = bool(angle_numbers_in(text))
-    measures = [label for label in unused if _may_be_a_measure(label, text)]
+    measures = [label for label in unused if _may_be_a_measure(label, text) and not _is_off_in_a_corner(label, stages)]
     unread = tuple(label.text for label in measures if not (numbering and label.text.isdigit()))
     return unread, list(dict.fromkeys(warnings))
 
 
 def _is_harmless(words: str) -> bool:
     return bool(HARMLESS.fullmatch(re.sub(r"[ ()]", "", words.lower())))
+
+
+def _is_off_in_a_corner(label: Label, stages: Stages) -> bool:
+    """A loose crop keeps the number of the next exercise, or the end of a heading, above the figure and clear of it."""
+    is_pointing = any(arrows for other, arrows in zip(stages.labels, stages.arrows) if other.symbol == label.symbol)
+    if is_pointing or label.degrees or label.unit or "=" in label.text or (label.value and not label.text.isdigit()):
+        return False
+    box, width = label.symbol.box, stages.picture.pixels.shape[1]
+    in_a_corner = max(box.low.imag, min(box.low.real, width - box.high.real)) < CORNER * stages.em
+    gaps = [distance_to_segment(box.middle, *piece) for path in stages.sketch.paths() for piece in pairwise(path)]
+    return in_a_corner and min(gaps) > CLEAR * stages.em
 
 
 def _may_be_a_measure(label: Label, text: str) -> bool:

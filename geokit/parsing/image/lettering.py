@@ -66,16 +66,17 @@ def overlooked_labels(picture: FramedPicture, detection: Detection, labels: list
 
 
 def joined(labels: list[Label]) -> list[Label]:
-    """A number can come apart at its decimal point, and a wide space can part it from its unit."""
+    """A number can come apart at its decimal point, and a wide space can part it from its unit or a sign."""
     for first, second in permutations(labels, 2):
         before, after = first.symbol.box, second.symbol.box
         step = complex(after.low.real - before.high.real, after.high.imag - before.high.imag) / before.size.imag
-        if not first.value or first.unit or abs(step - 0.4) > 0.6:
+        is_unfinished = len(first.text) > 1 and first.text.endswith(("+", "-"))
+        if not (first.value or is_unfinished) or first.unit or abs(step - 0.4) > 0.6:
             continue
         is_decimal = first.text.isdigit() and bool(DECIMALS.match(second.text))
         text = ("" if is_decimal else " ").join([first.text, second.text])
         whole = interpret(Transcript(text, first.symbol.confidence, Box.around([*before, *after])))
-        if is_decimal or (second.text.isalpha() and whole.unit):
+        if is_decimal or (second.text.isalpha() and whole.unit) or (is_unfinished and whole.value):
             return joined([whole, *(label for label in labels if label not in (first, second))])
     return labels
 

@@ -34,8 +34,14 @@ CIRCLE_NAME = re.compile(r"(?:odot|⊙|[Cc]ircle) ?([A-Z])\b")
 
 
 def with_missing_names(sketch: FittedSketch, labels: list[Label], em: float, text: str) -> list[Label]:
-    """A name that the English uses, and no label has, may be the "1" or "8" that stands by an unnamed point."""
-    missing = names_in(text) - {label.name for label in labels}
+    """A name that the English uses, and no label has, may be the "1" or "8" that stands by an unnamed point.
+
+    So may the I between an H and a J, or at the end of such a run of letters.
+    """
+    read = {label.name for label in labels}
+    missing = names_in(text) - read
+    if "I" not in read and ({"G", "H"} <= read or {"J", "K"} <= read) and "2" not in (one.text for one in labels):
+        missing.add("I")
     gaps = [abs(sketch.points - label.symbol.centre) for label in labels]
     named = {int(gap.argmin()) for label, gap in zip(labels, gaps) if label.name and gap.min() < 2 * em}
     labels = labels.copy()
@@ -45,6 +51,8 @@ def with_missing_names(sketch: FittedSketch, labels: list[Label], em: float, tex
         is_odd = len(label.text) <= 2 and not (label.name or label.degrees or is_wanted)
         if is_odd and point not in named and gaps[n].min() < 1.8 * em:
             look_alikes = [*(other for other, _ in label.others), *MISTAKEN_FOR.get(label.text, "")]
+            if label.text != "1" and "I" not in names_in(text):
+                look_alikes = [other for other in look_alikes if other != "I"]
             if name := next((other for other in look_alikes if other in missing), None):
                 labels[n] = label.reread(name)
                 missing.remove(name)

@@ -16,6 +16,7 @@ from geokit.parsing.image.recogniser import Characters, recognise
 TEXT_HEIGHT = 44  # small print needs this many pixels to come apart
 SOLID, FAINT = 0.52, 0.22  # shares of the darkest ink
 SURE = 0.9
+SAME_SHAPE = set("cosuvwxzpky")  # letters whose capital the recogniser cannot tell from them
 
 
 @dataclass(frozen=True)
@@ -150,13 +151,14 @@ def _continues(glyphs: list[Glyph], stray: Glyph) -> bool:
     """Whether a blot that the box missed is the next character of the label, or a part of its fraction."""
     left, top, right, bottom = _extent(glyphs)
     size = max(glyph.height for glyph in glyphs)
-    if any(glyph.is_bar and glyph.spans(stray) for glyph in glyphs):
+    bars = [glyph for glyph in glyphs if glyph.is_bar and glyph.spans(stray)]
+    if any(bar.spans(glyph) for bar in bars for glyph in glyphs):  # with nothing over or under it, it is a minus
         return max(stray.top - bottom, top - stray.bottom) < 0.4 * size < stray.height
     solid = stray.mask.sum() / (stray.width * stray.height) > 0.2
     level = top - 0.45 * size < stray.top and top + 0.1 * size < stray.bottom < bottom + 0.4 * size
-    is_degree_sign = stray.left >= right and stray.bottom < bottom - 0.3 * size and _has_hole(stray)
+    is_degree_sign = stray.left > right - 0.2 * size and stray.bottom < bottom - 0.3 * size and _has_hole(stray)
     close = max(stray.left - right, left - stray.right) < (0.8 if is_degree_sign else 0.4) * size
-    level |= is_degree_sign and stray.bottom > top - 0.1 * size and stray.height < size
+    level |= is_degree_sign and stray.bottom > top - 0.45 * size and stray.height < size
     return level and solid and close and stray.width < 1.3 * size
 
 
@@ -205,7 +207,14 @@ def _read_formula(ink: Array, glyphs: list[Glyph], *, alone: bool = False) -> Ch
 
 
 def _confidence(places: Characters) -> float:
-    return min((place[0][1] for place in places if place[0][0] != " "), default=0)
+    """That of the least sure character. Doubt between x and X is none, as they mean the same."""
+    chances = []
+    for place in places:
+        best = place[0][0]
+        alike = {best.lower(), best.upper()} if best.lower() in SAME_SHAPE else {best}
+        if best != " ":
+            chances.append(sum(chance for character, chance in place if character in alike))
+    return min(chances, default=0)
 
 
 def _read_beside(ink: Array, glyphs: list[Glyph], height: int, bracket: str) -> Characters:
@@ -299,7 +308,12 @@ def _with_faint_ink(ink: Array, glyphs: list[Glyph]) -> list[Glyph]:
 
 
 def _has_hole(glyph: Glyph) -> bool:
-    return len(_glyphs(~np.pad(glyph.mask, 1))) > 1
+    """A hairline ring may be broken, so ink on all four sides of a blank middle will do."""
+    own = glyph.mask[glyph.top : glyph.bottom, glyph.left : glyph.right]
+    row, column = glyph.height // 2, glyph.width // 2
+    around = (own[row, :column], own[row, column:], own[:row, column], own[row:, column])
+    is_hollow = not own[row, column] and all(side.any() for side in around)
+    return is_hollow or len(_glyphs(~np.pad(own, 1))) > 1
 
 
 def _strip(ink: Array, glyphs: list[Glyph]) -> Array:

@@ -11,7 +11,7 @@ from geokit.engine import clock
 from geokit.parsing.image.arcs import following_arcs, trace_arcs, with_traced_marks, without_pointing_arcs
 from geokit.parsing.image.attachment import DOUBTFUL, Attached, Ranking, assign, load_ranker, rank
 from geokit.parsing.image.checking import is_contradictory, revisions
-from geokit.parsing.image.evidence import with_habits, with_marks, with_reflex_angles, with_right_angles, with_sizes
+from geokit.parsing.image.evidence import with_arc_lengths, with_habits, with_marks, with_paired_arrowheads, with_reflex_angles, with_right_angles, with_sizes
 from geokit.parsing.image.labels import Label
 from geokit.parsing.image.leftovers import leftovers
 from geokit.parsing.image.literals import LiteralWriter
@@ -19,7 +19,7 @@ from geokit.parsing.image.naming import name_points
 from geokit.parsing.image.result import DiagramParse, ReadLiteral
 from geokit.parsing.image.shading import SignedRegions, coloured_shapes, read_shading
 from geokit.parsing.image.stages import Stages
-from geokit.parsing.image.tidying import bent_at_the_incentre
+from geokit.parsing.image.tidying import bent_at_the_incentre, parted_at_centres
 from geokit.parsing.image.wording import in_words
 from geokit.problem import Problem, ProblemError
 from geokit.units import LENGTHS, UNITS
@@ -45,8 +45,10 @@ def read_diagram(stages: Stages, text: str, ranker: nn.Sequential | None = None)
     rankings = with_sizes(stages.sketch, items, rankings)
     rankings = with_right_angles(stages.sketch, items, rankings)
     rankings = with_habits(stages.sketch, items, rankings)
+    rankings = with_arc_lengths(stages.sketch, items, rankings)
     items, rankings = with_traced_marks(stages, traced, items, rankings)
     attached = without_pointing_arcs(stages, assign(items, rankings, text))
+    attached = with_paired_arrowheads(stages.sketch, attached)
     readings = list(islice(_readings(stages, text, attached, rankings), MOST_READINGS))
     first = readings[0][1]
     possible = _possible(readings)
@@ -104,8 +106,10 @@ def _write(stages: Stages, text: str, attached: list[Attached], terms: SignedReg
     writer = LiteralWriter(sketch, names, stages.em, text, unit)
     squares = [one.target for one in attached if one.item.symbol.kind == "right angle" and one.target.points]
     bent = bent_at_the_incentre(sketch, {square.points[1] for square in squares}, text)
-    linework = replace(writer, sketch=bent)
-    written = [*linework.incidences(), *linework.corners(sketch), *writer.marks(attached), *writer.values(attached)]
+    corners = replace(writer, sketch=bent).corners(sketch)
+    measured = [target.points[1] for target, label in labels if target.kind == "angle" and label.degrees]
+    bent = parted_at_centres(bent, measured)
+    written = [*replace(writer, sketch=bent).incidences(), *corners, *writer.marks(attached), *writer.values(attached)]
     for hue, shape, share in coloured_shapes(picture.pixels, sketch, text):
         if share >= LEAST_SHADING_FIT:
             written.append((writer.coloured(hue, shape), share, None))

@@ -38,6 +38,21 @@ def bent_at_the_incentre(sketch: FittedSketch, feet: set[int], text: str) -> Fit
     return replace(sketch, lines=tuple(lines))
 
 
+def parted_at_centres(sketch: FittedSketch, measured: list[int]) -> FittedSketch:
+    """Two radii may only look like a diameter. The engine takes them for one, unless the sizes around them forbid it.
+
+    `measured` has the vertex of each angle whose size is written.
+    """
+    hubs = {ring.centre for ring in sketch.rings if measured.count(ring.centre) > 1}
+    lines = []
+    for line in sketch.lines:
+        if len(line) == 3 and line[1] in hubs:
+            lines += [line[:2], line[1:]]
+        else:
+            lines.append(line)
+    return replace(sketch, lines=tuple(lines))
+
+
 def _without_rings_of_arcs(sketch: FittedSketch, em: float) -> FittedSketch:
     """The arcs of the angles around a point can pass for a small circle, which lines leave and none touches."""
     for ring in sketch.rings:

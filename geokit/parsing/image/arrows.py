@@ -52,17 +52,15 @@ def find_arrows(
     ink = _spare_ink(pixels, sketch, texts, scale)
     headings = [1, 1j, *(unit(end - start) for start, end in sketch.ends)]
     tips = [peak.at for peak in detection.peaks("tip", LEAST_TIP)[:MOST_TIPS]]
-    found = []
-    for text in texts:
-        found.append(_dimension_through(text, ink, headings, scale) or _dimension_between(tips, text, ink, scale, em))
+    found = [_dimension_through(text, ink, headings, scale) for text in texts]
+    for owner, arrows in _dimensions_between(tips, texts, ink, scale, em):
+        found[owner] = found[owner] or arrows
     arms = [arm for pair in found for arm in pair]
     for blot in _blots(ink, detection, scale):
         path = as_points(pixel_centres(blot & (ink > 0)) / scale)
         if len(path) < 12 or any(_gap(path, arm.tip) < 0.2 * em for arm in arms):
             continue
-        heads = [tip for tip in tips if _gap(path, tip) < 0.3 * em]
-        traced = _dimension_beside(path, heads, texts, em) or _pointer(path, _ends(blot, ink, scale), detection, texts, em)
-        if traced:
+        if traced := _pointer(path, _ends(blot, ink, scale), detection, texts, em):
             owner, arrows = traced
             found[owner] = found[owner] or arrows
     return found
@@ -139,31 +137,23 @@ def _dimension_through(text: Box, ink: Pixels, headings: list[Point], scale: flo
     return best
 
 
-def _dimension_between(tips: list[Point], text: Box, ink: Pixels, scale: float, em: float) -> list[Arrow]:
-    """A straight run of ink from one arrowhead to another, at any slope, that breaks off for the text."""
+def _dimensions_between(tips: list[Point], texts: list[Box], ink: Pixels, scale: float, em: float) -> Iterator[Owned]:
+    """Each straight run of ink from one arrowhead to the next, at any slope, with the text at its middle."""
     thick = cv2.dilate(ink, square(5))
-    around = Box.around(text, 0.5 * em)
-    for a, b in sorted(combinations(tips, 2), key=lambda pair: abs(pair[0] - pair[1])):
-        local = in_frame(text.middle, a, b)
-        if abs(local.imag) > 0.7 * em or not 0.25 < local.real / abs(b - a) < 0.75:
+    for a, b in combinations(tips, 2):
+        span = abs(b - a)
+        gap, owner = _nearest(middle([a, b]), texts)
+        others = in_frame(np.array(tips), a, b)
+        is_a_chain = ((abs(others.imag) < 0.3 * em) & (abs(others.real - span / 2) < span / 2 - 0.7 * em)).any()
+        if span <= em or gap > 1.3 * em or is_a_chain:
             continue
-        centre = a + local.real * unit(b - a)
-        arms = [np.linspace(centre, tip, 30) for tip in (a, b)]
-        shown = [arm[~in_box(arm, around)] for arm in arms]
-        if all(len(arm) > 5 and pixels_at(thick, arm * scale).mean() > 0.85 for arm in shown):
-            return [Arrow(centre, a), Arrow(centre, b)]
-    return []
-
-
-def _dimension_beside(path: Points, heads: list[Point], texts: list[Box], em: float) -> Owned | None:
-    """The text beside this stroke's middle, if it is straight and has an arrowhead at each end."""
-    if len(heads) != 2 or abs(heads[0] - heads[1]) <= em:
-        return None
-    centre = middle(heads)
-    gap, owner = _nearest(centre, texts)
-    if gap < 1.3 * em and _gap(path, centre) < 0.15 * em:
-        return owner, [Arrow(centre, head) for head in heads]
-    return None
+        path = np.linspace(a, b, 60)
+        text = texts[owner]
+        if in_box(path, text).any():  # it breaks off for the text
+            path = path[~in_box(path, Box.around(text, 0.7 * em))]
+        halves = [path[abs(path - tip) < span / 2] for tip in (a, b)]
+        if all(len(half) > 4 and pixels_at(thick, half * scale).mean() > 0.85 for half in halves):
+            yield owner, [Arrow(middle([a, b]), tip) for tip in (a, b)]
 
 
 def _pointer(path: Points, ends: tuple[Point, Point], detection: Detection, texts: list[Box], em: float) -> Owned | None:

@@ -181,11 +181,12 @@ class LiteralWriter:
             return self._line_name(label)
         if target.kind == "segment":
             return f"Equals({self._length(*target.points)}, {value})"
+        if target.kind == "arc" and label.unit:
+            return f"Equals(LengthOf({self._arc(target)}), {value})"
         if target.kind == "arc" and (other := self._rest_of_a_short_arc(target, label)):
             return f"Equals(Sub(360, MeasureOf({other})), {value})"
         if target.kind == "arc":
-            measure = "LengthOf" if label.unit else "MeasureOf"
-            return f"Equals({measure}({self._arc(target, label.number)}), {value})"
+            return f"Equals(MeasureOf({self._arc(target, label.number)}), {value})"
         if target.kind == "reflex":
             return f"Equals(Sub(360, {self._angle(target)}), {value})"
         if not label.degrees and value.isdigit() and 0 < int(value) <= MOST_NUMBERED_ANGLES:
@@ -196,7 +197,7 @@ class LiteralWriter:
         """An arc that is drawn short may be given over 180°. Its ends would then name the other, so go by that one."""
         centre, start, *inner, end = target.points
         is_short = clockwise(*self.sketch.points[[start, centre, end]]) < 175
-        if inner or label.unit or (label.number or 0) <= 185 or not is_short:
+        if inner or (label.number or 0) <= 185 or not is_short:
             return ""
         ring = next(ring for ring in self.sketch.rings if ring.centre == centre and start in ring.points)
         beyond = [n for n in ring.points if n not in (start, end)]

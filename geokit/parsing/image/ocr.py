@@ -289,7 +289,7 @@ def _read_line(ink: Array, glyphs: list[Glyph], *, faint: bool = False) -> Chara
     if not rest and last.is_bar:
         return _sure("-")
     raised = last.bottom < bottom - 0.33 * (bottom - top) and last.top < top + 0.25 * (bottom - top)
-    if rest and raised and 0.75 < last.width / last.height < 1.35 and _has_hole(last):
+    if rest and raised and 0.6 < last.width / last.height < 1.35 and _has_hole(last):
         # The recogniser takes a degree sign for a zero, or overlooks it.
         return [*_read_line(ink, rest, faint=faint), *_sure("°")]
     return recognise(_strip(ink, _with_faint_ink(ink, glyphs) if faint else glyphs))
@@ -308,11 +308,11 @@ def _with_faint_ink(ink: Array, glyphs: list[Glyph]) -> list[Glyph]:
 
 
 def _has_hole(glyph: Glyph) -> bool:
-    """A hairline ring may be broken, so ink on all four sides of a blank middle will do."""
+    """A hairline ring may be broken, so ink on three sides of a blank middle will do."""
     own = glyph.mask[glyph.top : glyph.bottom, glyph.left : glyph.right]
     row, column = glyph.height // 2, glyph.width // 2
     around = (own[row, :column], own[row, column:], own[:row, column], own[row:, column])
-    is_hollow = not own[row, column] and all(side.any() for side in around)
+    is_hollow = not own[row, column] and sum(side.any() for side in around) >= 3
     return is_hollow or len(_glyphs(~np.pad(own, 1))) > 1
 
 

@@ -17,6 +17,7 @@ MOST_TERMS = 9
 BEAM = 12
 TERM_COST = 0.015  # a further region must remove this much of the error
 SPEAKS_OF_SHADING = re.compile("shad|colou?r|gr[ae]y", re.IGNORECASE)
+MEASURES_A_SHAPE = re.compile(r"area of the figure|(area|perimeter) of the triangle\.", re.IGNORECASE)
 HUES = {
     "red": (340, 380),
     "orange": (20, 45),
@@ -54,7 +55,7 @@ def read_shading(pixels: Pixels, sketch: FittedSketch, text: str) -> tuple[Signe
         return [], 0.0
     composite = "area" in text.lower() and not all(ring.whole for ring in sketch.rings)
     is_wanted = bool(not text.strip() or colour or composite or SPEAKS_OF_SHADING.search(text))
-    if not (is_wanted or "area of the figure" in text.lower()):
+    if not (is_wanted or MEASURES_A_SHAPE.search(text)):
         return [], 0.0
     scale = GRID / max(pixels.shape)
     shaded, flat = _fill(resized(pixels, scale), colour)

@@ -1,4 +1,4 @@
-"""An endless stream of training batches, of real pictures and generated ones."""
+"""An endless stream of training batches: half real pictures, half generated ones."""
 
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -19,7 +19,6 @@ from geokit.parsing.image.training.synthetic import random_figure
 Batch = dict[str, Tensor]  # the pictures and their targets, named as by `augment`
 SIDE = 256
 REAL_PER_ROUND = 384
-REAL_PER_FIGURE = 2  # real pictures for each generated one
 USES_OF_A_FIGURE = 4  # drawing one takes several times as long as augmenting it
 WORN_SHARE = 0.25  # of the real pictures
 
@@ -64,8 +63,7 @@ class BatchStream(IterableDataset[Batch]):
         worker = get_worker_info()
         rng = Random(f"{self.seed} {worker.id if worker else 0}")
         count = min(len(self.real), max(REAL_PER_ROUND, self.batch_size))
-        drawn = max(1, count // REAL_PER_FIGURE)
-        figures = deque((_generated(rng) for _ in range(drawn)), maxlen=drawn)
+        figures = deque((_generated(rng) for _ in range(count)), maxlen=count)
         real = set(map(id, self.real))
         while True:
             chosen = [*rng.sample(self.real, count), *figures]

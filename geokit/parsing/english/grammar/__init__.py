@@ -6,8 +6,11 @@ whose VerbPhrase holds an Item. Any Phrase fits wherever another does, so each r
 
 from geokit.parsing.english.grammar import (
     arithmetic,
+    attributes,
     clocks,
     club,
+    coordinates,
+    descriptions,
     motions,
     phrases,
     predicates,
@@ -24,8 +27,11 @@ __all__ = [
     "GRAMMAR",
     "Piece",
     "arithmetic",
+    "attributes",
     "clocks",
     "club",
+    "coordinates",
+    "descriptions",
     "divisions",
     "motions",
     "phrases",

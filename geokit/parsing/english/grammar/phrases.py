@@ -7,24 +7,21 @@ from fractions import Fraction
 from functools import partial
 
 from geokit.parsing.english import lexicon
-from geokit.parsing.english.grammar.arithmetic import GRAMMAR, add, listed, operation, rule
-from geokit.parsing.english.lexicon import wordings
+from geokit.parsing.english.grammar.arithmetic import GRAMMAR, add, listed, rule
 from geokit.parsing.english.syntax import (
     Facts,
     Group,
     Item,
     Link,
-    Name,
     Phrase,
     VerbPhrase,
-    is_amount,
     is_operation,
     members,
 )
 
 NUMERIC = {*lexicon.MEASURES.values()}
 WHOLES = {*lexicon.SHAPES.values()}
-_PARTS = {*lexicon.ROLES.values(), *lexicon.SLANTED.values(), "angle", "arc", "sector", "shadow"}
+PARTS = {*lexicon.ROLES.values(), *lexicon.SLANTED.values(), "angle", "arc", "sector", "shadow"}
 _REACH = {"segment": (), "ray": ("one-ended",), "line": ("endless",)}
 _VERBS = {"is", "are", "has", "have", *(words[0] for words in lexicon.RELATIONS if words[0].isalpha())}
 _MAX_LABEL = 25  # a larger number after "angle" is its size
@@ -233,223 +230,18 @@ def modified(phrase: Phrase, modifiers: list[Item | Link | VerbPhrase]) -> Phras
             phrase = phrase._replace(predicates=(*phrase.predicates, modifier))
         elif phrase.noun in ("complement", "supplement") and phrase.determiner == "the" and not phrase.links:
             phrase = phrase._replace(links=(Link("of", modifier),))  # "the complement of 35°"
-        elif phrase.size is None and phrase.noun in _PARTS and not isinstance(modifier, str):
+        elif phrase.size is None and phrase.noun in PARTS and not isinstance(modifier, str):
             phrase = phrase._replace(size=modifier)
         else:
             return None
     return phrase
 
 
-def _extension(segment: Item, end: Item | None) -> Phrase:
-    beyond = () if end is None else (Link("beyond", end),)
-    return Phrase("extension", links=(Link("of", segment), *beyond))
+# One thing, or several
 
-
-def _meeting_point(lines: Item, _: bool, others: Item | None) -> Phrase:
-    return owned("intersection")(lines if others is None else Group((lines, others)))
-
-
-def _projection(point: Item, floor: Item) -> Phrase:
-    return owned("foot")(Phrase("perpendicular", links=(Link("from", point), Link("to", floor))))
-
-
-def _is_apposition(_: Item, role: Phrase, __: bool) -> bool:
-    """As in "M, the midpoint of BC"."""
-    return role.determiner == "the" and not role.names and role.noun in ("midpoint", "center", "foot", "intersection")
-
-
-def _largest_within(inner: Phrase, _: bool, outer: Item) -> Phrase | None:
-    """It is the inscribed one, for these pairs."""
-    pair = inner.noun, getattr(outer, "noun", "")
-    if pair not in (("square", "circle"), ("circle", "square"), ("circle", "triangle")):
-        return None
-    return inner._replace(determiner="a", predicates=(VerbPhrase("inscribed in", outer),))
-
-
-def _filling(angles: Phrase, degrees: int) -> Phrase:
-    return angles._replace(predicates=(VerbPhrase("sum to", Fraction(degrees)),))
-
-
-def _chosen_from(selector: str, things: Item) -> Phrase | None:
-    """As in "the shorter of BD and DC" and "the larger of two concentric circles"."""
-    is_listed = isinstance(things, Group) or (isinstance(things, Phrase) and (things.number or things.names[1:]))
-    if not is_listed or selector not in ("larger", "smaller", "largest", "smallest"):
-        return None
-    return core("the", None, [selector], Phrase("one", links=(Link("among", things),)))
-
-
-def _of_a_linear_pair(angle: Phrase) -> Phrase | None:
-    if angle.noun != "angle" or angle.names:
-        return None
-    return angle._replace(adjectives=(*angle.adjectives, "supplementary"))
-
-
-def _named_last(phrase: Phrase, owner: Item, name: Item) -> Phrase:
-    """As in "the bisector of angle A AD", which is how translations put it."""
-    return phrase._replace(names=(name,), links=(Link("of", owner),))
-
-
-def _named_between_commas(phrase: Phrase, owners: Item, names: Item, _: bool) -> Phrase | None:
-    """As in "the bisectors of angles B and C, BE and CD, meet at F"."""
-    if not phrase.plural or phrase.names or not phrase.noun.endswith("bisector"):
-        return None
-    return phrase._replace(names=members(names), links=(Link("of", owners),))
-
-
-add("Phrase -> (Core | Name) 's Phrase", lambda owner, it: it._replace(links=(Link("of", owner), *it.links)))
-add("Phrase -> Name (of | in) Phrase", lambda name, owner: Phrase("", names=(name,), links=(Link("of", owner),)))
-add("Phrase -> (Name | NamedLine) (produced | extended) [(beyond | past | through) Name]", _extension)
-add("NamedLine -> Core", when=lambda it: it.names and it.noun in ("line", "side", "chord", "diameter", "base"))
-add("Phrase -> [the] angle measures of Things", lambda it: Phrase("interior angle", True, links=(Link("of", it),)))
-add("Across -> between [two] opposite (corners | vertices) | from (a | one) corner to (the | its) opposite corner")
-add("Phrase -> the distance Across", lambda _: Phrase("diagonal", determiner="the"))
-add("Phrase -> Labelled (marked | labeled | labelled) Letter", lambda _, x: Phrase("value", links=(Link("of", x),)))
-add("Labelled -> [the] (angle | side | length | segment | line | arc)")
-add("Phrase -> Name arc", lambda name: Phrase("arc", names=(name,)))  # AB⌢
-add("Phrase -> Labels [Count] points", lambda names, _: Phrase("point", True, names=members(names)))
-add("Phrase -> Core of Thing Name", _named_last, when=lambda it, *_: it.noun.endswith("bisector") and not it.names)
-add(
-    "Phrase -> the angle ([that | which] Thing (makes | forms) | (made | formed) by Thing) with Thing",
-    lambda *arms: Phrase("angle", determiner="the", links=(Link("between", Group(arms)),)),
-)
-add(
-    "Item -> [the | its] (semiperimeter | semi perimeter) [of Thing]",
-    lambda it: operation("Div", owned("perimeter")(it) if it else Phrase("perimeter"), Fraction(2)),
-)
-add("Phrase -> the supplementary angle of Thing", owned("supplement"))
-add("Phrase -> the complementary angle of Thing", owned("complement"))
-add("Phrase -> the number of degrees in Things", owned("measure"))
-add("Phrase -> [the] point (where | at which) Things Meeting [Things]", _meeting_point)
-add("Phrase -> the (largest | biggest) Head [that | which] Fits Thing", _largest_within)
-add("Fits -> can be (inscribed | drawn) (in | inside) | (can fit | fits) (in | inside) | can be cut (from | out of)")
-add("Phrase -> Angles (around | round | at | about) a point", lambda it: _filling(it, 360))
-add("Phrase -> Angles on a [straight] line", lambda it: _filling(it, 180))
-add("Phrase -> Core (of | in) a linear pair", _of_a_linear_pair)
-add("Angles -> Core", when=lambda it: it.noun == "angle" and it.plural)
-add("Phrase -> the [orthogonal] projection of Name (on | onto) Thing", _projection)
-add("Phrase -> Core of Things , Labels , BeforeVerb", _named_between_commas)
-add("Phrase -> Name , Phrase End", lambda name, role, _: role._replace(names=(name,)), when=_is_apposition)
-add("Phrase -> it", lambda: Phrase("it"))
-add("Phrase -> they | them", lambda: Phrase("it", plural=True))
-add("Phrase -> that of Things", owned("that"))
-add("Phrase -> one [of them]", lambda: Phrase("one", determiner="a"))
-add(
-    "Core -> [the] Selector of (the two | these [two] | those [two]) Head",
-    lambda word, it: core("the", None, [word], it._replace(plural=False)),
-)
-add("Phrase -> the other Count", lambda count: core("the", count, ["other"], Phrase("one", plural=True)))
-add("Phrase -> the Selector of Things", _chosen_from)
-add("Phrase -> [the] Selector [one | of the two | of them]", lambda word: core("the", None, [word], Phrase("one")))
-add(
-    "Phrase -> the Adjective [one]",
-    lambda colour: core("the", None, [colour], Phrase("figure")),
-    when=lambda adjective: adjective in lexicon.COLOURS,
-)
-add("Phrase -> (the value | the measure) of Sum", owned("value"))
 add("Thing -> Phrase | Name | Letter")
 add("Things -> Thing")
 add("Things -> [both] Thing {, Thing} [,] and Thing", listed)
 add("Row -> [the] [points] Names", when=lambda it: len(it.items) > 2 and len(it.items[0].points) == 1)
 add("Things -> Row [,] and Row", lambda first, second: Group(first.items + second.items))
 add("Things -> Names")
-
-
-# Attributes: what follows "has", "with" and "whose"
-
-
-@rule(
-    "Attribute -> Core [of | = | equal to | measuring | of length | of lengths | of measure] Amounts [long | each]",
-    "Attribute -> Core [of | =] Ratio",
-)
-def sized(phrase: Phrase, size: Item) -> Phrase | None:
-    if is_operation(size, "Neg") and any(isinstance(name, str) for name in phrase.names):
-        return None  # "width x − 1"
-    fits = phrase.size is None and phrase.noun in _PARTS | NUMERIC and is_amount(size)
-    return phrase._replace(size=size) if fits else None
-
-
-@rule("Attribute -> Phrase")
-def part(phrase: Phrase) -> Phrase | None:
-    informative = phrase.names or phrase.size is not None or phrase.predicates or phrase.number or phrase.adjectives
-    informative = informative or phrase.noun in ("incircle", "circumcircle")
-    return phrase if informative and phrase.noun in _PARTS else None
-
-
-@rule("SizedNames -> Core Label = Amount {, Label = Amount} ([,] and | ,) Label = Amount")
-def labelled(phrase: Phrase, first: Item, size: Item, middle: list[Item], last: Item, last_size: Item) -> Phrase | None:
-    """Names with their sizes: "legs a = 5 and b = 12"."""
-    if not phrase.plural or phrase.names:
-        return None
-    names = (first, *middle[::2], last)
-    if phrase.number not in (None, len(names)) or len({len(getattr(name, "points", "")) for name in names}) > 1:
-        return None
-    sizes = Group((size, *middle[1::2], last_size))
-    return phrase._replace(names=names, size=sizes, number=len(names))
-
-
-def _with_size(thing: Item, size: Item) -> Phrase | None:
-    phrase = Phrase("", names=(thing,)) if isinstance(thing, Name) else thing
-    if not isinstance(phrase, Phrase) or len(phrase.names) != 1 or phrase.plural or phrase.size is not None:
-        return None
-    return phrase._replace(size=size)
-
-
-# A name with its size may be a subject: "AC = 25 is a diameter", "chords AB = 6 and CD = 8 are parallel".
-GRAMMAR.peek("BeforeBe", lambda tokens, at: tokens[at].word in ("is", "are"))
-add("Sized -> (Name | Core) = Amount", _with_size)
-add("Phrase -> Sized BeforeBe")
-add("Phrase -> SizedNames BeforeVerb")
-add("Attribute -> SizedNames")
-add("Items -> Sized and Sized BeforeBe", lambda first, last, _: Group((first, last)))
-add(
-    "Attribute -> [[the] (point | side | [line] segment)] Name as Phrase",
-    lambda name, role: role._replace(names=(name,)),
-)
-add(
-    "Attribute -> Phrase as [the | a | its] diameter",
-    lambda it: Phrase("diameter", names=(it,)),
-    when=lambda it: it.noun in ("side", "leg", "hypotenuse", "base"),
-)
-add("Attribute -> Core equal to Item", lambda it, x: it._replace(predicates=(VerbPhrase("equal", x),)))
-add("Attribute -> [interior] angles [that | which] AddUp to Amount", lambda _, x: Phrase("angle sum", size=x))
-add("AddUp -> sum | summing | add up | adding up")
-add(
-    "Attributes -> [both] an inscribed [circle] and a circumscribed circle",
-    lambda: Group((Phrase("incircle"), Phrase("circumcircle"))),
-)
-add("Attribute -> Count diagonals", lambda n: Phrase("number of diagonals", size=Fraction(n)), when=lambda n: n > 2)
-add("Attribute -> [a | the | its] (center | centre) at Thing", lambda at: Phrase("center", names=(at,)))
-add(
-    "Attribute -> [a] diameter of Name",
-    lambda name: Phrase("diameter", names=(name,)),
-    when=lambda name: name.points[1:],
-)
-add("Attribute -> (center | centre) Located", lambda at: Phrase("center", names=(at,)))
-add("Attribute -> Core Shares", lambda phrase, shares: phrase._replace(predicates=(shares,)))
-add("Attribute -> Letter sides", lambda n: Phrase("number of sides", size=n))
-add("Attributes -> Attribute")
-add("Attributes -> Attribute {, Attribute} ([,] and | ,) Attribute", listed)
-add("Possession -> Phrase Predicate", lambda it, predicate: it._replace(predicates=(*it.predicates, predicate)))
-add("Possessions -> Possession")
-add("Possessions -> Possession {, [whose] Possession} [,] and [whose] Possession", listed)
-GRAMMAR.words("Direction", wordings("length: long, in length; width: wide, in width; altitude: high, tall, in height"))
-add("Direction -> in Head", lambda it: it.noun, when=lambda it: it.noun in ("diameter", "radius", "area"))
-add("Direction -> on (a | each) side", lambda: "side")
-add("Extent -> Amount Direction", lambda size, noun: Phrase(noun, size=size))
-add("Extents -> Extent {(and | by | ,) Extent}", lambda first, more: Group((first, *more)))
-
-
-# A point with its coordinates
-
-add("Coordinates -> '(' Amount , Amount ')'", lambda x, y: VerbPhrase("located", Group((x, y))))
-add("Located -> [point] Name [= | at] Coordinates", lambda name, at: Phrase("point", names=(name,), predicates=(at,)))
-add("Located -> Coordinates", lambda at: Phrase("point", determiner="a", predicates=(at,)))
-add("Locations -> Located {[,] [and] Located}", lambda first, more: Group((first, *more)))
-add("Phrase -> Located")
-add("Things -> [[the] [Count] points] Locations", lambda _, points: points, when=lambda _, points: points.items[1:])
-add("Middles -> Phrase", when=lambda it: it.plural and it.noun in ("center", "midpoint"))
-add(
-    "Vertices -> [its | the] (vertices | corners) [at | are | are at] (Locations | Labels | Middles)",
-    saying("with vertices"),
-)
-add("Modifier -> [,] (with | having | whose) Vertices")

@@ -11,9 +11,9 @@ _ADJECTIVES |= {"pentagonal": "pentagon", "octagonal": "octagon"}
 _SHAPED = [("in", "the", "shape", "of"), ("in", "the", "form", "of"), ("shaped", "like"), ("the", "shape", "of")]
 _BOUNDED = ("wire", "string", "rope")  # in the shape of a circle, it is that circle
 _MATERIALS = ("paper", "sheet", "cardboard", "card")
-_KNOWN_THINGS = word_set("yard window carpet fence glass pond lake board road wall floor slice frame tile fan")
+_KNOWN_THINGS = word_set("yard window carpet fence glass pond lake board road wall floor slice frame tile fan deck")
 _ROUND = ("wheel", "coin", "pizza")
-_OBLONG = word_set("room picture photo photograph painting poster rug mat lawn garden field patio page")
+_OBLONG = word_set("room picture photo photograph painting poster rug mat lawn garden field patio page door")
 _LOOK_AHEAD = 3
 _SOLIDS = ("prism", "pyramid", "cylinder", "cone", "box", "solid", "tank", "block", "number", "numbers")
 
@@ -25,7 +25,8 @@ def as_shapes(tokens: list[Token], vocabulary: set[str]) -> list[Token]:
     shapes = {word: "circle" for word in words if word in _ROUND} | {
         word: "circles" for word in words if word[:-1] in _ROUND and word.endswith("s")
     }
-    if any(token.word == "by" and after.number and _is_sized(before) for before, token, after in _threes(tokens)):
+    by = any(token.word == "by" and after.number and _is_sized(before) for before, token, after in _threes(tokens))
+    if by or ("wide" in words and not {"long", "tall", "high"}.isdisjoint(words)):
         introduced = [token.word for before, token, _ in _threes(tokens) if before.word == "a" or _is_sized(before)]
         shapes |= dict.fromkeys(_OBLONG.intersection(introduced), "rectangle")  # "a room that is 9 feet by 12 feet"
     same_thing: dict[str, str] = {}  # "flower" is the "bed" of "a circular flower bed"
@@ -41,7 +42,7 @@ def as_shapes(tokens: list[Token], vocabulary: set[str]) -> list[Token]:
             if word == "square" and after.endswith(("s", "ed", "ing")):
                 continue  # a verb: "the square measures"
             shapes[word] = shapes[after] = _ADJECTIVES[word]
-            if is_thing(then) and not then.endswith(("s", "ed")):  # "a circular flower bed"
+            if (is_thing(then) or then == "top") and not then.endswith(("s", "ed")):  # "a circular flower bed"
                 shapes[then] = _ADJECTIVES[word]
                 same_thing[after] = then
         elif is_thing(word) or word in _BOUNDED:

@@ -34,7 +34,7 @@ SHAPES = wordings("""
     polygon: polygon figure, gon;
     figure: shape, region, part, portion; sector: slice, fan shape, fan shaped;
     quadrant: quarter circle; circular segment; ring: annulus;
-    border: path, pathway, walkway, sidewalk, footpath, verandah
+    border: path, pathway, walkway, sidewalk, footpath, verandah, frame, margin, deck
 """)
 SHAPES |= {(noun,): noun for noun in SIDE_COUNTS}
 
@@ -46,9 +46,9 @@ ROLES = wordings("""
     point of tangency: point of contact, points of tangency, points of contact, tangent point,
         tangency point, contact point;
     incircle; circumcircle; inradius; circumradius;
-    side: edge, side length, edge length; diagonal: diagonal length, diagonal line; vertex: corner;
+    side: edge; diagonal: diagonal line; vertex: corner;
     apothem: side center distance, edge center distance; width: breadth; cevian; crease: fold line;
-    base: base length; leg: leg length, lateral side, cathetus, waist, waist length;
+    base; leg: lateral side, cathetus, waist;
     hypotenuse; altitude: height, perpendicular height;
     median; midsegment: mid segment, midline, mid line, median line, middle line;
     bisector: angle bisector, angular bisector;
@@ -79,17 +79,16 @@ MEASURES = wordings("""
 
 # The things of word problems. See stories.py.
 UPRIGHT = wordings("""
-    wall: building, house; tower: chimney;
-    pole: flagpole, flag pole, telephone pole, post, lamppost, lamp post, mast; tree;
-    cliff; lighthouse; statue; stick: rod, yardstick, bamboo pole;
-    person: man, woman, boy, girl, student, child
+    wall; building; house; tower; chimney; pole: telephone pole, bamboo pole; flagpole: flag pole; post;
+    lamppost: lamp post; mast; tree; cliff; lighthouse; statue; stick: rod, yardstick;
+    person; man; woman; boy; girl; student; child
 """)
 SLANTED = wordings("ladder; wire: guy wire, cable, rope, string; ramp")
 STRAIGHT = wordings(
     "river: stream, canal; road: street; bridge; lamp: street lamp; slope; water surface; board; pond: lake"
 )
 SCENERY = wordings("""
-    ground: floor, horizontal, ground level; shadow: shadow length; sun; top; boat: ship, car, observer;
+    ground: floor, horizontal, ground level, horizontal ground; shadow; sun; top; boat: ship; car; observer;
     angle of elevation: elevation angle, elevation; angle of depression: depression angle
 """)
 
@@ -123,7 +122,7 @@ QUALITIES = wordings("""
     regular; equilateral; equiangular; isosceles; right: right angled, right angle, rt; acute: acute angled;
     obtuse: obtuse angled; straight; reflex; cyclic; inscribed; circumscribed; concentric;
     minor: inferior; major: superior;
-    convex; concave: nonconvex, non convex; positive: a positive number; negative: a negative number;
+    convex; concave: nonconvex, non convex; positive: a positive number, a positive constant; negative: a negative number;
     diametrically opposite; concyclic;
     30-60-90: 30 - 60 - 90, 30 ° - 60 ° - 90 °; 45-45-90: 45 - 45 - 90, 45 ° - 45 ° - 90 °;
     similar; congruent: identical; equal; parallel; perpendicular; complementary; supplementary; collinear;
@@ -179,6 +178,8 @@ RELATIONS = wordings("""
         in a straight line, lie on the same line, on one line, lie on one line, on the same straight line,
         lie on the same straight line, on one straight line, in line;
     concyclic: lie on one circle, lie on the same circle, on the same circle, lie on a common circle;
+    equally spaced: equally spaced around, equally spaced on, equally spaced along, evenly spaced around,
+        evenly spaced on, evenly spaced along;
     opposite rays; diametrically opposite: diametrically opposite to; equidistant: equidistant from;
     bisects: bisect, bisecting; bisected by; trisects: trisect; perpendicularly bisects: perpendicular bisects,
         vertically bisects;
@@ -194,7 +195,7 @@ RELATIONS = wordings("""
         coincide with, coincide, mapped to, maps to, folded onto;
     outward: outwards, outwardly, externally; inward: inwards, inwardly, internally;
     passes through: pass through, passing through, goes through, go through, contains, containing;
-    joins: join, joining, connects, connect, connecting; divides: divide, dividing, splits;
+    joins: join, joining, connects, connect, connecting, runs from, stretches from, stretched from, extends from; divides: divide, dividing, splits;
     extended: produced, prolonged; subtends: subtend, subtending, intercepts, intercepting, cuts off;
     centered at: centred at, centered on, centred on;
     right-angled at: right angled at, right at, right angled in, right in, rectangular at, rectangular in;
@@ -216,7 +217,7 @@ UNITS = wordings("""
     mm: millimeter, millimeters, millimetre, millimetres; cm: centimeter, centimeters, centimetre, centimetres;
     dm: decimeter, decimeters, decimetre, decimetres; meter: meters, metre, metres;
     km: kilometer, kilometers, kilometre, kilometres; inch: inches, in, "; ft: foot, feet; yd: yard, yards, yds;
-    mile: miles, mi; unit: units
+    mile: miles, mi; unit: units, coordinate units
 """)
 
 _SMALL = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"

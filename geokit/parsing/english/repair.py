@@ -166,7 +166,8 @@ def _is_hyphen(before: Token, token: Token, after: Token, vocabulary: set[str]) 
     if before.word == "by":  # "3-by-7"
         return True
     if before.end != token.start:
-        return before.number is not None and len(after.word) > 3 and (after.word,) in UNITS
+        is_suffix = after.word in ("degree", "gon", "sided", "plane") and token.end == after.start  # "$n$-gon"
+        return is_suffix or (before.number is not None and len(after.word) > 3 and (after.word,) in UNITS)
     if after.word in _MATHS_WORDS and before.word != "right":
         return False
     return len(after.word) > 1 and after.word.isalpha() and (after.word in vocabulary or len(after.word) > 3)

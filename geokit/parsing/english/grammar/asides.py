@@ -35,7 +35,7 @@ GRAMMAR.peek("Closing", lambda tokens, at: tokens[at].word in (",", ":", END.wor
 add("Picture -> (figure | fig | diagram) Digits Closing")
 add("Place -> (below | above) NoObject")
 add("Remark -> Start here (is | are)")
-add("Remark -> in (the same | a | the) plane | on a number line | '(' unit : ')'")
+add("Remark -> in the same plane | on a number line | '(' unit : ')'")
 add("Place -> here | (at | to | on) the (right | left)")
 add("Place -> at right NoAngle")
 GRAMMAR.peek("NoAngle", lambda tokens, at: tokens[at].word not in ("angle", "angles"))
@@ -51,7 +51,7 @@ add("Result -> answer | answers | result | measure | measures | lengths")
 add("Remark -> in degrees | as a (decimal | mixed number | fraction and as a decimal)")
 add("Remark -> [and] do not (approximate | round)")
 add("Remark -> (round | give | leave | giving | leaving) [your | the | each | all] [final | side | angle] Result")
-add("Remark -> (express | write | expressing) (your | the | each) answer | expressed")
+add("Remark -> (express | write | expressing | enter | type) (your | the | each) answer | expressed")
 add("Remark -> (state | give | include) the units (of | with | in) your answer")
 
 # The method

@@ -24,8 +24,8 @@ def sized(phrase: Phrase, size: Item) -> Phrase | None:
 @rule("Attribute -> Phrase")
 def part(phrase: Phrase) -> Phrase | None:
     informative = phrase.names or phrase.size is not None or phrase.predicates or phrase.number or phrase.adjectives
-    informative = informative or phrase.noun in ("incircle", "circumcircle")
-    return phrase if informative and phrase.noun in PARTS else None
+    is_fitted = phrase.noun in ("incircle", "circumcircle") or phrase.says("inscribed", "circumscribed")
+    return phrase if is_fitted or (informative and phrase.noun in PARTS) else None
 
 
 @rule("SizedNames -> Core Label = Amount {, Label = Amount} ([,] and | ,) Label = Amount")
@@ -63,13 +63,12 @@ add(
     lambda it: Phrase("diameter", names=(it,)),
     when=lambda it: it.noun in ("side", "leg", "hypotenuse", "base"),
 )
-add("Attribute -> Core equal to Item", lambda it, x: it._replace(predicates=(VerbPhrase("equal", x),)))
+add(
+    "Attribute -> Core (equal to | that is | which is) Item",
+    lambda it, x: it._replace(predicates=(VerbPhrase("equal", x),)),
+)
 add("Attribute -> [interior] angles [that | which] AddUp to Amount", lambda _, x: Phrase("angle sum", size=x))
 add("AddUp -> sum | summing | add up | adding up")
-add(
-    "Attributes -> [both] an inscribed [circle] and a circumscribed circle",
-    lambda: Group((Phrase("incircle"), Phrase("circumcircle"))),
-)
 add("Attribute -> Count diagonals", lambda n: Phrase("number of diagonals", size=Fraction(n)), when=lambda n: n > 2)
 add("Attribute -> [a | the | its] (center | centre) at Thing", lambda at: Phrase("center", names=(at,)))
 add(
@@ -81,7 +80,7 @@ add("Attribute -> (center | centre) Located", lambda at: Phrase("center", names=
 add("Attribute -> Core Shares", lambda phrase, shares: phrase._replace(predicates=(shares,)))
 add("Attribute -> Letter sides", lambda n: Phrase("number of sides", size=n))
 add("Attributes -> Attribute")
-add("Attributes -> Attribute {, Attribute} ([,] and | ,) Attribute", listed)
+add("Attributes -> [both] Attribute {, Attribute} ([,] and | ,) Attribute", listed)
 add("Possession -> Phrase Predicate", lambda it, predicate: it._replace(predicates=(*it.predicates, predicate)))
 add("Possessions -> Possession")
 add("Possessions -> Possession {, [whose] Possession} [,] and [whose] Possession", listed)
@@ -90,3 +89,4 @@ add("Direction -> in Head", lambda it: it.noun, when=lambda it: it.noun in ("dia
 add("Direction -> on (a | each) side", lambda: "side")
 add("Extent -> Amount Direction", lambda size, noun: Phrase(noun, size=size))
 add("Extents -> Extent {(and | by | ,) Extent}", lambda first, more: Group((first, *more)))
+add("Attributes -> [both] Either")

@@ -86,8 +86,10 @@ add(
     "Item -> [the | its] (semiperimeter | semi perimeter) [of Thing]",
     lambda it: operation("Div", owned("perimeter")(it) if it else Phrase("perimeter"), Fraction(2)),
 )
-add("Phrase -> the supplementary angle of Thing", owned("supplement"))
-add("Phrase -> the complementary angle of Thing", owned("complement"))
+add("Rest -> supplementary angle", lambda: "supplement")
+add("Rest -> complementary angle", lambda: "complement")
+add("Phrase -> the Rest of Thing", lambda noun, angle: owned(noun)(angle))
+add("Phrase -> its Rest", lambda noun: Phrase(noun, determiner="its"))
 add("Phrase -> the number of degrees in Things", owned("measure"))
 add("Phrase -> [the] point (where | at which) Things Meeting [Things]", _meeting_point)
 add("Phrase -> the (largest | biggest) Head [that | which] Fits Thing", _largest_within)
@@ -101,7 +103,7 @@ add("Phrase -> Core of Things , Labels , BeforeVerb", _named_between_commas)
 add("Phrase -> Name , Phrase End", lambda name, role, _: role._replace(names=(name,)), when=_is_apposition)
 add("Phrase -> it", lambda: Phrase("it"))
 add("Phrase -> they | them", lambda: Phrase("it", plural=True))
-add("Phrase -> that of Things", owned("that"))
+add("Phrase -> (that | those) of Things", owned("that"))
 add("Phrase -> one [of them]", lambda: Phrase("one", determiner="a"))
 add(
     "Core -> [the] Selector of (the two | these [two] | those [two]) Head",
@@ -109,6 +111,7 @@ add(
 )
 add("Phrase -> the other Count", lambda count: core("the", count, ["other"], Phrase("one", plural=True)))
 add("Phrase -> the Selector of Things", _chosen_from)
+add("Phrase -> another [one]", lambda: core(None, None, ["other"], Phrase("one")))
 add("Phrase -> [the] Selector [one | of the two | of them]", lambda word: core("the", None, [word], Phrase("one")))
 add(
     "Phrase -> the Adjective [one]",

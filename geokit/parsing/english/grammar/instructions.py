@@ -107,6 +107,10 @@ add("Aside -> in Unit | the number of Unit in", lambda unit: Instruction("unit",
 add("Aside -> AfterBlank Unit", lambda _, unit: Instruction("unit", unit=unit))
 add("Exactly -> (in terms of | as a multiple of) pi | in (simplest | simplified | exact) [radical | surd] form")
 add("Exactly -> in (surd | radical) form | as a (fraction | common fraction | simplified radical | surd)")
+add(
+    "Exactly -> (keep | keeping | leave | leaving | retain) (pi | the radical [sign]) in (the | your) (result | answer)"
+)
+add("Exactly -> [the] (result | answer) (retains | keeps) (pi | the radical [sign])")
 add("Exactly -> give (an | the) exact (answer | value)")
 add("Aside -> Advising and (angles | sides | [side] lengths | (angle | side) measures)", lambda _: "")
 add("Aside -> Exactly", lambda _: Instruction("exact"))

@@ -19,6 +19,8 @@ from geokit.parsing.english.syntax import (
     members,
 )
 
+Modifier = Item | Link | VerbPhrase
+
 NUMERIC = {*lexicon.MEASURES.values()}
 WHOLES = {*lexicon.SHAPES.values()}
 PARTS = {*lexicon.ROLES.values(), *lexicon.SLANTED.values(), "angle", "arc", "sector", "shadow"}
@@ -31,6 +33,7 @@ _IMPLIED |= {"second largest": ["largest", "but one"], "second smallest": ["smal
 _IMPLIED |= {"outer": [*_IMPLIED["larger"], "nested"], "inner": [*_IMPLIED["smaller"], "nested"]}
 _IMPLIED |= {colour: ["shaded", colour] for colour in lexicon.COLOURS}
 _IMPLIED |= {"middle": ["largest", "but one"]}
+_OPPOSITES = ({"largest", "smallest"}, {"larger", "smaller"}, {"inner", "outer"}, {"inscribed", "circumscribed"})
 
 # The nouns that take each preposition; all take "of". This rules out most wrong attachments before meaning is sought.
 _ANGLES = "angle, exterior angle, interior angle, vertex angle, base angle, central angle, inscribed angle, sector"
@@ -93,6 +96,14 @@ def head(noun: tuple[str, bool]) -> Phrase:
     """A segment, a ray and a line are all lines, and differ in how far they reach."""
     phrase = Phrase(*noun)
     return phrase._replace(noun="line", adjectives=_REACH[phrase.noun]) if phrase.noun in _REACH else phrase
+
+
+@rule("Head -> Noun Noun")
+def with_its_measure(noun: tuple[str, bool], measure: tuple[str, bool]) -> Phrase | None:
+    """As in "side lengths" and "interior angle measure". A segment stands for its length already."""
+    is_length = measure[0] == "length" and noun[0] in (*_SEGMENTS.split(", "), "base", "hypotenuse", "shadow")
+    is_size = measure[0] == "measure" and noun[0].endswith(" angle")
+    return Phrase(noun[0], measure[1]) if (is_length or is_size) and not noun[1] else None
 
 
 add("Head -> (Count | Letter) gon", lambda n: Phrase("polygon", adjectives=(f"{n}-sided",)))
@@ -212,7 +223,7 @@ def _takes_the_path(circle: Item) -> bool:
 
 
 @rule("Phrase -> Core {Modifier}")
-def modified(phrase: Phrase, modifiers: list[Item | Link | VerbPhrase]) -> Phrase | None:
+def modified(phrase: Phrase, modifiers: list[Modifier]) -> Phrase | None:
     for modifier in modifiers:
         if isinstance(modifier, Link):
             if modifier.preposition != "of" and phrase.noun not in _TAKEN_BY.get(modifier.preposition, "").split(", "):
@@ -241,7 +252,22 @@ def modified(phrase: Phrase, modifiers: list[Item | Link | VerbPhrase]) -> Phras
 
 add("Thing -> Phrase | Name | Letter")
 add("Things -> Thing")
+add("Things -> Either")
 add("Things -> [both] Thing {, Thing} [,] and Thing", listed)
 add("Row -> [the] [points] Names", when=lambda it: len(it.items) > 2 and len(it.items[0].points) == 1)
 add("Things -> Row [,] and Row", lambda first, second: Group(first.items + second.items))
 add("Things -> Names")
+
+
+@rule("Either -> Determiner Adjective and [Determiner] Adjective Head {Modifier}")
+def sharing_a_noun(determiner: str, first: str, _: str, second: str, noun: Phrase, more: list[Modifier]) -> Item | None:
+    """As in "the longest and shortest sides", which are one of each."""
+    if not any({first, second} == pair for pair in _OPPOSITES):
+        return None
+    bare = noun._replace(plural=False)
+    one, other = (core(determiner, None, [word], bare) for word in (first, second))
+    last = other and modified(other, more)
+    return Group((one, last)) if one and last and not last.predicates and last.size is None else None
+
+
+add("Items -> Either")

@@ -11,7 +11,7 @@ from geokit.parsing.english.syntax import Group, Item, Link, Math, Phrase, VerbP
 
 _PARTICIPLES = lexicon.wordings("""
     inscribed in; circumscribed about; centered at; right-angled at; tangent; parallel; perpendicular;
-    outside; inside; passes through; joins; away; subtends; same side; opposite sides; part way
+    outside; inside; passes through; joins; away; subtends; same side; opposite sides; part way; equidistant
 """).values()
 
 _OF_NUMBERS = ("equal", "unequal", "sum to", "differ by", "greater than", "less than", "at least", "at most")
@@ -33,6 +33,10 @@ add("Be -> Built")
 
 add("Related -> Subtending")
 add("Related -> [lie | lies | lying | made | drawn] Sided")
+
+
+add("Remark -> AfterLanding (exactly | just)", lambda _: True)
+GRAMMAR.peek("AfterLanding", lambda tokens, at: tokens[at - 1].word in ("falls", "fall", "lands", "lies"))
 
 
 @rule("Related -> [both | all | just | exactly] Relation [each other | one another] [Items] {Link}")
@@ -107,6 +111,12 @@ add(
 )
 
 # Distances
+
+
+def _as_far(scale: Fraction, first: Item, second: Item) -> VerbPhrase:
+    return VerbPhrase("equidistant", Group((first, second)), (Link("scale", scale),))
+
+
 add(
     "Away -> [at [a] distance [of]] Amount [away] from Things", lambda far, x: VerbPhrase("away", x, (Link("by", far),))
 )
@@ -115,6 +125,7 @@ add(
     lambda far: VerbPhrase("away", None, (Link("by", far),)),
 )
 
+add("Related -> Scale as far from Thing as [it is] from Thing", _as_far)
 add("Related -> (closer | nearer) to Thing than to Thing", lambda a, b: VerbPhrase("nearer", a, (Link("to", b),)))
 add("Related -> (closer | nearer) to Thing than Thing is", lambda a, b: VerbPhrase("nearer", a, (Link("than", b),)))
 
@@ -225,13 +236,21 @@ add("Predicate -> (has | have) [a | the] ratio [of] Ratio", saying("ratio"))
 add("Predicate -> each (measure | measures | equal) Amount", saying("equal"))
 add("Predicate -> (has | have) Vertices")
 add("Predicate -> (has | have) coordinates Coordinates | (is | lies) [located] at Coordinates")
+add(
+    "Concentric -> (the same | a common) (center | centre)",
+    lambda: VerbPhrase("is", Phrase("", adjectives=("concentric",))),
+)
+add("Predicate -> (have | share) Concentric")
+add("Modifier -> with Concentric")
 add("Alike -> the same | equal", lambda: Fraction(1))
 add("Alike -> Scale (the | its)")
 
 
 @rule("Predicate -> (has | have) Alike Head [(as | of) Things]", "Modifier -> (with | having) Alike Head [as Things]")
-def alike(scale: Fraction, part: Phrase, other: Item | None) -> VerbPhrase:
+def alike(scale: Fraction, part: Phrase, other: Item | None) -> VerbPhrase | None:
     """As in "have equal areas" and "has twice the radius"."""
+    if part.noun in ("center", "vertex", "midpoint"):
+        return None
     return VerbPhrase("alike", other, (Link("in", part._replace(plural=False, determiner="the")), Link("by", scale)))
 
 

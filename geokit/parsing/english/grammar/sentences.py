@@ -221,12 +221,19 @@ def _excess(_: bool, sign: str, first: Item, second: Item) -> Clause:
     return question(operation("Sub", first, second) if sign == "Add" else operation("Sub", second, first))
 
 
+def _lead(scale: Fraction, sign: str, first: Item, second: Item) -> Clause:
+    """How much larger or smaller the first is, as a share of the second."""
+    share = operation("Portion", first, second)
+    difference = (share, Fraction(1)) if sign == "Add" else (Fraction(1), share)
+    return question(operation("Mul", scale, operation("Sub", *difference)))
+
+
 add("Ask -> find [out] | calculate | compute | determine | evaluate | work out | solve for | give | state | obtain")
 add("Ask -> estimate | approximate | express | write [down] | tell me")
 add("Ask -> what (is | are | 's | it | was | must be | will be)")
 add("Ask -> (what | which) (ratio | fraction | value | number) (represents | gives | equals | is)")
 add("Ask -> how [large | big | far | much] (is | are) | how [many degrees] (is | are [there] in | in)")
-add("Blank -> _ | '(' ')' | what | how many degrees")
+add("Blank -> _ | '(' ')' | what [number | value] | how many degrees")
 add("Asking -> how long (is | are) Items [_]", _how_long)
 add("Asking -> Ask Core : Items", lambda _, __, goal: question(goal))
 add("Asking -> Ask [the] ratio for Item", lambda _, goal: question(goal))
@@ -242,7 +249,10 @@ add(
     when=lambda phrase: phrase.noun in NUMERIC,
 )
 add("Asking -> Phrase '(' ')'", question, when=lambda phrase: phrase.noun in NUMERIC)
-add("Asking -> what Portion of Item is [covered by | taken up by] Item", _portion)
+add(
+    "Asking -> what Portion of Item is [covered by | taken up by | occupied by | [contained] (in | inside)] Item",
+    _portion,
+)
 add("Asking -> Item is what Portion of Item", lambda part, scale, whole: _portion(scale, whole, part))
 add("Asking -> how many times Sizeable is Item (as | than) Item", lambda _, a, b: _portion(Fraction(1), b, a))
 add("Asking -> Item is how many times Item", lambda a, b: _portion(Fraction(1), b, a))
@@ -255,6 +265,9 @@ add(
     "Asking -> how many More [degrees] are [there] in Item than [are] in Item",
     lambda sign, a, b: _excess(True, sign, a, b),
 )
+add("Asking -> [by] what Portion is Item More than Item", lambda scale, a, sign, b: _lead(scale, sign, a, b))
+add("Asking -> [by] what Portion More is Item than Item", _lead)
+add("Asking -> Item is what Portion More than Item", lambda a, scale, sign, b: _lead(scale, sign, a, b))
 add("Portion -> fraction | part | proportion", lambda: Fraction(1))
 add("Portion -> percent | percentage", lambda: Fraction(100))
 add("Sizeable -> as (large | big | long | great) | larger | bigger | longer | greater")

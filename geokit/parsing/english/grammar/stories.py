@@ -26,7 +26,7 @@ add("Approach -> (towards | toward | closer to | nearer to) [the (foot | base) o
 add("Approach -> [further | farther] (away from | from) [the (foot | base) of] Thing", lambda _: "away from")
 add(
     "Fact -> (after | on) (walking | moving | going) Amount Approach",
-    lambda far, way: statement(Phrase("boat"), VerbPhrase(f"goes {way}", far)),
+    lambda far, way: statement(Phrase("ground"), VerbPhrase(f"goes {way}", far)),
 )
 
 

@@ -19,7 +19,10 @@ GRAMMAR.words("Grows", wordings("""
 GRAMMAR.words("Scaled", {("doubled",): 2, ("doubles",): 2, ("tripled",): 3, ("trebled",): 3, ("quadrupled",): 4})
 add("Change -> Scaled", lambda factor: Link("Mul", Fraction(factor)))
 add("Change -> halved", lambda: Link("Div", Fraction(2)))
-add("Change -> multiplied by Number", lambda factor: Link("Mul", factor))
+add(
+    "Change -> multiplied by Number | (increased | enlarged | scaled | dilated) by a [scale] factor of Number",
+    lambda factor: Link("Mul", factor),
+)
 add("Change -> Grows by Percent", lambda sign, share: Link("Mul", operation(sign, Fraction(1), share)))
 add("Change -> Grows by Amount", Link)
 add("Outcome -> [,] (forming | to form | giving) [a new Head [,]] Thing", lambda _, image: image)

@@ -81,6 +81,10 @@ class Arrangement:
         """The first argument of each such fact."""
         return [args[0] for args in self.stated(*heads)]
 
+    def nested(self) -> list[tuple[Node, ...]]:
+        """Each shape that is inscribed, with the shape round it."""
+        return self.stated("InscribedIn") + [args[::-1] for args in self.stated("CircumscribedTo")]
+
     def subject_of(self, relation: str, whole: Node) -> Node | None:
         """What stands in a relation to a thing, as its midpoint does to a segment."""
         return next((part for part, owner in self.stated(relation) if same(owner, whole)), None)

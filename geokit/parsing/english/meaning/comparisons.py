@@ -108,6 +108,9 @@ def consecutive(discourse: Discourse, subjects: Things, objects: Things, links: 
 def evenly_spaced(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
     if len(subjects) < 3 or ("unordered", *subjects) in discourse.known:
         raise MeaningError("nothing says in which order they come")
+    if discourse.are_unnamed(subjects) and not discourse.figure.stated("Equals"):  # they may as well rise
+        discourse.known["smallest", *subjects] = subjects[0]
+        discourse.known["largest", *subjects] = subjects[-1]
     for step, next_step in pairwise(
         term("Sub", *(quantity(discourse, x) for x in pair)) for pair in pairwise(subjects)
     ):

@@ -9,7 +9,19 @@ from itertools import product
 
 from geokit.engine import clock
 from geokit.language import Node, Term
-from geokit.parsing.english.meaning import changes, heads, incidence, measures, nouns, pairs, ranges, stories
+from geokit.language.predicates import PARALLELOGRAMS
+from geokit.parsing.english.meaning import (
+    changes,
+    coordinates,
+    heads,
+    incidence,
+    measures,
+    nouns,
+    pairs,
+    ranges,
+    roles,
+    stories,
+)
 from geokit.parsing.english.meaning.calculations import OF_A_LIST, calculate
 from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.measures import equate, quantity
@@ -37,6 +49,7 @@ from geokit.parsing.english.meaning.things import (
     total,
     unclear,
     variables,
+    without,
 )
 from geokit.parsing.english.syntax import (
     Assertion,
@@ -53,6 +66,7 @@ from geokit.parsing.english.syntax import (
 )
 
 _OWNED_BY_SUBJECT = ("complement", "supplement", "shadow")
+_OF_A_SHAPE = (*roles.ROLES, "angle")
 _OF_LINES = ("meets", "reach", "extended", "bisects", "parallel", "perpendicular", "passes through", "tangent")
 
 
@@ -108,12 +122,22 @@ def _assert(discourse: Discourse, subject: Item, predicates: tuple[VerbPhrase, .
         return
     if not predicates and isinstance(subject, Group) and len(subjects) == 1:
         discourse.known["scene",] = subjects[0]
-    topic = discourse.mentioned("polygon", "circle")[:1] if getattr(subject, "determiner", "") == "its" else []
+    topic = _topic(discourse, subject)
     for predicate in predicates:
         subjects = predicate_of(discourse, subjects, predicate)
     for shape in topic:  # "its perimeter is that of a triangle" goes on speaking of the first shape
         discourse.mention(shape)
     remember(discourse, subjects)
+
+
+def _topic(discourse: Discourse, subject: Item) -> list[Term]:
+    """The shape whose part or measure the subject is."""
+    if not isinstance(subject, Phrase):
+        return []
+    match subject.links:
+        case (Link("of", Phrase(determiner="a", plural=False)),):
+            return discourse.mentioned("polygon", "circle")[:1] if subject.noun in measures.MEASURES else []
+    return discourse.mentioned("polygon", "circle")[:1] if subject.determiner == "its" else []
 
 
 def _it(discourse: Discourse, subject: Item, predicates: tuple[VerbPhrase, ...]) -> Things:
@@ -294,6 +318,8 @@ def _sum_of_all_angles(discourse: Discourse, item: Item) -> Node | None:
 
 def _phrase(discourse: Discourse, phrase: Phrase, hosts: Things, subjects: Things) -> Things:
     """The things that a noun phrase refers to, or, given `subjects`, the statement that they are such things."""
+    if phrase.noun == "that":
+        phrase = discourse.memory.measure._replace(links=phrase.links)
     phrase = _one_of_a_pair(discourse, with_side_count(as_external(phrase)))
     if not phrase.names and not subjects:
         phrase = _named_by_its_vertices(discourse, phrase)
@@ -314,6 +340,8 @@ def _phrase(discourse: Discourse, phrase: Phrase, hosts: Things, subjects: Thing
         raise MeaningError(f"it counts {phrase.number} and names {len(things)}")
     if subjects and phrase.says("reflex"):
         raise MeaningError("a reflex angle is given by its size, as in ∠C = 200°")
+    if phrase.says("reflex") and not named and (phrase.size is not None or discourse.mentioned("polygon")):
+        phrase = _reflex_itself(phrase)
     for adjective in phrase.adjectives:
         has_picked = phrase.noun in ("side", "angle") and len(things) == 1 and not named  # "each equal side"
         has_picked = has_picked and adjective in ("equal", "congruent", "parallel")
@@ -323,12 +351,23 @@ def _phrase(discourse: Discourse, phrase: Phrase, hosts: Things, subjects: Thing
         _rank(discourse, phrase, hosts, things)
     if phrase.size is not None:
         _state_size(discourse, phrase.size, things)
+    if phrase.noun in measures.MEASURES or (phrase.noun in _OF_A_SHAPE and not named):
+        discourse.memory.measure = Phrase(phrase.noun, phrase.plural, "the", adjectives=phrase.adjectives)
     for predicate in phrase.predicates:
         things = predicate_of(discourse, things, predicate)
     _remember_plural(discourse, things)
     if phrase.says("total") and len(things) > 1:
         return [total([quantity(discourse, each) for each in things])]
     return things
+
+
+def _reflex_itself(phrase: Phrase) -> Phrase:
+    """The reflex angle that a shape has is its own angle, and not what that leaves of a whole turn."""
+    if phrase.links and phrase.links[0].preposition != "of":  # "at B", "between the lines"
+        return phrase
+    if phrase.size is None:
+        raise MeaningError("a reflex angle is given by its size, as in ∠C = 200°")
+    return phrase._replace(adjectives=tuple(without(phrase.adjectives, "reflex")))
 
 
 def _require_no_choice(discourse: Discourse, phrase: Phrase) -> None:
@@ -352,7 +391,9 @@ def _named_by_its_vertices(discourse: Discourse, phrase: Phrase) -> Phrase:
     """Here "the triangle with vertices P, Q and R" is triangle PQR."""
     for predicate in phrase.predicates:
         if predicate.relation == "with vertices" and predicate.item is not None:
-            name = Name(tuple(map(name_of, refer(discourse, predicate.item))))
+            vertices = list(map(name_of, refer(discourse, predicate.item)))
+            is_convex = phrase.noun.title() in (*PARALLELOGRAMS, "Trapezoid") or phrase.says("convex", "regular")
+            name = Name(tuple(coordinates.in_turn(discourse, vertices) if is_convex else vertices))
             return phrase._replace(
                 names=(name,), predicates=tuple(each for each in phrase.predicates if each != predicate)
             )

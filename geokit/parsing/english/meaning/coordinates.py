@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from fractions import Fraction
 from itertools import combinations
 
@@ -38,6 +39,9 @@ def located(discourse: Discourse, subjects: Things, objects: Things, links: Link
     x, y = map(_number, objects)
     places = _places(discourse)
     twins = [other for other, place in places.items() if place == (x, y) and other != name]
+    if twins and discourse.is_unnamed(name):  # the text comes back to a point
+        discourse.rename(name, twins[0])
+        return
     if twins or places.get(name, (x, y)) != (x, y):
         raise MeaningError("a point has one place and one name")
     if len(places) == MAX_LOCATED:
@@ -50,6 +54,15 @@ def located(discourse: Discourse, subjects: Things, objects: Things, links: Link
         if (p[0] - x) * (q[1] - y) == (p[1] - y) * (q[0] - x):
             (_, first), (_, middle), (_, last) = sorted([(p, a), (q, b), ((x, y), name)])
             discourse.state("PointLiesOnLine", middle, line(first, last))
+
+
+def in_turn(discourse: Discourse, names: list[str]) -> list[str]:
+    """Points with no names may be listed in any order. These are in order round their centroid."""
+    places = _places(discourse)
+    if not all(name in places and discourse.is_unnamed(name) for name in names):
+        return names
+    x, y = (sum(places[name][axis] for name in names) / len(names) for axis in (0, 1))
+    return sorted(names, key=lambda name: math.atan2(places[name][1] - y, places[name][0] - x))
 
 
 @relation("with vertices")

@@ -46,7 +46,7 @@ SHAPE_NOUNS = frozenset(lexicon.SHAPES.values())
 LINE_ROLES = ("side", "leg", "base", "altitude", "median", "radius", "diameter", "chord", "diagonal", "hypotenuse")
 LINE_ROLES_AND_SIZES = (*LINE_ROLES, "apothem", "width", "length")
 _RELATIVE: dict[str, tuple[str, ...]]  # adjectives, and the nouns that heed each
-_RELATIVE = dict.fromkeys(["adjacent", "opposite"], ("side", "leg", "interior angle"))
+_RELATIVE = {"adjacent": ("side", "leg", "interior angle"), "opposite": ("side", "leg", "interior angle", "vertex")}
 _RELATIVE |= dict.fromkeys(["equal", "congruent"], ("side", "leg", "interior angle", "base angle"))
 _RELATIVE |= {"included": ("interior angle", "arc"), "common": ("tangent", "chord", "midpoint"), "concentric": ()}
 _SCALING = ("altitude", "median", "bisector", "diagonal")
@@ -86,7 +86,7 @@ def referents(discourse: Discourse, phrase: Phrase, hosts: Things, named: Things
         return [_in_context(discourse, thing) for thing in named]
     if not phrase.noun:
         return named
-    if phrase.noun in ("it", "one", "that", "variable"):
+    if phrase.noun in ("it", "one", "variable"):
         return _pronoun(discourse, phrase, owners, named)
     if phrase.noun == "vertex" and not named and [kind(each) for each in owners] == ["angle"]:
         return [point(vertex_of(owners[0]))]
@@ -255,13 +255,8 @@ def _pronoun(discourse: Discourse, phrase: Phrase, owners: Things, named: Things
     if phrase.noun == "variable":
         used = discourse.drawn_variables.union(*map(variables, discourse.facts))
         return named or owners or [only(sorted(used), "variable")]
-    if phrase.noun == "that":
-        return _measure(discourse, Phrase(memory.measure or "value"), owners, [])
-    if phrase.noun == "one" and len(memory.candidates) < 2 and ("one",) in discourse.known and phrase.adjectives:
-        return nouns.unnamed(discourse, phrase._replace(noun=str(discourse.known["one",])), [], {})  # "the smaller"
-    are_shapes = len(memory.candidates) == 2 and all(kind(each) in ("polygon", "circle") for each in memory.candidates)
-    if phrase.noun == "one" and are_shapes and phrase.says("largest", "smallest") and not phrase.says("but one"):
-        return _chosen_from(discourse, phrase, memory.candidates)
+    if phrase.noun == "one" and phrase.adjectives and (noun := _left_out_shape(discourse, phrase)):
+        return nouns.unnamed(discourse, phrase._replace(noun=noun), [], {})
     if phrase.noun == "one":
         return pick(discourse, phrase, memory.candidates, free=discourse.are_unnamed(memory.candidates))
     if phrase.plural:
@@ -269,6 +264,19 @@ def _pronoun(discourse: Discourse, phrase: Phrase, owners: Things, named: Things
             raise unclear("group")
         return list(memory.plural)
     return [only(memory.mentioned[-1:])]
+
+
+def _left_out_shape(discourse: Discourse, phrase: Phrase) -> str:
+    """The noun of "the smaller", "the first" or "another", if that is a shape and no part of one."""
+    candidates = discourse.memory.candidates
+    if len(candidates) > 1 and all(kind(each) in ("polygon", "circle") for each in candidates):
+        return head(candidates[0]).lower() if head(candidates[0]) != "Shape" else "figure"
+    known = discourse.mentioned("polygon", "circle")
+    are_two = len(known) == 2 and known[0].head == known[1].head
+    if len(candidates) < 2 and known and (are_two or phrase.determiner != "the"):
+        return known[0].head.lower()
+    is_owner = phrase.says("first", "second") and are_two and discourse.known.get(("one",)) == known[0].head.lower()
+    return known[0].head.lower() if is_owner else ""
 
 
 def _chosen_from(discourse: Discourse, phrase: Phrase, things: Things) -> Things:
@@ -294,7 +302,6 @@ def _measure(discourse: Discourse, phrase: Phrase, owners: Things, named: Things
     if phrase.noun not in measures.MEASURES:
         raise MeaningError("")
     default, measure = measures.MEASURES[phrase.noun]
-    discourse.memory.measure = phrase.noun
     labels = [spelled(each) or each for each in named if kind(each) == "point" or isinstance(each, str)]
     if named and not owners and (not labels or phrase.noun in ("length", "measure", "value", "sine", "cosine")):
         return [measure(discourse, each) for each in named]  # "length AB", "area ABC"
@@ -316,6 +323,8 @@ def _implicit_owners(discourse: Discourse, noun: str, phrase: Phrase) -> Things:
         return sorted(known, key=str)
     if known and noun == "figure" and phrase.determiner != "its":
         return [only(_without_side_circles(known, phrase.noun) or known, "shape")]
+    if noun == "figure" and "circle" not in discourse.words:  # a sector's circle is not "it"
+        known = _without_side_circles(known, "area")
     is_a_part = len(known) > 1 and len(set(letters(known[0])) & set(letters(known[1]))) > 1
     if is_a_part and noun == "figure" and known[0] != discourse.memory.subject:
         raise unclear("shape")  # "its" may be the whole's or the part's

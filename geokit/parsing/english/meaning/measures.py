@@ -148,8 +148,8 @@ def ratio(discourse: Discourse, a: Node, b: Node) -> Node:
 
 def portion(discourse: Discourse, part: Node, whole: Node) -> Node:
     """The fraction that one thing is of another. Of shapes, it is by area."""
-    if kind(part) in ("polygon", "region", "circle"):
-        return term("RatioOf", _area(discourse, part), _area(discourse, whole))
+    if any(kind(each) in ("polygon", "region", "circle") for each in (part, whole)):
+        return term("RatioOf", *(each if head(each) == "AreaOf" else _area(discourse, each) for each in (part, whole)))
     return ratio(discourse, part, whole)
 
 

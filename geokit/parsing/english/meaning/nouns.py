@@ -19,6 +19,7 @@ from geokit.parsing.english.meaning.things import (
     end_to_end,
     expect,
     head,
+    is_among,
     kind,
     letters,
     line,
@@ -145,10 +146,12 @@ def unnamed(discourse: Discourse, phrase: Phrase, owners: Things, links: Links) 
         if len(bounds) != SIDE_COUNTS[noun] or kind(bounds[0]) != "point":  # "the triangle formed by the centres"
             raise MeaningError(f"name that {noun} by its vertices")
         return [discourse.polygon(noun.title(), list(map(name_of, bounds)))]
-    if noun in SIDE_COUNTS and owners and phrase.says("inscribed", "circumscribed"):  # "its inscribed square"
-        return [shapes.the_shape(discourse, noun, new=not shapes.mentioned(discourse, noun))]
+    if phrase.says("inscribed", "circumscribed") and not (phrase.plural or discourse.has_figure):
+        return [_fitted(discourse, phrase, owners, new)]
     if noun in SIDE_COUNTS and owners and not discourse.has_figure:
         raise MeaningError(f"name the {noun} by its vertices")
+    if noun == "circle" and any(kind(each) in ("circle", "polygon") for each in owners) and not discourse.has_figure:
+        raise unclear(noun)
     each_drawn = phrase.determiner == "each" and discourse.has_figure and (noun in SIDE_COUNTS or not phrase.plural)
     if phrase.determiner == "apparent" or (each_drawn and phrase.number is None):
         found: Things = [shapes.declare(discourse, shape) for shape in shapes.drawn_shapes(discourse, noun)]
@@ -167,16 +170,32 @@ def unnamed(discourse: Discourse, phrase: Phrase, owners: Things, links: Links) 
     known = shapes.mentioned(discourse, noun)
     if phrase.says("original") and len(known) > 1:
         return [min(known, key=str)]
+    if phrase.says("new") and len(known) > 1 and not new:
+        return [max(known, key=str)]
     if not new and noun == "quadrilateral" and known and known[0].head == "Quadrilateral":
         known = discourse.mentioned("Quadrilateral")  # and not the rectangle that it lies in
     are_settled = discourse.asking and all(shapes.is_measured(discourse, each) for each in known)
-    if known and are_settled and not discourse.has_figure and _is_defined_by_size(phrase):
+    if are_settled and not discourse.has_figure and _is_defined_by_size(phrase):
         new = True  # "the circle whose area is the sum of theirs" is one more
     is_one_of_several = len(known) > 1 and discourse.words.isdisjoint(["this", "that"])
     is_bare = not (new or phrase.adjectives or phrase.predicates)
     if discourse.asking and is_bare and is_one_of_several and not discourse.has_figure:
         raise unclear(noun)
     return [shapes.the_shape(discourse, noun, new=new)]
+
+
+def _fitted(discourse: Discourse, phrase: Phrase, owners: Things, new: bool) -> Term:
+    """As in "its inscribed square", which is not the circumscribed one that the text has had."""
+    for owner in owners:  # the adjective fits it to the latest shape
+        discourse.mention(measures.as_shape(discourse, owner))
+    pairs = [pair for pair in discourse.figure.nested() if not owners or is_among(owners[0], pair)]
+    fitting = [inner if phrase.says("inscribed") else outer for inner, outer in pairs]
+    taken = [shape for pair in discourse.figure.nested() for shape in pair]
+    known = shapes.mentioned(discourse, phrase.noun)
+    found = [each for each in known if is_among(each, fitting)] or [each for each in known if not is_among(each, taken)]
+    if found and not new:
+        return discourse.mention(found[0])
+    return shapes.invent_shape(discourse, phrase.noun)
 
 
 def _is_defined_by_size(phrase: Phrase) -> bool:
@@ -280,8 +299,9 @@ def _simple(discourse: Discourse, phrase: Phrase, links: Links, new: bool) -> Th
         return known[-phrase.least :]
     if discourse.has_figure or not (new or phrase.plural or discourse.last_resort):
         raise unclear(noun)
-    count = min(phrase.least, MAX_VERTICES)
-    discourse.memory.candidates = [discourse.mention(_invent(discourse, noun)) for _ in range(count)]
+    if phrase.least > MAX_VERTICES:
+        raise MeaningError(f"at most {MAX_VERTICES} {noun}s are drawn")
+    discourse.memory.candidates = [discourse.mention(_invent(discourse, noun)) for _ in range(phrase.least)]
     return list(discourse.memory.candidates)
 
 

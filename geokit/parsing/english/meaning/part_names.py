@@ -16,6 +16,7 @@ from geokit.parsing.english.meaning.things import (
     is_among,
     letters,
     line,
+    name_of,
     only,
     same,
     sides,
@@ -31,6 +32,11 @@ def _off_side(ask: Request, thing: Node) -> list[str]:
         raise MeaningError(f"{spelled(thing)} is no side of {spelled(ask.owner)}")
     ask.discourse.memory.used.append(thing)
     return without(ask.vertices, *ends(thing))
+
+
+def name_vertex(ask: Request, thing: Node) -> None:
+    if name_of(thing) not in letters(ask.owner) and not ask.discourse.has_figure:
+        raise MeaningError("name the shape by its vertices")
 
 
 def name_hypotenuse(ask: Request, thing: Node) -> None:

@@ -25,13 +25,14 @@ from geokit.parsing.english.meaning.things import (
     line,
     only,
     point,
+    same,
     sides,
     term,
     unclear,
     vertex_of,
     without,
 )
-from geokit.parsing.english.syntax import Phrase, is_operation
+from geokit.parsing.english.syntax import Phrase, VerbPhrase, is_operation
 
 
 def hypotenuse(ask: Request) -> Things:
@@ -59,12 +60,17 @@ def side(ask: Request) -> Things:
             return [SIDE]
         return [term("SideOf", ask.owner)]
     vertices = ask.vertices
-    if phrase.determiner == "the" and not phrase.plural and (found := _side_of_size(ask)):
+    if found := _of_that_size(ask, "LengthOf", sides(vertices)):
+        return found
+    if ask.says("corresponding") and ask.is_anonymous and (found := _corresponding_side(ask)):
         return found
     if across := ask.linked("opposite"):
         return [facing(vertices, _vertex(ask, each)) for each in across]
     if beside := ask.linked("adjacent"):
         return [line(_vertex(ask, each), ask.right_vertex()) for each in beside]
+    is_regular = ask.owner_is("Regular", "Equilateral", "Square")
+    if is_regular and ask.says("opposite") and ("any", ask.owner, str(ask.discourse.span)) in ask.discourse.known:
+        return _any_of(ask, sides(vertices))
     if ask.says("opposite", "adjacent") and not phrase.plural and (found := _side_by_the_latest(ask)):
         return found
     if ask.says("parallel") and len(vertices) <= 4 and ask.owner.head not in PARALLELOGRAMS:
@@ -85,7 +91,7 @@ def side(ask: Request) -> Things:
     if ask.says("parallel") and not (ask.owner_is("Regular", *PARALLELOGRAMS) and phrase.plural):
         raise unclear("side")
     if ask.owner_is("Regular", "Equilateral", "Square", "Rhombus"):
-        return ask.pick(_placed_as_said(ask, edges), alike=True)
+        return _any_of(ask, edges)
     if _means_two_of_a_parallelogram(ask):
         return ask.pick(edges[::2] if ask.says("opposite", "parallel") else edges[:2])
     if len(vertices) == 3:  # the side opposite the last vertex comes last, as a hypotenuse or a base does
@@ -93,26 +99,64 @@ def side(ask: Request) -> Things:
     return ask.pick(edges)
 
 
+def _any_of(ask: Request, parts: Sequence[Node]) -> Things:
+    """A regular polygon's sides or vertices are alike, so one may be chosen freely. A second may not."""
+    discourse = ask.discourse
+    if ask.phrase.plural:
+        return ask.pick(_placed_as_said(ask, parts), alike=True)
+    key = ("any", ask.owner, str(discourse.span))
+    if ask.says("opposite"):
+        return [_across_from(ask.vertices, discourse.known.get(key, ""), parts)]
+    if ask.phrase.determiner == "the" or not ask.is_asked:
+        return ask.pick(parts, alike=True)
+    if key in discourse.known and (len(parts) > 3 or kind(discourse.known[key]) != kind(parts[0])):
+        raise MeaningError("say whether the two are adjacent or opposite")
+    picked = ask.pick(parts, alike=True)
+    discourse.known[key] = picked[0]
+    return picked
+
+
+def _across_from(vertices: Sequence[str], part: Node, candidates: Sequence[Node]) -> Node:
+    """Half way round the polygon, counting vertices and sides in turn."""
+    around = [each for pair in zip(map(point, vertices), sides(vertices)) for each in pair]
+    across = [around[at - len(vertices)] for at, each in enumerate(around) if same(each, part)]
+    return only([each for each in candidates if is_among(each, across)], "part")
+
+
 def _placed_as_said(ask: Request, parts: Sequence[Node]) -> Sequence[Node]:
-    """A regular polygon's sides or vertices are alike, but it matters whether two are adjacent or opposite."""
-    if not ask.phrase.plural:
-        return parts
+    """It matters whether two are adjacent or opposite."""
     if ask.says("opposite", "parallel"):
         if len(parts) % 2:
             raise unclear("pair")
         return parts[:: len(parts) // 2]
-    if ask.phrase.number == 2 and len(parts) > 3 and ask.is_asked and not ask.says("adjacent"):
-        raise MeaningError("say whether the two are adjacent or opposite")
+    are_some = 1 < (ask.phrase.number or 0) < len(parts) - 1
+    if are_some and ask.is_asked and not ask.says("adjacent"):
+        raise MeaningError("say whether they are adjacent or opposite")
     return parts[:2] if ask.says("adjacent") and not ask.phrase.number else parts
 
 
-def _side_of_size(ask: Request) -> Things:
-    """As in "the side of length 15"."""
+def _of_that_size(ask: Request, measure: str, parts: Sequence[Node]) -> Things:
+    """As in "the side of length 15" and "the 30° angle"."""
+    if ask.phrase.determiner != "the" or ask.phrase.plural:
+        return []
     size = ask.phrase.size
+    match ask.phrase.predicates:
+        case (VerbPhrase("has", Phrase("length" | "measure") as stated), *_):
+            size = stated.size
     if is_operation(size, "Unit"):
         size = size.operands[0]
-    edges = [edge for edge, given in ask.discourse.figure.measured("LengthOf") if given == size]
-    return [edge for edge in edges if is_among(edge, sides(ask.vertices))][:1]
+    sized = [part for part, given in ask.discourse.figure.measured(measure) if given == size]
+    return [part for part in sized if is_among(part, parts)][:1]
+
+
+def _corresponding_side(ask: Request) -> Things:
+    """The side that matches the one last spoken of, in a similar polygon."""
+    for pair in ask.discourse.figure.stated("Similar", "Congruent"):
+        for other in [each for each in pair if each != ask.owner and ask.owner in pair]:
+            if edge := _latest(replace(ask, owner=expect(other, "polygon")), "line"):
+                partner = dict(zip(letters(other), ask.vertices))
+                return [line(*(partner[end] for end in ends(edge)))]
+    return []
 
 
 def _latest(ask: Request, wanted: str) -> Node | None:
@@ -191,8 +235,13 @@ def height(ask: Request) -> Things:
     """The height to the base, where no vertex or side is named."""
     if ask.owner.head in ("Rectangle", "Square") and letters(ask.owner):
         words = ask.discourse.words
+        is_full = all(is_among(edge, ask.discourse.memory.used) for edge in sides(ask.vertices)[:2])
+        if is_full and ask.is_asked and ask.owner.head == "Rectangle" and "base" not in words:
+            raise MeaningError("it is not clear which side is the height, if either is")
         is_wide = words & {"wide", "width"} and not words & {"long"} and not ask.discourse.has_figure
         return length(ask) if is_wide else width(ask)
+    if ask.owner.head == "Rhombus" and letters(ask.owner) and ask.is_asked and not ask.discourse.has_figure:
+        return [term("Div", term("AreaOf", ask.owner), term("LengthOf", sides(ask.vertices)[0]))]
     is_right = ask.owner.head == "Triangle" and ask.owner_is("Right") and not ask.discourse.has_figure
     if is_right and "base" not in ask.discourse.words:
         raise MeaningError("say whether that is a leg, or the height to the hypotenuse")
@@ -255,13 +304,21 @@ def diagonal(ask: Request) -> Things:
 
 def vertex(ask: Request) -> Things:
     points = [point(name) for name in ask.vertices]
-    return ask.pick(_placed_as_said(ask, points), alike=ask.owner_is("Regular", "Square"))
+    if ask.owner_is("Regular", "Square", "Equilateral"):
+        return _any_of(ask, points)
+    if ask.phrase.plural:
+        return ask.pick(_placed_as_said(ask, points))
+    if ask.says("opposite"):
+        raise unclear("vertex")
+    return ask.pick(points)
 
 
 def inner_angle(ask: Request) -> Things:
     if not letters(ask.owner):
         return [_angle_of_regular_polygon(ask)]
     vertices = ask.vertices
+    if found := _of_that_size(ask, "MeasureOf", ask.angles_at(vertices)):
+        return found
     if across := ask.linked("opposite"):
         return ask.angles_at([only(without(vertices, *ends(each))) for each in across])
     if ask.says("included"):

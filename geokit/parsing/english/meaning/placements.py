@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from fractions import Fraction
-from itertools import product
+from itertools import pairwise, product
 
 from geokit.language import Node, Term
 from geokit.parsing.english.meaning import cevians, incidence, measures, parts, shapes
@@ -55,6 +55,22 @@ def collinear(discourse: Discourse, subjects: Things, objects: Things, links: Li
 @relation("concyclic")
 def concyclic(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
     on(discourse, subjects + objects, [shapes.the_shape(discourse, "circle", new=True)], {})
+
+
+@relation("equally spaced")
+def equally_spaced(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    """In the order named: along a line, or all the way round a circle."""
+    names = list(map(name_of, subjects))
+    place = expect(only(objects, "line or circle"), "circle", "line")
+    if kind(place) == "circle" and len(names) > 2:
+        polygon = discourse.polygon("Polygon", names)
+        discourse.state("Regular", polygon)
+        discourse.state("InscribedIn", polygon, place)
+    elif head(place) == "WholeLine" and discourse.are_unnamed([place]):
+        incidence.in_line(discourse, names)
+        relate(discourse, "equal", [line(*pair) for pair in pairwise(names)], [], {})
+    else:
+        raise MeaningError("it is not clear where they begin and end")
 
 
 @relation("opposite rays")
@@ -183,8 +199,10 @@ def _is_left_to_the_figure(discourse: Discourse, thing: Node) -> bool:
 
 @relation("reach", takes="at")
 def reach(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
-    is_trapezoid = any(all_letters(*subjects) == all_letters(each) for each in discourse.mentioned("Trapezoid"))
-    if not (is_trapezoid and _meet_as_lines(discourse, subjects)):  # its legs meet past the shorter base, however named
+    """A trapezoid's legs, and a regular polygon's sides, meet in one place however they are named."""
+    known = discourse.recall(lambda each: each.head == "Trapezoid" or discourse.says("Regular", each))
+    is_settled = any(all_letters(*subjects) <= all_letters(each) for each in known) and len(subjects) == 2
+    if not (is_settled and not objects and _meet_as_lines(discourse, subjects)):
         subjects = [term("Extension", each) for each in subjects]
     meets(discourse, subjects, objects, links)
 

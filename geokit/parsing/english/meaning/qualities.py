@@ -62,6 +62,8 @@ def qualify(discourse: Discourse, adjective: str, things: Things) -> Things:
         _adjacent(discourse, things)
     elif adjective in ("major", "minor", "reflex"):
         return [_which_way(discourse, adjective, thing) for thing in things]
+    elif adjective == "new" and ("changed",) not in discourse.known and _is_one_more(discourse, things):
+        pass
     elif adjective in ("new", "original"):
         return [(changes.after if adjective == "new" else changes.before)(discourse, each) for each in things]
     elif adjective == "concentric" and len(things) == 2 and not discourse.has_figure:
@@ -87,6 +89,12 @@ def qualify(discourse: Discourse, adjective: str, things: Things) -> Things:
         for thing in things:
             _qualify_one(discourse, adjective, thing)
     return things
+
+
+def _is_one_more(discourse: Discourse, things: Things) -> bool:
+    """Whether it is the later of two shapes, as "a new triangle" is."""
+    alike = sorted(discourse.mentioned(head(things[0])), key=str)
+    return kind(things[0]) in ("polygon", "circle") and not discourse.has_figure and things == alike[1:]
 
 
 def _which_way(discourse: Discourse, adjective: str, thing: Node) -> Node:

@@ -75,7 +75,7 @@ def by_size(discourse: Discourse, pair: Things) -> Things:
 
 def _in_order_of_size(discourse: Discourse, pair: Things) -> Things:
     figure = discourse.figure
-    nested = figure.stated("InscribedIn") + [args[::-1] for args in figure.stated("CircumscribedTo")]
+    nested = figure.nested()
     nested += [(inner, outer) for inner, middle in nested for other, outer in nested if middle == other]
     for inner, outer in nested:
         if {letters(inner), letters(outer)} == set(map(letters, pair)):

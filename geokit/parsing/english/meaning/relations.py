@@ -32,6 +32,7 @@ from geokit.parsing.english.meaning.things import (
     only,
     paired,
     sides,
+    term,
     whole_line,
     without,
 )
@@ -76,6 +77,14 @@ def points_after(links: Links, *prepositions: str) -> list[str]:
 def equal(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
     if len(objects) == 2 and tuple(subjects) in discourse.figure.stated("Similar"):
         measures.in_ratio(discourse, subjects, objects)  # the shapes stand for their "corresponding sides"
+        return
+    if objects and all(kind(each) == "point" for each in subjects + objects) and not discourse.has_figure:
+        for pair in paired(subjects, objects):  # "its ends are (0, 1) and (2, 3)"
+            spare, kept = sorted(map(name_of, pair), key=discourse.is_unnamed, reverse=True)
+            if discourse.is_unnamed(spare):
+                discourse.rename(spare, kept)
+            else:
+                equate(discourse, [pair[0]], [pair[1]])
         return
     if objects and all(kind(each) == "quantity" for each in objects):
         equate(discourse, subjects, objects)  # as a list, since it may be in any order
@@ -164,9 +173,13 @@ def _crossed_lines(figure: Arrangement) -> tuple[Term, Term]:
     return end_to_end(a), end_to_end(b)
 
 
-@relation("equidistant")
+@relation("equidistant", takes="scale")
 def equidistant(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
-    equal(discourse, [measures.gap(discourse, a, b) for a, b in paired(subjects, objects)], [], {})
+    """With a scale, the first distance is so many times the second."""
+    first, *rest = (measures.gap(discourse, a, b) for a, b in paired(subjects, objects))
+    for scale in linked(links, "scale"):
+        rest = [term("Mul", scale, only(rest))]
+    equal(discourse, [first, *rest], [], {})
 
 
 @relation("away", takes="by")

@@ -29,6 +29,11 @@ def rearranged(sentence: Assertion) -> Assertion:
     relation, item, _ = predicates[0]
     if relation == "is" and item is not None and is_description(subject) and all(map(_is_named, members(item))):
         return Assertion(item, (VerbPhrase("is", subject), *predicates[1:]))
+    if relation == "with vertices" and isinstance(subject, Phrase) and subject.determiner == "a":
+        return Assertion(subject._replace(predicates=(*subject.predicates, predicates[0])), predicates[1:])
+    match item, subject:
+        case Phrase("vertex", plural=True, links=(Link("of", Phrase(names=()) as shape),)), Group() | Phrase("point"):
+            return rearranged(Assertion(shape, (VerbPhrase("with vertices", subject), *predicates[1:])))
     if is_operation(subject, "Ratio"):
         predicates = tuple(map(_as_shares, predicates))
         if predicates[0].relation == "ratio":

@@ -23,7 +23,6 @@ from geokit.parsing.english.meaning.things import (
     is_among,
     kind,
     letters,
-    line,
     linked,
     name_of,
     only,
@@ -77,17 +76,22 @@ def _extension(ask: Request) -> Things:
 
 
 def _ends(ask: Request) -> Things:
-    segment = ask.owner
-    if segment.head == "DiameterOf" and not ask.discourse.has_figure:  # "a diameter" has had no ends so far
-        segment = line(*ask.discourse.invent(2))
-        ask.discourse.state("IsDiameterOf", segment, *ask.owner.args)
+    segment = incidence.as_drawn(ask.discourse, ask.owner)
     return ask.pick([point(name) for name in ends(segment)])
+
+
+def _name_end(ask: Request, thing: Node) -> None:
+    discourse = ask.discourse
+    if name_of(thing) not in letters(ask.owner) and not discourse.has_figure:
+        segment = incidence.as_drawn(discourse, ask.owner)
+        loose = [end for end in ends(segment) if discourse.is_unnamed(end)]
+        discourse.rename(only(loose[:1], "end"), name_of(thing))
 
 
 ROUND = "circle sector semicircle circular-segment"
 ROLES = {
     "side": Role("polygon", parts.side),
-    "vertex": Role("polygon", parts.vertex),
+    "vertex": Role("polygon", parts.vertex, part_names.name_vertex),
     "diagonal": Role("quadrilateral polygon", parts.diagonal),
     "length": Role("rectangle parallelogram", parts.length, _equals_it),
     "width": Role("rectangle parallelogram", parts.width, _equals_it),
@@ -110,7 +114,7 @@ ROLES = {
     ),
     "perpendicular": Role("", cevians.perpendicular, cevians.name_perpendicular),
     "midpoint": Role("line arc", cevians.midpoint, cevians.name_midpoint),
-    "end": Role("line quantity", _ends),
+    "end": Role("line quantity", _ends, _name_end),
     "cevian": Role("triangle", name=cevians.name_cevian),
     "crease": Role("", motions.crease, motions.name_crease),
     "foot": Role("line", cevians.foot, cevians.name_foot),
@@ -136,6 +140,7 @@ ROLES = {
     "circumradius": Role("triangle polygon", circles.circle_in, _equals_it),
 }
 _FROM_A_VERTEX = ("altitude", "median", "bisector", "perpendicular bisector")
+_SAID_OF_ANY = ("vertex", "end", *(noun for noun, role in ROLES.items() if role.name is _is_evident))  # "side AB"
 _RANKED = ("altitude", "median", "exterior angle")
 
 
@@ -155,17 +160,21 @@ def fill(discourse: Discourse, phrase: Phrase, owners: Things, things: Things, l
     if phrase.noun == "center" and phrase.plural and not wholes and not things:
         wholes = discourse.mentioned("circle")[::-1]
     if not things:
+        if not (wholes or links):
+            _require_one_owner(discourse, phrase)
         wholes = wholes or [_implicit_owner(discourse, phrase.noun, None, links)]
         if phrase.says("largest", "smallest") and phrase.noun in _RANKED:
             return _ranked(discourse, phrase, wholes, links)
         if len(wholes) > 1:
             phrase = phrase._replace(plural=False, number=None)  # one of each
         return [thing for owner in wholes for thing in role.find(Request(discourse, phrase, owner, links))]
-    if phrase.noun == "diagonal":
+    if phrase.noun == "midpoint" and not discourse.has_figure:
+        _require_named_segments(discourse, phrase, wholes)
+    elif phrase.noun == "diagonal":
         _require_diagonals(discourse, things)
     elif phrase.noun == "side":
         _require_sides(discourse, things)
-    if role.name is _is_evident and not wholes:
+    if phrase.noun in _SAID_OF_ANY and not wholes:
         discourse.memory.used += things
         return things
     if phrase.noun == "center" and len(things) < len(wholes) == 2 and not discourse.has_figure:
@@ -184,6 +193,25 @@ def fill(discourse: Discourse, phrase: Phrase, owners: Things, things: Things, l
     if phrase.noun in ("secant", "tangent"):  # "secant PAB" is a line
         return [end_to_end(letters(each)) if len(letters(each)) > 2 else each for each in things]
     return things
+
+
+def _require_one_owner(discourse: Discourse, phrase: Phrase) -> None:
+    """After two separate shapes, "find the diagonal" may be of either."""
+    is_asked = discourse.asking and phrase.size is None and not phrase.predicates
+    if not is_asked or discourse.has_figure or phrase.determiner != "the" or phrase.plural:
+        return
+    owners = discourse.recall(lambda each: kind(each) in ("polygon", "circle") and can_own(phrase.noun, each))
+    if ROLES[phrase.noun].nouns[:1] == ["circle"]:
+        owners = [each for each in owners if kind(each) == "circle"]
+    if len(owners) > 1 and set(letters(owners[0])).isdisjoint(letters(owners[1])):
+        raise MeaningError(f"it is not clear whose {phrase.noun} is meant")
+
+
+def _require_named_segments(discourse: Discourse, phrase: Phrase, segments: list[Term]) -> None:
+    """A polygon whose vertices are told apart has no "midpoint of a side"."""
+    is_any = any(isinstance(item, Phrase) and item.determiner == "a" and not item.names for _, item in phrase.links)
+    if is_any and not discourse.are_unnamed(list(segments)):
+        raise unclear("side")
 
 
 def _require_diagonals(discourse: Discourse, segments: Things) -> None:

@@ -8,7 +8,7 @@ from itertools import combinations
 from geokit.engine.statements import Polygon
 from geokit.language import Node, Term
 from geokit.language.predicates import PARALLELOGRAMS
-from geokit.parsing.english.lexicon import SIDE_COUNTS
+from geokit.parsing.english.lexicon import SIDE_COUNTS, word_set
 from geokit.parsing.english.meaning.arrangement import Arrangement
 from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.things import (
@@ -32,6 +32,8 @@ from geokit.parsing.english.meaning.things import (
     vertex_of,
     without,
 )
+
+_TELLING_POLYGONS_APART = word_set("regular equilateral equiangular angle angles diagonals vertices number many")
 
 
 def is_a(thing: Node, noun: str) -> bool:
@@ -87,6 +89,8 @@ def the_shapes(discourse: Discourse, noun: str, count: int | None, *, new: bool)
         return known[-count:] if count else known
     if not discourse.has_figure:
         if noun in ("polygon", "figure"):
+            if discourse.words.intersection(_TELLING_POLYGONS_APART):
+                raise MeaningError("say how many sides each has")
             noun = "quadrilateral"  # "two similar polygons": any will do for ratios
         return [invent_shape(discourse, noun) for _ in range(count or 2)]
     drawn = drawn_shapes(discourse, noun)

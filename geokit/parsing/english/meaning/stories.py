@@ -33,6 +33,10 @@ from geokit.parsing.english.syntax import Phrase
 
 # With letters, each of these is that segment and no more.
 _LINES = {*UPRIGHT.values(), *SLANTED.values(), *STRAIGHT.values(), "shadow", "ground"}
+_ON_THE_GROUND = ("boat", "car", "observer")
+# "The pole" may be the flagpole of the sentence before.
+_KINDS_OF = {"pole": ("flagpole", "lamppost"), "post": ("lamppost",), "wall": ("building", "house")}
+_KINDS_OF |= {"building": ("wall",), "house": ("wall",), "person": ("man", "woman", "boy", "girl")}
 
 
 class Stand(NamedTuple):
@@ -53,7 +57,7 @@ def _stands(discourse: Discourse) -> dict[Node, Stand]:
     return {key[1]: Stand(*letters(value)) for key, value in discourse.known.items() if key[0] == "stand"}
 
 
-def _stand(discourse: Discourse, noun: str = "", owners: Things | None = None) -> Stand:
+def _stand(discourse: Discourse, noun: str = "", owners: Things | None = None, *, is_new: bool = False) -> Stand:
     """The triangle of the upright thing with this noun, or else of the owner, or else of the latest one."""
     stands = _stands(discourse)
     if discourse.has_figure:
@@ -62,8 +66,9 @@ def _stand(discourse: Discourse, noun: str = "", owners: Things | None = None) -
         raise MeaningError("it is not clear which of the two is meant")
     if ("broken",) in discourse.known:
         raise MeaningError("it is not clear whether that is before the break or after it")
-    if noun in stands:
-        return stands[noun]
+    meant = [each for each in stands if noun == each or (each in _KINDS_OF.get(noun, ()) and not is_new)]
+    if meant:
+        return stands[noun if noun in stands else only(meant, noun)]
     if stands and (not noun or "" in stands):
         names = {name for owner in owners or discourse.memory.mentioned[-1:] for name in letters(owner)}
         stand = max(stands.values(), key=lambda each: len(names & set(each)))
@@ -120,7 +125,7 @@ def _from_the_eye(discourse: Discourse, noun: str, owners: Things) -> Things:
     sight = discourse.known.get(("sight",))
     if sight is None:
         return []
-    if noun in ("point", "boat", "sun", "shadow", "angle of depression"):
+    if noun in ("point", *_ON_THE_GROUND, "sun", "shadow", "angle of depression"):
         raise MeaningError("it is not clear whether that is seen from the observer's eye")
     if noun == "eye":
         return [point(letters(sight)[1])]
@@ -157,16 +162,19 @@ def refer(discourse: Discourse, phrase: Phrase, owners: Things, named: Things, l
     if noun in STRAIGHT.values() or (named and noun in SCENERY.values()):
         raise MeaningError(f"it is not clear which segment the {noun} is")
     if noun in UPRIGHT.values():
-        return [discourse.mention(_stand(discourse, noun).upright)]
+        stand = _stand(discourse, noun, is_new=phrase.determiner == "a" and "shadow" in discourse.words)
+        return [discourse.mention(stand.upright)]
     if noun in SLANTED.values():
         if discourse.known.setdefault(("slanted",), noun) != noun:
             raise MeaningError(f"it is not clear where the {noun} is")
         return [discourse.mention(end_to_end(_stand(discourse)))]
     if noun in ("ground", "shadow"):
         return [_stand(discourse, "", owners).ground]
-    if noun in ("boat", "point") and ("moved",) in discourse.known and discourse.asking:
+    if noun in (*_ON_THE_GROUND, "point") and ("moved",) in discourse.known and discourse.asking:
         raise MeaningError("it is not clear whether that is before the move or after it")
-    if noun == "boat":
+    if noun in _ON_THE_GROUND:
+        if discourse.known.setdefault(("on the ground",), noun) != noun:
+            raise MeaningError(f"it is not clear where the {noun} is")
         return [point(_stand(discourse).far)]
     if noun == "sun":
         return [point(_stand(discourse).top)]
@@ -184,6 +192,8 @@ def refer(discourse: Discourse, phrase: Phrase, owners: Things, named: Things, l
     owner = only(owners or discourse.mentioned("Line")[:1])
     stand = _stand(discourse, "", [owner])
     if noun == "altitude":
+        if ("slanted",) in discourse.known and same(owner, stand.upright) and "top" not in discourse.words:
+            discourse.memory.notes.append(f"Took the {discourse.known['slanted',]} to reach the top.")
         return [stand.upright]
     return [point(stand.top if noun == "top" else ends(owner)[1])]
 
@@ -237,8 +247,8 @@ def _going(*, towards: bool) -> RelationMeaning:
 
     def state(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
         noun, stand = only(list(_stands(discourse).items()), "upright")
-        if not discourse.figure.measured("MeasureOf"):
-            raise MeaningError("give the first angle before the move")
+        if not discourse.figure.measured("MeasureOf") or ("sight",) in discourse.known:
+            raise MeaningError("give the first angle, from the ground, before the move")
         (place,) = discourse.invent()
         near, far = (place, stand.far) if towards else (stand.far, place)
         discourse.state("PointLiesOnLine", near, line(stand.foot, far))

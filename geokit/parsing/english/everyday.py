@@ -10,7 +10,7 @@ _ADJECTIVES |= {"semicircular": "semicircle", "trapezoidal": "trapezoid", "hexag
 _ADJECTIVES |= {"pentagonal": "pentagon", "octagonal": "octagon"}
 _SHAPED = [("in", "the", "shape", "of"), ("in", "the", "form", "of"), ("shaped", "like"), ("the", "shape", "of")]
 _BOUNDED = ("wire", "string", "rope")  # in the shape of a circle, it is that circle
-_MATERIALS = ("paper", "sheet", "cardboard", "card")
+_MATERIALS = word_set("paper sheet cardboard card land metal glass wood cloth fabric plywood")
 _KNOWN_THINGS = word_set("yard window carpet fence glass pond lake board road wall floor slice frame tile fan deck")
 _ROUND = ("wheel", "coin", "pizza")
 _OBLONG = word_set("room picture photo photograph painting poster rug mat lawn garden field patio page door")
@@ -91,7 +91,7 @@ def _without_materials(tokens: list[Token]) -> list[Token]:
         at += 1
         if token.word in _ADJECTIVES or token.word in SIDE_COUNTS:
             start = at
-            if words[at] in ("piece", "sheet") and words[at + 1] == "of" and words[at + 2] in _MATERIALS:
+            if words[at] in ("piece", "sheet", "plot") and words[at + 1] == "of" and words[at + 2] in _MATERIALS:
                 at += 2
             while words[at] in _MATERIALS or (words[at] == "region" and token.word in _ADJECTIVES):
                 at += 1

@@ -46,9 +46,9 @@ ROLES = wordings("""
     point of tangency: point of contact, points of tangency, points of contact, tangent point,
         tangency point, contact point;
     incircle; circumcircle; inradius; circumradius;
-    side: edge; diagonal: diagonal line; vertex: corner;
+    side: edge, sidelength; diagonal: diagonal line; vertex: corner;
     apothem: side center distance, edge center distance; width: breadth; cevian; crease: fold line;
-    base; leg: lateral side, cathetus, waist;
+    base; leg: lateral side, cathetus, waist, right angled side, right angle side;
     hypotenuse; altitude: height, perpendicular height;
     median; midsegment: mid segment, midline, mid line, median line, middle line;
     bisector: angle bisector, angular bisector;
@@ -57,9 +57,9 @@ ROLES = wordings("""
     circumcenter: circumcentre, outer center, outer heart; orthocenter: orthocentre;
     interior angle: internal angle, inner angle; exterior angle: external angle, outer angle;
     remote angle: remote interior angle, interior opposite angle, opposite interior angle,
-        nonadjacent interior angle, non adjacent interior angle; base angle; vertex angle: apex angle;
+        nonadjacent interior angle, non adjacent interior angle; base angle; vertex angle: apex angle, angle at the apex, top angle;
     end: endpoint, end point, extremity;
-    midpoint: mid point, middle point; trisection point: point of trisection, points of trisection;
+    midpoint: mid point, middle point, middle; trisection point: point of trisection, points of trisection;
     extension: prolongation, extended line, extension line;
     foot: bottom, foot of perpendicular, foot of the perpendicular, vertical foot, perpendicular foot;
     intersection: point of intersection, intersection point;
@@ -89,7 +89,8 @@ STRAIGHT = wordings(
 )
 SCENERY = wordings("""
     ground: floor, horizontal, ground level, horizontal ground; shadow; sun; top; boat: ship; car; observer;
-    angle of elevation: elevation angle, elevation; angle of depression: depression angle
+    angle of elevation: elevation angle, elevation, sun 's altitude, altitude of the sun;
+    angle of depression: depression angle
 """)
 
 _IRREGULAR = {"radius": "radii", "vertex": "vertices", "foot": "feet", "trapezium": "trapezia", "rhombus": "rhombi"}
@@ -110,7 +111,7 @@ def _with_plurals(nouns: Wordings) -> dict[tuple[str, ...], tuple[str, bool]]:
 NOUNS = _with_plurals(SHAPES | ROLES | MEASURES | UPRIGHT | SLANTED | STRAIGHT | SCENERY)
 
 DETERMINERS = wordings("""
-    the: this, that, these, those, his, her; its: it 's; their;
+    the: this, that, these, those, his, her, said, such a, such an; its: it 's; their;
     a: an, any, some, one of the, one of its, either, a certain,
         a particular, one of these;
     each: every, all, both, each of the, each of its, all the, all its, all of the, all of its, both of the,
@@ -122,20 +123,21 @@ QUALITIES = wordings("""
     regular; equilateral; equiangular; isosceles; right: right angled, right angle, rt; acute: acute angled;
     obtuse: obtuse angled; straight; reflex; cyclic; inscribed; circumscribed; concentric;
     minor: inferior; major: superior;
-    convex; concave: nonconvex, non convex; positive: a positive number, a positive constant; negative: a negative number;
+    convex; concave: nonconvex, non convex; positive: a positive number, a positive constant;
+    negative: a negative number;
     diametrically opposite; concyclic;
     30-60-90: 30 - 60 - 90, 30 ° - 60 ° - 90 °; 45-45-90: 45 - 45 - 90, 45 ° - 45 ° - 90 °;
     similar; congruent: identical; equal; parallel; perpendicular; complementary; supplementary; collinear;
     tangent: mutually tangent;
     vertical: vertically opposite; opposite; adjacent: consecutive, neighboring, neighbouring; corresponding;
     alternate: alternate interior, alternate exterior; intersecting; external; internal; common;
-    nonparallel: non parallel;
+    nonparallel: non parallel; unequal: non congruent, noncongruent;
     co-interior: co interior, cointerior, same side interior, consecutive interior, allied;
     blue; red; green; yellow; orange; purple; shaded: gray, grey, colored, coloured; unshaded: white;
     total: combined; plain: given, exact, approximate, whole, entire, composite, compound, scalene, indicated, marked,
         following, above, distinct, irregular, labeled, labelled, respective, lettered, level, nearby, flat,
         bicycle, bike, ferris, baseball, wooden, metal, electric, radio, television, tv, measured, moving,
-        nondegenerate, non degenerate, dotted, dashed, associated;
+        nondegenerate, non degenerate, dotted, dashed, associated, unique, enclosed;
     new: resulting; original; externally tangent: mutually externally tangent
 """)
 
@@ -168,7 +170,7 @@ RELATIONS = wordings("""
     counting: a positive integer, a natural number, positive integers, natural numbers;
     not between: does not lie between; obtuse-angled at: obtuse angled at, obtuse at;
     inscribed in: inscribed into, inscribed inside, inscribed within, fits exactly inside, fits exactly in,
-        just fits inside;
+        just fits inside, fits snugly inside, fits perfectly inside;
     circumscribed about: circumscribed to, circumscribed around, circumscribes, circumscribing,
         passes through the vertices of, passes through all the vertices of, passes through each vertex of;
     complementary: complementary to; supplementary: supplementary to;
@@ -184,7 +186,7 @@ RELATIONS = wordings("""
     bisects: bisect, bisecting; bisected by; trisects: trisect; perpendicularly bisects: perpendicular bisects,
         vertically bisects;
     meets: meet, meeting, intersects, intersect, intersecting, intersects with, crosses, cross, cuts, cut, cutting,
-        cut by, intersected by, crossed by, intercepted by, intersect with, concurrent;
+        cut by, intersected by, crossed by, intercepted by, intersect with, concurrent, hits, hit;
     on: lies on, lie on, lying on, along, belongs to, belong to;
     between: lies between, lie between, lying between;
     inside: lies inside, lie inside, inside of, within, lies within, lies in, interior to, in the interior of,
@@ -195,12 +197,14 @@ RELATIONS = wordings("""
         coincide with, coincide, mapped to, maps to, folded onto;
     outward: outwards, outwardly, externally; inward: inwards, inwardly, internally;
     passes through: pass through, passing through, goes through, go through, contains, containing;
-    joins: join, joining, connects, connect, connecting, runs from, stretches from, stretched from, extends from; divides: divide, dividing, splits;
+    joins: join, joining, connects, connect, connecting, runs from, stretches from, stretched from, extends from;
+    divides: divide, dividing, splits;
     extended: produced, prolonged; subtends: subtend, subtending, intercepts, intercepting, cuts off;
     centered at: centred at, centered on, centred on;
     right-angled at: right angled at, right at, right angled in, right in, rectangular at, rectangular in;
     corresponds to: correspond to, corresponding to;
-    sum to: add up to, add to, adds up to, total; differ by: differs by;
+    sum to: add up to, add to, adds up to, total, have a sum of, together measure;
+    differ by: differs by;
     leans against: lean against, leaning against, rests against, resting against, placed against, leaned against,
         propped against, leans on, reaches;
     stands on: standing on, stands vertically on, rests on, stands, stands vertically, stand, stand vertically;

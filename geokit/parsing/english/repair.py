@@ -18,7 +18,7 @@ _MATHS_WORDS = frozenset(["pi", "sin", "cos", "tan", "frac", "angle", "arc", *GR
 _ABBREVIATIONS = frozenset(["mm", "cm", "m", "km", "in", "ft", "yd", "mi", "sq", "fig", "rt"])
 _SPELLABLE = sorted({word for table in (NOUNS, QUALITIES, RELATIONS) for words in table for word in words[:1]})
 _PHRASE_STARTS = {words[0] for words, (_, plural) in NOUNS.items() if not plural} | {words[0] for words in QUALITIES}
-_PHRASE_STARTS |= {"linear", "pair"}
+_PHRASE_STARTS |= {"linear", "pair", "unit", "mile", "yard", "meter", "metre", "kilometer", "kilometre"}
 _RESPELLABLE = NOUNS | QUALITIES
 # These are near to ours, but no slips.
 _REAL_WORDS = ("integral", "eternal", "interval", "medium", "squire", "rectangular", "triangular", "shared", "shaped")

@@ -48,7 +48,8 @@ add("Remark -> [[the] (figure | diagram) [is]] not (drawn to scale | to scale | 
 
 # The form of the answer. Those that change it are in `instructions`.
 add("Result -> answer | answers | result | measure | measures | lengths")
-add("Remark -> in degrees | as a (decimal | mixed number | fraction and as a decimal)")
+add("Remark -> in degrees | as a (decimal | mixed number | whole number | fraction and as a decimal)")
+add("Remark -> expressed as an integer")
 add("Remark -> [and] do not (approximate | round)")
 add("Remark -> (round | give | leave | giving | leaving) [your | the | each | all] [final | side | angle] Result")
 add("Remark -> (express | write | expressing | enter | type) (your | the | each) answer | expressed")
@@ -108,11 +109,12 @@ add("Aside -> Remark", lambda _: "")
 
 # A sentence made of these words alone, with one of the first group, is advice to the student.
 _ADVICE = word_set("answer answers round working work reasoning reason reasons explain justify calculator dot steps")
+_ADVICE |= word_set("simplify ignore include type")
 _NEUTRAL = word_set("""
     , ( ) a an the your you all each any of to and or in on for if is are it not must should be show give leave write
     express use using as necessary nearest integer whole number simplest radical form exact decimal fraction side angle
     length lengths measure measures measurements dimensions stage clearly every pi key button represents center
-    centre given do
+    centre given do its include including ignore correct unit units type enter how got rational denominator with
 """)
 GRAMMAR.vocabulary |= {word for word in _ADVICE | _NEUTRAL if len(word) > 2}
 

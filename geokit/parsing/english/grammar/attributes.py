@@ -11,7 +11,7 @@ from geokit.parsing.english.syntax import Group, Item, Name, Phrase, VerbPhrase,
 
 
 @rule(
-    "Attribute -> Core [of | = | equal to | measuring | of length | of lengths | of measure] Amounts [long | each]",
+    "Attribute -> Core [each] [of [length | lengths | measure] | = | equal to | measuring] Amounts [long | each]",
     "Attribute -> Core [of | =] Ratio",
 )
 def sized(phrase: Phrase, size: Item) -> Phrase | None:
@@ -59,14 +59,12 @@ add(
     lambda name, role: role._replace(names=(name,)),
 )
 add(
-    "Attribute -> Phrase as [the | a | its] diameter",
+    "Attribute -> Phrase as [the | a | its] diameter | as (a | its) diameter Phrase",
     lambda it: Phrase("diameter", names=(it,)),
-    when=lambda it: it.noun in ("side", "leg", "hypotenuse", "base"),
+    when=lambda it: it.noun in ("side", "leg", "hypotenuse", "base", "diagonal"),
 )
-add(
-    "Attribute -> Core (equal to | that is | which is) Item",
-    lambda it, x: it._replace(predicates=(VerbPhrase("equal", x),)),
-)
+add("Being -> equal to | (that | which) (is | are | equals | measures | measure)")
+add("Attribute -> Core Being Item", lambda it, _, x: it._replace(predicates=(VerbPhrase("equal", x),)))
 add("Attribute -> [interior] angles [that | which] AddUp to Amount", lambda _, x: Phrase("angle sum", size=x))
 add("AddUp -> sum | summing | add up | adding up")
 add("Attribute -> Count diagonals", lambda n: Phrase("number of diagonals", size=Fraction(n)), when=lambda n: n > 2)
@@ -86,6 +84,7 @@ add("Possessions -> Possession")
 add("Possessions -> Possession {, [whose] Possession} [,] and [whose] Possession", listed)
 GRAMMAR.words("Direction", wordings("length: long, in length; width: wide, in width; altitude: high, tall, in height"))
 add("Direction -> in Head", lambda it: it.noun, when=lambda it: it.noun in ("diameter", "radius", "area"))
+add("Direction -> across", lambda: "diameter")
 add("Direction -> on (a | each) side", lambda: "side")
 add("Extent -> Amount Direction", lambda size, noun: Phrase(noun, size=size))
 add("Extents -> Extent {(and | by | ,) Extent}", lambda first, more: Group((first, *more)))

@@ -14,10 +14,7 @@ def _at(place: VerbPhrase) -> Phrase:
 
 
 add("Coordinates -> '(' Amount , Amount ')'", lambda x, y: VerbPhrase("located", Group((x, y))))
-add(
-    "Located -> [[the] point] Name [= | at] Coordinates",
-    lambda name, at: Phrase("point", names=(name,), predicates=(at,)),
-)
+add("Located -> [[the] point] Name [= | at] Coordinates", lambda name, at: _at(at)._replace(names=(name,)))
 add("Located -> Coordinates", _at)
 add("Located -> the point [at | with coordinates] Coordinates", _at)
 add("Located -> the origin", lambda: _at(VerbPhrase("located", Group((Fraction(0), Fraction(0))))))

@@ -48,6 +48,19 @@ def _chosen_from(selector: str, things: Item) -> Phrase | None:
     return core("the", None, [selector], Phrase("one", links=(Link("among", things),)))
 
 
+def _some_of(count: int, owner: Item, parts: Phrase) -> Phrase | None:
+    """As in "two of a triangle's angles"."""
+    return core(None, count, [], parts._replace(plural=count > 1, links=(Link("of", owner),)))
+
+
+def _is_one_shape(phrase: Phrase) -> bool:
+    return phrase.noun in ("circle", "polygon", *lexicon.SIDE_COUNTS) and not phrase.plural
+
+
+def _angle_between(arms: Item) -> Phrase:
+    return Phrase("angle", determiner="the", links=(Link("between", arms),))
+
+
 def _of_a_linear_pair(angle: Phrase) -> Phrase | None:
     if angle.noun != "angle" or angle.names:
         return None
@@ -66,12 +79,17 @@ def _named_between_commas(phrase: Phrase, owners: Item, names: Item, _: bool) ->
     return phrase._replace(names=members(names), links=(Link("of", owners),))
 
 
+add("Phrase -> Count of (Core | Name) 's Head", _some_of)
 add("Phrase -> (Core | Name) 's Phrase", lambda owner, it: it._replace(links=(Link("of", owner), *it.links)))
 add("Phrase -> Name (of | in) Phrase", lambda name, owner: Phrase("", names=(name,), links=(Link("of", owner),)))
 add("Phrase -> (Name | NamedLine) (produced | extended) [(beyond | past | through) Name]", _extension)
 add("NamedLine -> Core", when=lambda it: it.names and it.noun in ("line", "side", "chord", "diameter", "base"))
 add("Phrase -> [the] angle measures of Things", lambda it: Phrase("interior angle", True, links=(Link("of", it),)))
 add("Across -> between [two] opposite (corners | vertices) | from (a | one) corner to (the | its) opposite corner")
+add("Holding -> forming | containing | enclosing | adjacent to | (that | which) (form | contain | meet at)")
+add("Legs -> the [two] sides Holding the right angle", lambda _: Phrase("leg", plural=True, determiner="the"))
+add("Phrase -> Legs")
+add("Phrase -> Legs (of | in) Thing", lambda legs, it: legs._replace(links=(Link("of", it),)))
 add("Phrase -> the distance Across", lambda _: Phrase("diagonal", determiner="the"))
 add("Phrase -> Labelled (marked | labeled | labelled) Letter", lambda _, x: Phrase("value", links=(Link("of", x),)))
 add("Labelled -> [the] (angle | side | length | segment | line | arc)")
@@ -80,7 +98,7 @@ add("Phrase -> Labels [Count] points", lambda names, _: Phrase("point", True, na
 add("Phrase -> Core of Thing Name", _named_last, when=lambda it, *_: it.noun.endswith("bisector") and not it.names)
 add(
     "Phrase -> the angle ([that | which] Thing (makes | forms) | (made | formed) by Thing) with Thing",
-    lambda *arms: Phrase("angle", determiner="the", links=(Link("between", Group(arms)),)),
+    lambda *arms: _angle_between(Group(arms)),
 )
 add(
     "Item -> [the | its] (semiperimeter | semi perimeter) [of Thing]",
@@ -101,6 +119,9 @@ add("Angles -> Core", when=lambda it: it.noun == "angle" and it.plural)
 add("Phrase -> the [orthogonal] projection of Name (on | onto) Thing", _projection)
 add("Phrase -> Core of Things , Labels , BeforeVerb", _named_between_commas)
 add("Phrase -> Name , Phrase End", lambda name, role, _: role._replace(names=(name,)), when=_is_apposition)
+add("Phrase -> the (region (enclosed | bounded) by | interior of) Phrase", when=_is_one_shape)
+add("Phrase -> the distance around Thing", owned("perimeter"))
+add("Phrase -> the distance across Phrase", owned("diameter"), when=lambda it: it.noun == "circle")
 add("Phrase -> it", lambda: Phrase("it"))
 add("Phrase -> they | them", lambda: Phrase("it", plural=True))
 add("Phrase -> (that | those) of Things", owned("that"))
@@ -111,7 +132,8 @@ add(
 )
 add("Phrase -> the other Count", lambda count: core("the", count, ["other"], Phrase("one", plural=True)))
 add("Phrase -> the Selector of Things", _chosen_from)
-add("Phrase -> another [one]", lambda: core(None, None, ["other"], Phrase("one")))
+add("Phrase -> (another | a second | a third) [one]", lambda: core(None, None, ["other"], Phrase("one")))
+add("Phrase -> (the one | that) at Name", lambda vertex: Phrase("angle", links=(Link("at", vertex),)))
 add("Phrase -> [the] Selector [one | of the two | of them]", lambda word: core("the", None, [word], Phrase("one")))
 add(
     "Phrase -> the Adjective [one]",

@@ -53,6 +53,8 @@ add("Step -> (hundredths | hundredth) [place]", lambda: Fraction(1, 100))
 add("Step -> Digits", when=lambda step: Fraction(1, 10**MOST_DIGITS) <= step <= 10**MOST_DIGITS)
 add("Few -> Count", when=lambda count: count <= MOST_DIGITS)
 add("RoundTo -> Scope [round | rounded | rounding | correct | accurate] [off] to")
+GRAMMAR.peek("NoEquation", lambda tokens, at: tokens[at - 1].word not in ("equal", "up", "sum", "add", "congruent"))
+add("Rounding -> NoEquation RoundTo", lambda _, scope: scope)  # "equal to 0.5" is none
 add("Places -> [decimal] (place | places) [of decimal | of decimals] | decimal | decimals | dp | d p")
 add("Figures -> (significant | sig) (figure | figures | digit | digits | fig | figs) | sf | s f")
 
@@ -62,7 +64,7 @@ def nearest(scope: str, step: Fraction) -> Instruction:
     return Instruction("nearest", step, scope=scope.removeprefix("any"))
 
 
-@rule("Aside -> RoundTo [the] nearest [Step [of a | of an]] Unit", "Aside -> RoundTo Step Unit End")
+@rule("Aside -> RoundTo [the] nearest [Step [of a | of an]] Unit", "Aside -> Rounding Step Unit End")
 def nearest_of_a_unit(scope: str, step: Fraction | None, unit: NamedUnit, *_: bool) -> Instruction:
     return nearest(scope, step or Fraction(1))._replace(unit=unit)
 
@@ -98,18 +100,17 @@ add("PiIs -> pi (= | as | to be | is [taken as | approximately] | equal to)")
 add("Ratio -> Count / Count | frac '(' Count ')' '(' Count ')'", Fraction)
 add("Ratio -> Number")
 add("Aside -> RoundTo [the] nearest minute", lambda _: nearest("angles", MINUTE))
-add("Aside -> RoundTo Step End", lambda scope, step, _: nearest(scope, step), when=lambda _, step, __: step < 1)
+add("Aside -> Rounding Step End", lambda scope, step, _: nearest(scope, step), when=lambda _, step, __: step < 1)
 GRAMMAR.peek("AfterHow", lambda tokens, at: tokens[at - 1].word == "how")
 add("Aside -> AfterHow many Unit", lambda _, unit: Instruction("unit", unit=unit))
 GRAMMAR.peek("AfterMore", lambda tokens, at: _words(tokens[max(at - 2, 0) : at]) == ["many", "more"])
 add("Aside -> AfterMore Unit", lambda _, unit: Instruction("unit", unit=unit))
 add("Aside -> in Unit | the number of Unit in", lambda unit: Instruction("unit", unit=unit))
 add("Aside -> AfterBlank Unit", lambda _, unit: Instruction("unit", unit=unit))
-add("Exactly -> (in terms of | as a multiple of) pi | in (simplest | simplified | exact) [radical | surd] form")
-add("Exactly -> in (surd | radical) form | as a (fraction | common fraction | simplified radical | surd)")
-add(
-    "Exactly -> (keep | keeping | leave | leaving | retain) (pi | the radical [sign]) in (the | your) (result | answer)"
-)
+add("Exactly -> (in terms of | as a multiple of) pi | in [its] (simplest | lowest) terms")
+add("Exactly -> in [its] [simplest | simplified | exact | reduced] [radical | surd | fractional] form")
+add("Exactly -> as (a | an) [common | reduced | simplified | improper | exact] (fraction | radical | surd)")
+add("Exactly -> (keep | keeping | leave | retain) (pi | the radical [sign]) in (the | your) (result | answer)")
 add("Exactly -> [the] (result | answer) (retains | keeps) (pi | the radical [sign])")
 add("Exactly -> give (an | the) exact (answer | value)")
 add("Aside -> Advising and (angles | sides | [side] lengths | (angle | side) measures)", lambda _: "")

@@ -26,6 +26,7 @@ WHOLES = {*lexicon.SHAPES.values()}
 PARTS = {*lexicon.ROLES.values(), *lexicon.SLANTED.values(), "angle", "arc", "sector", "shadow"}
 _REACH = {"segment": (), "ray": ("one-ended",), "line": ("endless",)}
 _VERBS = {"is", "are", "has", "have", *(words[0] for words in lexicon.RELATIONS if words[0].isalpha())}
+_KINDS_OF_TRIANGLE = ("isosceles", "acute", "obtuse", "right", "scalene")
 _MAX_LABEL = 25  # a larger number after "angle" is its size
 _IMPLIED: dict[str, list[str]] = {"plain": [], "larger": ["largest", "of two"], "smaller": ["smallest", "of two"]}
 _IMPLIED |= {word: ["other", word] for word in lexicon.ORDINALS[1:]}
@@ -87,7 +88,9 @@ add("Label -> Digits", when=lambda n: n.denominator == 1 and n < _MAX_LABEL)
 add("Labels -> Label {, Label} ([,] and | ,) Label", listed)
 add("Quantity -> Count")
 add("Quantity -> [a] pair of", lambda: 2)
-add("Quantity -> Count of (the | its)", when=lambda n: n > 1)
+add("Quantity -> Count of (the | its) [three | four]", when=lambda n: n > 1)
+GRAMMAR.peek("BeforeKind", lambda tokens, at: tokens[at].word in _KINDS_OF_TRIANGLE)
+add("Adjective -> Quality , BeforeKind", when=lambda first, _: first in _KINDS_OF_TRIANGLE)  # "an isosceles, acute"
 add("Adjective -> (Count | Letter) sided", lambda n: f"{n}-sided")
 
 
@@ -106,7 +109,13 @@ def with_its_measure(noun: tuple[str, bool], measure: tuple[str, bool]) -> Phras
     return Phrase(noun[0], measure[1]) if (is_length or is_size) and not noun[1] else None
 
 
+def _unit_shape(noun: tuple[str, bool]) -> Phrase:
+    part = Phrase("radius" if noun[0] == "circle" else "side", size=Fraction(1))
+    return Phrase(*noun, predicates=(VerbPhrase("has", part),))
+
+
 add("Head -> (Count | Letter) gon", lambda n: Phrase("polygon", adjectives=(f"{n}-sided",)))
+add("Head -> unit Noun", _unit_shape, when=lambda noun: noun[0] in ("square", "circle"))
 add("Head -> interior point", lambda: Phrase("point", adjectives=("internal",)))
 add("Head -> exterior point", lambda: Phrase("point", adjectives=("external",)))
 add("Head -> (perimeter or circumference | circumference or perimeter)", lambda: Phrase("perimeter"))
@@ -160,6 +169,13 @@ def sized_first(determiner: str | None, size: Item, adjectives: list[str], phras
     return phrase._replace(determiner=determiner or "", adjectives=tuple(adjectives), size=size)
 
 
+@rule("Core -> [Determiner] Count Size [long] Head")
+def counted_and_sized(determiner: str | None, count: int, size: Item, noun: Phrase) -> Phrase | None:
+    """As in "two 55° angles"."""
+    sized = sized_first(determiner, size, [], noun)
+    return sized._replace(number=count) if sized and noun.plural and count > 1 else None
+
+
 @rule("Core -> Determiner Number - Number - Number {Adjective} (Named | Head)")
 def by_its_sides(determiner: str, a: Fraction, b: Fraction, c: Fraction, more: list[str], it: Phrase) -> Phrase | None:
     """As in "a 3-4-5 triangle". Three numbers that add up to 180 may be its angles."""
@@ -194,11 +210,13 @@ add("Chains -> Chain {(, | [,] and) Chain}", lambda first, more: sum(more, first
 GRAMMAR.peek("BeforeComma", lambda tokens, at: tokens[at].word == ",")
 GRAMMAR.peek("BeforeVerb", lambda tokens, at: tokens[at].word in _VERBS)
 add("Modifier -> (of | measuring) Amounts")
+add("Modifier -> , (of | with | having) Attributes , BeforeVerb", lambda it, _: VerbPhrase("has", it))
 add("Modifier -> Amount (long | in length)")
 add("Modifier -> Extents", saying("has"))
 add("Modifier -> [measuring] Dimensions", lambda x: VerbPhrase("has", Phrase("dimension", True, size=x)))
 add("Modifier -> (subtended | intercepted | cut off) by Things [at the (center | centre)]", after("by"))
 add("Modifier -> formed by Things", after("between"))
+add("Modifier -> [that] they (form | make | enclose)", lambda: Link("between", Phrase("it", plural=True)))
 add("Modifier -> Subtending")
 add("Modifier -> (bounded | enclosed | formed) (by | between) Things", after("of"))
 add("Modifier -> [that (is | lies)] Side")
@@ -238,6 +256,8 @@ def modified(phrase: Phrase, modifiers: list[Modifier]) -> Phrase | None:
         elif phrase.noun in NUMERIC:
             return None
         elif isinstance(modifier, VerbPhrase):
+            if phrase.noun == "side" and getattr(modifier.item, "noun", "") == "angle":
+                return None  # "the sides containing the right angle" do not pass through it
             phrase = phrase._replace(predicates=(*phrase.predicates, modifier))
         elif phrase.noun in ("complement", "supplement") and phrase.determiner == "the" and not phrase.links:
             phrase = phrase._replace(links=(Link("of", modifier),))  # "the complement of 35°"
@@ -254,6 +274,7 @@ add("Thing -> Phrase | Name | Letter")
 add("Things -> Thing")
 add("Things -> Either")
 add("Things -> [both] Thing {, Thing} [,] and Thing", listed)
+add("Items -> both Item and Item", lambda first, last: listed(first, [], last))
 add("Row -> [the] [points] Names", when=lambda it: len(it.items) > 2 and len(it.items[0].points) == 1)
 add("Things -> Row [,] and Row", lambda first, second: Group(first.items + second.items))
 add("Things -> Names")

@@ -21,10 +21,10 @@ GRAMMAR.words("Relation", lexicon.RELATIONS)
 
 add("Be -> (is | are | be | was | were | being | must be | will be) [also | both | all | each | mutually]")
 add("Be -> (is | are) (located | situated | taken | chosen | selected | marked | placed)")
-add("Be -> (is | are) (known | measured | found) to be")
+add("Be -> (is | are) (known | measured | found | defined) to [be]")
 add("Be -> (is | are) (about | approximately | exactly) | should be | shall be")
 add("Be -> can be (written | expressed) (as | in the form)")
-add("Be -> denote | denotes | happens to [be]")
+add("Be -> denote | denotes | happens to [be] | (is | are) (called | named | labeled | labelled | denoted [by])")
 add("Built -> (is | are) (constructed | drawn | erected | built | described)")
 add("Be -> Built")
 
@@ -78,6 +78,14 @@ def bisects_and_meets(whole: Item, other: Item, at: Link) -> VerbPhrase | None:
     return VerbPhrase("bisects and meets", Group((whole, other)), (at,)) if is_angle == [True, False] else None
 
 
+add("Dividing -> divides | divide | dividing | splits | splitting | cuts | cutting")
+add(
+    "InHalf -> in half | into two ((equal | congruent) (parts | segments | angles) | (parts | segments) of equal length)"
+)
+add("Related -> Dividing Thing InHalf", lambda _, whole, __: VerbPhrase("bisects", whole))
+add("Related -> halfway along Thing", saying("bisects"))
+add("Squarely -> at right angles | at a right angle | perpendicularly")
+add("Related -> Meeting Thing Squarely Link", lambda _, line, __, at: VerbPhrase("perpendicular", line, (at,)))
 add("Related -> exceeds Item by Amount", lambda x, more: VerbPhrase("equal", operation("Add", x, more)))
 add("Related -> More than Item by Amount", lambda sign, x, step: VerbPhrase("equal", operation(sign, x, step)))
 add("Related -> (an enlargement | a dilation | a scaled copy) of Thing", saying("similar"))
@@ -90,12 +98,12 @@ add(
 add("Parity -> even | odd", lambda: Fraction(2))
 add("Pieces -> [two] (segments | parts | pieces) [of | of (length | lengths) | measuring | with lengths] Amounts")
 add(
-    "Related -> (divides | dividing | splits | cuts) Thing into Pieces",
-    lambda it, x: VerbPhrase("cuts", it, (Link("into", x),)),
+    "Related -> Dividing Thing into Pieces",
+    lambda _, it, x: VerbPhrase("cuts", it, (Link("into", x),)),
 )
 add(
-    "Related -> (divides | dividing | splits | cuts) Thing into two (segments | parts) Shares",
-    lambda it, x: VerbPhrase("divides", it, (Link("ratio", x.item),)),
+    "Related -> Dividing Thing into two (segments | parts) Shares",
+    lambda _, it, x: VerbPhrase("divides", it, (Link("ratio", x.item),)),
 )
 add(
     "Related -> Share of the way from Name to Name",
@@ -125,6 +133,7 @@ add(
     lambda far: VerbPhrase("away", None, (Link("by", far),)),
 )
 
+add("Related -> the same distance from Thing as from Thing", lambda *two: VerbPhrase("equidistant", Group(two)))
 add("Related -> Scale as far from Thing as [it is] from Thing", _as_far)
 add("Related -> (closer | nearer) to Thing than to Thing", lambda a, b: VerbPhrase("nearer", a, (Link("to", b),)))
 add("Related -> (closer | nearer) to Thing than Thing is", lambda a, b: VerbPhrase("nearer", a, (Link("than", b),)))
@@ -207,15 +216,15 @@ def inclined(other: Item | None, size: Item) -> VerbPhrase:
     return VerbPhrase("inclined", other, (Link("by", size),))
 
 
-def proportioned(scale: Fraction, first: str, second: str) -> VerbPhrase:
+def proportioned(by: Item, first: str, second: str, how: str = "Mul") -> VerbPhrase:
     """As in "is twice as long as it is wide"."""
-    size = VerbPhrase("equal", operation("Mul", scale, Phrase(second, determiner="its")))
+    size = VerbPhrase("equal", operation(how, by, Phrase(second, determiner="its")))
     return VerbPhrase("has", Phrase(first, predicates=(size,)))
 
 
 # Whole predicates
 
-add("Predicate -> [Be] Related", lambda _, predicate: predicate)
+add("Predicate -> [Be] Related [each]", lambda _, predicate: predicate)
 GRAMMAR.peek("BeforeSuch", lambda tokens, at: tokens[at].word == "such")
 add("Predicate -> (is | are) BeforeSuch", lambda _: VerbPhrase("drawn"))
 add("Predicate -> (is | are) End", lambda _: VerbPhrase("drawn"))  # what is left of "is shown below"
@@ -223,25 +232,25 @@ add("Predicate -> (is | are | measures) Dimensions", lambda x: VerbPhrase("has",
 add("Related -> (makes | forms | making | forming) Opening with Thing", lambda x, it: inclined(it, x))
 add("Related -> inclined at (Opening | Amount) (to | with) Thing", lambda x, it: inclined(it, x))
 add("Related -> inclined to (each other | one another) at (Opening | Amount)", lambda x: inclined(None, x))
+add("Related -> Enclosing Opening", lambda _, x: inclined(None, x))
+add("Enclosing -> form | make | enclose | (meet | intersect | cross) (at | [,] forming | [,] making)")
 add("Related -> inclined to Thing at (Opening | Amount)", lambda it, x: inclined(it, x))
 add("Predicate -> (is | are) of Attributes", saying("has"))
 add("Predicate -> is Scale as Direction as it is Direction", proportioned)
+add("Predicate -> is Amount longer than it is Direction", lambda more, noun: proportioned(more, "length", noun, "Add"))
 add("Predicate -> (is | lies) Side (and | but) Side", lambda *sides: VerbPhrase("is", Phrase("figure", links=sides)))
 add("Predicate -> Be Quality {[and] Quality}", lambda _, a, more: VerbPhrase("is", Phrase("", adjectives=(a, *more))))
 add("Predicate -> Be Items [long | in length | each]", lambda _, items: VerbPhrase("is", items))
 add("Predicate -> (form | forms) Phrase", saying("is"))
 add("Predicate -> (is | are | measures) Extents", saying("has"))
-add("Predicate -> [each | both] (has | have) Attributes", saying("has"))
+add("Predicate -> [each | both] (has | have | contains) Attributes", saying("has"))
 add("Predicate -> (has | have) [a | the] ratio [of] Ratio", saying("ratio"))
 add("Predicate -> each (measure | measures | equal) Amount", saying("equal"))
 add("Predicate -> (has | have) Vertices")
 add("Predicate -> (has | have) coordinates Coordinates | (is | lies) [located] at Coordinates")
-add(
-    "Concentric -> (the same | a common) (center | centre)",
-    lambda: VerbPhrase("is", Phrase("", adjectives=("concentric",))),
-)
-add("Predicate -> (have | share) Concentric")
-add("Modifier -> with Concentric")
+add("Concentric -> (the same | a common) (center | centre)", lambda: Phrase("", adjectives=("concentric",)))
+add("Predicate -> (have | share) Concentric", saying("is"))
+add("Modifier -> with Concentric", saying("is"))
 add("Alike -> the same | equal", lambda: Fraction(1))
 add("Alike -> Scale (the | its)")
 

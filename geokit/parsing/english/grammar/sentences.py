@@ -58,10 +58,10 @@ add("Fact -> Passive", when=lambda clause: clause[0].subject.links)
 add("Via -> from", lambda: "from")
 add("Via -> through | (passing | pass | passes) [through] | cross | crossing", lambda: "through")
 add("Via -> at", lambda: "at")
-add("Draw -> [to] (draw | make | construct | drop | take | choose | mark)")
-add("Drawing -> Phrase {[,] [and] Related}", lambda phrase, more: statement(phrase, *more))
+add("Draw -> [to] (draw | make | construct | drop | take | choose | mark | pick | select | place | locate)")
+add("Drawing -> Phrase {[,] [and | to] Related}", lambda phrase, more: statement(phrase, *more))
 add("Drawing -> Fact", when=lambda fact: fact[0].predicates and fact[0].subject != Phrase("it"))
-add("Passive -> Phrase (is | are) (drawn | dropped) {Link} {[,] Related}", drawn)
+add("Passive -> Phrase (is | are) (drawn | dropped) {Link} {[, | to] Related}", drawn)
 
 
 @rule("Fact -> Via Thing [,] (Passive | Active)")
@@ -98,6 +98,10 @@ def round_trip(_: bool, start: Name, first: Name, later: list[Name]) -> Clause |
     return statement(Phrase("polygon", names=(Name(stops),)))
 
 
+def _named(name: Item, role: Phrase) -> Clause:
+    return statement(name, VerbPhrase("is", role))
+
+
 def _sized(phrase: Phrase, size: Item) -> Clause:
     return statement(phrase._replace(size=size))
 
@@ -131,8 +135,9 @@ add("Onward -> [,] [and] [then] [on | back] to Name")
 add("Fact -> Chain [is measured]")
 add("Fact -> [in order] to (measure | estimate) Item", statement)
 add("Fact -> Item is to be measured", statement)
-add("Fact -> Name Phrase", lambda x, role: statement(x, VerbPhrase("is", role)), when=lambda _, role: role.determiner)
-add("Fact -> Name as Phrase", lambda x, role: statement(x, VerbPhrase("is", role)))
+add("Fact -> [denote by] Name Phrase", _named, when=lambda _, role: role.determiner)
+add("Fact -> [define] Name (as | to be) Phrase", _named)
+add("Fact -> (call | label | name | denote) Phrase [as | by] Name", lambda role, name: _named(name, role))
 add("Fact -> Name Participle [,] Predicate {[,] and Predicate}", lambda x, a, b, more: statement(x, a, b, *more))
 add("Fact -> (connect | join | connecting | joining | link) Things", lambda it: statement(it, VerbPhrase("joined")))
 add("Fact -> Draw Things", lambda _, things: statement(things))
@@ -154,7 +159,7 @@ add(
     "Fact -> [the length of] each side of Thing is Scale [as long as] [the length of] the corresponding side of Thing",
     lambda one, scale, other: statement(one, VerbPhrase("scaled", other, (Link("by", scale),))),
 )
-add("Fact -> there (is | are) Things", statement)
+add("Fact -> there (is | are | exists | exist) Things", statement)
 add("Fact -> Phrase", statement, when=_stands_alone)
 add("Fact -> Attribute", statement, when=lambda it: it.size is not None and (it.determiner != "the" or it.names[1:]))
 add("Fact -> [its] Core with Amount", _sized, when=lambda it, _: it.noun in NUMERIC)
@@ -229,12 +234,14 @@ def _lead(scale: Fraction, sign: str, first: Item, second: Item) -> Clause:
 
 
 add("Ask -> find [out] | calculate | compute | determine | evaluate | work out | solve for | give | state | obtain")
-add("Ask -> estimate | approximate | express | write [down] | tell me")
+add("Ask -> estimate | approximate | express | write [down] | tell me | identify | simplify")
 add("Ask -> what (is | are | 's | it | was | must be | will be)")
 add("Ask -> (what | which) (ratio | fraction | value | number) (represents | gives | equals | is)")
 add("Ask -> how [large | big | far | much] (is | are) | how [many degrees] (is | are [there] in | in)")
 add("Blank -> _ | '(' ')' | what [number | value] | how many degrees")
-add("Asking -> how long (is | are) Items [_]", _how_long)
+add("Will -> does | do | must | would | will | should")
+add("Asking -> (how long | what length) (is | are) Items [_]", _how_long)
+add("Asking -> how long Will Items be", lambda _, things: _how_long(things))
 add("Asking -> Ask Core : Items", lambda _, __, goal: question(goal))
 add("Asking -> Ask [the] ratio for Item", lambda _, goal: question(goal))
 add("Asking -> Ask [:] Items [_]", lambda _, goal: question(goal))
@@ -249,10 +256,8 @@ add(
     when=lambda phrase: phrase.noun in NUMERIC,
 )
 add("Asking -> Phrase '(' ')'", question, when=lambda phrase: phrase.noun in NUMERIC)
-add(
-    "Asking -> what Portion of Item is [covered by | taken up by | occupied by | [contained] (in | inside)] Item",
-    _portion,
-)
+add("Taken -> is [(covered | taken up | occupied) by] | (is [contained] | lies) (in | inside | within)")
+add("Asking -> what Portion of Item Taken Item", lambda scale, whole, _, part: _portion(scale, whole, part))
 add("Asking -> Item is what Portion of Item", lambda part, scale, whole: _portion(scale, whole, part))
 add("Asking -> how many times Sizeable is Item (as | than) Item", lambda _, a, b: _portion(Fraction(1), b, a))
 add("Asking -> Item is how many times Item", lambda a, b: _portion(Fraction(1), b, a))
@@ -272,8 +277,15 @@ add("Portion -> fraction | part | proportion", lambda: Fraction(1))
 add("Portion -> percent | percentage", lambda: Fraction(100))
 add("Sizeable -> as (large | big | long | great) | larger | bigger | longer | greater")
 add("HowMuch -> how (much | many degrees)")
-add("Asking -> what (does | must) Item (equal | measure | be)", question)
-add("Asking -> how far is Thing from Thing", lambda a, b: _ask("distance", Link("from", a), Link("to", b)))
+add("Asking -> (what | how [many degrees]) Will Item (equal | measure | be)", lambda _, goal: question(goal))
+add("Asking -> what is Item equal to", question)
+add("Asking -> what Head Will Thing have", lambda part, _, owner: question(_part_of(part, owner)))
+add("Asking -> (what area | how [much area]) Will Thing (cover | enclose)", lambda _, it: _ask("area", Link("of", it)))
+add("Asking -> what angle is complementary to Item", lambda it: _ask("complement", Link("of", it)))
+add("Asking -> what angle is supplementary to Item", lambda it: _ask("supplement", Link("of", it)))
+add("Asking -> how [far] is it Across", lambda _: _ask("diagonal"))
+add("Asking -> how [far] is it from Thing to Thing", lambda a, b: _ask("distance", Link("from", a), Link("to", b)))
+add("Asking -> how [far] is Thing from Thing", lambda a, b: _ask("distance", Link("from", a), Link("to", b)))
 add(
     "Asking -> how many Counted (does | has | are [there] in) Thing [have]", lambda noun, it: _ask(noun, Link("of", it))
 )
@@ -346,6 +358,8 @@ GRAMMAR.peek("Whole", lambda tokens, at: tokens[at - 1].word not in _NEEDING_A_P
 add("Joiner -> , | ; | '(' | ')' | • | and | but | also | if | then | so | hence | therefore | since | because")
 add("Joiner -> NoRatio :")
 add("Joiner -> meanwhile | moreover | furthermore | additionally | in addition | among them | as well as")
+add("Joiner -> (you | we) (are (given | told [that]) | have | (are asked | want | wish | need) to) | try to | imagine")
+add("Joiner -> now | or otherwise | use this to | in such a way that | with the property that")
 add("Joiner -> next | finally | first | firstly | satisfy | satisfies | satisfying | it is measured that")
 GRAMMAR.peek("NoPlace", lambda tokens, at: tokens[at - 1].word != "point")
 add("Joiner -> NoPlace where")
@@ -355,7 +369,7 @@ GRAMMAR.peek("BeforeEquation", lambda tokens, at: tokens[at] is not END and toke
 add("Joiner -> whose (sides | side lengths) are BeforeEquation")
 add("Joiner -> when | while | with | (in | for) which | forming | let | please | can you")
 add("Joiner -> (so | such | provided | knowing | note) that | (given | suppose | assume | assuming) [that]")
-add("Joiner -> [the] (figure | diagram) shows | (it is (known | given) | known) [that] | we (know [that] | have)")
+add("Joiner -> [the] (figure | diagram) shows | (it is (known | given) | known) [that] | we know [that]")
 
 
 def _may_begin_clause(tokens: Sequence[Token], at: int) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from geokit.parsing.english.grammar.arithmetic import GRAMMAR, add, applying, operation, rule
+from geokit.parsing.english.grammar.phrases import after
 from geokit.parsing.english.grammar.sentences import question, statement
 from geokit.parsing.english.lexicon import wordings
 from geokit.parsing.english.syntax import Assertion, Clause, Item, Link, Math, Phrase, Query, VerbPhrase
@@ -19,12 +20,11 @@ GRAMMAR.words("Grows", wordings("""
 GRAMMAR.words("Scaled", {("doubled",): 2, ("doubles",): 2, ("tripled",): 3, ("trebled",): 3, ("quadrupled",): 4})
 add("Change -> Scaled", lambda factor: Link("Mul", Fraction(factor)))
 add("Change -> halved", lambda: Link("Div", Fraction(2)))
-add(
-    "Change -> multiplied by Number | (increased | enlarged | scaled | dilated) by a [scale] factor of Number",
-    lambda factor: Link("Mul", factor),
-)
+add("Change -> multiplied by Number", after("Mul"))
+add("Change -> (increased | enlarged | scaled | dilated) by a [scale] factor of Number", after("Mul"))
 add("Change -> Grows by Percent", lambda sign, share: Link("Mul", operation(sign, Fraction(1), share)))
 add("Change -> Grows by Amount", Link)
+add("Fact -> Amount is added to Things", lambda x, it: statement(it, VerbPhrase("changed", None, (Link("Add", x),))))
 add("Outcome -> [,] (forming | to form | giving) [a new Head [,]] Thing", lambda _, image: image)
 add("Related -> Change [Outcome]", lambda change, image: VerbPhrase("changed", image, (change,)))
 
@@ -47,7 +47,7 @@ def factor_of_growth(_: bool, measure: Item) -> Clause:
 add("Asking -> Phrase is multiplied by what [number | factor]", lambda it: factor_of_growth(True, it))
 add("Does -> does | will | is")
 add("Item -> the Grows in Phrase", growth)
-add("Asking -> [by] how much Does Phrase Grows", lambda _, it, sign: question(growth(sign, it)))
+add("Asking -> [by] how [much] Does Phrase Grows", lambda _, it, sign: question(growth(sign, it)))
 add(
     "Asking -> by what (percent | percentage) Does Phrase Grows",
     lambda _, it, sign: question(relative_growth(sign, it)),

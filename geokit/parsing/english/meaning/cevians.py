@@ -250,6 +250,13 @@ def crossing(discourse: Discourse, first: Node, second: Node) -> str:
     return name
 
 
+def angle_at_crossing(discourse: Discourse, first: Node, second: Node) -> Term:
+    """One of the four angles that two lines make."""
+    vertex = crossing(discourse, *(discourse.renamed(whole_line(each)) for each in (first, second)))
+    a, b = (without(ends(discourse.renamed(whole_line(each))), vertex)[0] for each in (first, second))
+    return angle(a, vertex, b)
+
+
 def perpendicular_bisector(ask: Request) -> Things:
     if kind(ask.owner) == "polygon":
         return [_centre_line(ask, each) for each in placeholders("Line", 2)]

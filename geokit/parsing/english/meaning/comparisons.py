@@ -108,9 +108,10 @@ def consecutive(discourse: Discourse, subjects: Things, objects: Things, links: 
 def evenly_spaced(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
     if len(subjects) < 3 or ("unordered", *subjects) in discourse.known:
         raise MeaningError("nothing says in which order they come")
-    if discourse.are_unnamed(subjects) and not discourse.figure.stated("Equals"):  # they may as well rise
-        discourse.known["smallest", *subjects] = subjects[0]
-        discourse.known["largest", *subjects] = subjects[-1]
+    parts = [each.args[0] if isinstance(each, Term) and kind(each) == "quantity" else each for each in subjects]
+    if all(map(letters, parts)) and discourse.are_unnamed(parts) and not discourse.figure.stated("Equals"):
+        discourse.known["smallest", *parts] = parts[0]  # they may as well rise
+        discourse.known["largest", *parts] = parts[-1]
     for step, next_step in pairwise(
         term("Sub", *(quantity(discourse, x) for x in pair)) for pair in pairwise(subjects)
     ):

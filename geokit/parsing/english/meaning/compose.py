@@ -41,6 +41,7 @@ from geokit.parsing.english.meaning.things import (
     MeaningError,
     Things,
     all_letters,
+    ends,
     is_among,
     kind,
     name_of,
@@ -49,6 +50,7 @@ from geokit.parsing.english.meaning.things import (
     total,
     unclear,
     variables,
+    whole_line,
     without,
 )
 from geokit.parsing.english.syntax import (
@@ -222,6 +224,8 @@ def objects_of(discourse: Discourse, subjects: Things, predicate: VerbPhrase) ->
             item = item._replace(determiner="the")
         if item == Phrase("it"):  # in "a point inside it", that is not the point
             others = discourse.recall(lambda thing: not is_among(thing, subjects))
+            if predicate.relation == "meets" and (floors := _floors(discourse, subjects)):
+                return floors  # "a perpendicular to BC, meeting it at D"
             if predicate.relation in ("cuts", "divides"):  # "the altitude to the hypotenuse divides it"
                 sides = [each for each in discourse.memory.used if kind(each) == "line" and each not in subjects]
                 if sides and kind(subjects[0]) == "line":
@@ -231,9 +235,16 @@ def objects_of(discourse: Discourse, subjects: Things, predicate: VerbPhrase) ->
             if predicate.relation in ("inscribed in", "circumscribed about") and kind(subjects[0]) == "circle":
                 others = [each for each in others if kind(each) in ("polygon", "region")]
             return [only(others[:1])]
+        if item == Phrase("side", determiner="the", adjectives=("opposite",)) and kind(subjects[0]) == "line":
+            item = item._replace(adjectives=(), links=(Link("opposite", Name(ends(only(subjects))[:1])),))
         if item.noun in _OWNED_BY_SUBJECT:
             return refer(discourse, item, subjects)
     return refer(discourse, item)
+
+
+def _floors(discourse: Discourse, lines: Things) -> Things:
+    pairs = discourse.figure.stated("Perpendicular")
+    return [whole_line(floor) for dropped, floor in pairs if is_among(dropped, lines)][-1:]
 
 
 def _can_be(subjects: Things, description: Item) -> bool:
@@ -342,9 +353,10 @@ def _phrase(discourse: Discourse, phrase: Phrase, hosts: Things, subjects: Thing
         raise MeaningError("a reflex angle is given by its size, as in ∠C = 200°")
     if phrase.says("reflex") and not named and (phrase.size is not None or discourse.mentioned("polygon")):
         phrase = _reflex_itself(phrase)
+    odd_one = ("unequal", "vertical") if discourse.figure.stated("Isosceles") else ()
     for adjective in phrase.adjectives:
         has_picked = phrase.noun in ("side", "angle") and len(things) == 1 and not named  # "each equal side"
-        has_picked = has_picked and adjective in ("equal", "congruent", "parallel")
+        has_picked = has_picked and adjective in ("equal", "congruent", "parallel", *odd_one)
         if not has_picked and (phrase.noun, adjective) != ("bisector", "external"):
             things = qualify(discourse, adjective, things)
     if named and phrase.says("largest", "smallest") and not discourse.has_figure:

@@ -47,7 +47,7 @@ class Knowledge:
     aliases: dict[Node, Node] = field(default_factory=dict)  # points and arcs that the text went on to name in full
     known: dict[tuple[Node, ...], Node] = field(default_factory=dict)  # choices made: ("apex", triangle) -> point
     notes: list[str] = field(default_factory=list)
-    measure: Phrase = Phrase("value")  # what "that of" stands for
+    measure: Phrase = field(default_factory=partial(Phrase, "value"))  # what "that of" stands for
     picks: int = 0  # how often "the largest" or "the other" has been heeded
 
     def copy(self) -> Knowledge:

@@ -310,9 +310,7 @@ def _angle_between(discourse: Discourse, phrase: Phrase, arms: Things) -> Node:
     are_lines = discourse.asking and all(head(arm) == "WholeLine" for arm in arms)
     if len(arms) != 2 or not (len(all_letters(*arms)) == 4 or are_lines) or discourse.has_figure:
         return parts.angle_between(arms)
-    vertex = cevians.crossing(discourse, *map(whole_line, arms))
-    first, second = (without(letters(arm), vertex)[0] for arm in arms)
-    size = term("MeasureOf", angle(first, vertex, second))
+    size = term("MeasureOf", cevians.angle_at_crossing(discourse, *arms))
     if phrase.determiner == "a" and not discourse.asking and discourse.are_unnamed(arms):
         return size
     discourse.memory.picks += 1

@@ -75,8 +75,13 @@ def side(ask: Request) -> Things:
         return found
     if ask.says("parallel") and len(vertices) <= 4 and ask.owner.head not in PARALLELOGRAMS:
         return base(ask)
+    are_all = phrase.number == len(vertices) or (phrase.plural and not (phrase.number or phrase.determiner))
+    if ask.says("equal", "congruent") and are_all and (len(vertices) > 3 or phrase.number):  # "with equal sides"
+        return ask.pick(sides(vertices))
     if ask.says("equal", "congruent", "nonparallel", "perpendicular"):
         return leg(ask)
+    if ask.says("unequal") and ask.owner_is("Isosceles") and len(vertices) == 3:
+        return base(ask)
     if ask.owner_is("Right") and len(vertices) == 3:
         if phrase.plural and (
             ask.says("smallest")
@@ -150,12 +155,15 @@ def _of_that_size(ask: Request, measure: str, parts: Sequence[Node]) -> Things:
 
 
 def _corresponding_side(ask: Request) -> Things:
-    """The side that matches the one last spoken of, in a similar polygon."""
+    """The side that matches the only one spoken of, in a similar polygon."""
     for pair in ask.discourse.figure.stated("Similar", "Congruent"):
         for other in [each for each in pair if each != ask.owner and ask.owner in pair]:
-            if edge := _latest(replace(ask, owner=expect(other, "polygon")), "line"):
+            spoken_of = [each for each in sides(letters(other)) if is_among(each, ask.discourse.memory.used)]
+            if len(spoken_of) == 1:
                 partner = dict(zip(letters(other), ask.vertices))
-                return [line(*(partner[end] for end in ends(edge)))]
+                found = line(*(partner[end] for end in ends(spoken_of[0])))
+                ask.discourse.known["corresponding", found] = other
+                return [found]
     return []
 
 
@@ -358,8 +366,10 @@ def _angle_of_regular_polygon(ask: Request) -> Term:
 def _angle_of_triangle(ask: Request) -> Things:
     if ask.says("right") and ask.phrase.determiner == "the":
         return ask.angles_at([ask.right_vertex()])
-    if ask.says("equal", "congruent") and not ask.says("other"):
+    if ask.says("equal", "congruent") and not ask.says("other") and ask.phrase.number != 3:
         return base_angle(ask)
+    if ask.says("unequal", "vertical") and ask.owner_is("Isosceles") and not ask.phrase.plural:
+        return vertex_angle(ask)
     if ask.owner_is("Right") and (ask.says("acute", "other") or ask.phrase.number != 3):
         acute = ask.angles_at(without(ask.vertices, ask.right_vertex()))
         if ask.says("acute") or not ask.says("largest", "but one"):

@@ -87,7 +87,9 @@ class Request:
         return self.owner.head in qualities or any(self.discourse.says(each, self.owner) for each in qualities)
 
     def pick(self, candidates: Sequence[Node], *, alike: bool = False) -> Things:
-        free = (self.is_anonymous or self._has_only_sides_named(candidates)) and self._is_symmetric(candidates)
+        are_twins = len(self.owner.args) == 3 and len(candidates) == 2 and not self.discourse.has_figure
+        are_alike = self._has_only_sides_named(candidates) or (are_twins and not self._are_told_apart(list(candidates)))
+        free = (self.is_anonymous or are_alike) and self._is_symmetric(candidates)
         picked = pick(self.discourse, self.phrase, candidates, alike=alike, free=free)
         are_parts = len(picked) > 1 and kind(picked[0]) != "quantity"
         if are_parts and not alike and not self.discourse.has_figure and self._are_told_apart(picked):

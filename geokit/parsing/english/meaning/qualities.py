@@ -73,13 +73,8 @@ def qualify(discourse: Discourse, adjective: str, things: Things) -> Things:
         relations.relate(discourse, adjective, [only(others, "shape")], things, {})
     elif adjective == "shaded" and discourse.asking and not discourse.has_figure and head(things[0]) != "Shaded":
         raise MeaningError("there is no figure to show what is shaded")
-    elif (
-        adjective == "corresponding"
-        and len(things) == 1
-        and kind(things[0]) != "angle"
-        and not discourse.figure.stated("Similar", "Congruent")
-    ):
-        pass  # a segment to its chord, or a height to its base
+    elif adjective == "corresponding" and len(things) == 1 and _has_its_partner(discourse, things[0]):
+        pass
     elif adjective in _REACH:
         return [term(_REACH[adjective], *ends(each)) if len(letters(each)) == 2 else each for each in things]
     elif adjective == "intersecting":
@@ -89,6 +84,13 @@ def qualify(discourse: Discourse, adjective: str, things: Things) -> Things:
         for thing in things:
             _qualify_one(discourse, adjective, thing)
     return things
+
+
+def _has_its_partner(discourse: Discourse, thing: Node) -> bool:
+    """A segment corresponds to its chord, and a height to its base. A similar polygon's side has been matched."""
+    if discourse.figure.stated("Similar", "Congruent"):
+        return ("corresponding", thing) in discourse.known
+    return kind(thing) != "angle"
 
 
 def _is_one_more(discourse: Discourse, things: Things) -> bool:

@@ -10,7 +10,7 @@ from fractions import Fraction
 from itertools import combinations, pairwise
 
 from geokit.language import Node, Term
-from geokit.parsing.english.meaning import incidence, measures, parts, shapes
+from geokit.parsing.english.meaning import cevians, incidence, measures, parts, shapes
 from geokit.parsing.english.meaning.arrangement import Arrangement
 from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.incidence import as_line
@@ -19,6 +19,7 @@ from geokit.parsing.english.meaning.things import (
     Links,
     MeaningError,
     Things,
+    all_letters,
     corners,
     end_to_end,
     ends,
@@ -194,7 +195,10 @@ def centres_apart(discourse: Discourse, subjects: Things, objects: Things, links
 
 @relation("inclined", takes="by")
 def inclined(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
-    equate(discourse, [parts.angle_between(pair) for pair in pairs_of(subjects, objects)], links["by"])
+    for pair in pairs_of(subjects, objects):
+        may_be_either = len(all_letters(*pair)) == 4 and discourse.are_unnamed(list(pair))
+        corner = cevians.angle_at_crossing(discourse, *pair) if may_be_either else parts.angle_between(pair)
+        equate(discourse, [corner], [only(links["by"])])
 
 
 @relation("share")

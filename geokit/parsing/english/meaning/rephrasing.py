@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TypeGuard
 
 from geokit.parsing.english import lexicon
 from geokit.parsing.english.meaning import heads
@@ -31,6 +32,8 @@ def rearranged(sentence: Assertion) -> Assertion:
         return Assertion(item, (VerbPhrase("is", subject), *predicates[1:]))
     if relation == "with vertices" and isinstance(subject, Phrase) and subject.determiner == "a":
         return Assertion(subject._replace(predicates=(*subject.predicates, predicates[0])), predicates[1:])
+    if relation == "meets" and item is not None and _lacks_floor(subject):  # "a perpendicular from A meets BC"
+        return Assertion(subject._replace(links=(*subject.links, Link("to", item))), predicates)
     match item, subject:
         case Phrase("vertex", plural=True, links=(Link("of", Phrase(names=()) as shape),)), Group() | Phrase("point"):
             return rearranged(Assertion(shape, (VerbPhrase("with vertices", subject), *predicates[1:])))
@@ -39,6 +42,10 @@ def rearranged(sentence: Assertion) -> Assertion:
         if predicates[0].relation == "ratio":
             subject = Group(subject.operands)
     return Assertion(subject, predicates)
+
+
+def _lacks_floor(item: Item) -> TypeGuard[Phrase]:
+    return isinstance(item, Phrase) and item.noun == "perpendicular" and [word for word, _ in item.links] == ["from"]
 
 
 def _as_shares(predicate: VerbPhrase) -> VerbPhrase:

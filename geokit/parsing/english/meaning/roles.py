@@ -157,8 +157,9 @@ def fill(discourse: Discourse, phrase: Phrase, owners: Things, things: Things, l
         if len(wholes) != 2:
             raise unclear("pair of circles")
         things = things or [circles.common(discourse, phrase.noun, wholes)]
-    if phrase.noun == "center" and phrase.plural and not wholes and not things:
-        wholes = discourse.mentioned("circle")[::-1]
+    is_of_each = phrase.noun == "center" or (phrase.noun in ("radius", "diameter") and not discourse.has_figure)
+    if is_of_each and phrase.plural and not wholes and not things:
+        wholes = sorted(discourse.mentioned("circle"), key=str)
     if not things:
         if not (wholes or links):
             _require_one_owner(discourse, phrase)

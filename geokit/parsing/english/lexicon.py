@@ -52,18 +52,20 @@ ROLES = wordings("""
     hypotenuse; altitude: height, perpendicular height;
     median; midsegment: mid segment, midline, mid line, median line, middle line;
     bisector: angle bisector, angular bisector;
-    perpendicular bisector: vertical bisector; perpendicular: perpendicular line, perpendicular segment;
+    perpendicular bisector: vertical bisector, mid perpendicular;
+    perpendicular: perpendicular line, perpendicular segment;
     centroid: center of gravity; incenter: incentre, inner center, inner heart;
     circumcenter: circumcentre, outer center, outer heart; orthocenter: orthocentre;
     interior angle: internal angle, inner angle; exterior angle: external angle, outer angle;
     remote angle: remote interior angle, interior opposite angle, opposite interior angle,
-        nonadjacent interior angle, non adjacent interior angle; base angle; vertex angle: apex angle, angle at the apex, top angle;
+        nonadjacent interior angle, non adjacent interior angle; base angle: bottom angle;
+    vertex angle: apex angle, angle at the apex, top angle;
     end: endpoint, end point, extremity;
     midpoint: mid point, middle point, middle; trisection point: point of trisection, points of trisection;
     extension: prolongation, extended line, extension line;
     foot: bottom, foot of perpendicular, foot of the perpendicular, vertical foot, perpendicular foot;
     intersection: point of intersection, intersection point;
-    complement; supplement
+    complement; supplement; angle of rotation: rotation angle
 """)
 
 # Numbers that belong to a thing: the area *of* a shape.
@@ -72,7 +74,8 @@ MEASURES = wordings("""
     value: numerical value; variable: unknown, pronumeral; area; perimeter: total trip, round trip;
     circumference;
     distance: perpendicular distance, shortest distance; dimension;
-    scale factor: ratio of similarity, similarity ratio, ratio of similitude; number of sides; angle sum;
+    scale factor: ratio of similarity, similarity ratio, ratio of similitude; number of sides;
+    angle sum: interior angle sum;
     number of diagonals;
     sine; cosine
 """)
@@ -130,7 +133,7 @@ QUALITIES = wordings("""
     similar; congruent: identical; equal; parallel; perpendicular; complementary; supplementary; collinear;
     tangent: mutually tangent;
     vertical: vertically opposite; opposite; adjacent: consecutive, neighboring, neighbouring; corresponding;
-    alternate: alternate interior, alternate exterior; intersecting; external; internal; common;
+    alternate: alternate interior, alternate exterior; intersecting; external: outside; internal; common;
     nonparallel: non parallel; unequal: non congruent, noncongruent;
     co-interior: co interior, cointerior, same side interior, consecutive interior, allied;
     blue; red; green; yellow; orange; purple; shaded: gray, grey, colored, coloured; unshaded: white;
@@ -138,7 +141,7 @@ QUALITIES = wordings("""
         following, above, distinct, irregular, labeled, labelled, respective, lettered, level, nearby, flat,
         bicycle, bike, ferris, baseball, wooden, metal, electric, radio, television, tv, measured, moving,
         nondegenerate, non degenerate, dotted, dashed, associated, unique, enclosed;
-    new: resulting; original; externally tangent: mutually externally tangent
+    new: resulting; original: old, initial; externally tangent: mutually externally tangent
 """)
 
 # Adjectives that pick some of the candidates.
@@ -183,7 +186,8 @@ RELATIONS = wordings("""
     equally spaced: equally spaced around, equally spaced on, equally spaced along, evenly spaced around,
         evenly spaced on, evenly spaced along;
     opposite rays; diametrically opposite: diametrically opposite to; equidistant: equidistant from;
-    bisects: bisect, bisecting; bisected by; trisects: trisect; perpendicularly bisects: perpendicular bisects,
+    bisects: bisect, bisecting; bisected by; trisects: trisect; trisected by;
+        perpendicularly bisects: perpendicular bisects,
         vertically bisects;
     meets: meet, meeting, intersects, intersect, intersecting, intersects with, crosses, cross, cuts, cut, cutting,
         cut by, intersected by, crossed by, intercepted by, intersect with, concurrent, hits, hit;
@@ -231,7 +235,8 @@ for _n, _tens in enumerate(_TENS.split(), 2):
     NUMBERS[_tens,] = 10 * _n
     NUMBERS |= {(_tens, word): 10 * _n + n for n, word in enumerate(_SMALL.split()[:9], 1)}
 
-PARTS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "sixth": 6, "eighth": 8, "tenth": 10}
+PARTS = {"half": 2, "quarter": 4, "twelfth": 12}
+PARTS |= {word: n for n, word in enumerate([*ORDINALS[2:], "seventh", "eighth", "ninth", "tenth"], 3)}
 MULTIPLES = {"twice": Fraction(2), "double": Fraction(2), "thrice": Fraction(3), "triple": Fraction(3)}
 GREEK = dict(zip(["alpha", "beta", "gamma", "delta", "theta", "phi"], "αβγδθφ", strict=True))
 

@@ -150,6 +150,8 @@ def _note_names(discourse: Discourse, tokens: list[Token]) -> None:
     for at, (before, token) in enumerate(pairwise([END, *tokens])):
         if token.points and not is_article(tokens, at):
             discourse.names.append(("", *token.points) if before.word == "angle" else token.points)
+        elif len(token.word) == 1 and token.word.isalpha() and not is_article(tokens, at):
+            discourse.letters.add(token.word)
     discourse.words = {token.word for token in tokens}
     words = " ".join(token.word or "A" for token in tokens)
     discourse.parallel_claims = len(_PARALLEL_CLAIM.findall(words))

@@ -68,6 +68,11 @@ _TOKEN = re.compile(
 _SPELLED_OUT = {"º": "°", "˚": "°", "′": "'", "’": "'", "″": '"', "ϕ": "φ"}
 _SPELLED_OUT |= {chr(ord("₀") + digit): f"_{digit}" for digit in range(10)}
 _LINE_END_HYPHEN = re.compile(r"(?<=[a-z]{2})[-\u00ad]\r?\n\s*(?=[a-z]{2})")
+_MARKUP = re.compile(  # Markdown's bold and italics, and the layout of HTML and LaTeX
+    r"""(?<![^\s(])(?P<stars>\*\*|\*(?=[A-Z]+\*))(?P<kept>[^*\s](?:[^*\n]*[^*\s])?)(?P=stars)(?![^\s.,;:?)])
+    |</?(?:i|b|em|strong|p)>|\\(?:begin|end)\{(?:align|equation|gather)\*?\}|&(?=\s*=)|(?<=[\d$])~(?=\\|[a-z]{2})""",
+    re.VERBOSE,
+)
 _LATEX_COMMAND = re.compile(r"\\[A-Za-z]+")
 _ENDS_WITH_ANGLE = re.compile(r"(angle|∠)\s*$")
 _SUPERSCRIPTS = re.compile("[⁺⁻]?[⁰¹²³⁴⁵⁶⁷⁸⁹ⁿ]+")
@@ -101,6 +106,8 @@ def _normalize(text: str, vocabulary: set[str]) -> tuple[str, list[int]]:
         after = re.findall(r"[a-z]+", text[hyphen.end() : hyphen.end() + 20])[0]
         if (before + after).lower() in vocabulary:
             dropped.update(range(*hyphen.span()))
+    for markup in _MARKUP.finditer(text):
+        dropped.update(set(range(*markup.span())).difference(range(*markup.span("kept"))))
     pieces = [_plain(char, before) for before, char in zip(f" {text}", text)]
     for at in dropped:
         pieces[at] = ""

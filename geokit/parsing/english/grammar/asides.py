@@ -31,8 +31,8 @@ GRAMMAR.token("AnyWord", lambda token: (token.word.isalpha() and not token.point
 # Pointing at the picture
 add("Picture -> [the | this | each] [given | following | adjoining | accompanying] (figure | diagram | picture | fig)")
 add("Picture -> the above (figure | diagram)")
-GRAMMAR.peek("Closing", lambda tokens, at: tokens[at].word in (",", ":", END.word))
-add("Picture -> (figure | fig | diagram) Digits Closing")
+GRAMMAR.peek("Closing", lambda tokens, at: tokens[at].word in (",", ":", ")", END.word))
+add("Picture -> (figure | diagram) Digits Closing | fig Digits NoObject")
 add("Place -> (below | above) NoObject")
 add("Remark -> Start here (is | are)")
 add("Remark -> in the same plane | on a number line | '(' unit : ')'")
@@ -44,16 +44,21 @@ add("Remark -> (use | using) Picture [to]")
 add("Remark -> [as] (shown | pictured | illustrated | marked) Place | Place | NoVerb (shown | pictured)")
 add("Remark -> as (shown | marked | indicated) | in each pair")
 add("Remark -> for the given information | to find the indicated variable")
-add("Remark -> [[the] (figure | diagram) [is]] not (drawn to scale | to scale | drawn accurately | accurately drawn)")
+add("Accurate -> [necessarily] ([drawn] to scale | drawn accurately | accurately drawn)")
+add("Remark -> [[the] (figure | diagram) [is]] not Accurate")
+add("Remark -> (draw | make) a [rough | neat] (sketch | diagram) [and | to]")
+add("Remark -> as in Picture")
 
 # The form of the answer. Those that change it are in `instructions`.
 add("Result -> answer | answers | result | measure | measures | lengths")
 add("Remark -> in degrees | as a (decimal | mixed number | whole number | fraction and as a decimal)")
-add("Remark -> expressed as an integer")
+add("Remark -> expressed as an integer | with a rational denominator")
 add("Remark -> [and] do not (approximate | round)")
 add("Remark -> (round | give | leave | giving | leaving) [your | the | each | all] [final | side | angle] Result")
 add("Remark -> (express | write | expressing | enter | type) (your | the | each) answer | expressed")
-add("Remark -> (state | give | include) the units (of | with | in) your answer")
+add("Remark -> (state | give | [do not] include) [the] [correct] (unit | units) (of | with | in) your answer")
+add("Remark -> Start (ignore | [do not] include) [the] [correct] (unit | units) End", lambda *_: True)
+add("Remark -> (show | explain) how you (got | found) your answer")
 
 # The method
 GRAMMAR.words("Method", wordings("""
@@ -68,6 +73,7 @@ add("Term -> Settled AnyWord")
 add("FewWords -> Term [Term [Term [Term]]] ['s | ']")
 add("Using -> use | using | by | apply | according to")
 add("Remark -> Using [FewWords] Method [in the (diagram | figure)] [to]")
+add("Remark -> without [using] (a calculator | tables)")
 add("Remark -> (form | set up | write [down]) and solve an equation [in x] to")
 add("Remark -> (form | set up | write [down]) an equation [in x] and (solve | use) it to")
 add("Remark -> (assume | assuming) [that] there is no slack in the (string | rope | wire)")
@@ -104,17 +110,25 @@ add("Remark -> Start Digits End")
 add("Remark -> Start Numbering Point End")
 add("Remark -> Start _")
 GRAMMAR.peek("Numbering", lambda tokens, at: bool(re.fullmatch(r"Q\d", "".join(tokens[at].points))))
-add("Remark -> Start complete [:]")
+add("Remark -> Start complete [:] | Start (note | hint) :")
+add("Remark -> Start (answer | solution | choose (1 | one) answer) [:] [_] End", lambda *_: True)
+
+# Where a problem was set: "[CBSE 2019]", "(2019, Hangzhou)"
+GRAMMAR.token("Year", lambda token: (token.number is not None and 1950 <= token.number <= 2050) or None)
+GRAMMAR.token("Board", lambda token: len(token.points) > 2 or None)
+add("Source -> Board [,] Year | Year [,] (Board | Foreign)", lambda *_: True)
+add("Foreign -> Stranger AnyWord")
+add("Remark -> Start ('(' Source ')' | '[' Source ']')")
 add("Aside -> Remark", lambda _: "")
 
 # A sentence made of these words alone, with one of the first group, is advice to the student.
 _ADVICE = word_set("answer answers round working work reasoning reason reasons explain justify calculator dot steps")
-_ADVICE |= word_set("simplify ignore include type")
+_ADVICE |= {"simplify", "type", "check"}
 _NEUTRAL = word_set("""
     , ( ) a an the your you all each any of to and or in on for if is are it not must should be show give leave write
     express use using as necessary nearest integer whole number simplest radical form exact decimal fraction side angle
     length lengths measure measures measurements dimensions stage clearly every pi key button represents center
-    centre given do its include including ignore correct unit units type enter how got rational denominator with
+    centre given do
 """)
 GRAMMAR.vocabulary |= {word for word in _ADVICE | _NEUTRAL if len(word) > 2}
 
@@ -137,6 +151,8 @@ def without_asides(tokens: list[Token]) -> tuple[list[Token], list[Instruction]]
         if _is_enclosed(kept, chart.tokens[at : at + 2]):
             kept.pop()
             at += 1
+        elif kept and kept[-1].word == "(":  # what is left in the brackets is no factor of the number before them
+            kept[-1] = kept[-1]._replace(fresh=True)
     words = {token.word for token in kept}
     if words <= _NEUTRAL and units and "are" in words:  # "All lengths are in inches" asks for no conversion
         return [], [each._replace(kind=each.kind.replace("unit", "lengths")) for each in units]

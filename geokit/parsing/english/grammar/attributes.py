@@ -64,6 +64,10 @@ add(
     when=lambda it: it.noun in ("side", "leg", "hypotenuse", "base", "diagonal"),
 )
 add("Being -> equal to | (that | which) (is | are | equals | measures | measure)")
+add(
+    "Attribute -> Core (whose | with a) sum (is | of) Amount",
+    lambda it, x: it._replace(predicates=(VerbPhrase("sum to", x),)),
+)
 add("Attribute -> Core Being Item", lambda it, _, x: it._replace(predicates=(VerbPhrase("equal", x),)))
 add("Attribute -> [interior] angles [that | which] AddUp to Amount", lambda _, x: Phrase("angle sum", size=x))
 add("AddUp -> sum | summing | add up | adding up")

@@ -28,6 +28,16 @@ def _is_apposition(_: Item, role: Phrase, __: bool) -> bool:
     return role.determiner == "the" and not role.names and role.noun in ("midpoint", "center", "foot", "intersection")
 
 
+def _is_its_role(_: Item, role: Phrase) -> bool:
+    """As in "AC (the hypotenuse)"."""
+    return role.determiner == "the" and not role.names and role.noun in lexicon.ROLES.values()
+
+
+def _are_roles(names: Group, role: Phrase, _: bool) -> bool:
+    """As in "AC and BD, the diagonals of ABCD, meet"."""
+    return role.plural and not role.names and role.noun in lexicon.ROLES.values()
+
+
 def _largest_within(inner: Phrase, _: bool, outer: Item) -> Phrase | None:
     """It is the inscribed one, for these pairs."""
     pair = inner.noun, getattr(outer, "noun", "")
@@ -110,6 +120,7 @@ add("Phrase -> the Rest of Thing", lambda noun, angle: owned(noun)(angle))
 add("Phrase -> its Rest", lambda noun: Phrase(noun, determiner="its"))
 add("Phrase -> the number of degrees in Things", owned("measure"))
 add("Phrase -> [the] point (where | at which) Things Meeting [Things]", _meeting_point)
+add("Predicate -> (is | be) where Things Meeting [Things]", lambda *lines: VerbPhrase("is", _meeting_point(*lines)))
 add("Phrase -> the (largest | biggest) Head [that | which] Fits Thing", _largest_within)
 add("Fits -> can be (inscribed | drawn) (in | inside) | (can fit | fits) (in | inside) | can be cut (from | out of)")
 add("Phrase -> Angles (around | round | at | about) a point", lambda it: _filling(it, 360))
@@ -118,6 +129,8 @@ add("Phrase -> Core (of | in) a linear pair", _of_a_linear_pair)
 add("Angles -> Core", when=lambda it: it.noun == "angle" and it.plural)
 add("Phrase -> the [orthogonal] projection of Name (on | onto) Thing", _projection)
 add("Phrase -> Core of Things , Labels , BeforeVerb", _named_between_commas)
+add("Phrase -> Labels , Phrase , BeforeVerb", lambda names, role, _: role._replace(names=names.items), when=_are_roles)
+add("Phrase -> Name '(' Core ')'", lambda name, role: role._replace(names=(name,)), when=_is_its_role)
 add("Phrase -> Name , Phrase End", lambda name, role, _: role._replace(names=(name,)), when=_is_apposition)
 add("Phrase -> the (region (enclosed | bounded) by | interior of) Phrase", when=_is_one_shape)
 add("Phrase -> the distance around Thing", owned("perimeter"))
@@ -133,7 +146,7 @@ add(
 add("Phrase -> the other Count", lambda count: core("the", count, ["other"], Phrase("one", plural=True)))
 add("Phrase -> the Selector of Things", _chosen_from)
 add("Phrase -> (another | a second | a third) [one]", lambda: core(None, None, ["other"], Phrase("one")))
-add("Phrase -> (the one | that) at Name", lambda vertex: Phrase("angle", links=(Link("at", vertex),)))
+add("Phrase -> (the one | that) at Name", lambda vertex: Phrase("that", links=(Link("at", vertex),)))
 add("Phrase -> [the] Selector [one | of the two | of them]", lambda word: core("the", None, [word], Phrase("one")))
 add(
     "Phrase -> the Adjective [one]",

@@ -116,6 +116,8 @@ def _unit_shape(noun: tuple[str, bool]) -> Phrase:
 
 add("Head -> (Count | Letter) gon", lambda n: Phrase("polygon", adjectives=(f"{n}-sided",)))
 add("Head -> unit Noun", _unit_shape, when=lambda noun: noun[0] in ("square", "circle"))
+add("Head -> (top | upper) base", lambda: Phrase("base", adjectives=("upper",)))
+add("Head -> (bottom | lower) base", lambda: Phrase("base", adjectives=("lower",)))
 add("Head -> interior point", lambda: Phrase("point", adjectives=("internal",)))
 add("Head -> exterior point", lambda: Phrase("point", adjectives=("external",)))
 add("Head -> (perimeter or circumference | circumference or perimeter)", lambda: Phrase("perimeter"))
@@ -131,6 +133,15 @@ def named(phrase: Phrase, labels: Item) -> Phrase | None:
     if any(isinstance(name, Fraction) for name in names) and "angle" not in phrase.noun:
         return None
     return phrase._replace(names=names)
+
+
+GRAMMAR.peek("BeforeOf", lambda tokens, at: tokens[at].word == "of")
+
+
+@rule("Named -> Head , Label (, BeforeVerb | , BeforeOf | End)")
+def named_after_a_comma(phrase: Phrase, label: Item, _: bool) -> Phrase | None:
+    """As in "the hypotenuse, AC, is 10". After a whole shape the comma ends a setting: "in the circle, O is"."""
+    return named(phrase, label) if phrase.noun not in WHOLES and not phrase.plural else None
 
 
 @rule("Core -> [Determiner] [Quantity] {Adjective} (Named | Head)")

@@ -79,10 +79,11 @@ def bisects_and_meets(whole: Item, other: Item, at: Link) -> VerbPhrase | None:
 
 
 add("Dividing -> divides | divide | dividing | splits | splitting | cuts | cutting")
-add(
-    "InHalf -> in half | into two ((equal | congruent) (parts | segments | angles) | (parts | segments) of equal length)"
-)
+add("InHalf -> in half | into two (equal | congruent) (parts | segments | angles)")
+add("InHalf -> into two (parts | segments) of equal length")
 add("Related -> Dividing Thing InHalf", lambda _, whole, __: VerbPhrase("bisects", whole))
+add("Related -> (divided | split) into three (equal | congruent) (parts | segments) by Things", saying("trisected by"))
+add("Related -> (divide | split) Thing into three (equal | congruent) (parts | segments)", saying("trisects"))
 add("Related -> halfway along Thing", saying("bisects"))
 add("Squarely -> at right angles | at a right angle | perpendicularly")
 add("Related -> Meeting Thing Squarely Link", lambda _, line, __, at: VerbPhrase("perpendicular", line, (at,)))
@@ -222,6 +223,13 @@ def proportioned(by: Item, first: str, second: str, how: str = "Mul") -> VerbPhr
     return VerbPhrase("has", Phrase(first, predicates=(size,)))
 
 
+def _share_of(_: bool, share: Fraction, whole: Phrase) -> VerbPhrase | None:
+    """As in "a sector is a third of a circle", which is its own circle."""
+    if whole.noun != "circle" or share >= 1:
+        return None
+    return VerbPhrase("share of", whole._replace(determiner="the"), (Link("by", 360 * share),))
+
+
 # Whole predicates
 
 add("Predicate -> [Be] Related [each]", lambda _, predicate: predicate)
@@ -241,6 +249,7 @@ add("Predicate -> is Amount longer than it is Direction", lambda more, noun: pro
 add("Predicate -> (is | lies) Side (and | but) Side", lambda *sides: VerbPhrase("is", Phrase("figure", links=sides)))
 add("Predicate -> Be Quality {[and] Quality}", lambda _, a, more: VerbPhrase("is", Phrase("", adjectives=(a, *more))))
 add("Predicate -> Be Items [long | in length | each]", lambda _, items: VerbPhrase("is", items))
+add("Predicate -> Be Scale of Phrase", _share_of)
 add("Predicate -> (form | forms) Phrase", saying("is"))
 add("Predicate -> (is | are | measures) Extents", saying("has"))
 add("Predicate -> [each | both] (has | have | contains) Attributes", saying("has"))

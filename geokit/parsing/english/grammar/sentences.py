@@ -98,6 +98,10 @@ def round_trip(_: bool, start: Name, first: Name, later: list[Name]) -> Clause |
     return statement(Phrase("polygon", names=(Name(stops),)))
 
 
+def _right_angle_at(vertex: Item) -> Clause:
+    return statement(_being("right", "angle", (vertex,)))
+
+
 def _named(name: Item, role: Phrase) -> Clause:
     return statement(name, VerbPhrase("is", role))
 
@@ -163,7 +167,11 @@ add("Fact -> there (is | are | exists | exist) Things", statement)
 add("Fact -> Phrase", statement, when=_stands_alone)
 add("Fact -> Attribute", statement, when=lambda it: it.size is not None and (it.determiner != "the" or it.names[1:]))
 add("Fact -> [its] Core with Amount", _sized, when=lambda it, _: it.noun in NUMERIC)
-add("Fact -> [a | the] right angle [is] at Name", lambda vertex: statement(_being("right", "angle", (vertex,))))
+add("Fact -> [a | the | its] right angle [is] at [vertex | point] Name", _right_angle_at)
+add(
+    "Fact -> the right angle (of | in) Thing is at Name",
+    lambda it, at: statement(it, VerbPhrase("right-angled at", at)),
+)
 
 
 def _being(quality: str, noun: str = "", names: tuple[Item, ...] = ()) -> Phrase:
@@ -235,7 +243,7 @@ def _lead(scale: Fraction, sign: str, first: Item, second: Item) -> Clause:
 
 add("Ask -> find [out] | calculate | compute | determine | evaluate | work out | solve for | give | state | obtain")
 add("Ask -> estimate | approximate | express | write [down] | tell me | identify | simplify")
-add("Ask -> what (is | are | 's | it | was | must be | will be)")
+add("Ask -> what (is | are | 's | it | was | (must | will | would) be)")
 add("Ask -> (what | which) (ratio | fraction | value | number) (represents | gives | equals | is)")
 add("Ask -> how [large | big | far | much] (is | are) | how [many degrees] (is | are [there] in | in)")
 add("Blank -> _ | '(' ')' | what [number | value] | how many degrees")
@@ -243,6 +251,7 @@ add("Will -> does | do | must | would | will | should")
 add("Asking -> (how long | what length) (is | are) Items [_]", _how_long)
 add("Asking -> how long Will Items be", lambda _, things: _how_long(things))
 add("Asking -> Ask Core : Items", lambda _, __, goal: question(goal))
+add("Asking -> Ask Letter , Phrase End", lambda _, x, it, __: statement(it, VerbPhrase("equal", x)) + question(x))
 add("Asking -> Ask [the] ratio for Item", lambda _, goal: question(goal))
 add("Asking -> Ask [:] Items [_]", lambda _, goal: question(goal))
 add("Equals -> = | equals | measures | (is | should be | will be | must be) [equal to]")
@@ -251,7 +260,7 @@ add("Asking -> Item Equals how [long] End", lambda goal, *_: _how_long(goal))  #
 add("Asking -> Thing has Core of (how | what) End", lambda it, part, _: question(_part_of(part, it)))
 add("Asking -> Item Equals End", lambda goal, *_: question(goal))
 add(
-    "Asking -> which of the following (is | equals | gives | represents) [equal to] Phrase",
+    "Asking -> which of the following (is | equals | gives | represents) [equal to | closest to] Phrase",
     question,
     when=lambda phrase: phrase.noun in NUMERIC,
 )
@@ -262,6 +271,7 @@ add("Asking -> Item is what Portion of Item", lambda part, scale, whole: _portio
 add("Asking -> how many times Sizeable is Item (as | than) Item", lambda _, a, b: _portion(Fraction(1), b, a))
 add("Asking -> Item is how many times Item", lambda a, b: _portion(Fraction(1), b, a))
 add("Asking -> by HowMuch does Item exceed Item", lambda _, a, b: question(operation("Sub", a, b)))
+add("Asking -> by how [much | many degrees] do Items differ", lambda two: question(operation("Difference", two)))
 add("Asking -> [by] HowMuch More is Item than Item", _excess)
 add("Asking -> [by] HowMuch is Item More than Item", lambda _, a, sign, b: _excess(_, sign, a, b))
 add("Asking -> Item is how [much | many degrees] More than Item", lambda a, sign, b: _excess(True, sign, a, b))
@@ -359,7 +369,11 @@ add("Joiner -> , | ; | '(' | ')' | • | and | but | also | if | then | so | hen
 add("Joiner -> NoRatio :")
 add("Joiner -> meanwhile | moreover | furthermore | additionally | in addition | among them | as well as")
 add("Joiner -> (you | we) (are (given | told [that]) | have | (are asked | want | wish | need) to) | try to | imagine")
-add("Joiner -> now | or otherwise | use this to | in such a way that | with the property that")
+add(
+    "Joiner -> now | further | whereas | say | or otherwise | use this to | in such a way that | with the property that"
+)
+GRAMMAR.peek("BeforeHow", lambda tokens, at: tokens[at].word in ("how", "what"))
+add("Joiner -> (about | approximately) BeforeHow")
 add("Joiner -> next | finally | first | firstly | satisfy | satisfies | satisfying | it is measured that")
 GRAMMAR.peek("NoPlace", lambda tokens, at: tokens[at - 1].word != "point")
 add("Joiner -> NoPlace where")
@@ -368,8 +382,10 @@ add("Joiner -> Unjoined to form")
 GRAMMAR.peek("BeforeEquation", lambda tokens, at: tokens[at] is not END and tokens[at + 1].word == "=")
 add("Joiner -> whose (sides | side lengths) are BeforeEquation")
 add("Joiner -> when | while | with | (in | for) which | forming | let | please | can you")
-add("Joiner -> (so | such | provided | knowing | note) that | (given | suppose | assume | assuming) [that]")
-add("Joiner -> [the] (figure | diagram) shows | (it is (known | given) | known) [that] | we know [that]")
+add("Joiner -> (so | such | provided | knowing | note | and | further | it turns out) that | we let")
+add("Joiner -> (given | suppose | assume | assuming) [that]")
+add("Joiner -> (has | satisfies | with) the [following] (properties | measurements | conditions) [that]")
+add("Joiner -> [the] (figure | diagram) shows | (it is [also] (known | given) | known | we [also] know) [that]")
 
 
 def _may_begin_clause(tokens: Sequence[Token], at: int) -> bool:

@@ -11,6 +11,7 @@ from geokit.parsing.english.grammar.sentences import question, statement
 from geokit.parsing.english.syntax import Clause, Group, Item, Link, Phrase, VerbPhrase
 
 _perimeter, _area = owned("perimeter"), owned("area")
+_REST = Phrase("figure", determiner="the", adjectives=("other",))
 
 # Heights and distances. The ground is level, and all that stands, stands on it.
 add("Remark -> on [the | a] [level | plane | horizontal | flat] (ground | floor)")
@@ -141,7 +142,7 @@ def revolutions(_: bool, wheel: Item, __: bool, distance: Item) -> Clause:
 
 add("Rolling -> travelling | traveling | rolling | covering | going")
 add(
-    "Related -> (cut | divided | sliced) into Count (equal | congruent | identical) (slices | sectors)",
+    "Related -> (cut | divided | sliced) into Count (equal | congruent | identical) (slices | sectors | arcs)",
     lambda count: VerbPhrase("sliced into", Fraction(count)),
 )
 
@@ -151,12 +152,16 @@ add(
     "Related -> CutFrom [(a | the) (corner | center | centre | middle) of] Thing",
     lambda _, whole: VerbPhrase("cut from", whole),
 )
+add("Left -> remains | is left [over]")
+add("Phrase -> the (part | region) that Left", lambda _: _REST)
+add("Phrase -> the area that Left", lambda _: _area(_REST))
+add("Asking -> (what | how much) area Left", lambda _: question(_area(_REST)))
 add("Related -> (cut | divided | split) into Copies", saying("cut into"))
-add("Copies -> Phrase", when=lambda it: it.number and it.says("congruent"))
+add("Copies -> Phrase", when=lambda it: it.number and it.says("congruent", "equal"))
 add(
-    "Copies -> Core [,] each (with | having | of which has) Attributes",
+    "Copies -> Core [,] each (with | having | of | of which has) Attributes",
     lambda it, parts: it._replace(predicates=(VerbPhrase("has", parts),)),
-    when=lambda it, _: it.number and it.says("congruent"),
+    when=lambda it, _: it.number and it.says("congruent", "equal"),
 )
 add(
     "Fact -> Copies are (placed | put | arranged | joined) (side by side | in a row) to (form | make) Thing",

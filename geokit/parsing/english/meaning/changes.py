@@ -54,6 +54,8 @@ def after(discourse: Discourse, thing: Node) -> Node:
 @relation("changed", takes="Add Sub Mul Div")
 def changed(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
     ((operation, (amount,)),) = links.items()
+    if [kind(each) for each in subjects] in (["polygon"], ["circle"]) and operation == "Mul":
+        subjects = _lengths(expect(subjects[0], "polygon", "circle"), discourse.words)
     measures = [quantity(discourse, each) for each in subjects]
     if ("changed",) in discourse.known:
         _state_effect(discourse, subjects)
@@ -61,6 +63,13 @@ def changed(discourse: Discourse, subjects: Things, objects: Things, links: Link
         _begin(discourse, subjects, objects, is_scaled=operation in ("Mul", "Div"))
     for measure in measures:
         discourse.state("Equals", after(discourse, measure), term(operation, measure, amount))
+
+
+def _lengths(shape: Term, words: set[str]) -> Things:
+    """A shape that is enlarged has all its lengths multiplied. One that is "doubled" may have its area doubled."""
+    if words.isdisjoint(["scale", "scaled", "dilated"]):
+        raise MeaningError("say which of its measures changes")
+    return _breadths(shape) if shape.head == "Circle" else list(sides(letters(shape)))
 
 
 def _begin(discourse: Discourse, parts: Things, images: Things, *, is_scaled: bool) -> None:
@@ -127,9 +136,12 @@ def cut_from(discourse: Discourse, subjects: Things, objects: Things, links: Lin
 
 @relation("cut into")
 def cut_into(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
-    if len(objects) not in (2, 3, 5, 7):  # four may be two rows of two
-        raise MeaningError("it does not say how the pieces lie")
-    in_a_row(discourse, objects, subjects, links)
+    """However the pieces lie, they share the area."""
+    whole, piece = expect(only(subjects), "polygon"), expect(objects[0], "polygon")
+    if len(objects) in (2, 3, 5, 7) and "Square" in (whole.head, piece.head) and piece.head != "Triangle":  # one row
+        in_a_row(discourse, objects, subjects, links)
+    discourse.state("Equals", term("AreaOf", whole), term("Mul", Fraction(len(objects)), term("AreaOf", piece)))
+    discourse.known["pieces",] = whole
 
 
 @relation("in a row")

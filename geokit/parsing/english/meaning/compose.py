@@ -114,6 +114,8 @@ def _assert(discourse: Discourse, subject: Item, predicates: tuple[VerbPhrase, .
             links_of(discourse, first.links)
             predicates = (first._replace(links=()), *rest)
         subject = counted(subject, first.item)
+        if getattr(subject, "noun", "") == "one" and _has_parts(first):  # so "another" is no side
+            discourse.memory.candidates = [each for each in discourse.memory.candidates if kind(each) != "line"]
     if predicates and (groups := pairs.referred(subject, predicates[0], partial(refer, discourse))):
         for group, predicate in product(groups, predicates):
             predicate_of(discourse, group, predicate)
@@ -130,6 +132,11 @@ def _assert(discourse: Discourse, subject: Item, predicates: tuple[VerbPhrase, .
     for shape in topic:  # "its perimeter is that of a triangle" goes on speaking of the first shape
         discourse.mention(shape)
     remember(discourse, subjects)
+
+
+def _has_parts(predicate: VerbPhrase) -> bool:
+    nouns = [getattr(each, "noun", "") for each in members(predicate.item or "")]
+    return predicate.relation == "has" and not {"length", "measure", "midpoint", "end"}.intersection(nouns)
 
 
 def _topic(discourse: Discourse, subject: Item) -> list[Term]:
@@ -244,7 +251,8 @@ def objects_of(discourse: Discourse, subjects: Things, predicate: VerbPhrase) ->
 
 def _floors(discourse: Discourse, lines: Things) -> Things:
     pairs = discourse.figure.stated("Perpendicular")
-    return [whole_line(floor) for dropped, floor in pairs if is_among(dropped, lines)][-1:]
+    floors: Things = [whole_line(floor) for dropped, floor in pairs if is_among(dropped, lines)]
+    return floors[-1:]
 
 
 def _can_be(subjects: Things, description: Item) -> bool:
@@ -330,7 +338,7 @@ def _sum_of_all_angles(discourse: Discourse, item: Item) -> Node | None:
 def _phrase(discourse: Discourse, phrase: Phrase, hosts: Things, subjects: Things) -> Things:
     """The things that a noun phrase refers to, or, given `subjects`, the statement that they are such things."""
     if phrase.noun == "that":
-        phrase = discourse.memory.measure._replace(links=phrase.links)
+        phrase = _left_out(discourse.memory.measure, phrase)
     phrase = _one_of_a_pair(discourse, with_side_count(as_external(phrase)))
     if not phrase.names and not subjects:
         phrase = _named_by_its_vertices(discourse, phrase)
@@ -371,6 +379,13 @@ def _phrase(discourse: Discourse, phrase: Phrase, hosts: Things, subjects: Thing
     if phrase.says("total") and len(things) > 1:
         return [total([quantity(discourse, each) for each in things])]
     return things
+
+
+def _left_out(earlier: Phrase, phrase: Phrase) -> Phrase:
+    """The noun of "that of the square" or "that at B" is the one before."""
+    if phrase.links[0].preposition == "at" and not earlier.noun.endswith("angle"):
+        raise unclear("angle")
+    return earlier._replace(links=phrase.links)
 
 
 def _reflex_itself(phrase: Phrase) -> Phrase:

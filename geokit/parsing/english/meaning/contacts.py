@@ -170,3 +170,11 @@ def subtend_equal_angles(discourse: Discourse, subjects: Things, objects: Things
 def sliced_into(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
     centre, a, b = letters(circles.the_slice(discourse, "sector", (), expect(only(subjects), "circle"), new=True))
     equate(discourse, [angle(a, centre, b)], [term("Div", Fraction(360), only(objects))])
+
+
+@relation("share of", takes="by")
+def share_of_a_circle(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    piece = expect(only(subjects), "arc", "region")
+    if piece.head not in ("Arc", "Sector"):
+        raise MeaningError("say which of its measures that is")
+    equate(discourse, [circles.arc_of(piece)], links["by"])

@@ -67,6 +67,7 @@ class Discourse:
         self.span: Span = (0, 0)  # of the clause being read
         self.last_resort = False  # whether "the circle" may be invented, now that no later sentence can name it
         self.words: set[str] = set()
+        self.letters: set[str] = set()  # the variables among them
         self.asking = False
         self.for_a_proof = False  # whether these are the givens of a proof, which takes no incidence from a diagram
         self.said: list[Term] = []  # all that has been stated, new or not

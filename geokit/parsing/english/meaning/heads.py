@@ -305,6 +305,9 @@ def _measure(discourse: Discourse, phrase: Phrase, owners: Things, named: Things
     labels = [spelled(each) or each for each in named if kind(each) == "point" or isinstance(each, str)]
     if named and not owners and (not labels or phrase.noun in ("length", "measure", "value", "sine", "cosine")):
         return [measure(discourse, each) for each in named]  # "length AB", "area ABC"
+    pair: Things = sorted(discourse.mentioned("polygon", "circle"), key=str)
+    if not owners and phrase.says("of two") and default in ("figure", "circle") and _are_similar(discourse, pair):
+        owners = _chosen_from(discourse, phrase, pair)  # "the larger area"
     owners = owners or _implicit_owners(discourse, default, phrase)
     values = [measure(discourse, owner) for owner in owners]
     for label in labels:  # "the area A of the region"
@@ -312,10 +315,15 @@ def _measure(discourse: Discourse, phrase: Phrase, owners: Things, named: Things
     return values
 
 
+def _are_similar(discourse: Discourse, pair: Things) -> bool:
+    are_alike = list(map(head, pair)) in (["Circle"] * 2, ["Square"] * 2)
+    return are_alike or tuple(pair) in discourse.figure.stated("Similar")
+
+
 def _implicit_owners(discourse: Discourse, noun: str, phrase: Phrase) -> Things:
     if phrase.says("other") and noun == "figure" and ("rest",) in discourse.known:  # "the remaining area"
         return [regions.rest(discourse)]
-    also = {"line": ["Arc"], "arc": list(circles.SLICES.values())}.get(noun, [])
+    also = {"line": ["Arc"], "angle": ["Arc"], "arc": list(circles.SLICES.values())}.get(noun, [])
     known = discourse.recall(lambda thing: shapes.is_a(thing, noun) or thing.head in also)
     if phrase.noun == "circumference" and discourse.mentioned("region") and "circle" not in discourse.words:
         raise MeaningError("say the perimeter, or the length of the arc")

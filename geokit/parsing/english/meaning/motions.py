@@ -17,6 +17,7 @@ from geokit.parsing.english.meaning.things import (
     angle,
     ends,
     expect,
+    head,
     kind,
     letters,
     line,
@@ -42,6 +43,16 @@ def crease(ask: Request) -> Things:
 
 def name_crease(ask: Request, thing: Node) -> None:
     ask.discourse.known["about",] = expect(thing, "line")
+
+
+def angle_of_rotation(ask: Request) -> Things:
+    """The angle through which a point has gone to its image."""
+    known = ask.discourse.known
+    moved = [(str(key[1]), str(image)) for key, image in known.items() if key[0] == "image" and key[1] != image]
+    if head(known.get(("motion",), "")) != "rotate" or not moved:
+        raise MeaningError("nothing has been rotated")
+    name, image = moved[0]
+    return [angle(name, name_of(known["about",]), image)]
 
 
 def _moving(motion: str) -> RelationMeaning:

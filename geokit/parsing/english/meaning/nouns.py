@@ -31,8 +31,6 @@ from geokit.parsing.english.meaning.things import (
     spelled,
     term,
     unclear,
-    whole_line,
-    without,
 )
 from geokit.parsing.english.syntax import Phrase
 
@@ -160,6 +158,8 @@ def unnamed(discourse: Discourse, phrase: Phrase, owners: Things, links: Links) 
         if word.endswith("-sided"):
             count = word.removesuffix("-sided")
             return [polygon_with(discourse, Fraction(count) if count.isdigit() else count)]
+    if alike := _one_of_the_alike(discourse, phrase):
+        return [alike]
     if phrase.plural:
         discourse.memory.candidates = shapes.the_shapes(discourse, noun, phrase.number, new=new)
         return list(discourse.memory.candidates)
@@ -182,6 +182,22 @@ def unnamed(discourse: Discourse, phrase: Phrase, owners: Things, links: Links) 
     if discourse.asking and is_bare and is_one_of_several and not discourse.has_figure:
         raise unclear(noun)
     return [shapes.the_shape(discourse, noun, new=new)]
+
+
+def _one_of_the_alike(discourse: Discourse, phrase: Phrase) -> Node | None:
+    """As in "each square" and "one of the small squares", of those that were said to be congruent."""
+    if not discourse.asking or discourse.has_figure or phrase.determiner not in ("each", "a") or phrase.predicates:
+        return None
+    alike = {
+        shape for pair in discourse.figure.stated("Congruent") for shape in pair if shapes.is_a(shape, phrase.noun)
+    }
+    are_pieces = ("pieces",) in discourse.known and not phrase.says("largest", "other", "first")
+    if not alike or not (
+        are_pieces or (alike == set(shapes.mentioned(discourse, phrase.noun)) and not phrase.adjectives)
+    ):
+        return None
+    discourse.memory.picks += 1
+    return min(alike, key=str)
 
 
 def _fitted(discourse: Discourse, phrase: Phrase, owners: Things, new: bool) -> Term:

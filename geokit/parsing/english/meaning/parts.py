@@ -75,10 +75,13 @@ def side(ask: Request) -> Things:
         return found
     if ask.says("parallel") and len(vertices) <= 4 and ask.owner.head not in PARALLELOGRAMS:
         return base(ask)
-    are_all = phrase.number == len(vertices) or (phrase.plural and not (phrase.number or phrase.determiner))
-    if ask.says("equal", "congruent") and are_all and (len(vertices) > 3 or phrase.number):  # "with equal sides"
+    is_bare = phrase.plural and not (phrase.number or phrase.determiner)  # "a hexagon with equal sides"
+    are_all = phrase.number == len(vertices) or (is_bare and not ask.owner_is("Triangle", "Trapezoid", "Kite"))
+    if ask.says("equal", "congruent") and are_all:
         return ask.pick(sides(vertices))
     if ask.says("equal", "congruent", "nonparallel", "perpendicular"):
+        if not (ask.owner_is("Triangle", "Trapezoid") or ask.discourse.has_figure):  # only those have legs
+            raise unclear("side")
         return leg(ask)
     if ask.says("unequal") and ask.owner_is("Isosceles") and len(vertices) == 3:
         return base(ask)
@@ -223,7 +226,11 @@ def leg(ask: Request) -> Things:
 def base(ask: Request) -> Things:
     if ask.owner.head == "Trapezoid":
         bases, _ = shapes.bases_and_legs(ask.discourse, ask.owner)
+        if ask.says("upper", "lower") and ask.is_anonymous:
+            bases = bases[:1] if ask.says("upper") else bases[1:]
         return ask.pick(bases)
+    if ask.says("upper", "lower"):
+        raise unclear("base")
     if letters(ask.owner) and _may_be_any_way_up(ask):
         both_legs = term("Mul", Fraction(2), middle_size(ask.discourse, sides(ask.vertices)))
         return [term("Sub", term("PerimeterOf", ask.owner), both_legs)]
@@ -244,7 +251,7 @@ def height(ask: Request) -> Things:
     if ask.owner.head in ("Rectangle", "Square") and letters(ask.owner):
         words = ask.discourse.words
         is_full = all(is_among(edge, ask.discourse.memory.used) for edge in sides(ask.vertices)[:2])
-        if is_full and ask.is_asked and ask.owner.head == "Rectangle" and "base" not in words:
+        if is_full and ask.owner.head == "Rectangle" and "base" not in words and not ask.discourse.has_figure:
             raise MeaningError("it is not clear which side is the height, if either is")
         is_wide = words & {"wide", "width"} and not words & {"long"} and not ask.discourse.has_figure
         return length(ask) if is_wide else width(ask)
@@ -336,6 +343,8 @@ def inner_angle(ask: Request) -> Things:
     if len(vertices) == 3:
         return _angle_of_triangle(ask)
     angles = ask.angles_at(vertices)
+    if ask.is_asked and ask.says("equal", "congruent"):
+        return _said_to_be_equal(ask, angles)
     is_any_pair = ask.phrase.number == 2 and not ask.phrase.determiner and not ask.says("adjacent")
     if is_any_pair and ask.is_asked and ask.owner.head in ("Parallelogram", "Rhombus"):
         raise unclear("pair of angles")
@@ -350,6 +359,14 @@ def inner_angle(ask: Request) -> Things:
     if _means_two_of_a_parallelogram(ask):
         return ask.pick(angles[:2], alike=ask.owner_is("Rectangle", "Square"))
     return ask.pick(angles, alike=ask.owner_is("Regular", "Equiangular"))
+
+
+def _said_to_be_equal(ask: Request, angles: Things) -> Things:
+    pairs = [list(map(shapes.unmeasured, pair)) for pair in ask.discourse.figure.stated("Equals")]
+    equal = [each for each in angles if any(each in pair and set(pair) <= set(angles) for pair in pairs)]
+    if len(equal) - 1 != sum(set(pair) <= set(equal) for pair in pairs):  # there may be two sets of them
+        raise unclear("angle")
+    return equal[:1]
 
 
 def _angle_of_regular_polygon(ask: Request) -> Term:

@@ -117,6 +117,8 @@ class Request:
             neutral += [top, vertices - top]
         # An angle's name starts with "", and its vertex is what tells.
         named = [{name[len(name) // 2]} if name[0] == "" else set(name) for name in self.discourse.names]
+        if len(vertices) == 3 and not self.is_anonymous:  # side a is opposite A
+            named += [{letter.upper()} for letter in self.discourse.letters]
         return any(points & vertices and points not in neutral for points in named)
 
     def _is_symmetric(self, candidates: Sequence[Node]) -> bool:
@@ -166,6 +168,14 @@ def pick(
     ):
         return spoken_of  # "that angle"
 
+    points_back = not phrase.adjectives and discourse.asking and not discourse.words.isdisjoint(["these", "those"])
+    if (
+        points_back
+        and phrase.plural
+        and wanted == len(memory.plural)
+        and all(each in candidates for each in memory.plural)
+    ):
+        return list(memory.plural)  # "these three angles"
     if phrase.says("first") or (definite and alike):
         pool = candidates
     elif phrase.says("other") and not unused and len(candidates) == 2 and not place:

@@ -125,6 +125,11 @@ def trisects(discourse: Discourse, subjects: Things, objects: Things, links: Lin
     equate(discourse, [middle], [term("Div", quantity(discourse, whole), Fraction(3))])
 
 
+@relation("trisected by")
+def trisected(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    trisects(discourse, objects, subjects, links)
+
+
 @relation("meets", takes="at in inside outside")
 def meets(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
     if objects and all(kind(each) == "point" for each in objects) and not links:  # "crosses the midpoint of EF"
@@ -287,7 +292,7 @@ def diametrically_opposite(discourse: Discourse, subjects: Things, objects: Thin
 
 @relation("joins", takes="to")
 def joins(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
-    segment = only(subjects)
+    segment = incidence.as_drawn(discourse, only(subjects))
     names = [name_of(each) for each in objects + linked(links, "to")]
     for end, name in paired(ends(segment), names):
         if discourse.is_unnamed(end):

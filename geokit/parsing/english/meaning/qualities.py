@@ -38,7 +38,7 @@ ANGLE_PAIRS = {"vertical": "equal", "alternate": "equal", "corresponding": "equa
 _WRAPPERS = ("regular", "equilateral", "equiangular", "isosceles", "right")
 _PICKING: tuple[str, ...]
 _PICKING = ("other", "first", "largest", "smallest", "included", "of two", "opposite", "adjacent", "nonparallel")
-_PICKING += (*ORDINALS, "but one", "nested")
+_PICKING += (*ORDINALS, "but one", "nested", "upper", "lower")
 _SILENT = ("plain", "common", "shaded", "concentric", "total", *COLOURS)
 _REACH = {"endless": "WholeLine", "one-ended": "Ray"}
 _RANGES = {"positive": (0, None), "negative": (None, 0), "acute": (0, 90), "obtuse": (90, 180)}

@@ -19,11 +19,11 @@ from geokit.parsing.english.meaning.things import (
     Links,
     MeaningError,
     Things,
-    all_letters,
     corners,
     end_to_end,
     ends,
     expect,
+    head,
     interior_angle,
     is_among,
     kind,
@@ -196,7 +196,7 @@ def centres_apart(discourse: Discourse, subjects: Things, objects: Things, links
 @relation("inclined", takes="by")
 def inclined(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
     for pair in pairs_of(subjects, objects):
-        may_be_either = len(all_letters(*pair)) == 4 and discourse.are_unnamed(list(pair))
+        may_be_either = all(head(each) == "WholeLine" for each in pair) and discourse.are_unnamed(list(pair))
         corner = cevians.angle_at_crossing(discourse, *pair) if may_be_either else parts.angle_between(pair)
         equate(discourse, [corner], [only(links["by"])])
 

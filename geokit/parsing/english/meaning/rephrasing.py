@@ -12,6 +12,7 @@ from geokit.parsing.english.syntax import (
     Group,
     Item,
     Link,
+    Math,
     Name,
     Phrase,
     VerbPhrase,
@@ -32,6 +33,8 @@ def rearranged(sentence: Assertion) -> Assertion:
         return Assertion(item, (VerbPhrase("is", subject), *predicates[1:]))
     if relation == "with vertices" and isinstance(subject, Phrase) and subject.determiner == "a":
         return Assertion(subject._replace(predicates=(*subject.predicates, predicates[0])), predicates[1:])
+    if relation == "sum to" and _are_all_angles(subject):
+        return Assertion(Math("Sum", (subject,)), (VerbPhrase("equal", item), *predicates[1:]))
     if relation == "meets" and item is not None and _lacks_floor(subject):  # "a perpendicular from A meets BC"
         return Assertion(subject._replace(links=(*subject.links, Link("to", item))), predicates)
     match item, subject:
@@ -42,6 +45,13 @@ def rearranged(sentence: Assertion) -> Assertion:
         if predicates[0].relation == "ratio":
             subject = Group(subject.operands)
     return Assertion(subject, predicates)
+
+
+def _are_all_angles(item: Item) -> bool:
+    """A polygon whose sides are not counted has no angles to list, but it has their sum."""
+    if not isinstance(item, Phrase) or item.adjectives or item.names or item.number:
+        return False
+    return item.plural and item.noun in ("interior angle", "exterior angle", "angle")
 
 
 def _lacks_floor(item: Item) -> TypeGuard[Phrase]:

@@ -117,6 +117,7 @@ ROLES = {
     "end": Role("line quantity", _ends, _name_end),
     "cevian": Role("triangle", name=cevians.name_cevian),
     "crease": Role("", motions.crease, motions.name_crease),
+    "angle of rotation": Role("", motions.angle_of_rotation, _equals_it),
     "foot": Role("line", cevians.foot, cevians.name_foot),
     "centroid": Role("triangle", *cevians.centre("IsCentroidOf")),
     "incenter": Role("triangle", *cevians.centre("IsIncenterOf")),

@@ -197,7 +197,7 @@ def apex(discourse: Discourse, triangle: Term) -> str:
 
 def _stated_apex(figure: Arrangement, vertices: Polygon) -> str | None:
     for pair in figure.stated("Equals", "Congruent"):
-        first, second = map(_unmeasured, pair)
+        first, second = map(unmeasured, pair)
         if kind(first) != kind(second) or not {*letters(first), *letters(second)} <= set(vertices):
             continue
         shared = set(letters(first)) & set(letters(second))
@@ -214,7 +214,7 @@ def _stated_apex(figure: Arrangement, vertices: Polygon) -> str | None:
     return None
 
 
-def _unmeasured(node: Node) -> Node:
+def unmeasured(node: Node) -> Node:
     """AB, from the length of AB."""
     return node.args[0] if isinstance(node, Term) and node.head.endswith("Of") else node
 

@@ -56,6 +56,7 @@ _TOKEN = re.compile(
     |(?P<digits>(?<=frac)\d(?=\d)|(?<=frac\d)\d)
     |(?P<dots>\.{{4,}})
     |(?P<glued>(?:sin|cos|tan|Rt|rt)(?=angle|triangle))
+    |(?P<vector>\\(?:vec|overrightarrow)(?=\s*\{{[^}}]*\}}\s*(?:[-+]|\\cdot)))
     |(?P<recurring>\d*\.\d*(?:\\(?:overline|bar|dot)\s*\{{?\d+\}}?|\.\.\.))
     |(?P<number>\d\.\d+[eE][-+]?\d\d?\b|[1-9]\d{{0,2}}(?:{_SEPARATOR}\d{{3}})+(?!\d|,\d|°)(?:\.\d+)?
         |\d+(?:\.\d+)?|(?<![\w)])\.\d+)
@@ -76,6 +77,8 @@ _MARKUP = re.compile(  # Markdown's bold and italics, and the layout of HTML and
 _LATEX_COMMAND = re.compile(r"\\[A-Za-z]+")
 _ENDS_WITH_ANGLE = re.compile(r"(angle|∠)\s*$")
 _SUPERSCRIPTS = re.compile("[⁺⁻]?[⁰¹²³⁴⁵⁶⁷⁸⁹ⁿ]+")
+_OVER = re.compile(r"\{(?:[^{}]|\{[^{}]*\})*?(\\over)(?![a-z])")  # TeX's {a \over b}
+_RAISED_POINT = re.compile(r"(?<=\d)·(?=\d+ ?([cmk]?m\b|°))")  # the decimal point of British print
 _STRUCK_THROUGH = "\u0334\u0335\u0336\u0337\u0338\u20d2\u20d3\u20e5\u20eb"
 _FUNCTIONS = ("sin", "cos", "tan")
 CIRCLE_NAMES = {"\\omega": "W0", "ω": "W0", "\\Omega": "W9", "Ω": "W9", "\\Gamma": "G0", "Γ": "G0"}  # of their centres
@@ -111,6 +114,11 @@ def _normalize(text: str, vocabulary: set[str]) -> tuple[str, list[int]]:
     pieces = [_plain(char, before) for before, char in zip(f" {text}", text)]
     for at in dropped:
         pieces[at] = ""
+    for fraction in _OVER.finditer(text):
+        pieces[fraction.start()] = r"\frac{"
+        pieces[slice(*fraction.span(1))] = ["}", "{", "", "", ""]
+    for point in _RAISED_POINT.finditer(text):
+        pieces[point.start()] = "."
     for power in _SUPERSCRIPTS.finditer(text):
         pieces[power.start()] = "^{" + pieces[power.start()]
         pieces[power.end() - 1] += "}"
@@ -138,6 +146,8 @@ def _scan(plain: str, shouted_words: set[str]) -> Iterator[Token]:
             yield Token(text, start, end, number=Fraction(re.sub(_SEPARATOR, "", text)))
         elif match.lastgroup == "dots":  # a line to write the answer on
             yield Token("_", start, end)
+        elif match.lastgroup == "vector":  # an arrow over a ray only decorates it, but vectors do not add as lengths
+            yield Token("vector", start, end)
         elif match.lastgroup == "recurring":
             yield Token(text, start, end)
         elif match.lastgroup == "short":

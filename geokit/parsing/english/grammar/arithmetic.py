@@ -52,7 +52,9 @@ add("Share -> Count Part", Fraction)
 add("Share -> a Part", lambda part: Fraction(1, part))
 
 
-add("Share -> Count / Count | frac '(' Count ')' '(' Count ')'", Fraction, when=lambda top, bottom: top < bottom)
+add("Braced -> Count | '(' Count ')'")
+add("Quotient -> Count / Count | frac Braced Braced", Fraction)
+add("Share -> Quotient", when=lambda share: share < 1)
 
 
 # Units. Math("Unit", (amount, unit, power)) is converted once the whole text has been read.
@@ -74,7 +76,15 @@ GRAMMAR.words("Function", wordings("""
 GRAMMAR.words("Sign", wordings("Add: +, plus; Sub: -, minus"))
 GRAMMAR.words("Times", wordings("Mul: *, times, multiplied by; Div: /, over, divided by"))
 add("Symbol -> pi", applying("Pi"))
-add("Symbol -> '(' Sum ')'")
+
+
+@rule("Symbol -> '(' Sum ')'")
+def bracketed(value: Item) -> Item:
+    """A product in brackets divides as a whole: 3/(2π) is no fraction of π."""
+    is_a_multiple = is_operation(value, "Mul") and isinstance(value.operands[0], Fraction)
+    return operation("Bracket", value) if is_a_multiple else value
+
+
 add("Symbol -> '[' Sum ']'", lambda x: operation("AreaOf", x) if isinstance(x, Name) and len(x.points) > 2 else x)
 add("Symbol -> '|' Sum '|'", lambda x: x if isinstance(x, Name) else operation("Absolute", x))
 add("Symbol -> √ '[' Count ']' Atom", lambda n, x: operation("Pow", x, Fraction(1, n)))
@@ -100,14 +110,14 @@ GRAMMAR.peek("NoIndex", lambda tokens, at: tokens[at].word != "[")
 def _ends_an_argument(tokens: Sequence[Token], at: int) -> bool:
     """The angle of "sin 2A" is not 2, nor that of "sin π/6" π. In "sin A/2" either may be halved."""
     before, token = tokens[at - 1], tokens[at]
-    if before.number is not None:
+    if before.number is not None or (before.word == ")" and tokens[max(at - 7, 0)].word == "frac"):
         is_factor = token.points or _LETTER.fullmatch(token.word) or token.word in ("pi", "angle", *GREEK)
         return token.fresh or not is_factor
     return before.word in (")", "°") or token.word != "/" or tokens[at + 1].number is None
 
 
 GRAMMAR.peek("ArgumentEnd", _ends_an_argument)
-add("Argument -> (Power | Thing) ArgumentEnd")
+add("Argument -> (Power | Thing) ArgumentEnd", when=lambda angle, _: not is_operation(angle, "Pow"))
 add("Argument -> [Number] pi / Count", lambda n, m: operation("Mul", Fraction(n or 1, m), operation("Pi")))
 
 
@@ -134,7 +144,7 @@ def minutes_and_seconds(degrees: int, minutes: int, seconds: Fraction | None) ->
 def _may_multiply(tokens: Sequence[Token], at: int) -> bool:
     """Whether the next token can be a factor. In "AB = 5 BC = 12" it starts a new equation."""
     token = tokens[at]
-    if token.fresh:
+    if token.fresh or (token.word == "(" and (tokens[at - 1].word,) in NUMBERS):  # "five (5)"
         return False
     written_whole = token.end - token.start == len(token.points) > 1
     return not (written_whole and tokens[at - 1].end < token.start and tokens[at + 1].word == "=")
@@ -163,7 +173,7 @@ def monomial(first: Item, rest: list[Item]) -> Item | None:
     return operation("Mul", first, *rest)
 
 
-add("Argument -> Number (Factor | NamedPart) ArgumentEnd", lambda n, x, _: monomial(n, [x]))
+add("Argument -> (Number | Share) (Factor | NamedPart) ArgumentEnd", lambda n, x, _: monomial(n, [x]))
 add("Operand -> Monomial | Phrase")
 add("Operand -> - Monomial", applying("Neg"))
 

@@ -48,6 +48,7 @@ add("Accurate -> [necessarily] ([drawn] to scale | drawn accurately | accurately
 add("Remark -> [[the] (figure | diagram) [is]] not Accurate")
 add("Remark -> (draw | make) a [rough | neat] (sketch | diagram) [and | to]")
 add("Remark -> as in Picture")
+add("Remark -> '(' [see] (figure | diagram | fig) Digits [below | above] ')'")
 
 # The form of the answer. Those that change it are in `instructions`.
 add("Result -> answer | answers | result | measure | measures | lengths")

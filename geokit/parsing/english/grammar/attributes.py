@@ -17,6 +17,8 @@ from geokit.parsing.english.syntax import Group, Item, Name, Phrase, VerbPhrase,
 def sized(phrase: Phrase, size: Item) -> Phrase | None:
     if is_operation(size, "Neg") and any(isinstance(name, str) for name in phrase.names):
         return None  # "width x − 1"
+    if is_operation(size, "Ratio") and not phrase.plural and phrase.noun != "scale factor":
+        return None  # "side 5 to 6"
     fits = phrase.size is None and phrase.noun in PARTS | NUMERIC and is_amount(size)
     return phrase._replace(size=size) if fits else None
 

@@ -267,6 +267,7 @@ add(
 add("Asking -> Phrase '(' ')'", question, when=lambda phrase: phrase.noun in NUMERIC)
 add("Taken -> is [(covered | taken up | occupied) by] | (is [contained] | lies) (in | inside | within)")
 add("Asking -> what Portion of Item Taken Item", lambda scale, whole, _, part: _portion(scale, whole, part))
+add("Asking -> Ask Item as a Portion of Item", lambda _, part, scale, whole: _portion(scale, whole, part))
 add("Asking -> Item is what Portion of Item", lambda part, scale, whole: _portion(scale, whole, part))
 add("Asking -> how many times Sizeable is Item (as | than) Item", lambda _, a, b: _portion(Fraction(1), b, a))
 add("Asking -> Item is how many times Item", lambda a, b: _portion(Fraction(1), b, a))

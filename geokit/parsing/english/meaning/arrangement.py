@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from functools import cached_property
 
 from geokit import geometry
@@ -80,6 +81,14 @@ class Arrangement:
     def subjects(self, *heads: str) -> Things:
         """The first argument of each such fact."""
         return [args[0] for args in self.stated(*heads)]
+
+    def comparable(self, segments: Sequence[Node]) -> list[Fraction]:
+        """Their lengths, if all are given as numbers of one unit. In "2 by 3 cm" the last unit is for both."""
+        given = {pair[0]: pair[1] for pair in self.stated("Equals")}
+        sizes = [given.get(Term("LengthOf", (each,)), "") for each in segments]
+        units = {size.args[1:] for size in sizes if isinstance(size, Term)}
+        numbers = [number for number in map(_without_unit, sizes) if isinstance(number, Fraction)]
+        return numbers if len(numbers) == len(segments) and len(units) < 2 else []
 
     def nested(self) -> list[tuple[Node, ...]]:
         """Each shape that is inscribed, with the shape round it."""

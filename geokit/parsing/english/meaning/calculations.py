@@ -33,6 +33,8 @@ def calculate(discourse: Discourse, operation: str, things: Things) -> Node:
     match operation:
         case "Pi":
             return PI
+        case "Bracket":
+            return only(things)
         case "Unit":
             return term("Unit", quantity(discourse, things[0]), *things[1:])
         case "AreaOf":

@@ -11,6 +11,7 @@ from geokit.parsing.english.meaning import measures
 from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.measures import equate, quantity
 from geokit.parsing.english.meaning.relations import RelationMeaning, pairs_of, relate, relation
+from geokit.parsing.english.meaning.symmetry import are_interchangeable
 from geokit.parsing.english.meaning.things import (
     Links,
     MeaningError,
@@ -21,6 +22,7 @@ from geokit.parsing.english.meaning.things import (
     letters,
     only,
     paired,
+    sides,
     term,
     total,
 )
@@ -58,9 +60,15 @@ def differ(discourse: Discourse, subjects: Things, objects: Things, links: Links
 def difference(discourse: Discourse, things: Things) -> Node:
     if len(things) != 2:
         raise MeaningError("a difference is between two things")
-    signed = Term("Sub", tuple(quantity(discourse, each) for each in things))
+    sizes = [quantity(discourse, each) for each in things]
+    for rectangle in discourse.mentioned("Rectangle"):
+        length_and_width = [quantity(discourse, each) for each in sides(letters(rectangle))[:2]]
+        if set(sizes) == set(length_and_width) and ("oriented", rectangle) in discourse.known:
+            return term("Sub", *length_and_width)
     are_named = all(letters(each) in discourse.names or ("", *letters(each)) in discourse.names for each in things)
-    return absolute(signed) if discourse.asking or are_named else signed  # either may be the larger
+    are_of_a_kind = set(things) <= set(discourse.memory.candidates) and not (are_named or discourse.asking)
+    are_twins = are_of_a_kind and are_interchangeable(discourse, *things)
+    return term("Sub", *sizes) if are_twins else absolute(term("Sub", *sizes))  # either may be the larger
 
 
 def _comparing(predicate: str) -> RelationMeaning:

@@ -21,6 +21,7 @@ from geokit.parsing.english.meaning import (
     ranges,
     roles,
     stories,
+    symmetry,
 )
 from geokit.parsing.english.meaning.calculations import OF_A_LIST, calculate
 from geokit.parsing.english.meaning.discourse import Discourse
@@ -81,6 +82,7 @@ def interpret(discourse: Discourse, sentence: Assertion | Query) -> None:
         _ask(discourse, sentence.goal)
     else:
         _assert(discourse, *rearranged(sentence))
+    symmetry.require_matched_sides(discourse)
     changes.settle(discourse, earlier)
     ranges.settle(discourse, earlier)
 
@@ -369,6 +371,8 @@ def _phrase(discourse: Discourse, phrase: Phrase, hosts: Things, subjects: Thing
             things = qualify(discourse, adjective, things)
     if named and phrase.says("largest", "smallest") and not discourse.has_figure:
         _rank(discourse, phrase, hosts, things)
+    if phrase.says("total") and len(things) > 1:
+        things = [total([quantity(discourse, each) for each in things])]
     if phrase.size is not None:
         _state_size(discourse, phrase.size, things)
     if phrase.noun in measures.MEASURES or (phrase.noun in _OF_A_SHAPE and not named):
@@ -376,8 +380,6 @@ def _phrase(discourse: Discourse, phrase: Phrase, hosts: Things, subjects: Thing
     for predicate in phrase.predicates:
         things = predicate_of(discourse, things, predicate)
     _remember_plural(discourse, things)
-    if phrase.says("total") and len(things) > 1:
-        return [total([quantity(discourse, each) for each in things])]
     return things
 
 

@@ -9,6 +9,7 @@ from fractions import Fraction
 from geokit.language import Node, Term
 from geokit.language.predicates import PARALLELOGRAMS
 from geokit.parsing.english.meaning import shapes
+from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.feet import perpendicular_from
 from geokit.parsing.english.meaning.measures import SIDE, angle_sum, quantity, side_count
 from geokit.parsing.english.meaning.picking import Request, middle_size, pick
@@ -250,8 +251,8 @@ def height(ask: Request) -> Things:
     """The height to the base, where no vertex or side is named."""
     if ask.owner.head in ("Rectangle", "Square") and letters(ask.owner):
         words = ask.discourse.words
-        is_full = all(is_among(edge, ask.discourse.memory.used) for edge in sides(ask.vertices)[:2])
-        if is_full and ask.owner.head == "Rectangle" and "base" not in words and not ask.discourse.has_figure:
+        is_full = ask.owner.head == "Rectangle" and _has_both_sides(ask.discourse, ask.owner)
+        if is_full and "base" not in words and not ask.discourse.has_figure:
             raise MeaningError("it is not clear which side is the height, if either is")
         is_wide = words & {"wide", "width"} and not words & {"long"} and not ask.discourse.has_figure
         return length(ask) if is_wide else width(ask)
@@ -281,15 +282,24 @@ def _length_and_width(ask: Request) -> list[Term]:
     return edges
 
 
+def _has_both_sides(discourse: Discourse, rectangle: Node) -> bool:
+    return all(is_among(edge, discourse.memory.used) for edge in sides(letters(rectangle))[:2])
+
+
 def _by_size(ask: Request, extreme: str) -> Things:
-    """Unless a given says which side is which, the length is the longer."""
+    """Unless a given says which side is which, the length is the longer, in a similar rectangle too."""
     discourse = ask.discourse
-    if not ask.is_asked or ask.phrase.noun == "altitude":
+    alike = [each for pair in discourse.figure.stated("Similar") if ask.owner in pair for each in pair] or [ask.owner]
+    given = [each for each in alike if _has_both_sides(discourse, each) and ("oriented", each) not in discourse.known]
+    if ask.phrase.noun == "altitude" or not (ask.is_asked or given):
         discourse.known["oriented", ask.owner] = ask.owner
     is_oriented = ("oriented", ask.owner) in discourse.known or "base" in discourse.words
     if is_oriented or discourse.has_figure or ask.owner.head == "Square":
         return []
-    return [term(extreme, *(quantity(discourse, edge) for edge in _length_and_width(ask)))]
+    edges = _length_and_width(ask)
+    if given and not ask.is_asked and (sizes := discourse.figure.comparable(sides(letters(given[0]))[:2])):
+        return [edges[sizes.index(max(sizes) if extreme == "MaxOf" else min(sizes))]]
+    return [term(extreme, *(quantity(discourse, edge) for edge in edges))]
 
 
 def length(ask: Request) -> Things:

@@ -12,6 +12,7 @@ from geokit.parsing.english.lexicon import ORDINALS
 from geokit.parsing.english.meaning import shapes
 from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.measures import quantity, rank
+from geokit.parsing.english.meaning.symmetry import are_interchangeable
 from geokit.parsing.english.meaning.things import (
     Links,
     MeaningError,
@@ -91,6 +92,9 @@ class Request:
         are_alike = self._has_only_sides_named(candidates) or (are_twins and not self._are_told_apart(list(candidates)))
         free = (self.is_anonymous or are_alike) and self._is_symmetric(candidates)
         picked = pick(self.discourse, self.phrase, candidates, alike=alike, free=free)
+        is_any = self.phrase.determiner != "the" and not (alike or self.says("other", "largest", "smallest"))
+        if is_any and kind(picked[0]) == "line" and len(picked) < len(candidates):
+            self.discourse.known["any side", self.owner] = picked[0]
         are_parts = len(picked) > 1 and kind(picked[0]) != "quantity"
         if are_parts and not alike and not self.discourse.has_figure and self._are_told_apart(picked):
             self.discourse.known["unordered", *picked] = self.owner
@@ -188,7 +192,8 @@ def pick(
     if definite:
         settled = len(candidates) == wanted
     else:
-        settled = len(pool) == wanted or (free and not (discourse.asking and spoken_of))
+        is_free = free and not (discourse.asking and spoken_of)
+        settled = len(pool) == wanted or (is_free and all(are_interchangeable(discourse, pool[0], x) for x in pool))
     is_clear = not wanted or (len(pool) >= wanted and (settled or alike))
     if not pool or not is_clear or (extremes and wanted != 1):
         raise unclear(phrase.noun or "one")

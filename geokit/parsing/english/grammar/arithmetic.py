@@ -268,7 +268,16 @@ def ratio(a: Item, b: Item, more: list[Item]) -> Math | None:
     return operation("Ratio", a, b, *more)
 
 
-add("Amount -> Measured", when=is_amount)
+def _ends_an_amount(tokens: Sequence[Token], at: int) -> bool:
+    """In "a circle with area 9π/4", it is not the circle that is divided."""
+    if tokens[at].word not in ("+", "-", "*", "/"):
+        return True
+    after = tokens[at + 1]
+    return after.number is None and after.word not in ("√", "pi", "frac", "(") and not _LETTER.fullmatch(after.word)
+
+
+GRAMMAR.peek("AmountEnd", _ends_an_amount)
+add("Amount -> Measured AmountEnd", when=lambda amount, _: is_amount(amount))
 
 
 def listed(first: Item, middle: list[Item], last: Item) -> Group | None:

@@ -65,6 +65,7 @@ from geokit.parsing.english.syntax import (
     Phrase,
     Query,
     VerbPhrase,
+    is_operation,
     members,
 )
 
@@ -394,7 +395,8 @@ def _reflex_itself(phrase: Phrase) -> Phrase:
     """The reflex angle that a shape has is its own angle, and not what that leaves of a whole turn."""
     if phrase.links and phrase.links[0].preposition != "of":  # "at B", "between the lines"
         return phrase
-    if phrase.size is None:
+    size = phrase.size.operands[0] if is_operation(phrase.size, "Unit") else phrase.size
+    if size is None or (isinstance(size, Fraction) and size <= 180):
         raise MeaningError("a reflex angle is given by its size, as in ∠C = 200°")
     return phrase._replace(adjectives=tuple(without(phrase.adjectives, "reflex")))
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass, field
@@ -142,6 +142,15 @@ class Discourse:
     def recall(self, test: Callable[[Term], bool]) -> list[Term]:
         """The things mentioned that pass a test, latest first."""
         return [thing for thing in reversed(self.memory.mentioned) if test(thing)]
+
+    def as_told(self, things: Iterable[Node]) -> Things:
+        """In the order in which the text brought them in, which makes one "the first"."""
+        spoken_of = [all_letters(fact) for fact in self.facts]
+
+        def entry(thing: Node) -> int:
+            return next((at for at, names in enumerate(spoken_of) if names.issuperset(letters(thing))), 0)
+
+        return sorted(sorted(things, key=str), key=entry)
 
     def polygon(self, head: str, vertices: Sequence[str]) -> Term:
         """Declare a polygon. One that was called a rhombus stays a rhombus when it is called a quadrilateral."""

@@ -328,7 +328,7 @@ def _implicit_owners(discourse: Discourse, noun: str, phrase: Phrase) -> Things:
     if phrase.noun == "circumference" and discourse.mentioned("region") and "circle" not in discourse.words:
         raise MeaningError("say the perimeter, or the length of the arc")
     if known and (phrase.plural or (phrase.says("total") and set(known) == set(discourse.memory.plural))):
-        return sorted(known, key=str)
+        return discourse.as_told(known)
     if known and noun == "figure" and phrase.determiner != "its":
         return [only(_without_side_circles(known, phrase.noun) or known, "shape")]
     if noun == "figure" and "circle" not in discourse.words:  # a sector's circle is not "it"

@@ -169,9 +169,9 @@ def unnamed(discourse: Discourse, phrase: Phrase, owners: Things, links: Links) 
         return [regions.whole_figure(discourse)]
     known = shapes.mentioned(discourse, noun)
     if phrase.says("original") and len(known) > 1:
-        return [min(known, key=str)]
+        return discourse.as_told(known)[:1]
     if phrase.says("new") and len(known) > 1 and not new:
-        return [max(known, key=str)]
+        return discourse.as_told(known)[-1:]
     if not new and noun == "quadrilateral" and known and known[0].head == "Quadrilateral":
         known = discourse.mentioned("Quadrilateral")  # and not the rectangle that it lies in
     are_settled = discourse.asking and all(shapes.is_measured(discourse, each) for each in known)
@@ -204,6 +204,8 @@ def _fitted(discourse: Discourse, phrase: Phrase, owners: Things, new: bool) -> 
     """As in "its inscribed square", which is not the circumscribed one that the text has had."""
     for owner in owners:  # the adjective fits it to the latest shape
         discourse.mention(measures.as_shape(discourse, owner))
+    if phrase.noun == "circle" and discourse.mentioned("region") and not discourse.mentioned("polygon"):
+        raise MeaningError("an inscribed or circumscribed circle is read only of a polygon")
     pairs = [pair for pair in discourse.figure.nested() if not owners or is_among(owners[0], pair)]
     fitting = [inner if phrase.says("inscribed") else outer for inner, outer in pairs]
     taken = [shape for pair in discourse.figure.nested() for shape in pair]
@@ -225,6 +227,9 @@ def _slice(discourse: Discourse, phrase: Phrase, owners: Things, new: bool) -> T
     if phrase.says("shaded") and discourse.has_figure:
         note = f"The figure's literals do not give the shading: took the {phrase.noun} of the marked arc."
         discourse.memory.notes.append(note)
+    known: Things = list(discourse.mentioned("circle"))
+    if new and known and not owners and phrase.noun in ("semicircle", "quadrant") and discourse.are_unnamed(known):
+        owners = [shapes.invent_shape(discourse, "circle")]  # it is no part of a circle that the text has had
     owner = only(owners) if owners else None
     return circles.the_slice(discourse, phrase.noun, (), owner if isinstance(owner, Term) else None, new=new)
 
@@ -261,7 +266,7 @@ def _one_of_several(discourse: Discourse, phrase: Phrase) -> Node:
             return shapes.invent_shape(discourse, phrase.noun)
     in_order = sorted(known, key=str)
     if 0 < place <= len(known):
-        return discourse.mention(expect(in_order[place - 1], "polygon", "circle", "region"))
+        return discourse.mention(expect(discourse.as_told(known)[place - 1], "polygon", "circle", "region"))
     if len(known) != 2 or place or phrase.says("but one"):
         raise unclear(phrase.noun)
     if phrase.says("other"):

@@ -81,7 +81,7 @@ def side(ask: Request) -> Things:
     if ask.says("equal", "congruent") and are_all:
         return ask.pick(sides(vertices))
     if ask.says("equal", "congruent", "nonparallel", "perpendicular"):
-        if not (ask.owner_is("Triangle", "Trapezoid") or ask.discourse.has_figure):  # only those have legs
+        if len(vertices) > 4 or not (ask.owner_is("Triangle", "Trapezoid") or ask.discourse.has_figure):  # no legs
             raise unclear("side")
         return leg(ask)
     if ask.says("unequal") and ask.owner_is("Isosceles") and len(vertices) == 3:
@@ -283,7 +283,8 @@ def _length_and_width(ask: Request) -> list[Term]:
 
 
 def _has_both_sides(discourse: Discourse, rectangle: Node) -> bool:
-    return all(is_among(edge, discourse.memory.used) for edge in sides(letters(rectangle))[:2])
+    given = [side for side, _ in discourse.figure.measured("LengthOf")]
+    return all(is_among(edge, given) for edge in sides(letters(rectangle))[:2])
 
 
 def _by_size(ask: Request, extreme: str) -> Things:

@@ -95,7 +95,7 @@ def _has_its_partner(discourse: Discourse, thing: Node) -> bool:
 
 def _is_one_more(discourse: Discourse, things: Things) -> bool:
     """Whether it is the later of two shapes, as "a new triangle" is."""
-    alike = sorted(discourse.mentioned(head(things[0])), key=str)
+    alike = discourse.as_told(discourse.mentioned(head(things[0])))
     return kind(things[0]) in ("polygon", "circle") and not discourse.has_figure and things == alike[1:]
 
 

@@ -160,7 +160,7 @@ def fill(discourse: Discourse, phrase: Phrase, owners: Things, things: Things, l
         things = things or [circles.common(discourse, phrase.noun, wholes)]
     is_of_each = phrase.noun == "center" or (phrase.noun in ("radius", "diameter") and not discourse.has_figure)
     if is_of_each and phrase.plural and not wholes and not things:
-        wholes = sorted(discourse.mentioned("circle"), key=str)
+        wholes = [expect(each, "circle") for each in discourse.as_told(discourse.mentioned("circle"))]
     if not things:
         if not (wholes or links):
             _require_one_owner(discourse, phrase)

@@ -32,8 +32,11 @@ from geokit.parsing.english.meaning.rephrasing import (
     as_external,
     counted,
     counted_phrase,
+    has_parts,
     is_description,
+    left_out,
     rearranged,
+    reflex_itself,
     sharing_owner,
     with_side_count,
 )
@@ -52,7 +55,6 @@ from geokit.parsing.english.meaning.things import (
     unclear,
     variables,
     whole_line,
-    without,
 )
 from geokit.parsing.english.syntax import (
     Assertion,
@@ -65,7 +67,6 @@ from geokit.parsing.english.syntax import (
     Phrase,
     Query,
     VerbPhrase,
-    is_operation,
     members,
 )
 
@@ -117,7 +118,7 @@ def _assert(discourse: Discourse, subject: Item, predicates: tuple[VerbPhrase, .
             links_of(discourse, first.links)
             predicates = (first._replace(links=()), *rest)
         subject = counted(subject, first.item)
-        if getattr(subject, "noun", "") == "one" and _has_parts(first):  # so "another" is no side
+        if getattr(subject, "noun", "") == "one" and has_parts(first):  # so "another" is no side
             discourse.memory.candidates = [each for each in discourse.memory.candidates if kind(each) != "line"]
     if predicates and (groups := pairs.referred(subject, predicates[0], partial(refer, discourse))):
         for group, predicate in product(groups, predicates):
@@ -137,19 +138,15 @@ def _assert(discourse: Discourse, subject: Item, predicates: tuple[VerbPhrase, .
     remember(discourse, subjects)
 
 
-def _has_parts(predicate: VerbPhrase) -> bool:
-    nouns = [getattr(each, "noun", "") for each in members(predicate.item or "")]
-    return predicate.relation == "has" and not {"length", "measure", "midpoint", "end"}.intersection(nouns)
-
-
 def _topic(discourse: Discourse, subject: Item) -> list[Term]:
-    """The shape whose part or measure the subject is."""
-    if not isinstance(subject, Phrase):
-        return []
-    match subject.links:
-        case (Link("of", Phrase(determiner="a", plural=False)),):
-            return discourse.mentioned("polygon", "circle")[:1] if subject.noun in measures.MEASURES else []
-    return discourse.mentioned("polygon", "circle")[:1] if subject.determiner == "its" else []
+    """The shape whose part or measure the subject is, as in "its side" and "the area of a square"."""
+    latest = discourse.mentioned("polygon", "circle")[:1]
+    match subject:
+        case Phrase(noun, links=(Link("of", Phrase(determiner="a", plural=False)),)) if noun in measures.MEASURES:
+            return latest
+        case Phrase(determiner="its"):
+            return latest
+    return []
 
 
 def _it(discourse: Discourse, subject: Item, predicates: tuple[VerbPhrase, ...]) -> Things:
@@ -253,6 +250,7 @@ def objects_of(discourse: Discourse, subjects: Things, predicate: VerbPhrase) ->
 
 
 def _floors(discourse: Discourse, lines: Things) -> Things:
+    """The line to which one of these was dropped."""
     pairs = discourse.figure.stated("Perpendicular")
     floors: Things = [whole_line(floor) for dropped, floor in pairs if is_among(dropped, lines)]
     return floors[-1:]
@@ -341,7 +339,7 @@ def _sum_of_all_angles(discourse: Discourse, item: Item) -> Node | None:
 def _phrase(discourse: Discourse, phrase: Phrase, hosts: Things, subjects: Things) -> Things:
     """The things that a noun phrase refers to, or, given `subjects`, the statement that they are such things."""
     if phrase.noun == "that":
-        phrase = _left_out(discourse.memory.measure, phrase)
+        phrase = left_out(discourse.memory.measure, phrase)
     phrase = _one_of_a_pair(discourse, with_side_count(as_external(phrase)))
     if not phrase.names and not subjects:
         phrase = _named_by_its_vertices(discourse, phrase)
@@ -363,7 +361,7 @@ def _phrase(discourse: Discourse, phrase: Phrase, hosts: Things, subjects: Thing
     if subjects and phrase.says("reflex"):
         raise MeaningError("a reflex angle is given by its size, as in ∠C = 200°")
     if phrase.says("reflex") and not named and (phrase.size is not None or discourse.mentioned("polygon")):
-        phrase = _reflex_itself(phrase)
+        phrase = reflex_itself(phrase)
     odd_one = ("unequal", "vertical") if discourse.figure.stated("Isosceles") else ()
     for adjective in phrase.adjectives:
         has_picked = phrase.noun in ("side", "angle") and len(things) == 1 and not named  # "each equal side"
@@ -382,23 +380,6 @@ def _phrase(discourse: Discourse, phrase: Phrase, hosts: Things, subjects: Thing
         things = predicate_of(discourse, things, predicate)
     _remember_plural(discourse, things)
     return things
-
-
-def _left_out(earlier: Phrase, phrase: Phrase) -> Phrase:
-    """The noun of "that of the square" or "that at B" is the one before."""
-    if phrase.links[0].preposition == "at" and not earlier.noun.endswith("angle"):
-        raise unclear("angle")
-    return earlier._replace(links=phrase.links)
-
-
-def _reflex_itself(phrase: Phrase) -> Phrase:
-    """The reflex angle that a shape has is its own angle, and not what that leaves of a whole turn."""
-    if phrase.links and phrase.links[0].preposition != "of":  # "at B", "between the lines"
-        return phrase
-    size = phrase.size.operands[0] if is_operation(phrase.size, "Unit") else phrase.size
-    if size is None or (isinstance(size, Fraction) and size <= 180):
-        raise MeaningError("a reflex angle is given by its size, as in ∠C = 200°")
-    return phrase._replace(adjectives=tuple(without(phrase.adjectives, "reflex")))
 
 
 def _require_no_choice(discourse: Discourse, phrase: Phrase) -> None:

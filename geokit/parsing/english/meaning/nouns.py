@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from geokit.language import Node, Term
 from geokit.parsing.english.lexicon import SIDE_COUNTS
-from geokit.parsing.english.meaning import cevians, circles, incidence, measures, parts, regions, shapes
+from geokit.parsing.english.meaning import angles, cevians, circles, incidence, measures, regions, shapes
 from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.picking import ordinal, pick
 from geokit.parsing.english.meaning.things import (
@@ -144,7 +144,8 @@ def unnamed(discourse: Discourse, phrase: Phrase, owners: Things, links: Links) 
         if len(bounds) != SIDE_COUNTS[noun] or kind(bounds[0]) != "point":  # "the triangle formed by the centres"
             raise MeaningError(f"name that {noun} by its vertices")
         return [discourse.polygon(noun.title(), list(map(name_of, bounds)))]
-    if phrase.says("inscribed", "circumscribed") and not (phrase.plural or discourse.has_figure):
+    is_fitted = phrase.says("inscribed", "circumscribed") and noun in ("circle", *SIDE_COUNTS)
+    if is_fitted and not (phrase.plural or discourse.has_figure):
         return [_fitted(discourse, phrase, owners, new)]
     if noun in SIDE_COUNTS and owners and not discourse.has_figure:
         raise MeaningError(f"name the {noun} by its vertices")
@@ -186,18 +187,19 @@ def unnamed(discourse: Discourse, phrase: Phrase, owners: Things, links: Links) 
 
 def _one_of_the_alike(discourse: Discourse, phrase: Phrase) -> Node | None:
     """As in "each square" and "one of the small squares", of those that were said to be congruent."""
-    if not discourse.asking or discourse.has_figure or phrase.determiner not in ("each", "a") or phrase.predicates:
+    is_any = phrase.determiner in ("each", "a") and phrase.size is None and not phrase.predicates
+    if not (is_any and discourse.asking) or discourse.has_figure:
         return None
-    alike = {
-        shape for pair in discourse.figure.stated("Congruent") for shape in pair if shapes.is_a(shape, phrase.noun)
-    }
-    are_pieces = ("pieces",) in discourse.known and not phrase.says("largest", "other", "first")
-    if not alike or not (
-        are_pieces or (alike == set(shapes.mentioned(discourse, phrase.noun)) and not phrase.adjectives)
-    ):
+    congruent = {shape for pair in discourse.figure.stated("Congruent") for shape in pair}
+    known = shapes.mentioned(discourse, phrase.noun)
+    if ("pieces",) in discourse.known and set(phrase.adjectives) <= {"smallest", "of two"}:
+        known = [each for each in known if each != discourse.known["pieces",]]
+    elif phrase.adjectives:
+        return None
+    if not known or not congruent.issuperset(known):
         return None
     discourse.memory.picks += 1
-    return min(alike, key=str)
+    return discourse.as_told(known)[0]
 
 
 def _fitted(discourse: Discourse, phrase: Phrase, owners: Things, new: bool) -> Term:
@@ -330,7 +332,7 @@ def _angle_between(discourse: Discourse, phrase: Phrase, arms: Things) -> Node:
     """Lines that cross make two angles, of which the smaller is meant unless the text says otherwise."""
     are_lines = discourse.asking and all(head(arm) == "WholeLine" for arm in arms)
     if len(arms) != 2 or not (len(all_letters(*arms)) == 4 or are_lines) or discourse.has_figure:
-        return parts.angle_between(arms)
+        return angles.angle_between(arms)
     size = term("MeasureOf", cevians.angle_at_crossing(discourse, *arms))
     if phrase.determiner == "a" and not discourse.asking and discourse.are_unnamed(arms):
         return size

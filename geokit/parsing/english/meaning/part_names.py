@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from geokit.language import Node
 from geokit.parsing.english.meaning import shapes
+from geokit.parsing.english.meaning.angles import angle_between
 from geokit.parsing.english.meaning.measures import quantity
-from geokit.parsing.english.meaning.parts import angle_between
 from geokit.parsing.english.meaning.picking import Request
 from geokit.parsing.english.meaning.things import (
     MeaningError,

@@ -1,4 +1,4 @@
-"""The sides, angles and diagonals of polygons: which one is meant."""
+"""The sides, vertices and diagonals of polygons: which one is meant."""
 
 from __future__ import annotations
 
@@ -9,16 +9,22 @@ from fractions import Fraction
 from geokit.language import Node, Term
 from geokit.language.predicates import PARALLELOGRAMS
 from geokit.parsing.english.meaning import shapes
+from geokit.parsing.english.meaning.angles import inner_angle
 from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.feet import perpendicular_from
-from geokit.parsing.english.meaning.measures import SIDE, angle_sum, quantity, side_count
-from geokit.parsing.english.meaning.picking import Request, middle_size, pick
+from geokit.parsing.english.meaning.measures import SIDE, quantity
+from geokit.parsing.english.meaning.picking import (
+    Request,
+    latest_part,
+    may_be_any_way_up,
+    means_two_of_a_parallelogram,
+    middle_size,
+    of_that_size,
+)
 from geokit.parsing.english.meaning.things import (
     MeaningError,
     Things,
-    angle,
     ends,
-    expect,
     facing,
     is_among,
     kind,
@@ -33,7 +39,7 @@ from geokit.parsing.english.meaning.things import (
     vertex_of,
     without,
 )
-from geokit.parsing.english.syntax import Phrase, VerbPhrase, is_operation
+from geokit.parsing.english.syntax import Phrase
 
 
 def hypotenuse(ask: Request) -> Things:
@@ -46,12 +52,6 @@ def hypotenuse(ask: Request) -> Things:
     return ask.pick([ask.hypotenuse()])
 
 
-def _means_two_of_a_parallelogram(ask: Request) -> bool:
-    """Opposite sides and angles are equal, so "a side" and "two angles" choose among two."""
-    is_all = ask.phrase.plural and ask.phrase.number != 2 and not ask.says("adjacent")
-    return ask.owner.head in PARALLELOGRAMS and not is_all
-
-
 def side(ask: Request) -> Things:
     phrase = ask.phrase
     if not letters(ask.owner):
@@ -61,7 +61,7 @@ def side(ask: Request) -> Things:
             return [SIDE]
         return [term("SideOf", ask.owner)]
     vertices = ask.vertices
-    if found := _of_that_size(ask, "LengthOf", sides(vertices)):
+    if found := of_that_size(ask, "LengthOf", sides(vertices)):
         return found
     if ask.says("corresponding") and ask.is_anonymous and (found := _corresponding_side(ask)):
         return found
@@ -101,7 +101,7 @@ def side(ask: Request) -> Things:
         raise unclear("side")
     if ask.owner_is("Regular", "Equilateral", "Square", "Rhombus"):
         return _any_of(ask, edges)
-    if _means_two_of_a_parallelogram(ask):
+    if means_two_of_a_parallelogram(ask):
         return ask.pick(edges[::2] if ask.says("opposite", "parallel") else edges[:2])
     if len(vertices) == 3:  # the side opposite the last vertex comes last, as a hypotenuse or a base does
         return ask.pick([facing(vertices, vertex) for vertex in vertices])
@@ -144,20 +144,6 @@ def _placed_as_said(ask: Request, parts: Sequence[Node]) -> Sequence[Node]:
     return parts[:2] if ask.says("adjacent") and not ask.phrase.number else parts
 
 
-def _of_that_size(ask: Request, measure: str, parts: Sequence[Node]) -> Things:
-    """As in "the side of length 15" and "the 30° angle"."""
-    if ask.phrase.determiner != "the" or ask.phrase.plural:
-        return []
-    size = ask.phrase.size
-    match ask.phrase.predicates:
-        case (VerbPhrase("has", Phrase("length" | "measure") as stated), *_):
-            size = stated.size
-    if is_operation(size, "Unit"):
-        size = size.operands[0]
-    sized = [part for part, given in ask.discourse.figure.measured(measure) if given == size]
-    return [part for part in sized if is_among(part, parts)][:1]
-
-
 def _corresponding_side(ask: Request) -> Things:
     """The side that matches the only one spoken of, in a similar polygon."""
     for pair in ask.discourse.figure.stated("Similar", "Congruent"):
@@ -171,32 +157,15 @@ def _corresponding_side(ask: Request) -> Things:
     return []
 
 
-def _latest(ask: Request, wanted: str) -> Node | None:
-    """The side or the angle of the polygon that was spoken of last, which "the opposite" one is opposite."""
-    parts = [each for each in ask.discourse.memory.used if kind(each) == wanted]
-    return next((each for each in reversed(parts) if set(letters(each)) <= set(ask.vertices)), None)
-
-
 def _side_by_the_latest(ask: Request) -> Things:
-    if len(ask.vertices) == 3 and (corner := _latest(ask, "angle")):
+    if len(ask.vertices) == 3 and (corner := latest_part(ask, "angle")):
         word = "opposite" if ask.says("opposite") else "adjacent"
         return side(replace(ask, links={word: [corner]}))
-    if len(ask.vertices) == 4 and ask.says("opposite") and (edge := _latest(ask, "line")):
+    if len(ask.vertices) == 4 and ask.says("opposite") and (edge := latest_part(ask, "line")):
         return [line(*without(ask.vertices, *ends(edge)))]
     if ask.says("opposite") and not ask.discourse.has_figure:
         raise unclear("side")
     return []
-
-
-def _angles_by_the_latest(ask: Request) -> Things:
-    vertices = ask.vertices
-    corner, edge = _latest(ask, "angle"), _latest(ask, "line")
-    if len(vertices) == 3 and edge and ask.says("opposite") != ask.phrase.plural:
-        return ask.angles_at(without(vertices, *ends(edge)) if ask.says("opposite") else ends(edge))
-    if len(vertices) == 4 and corner and (ask.says("opposite") or ask.owner.head in PARALLELOGRAMS):
-        at = vertices.index(vertex_of(corner)) + (2 if ask.says("opposite") else 1)
-        return ask.angles_at([vertices[at % 4]])
-    raise unclear("angle")
 
 
 def _vertex(ask: Request, corner: Node) -> str:
@@ -216,7 +185,7 @@ def leg(ask: Request) -> Things:
     if len(ask.vertices) == 4:
         _, legs = shapes.bases_and_legs(ask.discourse, ask.owner)
         return ask.pick(legs, alike=ask.owner_is("Isosceles"))
-    if _may_be_any_way_up(ask):
+    if may_be_any_way_up(ask):
         return [middle_size(ask.discourse, sides(ask.vertices))]
     isosceles = ask.owner_is("Isosceles") or ask.says("equal", "congruent")
     vertex = ask.apex() if isosceles else ask.right_vertex()
@@ -232,7 +201,7 @@ def base(ask: Request) -> Things:
         return ask.pick(bases)
     if ask.says("upper", "lower"):
         raise unclear("base")
-    if letters(ask.owner) and _may_be_any_way_up(ask):
+    if letters(ask.owner) and may_be_any_way_up(ask):
         both_legs = term("Mul", Fraction(2), middle_size(ask.discourse, sides(ask.vertices)))
         return [term("Sub", term("PerimeterOf", ask.owner), both_legs)]
     if ask.owner_is("Isosceles"):
@@ -337,145 +306,6 @@ def vertex(ask: Request) -> Things:
     if ask.says("opposite"):
         raise unclear("vertex")
     return ask.pick(points)
-
-
-def inner_angle(ask: Request) -> Things:
-    if not letters(ask.owner):
-        return [_angle_of_regular_polygon(ask)]
-    vertices = ask.vertices
-    if found := _of_that_size(ask, "MeasureOf", ask.angles_at(vertices)):
-        return found
-    if across := ask.linked("opposite"):
-        return ask.angles_at([only(without(vertices, *ends(each))) for each in across])
-    if ask.says("included"):
-        return [angle_between([edge for edge in sides(vertices) if is_among(edge, ask.discourse.memory.used)])]
-    if ask.says("opposite", "adjacent") and (len(vertices) == 3 or not ask.phrase.plural):
-        return _angles_by_the_latest(ask)
-    if len(vertices) == 3:
-        return _angle_of_triangle(ask)
-    angles = ask.angles_at(vertices)
-    if ask.is_asked and ask.says("equal", "congruent"):
-        return _said_to_be_equal(ask, angles)
-    is_any_pair = ask.phrase.number == 2 and not ask.phrase.determiner and not ask.says("adjacent")
-    if is_any_pair and ask.is_asked and ask.owner.head in ("Parallelogram", "Rhombus"):
-        raise unclear("pair of angles")
-    if ask.says("opposite") and len(vertices) == 4:
-        return ask.pick(angles[0::2])
-    if ask.owner.head in PARALLELOGRAMS and ask.says("acute", "obtuse"):
-        extreme = "smallest" if ask.says("acute") else "largest"
-        ask = replace(ask, phrase=Phrase("angle", determiner="the", adjectives=(extreme,)))
-    if ask.owner.head == "Trapezoid" and ask.says("acute", "obtuse") and ask.owner_is("Isosceles") and ask.is_anonymous:
-        acute = ends(_longer_base(ask))
-        return ask.pick(ask.angles_at(acute if ask.says("acute") else without(vertices, *acute)), alike=True)
-    if _means_two_of_a_parallelogram(ask):
-        return ask.pick(angles[:2], alike=ask.owner_is("Rectangle", "Square"))
-    return ask.pick(angles, alike=ask.owner_is("Regular", "Equiangular"))
-
-
-def _said_to_be_equal(ask: Request, angles: Things) -> Things:
-    pairs = [list(map(shapes.unmeasured, pair)) for pair in ask.discourse.figure.stated("Equals")]
-    equal = [each for each in angles if any(each in pair and set(pair) <= set(angles) for pair in pairs)]
-    if len(equal) - 1 != sum(set(pair) <= set(equal) for pair in pairs):  # there may be two sets of them
-        raise unclear("angle")
-    return equal[:1]
-
-
-def _angle_of_regular_polygon(ask: Request) -> Term:
-    discourse = ask.discourse
-    if ask.phrase.determiner == "each" and not ask.is_asked:
-        discourse.known["equiangular", ask.owner] = ask.owner
-    if not ask.owner_is("Regular", "Equiangular") and ("equiangular", ask.owner) not in discourse.known:
-        raise MeaningError("the polygon is not said to be regular")
-    if discourse.has_figure and ("sides", ask.owner) not in discourse.known:
-        return term("InteriorAngleOf", ask.owner)
-    return term("Div", angle_sum(discourse, ask.owner), side_count(discourse, ask.owner))
-
-
-def _angle_of_triangle(ask: Request) -> Things:
-    if ask.says("right") and ask.phrase.determiner == "the":
-        return ask.angles_at([ask.right_vertex()])
-    if ask.says("equal", "congruent") and not ask.says("other") and ask.phrase.number != 3:
-        return base_angle(ask)
-    if ask.says("unequal", "vertical") and ask.owner_is("Isosceles") and not ask.phrase.plural:
-        return vertex_angle(ask)
-    if ask.owner_is("Right") and (ask.says("acute", "other") or ask.phrase.number != 3):
-        acute = ask.angles_at(without(ask.vertices, ask.right_vertex()))
-        if ask.says("acute") or not ask.says("largest", "but one"):
-            return ask.pick(acute, alike=ask.owner_is("Isosceles"))
-    return ask.pick(ask.angles_at(ask.vertices), alike=ask.owner_is("Regular", "Equiangular", "Equilateral"))
-
-
-def angle_between(arms: Sequence[Node]) -> Term:
-    if len(arms) != 2:
-        raise unclear("angle")
-    first, second = map(ends, arms)
-    corner = only([name for name in first if name in second], "angle")
-    return angle(without(first, corner)[0], corner, without(second, corner)[0])
-
-
-def _longer_base(ask: Request) -> Term:
-    """The first, unless the lengths that are given say otherwise."""
-    bases, _ = shapes.bases_and_legs(ask.discourse, ask.owner)
-    given = {thing: size for thing, size in ask.discourse.figure.measured("LengthOf") if isinstance(size, Fraction)}
-    return max(bases, key=lambda edge: given.get(edge, 0))
-
-
-def base_angle(ask: Request) -> Things:
-    if len(ask.vertices) == 4:
-        longer = _longer_base(ask)
-        if not (ask.discourse.has_figure or ask.is_anonymous):
-            raise unclear("base")
-        return ask.pick(ask.angles_at(ends(longer)), alike=ask.is_anonymous)
-    if _may_be_any_way_up(ask):
-        return [middle_size(ask.discourse, ask.angles_at(ask.vertices))]
-    return ask.pick(ask.angles_at(without(ask.vertices, ask.apex())), alike=True)
-
-
-def _may_be_any_way_up(ask: Request) -> bool:
-    """Whether a part is asked of an isosceles triangle whose apex is left open. Its middle part is an equal one."""
-    discourse = ask.discourse
-    if not discourse.asking or discourse.has_figure or len(ask.vertices) != 3 or not ask.owner_is("Isosceles"):
-        return False
-    try:
-        ask.apex()
-    except MeaningError:
-        return True
-    return False
-
-
-def vertex_angle(ask: Request) -> Things:
-    if _may_be_any_way_up(ask):
-        twice_a_base_angle = term("Mul", Fraction(2), middle_size(ask.discourse, ask.angles_at(ask.vertices)))
-        return [term("Sub", term("Unit", Fraction(180), "degree", Fraction(1)), twice_a_base_angle)]
-    return ask.pick(ask.angles_at([ask.apex()]))
-
-
-def exterior_angle(ask: Request) -> Things:
-    discourse = ask.discourse
-    if not letters(ask.owner) and not discourse.has_figure and ask.owner_is("Regular"):
-        return [term("Div", Fraction(360), side_count(discourse, ask.owner))]
-    if ask.owner_is("Regular") and not ask.phrase.plural:
-        return [term("ExteriorAngleOf", ask.owner)]
-    earlier = discourse.known.get(("exterior", ask.owner))
-    if at := ask.linked("at"):
-        inner = ask.angles_at([vertex_of(each) for each in at])
-    elif earlier and ask.phrase.determiner == "the" and not ask.phrase.plural:
-        inner = [expect(earlier, "angle")]
-    elif ask.phrase.determiner == "the" and not ask.phrase.plural and not discourse.asking and ask.is_blank:
-        inner = inner_angle(replace(ask, phrase=ask.phrase._replace(determiner="a")))  # any will do
-    else:
-        inner = inner_angle(ask)
-    discourse.known["exterior", ask.owner] = inner[0]
-    return [term("Sub", Fraction(180), quantity(discourse, each)) for each in inner]
-
-
-def remote_angle(ask: Request) -> Things:
-    """The angles of a triangle that are not next to its exterior angle."""
-    near = ask.discourse.known.get(("exterior", ask.owner))
-    if near is None:
-        raise MeaningError("no exterior angle has been mentioned")
-    far = ask.angles_at(without(ask.vertices, vertex_of(near)))
-    return pick(ask.discourse, ask.phrase, far, free=ask.is_anonymous)
 
 
 def apothem(ask: Request) -> Things:

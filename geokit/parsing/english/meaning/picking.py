@@ -31,7 +31,7 @@ from geokit.parsing.english.meaning.things import (
     unclear,
     vertex_of,
 )
-from geokit.parsing.english.syntax import Phrase
+from geokit.parsing.english.syntax import Phrase, VerbPhrase, is_operation
 
 
 @dataclass(frozen=True)
@@ -173,12 +173,7 @@ def pick(
         return spoken_of  # "that angle"
 
     points_back = not phrase.adjectives and discourse.asking and not discourse.words.isdisjoint(["these", "those"])
-    if (
-        points_back
-        and phrase.plural
-        and wanted == len(memory.plural)
-        and all(each in candidates for each in memory.plural)
-    ):
+    if points_back and phrase.plural and wanted == len(memory.plural) and set(memory.plural) <= set(candidates):
         return list(memory.plural)  # "these three angles"
     if phrase.says("first") or (definite and alike):
         pool = candidates
@@ -193,7 +188,8 @@ def pick(
         settled = len(candidates) == wanted
     else:
         is_free = free and not (discourse.asking and spoken_of)
-        settled = len(pool) == wanted or (is_free and all(are_interchangeable(discourse, pool[0], x) for x in pool))
+        is_free = is_free and all(are_interchangeable(discourse, pool[0], other) for other in pool[1:])
+        settled = len(pool) == wanted or is_free
     is_clear = not wanted or (len(pool) >= wanted and (settled or alike))
     if not pool or not is_clear or (extremes and wanted != 1):
         raise unclear(phrase.noun or "one")
@@ -240,3 +236,41 @@ def _extreme(discourse: Discourse, word: str, candidates: Sequence[Node], free: 
         rank(discourse, [chosen], list(candidates), largest=word == "largest")
         return chosen
     return term("MaxOf" if word == "largest" else "MinOf", *measures)
+
+
+def means_two_of_a_parallelogram(ask: Request) -> bool:
+    """Opposite sides and angles are equal, so "a side" and "two angles" choose among two."""
+    is_all = ask.phrase.plural and ask.phrase.number != 2 and not ask.says("adjacent")
+    return ask.owner.head in PARALLELOGRAMS and not is_all
+
+
+def of_that_size(ask: Request, measure: str, parts: Sequence[Node]) -> Things:
+    """As in "the side of length 15" and "the 30° angle"."""
+    if ask.phrase.determiner != "the" or ask.phrase.plural:
+        return []
+    size = ask.phrase.size
+    match ask.phrase.predicates:
+        case (VerbPhrase("has", Phrase("length" | "measure") as stated), *_):
+            size = stated.size
+    if is_operation(size, "Unit"):
+        size = size.operands[0]
+    sized = [part for part, given in ask.discourse.figure.measured(measure) if given == size]
+    return [part for part in sized if is_among(part, parts)][:1]
+
+
+def latest_part(ask: Request, wanted: str) -> Node | None:
+    """The side or the angle of the polygon that was spoken of last, which "the opposite" one is opposite."""
+    parts = [each for each in ask.discourse.memory.used if kind(each) == wanted]
+    return next((each for each in reversed(parts) if set(letters(each)) <= set(ask.vertices)), None)
+
+
+def may_be_any_way_up(ask: Request) -> bool:
+    """Whether a part is asked of an isosceles triangle whose apex is left open. Its middle part is an equal one."""
+    discourse = ask.discourse
+    if not discourse.asking or discourse.has_figure or len(ask.vertices) != 3 or not ask.owner_is("Isosceles"):
+        return False
+    try:
+        ask.apex()
+    except MeaningError:
+        return True
+    return False

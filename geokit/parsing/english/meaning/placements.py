@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import pairwise, product
 
 from geokit.language import Node, Term
-from geokit.parsing.english.meaning import cevians, incidence, measures, parts, shapes
+from geokit.parsing.english.meaning import angles, cevians, incidence, measures, shapes
 from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.incidence import letter_as_line
 from geokit.parsing.english.meaning.measures import equate, quantity
@@ -268,7 +268,7 @@ def _between_lines(discourse: Discourse, subjects: Things, first: Node, second: 
     if discourse.figure.is_parallel(ends(first), ends(second)):
         relate(discourse, "opposite sides", [first, second], subjects, {})
     else:
-        relate(discourse, "inside", subjects, [parts.angle_between([first, second])], {})
+        relate(discourse, "inside", subjects, [angles.angle_between([first, second])], {})
 
 
 @relation("not between")

@@ -10,7 +10,7 @@ from fractions import Fraction
 from itertools import combinations, pairwise
 
 from geokit.language import Node, Term
-from geokit.parsing.english.meaning import cevians, incidence, measures, parts, shapes
+from geokit.parsing.english.meaning import angles, cevians, incidence, measures, shapes
 from geokit.parsing.english.meaning.arrangement import Arrangement
 from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.incidence import as_line
@@ -197,7 +197,7 @@ def centres_apart(discourse: Discourse, subjects: Things, objects: Things, links
 def inclined(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
     for pair in pairs_of(subjects, objects):
         may_be_either = all(head(each) == "WholeLine" for each in pair) and discourse.are_unnamed(list(pair))
-        corner = cevians.angle_at_crossing(discourse, *pair) if may_be_either else parts.angle_between(pair)
+        corner = cevians.angle_at_crossing(discourse, *pair) if may_be_either else angles.angle_between(pair)
         equate(discourse, [corner], [only(links["by"])])
 
 

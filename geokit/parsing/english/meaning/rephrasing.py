@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import TypeGuard
 
 from geokit.parsing.english import lexicon
 from geokit.parsing.english.meaning import heads
+from geokit.parsing.english.meaning.things import MeaningError, unclear, without
 from geokit.parsing.english.syntax import (
     Assertion,
     Group,
@@ -125,3 +127,26 @@ def with_side_count(phrase: Phrase) -> Phrase:
             rest = tuple(other for other in phrase.predicates if other is not predicate)
             return phrase._replace(adjectives=(*phrase.adjectives, f"{part.number}-sided"), predicates=rest)
     return phrase
+
+
+def has_parts(predicate: VerbPhrase) -> bool:
+    """Whether it gives its subject what only a shape has."""
+    nouns = [getattr(each, "noun", "") for each in members(predicate.item or "")]
+    return predicate.relation == "has" and not {"length", "measure", "midpoint", "end"}.intersection(nouns)
+
+
+def left_out(earlier: Phrase, phrase: Phrase) -> Phrase:
+    """The noun of "that of the square" or "that at B" is the one before."""
+    if phrase.links[0].preposition == "at" and not earlier.noun.endswith("angle"):
+        raise unclear("angle")
+    return earlier._replace(links=phrase.links)
+
+
+def reflex_itself(phrase: Phrase) -> Phrase:
+    """The reflex angle that a shape has is its own angle, and not what that leaves of a whole turn."""
+    if phrase.links and phrase.links[0].preposition != "of":  # "at B", "between the lines"
+        return phrase
+    size = phrase.size.operands[0] if is_operation(phrase.size, "Unit") else phrase.size
+    if size is None or (isinstance(size, Fraction) and size <= 180):
+        raise MeaningError("a reflex angle is given by its size, as in ∠C = 200°")
+    return phrase._replace(adjectives=tuple(without(phrase.adjectives, "reflex")))

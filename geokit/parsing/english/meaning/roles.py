@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from geokit.language import Node, Term
-from geokit.parsing.english.meaning import cevians, circles, incidence, motions, part_names, parts, shapes
+from geokit.parsing.english.meaning import angles, cevians, circles, incidence, motions, part_names, parts, shapes
 from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.measures import as_shape, quantity
 from geokit.parsing.english.meaning.picking import Request, pick
@@ -100,11 +100,11 @@ ROLES = {
     "leg": Role("triangle quadrilateral", parts.leg, part_names.name_leg),
     "base": Role("triangle quadrilateral", parts.base, part_names.name_base),
     "apothem": Role("polygon", parts.apothem, _equals_it),
-    "interior angle": Role("polygon", parts.inner_angle),
-    "exterior angle": Role("polygon", parts.exterior_angle, part_names.name_exterior_angle),
-    "remote angle": Role("triangle", parts.remote_angle),
-    "base angle": Role("triangle trapezoid", parts.base_angle, part_names.name_base_angle),
-    "vertex angle": Role("triangle", parts.vertex_angle, part_names.name_vertex_angle),
+    "interior angle": Role("polygon", angles.inner_angle),
+    "exterior angle": Role("polygon", angles.exterior_angle, part_names.name_exterior_angle),
+    "remote angle": Role("triangle", angles.remote_angle),
+    "base angle": Role("triangle trapezoid", angles.base_angle, part_names.name_base_angle),
+    "vertex angle": Role("triangle", angles.vertex_angle, part_names.name_vertex_angle),
     "altitude": Role("triangle quadrilateral", cevians.altitude, cevians.name_altitude),
     "median": Role("triangle quadrilateral", cevians.median, cevians.name_median),
     "midsegment": Role("trapezoid triangle quadrilateral", cevians.midsegment, cevians.name_midsegment),
@@ -236,7 +236,7 @@ def _ranked(discourse: Discourse, phrase: Phrase, wholes: list[Term], links: Lin
     if phrase.noun == "exterior angle":  # the largest is beside the smallest interior angle
         opposites = {"largest": "smallest", "smallest": "largest"}
         phrase = phrase._replace(adjectives=tuple(opposites.get(word, word) for word in phrase.adjectives))
-        return parts.exterior_angle(Request(discourse, phrase, only(wholes), links))
+        return angles.exterior_angle(Request(discourse, phrase, only(wholes), links))
     every = fill(discourse, Phrase(phrase.noun, plural=True, determiner="the"), list(wholes), [], links)
     return pick(discourse, phrase, every, free=False)
 

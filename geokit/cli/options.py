@@ -130,6 +130,16 @@ def add_device_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--device", default="auto", help="auto (the default), cpu, cuda or mps")
 
 
+def add_training_options(parser: argparse.ArgumentParser, name: str, data: str) -> None:
+    """For a model that is trained on `data` which takes long to make, and is kept under runs/`name`."""
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="of the network, not the data (default: 0)")
+    add_device_option(parser)
+    out = f"holds the model, and the {data}, from which a stopped run resumes (default: %(default)s)"
+    parser.add_argument("--out", type=Path, default=Path("runs", name), metavar="DIR", help=out)
+    parser.add_argument("--save", type=Path, metavar="FILE", help="save the model under this name instead")
+    add_spread_options(parser)
+
+
 def add_run_options(parser: argparse.ArgumentParser) -> None:
     """What `evaluate` and `compare` share: the problems, where the results go, and how the work is spread."""
     sets = (

@@ -3,9 +3,8 @@
 import argparse
 import sys
 from dataclasses import replace
-from pathlib import Path
 
-from geokit.cli.options import add_device_option, add_number, add_spread_options, given
+from geokit.cli.options import add_number, add_training_options, given
 from geokit.cli.output import check_writable
 
 
@@ -15,12 +14,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     models = "ours, the paper's as printed, or the supervised one of the strategy `predicted` (default: %(default)s)"
     parser.add_argument("--preset", choices=("gan", "gan-printed", "predictor"), default="gan", help=models)
     add_number(parser, "--steps", help="of the generator (default: as shipped)")
-    parser.add_argument("--seed", type=int, default=0, metavar="N", help="default: %(default)s")
-    add_device_option(parser)
-    out = "holds the model, and the expert sequences, from which a stopped run resumes (default: %(default)s)"
-    parser.add_argument("--out", type=Path, default=Path("runs", "gan"), metavar="DIR", help=out)
-    parser.add_argument("--save", type=Path, metavar="FILE", help="save the model under this name instead")
-    add_spread_options(parser)
+    add_training_options(parser, "gan", "expert sequences")
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -330,6 +330,11 @@ def test_the_other_charts():
         assert "nan" not in sketch(empty).svg
 
 
+def test_the_picture_of_a_small_heatmap_has_its_numbers():
+    assert {"0.123", "0.877"} <= set(texts(sketch(display.heatmap([[0.1234, None], [0, 0.8766]]))))
+    assert "0.123" not in texts(sketch(display.heatmap([[0.1234] + [1] * 20])))
+
+
 def test_showing_a_solution_loads_nothing_heavy():
     code = "import sys, geokit; geokit.solve('AB = 3 and BC = 4 and AB ⊥ BC. Find AC.')._repr_mimebundle_();"
     code += "assert 'geokit.display.diagram' in sys.modules;"

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 SERIES = (BLUE, ORANGE, GREEN, PINK, SKY, GOLD, MUTED)
 DASHES = {"dash": "--", "dot": ":", "dashdot": "-."}
+ON_LIGHT, ON_DARK = "#000010", "#fffff0"  # a heatmap's numbers, in colours that the dark theme leaves alone
 TRACE_TYPES = ("scatter", "scattergl", "bar", "heatmap")
 WIDTH, HEIGHT = 720, 360
 POINTS_PER_INCH = 72  # matplotlib's SVG is measured in points, which become the picture's pixels
@@ -220,6 +221,11 @@ def _cells(axes: Axes, trace: Any, xs: np.ndarray, ys: np.ndarray) -> Any:
     image = axes.imshow(cells, "cividis", extent=extent, origin="lower", aspect="auto", interpolation="nearest")
     axes.grid(False)
     axes.figure.colorbar(image, format="%.3g").outline.set_visible(False)
+    if trace.texttemplate:
+        for (row, column), value in np.ndenumerate(cells):
+            if math.isfinite(value):
+                colour = ON_LIGHT if image.norm(value) > 0.5 else ON_DARK
+                axes.text(xs[column], ys[row], _number(float(f"{value:.3g}")), color=colour, ha="center", va="center")
     return image
 
 

@@ -18,6 +18,7 @@ from geokit.attempts import Runs, Solver
 from geokit.engine import Proof, State, Theorem, clock, start
 from geokit.engine.algebra.misses import is_linear
 from geokit.engine.constructions import translation
+from geokit.engine.constructions.syntax import is_script
 from geokit.engine.effort import Effort
 from geokit.engine.proof import diagnosis
 from geokit.language import LanguageError
@@ -223,6 +224,8 @@ def _read(problem: Problem, picture: DiagramParse | None) -> tuple[Problem, list
     seen = tuple(literal for literal in picture.problem.literals if literal not in problem.literals) if picture else ()
     problem = with_picture(problem, picture)
     warnings = list(problem.warnings)
+    if is_script(problem.text) and not (problem.constructions or has_goal(problem)):
+        problem = replace(problem, text="", constructions=problem.text)
     if problem.constructions:
         problem, doubts = translation.translate(problem)
         warnings += doubts

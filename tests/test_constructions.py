@@ -10,6 +10,7 @@ from geokit.cli import main
 from geokit.datasets import alphageometry
 from geokit.datasets.fetch import Source
 from geokit.engine.constructions.catalogue import CONSTRUCTIONS
+from geokit.engine.constructions.syntax import is_script
 from geokit.engine.model.families import families
 from geokit.export import from_json, to_json
 from geokit.solver import prepare
@@ -126,6 +127,12 @@ def test_a_bad_statement_is_named(text, cause):
     solution = solved(text)
     assert solution.status == "invalid"
     assert cause in solution.message
+
+
+def test_a_statement_in_place_of_english_is_read_as_constructions():
+    assert geokit.solve("a b c = triangle a b c; m = midpoint a b; n = midpoint a c ? para m n b c").status == "proved"
+    assert "no goal" in geokit.solve("a b c = triangle; m = midpoint a b").message
+    assert not any(map(is_script, ["m = midpoint of ab; ab = 8. am = ?", "x y = 3; x = 2. y = ?", "ABC = triangle;"]))
 
 
 def test_constructions_take_no_other_givens():

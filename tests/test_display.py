@@ -19,6 +19,7 @@ from geokit import display
 from geokit.display import theme
 from geokit.display.diagram import Diagram
 from geokit.display.figures import diagram_of
+from geokit.display.pages import question
 from geokit.display.static_chart import sketch
 from geokit.engine import start
 from geokit.export import from_json, to_json, to_latex
@@ -130,6 +131,20 @@ def test_tikz_shows_what_svg_shows():
     nodes = re.findall(r"\\node\[.*\] at \S+ \{(.*)\};", page)
     assert [re.sub(r"\\textit|[{}]", "", node) for node in nodes] == texts(display.draw(solution))
     assert page.count("dashed") == len(paths(display.draw(solution), **{"stroke-dasharray": "5 5"})) > 0
+
+
+def test_a_point_on_a_segment_is_among_the_givens_where_no_diagram_shows_it():
+    literals = ("PointLiesOnLine(P, Line(A, C))", "Equals(LengthOf(Line(A,P)),10)", "Find(LengthOf(Line(P,C)))")
+    assert "Given: P is on AC, AP = 10." in question(geokit.Problem(literals=literals))
+    drawn = geokit.Problem(literals=literals, points={"A": (0, 0), "P": (40, 0), "C": (90, 0)}, lines=("AC",))
+    assert "Given: AP = 10." in question(drawn)
+
+
+def test_segments_that_a_proof_finds_equal_are_dashed_from_that_line_on():
+    solution = geokit.solve("a b c = triangle; d = angle_bisector b a c, on_dia a b; m = midpoint b c ? para d m a c")
+    step = next(n for n, line in enumerate(solution.proof, 1) if line.text in ("DN = AN", "AN = DN", "DN = BN"))
+    before, after = (diagram_of(solution).picture(n).svg.count("dasharray") for n in (step - 1, step))
+    assert after == before + 1
 
 
 def test_a_fitted_triangle_has_the_given_shape_and_stands_upright():

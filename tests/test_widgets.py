@@ -460,3 +460,17 @@ def test_the_editor_opens_a_problem_in_another_systems_language():
     midline = "a b c = triangle a b c; m = midpoint m a b; n = midpoint n a c ? para m n b c"
     box = display.editor({"constructions": midline})
     assert "Prove(" in box.literals.value and box.solve().status == "proved"
+    box.clear()
+    box.english.value = midline
+    assert "Did not understand" not in words(box) and box.solve().status == "proved"
+    box.english.value = midline.replace("midpoint m", "midpiont m")
+    assert "midpiont" in words(box) and "Did not understand" not in words(box)
+
+
+def test_the_editors_figure_has_the_point_that_its_proof_adds():
+    box = display.editor(
+        "a b c = triangle; d = angle_bisector b a c, on_dia a b; m = midpoint b c ? para d m a c",
+    )
+    assert "M, N" not in markup(box)
+    box.solve()
+    assert "Figure with points A, B, C, D, M, N" in markup(box)

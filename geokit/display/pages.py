@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from string import ascii_uppercase
@@ -24,6 +25,7 @@ from geokit.solver import has_goal
 
 COMMON = macros("common.html")
 HTML = macros("pages.html")
+_ON_A_SEGMENT = re.compile(r"PointLiesOnLine\(([\w']+),Line\(([\w']+),([\w']+)\)\)")
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,7 @@ def question(problem: Problem | None, state: State | None = None) -> Markup:
 def _in_notation(problem: Problem, state: State) -> str:
     names = spellings(problem.literals, state.figure)
     lines = [ProofLine(fact.statement, "given", "") for fact in state.facts if fact.kind == "given"]
-    givens = ", ".join(line.text for line in respelt(Proof(tuple(lines)), names))
+    givens = ", ".join([*_placings(problem), *(line.text for line in respelt(Proof(tuple(lines)), names))])
     words = f"Given: {givens}. " if givens else ""
     if state.claim is not None:
         (line,) = respelt(Proof((ProofLine(state.claim, "given", ""),)), names)
@@ -59,6 +61,14 @@ def _in_notation(problem: Problem, state: State) -> str:
     elif has_goal(problem):
         words += f"Find {write_value(substitute(state.goal, dict(names)))}."
     return words
+
+
+def _placings(problem: Problem) -> list[str]:
+    """Points on segments are part of the figure, and no facts. With no diagram to show them, they are givens too."""
+    if problem.points:
+        return []
+    matches = (_ON_A_SEGMENT.fullmatch("".join(literal.split())) for literal in problem.literals)
+    return ["{} is on {}{}".format(*match.groups()) for match in matches if match]
 
 
 def parts_at(proof: Proof, step: int) -> tuple[list[Part], list[Part]]:

@@ -127,7 +127,7 @@ class Scene:
         self._sheet.draw([*lines, *self.shapes.circles.values()], LINE)
 
     def _undrawn(self, statement: Statement) -> list[Segment]:
-        """What a line of a proof draws: a segment, a point's construction, or the arms of a right angle."""
+        """What a line of a proof draws: a segment, a point's construction, a right angle's arms, or equal segments."""
         wanted: list[Segment] = []
         match statement:
             case Relation("segment", (a, b)):
@@ -136,6 +136,8 @@ class Scene:
                 wanted = segments(statement)
             case Equation(Quantity(kind="angle", names=(a, vertex, b)), 90):
                 wanted = [(vertex, a), (vertex, b)]
+            case Equation(Quantity(kind="length", names=(a, b)), Quantity(kind="length", names=(c, d))):
+                wanted = [(a, b), (c, d)]
         return [ends for ends in wanted if self.shapes.shows(ends) and not self.shapes.figure.line(*ends)]
 
     def _is_within(self, ends: Segment, longer: Segment) -> bool:

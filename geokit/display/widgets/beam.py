@@ -124,8 +124,10 @@ class BeamViewer(Panel):
         if not shown:
             return self._screen.show(HTML.settled(self.solution))
         path = self._path_to(self._chosen(shown))
-        tree = _tree(shown, self._previous, self._kept(), {node.id for node in path})
-        pieces = [HTML.tree(tree, len(so_far) - 1, len(so_far) - len(shown), self._by_softmax), self._last_try(path)]
+        kept = [number for number in self._kept() if number in needed]
+        tree = _tree(shown, self._previous, kept, {node.id for node in path})
+        hidden = len(so_far) - len(shown)
+        pieces = [HTML.tree(tree, len(so_far) - 1, hidden, self._by_softmax, bool(kept)), self._last_try(path)]
         if self.round.value == self.round.max:
             pieces.append(self._verdict(shown))
         if not self._repeatable:
@@ -218,7 +220,7 @@ def _tree(nodes: list[BeamNode], previous: dict[int, BeamNode], kept: list[int],
             else:
                 other_links += link
             cards += _card(node, previous[node.id], corner, node.id in path)
-    dots = "".join(svg.dot(corners[number] + bottom, 4.5, BLUE) for number in kept if number in corners)
+    dots = "".join(svg.dot(corners[number] + bottom, 4.5, BLUE) for number in kept)
     body = svg.stroke(other_links, MUTED, 1) + svg.stroke(path_links, CONCLUSION, 2.4) + cards + dots
     box = Box.around([0j, *(corner + CARD for corner in corners.values())], 8)
     return Picture(body, box, f"Beam search tree of {len(tries)} tries")

@@ -22,6 +22,7 @@ from geokit.display.widgets.controls import button, columns, menu, row
 from geokit.display.widgets.corrections import Corrections
 from geokit.display.widgets.panel import SECONDS, Panel, Screen, cases_of
 from geokit.display.widgets.upload import Upload
+from geokit.engine.constructions.syntax import is_script
 from geokit.engine.proof import diagnosis
 from geokit.parsing.english import TextParse, parse_text
 from geokit.problem import Problem, ProblemError
@@ -243,7 +244,9 @@ class Editor(Panel):
     def _parse(self, added: tuple[str, ...]) -> None:
         found: list[str] = []
         self._reading = Markup()
-        if self.english.value.strip():
+        if is_script(self.english.value):
+            found = list(prepare(Problem(text=self.english.value))[0].literals)
+        elif self.english.value.strip():
             parse = parse_text(self.english.value, replace(self._drawn(), literals=(*self._pictured, *added)))
             found = [one.literal for one in parse.literals]
             warnings = parse.warnings
@@ -272,7 +275,7 @@ class Editor(Panel):
         warnings = [*problem.warnings, *state.warnings]
         if state.conflict is not None:
             warnings.append(f"Contradictory: {diagnosis.conflict(state)}")
-        figure = image_of(Diagram(state, literals=problem.literals))
+        figure = image_of(Diagram(state, case and case.proof, literals=problem.literals))
         asked = question(problem, state) if problem.literals else None
         self._preview.show(self._picture, HTML.preview(figure, asked, warnings))
 

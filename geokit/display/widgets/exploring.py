@@ -172,7 +172,10 @@ class Explorer(Panel):
         if later and not complete:
             distance = f"at most {distance}"
         look, use, equation = hint.steps
-        steps = [look, f"Try {self.theorems[name].title}. {use}", equation]
+        title = self.theorems[name].title
+        if title.lower() == hint.rule.lower():
+            use = ""
+        steps = [look, f"Try {title}. {use}".strip(), equation]
         shown = steps[: len(self.hinted) + 1]
         more = ["Ask again for more."] if shown != steps else []
         self._say(" ".join([*shown, f"The goal is {distance} away.", *more]))

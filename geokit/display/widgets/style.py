@@ -34,7 +34,7 @@ CONTROLS = f"""
 .gk-panel .widget-checkbox input{{vertical-align:middle;margin-top:0}}
 .gk-theorems .gk-meter{{line-height:19px}}
 .gk-panel .widget-html-content{{min-width:0}}
-.gk-code textarea{{font-family:monospace;font-size:12px;white-space:pre}}
+.gk-code textarea{{font-family:monospace;font-size:12px}}
 .gk-theorems.gk-theorems{{display:block;columns:270px;column-gap:22px}}
 .gk-theorems .jupyter-widgets{{margin:0;height:23px;line-height:23px;align-items:center;overflow:hidden}}
 .gk-theorems .jupyter-button{{height:21px;line-height:19px;padding:0 6px;text-align:left;background:none;

@@ -17,6 +17,7 @@ from geokit.problem import ProblemError
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9_']*")
 _OUR_NAME = re.compile(r"[A-Z][0-9]*'*")
 _NUMBER = re.compile(r"-?[0-9]{1,6}(\.[0-9]{1,12})?")
+_FIRST_CLAUSE = re.compile(r"\s*([a-z]\d? +){2,}= *(?P<construction>\w+)( +[a-z]\d?)* *[;?]")
 # How many points each goal takes: at least, and at most.
 GOALS = {
     "coll": (3, 12),
@@ -42,6 +43,12 @@ class Script(NamedTuple):
     names: dict[str, str]  # each point's name in the literals, in the order of construction
     clauses: list[Clause]
     goal: list[str]  # a predicate, and its points
+
+
+def is_script(text: str) -> bool:
+    """Whether a text begins as a statement does, such as "a b c = triangle;", and so is no English."""
+    first = _FIRST_CLAUSE.match(text)
+    return first is not None and first["construction"] in CONSTRUCTIONS
 
 
 @lru_cache(maxsize=16)

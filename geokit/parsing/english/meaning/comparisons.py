@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from geokit.language import Node, Term
-from geokit.parsing.english.meaning import measures
+from geokit.parsing.english.meaning import measures, shapes
 from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.measures import equate, quantity
 from geokit.parsing.english.meaning.relations import RelationMeaning, pairs_of, relate, relation
@@ -18,6 +18,7 @@ from geokit.parsing.english.meaning.things import (
     Things,
     absolute,
     as_angle,
+    head,
     kind,
     letters,
     only,
@@ -66,9 +67,17 @@ def difference(discourse: Discourse, things: Things) -> Node:
         if set(sizes) == set(length_and_width) and ("oriented", rectangle) in discourse.known:
             return term("Sub", *length_and_width)
     are_named = all(letters(each) in discourse.names or ("", *letters(each)) in discourse.names for each in things)
-    are_of_a_kind = set(things) <= set(discourse.memory.candidates) and not (are_named or discourse.asking)
-    are_twins = are_of_a_kind and are_interchangeable(discourse, *things)
-    return term("Sub", *sizes) if are_twins else absolute(term("Sub", *sizes))  # either may be the larger
+    if not (are_named or discourse.asking) and _are_twins(discourse, things):
+        return term("Sub", *sizes)
+    return absolute(term("Sub", *sizes))  # either may be the larger
+
+
+def _are_twins(discourse: Discourse, pair: Things) -> bool:
+    """Two parts of one kind, or one measure of two shapes, of which the first may as well be the larger."""
+    candidates = discourse.memory.candidates
+    if pair == [term(head(pair[0]), shape) for shape in candidates]:
+        return not any(shapes.is_measured(discourse, shape) for shape in candidates)
+    return set(pair) <= set(candidates) and are_interchangeable(discourse, *pair)
 
 
 def _comparing(predicate: str) -> RelationMeaning:

@@ -188,8 +188,9 @@ def fill(discourse: Discourse, phrase: Phrase, owners: Things, things: Things, l
         wholes = _as_drawn(discourse, things, wholes)
         _note_order(discourse, things, wholes)
     for at in range(max(len(things), len(wholes))):
-        thing = things[at % len(things)]
-        own = links | {word: [objects[at]] for word, objects in links.items() if len(objects) == len(things)}
+        turn = at % len(things)
+        thing = things[turn]
+        own = links | {word: [objects[turn]] for word, objects in links.items() if len(objects) == len(things)}
         owner = wholes[at % len(wholes)] if wholes else _implicit_owner(discourse, phrase.noun, thing, own)
         role.name(Request(discourse, phrase, owner, own), thing)
     if phrase.noun in ("secant", "tangent"):  # "secant PAB" is a line

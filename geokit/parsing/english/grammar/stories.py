@@ -70,19 +70,20 @@ add("Bearing -> [due | directly | straight | [towards | toward | to] the | towar
 add("Leg -> Amount Bearing", lambda far, way: Link(way, far))
 add("Leg -> Bearing [for] Amount", Link)
 add("NextLeg -> [,] [and] [then | finally] [turns and] [Goes] Leg", lambda _, leg: leg)
-add("Traveller -> [a | the] AnyWord")
-add("Traveller -> it | he | she", lambda: True)
+GRAMMAR.peek("Who", lambda tokens, at: statement(Group(()), VerbPhrase("travels", tokens[at].word)))
+add("Traveller -> it | he | she", lambda: ())
+add("Traveller -> [a | the] Who AnyWord")
 add("Origin -> [(the | its | his | her)] (start | (starting | initial | original) (point | position | place))")
-add("Asking -> how [far] [away] is Traveller [now] from Origin", lambda *_: question(Phrase("way back")))
+add("Asking -> how [far] [away] is Traveller [now] from Origin", lambda who, _: who + question(Phrase("way back")))
 add(
     "Asking -> Ask (the | its | his | her) [direct] distance [of Traveller] from Origin",
-    lambda *_: question(Phrase("way back")),
+    lambda _, who, __: (who or ()) + question(Phrase("way back")),
 )
 
 
 @rule("Fact -> Traveller Goes Leg NextLeg {NextLeg}")
-def journey(_: bool, __: str, first: Link, second: Link, more: list[Link]) -> Clause:
-    return statement(Group(()), VerbPhrase("journey", None, (first, second, *more)))
+def journey(who: Clause, _: str, first: Link, second: Link, more: list[Link]) -> Clause:
+    return who + statement(Group(()), VerbPhrase("journey", None, (first, second, *more)))
 
 
 # A wire keeps its length
@@ -186,8 +187,9 @@ def path(width: Item, way: str, shape: Item) -> Clause:
 
 # People, who only own, draw or walk round the shapes
 GRAMMAR.peek("Stranger", lambda tokens, at: tokens[at].word not in GRAMMAR.vocabulary and len(tokens[at].word) > 2)
-add("Person -> [a | the] Stranger AnyWord")
-add("Person -> he | she | (a | the) (man | woman | boy | girl | student)")
+add("Person -> [a | the] Who Stranger AnyWord")
+add("Person -> (a | the) Who (man | woman | boy | girl | student)")
+add("Person -> he | she", lambda: ())
 add("Owning -> has | owns | draws | drew | makes | made | builds | built | buys | bought | (cuts | cut) out")
 add("Owning -> is (drawing | making | building | designing) | (wants | plans) to (draw | make | build)")
 add("Owning -> (wants | needs | plans) to Surround")
@@ -197,17 +199,22 @@ add("Laps -> Number (times | laps)")
 
 
 @rule("Fact -> Person Owning Phrase")
-def owns(_: bool, __: bool, shape: Phrase) -> Clause | None:
+def owns(_: Clause, __: bool, shape: Phrase) -> Clause | None:
     return statement(shape) if shape.determiner == "a" and shape.noun in ("circle", *lexicon.SIDE_COUNTS) else None
 
 
 @rule("Fact -> Person Goes Laps (around | round) Thing")
-def laps(_: bool, __: str, count: Fraction, shape: Item) -> Clause:
-    return statement(operation("Mul", count, _perimeter(shape)), VerbPhrase("gone"))
+def laps(who: Clause, _: str, count: Fraction, shape: Item) -> Clause:
+    return who + statement(operation("Mul", count, _perimeter(shape)), VerbPhrase("gone"))
 
 
-add("Fact -> Person Goes diagonally across Thing", lambda *it: statement(owned("diagonal")(it[-1]), VerbPhrase("gone")))
+@rule("Fact -> Person Goes diagonally across Thing")
+def crossing(who: Clause, _: str, shape: Item) -> Clause:
+    return who + statement(owned("diagonal")(shape), VerbPhrase("gone"))
+
+
 add(
-    "Asking -> how [far] (does | did) Person (walk | run | go | travel | cycle)", lambda _: question(Phrase("way gone"))
+    "Asking -> how [far] (does | did) Person (walk | run | go | travel | cycle)",
+    lambda who: who + question(Phrase("way gone")),
 )
 add("Asking -> how [much] [of] (fence | fencing) (does | will) Person need", lambda _: question(Phrase("perimeter")))

@@ -270,6 +270,12 @@ def gone(discourse: Discourse, subjects: Things, objects: Things, links: Links) 
         raise MeaningError("tell the journey in one sentence")
 
 
+def travels(discourse: Discourse, who: str) -> None:
+    """Only one journey is kept, so it and the question must be about the same traveller."""
+    if who not in ("it", "he", "she") and discourse.known.setdefault(("traveller",), who) != who:
+        raise MeaningError("the journey was somebody else's")
+
+
 def journey(discourse: Discourse, legs: list[tuple[str, Node]]) -> None:
     """All that goes north or south is one leg of a right triangle, and all that goes east or west the other."""
     if ("way back",) in discourse.known or discourse.has_figure:

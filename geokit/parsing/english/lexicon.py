@@ -34,7 +34,7 @@ SHAPES = wordings("""
     polygon: polygon figure, gon;
     figure: shape, region, part, portion; sector: slice, fan shape, fan shaped;
     quadrant: quarter circle; circular segment; ring: annulus;
-    border: path, pathway, walkway, sidewalk, footpath, verandah
+    border: path, pathway, walkway, sidewalk, footpath, verandah, frame, margin, deck
 """)
 SHAPES |= {(noun,): noun for noun in SIDE_COUNTS}
 
@@ -46,24 +46,26 @@ ROLES = wordings("""
     point of tangency: point of contact, points of tangency, points of contact, tangent point,
         tangency point, contact point;
     incircle; circumcircle; inradius; circumradius;
-    side: edge, side length, edge length; diagonal: diagonal length, diagonal line; vertex: corner;
+    side: edge, sidelength; diagonal: diagonal line; vertex: corner;
     apothem: side center distance, edge center distance; width: breadth; cevian; crease: fold line;
-    base: base length; leg: leg length, lateral side, cathetus, waist, waist length;
+    base; leg: lateral side, cathetus, waist, right angled side, right angle side;
     hypotenuse; altitude: height, perpendicular height;
     median; midsegment: mid segment, midline, mid line, median line, middle line;
     bisector: angle bisector, angular bisector;
-    perpendicular bisector: vertical bisector; perpendicular: perpendicular line, perpendicular segment;
+    perpendicular bisector: vertical bisector, mid perpendicular;
+    perpendicular: perpendicular line, perpendicular segment;
     centroid: center of gravity; incenter: incentre, inner center, inner heart;
     circumcenter: circumcentre, outer center, outer heart; orthocenter: orthocentre;
     interior angle: internal angle, inner angle; exterior angle: external angle, outer angle;
     remote angle: remote interior angle, interior opposite angle, opposite interior angle,
-        nonadjacent interior angle, non adjacent interior angle; base angle; vertex angle: apex angle;
+        nonadjacent interior angle, non adjacent interior angle; base angle: bottom angle;
+    vertex angle: apex angle, angle at the apex, top angle;
     end: endpoint, end point, extremity;
-    midpoint: mid point, middle point; trisection point: point of trisection, points of trisection;
+    midpoint: mid point, middle point, middle; trisection point: point of trisection, points of trisection;
     extension: prolongation, extended line, extension line;
     foot: bottom, foot of perpendicular, foot of the perpendicular, vertical foot, perpendicular foot;
     intersection: point of intersection, intersection point;
-    complement; supplement
+    complement; supplement; angle of rotation: rotation angle
 """)
 
 # Numbers that belong to a thing: the area *of* a shape.
@@ -72,25 +74,26 @@ MEASURES = wordings("""
     value: numerical value; variable: unknown, pronumeral; area; perimeter: total trip, round trip;
     circumference;
     distance: perpendicular distance, shortest distance; dimension;
-    scale factor: ratio of similarity, similarity ratio, ratio of similitude; number of sides; angle sum;
+    scale factor: ratio of similarity, similarity ratio, ratio of similitude; number of sides;
+    angle sum: interior angle sum;
     number of diagonals;
     sine; cosine
 """)
 
 # The things of word problems. See stories.py.
 UPRIGHT = wordings("""
-    wall: building, house; tower: chimney;
-    pole: flagpole, flag pole, telephone pole, post, lamppost, lamp post, mast; tree;
-    cliff; lighthouse; statue; stick: rod, yardstick, bamboo pole;
-    person: man, woman, boy, girl, student, child
+    wall; building; house; tower; chimney; pole: telephone pole, bamboo pole; flagpole: flag pole; post;
+    lamppost: lamp post; mast; tree; cliff; lighthouse; statue; stick: rod, yardstick;
+    person; man; woman; boy; girl; student; child
 """)
 SLANTED = wordings("ladder; wire: guy wire, cable, rope, string; ramp")
 STRAIGHT = wordings(
     "river: stream, canal; road: street; bridge; lamp: street lamp; slope; water surface; board; pond: lake"
 )
 SCENERY = wordings("""
-    ground: floor, horizontal, ground level; shadow: shadow length; sun; top; boat: ship, car, observer;
-    angle of elevation: elevation angle, elevation; angle of depression: depression angle
+    ground: floor, horizontal, ground level, horizontal ground; shadow; sun; top; boat: ship; car; observer;
+    angle of elevation: elevation angle, elevation, sun 's altitude, altitude of the sun;
+    angle of depression: depression angle
 """)
 
 _IRREGULAR = {"radius": "radii", "vertex": "vertices", "foot": "feet", "trapezium": "trapezia", "rhombus": "rhombi"}
@@ -111,7 +114,7 @@ def _with_plurals(nouns: Wordings) -> dict[tuple[str, ...], tuple[str, bool]]:
 NOUNS = _with_plurals(SHAPES | ROLES | MEASURES | UPRIGHT | SLANTED | STRAIGHT | SCENERY)
 
 DETERMINERS = wordings("""
-    the: this, that, these, those, his, her; its: it 's; their;
+    the: this, that, these, those, his, her, said, such a, such an; its: it 's; their;
     a: an, any, some, one of the, one of its, either, a certain,
         a particular, one of these;
     each: every, all, both, each of the, each of its, all the, all its, all of the, all of its, both of the,
@@ -123,21 +126,22 @@ QUALITIES = wordings("""
     regular; equilateral; equiangular; isosceles; right: right angled, right angle, rt; acute: acute angled;
     obtuse: obtuse angled; straight; reflex; cyclic; inscribed; circumscribed; concentric;
     minor: inferior; major: superior;
-    convex; concave: nonconvex, non convex; positive: a positive number; negative: a negative number;
+    convex; concave: nonconvex, non convex; positive: a positive number, a positive constant;
+    negative: a negative number;
     diametrically opposite; concyclic;
     30-60-90: 30 - 60 - 90, 30 ° - 60 ° - 90 °; 45-45-90: 45 - 45 - 90, 45 ° - 45 ° - 90 °;
     similar; congruent: identical; equal; parallel; perpendicular; complementary; supplementary; collinear;
     tangent: mutually tangent;
     vertical: vertically opposite; opposite; adjacent: consecutive, neighboring, neighbouring; corresponding;
-    alternate: alternate interior, alternate exterior; intersecting; external; internal; common;
-    nonparallel: non parallel;
+    alternate: alternate interior, alternate exterior; intersecting; external: outside; internal; common;
+    nonparallel: non parallel; unequal: non congruent, noncongruent;
     co-interior: co interior, cointerior, same side interior, consecutive interior, allied;
     blue; red; green; yellow; orange; purple; shaded: gray, grey, colored, coloured; unshaded: white;
     total: combined; plain: given, exact, approximate, whole, entire, composite, compound, scalene, indicated, marked,
         following, above, distinct, irregular, labeled, labelled, respective, lettered, level, nearby, flat,
         bicycle, bike, ferris, baseball, wooden, metal, electric, radio, television, tv, measured, moving,
-        nondegenerate, non degenerate, dotted, dashed, associated;
-    new: resulting; original; externally tangent: mutually externally tangent
+        nondegenerate, non degenerate, dotted, dashed, associated, unique, enclosed;
+    new: resulting; original: old, initial; externally tangent: mutually externally tangent
 """)
 
 # Adjectives that pick some of the candidates.
@@ -169,7 +173,7 @@ RELATIONS = wordings("""
     counting: a positive integer, a natural number, positive integers, natural numbers;
     not between: does not lie between; obtuse-angled at: obtuse angled at, obtuse at;
     inscribed in: inscribed into, inscribed inside, inscribed within, fits exactly inside, fits exactly in,
-        just fits inside;
+        just fits inside, fits snugly inside, fits perfectly inside;
     circumscribed about: circumscribed to, circumscribed around, circumscribes, circumscribing,
         passes through the vertices of, passes through all the vertices of, passes through each vertex of;
     complementary: complementary to; supplementary: supplementary to;
@@ -179,11 +183,14 @@ RELATIONS = wordings("""
         in a straight line, lie on the same line, on one line, lie on one line, on the same straight line,
         lie on the same straight line, on one straight line, in line;
     concyclic: lie on one circle, lie on the same circle, on the same circle, lie on a common circle;
+    equally spaced: equally spaced around, equally spaced on, equally spaced along, evenly spaced around,
+        evenly spaced on, evenly spaced along;
     opposite rays; diametrically opposite: diametrically opposite to; equidistant: equidistant from;
-    bisects: bisect, bisecting; bisected by; trisects: trisect; perpendicularly bisects: perpendicular bisects,
+    bisects: bisect, bisecting; bisected by; trisects: trisect; trisected by;
+        perpendicularly bisects: perpendicular bisects,
         vertically bisects;
     meets: meet, meeting, intersects, intersect, intersecting, intersects with, crosses, cross, cuts, cut, cutting,
-        cut by, intersected by, crossed by, intercepted by, intersect with, concurrent;
+        cut by, intersected by, crossed by, intercepted by, intersect with, concurrent, hits, hit;
     on: lies on, lie on, lying on, along, belongs to, belong to;
     between: lies between, lie between, lying between;
     inside: lies inside, lie inside, inside of, within, lies within, lies in, interior to, in the interior of,
@@ -194,12 +201,14 @@ RELATIONS = wordings("""
         coincide with, coincide, mapped to, maps to, folded onto;
     outward: outwards, outwardly, externally; inward: inwards, inwardly, internally;
     passes through: pass through, passing through, goes through, go through, contains, containing;
-    joins: join, joining, connects, connect, connecting; divides: divide, dividing, splits;
+    joins: join, joining, connects, connect, connecting, runs from, stretches from, stretched from, extends from;
+    divides: divide, dividing, splits;
     extended: produced, prolonged; subtends: subtend, subtending, intercepts, intercepting, cuts off;
     centered at: centred at, centered on, centred on;
     right-angled at: right angled at, right at, right angled in, right in, rectangular at, rectangular in;
     corresponds to: correspond to, corresponding to;
-    sum to: add up to, add to, adds up to, total; differ by: differs by;
+    sum to: add up to, add to, adds up to, total, have a sum of, together measure;
+    differ by: differs by;
     leans against: lean against, leaning against, rests against, resting against, placed against, leaned against,
         propped against, leans on, reaches;
     stands on: standing on, stands vertically on, rests on, stands, stands vertically, stand, stand vertically;
@@ -216,7 +225,7 @@ UNITS = wordings("""
     mm: millimeter, millimeters, millimetre, millimetres; cm: centimeter, centimeters, centimetre, centimetres;
     dm: decimeter, decimeters, decimetre, decimetres; meter: meters, metre, metres;
     km: kilometer, kilometers, kilometre, kilometres; inch: inches, in, "; ft: foot, feet; yd: yard, yards, yds;
-    mile: miles, mi; unit: units
+    mile: miles, mi; unit: units, coordinate units
 """)
 
 _SMALL = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
@@ -226,7 +235,8 @@ for _n, _tens in enumerate(_TENS.split(), 2):
     NUMBERS[_tens,] = 10 * _n
     NUMBERS |= {(_tens, word): 10 * _n + n for n, word in enumerate(_SMALL.split()[:9], 1)}
 
-PARTS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "sixth": 6, "eighth": 8, "tenth": 10}
+PARTS = {"half": 2, "quarter": 4, "twelfth": 12}
+PARTS |= {word: n for n, word in enumerate([*ORDINALS[2:], "seventh", "eighth", "ninth", "tenth"], 3)}
 MULTIPLES = {"twice": Fraction(2), "double": Fraction(2), "thrice": Fraction(3), "triple": Fraction(3)}
 GREEK = dict(zip(["alpha", "beta", "gamma", "delta", "theta", "phi"], "αβγδθφ", strict=True))
 

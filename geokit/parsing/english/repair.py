@@ -18,7 +18,7 @@ _MATHS_WORDS = frozenset(["pi", "sin", "cos", "tan", "frac", "angle", "arc", *GR
 _ABBREVIATIONS = frozenset(["mm", "cm", "m", "km", "in", "ft", "yd", "mi", "sq", "fig", "rt"])
 _SPELLABLE = sorted({word for table in (NOUNS, QUALITIES, RELATIONS) for words in table for word in words[:1]})
 _PHRASE_STARTS = {words[0] for words, (_, plural) in NOUNS.items() if not plural} | {words[0] for words in QUALITIES}
-_PHRASE_STARTS |= {"linear", "pair"}
+_PHRASE_STARTS |= {"linear", "pair", "unit", "mile", "yard", "meter", "metre", "kilometer", "kilometre"}
 _RESPELLABLE = NOUNS | QUALITIES
 # These are near to ours, but no slips.
 _REAL_WORDS = ("integral", "eternal", "interval", "medium", "squire", "rectangular", "triangular", "shared", "shaped")
@@ -166,7 +166,8 @@ def _is_hyphen(before: Token, token: Token, after: Token, vocabulary: set[str]) 
     if before.word == "by":  # "3-by-7"
         return True
     if before.end != token.start:
-        return before.number is not None and len(after.word) > 3 and (after.word,) in UNITS
+        is_suffix = after.word in ("degree", "gon", "sided", "plane") and token.end == after.start  # "$n$-gon"
+        return is_suffix or (before.number is not None and len(after.word) > 3 and (after.word,) in UNITS)
     if after.word in _MATHS_WORDS and before.word != "right":
         return False
     return len(after.word) > 1 and after.word.isalpha() and (after.word in vocabulary or len(after.word) > 3)

@@ -52,7 +52,9 @@ add("Share -> Count Part", Fraction)
 add("Share -> a Part", lambda part: Fraction(1, part))
 
 
-add("Share -> Count / Count | frac '(' Count ')' '(' Count ')'", Fraction, when=lambda top, bottom: top < bottom)
+add("Braced -> Count | '(' Count ')'")
+add("Quotient -> Count / Count | frac Braced Braced", Fraction)
+add("Share -> Quotient", when=lambda share: share < 1)
 
 
 # Units. Math("Unit", (amount, unit, power)) is converted once the whole text has been read.
@@ -74,7 +76,15 @@ GRAMMAR.words("Function", wordings("""
 GRAMMAR.words("Sign", wordings("Add: +, plus; Sub: -, minus"))
 GRAMMAR.words("Times", wordings("Mul: *, times, multiplied by; Div: /, over, divided by"))
 add("Symbol -> pi", applying("Pi"))
-add("Symbol -> '(' Sum ')'")
+
+
+@rule("Symbol -> '(' Sum ')'")
+def bracketed(value: Item) -> Item:
+    """A product in brackets divides as a whole: 3/(2π) is no fraction of π."""
+    is_a_multiple = is_operation(value, "Mul") and isinstance(value.operands[0], Fraction)
+    return operation("Bracket", value) if is_a_multiple else value
+
+
 add("Symbol -> '[' Sum ']'", lambda x: operation("AreaOf", x) if isinstance(x, Name) and len(x.points) > 2 else x)
 add("Symbol -> '|' Sum '|'", lambda x: x if isinstance(x, Name) else operation("Absolute", x))
 add("Symbol -> √ '[' Count ']' Atom", lambda n, x: operation("Pow", x, Fraction(1, n)))
@@ -100,14 +110,14 @@ GRAMMAR.peek("NoIndex", lambda tokens, at: tokens[at].word != "[")
 def _ends_an_argument(tokens: Sequence[Token], at: int) -> bool:
     """The angle of "sin 2A" is not 2, nor that of "sin π/6" π. In "sin A/2" either may be halved."""
     before, token = tokens[at - 1], tokens[at]
-    if before.number is not None:
+    if before.number is not None or (before.word == ")" and tokens[max(at - 7, 0)].word == "frac"):
         is_factor = token.points or _LETTER.fullmatch(token.word) or token.word in ("pi", "angle", *GREEK)
         return token.fresh or not is_factor
     return before.word in (")", "°") or token.word != "/" or tokens[at + 1].number is None
 
 
 GRAMMAR.peek("ArgumentEnd", _ends_an_argument)
-add("Argument -> (Power | Thing) ArgumentEnd")
+add("Argument -> (Power | Thing) ArgumentEnd", when=lambda angle, _: not is_operation(angle, "Pow"))
 add("Argument -> [Number] pi / Count", lambda n, m: operation("Mul", Fraction(n or 1, m), operation("Pi")))
 
 
@@ -134,7 +144,7 @@ def minutes_and_seconds(degrees: int, minutes: int, seconds: Fraction | None) ->
 def _may_multiply(tokens: Sequence[Token], at: int) -> bool:
     """Whether the next token can be a factor. In "AB = 5 BC = 12" it starts a new equation."""
     token = tokens[at]
-    if token.fresh:
+    if token.fresh or (token.word == "(" and (tokens[at - 1].word,) in NUMBERS):  # "five (5)"
         return False
     written_whole = token.end - token.start == len(token.points) > 1
     return not (written_whole and tokens[at - 1].end < token.start and tokens[at + 1].word == "=")
@@ -163,7 +173,7 @@ def monomial(first: Item, rest: list[Item]) -> Item | None:
     return operation("Mul", first, *rest)
 
 
-add("Argument -> Number (Factor | NamedPart) ArgumentEnd", lambda n, x, _: monomial(n, [x]))
+add("Argument -> (Number | Share) (Factor | NamedPart) ArgumentEnd", lambda n, x, _: monomial(n, [x]))
 add("Operand -> Monomial | Phrase")
 add("Operand -> - Monomial", applying("Neg"))
 
@@ -228,6 +238,7 @@ add(
 add("Item -> Measured More than Item", lambda step, sign, x: operation(sign, x, step))
 add("Item -> Measured")
 add("Item -> Scale [of] a straight angle", lambda scale: operation("Mul", scale, _in_degrees(Fraction(180))))
+add("Item -> the area of Scaling Thing", lambda scale, it: operation("Mul", scale, operation("AreaOf", it)))
 add("Item -> [the] square of Item", lambda x: operation("Pow", x, Fraction(2)))
 add("Item -> [the] tangent of Thing", applying("TanOf"))
 add("Item -> [the] (sum | total) of Items", applying("Sum"), when=lambda it: getattr(it, "noun", "") != "square")
@@ -236,7 +247,7 @@ add("Item -> their (average | mean)", lambda: operation("AverageOf", Phrase("it"
 add("Item -> their product", lambda: operation("Product", Phrase("it", plural=True)))
 add("Item -> their difference", lambda: operation("Difference", Phrase("it", plural=True)))
 add("Item -> [the] product of Items", applying("Product"))
-add("Item -> [the] (average | mean) of Items", applying("AverageOf"))
+add("Item -> [the] (average | mean) [length | measure | size] of Items", applying("AverageOf"))
 add("Item -> [the] geometric mean (of | between) Items", applying("GeometricMeanOf"))
 add("Item -> [the] [positive] difference (of | between | in) Items", applying("Difference"))
 add("Item -> [the] ratio (of | between) Item to Item", applying("Ratio"))
@@ -257,7 +268,16 @@ def ratio(a: Item, b: Item, more: list[Item]) -> Math | None:
     return operation("Ratio", a, b, *more)
 
 
-add("Amount -> Measured", when=is_amount)
+def _ends_an_amount(tokens: Sequence[Token], at: int) -> bool:
+    """In "a circle with area 9π/4", it is not the circle that is divided."""
+    if tokens[at].word not in ("+", "-", "*", "/"):
+        return True
+    after = tokens[at + 1]
+    return after.number is None and after.word not in ("√", "pi", "frac", "(") and not _LETTER.fullmatch(after.word)
+
+
+GRAMMAR.peek("AmountEnd", _ends_an_amount)
+add("Amount -> Measured AmountEnd", when=lambda amount, _: is_amount(amount))
 
 
 def listed(first: Item, middle: list[Item], last: Item) -> Group | None:
@@ -287,4 +307,6 @@ add("Amounts -> Dimensions")
 add("Size -> Monomial Unit", lambda x, unit: operation("Unit", x, *unit), when=lambda x, _: is_amount(x))
 add("Size -> Monomial", when=is_amount)
 add("Dimensions -> Size (by | x) Size", lambda a, b: Group((a, b)))
+add("Dimensions -> Number * Size BeforeOblong", lambda a, b, _: Group((a, b)))
+GRAMMAR.peek("BeforeOblong", lambda tokens, at: tokens[at].word in ("square", "rectangle", "squares", "rectangles"))
 add("Dimensions -> Number Unit * Size", lambda a, unit, b: Group((operation("Unit", a, *unit), b)))

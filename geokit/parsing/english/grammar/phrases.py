@@ -7,26 +7,26 @@ from fractions import Fraction
 from functools import partial
 
 from geokit.parsing.english import lexicon
-from geokit.parsing.english.grammar.arithmetic import GRAMMAR, add, listed, operation, rule
-from geokit.parsing.english.lexicon import wordings
+from geokit.parsing.english.grammar.arithmetic import GRAMMAR, add, listed, rule
 from geokit.parsing.english.syntax import (
     Facts,
     Group,
     Item,
     Link,
-    Name,
     Phrase,
     VerbPhrase,
-    is_amount,
     is_operation,
     members,
 )
 
+Modifier = Item | Link | VerbPhrase
+
 NUMERIC = {*lexicon.MEASURES.values()}
 WHOLES = {*lexicon.SHAPES.values()}
-_PARTS = {*lexicon.ROLES.values(), *lexicon.SLANTED.values(), "angle", "arc", "sector", "shadow"}
+PARTS = {*lexicon.ROLES.values(), *lexicon.SLANTED.values(), "angle", "arc", "sector", "shadow"}
 _REACH = {"segment": (), "ray": ("one-ended",), "line": ("endless",)}
 _VERBS = {"is", "are", "has", "have", *(words[0] for words in lexicon.RELATIONS if words[0].isalpha())}
+_KINDS_OF_TRIANGLE = ("isosceles", "acute", "obtuse", "right", "scalene")
 _MAX_LABEL = 25  # a larger number after "angle" is its size
 _IMPLIED: dict[str, list[str]] = {"plain": [], "larger": ["largest", "of two"], "smaller": ["smallest", "of two"]}
 _IMPLIED |= {word: ["other", word] for word in lexicon.ORDINALS[1:]}
@@ -34,6 +34,7 @@ _IMPLIED |= {"second largest": ["largest", "but one"], "second smallest": ["smal
 _IMPLIED |= {"outer": [*_IMPLIED["larger"], "nested"], "inner": [*_IMPLIED["smaller"], "nested"]}
 _IMPLIED |= {colour: ["shaded", colour] for colour in lexicon.COLOURS}
 _IMPLIED |= {"middle": ["largest", "but one"]}
+_OPPOSITES = ({"largest", "smallest"}, {"larger", "smaller"}, {"inner", "outer"}, {"inscribed", "circumscribed"})
 
 # The nouns that take each preposition; all take "of". This rules out most wrong attachments before meaning is sought.
 _ANGLES = "angle, exterior angle, interior angle, vertex angle, base angle, central angle, inscribed angle, sector"
@@ -87,7 +88,9 @@ add("Label -> Digits", when=lambda n: n.denominator == 1 and n < _MAX_LABEL)
 add("Labels -> Label {, Label} ([,] and | ,) Label", listed)
 add("Quantity -> Count")
 add("Quantity -> [a] pair of", lambda: 2)
-add("Quantity -> Count of (the | its)", when=lambda n: n > 1)
+add("Quantity -> Count of (the | its) [three | four]", when=lambda n: n > 1)
+GRAMMAR.peek("BeforeKind", lambda tokens, at: tokens[at].word in _KINDS_OF_TRIANGLE)
+add("Adjective -> Quality , BeforeKind", when=lambda first, _: first in _KINDS_OF_TRIANGLE)  # "an isosceles, acute"
 add("Adjective -> (Count | Letter) sided", lambda n: f"{n}-sided")
 
 
@@ -98,7 +101,23 @@ def head(noun: tuple[str, bool]) -> Phrase:
     return phrase._replace(noun="line", adjectives=_REACH[phrase.noun]) if phrase.noun in _REACH else phrase
 
 
+@rule("Head -> Noun Noun")
+def with_its_measure(noun: tuple[str, bool], measure: tuple[str, bool]) -> Phrase | None:
+    """As in "side lengths" and "interior angle measure". A segment stands for its length already."""
+    is_length = measure[0] == "length" and noun[0] in (*_SEGMENTS.split(", "), "base", "hypotenuse", "shadow")
+    is_size = measure[0] == "measure" and noun[0].endswith(" angle")
+    return Phrase(noun[0], measure[1]) if (is_length or is_size) and not noun[1] else None
+
+
+def _unit_shape(noun: tuple[str, bool]) -> Phrase:
+    part = Phrase("radius" if noun[0] == "circle" else "side", size=Fraction(1))
+    return Phrase(*noun, predicates=(VerbPhrase("has", part),))
+
+
 add("Head -> (Count | Letter) gon", lambda n: Phrase("polygon", adjectives=(f"{n}-sided",)))
+add("Head -> unit Noun", _unit_shape, when=lambda noun: noun[0] in ("square", "circle"))
+add("Head -> (top | upper) base", lambda: Phrase("base", adjectives=("upper",)))
+add("Head -> (bottom | lower) base", lambda: Phrase("base", adjectives=("lower",)))
 add("Head -> interior point", lambda: Phrase("point", adjectives=("internal",)))
 add("Head -> exterior point", lambda: Phrase("point", adjectives=("external",)))
 add("Head -> (perimeter or circumference | circumference or perimeter)", lambda: Phrase("perimeter"))
@@ -114,6 +133,15 @@ def named(phrase: Phrase, labels: Item) -> Phrase | None:
     if any(isinstance(name, Fraction) for name in names) and "angle" not in phrase.noun:
         return None
     return phrase._replace(names=names)
+
+
+GRAMMAR.peek("BeforeOf", lambda tokens, at: tokens[at].word == "of")
+
+
+@rule("Named -> Head , Label (, BeforeVerb | , BeforeOf | End)")
+def named_after_a_comma(phrase: Phrase, label: Item, _: bool) -> Phrase | None:
+    """As in "the hypotenuse, AC, is 10". After a whole shape the comma ends a setting: "in the circle, O is"."""
+    return named(phrase, label) if phrase.noun not in WHOLES and not phrase.plural else None
 
 
 @rule("Core -> [Determiner] [Quantity] {Adjective} (Named | Head)")
@@ -152,6 +180,13 @@ def sized_first(determiner: str | None, size: Item, adjectives: list[str], phras
     return phrase._replace(determiner=determiner or "", adjectives=tuple(adjectives), size=size)
 
 
+@rule("Core -> [Determiner] Count Size [long] Head")
+def counted_and_sized(determiner: str | None, count: int, size: Item, noun: Phrase) -> Phrase | None:
+    """As in "two 55° angles"."""
+    sized = sized_first(determiner, size, [], noun)
+    return sized._replace(number=count) if sized and noun.plural and count > 1 else None
+
+
 @rule("Core -> Determiner Number - Number - Number {Adjective} (Named | Head)")
 def by_its_sides(determiner: str, a: Fraction, b: Fraction, c: Fraction, more: list[str], it: Phrase) -> Phrase | None:
     """As in "a 3-4-5 triangle". Three numbers that add up to 180 may be its angles."""
@@ -186,11 +221,13 @@ add("Chains -> Chain {(, | [,] and) Chain}", lambda first, more: sum(more, first
 GRAMMAR.peek("BeforeComma", lambda tokens, at: tokens[at].word == ",")
 GRAMMAR.peek("BeforeVerb", lambda tokens, at: tokens[at].word in _VERBS)
 add("Modifier -> (of | measuring) Amounts")
+add("Modifier -> , (of | with | having) Attributes , BeforeVerb", lambda it, _: VerbPhrase("has", it))
 add("Modifier -> Amount (long | in length)")
 add("Modifier -> Extents", saying("has"))
 add("Modifier -> [measuring] Dimensions", lambda x: VerbPhrase("has", Phrase("dimension", True, size=x)))
 add("Modifier -> (subtended | intercepted | cut off) by Things [at the (center | centre)]", after("by"))
 add("Modifier -> formed by Things", after("between"))
+add("Modifier -> [that] they (form | make | enclose)", lambda: Link("between", Phrase("it", plural=True)))
 add("Modifier -> Subtending")
 add("Modifier -> (bounded | enclosed | formed) (by | between) Things", after("of"))
 add("Modifier -> [that (is | lies)] Side")
@@ -215,7 +252,7 @@ def _takes_the_path(circle: Item) -> bool:
 
 
 @rule("Phrase -> Core {Modifier}")
-def modified(phrase: Phrase, modifiers: list[Item | Link | VerbPhrase]) -> Phrase | None:
+def modified(phrase: Phrase, modifiers: list[Modifier]) -> Phrase | None:
     for modifier in modifiers:
         if isinstance(modifier, Link):
             if modifier.preposition != "of" and phrase.noun not in _TAKEN_BY.get(modifier.preposition, "").split(", "):
@@ -230,226 +267,39 @@ def modified(phrase: Phrase, modifiers: list[Item | Link | VerbPhrase]) -> Phras
         elif phrase.noun in NUMERIC:
             return None
         elif isinstance(modifier, VerbPhrase):
+            if phrase.noun == "side" and getattr(modifier.item, "noun", "") == "angle":
+                return None  # "the sides containing the right angle" do not pass through it
             phrase = phrase._replace(predicates=(*phrase.predicates, modifier))
         elif phrase.noun in ("complement", "supplement") and phrase.determiner == "the" and not phrase.links:
             phrase = phrase._replace(links=(Link("of", modifier),))  # "the complement of 35°"
-        elif phrase.size is None and phrase.noun in _PARTS and not isinstance(modifier, str):
+        elif phrase.size is None and phrase.noun in PARTS and not isinstance(modifier, str):
             phrase = phrase._replace(size=modifier)
         else:
             return None
     return phrase
 
 
-def _extension(segment: Item, end: Item | None) -> Phrase:
-    beyond = () if end is None else (Link("beyond", end),)
-    return Phrase("extension", links=(Link("of", segment), *beyond))
+# One thing, or several
 
-
-def _meeting_point(lines: Item, _: bool, others: Item | None) -> Phrase:
-    return owned("intersection")(lines if others is None else Group((lines, others)))
-
-
-def _projection(point: Item, floor: Item) -> Phrase:
-    return owned("foot")(Phrase("perpendicular", links=(Link("from", point), Link("to", floor))))
-
-
-def _is_apposition(_: Item, role: Phrase, __: bool) -> bool:
-    """As in "M, the midpoint of BC"."""
-    return role.determiner == "the" and not role.names and role.noun in ("midpoint", "center", "foot", "intersection")
-
-
-def _largest_within(inner: Phrase, _: bool, outer: Item) -> Phrase | None:
-    """It is the inscribed one, for these pairs."""
-    pair = inner.noun, getattr(outer, "noun", "")
-    if pair not in (("square", "circle"), ("circle", "square"), ("circle", "triangle")):
-        return None
-    return inner._replace(determiner="a", predicates=(VerbPhrase("inscribed in", outer),))
-
-
-def _filling(angles: Phrase, degrees: int) -> Phrase:
-    return angles._replace(predicates=(VerbPhrase("sum to", Fraction(degrees)),))
-
-
-def _chosen_from(selector: str, things: Item) -> Phrase | None:
-    """As in "the shorter of BD and DC" and "the larger of two concentric circles"."""
-    is_listed = isinstance(things, Group) or (isinstance(things, Phrase) and (things.number or things.names[1:]))
-    if not is_listed or selector not in ("larger", "smaller", "largest", "smallest"):
-        return None
-    return core("the", None, [selector], Phrase("one", links=(Link("among", things),)))
-
-
-def _of_a_linear_pair(angle: Phrase) -> Phrase | None:
-    if angle.noun != "angle" or angle.names:
-        return None
-    return angle._replace(adjectives=(*angle.adjectives, "supplementary"))
-
-
-def _named_last(phrase: Phrase, owner: Item, name: Item) -> Phrase:
-    """As in "the bisector of angle A AD", which is how translations put it."""
-    return phrase._replace(names=(name,), links=(Link("of", owner),))
-
-
-def _named_between_commas(phrase: Phrase, owners: Item, names: Item, _: bool) -> Phrase | None:
-    """As in "the bisectors of angles B and C, BE and CD, meet at F"."""
-    if not phrase.plural or phrase.names or not phrase.noun.endswith("bisector"):
-        return None
-    return phrase._replace(names=members(names), links=(Link("of", owners),))
-
-
-add("Phrase -> (Core | Name) 's Phrase", lambda owner, it: it._replace(links=(Link("of", owner), *it.links)))
-add("Phrase -> Name (of | in) Phrase", lambda name, owner: Phrase("", names=(name,), links=(Link("of", owner),)))
-add("Phrase -> (Name | NamedLine) (produced | extended) [(beyond | past | through) Name]", _extension)
-add("NamedLine -> Core", when=lambda it: it.names and it.noun in ("line", "side", "chord", "diameter", "base"))
-add("Phrase -> [the] angle measures of Things", lambda it: Phrase("interior angle", True, links=(Link("of", it),)))
-add("Across -> between [two] opposite (corners | vertices) | from (a | one) corner to (the | its) opposite corner")
-add("Phrase -> the distance Across", lambda _: Phrase("diagonal", determiner="the"))
-add("Phrase -> Labelled (marked | labeled | labelled) Letter", lambda _, x: Phrase("value", links=(Link("of", x),)))
-add("Labelled -> [the] (angle | side | length | segment | line | arc)")
-add("Phrase -> Name arc", lambda name: Phrase("arc", names=(name,)))  # AB⌢
-add("Phrase -> Labels [Count] points", lambda names, _: Phrase("point", True, names=members(names)))
-add("Phrase -> Core of Thing Name", _named_last, when=lambda it, *_: it.noun.endswith("bisector") and not it.names)
-add(
-    "Phrase -> the angle ([that | which] Thing (makes | forms) | (made | formed) by Thing) with Thing",
-    lambda *arms: Phrase("angle", determiner="the", links=(Link("between", Group(arms)),)),
-)
-add(
-    "Item -> [the | its] (semiperimeter | semi perimeter) [of Thing]",
-    lambda it: operation("Div", owned("perimeter")(it) if it else Phrase("perimeter"), Fraction(2)),
-)
-add("Phrase -> the supplementary angle of Thing", owned("supplement"))
-add("Phrase -> the complementary angle of Thing", owned("complement"))
-add("Phrase -> the number of degrees in Things", owned("measure"))
-add("Phrase -> [the] point (where | at which) Things Meeting [Things]", _meeting_point)
-add("Phrase -> the (largest | biggest) Head [that | which] Fits Thing", _largest_within)
-add("Fits -> can be (inscribed | drawn) (in | inside) | (can fit | fits) (in | inside) | can be cut (from | out of)")
-add("Phrase -> Angles (around | round | at | about) a point", lambda it: _filling(it, 360))
-add("Phrase -> Angles on a [straight] line", lambda it: _filling(it, 180))
-add("Phrase -> Core (of | in) a linear pair", _of_a_linear_pair)
-add("Angles -> Core", when=lambda it: it.noun == "angle" and it.plural)
-add("Phrase -> the [orthogonal] projection of Name (on | onto) Thing", _projection)
-add("Phrase -> Core of Things , Labels , BeforeVerb", _named_between_commas)
-add("Phrase -> Name , Phrase End", lambda name, role, _: role._replace(names=(name,)), when=_is_apposition)
-add("Phrase -> it", lambda: Phrase("it"))
-add("Phrase -> they | them", lambda: Phrase("it", plural=True))
-add("Phrase -> that of Things", owned("that"))
-add("Phrase -> one [of them]", lambda: Phrase("one", determiner="a"))
-add(
-    "Core -> [the] Selector of (the two | these [two] | those [two]) Head",
-    lambda word, it: core("the", None, [word], it._replace(plural=False)),
-)
-add("Phrase -> the other Count", lambda count: core("the", count, ["other"], Phrase("one", plural=True)))
-add("Phrase -> the Selector of Things", _chosen_from)
-add("Phrase -> [the] Selector [one | of the two | of them]", lambda word: core("the", None, [word], Phrase("one")))
-add(
-    "Phrase -> the Adjective [one]",
-    lambda colour: core("the", None, [colour], Phrase("figure")),
-    when=lambda adjective: adjective in lexicon.COLOURS,
-)
-add("Phrase -> (the value | the measure) of Sum", owned("value"))
 add("Thing -> Phrase | Name | Letter")
 add("Things -> Thing")
+add("Things -> Either")
 add("Things -> [both] Thing {, Thing} [,] and Thing", listed)
+add("Items -> both Item and Item", lambda first, last: listed(first, [], last))
 add("Row -> [the] [points] Names", when=lambda it: len(it.items) > 2 and len(it.items[0].points) == 1)
 add("Things -> Row [,] and Row", lambda first, second: Group(first.items + second.items))
 add("Things -> Names")
 
 
-# Attributes: what follows "has", "with" and "whose"
-
-
-@rule(
-    "Attribute -> Core [of | = | equal to | measuring | of length | of lengths | of measure] Amounts [long | each]",
-    "Attribute -> Core [of | =] Ratio",
-)
-def sized(phrase: Phrase, size: Item) -> Phrase | None:
-    if is_operation(size, "Neg") and any(isinstance(name, str) for name in phrase.names):
-        return None  # "width x − 1"
-    fits = phrase.size is None and phrase.noun in _PARTS | NUMERIC and is_amount(size)
-    return phrase._replace(size=size) if fits else None
-
-
-@rule("Attribute -> Phrase")
-def part(phrase: Phrase) -> Phrase | None:
-    informative = phrase.names or phrase.size is not None or phrase.predicates or phrase.number or phrase.adjectives
-    informative = informative or phrase.noun in ("incircle", "circumcircle")
-    return phrase if informative and phrase.noun in _PARTS else None
-
-
-@rule("SizedNames -> Core Label = Amount {, Label = Amount} ([,] and | ,) Label = Amount")
-def labelled(phrase: Phrase, first: Item, size: Item, middle: list[Item], last: Item, last_size: Item) -> Phrase | None:
-    """Names with their sizes: "legs a = 5 and b = 12"."""
-    if not phrase.plural or phrase.names:
+@rule("Either -> Determiner Adjective and [Determiner] Adjective Head {Modifier}")
+def sharing_a_noun(determiner: str, first: str, _: str, second: str, noun: Phrase, more: list[Modifier]) -> Item | None:
+    """As in "the longest and shortest sides", which are one of each."""
+    if not any({first, second} == pair for pair in _OPPOSITES):
         return None
-    names = (first, *middle[::2], last)
-    if phrase.number not in (None, len(names)) or len({len(getattr(name, "points", "")) for name in names}) > 1:
-        return None
-    sizes = Group((size, *middle[1::2], last_size))
-    return phrase._replace(names=names, size=sizes, number=len(names))
+    bare = noun._replace(plural=False)
+    one, other = (core(determiner, None, [word], bare) for word in (first, second))
+    last = other and modified(other, more)
+    return Group((one, last)) if one and last and not last.predicates and last.size is None else None
 
 
-def _with_size(thing: Item, size: Item) -> Phrase | None:
-    phrase = Phrase("", names=(thing,)) if isinstance(thing, Name) else thing
-    if not isinstance(phrase, Phrase) or len(phrase.names) != 1 or phrase.plural or phrase.size is not None:
-        return None
-    return phrase._replace(size=size)
-
-
-# A name with its size may be a subject: "AC = 25 is a diameter", "chords AB = 6 and CD = 8 are parallel".
-GRAMMAR.peek("BeforeBe", lambda tokens, at: tokens[at].word in ("is", "are"))
-add("Sized -> (Name | Core) = Amount", _with_size)
-add("Phrase -> Sized BeforeBe")
-add("Phrase -> SizedNames BeforeVerb")
-add("Attribute -> SizedNames")
-add("Items -> Sized and Sized BeforeBe", lambda first, last, _: Group((first, last)))
-add(
-    "Attribute -> [[the] (point | side | [line] segment)] Name as Phrase",
-    lambda name, role: role._replace(names=(name,)),
-)
-add(
-    "Attribute -> Phrase as [the | a | its] diameter",
-    lambda it: Phrase("diameter", names=(it,)),
-    when=lambda it: it.noun in ("side", "leg", "hypotenuse", "base"),
-)
-add("Attribute -> Core equal to Item", lambda it, x: it._replace(predicates=(VerbPhrase("equal", x),)))
-add("Attribute -> [interior] angles [that | which] AddUp to Amount", lambda _, x: Phrase("angle sum", size=x))
-add("AddUp -> sum | summing | add up | adding up")
-add(
-    "Attributes -> [both] an inscribed [circle] and a circumscribed circle",
-    lambda: Group((Phrase("incircle"), Phrase("circumcircle"))),
-)
-add("Attribute -> Count diagonals", lambda n: Phrase("number of diagonals", size=Fraction(n)), when=lambda n: n > 2)
-add("Attribute -> [a | the | its] (center | centre) at Thing", lambda at: Phrase("center", names=(at,)))
-add(
-    "Attribute -> [a] diameter of Name",
-    lambda name: Phrase("diameter", names=(name,)),
-    when=lambda name: name.points[1:],
-)
-add("Attribute -> (center | centre) Located", lambda at: Phrase("center", names=(at,)))
-add("Attribute -> Core Shares", lambda phrase, shares: phrase._replace(predicates=(shares,)))
-add("Attribute -> Letter sides", lambda n: Phrase("number of sides", size=n))
-add("Attributes -> Attribute")
-add("Attributes -> Attribute {, Attribute} ([,] and | ,) Attribute", listed)
-add("Possession -> Phrase Predicate", lambda it, predicate: it._replace(predicates=(*it.predicates, predicate)))
-add("Possessions -> Possession")
-add("Possessions -> Possession {, [whose] Possession} [,] and [whose] Possession", listed)
-GRAMMAR.words("Direction", wordings("length: long, in length; width: wide, in width; altitude: high, tall, in height"))
-add("Direction -> in Head", lambda it: it.noun, when=lambda it: it.noun in ("diameter", "radius", "area"))
-add("Direction -> on (a | each) side", lambda: "side")
-add("Extent -> Amount Direction", lambda size, noun: Phrase(noun, size=size))
-add("Extents -> Extent {(and | by | ,) Extent}", lambda first, more: Group((first, *more)))
-
-
-# A point with its coordinates
-
-add("Coordinates -> '(' Amount , Amount ')'", lambda x, y: VerbPhrase("located", Group((x, y))))
-add("Located -> [point] Name [= | at] Coordinates", lambda name, at: Phrase("point", names=(name,), predicates=(at,)))
-add("Located -> Coordinates", lambda at: Phrase("point", determiner="a", predicates=(at,)))
-add("Locations -> Located {[,] [and] Located}", lambda first, more: Group((first, *more)))
-add("Phrase -> Located")
-add("Things -> [[the] [Count] points] Locations", lambda _, points: points, when=lambda _, points: points.items[1:])
-add("Middles -> Phrase", when=lambda it: it.plural and it.noun in ("center", "midpoint"))
-add(
-    "Vertices -> [its | the] (vertices | corners) [at | are | are at] (Locations | Labels | Middles)",
-    saying("with vertices"),
-)
-add("Modifier -> [,] (with | having | whose) Vertices")
+add("Items -> Either")

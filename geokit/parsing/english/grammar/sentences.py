@@ -1,4 +1,4 @@
-"""The grammar of clauses: facts, questions, settings, and the words that join them."""
+"""The grammar of clauses: facts, settings, and the words that join them."""
 
 from __future__ import annotations
 
@@ -7,9 +7,9 @@ from fractions import Fraction
 from itertools import pairwise
 
 from geokit.parsing.english import lexicon
-from geokit.parsing.english.grammar.arithmetic import GRAMMAR, add, operation, rule
+from geokit.parsing.english.grammar.arithmetic import GRAMMAR, add, rule
 from geokit.parsing.english.grammar.order import IN_ORDER
-from geokit.parsing.english.grammar.phrases import NUMERIC, WHOLES, modified, saying
+from geokit.parsing.english.grammar.phrases import NUMERIC, WHOLES, modified
 from geokit.parsing.english.lexicon import wordings
 from geokit.parsing.english.syntax import Assertion, Clause, Group, Item, Link, Name, Phrase, Query, VerbPhrase, members
 from geokit.parsing.english.tokens import END, Token
@@ -58,10 +58,10 @@ add("Fact -> Passive", when=lambda clause: clause[0].subject.links)
 add("Via -> from", lambda: "from")
 add("Via -> through | (passing | pass | passes) [through] | cross | crossing", lambda: "through")
 add("Via -> at", lambda: "at")
-add("Draw -> [to] (draw | make | construct | drop | take | choose | mark)")
-add("Drawing -> Phrase {[,] [and] Related}", lambda phrase, more: statement(phrase, *more))
+add("Draw -> [to] (draw | make | construct | drop | take | choose | mark | pick | select | place | locate)")
+add("Drawing -> Phrase {[,] [and | to] Related}", lambda phrase, more: statement(phrase, *more))
 add("Drawing -> Fact", when=lambda fact: fact[0].predicates and fact[0].subject != Phrase("it"))
-add("Passive -> Phrase (is | are) (drawn | dropped) {Link} {[,] Related}", drawn)
+add("Passive -> Phrase (is | are) (drawn | dropped) {Link} {[, | to] Related}", drawn)
 
 
 @rule("Fact -> Via Thing [,] (Passive | Active)")
@@ -98,6 +98,14 @@ def round_trip(_: bool, start: Name, first: Name, later: list[Name]) -> Clause |
     return statement(Phrase("polygon", names=(Name(stops),)))
 
 
+def _right_angle_at(vertex: Item) -> Clause:
+    return statement(being("right", "angle", (vertex,)))
+
+
+def _named(name: Item, role: Phrase) -> Clause:
+    return statement(name, VerbPhrase("is", role))
+
+
 def _sized(phrase: Phrase, size: Item) -> Clause:
     return statement(phrase._replace(size=size))
 
@@ -131,8 +139,9 @@ add("Onward -> [,] [and] [then] [on | back] to Name")
 add("Fact -> Chain [is measured]")
 add("Fact -> [in order] to (measure | estimate) Item", statement)
 add("Fact -> Item is to be measured", statement)
-add("Fact -> Name Phrase", lambda x, role: statement(x, VerbPhrase("is", role)), when=lambda _, role: role.determiner)
-add("Fact -> Name as Phrase", lambda x, role: statement(x, VerbPhrase("is", role)))
+add("Fact -> [denote by] Name Phrase", _named, when=lambda _, role: role.determiner)
+add("Fact -> [define] Name (as | to be) Phrase", _named)
+add("Fact -> (call | label | name | denote) Phrase [as | by] Name", lambda role, name: _named(name, role))
 add("Fact -> Name Participle [,] Predicate {[,] and Predicate}", lambda x, a, b, more: statement(x, a, b, *more))
 add("Fact -> (connect | join | connecting | joining | link) Things", lambda it: statement(it, VerbPhrase("joined")))
 add("Fact -> Draw Things", lambda _, things: statement(things))
@@ -154,14 +163,18 @@ add(
     "Fact -> [the length of] each side of Thing is Scale [as long as] [the length of] the corresponding side of Thing",
     lambda one, scale, other: statement(one, VerbPhrase("scaled", other, (Link("by", scale),))),
 )
-add("Fact -> there (is | are) Things", statement)
+add("Fact -> there (is | are | exists | exist) Things", statement)
 add("Fact -> Phrase", statement, when=_stands_alone)
 add("Fact -> Attribute", statement, when=lambda it: it.size is not None and (it.determiner != "the" or it.names[1:]))
 add("Fact -> [its] Core with Amount", _sized, when=lambda it, _: it.noun in NUMERIC)
-add("Fact -> [a | the] right angle [is] at Name", lambda vertex: statement(_being("right", "angle", (vertex,))))
+add("Fact -> [a | the | its] right angle [is] at [vertex | point] Name", _right_angle_at)
+add(
+    "Fact -> the right angle (of | in) Thing is at Name",
+    lambda it, at: statement(it, VerbPhrase("right-angled at", at)),
+)
 
 
-def _being(quality: str, noun: str = "", names: tuple[Item, ...] = ()) -> Phrase:
+def being(quality: str, noun: str = "", names: tuple[Item, ...] = ()) -> Phrase:
     return Phrase(noun, adjectives=(quality,), names=names)
 
 
@@ -170,7 +183,7 @@ def as_it_appears(phrase: Phrase, looks: str, _: bool, quality: str) -> Clause |
     """As in "lines that look tangent are tangent"."""
     if looks != quality:
         return None
-    return statement(phrase._replace(determiner="apparent"), VerbPhrase("is", _being(looks)))
+    return statement(phrase._replace(determiner="apparent"), VerbPhrase("is", being(looks)))
 
 
 add(
@@ -196,104 +209,6 @@ def on_diameter(diameter: Item, circle: Phrase, predicate: VerbPhrase | None) ->
         return None
     circle = circle._replace(predicates=(VerbPhrase("has", Phrase("diameter", names=(diameter,))),))
     return statement(circle, *filter(None, [predicate]))
-
-
-# Questions
-
-
-def _portion(scale: Fraction, whole: Item, part: Item) -> Clause:
-    share = operation("Portion", part, whole)
-    return question(share if scale == 1 else operation("Mul", scale, share))
-
-
-def _how_long(things: Item) -> Clause:
-    """An arc by itself stands for its measure in degrees."""
-    if any(isinstance(each, Phrase) and each.noun in ("arc", "it") for each in members(things)):
-        return _ask("length", Link("of", things))
-    return question(things)
-
-
-def _part_of(part: Phrase, owner: Item) -> Phrase:
-    return part._replace(determiner="the", links=(Link("of", owner),))
-
-
-def _excess(_: bool, sign: str, first: Item, second: Item) -> Clause:
-    return question(operation("Sub", first, second) if sign == "Add" else operation("Sub", second, first))
-
-
-add("Ask -> find [out] | calculate | compute | determine | evaluate | work out | solve for | give | state | obtain")
-add("Ask -> estimate | approximate | express | write [down] | tell me")
-add("Ask -> what (is | are | 's | it | was | must be | will be)")
-add("Ask -> (what | which) (ratio | fraction | value | number) (represents | gives | equals | is)")
-add("Ask -> how [large | big | far | much] (is | are) | how [many degrees] (is | are [there] in | in)")
-add("Blank -> _ | '(' ')' | what | how many degrees")
-add("Asking -> how long (is | are) Items [_]", _how_long)
-add("Asking -> Ask Core : Items", lambda _, __, goal: question(goal))
-add("Asking -> Ask [the] ratio for Item", lambda _, goal: question(goal))
-add("Asking -> Ask [:] Items [_]", lambda _, goal: question(goal))
-add("Equals -> = | equals | measures | (is | should be | will be | must be) [equal to]")
-add("Asking -> Item Equals Blank [Unit | Degrees]", lambda goal, *_: question(goal))
-add("Asking -> Item Equals how [long] End", lambda goal, *_: _how_long(goal))  # of "how many inches long"
-add("Asking -> Thing has Core of (how | what) End", lambda it, part, _: question(_part_of(part, it)))
-add("Asking -> Item Equals End", lambda goal, *_: question(goal))
-add(
-    "Asking -> which of the following (is | equals | gives | represents) [equal to] Phrase",
-    question,
-    when=lambda phrase: phrase.noun in NUMERIC,
-)
-add("Asking -> Phrase '(' ')'", question, when=lambda phrase: phrase.noun in NUMERIC)
-add("Asking -> what Portion of Item is [covered by | taken up by] Item", _portion)
-add("Asking -> Item is what Portion of Item", lambda part, scale, whole: _portion(scale, whole, part))
-add("Asking -> how many times Sizeable is Item (as | than) Item", lambda _, a, b: _portion(Fraction(1), b, a))
-add("Asking -> Item is how many times Item", lambda a, b: _portion(Fraction(1), b, a))
-add("Asking -> by HowMuch does Item exceed Item", lambda _, a, b: question(operation("Sub", a, b)))
-add("Asking -> [by] HowMuch More is Item than Item", _excess)
-add("Asking -> [by] HowMuch is Item More than Item", lambda _, a, sign, b: _excess(_, sign, a, b))
-add("Asking -> Item is how [much | many degrees] More than Item", lambda a, sign, b: _excess(True, sign, a, b))
-add("Asking -> how More (is | are) Item than Item", lambda sign, a, b: _excess(True, sign, a, b))
-add(
-    "Asking -> how many More [degrees] are [there] in Item than [are] in Item",
-    lambda sign, a, b: _excess(True, sign, a, b),
-)
-add("Portion -> fraction | part | proportion", lambda: Fraction(1))
-add("Portion -> percent | percentage", lambda: Fraction(100))
-add("Sizeable -> as (large | big | long | great) | larger | bigger | longer | greater")
-add("HowMuch -> how (much | many degrees)")
-add("Asking -> what (does | must) Item (equal | measure | be)", question)
-add("Asking -> how far is Thing from Thing", lambda a, b: _ask("distance", Link("from", a), Link("to", b)))
-add(
-    "Asking -> how many Counted (does | has | are [there] in) Thing [have]", lambda noun, it: _ask(noun, Link("of", it))
-)
-add("Asking -> Ask how many Counted Thing has", lambda _, noun, polygon: _ask(noun, Link("of", polygon)))
-add("Asking -> Thing has Blank Counted", lambda polygon, _, noun: _ask(noun, Link("of", polygon)))
-add("Counted -> sides", lambda: "number of sides")
-add("Counted -> diagonals", lambda: "number of diagonals")
-add("Asking -> what do Items add up to", lambda items: question(operation("Sum", items)))
-add("Asking -> how far from Thing is Thing", lambda a, b: _ask("distance", Link("from", a), Link("to", b)))
-add("Asking -> how far apart are Things", lambda things: _ask("distance", Link("between", things)))
-add("Asking -> how Direction is Thing", lambda noun, thing: _ask(noun, Link("of", thing)))
-
-
-def _ask(noun: str, *links: Link) -> Clause:
-    return question(Phrase(noun, determiner="the", links=links))
-
-
-@rule(
-    "Asking -> (for | at) (what | which) value of Letter (is | are | will | would | must) Items [be] Complement",
-    "Asking -> what must [the value of] Letter be for Items to be Complement",
-    "Asking -> (what | which) value of Letter (makes | will make | would make) Items Complement",
-    "Asking -> find [the value of] Letter (that | which) (makes | will make) Items Complement",
-)
-def condition(unknown: str, subject: Item, predicate: VerbPhrase) -> Clause:
-    return Assertion(subject, (predicate,)), Query(unknown)
-
-
-add(
-    "Asking -> for what value of Letter (is there | does there exist) Phrase", lambda x, it: statement(it) + question(x)
-)
-add("Complement -> Related")
-add("Complement -> Phrase", saying("is"))
-add("Complement -> Quality", lambda quality: VerbPhrase("is", _being(quality)))
 
 
 # Settings, and whole clauses
@@ -333,6 +248,12 @@ GRAMMAR.peek("Whole", lambda tokens, at: tokens[at - 1].word not in _NEEDING_A_P
 add("Joiner -> , | ; | '(' | ')' | • | and | but | also | if | then | so | hence | therefore | since | because")
 add("Joiner -> NoRatio :")
 add("Joiner -> meanwhile | moreover | furthermore | additionally | in addition | among them | as well as")
+add("Joiner -> (you | we) (are (given | told [that]) | have | (are asked | want | wish | need) to) | try to | imagine")
+add(
+    "Joiner -> now | further | whereas | say | or otherwise | use this to | in such a way that | with the property that"
+)
+GRAMMAR.peek("BeforeHow", lambda tokens, at: tokens[at].word in ("how", "what"))
+add("Joiner -> (about | approximately) BeforeHow")
 add("Joiner -> next | finally | first | firstly | satisfy | satisfies | satisfying | it is measured that")
 GRAMMAR.peek("NoPlace", lambda tokens, at: tokens[at - 1].word != "point")
 add("Joiner -> NoPlace where")
@@ -341,8 +262,10 @@ add("Joiner -> Unjoined to form")
 GRAMMAR.peek("BeforeEquation", lambda tokens, at: tokens[at] is not END and tokens[at + 1].word == "=")
 add("Joiner -> whose (sides | side lengths) are BeforeEquation")
 add("Joiner -> when | while | with | (in | for) which | forming | let | please | can you")
-add("Joiner -> (so | such | provided | knowing | note) that | (given | suppose | assume | assuming) [that]")
-add("Joiner -> [the] (figure | diagram) shows | (it is (known | given) | known) [that] | we (know [that] | have)")
+add("Joiner -> (so | such | provided | knowing | note | and | further | it turns out) that | we let")
+add("Joiner -> (given | suppose | assume | assuming) [that]")
+add("Joiner -> (has | satisfies | with) the [following] (properties | measurements | conditions) [that]")
+add("Joiner -> [the] (figure | diagram) shows | (it is [also] (known | given) | known | we [also] know) [that]")
 
 
 def _may_begin_clause(tokens: Sequence[Token], at: int) -> bool:

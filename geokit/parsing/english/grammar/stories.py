@@ -11,6 +11,7 @@ from geokit.parsing.english.grammar.sentences import question, statement
 from geokit.parsing.english.syntax import Clause, Group, Item, Link, Phrase, VerbPhrase
 
 _perimeter, _area = owned("perimeter"), owned("area")
+_REST = Phrase("figure", determiner="the", adjectives=("other",))
 
 # Heights and distances. The ground is level, and all that stands, stands on it.
 add("Remark -> on [the | a] [level | plane | horizontal | flat] (ground | floor)")
@@ -26,7 +27,7 @@ add("Approach -> (towards | toward | closer to | nearer to) [the (foot | base) o
 add("Approach -> [further | farther] (away from | from) [the (foot | base) of] Thing", lambda _: "away from")
 add(
     "Fact -> (after | on) (walking | moving | going) Amount Approach",
-    lambda far, way: statement(Phrase("boat"), VerbPhrase(f"goes {way}", far)),
+    lambda far, way: statement(Phrase("ground"), VerbPhrase(f"goes {way}", far)),
 )
 
 
@@ -69,19 +70,20 @@ add("Bearing -> [due | directly | straight | [towards | toward | to] the | towar
 add("Leg -> Amount Bearing", lambda far, way: Link(way, far))
 add("Leg -> Bearing [for] Amount", Link)
 add("NextLeg -> [,] [and] [then | finally] [turns and] [Goes] Leg", lambda _, leg: leg)
-add("Traveller -> [a | the] AnyWord")
-add("Traveller -> it | he | she", lambda: True)
+GRAMMAR.peek("Who", lambda tokens, at: statement(Group(()), VerbPhrase("travels", tokens[at].word)))
+add("Traveller -> it | he | she", lambda: ())
+add("Traveller -> [a | the] Who AnyWord")
 add("Origin -> [(the | its | his | her)] (start | (starting | initial | original) (point | position | place))")
-add("Asking -> how [far] [away] is Traveller [now] from Origin", lambda *_: question(Phrase("way back")))
+add("Asking -> how [far] [away] is Traveller [now] from Origin", lambda who, _: who + question(Phrase("way back")))
 add(
     "Asking -> Ask (the | its | his | her) [direct] distance [of Traveller] from Origin",
-    lambda *_: question(Phrase("way back")),
+    lambda _, who, __: (who or ()) + question(Phrase("way back")),
 )
 
 
 @rule("Fact -> Traveller Goes Leg NextLeg {NextLeg}")
-def journey(_: bool, __: str, first: Link, second: Link, more: list[Link]) -> Clause:
-    return statement(Group(()), VerbPhrase("journey", None, (first, second, *more)))
+def journey(who: Clause, _: str, first: Link, second: Link, more: list[Link]) -> Clause:
+    return who + statement(Group(()), VerbPhrase("journey", None, (first, second, *more)))
 
 
 # A wire keeps its length
@@ -141,7 +143,7 @@ def revolutions(_: bool, wheel: Item, __: bool, distance: Item) -> Clause:
 
 add("Rolling -> travelling | traveling | rolling | covering | going")
 add(
-    "Related -> (cut | divided | sliced) into Count (equal | congruent | identical) (slices | sectors)",
+    "Related -> (cut | divided | sliced) into Count (equal | congruent | identical) (slices | sectors | arcs)",
     lambda count: VerbPhrase("sliced into", Fraction(count)),
 )
 
@@ -151,12 +153,16 @@ add(
     "Related -> CutFrom [(a | the) (corner | center | centre | middle) of] Thing",
     lambda _, whole: VerbPhrase("cut from", whole),
 )
+add("Left -> remains | is left [over]")
+add("Phrase -> the (part | region) that Left", lambda _: _REST)
+add("Phrase -> the area that Left", lambda _: _area(_REST))
+add("Asking -> (what | how much) area Left", lambda _: question(_area(_REST)))
 add("Related -> (cut | divided | split) into Copies", saying("cut into"))
-add("Copies -> Phrase", when=lambda it: it.number and it.says("congruent"))
+add("Copies -> Phrase", when=lambda it: it.number and it.says("congruent", "equal"))
 add(
-    "Copies -> Core [,] each (with | having | of which has) Attributes",
+    "Copies -> Core [,] each (with | having | of | of which has) Attributes",
     lambda it, parts: it._replace(predicates=(VerbPhrase("has", parts),)),
-    when=lambda it, _: it.number and it.says("congruent"),
+    when=lambda it, _: it.number and it.says("congruent", "equal"),
 )
 add(
     "Fact -> Copies are (placed | put | arranged | joined) (side by side | in a row) to (form | make) Thing",
@@ -181,9 +187,11 @@ def path(width: Item, way: str, shape: Item) -> Clause:
 
 # People, who only own, draw or walk round the shapes
 GRAMMAR.peek("Stranger", lambda tokens, at: tokens[at].word not in GRAMMAR.vocabulary and len(tokens[at].word) > 2)
-add("Person -> [a | the] Stranger AnyWord")
-add("Person -> he | she | (a | the) (man | woman | boy | girl | student)")
-add("Owning -> has | owns | draws | drew | makes | made | builds | buys | bought")
+add("Person -> [a | the] Who Stranger AnyWord")
+add("Person -> (a | the) Who (man | woman | boy | girl | student)")
+add("Person -> he | she", lambda: ())
+add("Owning -> has | owns | draws | drew | makes | made | builds | built | buys | bought | (cuts | cut) out")
+add("Owning -> is (drawing | making | building | designing) | (wants | plans) to (draw | make | build)")
 add("Owning -> (wants | needs | plans) to Surround")
 add("Laps -> once", lambda: Fraction(1))
 add("Laps -> twice", lambda: Fraction(2))
@@ -191,17 +199,22 @@ add("Laps -> Number (times | laps)")
 
 
 @rule("Fact -> Person Owning Phrase")
-def owns(_: bool, __: bool, shape: Phrase) -> Clause | None:
+def owns(_: Clause, __: bool, shape: Phrase) -> Clause | None:
     return statement(shape) if shape.determiner == "a" and shape.noun in ("circle", *lexicon.SIDE_COUNTS) else None
 
 
 @rule("Fact -> Person Goes Laps (around | round) Thing")
-def laps(_: bool, __: str, count: Fraction, shape: Item) -> Clause:
-    return statement(operation("Mul", count, _perimeter(shape)), VerbPhrase("gone"))
+def laps(who: Clause, _: str, count: Fraction, shape: Item) -> Clause:
+    return who + statement(operation("Mul", count, _perimeter(shape)), VerbPhrase("gone"))
 
 
-add("Fact -> Person Goes diagonally across Thing", lambda *it: statement(owned("diagonal")(it[-1]), VerbPhrase("gone")))
+@rule("Fact -> Person Goes diagonally across Thing")
+def crossing(who: Clause, _: str, shape: Item) -> Clause:
+    return who + statement(owned("diagonal")(shape), VerbPhrase("gone"))
+
+
 add(
-    "Asking -> how [far] (does | did) Person (walk | run | go | travel | cycle)", lambda _: question(Phrase("way gone"))
+    "Asking -> how [far] (does | did) Person (walk | run | go | travel | cycle)",
+    lambda who: who + question(Phrase("way gone")),
 )
 add("Asking -> how [much] [of] (fence | fencing) (does | will) Person need", lambda _: question(Phrase("perimeter")))

@@ -7,20 +7,23 @@ from fractions import Fraction
 from itertools import pairwise
 
 from geokit.language import Node, Term
-from geokit.parsing.english.meaning import measures
+from geokit.parsing.english.meaning import measures, shapes
 from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.measures import equate, quantity
 from geokit.parsing.english.meaning.relations import RelationMeaning, pairs_of, relate, relation
+from geokit.parsing.english.meaning.symmetry import are_interchangeable
 from geokit.parsing.english.meaning.things import (
     Links,
     MeaningError,
     Things,
     absolute,
     as_angle,
+    head,
     kind,
     letters,
     only,
     paired,
+    sides,
     term,
     total,
 )
@@ -58,9 +61,23 @@ def differ(discourse: Discourse, subjects: Things, objects: Things, links: Links
 def difference(discourse: Discourse, things: Things) -> Node:
     if len(things) != 2:
         raise MeaningError("a difference is between two things")
-    signed = Term("Sub", tuple(quantity(discourse, each) for each in things))
+    sizes = [quantity(discourse, each) for each in things]
+    for rectangle in discourse.mentioned("Rectangle"):
+        length_and_width = [quantity(discourse, each) for each in sides(letters(rectangle))[:2]]
+        if set(sizes) == set(length_and_width) and ("oriented", rectangle) in discourse.known:
+            return term("Sub", *length_and_width)
     are_named = all(letters(each) in discourse.names or ("", *letters(each)) in discourse.names for each in things)
-    return absolute(signed) if discourse.asking or are_named else signed  # either may be the larger
+    if not (are_named or discourse.asking) and _are_twins(discourse, things):
+        return term("Sub", *sizes)
+    return absolute(term("Sub", *sizes))  # either may be the larger
+
+
+def _are_twins(discourse: Discourse, pair: Things) -> bool:
+    """Two parts of one kind, or one measure of two shapes, of which the first may as well be the larger."""
+    candidates = discourse.memory.candidates
+    if pair == [term(head(pair[0]), shape) for shape in candidates]:
+        return not any(shapes.is_measured(discourse, shape) for shape in candidates)
+    return set(pair) <= set(candidates) and are_interchangeable(discourse, *pair)
 
 
 def _comparing(predicate: str) -> RelationMeaning:
@@ -108,6 +125,10 @@ def consecutive(discourse: Discourse, subjects: Things, objects: Things, links: 
 def evenly_spaced(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
     if len(subjects) < 3 or ("unordered", *subjects) in discourse.known:
         raise MeaningError("nothing says in which order they come")
+    parts = [each.args[0] if isinstance(each, Term) and kind(each) == "quantity" else each for each in subjects]
+    if all(map(letters, parts)) and discourse.are_unnamed(parts) and not discourse.figure.stated("Equals"):
+        discourse.known["smallest", *parts] = parts[0]  # they may as well rise
+        discourse.known["largest", *parts] = parts[-1]
     for step, next_step in pairwise(
         term("Sub", *(quantity(discourse, x) for x in pair)) for pair in pairwise(subjects)
     ):

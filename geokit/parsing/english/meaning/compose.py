@@ -9,7 +9,20 @@ from itertools import product
 
 from geokit.engine import clock
 from geokit.language import Node, Term
-from geokit.parsing.english.meaning import changes, heads, incidence, measures, nouns, pairs, ranges, stories
+from geokit.language.predicates import PARALLELOGRAMS
+from geokit.parsing.english.meaning import (
+    changes,
+    coordinates,
+    heads,
+    incidence,
+    measures,
+    nouns,
+    pairs,
+    ranges,
+    roles,
+    stories,
+    symmetry,
+)
 from geokit.parsing.english.meaning.calculations import OF_A_LIST, calculate
 from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.measures import equate, quantity
@@ -19,8 +32,11 @@ from geokit.parsing.english.meaning.rephrasing import (
     as_external,
     counted,
     counted_phrase,
+    has_parts,
     is_description,
+    left_out,
     rearranged,
+    reflex_itself,
     sharing_owner,
     with_side_count,
 )
@@ -29,6 +45,7 @@ from geokit.parsing.english.meaning.things import (
     MeaningError,
     Things,
     all_letters,
+    ends,
     is_among,
     kind,
     name_of,
@@ -37,6 +54,7 @@ from geokit.parsing.english.meaning.things import (
     total,
     unclear,
     variables,
+    whole_line,
 )
 from geokit.parsing.english.syntax import (
     Assertion,
@@ -53,6 +71,7 @@ from geokit.parsing.english.syntax import (
 )
 
 _OWNED_BY_SUBJECT = ("complement", "supplement", "shadow")
+_OF_A_SHAPE = (*roles.ROLES, "angle")
 _OF_LINES = ("meets", "reach", "extended", "bisects", "parallel", "perpendicular", "passes through", "tangent")
 
 
@@ -65,6 +84,7 @@ def interpret(discourse: Discourse, sentence: Assertion | Query) -> None:
         _ask(discourse, sentence.goal)
     else:
         _assert(discourse, *rearranged(sentence))
+    symmetry.require_matched_sides(discourse)
     changes.settle(discourse, earlier)
     ranges.settle(discourse, earlier)
 
@@ -89,6 +109,9 @@ def _the_unknown(discourse: Discourse, goal: Item) -> Things:
 
 
 def _assert(discourse: Discourse, subject: Item, predicates: tuple[VerbPhrase, ...]) -> None:
+    if predicates and predicates[0].relation == "travels":
+        stories.travels(discourse, str(predicates[0].item))
+        return
     if predicates and predicates[0].relation == "journey":
         stories.journey(discourse, [(way, only(refer(discourse, far))) for way, far in predicates[0].links])
         return
@@ -98,6 +121,8 @@ def _assert(discourse: Discourse, subject: Item, predicates: tuple[VerbPhrase, .
             links_of(discourse, first.links)
             predicates = (first._replace(links=()), *rest)
         subject = counted(subject, first.item)
+        if getattr(subject, "noun", "") == "one" and has_parts(first):  # so "another" is no side
+            discourse.memory.candidates = [each for each in discourse.memory.candidates if kind(each) != "line"]
     if predicates and (groups := pairs.referred(subject, predicates[0], partial(refer, discourse))):
         for group, predicate in product(groups, predicates):
             predicate_of(discourse, group, predicate)
@@ -108,12 +133,23 @@ def _assert(discourse: Discourse, subject: Item, predicates: tuple[VerbPhrase, .
         return
     if not predicates and isinstance(subject, Group) and len(subjects) == 1:
         discourse.known["scene",] = subjects[0]
-    topic = discourse.mentioned("polygon", "circle")[:1] if getattr(subject, "determiner", "") == "its" else []
+    topic = _topic(discourse, subject)
     for predicate in predicates:
         subjects = predicate_of(discourse, subjects, predicate)
     for shape in topic:  # "its perimeter is that of a triangle" goes on speaking of the first shape
         discourse.mention(shape)
     remember(discourse, subjects)
+
+
+def _topic(discourse: Discourse, subject: Item) -> list[Term]:
+    """The shape whose part or measure the subject is, as in "its side" and "the area of a square"."""
+    latest = discourse.mentioned("polygon", "circle")[:1]
+    match subject:
+        case Phrase(noun, links=(Link("of", Phrase(determiner="a", plural=False)),)) if noun in measures.MEASURES:
+            return latest
+        case Phrase(determiner="its"):
+            return latest
+    return []
 
 
 def _it(discourse: Discourse, subject: Item, predicates: tuple[VerbPhrase, ...]) -> Things:
@@ -198,6 +234,8 @@ def objects_of(discourse: Discourse, subjects: Things, predicate: VerbPhrase) ->
             item = item._replace(determiner="the")
         if item == Phrase("it"):  # in "a point inside it", that is not the point
             others = discourse.recall(lambda thing: not is_among(thing, subjects))
+            if predicate.relation == "meets" and (floors := _floors(discourse, subjects)):
+                return floors  # "a perpendicular to BC, meeting it at D"
             if predicate.relation in ("cuts", "divides"):  # "the altitude to the hypotenuse divides it"
                 sides = [each for each in discourse.memory.used if kind(each) == "line" and each not in subjects]
                 if sides and kind(subjects[0]) == "line":
@@ -207,9 +245,18 @@ def objects_of(discourse: Discourse, subjects: Things, predicate: VerbPhrase) ->
             if predicate.relation in ("inscribed in", "circumscribed about") and kind(subjects[0]) == "circle":
                 others = [each for each in others if kind(each) in ("polygon", "region")]
             return [only(others[:1])]
+        if item == Phrase("side", determiner="the", adjectives=("opposite",)) and kind(subjects[0]) == "line":
+            item = item._replace(adjectives=(), links=(Link("opposite", Name(ends(only(subjects))[:1])),))
         if item.noun in _OWNED_BY_SUBJECT:
             return refer(discourse, item, subjects)
     return refer(discourse, item)
+
+
+def _floors(discourse: Discourse, lines: Things) -> Things:
+    """The line to which one of these was dropped."""
+    pairs = discourse.figure.stated("Perpendicular")
+    floors: Things = [whole_line(floor) for dropped, floor in pairs if is_among(dropped, lines)]
+    return floors[-1:]
 
 
 def _can_be(subjects: Things, description: Item) -> bool:
@@ -294,6 +341,8 @@ def _sum_of_all_angles(discourse: Discourse, item: Item) -> Node | None:
 
 def _phrase(discourse: Discourse, phrase: Phrase, hosts: Things, subjects: Things) -> Things:
     """The things that a noun phrase refers to, or, given `subjects`, the statement that they are such things."""
+    if phrase.noun == "that":
+        phrase = left_out(discourse.memory.measure, phrase)
     phrase = _one_of_a_pair(discourse, with_side_count(as_external(phrase)))
     if not phrase.names and not subjects:
         phrase = _named_by_its_vertices(discourse, phrase)
@@ -314,20 +363,25 @@ def _phrase(discourse: Discourse, phrase: Phrase, hosts: Things, subjects: Thing
         raise MeaningError(f"it counts {phrase.number} and names {len(things)}")
     if subjects and phrase.says("reflex"):
         raise MeaningError("a reflex angle is given by its size, as in ∠C = 200°")
+    if phrase.says("reflex") and not named and (phrase.size is not None or discourse.mentioned("polygon")):
+        phrase = reflex_itself(phrase)
+    odd_one = ("unequal", "vertical") if discourse.figure.stated("Isosceles") else ()
     for adjective in phrase.adjectives:
         has_picked = phrase.noun in ("side", "angle") and len(things) == 1 and not named  # "each equal side"
-        has_picked = has_picked and adjective in ("equal", "congruent", "parallel")
+        has_picked = has_picked and adjective in ("equal", "congruent", "parallel", *odd_one)
         if not has_picked and (phrase.noun, adjective) != ("bisector", "external"):
             things = qualify(discourse, adjective, things)
     if named and phrase.says("largest", "smallest") and not discourse.has_figure:
         _rank(discourse, phrase, hosts, things)
+    if phrase.says("total") and len(things) > 1:
+        things = [total([quantity(discourse, each) for each in things])]
     if phrase.size is not None:
         _state_size(discourse, phrase.size, things)
+    if phrase.noun in measures.MEASURES or (phrase.noun in _OF_A_SHAPE and not named):
+        discourse.memory.measure = Phrase(phrase.noun, phrase.plural, "the", adjectives=phrase.adjectives)
     for predicate in phrase.predicates:
         things = predicate_of(discourse, things, predicate)
     _remember_plural(discourse, things)
-    if phrase.says("total") and len(things) > 1:
-        return [total([quantity(discourse, each) for each in things])]
     return things
 
 
@@ -352,7 +406,9 @@ def _named_by_its_vertices(discourse: Discourse, phrase: Phrase) -> Phrase:
     """Here "the triangle with vertices P, Q and R" is triangle PQR."""
     for predicate in phrase.predicates:
         if predicate.relation == "with vertices" and predicate.item is not None:
-            name = Name(tuple(map(name_of, refer(discourse, predicate.item))))
+            vertices = list(map(name_of, refer(discourse, predicate.item)))
+            is_convex = phrase.noun.title() in (*PARALLELOGRAMS, "Trapezoid") or phrase.says("convex", "regular")
+            name = Name(tuple(coordinates.in_turn(discourse, vertices) if is_convex else vertices))
             return phrase._replace(
                 names=(name,), predicates=tuple(each for each in phrase.predicates if each != predicate)
             )

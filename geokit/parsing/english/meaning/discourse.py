@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass, field
@@ -25,6 +25,7 @@ from geokit.parsing.english.meaning.things import (
     term,
     variables,
 )
+from geokit.parsing.english.syntax import Phrase
 from geokit.problem import Problem
 
 Span = tuple[int, int]
@@ -46,7 +47,7 @@ class Knowledge:
     aliases: dict[Node, Node] = field(default_factory=dict)  # points and arcs that the text went on to name in full
     known: dict[tuple[Node, ...], Node] = field(default_factory=dict)  # choices made: ("apex", triangle) -> point
     notes: list[str] = field(default_factory=list)
-    measure: str = ""  # what "that of" stands for
+    measure: Phrase = field(default_factory=partial(Phrase, "value"))  # what "that of" stands for
     picks: int = 0  # how often "the largest" or "the other" has been heeded
 
     def copy(self) -> Knowledge:
@@ -66,6 +67,7 @@ class Discourse:
         self.span: Span = (0, 0)  # of the clause being read
         self.last_resort = False  # whether "the circle" may be invented, now that no later sentence can name it
         self.words: set[str] = set()
+        self.letters: set[str] = set()  # the variables among them
         self.asking = False
         self.for_a_proof = False  # whether these are the givens of a proof, which takes no incidence from a diagram
         self.said: list[Term] = []  # all that has been stated, new or not
@@ -140,6 +142,15 @@ class Discourse:
     def recall(self, test: Callable[[Term], bool]) -> list[Term]:
         """The things mentioned that pass a test, latest first."""
         return [thing for thing in reversed(self.memory.mentioned) if test(thing)]
+
+    def as_told(self, things: Iterable[Node]) -> Things:
+        """In the order in which the text brought them in, which makes one "the first"."""
+        spoken_of = [all_letters(fact) for fact in self.facts]
+
+        def entry(thing: Node) -> int:
+            return next((at for at, names in enumerate(spoken_of) if names.issuperset(letters(thing))), 0)
+
+        return sorted(sorted(things, key=str), key=entry)
 
     def polygon(self, head: str, vertices: Sequence[str]) -> Term:
         """Declare a polygon. One that was called a rhombus stays a rhombus when it is called a quadrilateral."""

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from geokit.language import Node, Term
 from geokit.parsing.english.lexicon import SIDE_COUNTS
-from geokit.parsing.english.meaning import cevians, circles, incidence, measures, parts, regions, shapes
+from geokit.parsing.english.meaning import angles, cevians, circles, incidence, measures, regions, shapes
 from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.picking import ordinal, pick
 from geokit.parsing.english.meaning.things import (
@@ -19,6 +19,7 @@ from geokit.parsing.english.meaning.things import (
     end_to_end,
     expect,
     head,
+    is_among,
     kind,
     letters,
     line,
@@ -30,8 +31,6 @@ from geokit.parsing.english.meaning.things import (
     spelled,
     term,
     unclear,
-    whole_line,
-    without,
 )
 from geokit.parsing.english.syntax import Phrase
 
@@ -145,10 +144,13 @@ def unnamed(discourse: Discourse, phrase: Phrase, owners: Things, links: Links) 
         if len(bounds) != SIDE_COUNTS[noun] or kind(bounds[0]) != "point":  # "the triangle formed by the centres"
             raise MeaningError(f"name that {noun} by its vertices")
         return [discourse.polygon(noun.title(), list(map(name_of, bounds)))]
-    if noun in SIDE_COUNTS and owners and phrase.says("inscribed", "circumscribed"):  # "its inscribed square"
-        return [shapes.the_shape(discourse, noun, new=not shapes.mentioned(discourse, noun))]
+    is_fitted = phrase.says("inscribed", "circumscribed") and noun in ("circle", *SIDE_COUNTS)
+    if is_fitted and not (phrase.plural or discourse.has_figure):
+        return [_fitted(discourse, phrase, owners, new)]
     if noun in SIDE_COUNTS and owners and not discourse.has_figure:
         raise MeaningError(f"name the {noun} by its vertices")
+    if noun == "circle" and any(kind(each) in ("circle", "polygon") for each in owners) and not discourse.has_figure:
+        raise unclear(noun)
     each_drawn = phrase.determiner == "each" and discourse.has_figure and (noun in SIDE_COUNTS or not phrase.plural)
     if phrase.determiner == "apparent" or (each_drawn and phrase.number is None):
         found: Things = [shapes.declare(discourse, shape) for shape in shapes.drawn_shapes(discourse, noun)]
@@ -157,6 +159,8 @@ def unnamed(discourse: Discourse, phrase: Phrase, owners: Things, links: Links) 
         if word.endswith("-sided"):
             count = word.removesuffix("-sided")
             return [polygon_with(discourse, Fraction(count) if count.isdigit() else count)]
+    if alike := _one_of_the_alike(discourse, phrase):
+        return [alike]
     if phrase.plural:
         discourse.memory.candidates = shapes.the_shapes(discourse, noun, phrase.number, new=new)
         return list(discourse.memory.candidates)
@@ -166,17 +170,52 @@ def unnamed(discourse: Discourse, phrase: Phrase, owners: Things, links: Links) 
         return [regions.whole_figure(discourse)]
     known = shapes.mentioned(discourse, noun)
     if phrase.says("original") and len(known) > 1:
-        return [min(known, key=str)]
+        return discourse.as_told(known)[:1]
+    if phrase.says("new") and len(known) > 1 and not new:
+        return discourse.as_told(known)[-1:]
     if not new and noun == "quadrilateral" and known and known[0].head == "Quadrilateral":
         known = discourse.mentioned("Quadrilateral")  # and not the rectangle that it lies in
     are_settled = discourse.asking and all(shapes.is_measured(discourse, each) for each in known)
-    if known and are_settled and not discourse.has_figure and _is_defined_by_size(phrase):
+    if are_settled and not discourse.has_figure and _is_defined_by_size(phrase):
         new = True  # "the circle whose area is the sum of theirs" is one more
     is_one_of_several = len(known) > 1 and discourse.words.isdisjoint(["this", "that"])
     is_bare = not (new or phrase.adjectives or phrase.predicates)
     if discourse.asking and is_bare and is_one_of_several and not discourse.has_figure:
         raise unclear(noun)
     return [shapes.the_shape(discourse, noun, new=new)]
+
+
+def _one_of_the_alike(discourse: Discourse, phrase: Phrase) -> Node | None:
+    """As in "each square" and "one of the small squares", of those that were said to be congruent."""
+    is_any = phrase.determiner in ("each", "a") and phrase.size is None and not phrase.predicates
+    if not (is_any and discourse.asking) or discourse.has_figure:
+        return None
+    congruent = {shape for pair in discourse.figure.stated("Congruent") for shape in pair}
+    known = shapes.mentioned(discourse, phrase.noun)
+    if ("pieces",) in discourse.known and set(phrase.adjectives) <= {"smallest", "of two"}:
+        known = [each for each in known if each != discourse.known["pieces",]]
+    elif phrase.adjectives:
+        return None
+    if not known or not congruent.issuperset(known):
+        return None
+    discourse.memory.picks += 1
+    return discourse.as_told(known)[0]
+
+
+def _fitted(discourse: Discourse, phrase: Phrase, owners: Things, new: bool) -> Term:
+    """As in "its inscribed square", which is not the circumscribed one that the text has had."""
+    for owner in owners:  # the adjective fits it to the latest shape
+        discourse.mention(measures.as_shape(discourse, owner))
+    if phrase.noun == "circle" and discourse.mentioned("region") and not discourse.mentioned("polygon"):
+        raise MeaningError("an inscribed or circumscribed circle is read only of a polygon")
+    pairs = [pair for pair in discourse.figure.nested() if not owners or is_among(owners[0], pair)]
+    fitting = [inner if phrase.says("inscribed") else outer for inner, outer in pairs]
+    taken = [shape for pair in discourse.figure.nested() for shape in pair]
+    known = shapes.mentioned(discourse, phrase.noun)
+    found = [each for each in known if is_among(each, fitting)] or [each for each in known if not is_among(each, taken)]
+    if found and not new:
+        return discourse.mention(found[0])
+    return shapes.invent_shape(discourse, phrase.noun)
 
 
 def _is_defined_by_size(phrase: Phrase) -> bool:
@@ -190,6 +229,9 @@ def _slice(discourse: Discourse, phrase: Phrase, owners: Things, new: bool) -> T
     if phrase.says("shaded") and discourse.has_figure:
         note = f"The figure's literals do not give the shading: took the {phrase.noun} of the marked arc."
         discourse.memory.notes.append(note)
+    known: Things = list(discourse.mentioned("circle"))
+    if new and known and not owners and phrase.noun in ("semicircle", "quadrant") and discourse.are_unnamed(known):
+        owners = [shapes.invent_shape(discourse, "circle")]  # it is no part of a circle that the text has had
     owner = only(owners) if owners else None
     return circles.the_slice(discourse, phrase.noun, (), owner if isinstance(owner, Term) else None, new=new)
 
@@ -226,7 +268,7 @@ def _one_of_several(discourse: Discourse, phrase: Phrase) -> Node:
             return shapes.invent_shape(discourse, phrase.noun)
     in_order = sorted(known, key=str)
     if 0 < place <= len(known):
-        return discourse.mention(expect(in_order[place - 1], "polygon", "circle", "region"))
+        return discourse.mention(expect(discourse.as_told(known)[place - 1], "polygon", "circle", "region"))
     if len(known) != 2 or place or phrase.says("but one"):
         raise unclear(phrase.noun)
     if phrase.says("other"):
@@ -280,8 +322,9 @@ def _simple(discourse: Discourse, phrase: Phrase, links: Links, new: bool) -> Th
         return known[-phrase.least :]
     if discourse.has_figure or not (new or phrase.plural or discourse.last_resort):
         raise unclear(noun)
-    count = min(phrase.least, MAX_VERTICES)
-    discourse.memory.candidates = [discourse.mention(_invent(discourse, noun)) for _ in range(count)]
+    if phrase.least > MAX_VERTICES:
+        raise MeaningError(f"at most {MAX_VERTICES} {noun}s are drawn")
+    discourse.memory.candidates = [discourse.mention(_invent(discourse, noun)) for _ in range(phrase.least)]
     return list(discourse.memory.candidates)
 
 
@@ -289,10 +332,8 @@ def _angle_between(discourse: Discourse, phrase: Phrase, arms: Things) -> Node:
     """Lines that cross make two angles, of which the smaller is meant unless the text says otherwise."""
     are_lines = discourse.asking and all(head(arm) == "WholeLine" for arm in arms)
     if len(arms) != 2 or not (len(all_letters(*arms)) == 4 or are_lines) or discourse.has_figure:
-        return parts.angle_between(arms)
-    vertex = cevians.crossing(discourse, *map(whole_line, arms))
-    first, second = (without(letters(arm), vertex)[0] for arm in arms)
-    size = term("MeasureOf", angle(first, vertex, second))
+        return angles.angle_between(arms)
+    size = term("MeasureOf", cevians.angle_at_crossing(discourse, *arms))
     if phrase.determiner == "a" and not discourse.asking and discourse.are_unnamed(arms):
         return size
     discourse.memory.picks += 1

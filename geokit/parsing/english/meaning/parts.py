@@ -1,4 +1,4 @@
-"""The sides, angles and diagonals of polygons: which one is meant."""
+"""The sides, vertices and diagonals of polygons: which one is meant."""
 
 from __future__ import annotations
 
@@ -9,15 +9,22 @@ from fractions import Fraction
 from geokit.language import Node, Term
 from geokit.language.predicates import PARALLELOGRAMS
 from geokit.parsing.english.meaning import shapes
+from geokit.parsing.english.meaning.angles import inner_angle
+from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.feet import perpendicular_from
-from geokit.parsing.english.meaning.measures import SIDE, angle_sum, quantity, side_count
-from geokit.parsing.english.meaning.picking import Request, middle_size, pick
+from geokit.parsing.english.meaning.measures import SIDE, quantity
+from geokit.parsing.english.meaning.picking import (
+    Request,
+    latest_part,
+    may_be_any_way_up,
+    means_two_of_a_parallelogram,
+    middle_size,
+    of_that_size,
+)
 from geokit.parsing.english.meaning.things import (
     MeaningError,
     Things,
-    angle,
     ends,
-    expect,
     facing,
     is_among,
     kind,
@@ -25,13 +32,14 @@ from geokit.parsing.english.meaning.things import (
     line,
     only,
     point,
+    same,
     sides,
     term,
     unclear,
     vertex_of,
     without,
 )
-from geokit.parsing.english.syntax import Phrase, is_operation
+from geokit.parsing.english.syntax import Phrase
 
 
 def hypotenuse(ask: Request) -> Things:
@@ -44,12 +52,6 @@ def hypotenuse(ask: Request) -> Things:
     return ask.pick([ask.hypotenuse()])
 
 
-def _means_two_of_a_parallelogram(ask: Request) -> bool:
-    """Opposite sides and angles are equal, so "a side" and "two angles" choose among two."""
-    is_all = ask.phrase.plural and ask.phrase.number != 2 and not ask.says("adjacent")
-    return ask.owner.head in PARALLELOGRAMS and not is_all
-
-
 def side(ask: Request) -> Things:
     phrase = ask.phrase
     if not letters(ask.owner):
@@ -59,18 +61,31 @@ def side(ask: Request) -> Things:
             return [SIDE]
         return [term("SideOf", ask.owner)]
     vertices = ask.vertices
-    if phrase.determiner == "the" and not phrase.plural and (found := _side_of_size(ask)):
+    if found := of_that_size(ask, "LengthOf", sides(vertices)):
+        return found
+    if ask.says("corresponding") and ask.is_anonymous and (found := _corresponding_side(ask)):
         return found
     if across := ask.linked("opposite"):
         return [facing(vertices, _vertex(ask, each)) for each in across]
     if beside := ask.linked("adjacent"):
         return [line(_vertex(ask, each), ask.right_vertex()) for each in beside]
+    is_regular = ask.owner_is("Regular", "Equilateral", "Square")
+    if is_regular and ask.says("opposite") and ("any", ask.owner, str(ask.discourse.span)) in ask.discourse.known:
+        return _any_of(ask, sides(vertices))
     if ask.says("opposite", "adjacent") and not phrase.plural and (found := _side_by_the_latest(ask)):
         return found
     if ask.says("parallel") and len(vertices) <= 4 and ask.owner.head not in PARALLELOGRAMS:
         return base(ask)
+    is_bare = phrase.plural and not (phrase.number or phrase.determiner)  # "a hexagon with equal sides"
+    are_all = phrase.number == len(vertices) or (is_bare and not ask.owner_is("Triangle", "Trapezoid", "Kite"))
+    if ask.says("equal", "congruent") and are_all:
+        return ask.pick(sides(vertices))
     if ask.says("equal", "congruent", "nonparallel", "perpendicular"):
+        if len(vertices) > 4 or not (ask.owner_is("Triangle", "Trapezoid") or ask.discourse.has_figure):  # no legs
+            raise unclear("side")
         return leg(ask)
+    if ask.says("unequal") and ask.owner_is("Isosceles") and len(vertices) == 3:
+        return base(ask)
     if ask.owner_is("Right") and len(vertices) == 3:
         if phrase.plural and (
             ask.says("smallest")
@@ -85,62 +100,72 @@ def side(ask: Request) -> Things:
     if ask.says("parallel") and not (ask.owner_is("Regular", *PARALLELOGRAMS) and phrase.plural):
         raise unclear("side")
     if ask.owner_is("Regular", "Equilateral", "Square", "Rhombus"):
-        return ask.pick(_placed_as_said(ask, edges), alike=True)
-    if _means_two_of_a_parallelogram(ask):
+        return _any_of(ask, edges)
+    if means_two_of_a_parallelogram(ask):
         return ask.pick(edges[::2] if ask.says("opposite", "parallel") else edges[:2])
     if len(vertices) == 3:  # the side opposite the last vertex comes last, as a hypotenuse or a base does
         return ask.pick([facing(vertices, vertex) for vertex in vertices])
     return ask.pick(edges)
 
 
+def _any_of(ask: Request, parts: Sequence[Node]) -> Things:
+    """A regular polygon's sides or vertices are alike, so one may be chosen freely. A second may not."""
+    discourse = ask.discourse
+    if ask.phrase.plural:
+        return ask.pick(_placed_as_said(ask, parts), alike=True)
+    key = ("any", ask.owner, str(discourse.span))
+    if ask.says("opposite"):
+        return [_across_from(ask.vertices, discourse.known.get(key, ""), parts)]
+    if ask.phrase.determiner == "the" or not ask.is_asked:
+        return ask.pick(parts, alike=True)
+    if key in discourse.known and (len(parts) > 3 or kind(discourse.known[key]) != kind(parts[0])):
+        raise MeaningError("say whether the two are adjacent or opposite")
+    picked = ask.pick(parts, alike=True)
+    discourse.known[key] = picked[0]
+    return picked
+
+
+def _across_from(vertices: Sequence[str], part: Node, candidates: Sequence[Node]) -> Node:
+    """Half way round the polygon, counting vertices and sides in turn."""
+    around = [each for pair in zip(map(point, vertices), sides(vertices)) for each in pair]
+    across = [around[at - len(vertices)] for at, each in enumerate(around) if same(each, part)]
+    return only([each for each in candidates if is_among(each, across)], "part")
+
+
 def _placed_as_said(ask: Request, parts: Sequence[Node]) -> Sequence[Node]:
-    """A regular polygon's sides or vertices are alike, but it matters whether two are adjacent or opposite."""
-    if not ask.phrase.plural:
-        return parts
+    """It matters whether two are adjacent or opposite."""
     if ask.says("opposite", "parallel"):
         if len(parts) % 2:
             raise unclear("pair")
         return parts[:: len(parts) // 2]
-    if ask.phrase.number == 2 and len(parts) > 3 and ask.is_asked and not ask.says("adjacent"):
-        raise MeaningError("say whether the two are adjacent or opposite")
+    are_some = 1 < (ask.phrase.number or 0) < len(parts) - 1
+    if are_some and ask.is_asked and not ask.says("adjacent"):
+        raise MeaningError("say whether they are adjacent or opposite")
     return parts[:2] if ask.says("adjacent") and not ask.phrase.number else parts
 
 
-def _side_of_size(ask: Request) -> Things:
-    """As in "the side of length 15"."""
-    size = ask.phrase.size
-    if is_operation(size, "Unit"):
-        size = size.operands[0]
-    edges = [edge for edge, given in ask.discourse.figure.measured("LengthOf") if given == size]
-    return [edge for edge in edges if is_among(edge, sides(ask.vertices))][:1]
-
-
-def _latest(ask: Request, wanted: str) -> Node | None:
-    """The side or the angle of the polygon that was spoken of last, which "the opposite" one is opposite."""
-    parts = [each for each in ask.discourse.memory.used if kind(each) == wanted]
-    return next((each for each in reversed(parts) if set(letters(each)) <= set(ask.vertices)), None)
+def _corresponding_side(ask: Request) -> Things:
+    """The side that matches the only one spoken of, in a similar polygon."""
+    for pair in ask.discourse.figure.stated("Similar", "Congruent"):
+        for other in [each for each in pair if each != ask.owner and ask.owner in pair]:
+            spoken_of = [each for each in sides(letters(other)) if is_among(each, ask.discourse.memory.used)]
+            if len(spoken_of) == 1:
+                partner = dict(zip(letters(other), ask.vertices))
+                found = line(*(partner[end] for end in ends(spoken_of[0])))
+                ask.discourse.known["corresponding", found] = other
+                return [found]
+    return []
 
 
 def _side_by_the_latest(ask: Request) -> Things:
-    if len(ask.vertices) == 3 and (corner := _latest(ask, "angle")):
+    if len(ask.vertices) == 3 and (corner := latest_part(ask, "angle")):
         word = "opposite" if ask.says("opposite") else "adjacent"
         return side(replace(ask, links={word: [corner]}))
-    if len(ask.vertices) == 4 and ask.says("opposite") and (edge := _latest(ask, "line")):
+    if len(ask.vertices) == 4 and ask.says("opposite") and (edge := latest_part(ask, "line")):
         return [line(*without(ask.vertices, *ends(edge)))]
     if ask.says("opposite") and not ask.discourse.has_figure:
         raise unclear("side")
     return []
-
-
-def _angles_by_the_latest(ask: Request) -> Things:
-    vertices = ask.vertices
-    corner, edge = _latest(ask, "angle"), _latest(ask, "line")
-    if len(vertices) == 3 and edge and ask.says("opposite") != ask.phrase.plural:
-        return ask.angles_at(without(vertices, *ends(edge)) if ask.says("opposite") else ends(edge))
-    if len(vertices) == 4 and corner and (ask.says("opposite") or ask.owner.head in PARALLELOGRAMS):
-        at = vertices.index(vertex_of(corner)) + (2 if ask.says("opposite") else 1)
-        return ask.angles_at([vertices[at % 4]])
-    raise unclear("angle")
 
 
 def _vertex(ask: Request, corner: Node) -> str:
@@ -160,7 +185,7 @@ def leg(ask: Request) -> Things:
     if len(ask.vertices) == 4:
         _, legs = shapes.bases_and_legs(ask.discourse, ask.owner)
         return ask.pick(legs, alike=ask.owner_is("Isosceles"))
-    if _may_be_any_way_up(ask):
+    if may_be_any_way_up(ask):
         return [middle_size(ask.discourse, sides(ask.vertices))]
     isosceles = ask.owner_is("Isosceles") or ask.says("equal", "congruent")
     vertex = ask.apex() if isosceles else ask.right_vertex()
@@ -171,8 +196,12 @@ def leg(ask: Request) -> Things:
 def base(ask: Request) -> Things:
     if ask.owner.head == "Trapezoid":
         bases, _ = shapes.bases_and_legs(ask.discourse, ask.owner)
+        if ask.says("upper", "lower") and ask.is_anonymous:
+            bases = bases[:1] if ask.says("upper") else bases[1:]
         return ask.pick(bases)
-    if letters(ask.owner) and _may_be_any_way_up(ask):
+    if ask.says("upper", "lower"):
+        raise unclear("base")
+    if letters(ask.owner) and may_be_any_way_up(ask):
         both_legs = term("Mul", Fraction(2), middle_size(ask.discourse, sides(ask.vertices)))
         return [term("Sub", term("PerimeterOf", ask.owner), both_legs)]
     if ask.owner_is("Isosceles"):
@@ -191,8 +220,13 @@ def height(ask: Request) -> Things:
     """The height to the base, where no vertex or side is named."""
     if ask.owner.head in ("Rectangle", "Square") and letters(ask.owner):
         words = ask.discourse.words
+        is_full = ask.owner.head == "Rectangle" and _has_both_sides(ask.discourse, ask.owner)
+        if is_full and "base" not in words and not ask.discourse.has_figure:
+            raise MeaningError("it is not clear which side is the height, if either is")
         is_wide = words & {"wide", "width"} and not words & {"long"} and not ask.discourse.has_figure
         return length(ask) if is_wide else width(ask)
+    if ask.owner.head == "Rhombus" and letters(ask.owner) and ask.is_asked and not ask.discourse.has_figure:
+        return [term("Div", term("AreaOf", ask.owner), term("LengthOf", sides(ask.vertices)[0]))]
     is_right = ask.owner.head == "Triangle" and ask.owner_is("Right") and not ask.discourse.has_figure
     if is_right and "base" not in ask.discourse.words:
         raise MeaningError("say whether that is a leg, or the height to the hypotenuse")
@@ -217,15 +251,25 @@ def _length_and_width(ask: Request) -> list[Term]:
     return edges
 
 
+def _has_both_sides(discourse: Discourse, rectangle: Node) -> bool:
+    given = [side for side, _ in discourse.figure.measured("LengthOf")]
+    return all(is_among(edge, given) for edge in sides(letters(rectangle))[:2])
+
+
 def _by_size(ask: Request, extreme: str) -> Things:
-    """Unless a given says which side is which, the length is the longer."""
+    """Unless a given says which side is which, the length is the longer, in a similar rectangle too."""
     discourse = ask.discourse
-    if not ask.is_asked or ask.phrase.noun == "altitude":
+    alike = [each for pair in discourse.figure.stated("Similar") if ask.owner in pair for each in pair] or [ask.owner]
+    given = [each for each in alike if _has_both_sides(discourse, each) and ("oriented", each) not in discourse.known]
+    if ask.phrase.noun == "altitude" or not (ask.is_asked or given):
         discourse.known["oriented", ask.owner] = ask.owner
     is_oriented = ("oriented", ask.owner) in discourse.known or "base" in discourse.words
     if is_oriented or discourse.has_figure or ask.owner.head == "Square":
         return []
-    return [term(extreme, *(quantity(discourse, edge) for edge in _length_and_width(ask)))]
+    edges = _length_and_width(ask)
+    if given and not ask.is_asked and (sizes := discourse.figure.comparable(sides(letters(given[0]))[:2])):
+        return [edges[sizes.index(max(sizes) if extreme == "MaxOf" else min(sizes))]]
+    return [term(extreme, *(quantity(discourse, edge) for edge in edges))]
 
 
 def length(ask: Request) -> Things:
@@ -255,132 +299,13 @@ def diagonal(ask: Request) -> Things:
 
 def vertex(ask: Request) -> Things:
     points = [point(name) for name in ask.vertices]
-    return ask.pick(_placed_as_said(ask, points), alike=ask.owner_is("Regular", "Square"))
-
-
-def inner_angle(ask: Request) -> Things:
-    if not letters(ask.owner):
-        return [_angle_of_regular_polygon(ask)]
-    vertices = ask.vertices
-    if across := ask.linked("opposite"):
-        return ask.angles_at([only(without(vertices, *ends(each))) for each in across])
-    if ask.says("included"):
-        return [angle_between([edge for edge in sides(vertices) if is_among(edge, ask.discourse.memory.used)])]
-    if ask.says("opposite", "adjacent") and (len(vertices) == 3 or not ask.phrase.plural):
-        return _angles_by_the_latest(ask)
-    if len(vertices) == 3:
-        return _angle_of_triangle(ask)
-    angles = ask.angles_at(vertices)
-    is_any_pair = ask.phrase.number == 2 and not ask.phrase.determiner and not ask.says("adjacent")
-    if is_any_pair and ask.is_asked and ask.owner.head in ("Parallelogram", "Rhombus"):
-        raise unclear("pair of angles")
-    if ask.says("opposite") and len(vertices) == 4:
-        return ask.pick(angles[0::2])
-    if ask.owner.head in PARALLELOGRAMS and ask.says("acute", "obtuse"):
-        extreme = "smallest" if ask.says("acute") else "largest"
-        ask = replace(ask, phrase=Phrase("angle", determiner="the", adjectives=(extreme,)))
-    if ask.owner.head == "Trapezoid" and ask.says("acute", "obtuse") and ask.owner_is("Isosceles") and ask.is_anonymous:
-        acute = ends(_longer_base(ask))
-        return ask.pick(ask.angles_at(acute if ask.says("acute") else without(vertices, *acute)), alike=True)
-    if _means_two_of_a_parallelogram(ask):
-        return ask.pick(angles[:2], alike=ask.owner_is("Rectangle", "Square"))
-    return ask.pick(angles, alike=ask.owner_is("Regular", "Equiangular"))
-
-
-def _angle_of_regular_polygon(ask: Request) -> Term:
-    discourse = ask.discourse
-    if ask.phrase.determiner == "each" and not ask.is_asked:
-        discourse.known["equiangular", ask.owner] = ask.owner
-    if not ask.owner_is("Regular", "Equiangular") and ("equiangular", ask.owner) not in discourse.known:
-        raise MeaningError("the polygon is not said to be regular")
-    if discourse.has_figure and ("sides", ask.owner) not in discourse.known:
-        return term("InteriorAngleOf", ask.owner)
-    return term("Div", angle_sum(discourse, ask.owner), side_count(discourse, ask.owner))
-
-
-def _angle_of_triangle(ask: Request) -> Things:
-    if ask.says("right") and ask.phrase.determiner == "the":
-        return ask.angles_at([ask.right_vertex()])
-    if ask.says("equal", "congruent") and not ask.says("other"):
-        return base_angle(ask)
-    if ask.owner_is("Right") and (ask.says("acute", "other") or ask.phrase.number != 3):
-        acute = ask.angles_at(without(ask.vertices, ask.right_vertex()))
-        if ask.says("acute") or not ask.says("largest", "but one"):
-            return ask.pick(acute, alike=ask.owner_is("Isosceles"))
-    return ask.pick(ask.angles_at(ask.vertices), alike=ask.owner_is("Regular", "Equiangular", "Equilateral"))
-
-
-def angle_between(arms: Sequence[Node]) -> Term:
-    if len(arms) != 2:
-        raise unclear("angle")
-    first, second = map(ends, arms)
-    corner = only([name for name in first if name in second], "angle")
-    return angle(without(first, corner)[0], corner, without(second, corner)[0])
-
-
-def _longer_base(ask: Request) -> Term:
-    """The first, unless the lengths that are given say otherwise."""
-    bases, _ = shapes.bases_and_legs(ask.discourse, ask.owner)
-    given = {thing: size for thing, size in ask.discourse.figure.measured("LengthOf") if isinstance(size, Fraction)}
-    return max(bases, key=lambda edge: given.get(edge, 0))
-
-
-def base_angle(ask: Request) -> Things:
-    if len(ask.vertices) == 4:
-        longer = _longer_base(ask)
-        if not (ask.discourse.has_figure or ask.is_anonymous):
-            raise unclear("base")
-        return ask.pick(ask.angles_at(ends(longer)), alike=ask.is_anonymous)
-    if _may_be_any_way_up(ask):
-        return [middle_size(ask.discourse, ask.angles_at(ask.vertices))]
-    return ask.pick(ask.angles_at(without(ask.vertices, ask.apex())), alike=True)
-
-
-def _may_be_any_way_up(ask: Request) -> bool:
-    """Whether a part is asked of an isosceles triangle whose apex is left open. Its middle part is an equal one."""
-    discourse = ask.discourse
-    if not discourse.asking or discourse.has_figure or len(ask.vertices) != 3 or not ask.owner_is("Isosceles"):
-        return False
-    try:
-        ask.apex()
-    except MeaningError:
-        return True
-    return False
-
-
-def vertex_angle(ask: Request) -> Things:
-    if _may_be_any_way_up(ask):
-        twice_a_base_angle = term("Mul", Fraction(2), middle_size(ask.discourse, ask.angles_at(ask.vertices)))
-        return [term("Sub", term("Unit", Fraction(180), "degree", Fraction(1)), twice_a_base_angle)]
-    return ask.pick(ask.angles_at([ask.apex()]))
-
-
-def exterior_angle(ask: Request) -> Things:
-    discourse = ask.discourse
-    if not letters(ask.owner) and not discourse.has_figure and ask.owner_is("Regular"):
-        return [term("Div", Fraction(360), side_count(discourse, ask.owner))]
-    if ask.owner_is("Regular") and not ask.phrase.plural:
-        return [term("ExteriorAngleOf", ask.owner)]
-    earlier = discourse.known.get(("exterior", ask.owner))
-    if at := ask.linked("at"):
-        inner = ask.angles_at([vertex_of(each) for each in at])
-    elif earlier and ask.phrase.determiner == "the" and not ask.phrase.plural:
-        inner = [expect(earlier, "angle")]
-    elif ask.phrase.determiner == "the" and not ask.phrase.plural and not discourse.asking and ask.is_blank:
-        inner = inner_angle(replace(ask, phrase=ask.phrase._replace(determiner="a")))  # any will do
-    else:
-        inner = inner_angle(ask)
-    discourse.known["exterior", ask.owner] = inner[0]
-    return [term("Sub", Fraction(180), quantity(discourse, each)) for each in inner]
-
-
-def remote_angle(ask: Request) -> Things:
-    """The angles of a triangle that are not next to its exterior angle."""
-    near = ask.discourse.known.get(("exterior", ask.owner))
-    if near is None:
-        raise MeaningError("no exterior angle has been mentioned")
-    far = ask.angles_at(without(ask.vertices, vertex_of(near)))
-    return pick(ask.discourse, ask.phrase, far, free=ask.is_anonymous)
+    if ask.owner_is("Regular", "Square", "Equilateral"):
+        return _any_of(ask, points)
+    if ask.phrase.plural:
+        return ask.pick(_placed_as_said(ask, points))
+    if ask.says("opposite"):
+        raise unclear("vertex")
+    return ask.pick(points)
 
 
 def apothem(ask: Request) -> Things:

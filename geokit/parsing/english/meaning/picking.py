@@ -12,6 +12,7 @@ from geokit.parsing.english.lexicon import ORDINALS
 from geokit.parsing.english.meaning import shapes
 from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.measures import quantity, rank
+from geokit.parsing.english.meaning.symmetry import are_interchangeable
 from geokit.parsing.english.meaning.things import (
     Links,
     MeaningError,
@@ -30,7 +31,7 @@ from geokit.parsing.english.meaning.things import (
     unclear,
     vertex_of,
 )
-from geokit.parsing.english.syntax import Phrase
+from geokit.parsing.english.syntax import Phrase, VerbPhrase, is_operation
 
 
 @dataclass(frozen=True)
@@ -87,8 +88,13 @@ class Request:
         return self.owner.head in qualities or any(self.discourse.says(each, self.owner) for each in qualities)
 
     def pick(self, candidates: Sequence[Node], *, alike: bool = False) -> Things:
-        free = (self.is_anonymous or self._has_only_sides_named(candidates)) and self._is_symmetric(candidates)
+        are_twins = len(self.owner.args) == 3 and len(candidates) == 2 and not self.discourse.has_figure
+        are_alike = self._has_only_sides_named(candidates) or (are_twins and not self._are_told_apart(list(candidates)))
+        free = (self.is_anonymous or are_alike) and self._is_symmetric(candidates)
         picked = pick(self.discourse, self.phrase, candidates, alike=alike, free=free)
+        is_any = self.phrase.determiner != "the" and not (alike or self.says("other", "largest", "smallest"))
+        if is_any and kind(picked[0]) == "line" and len(picked) < len(candidates):
+            self.discourse.known["any side", self.owner] = picked[0]
         are_parts = len(picked) > 1 and kind(picked[0]) != "quantity"
         if are_parts and not alike and not self.discourse.has_figure and self._are_told_apart(picked):
             self.discourse.known["unordered", *picked] = self.owner
@@ -115,6 +121,8 @@ class Request:
             neutral += [top, vertices - top]
         # An angle's name starts with "", and its vertex is what tells.
         named = [{name[len(name) // 2]} if name[0] == "" else set(name) for name in self.discourse.names]
+        if len(vertices) == 3 and not self.is_anonymous:  # side a is opposite A
+            named += [{letter.upper()} for letter in self.discourse.letters]
         return any(points & vertices and points not in neutral for points in named)
 
     def _is_symmetric(self, candidates: Sequence[Node]) -> bool:
@@ -164,6 +172,9 @@ def pick(
     ):
         return spoken_of  # "that angle"
 
+    points_back = not phrase.adjectives and discourse.asking and not discourse.words.isdisjoint(["these", "those"])
+    if points_back and phrase.plural and wanted == len(memory.plural) and set(memory.plural) <= set(candidates):
+        return list(memory.plural)  # "these three angles"
     if phrase.says("first") or (definite and alike):
         pool = candidates
     elif phrase.says("other") and not unused and len(candidates) == 2 and not place:
@@ -176,7 +187,9 @@ def pick(
     if definite:
         settled = len(candidates) == wanted
     else:
-        settled = len(pool) == wanted or (free and not (discourse.asking and spoken_of))
+        is_free = free and not (discourse.asking and spoken_of)
+        is_free = is_free and all(are_interchangeable(discourse, pool[0], other) for other in pool[1:])
+        settled = len(pool) == wanted or is_free
     is_clear = not wanted or (len(pool) >= wanted and (settled or alike))
     if not pool or not is_clear or (extremes and wanted != 1):
         raise unclear(phrase.noun or "one")
@@ -223,3 +236,41 @@ def _extreme(discourse: Discourse, word: str, candidates: Sequence[Node], free: 
         rank(discourse, [chosen], list(candidates), largest=word == "largest")
         return chosen
     return term("MaxOf" if word == "largest" else "MinOf", *measures)
+
+
+def means_two_of_a_parallelogram(ask: Request) -> bool:
+    """Opposite sides and angles are equal, so "a side" and "two angles" choose among two."""
+    is_all = ask.phrase.plural and ask.phrase.number != 2 and not ask.says("adjacent")
+    return ask.owner.head in PARALLELOGRAMS and not is_all
+
+
+def of_that_size(ask: Request, measure: str, parts: Sequence[Node]) -> Things:
+    """As in "the side of length 15" and "the 30° angle"."""
+    if ask.phrase.determiner != "the" or ask.phrase.plural:
+        return []
+    size = ask.phrase.size
+    match ask.phrase.predicates:
+        case (VerbPhrase("has", Phrase("length" | "measure") as stated), *_):
+            size = stated.size
+    if is_operation(size, "Unit"):
+        size = size.operands[0]
+    sized = [part for part, given in ask.discourse.figure.measured(measure) if given == size]
+    return [part for part in sized if is_among(part, parts)][:1]
+
+
+def latest_part(ask: Request, wanted: str) -> Node | None:
+    """The side or the angle of the polygon that was spoken of last, which "the opposite" one is opposite."""
+    parts = [each for each in ask.discourse.memory.used if kind(each) == wanted]
+    return next((each for each in reversed(parts) if set(letters(each)) <= set(ask.vertices)), None)
+
+
+def may_be_any_way_up(ask: Request) -> bool:
+    """Whether a part is asked of an isosceles triangle whose apex is left open. Its middle part is an equal one."""
+    discourse = ask.discourse
+    if not discourse.asking or discourse.has_figure or len(ask.vertices) != 3 or not ask.owner_is("Isosceles"):
+        return False
+    try:
+        ask.apex()
+    except MeaningError:
+        return True
+    return False

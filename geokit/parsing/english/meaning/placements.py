@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from fractions import Fraction
-from itertools import product
+from itertools import pairwise, product
 
 from geokit.language import Node, Term
-from geokit.parsing.english.meaning import cevians, incidence, measures, parts, shapes
+from geokit.parsing.english.meaning import angles, cevians, incidence, measures, shapes
 from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.incidence import letter_as_line
 from geokit.parsing.english.meaning.measures import equate, quantity
@@ -55,6 +55,22 @@ def collinear(discourse: Discourse, subjects: Things, objects: Things, links: Li
 @relation("concyclic")
 def concyclic(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
     on(discourse, subjects + objects, [shapes.the_shape(discourse, "circle", new=True)], {})
+
+
+@relation("equally spaced")
+def equally_spaced(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    """In the order named: along a line, or all the way round a circle."""
+    names = list(map(name_of, subjects))
+    place = expect(only(objects, "line or circle"), "circle", "line")
+    if kind(place) == "circle" and len(names) > 2:
+        polygon = discourse.polygon("Polygon", names)
+        discourse.state("Regular", polygon)
+        discourse.state("InscribedIn", polygon, place)
+    elif head(place) == "WholeLine" and discourse.are_unnamed([place]):
+        incidence.in_line(discourse, names)
+        relate(discourse, "equal", [line(*pair) for pair in pairwise(names)], [], {})
+    else:
+        raise MeaningError("it is not clear where they begin and end")
 
 
 @relation("opposite rays")
@@ -107,6 +123,11 @@ def trisects(discourse: Discourse, subjects: Things, objects: Things, links: Lin
         near, middle, far = angle(first, vertex, p), angle(p, vertex, q), angle(q, vertex, last)
     equate(discourse, [near], [far])
     equate(discourse, [middle], [term("Div", quantity(discourse, whole), Fraction(3))])
+
+
+@relation("trisected by")
+def trisected(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
+    trisects(discourse, objects, subjects, links)
 
 
 @relation("meets", takes="at in inside outside")
@@ -183,8 +204,10 @@ def _is_left_to_the_figure(discourse: Discourse, thing: Node) -> bool:
 
 @relation("reach", takes="at")
 def reach(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
-    is_trapezoid = any(all_letters(*subjects) == all_letters(each) for each in discourse.mentioned("Trapezoid"))
-    if not (is_trapezoid and _meet_as_lines(discourse, subjects)):  # its legs meet past the shorter base, however named
+    """A trapezoid's legs, and a regular polygon's sides, meet in one place however they are named."""
+    known = discourse.recall(lambda each: each.head == "Trapezoid" or discourse.says("Regular", each))
+    is_settled = any(all_letters(*subjects) <= all_letters(each) for each in known) and len(subjects) == 2
+    if not (is_settled and not objects and _meet_as_lines(discourse, subjects)):
         subjects = [term("Extension", each) for each in subjects]
     meets(discourse, subjects, objects, links)
 
@@ -245,7 +268,7 @@ def _between_lines(discourse: Discourse, subjects: Things, first: Node, second: 
     if discourse.figure.is_parallel(ends(first), ends(second)):
         relate(discourse, "opposite sides", [first, second], subjects, {})
     else:
-        relate(discourse, "inside", subjects, [parts.angle_between([first, second])], {})
+        relate(discourse, "inside", subjects, [angles.angle_between([first, second])], {})
 
 
 @relation("not between")
@@ -269,7 +292,7 @@ def diametrically_opposite(discourse: Discourse, subjects: Things, objects: Thin
 
 @relation("joins", takes="to")
 def joins(discourse: Discourse, subjects: Things, objects: Things, links: Links) -> None:
-    segment = only(subjects)
+    segment = incidence.as_drawn(discourse, only(subjects))
     names = [name_of(each) for each in objects + linked(links, "to")]
     for end, name in paired(ends(segment), names):
         if discourse.is_unnamed(end):

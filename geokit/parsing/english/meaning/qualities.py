@@ -38,7 +38,7 @@ ANGLE_PAIRS = {"vertical": "equal", "alternate": "equal", "corresponding": "equa
 _WRAPPERS = ("regular", "equilateral", "equiangular", "isosceles", "right")
 _PICKING: tuple[str, ...]
 _PICKING = ("other", "first", "largest", "smallest", "included", "of two", "opposite", "adjacent", "nonparallel")
-_PICKING += (*ORDINALS, "but one", "nested")
+_PICKING += (*ORDINALS, "but one", "nested", "upper", "lower")
 _SILENT = ("plain", "common", "shaded", "concentric", "total", *COLOURS)
 _REACH = {"endless": "WholeLine", "one-ended": "Ray"}
 _RANGES = {"positive": (0, None), "negative": (None, 0), "acute": (0, 90), "obtuse": (90, 180)}
@@ -62,6 +62,8 @@ def qualify(discourse: Discourse, adjective: str, things: Things) -> Things:
         _adjacent(discourse, things)
     elif adjective in ("major", "minor", "reflex"):
         return [_which_way(discourse, adjective, thing) for thing in things]
+    elif adjective == "new" and ("changed",) not in discourse.known and _is_one_more(discourse, things):
+        pass
     elif adjective in ("new", "original"):
         return [(changes.after if adjective == "new" else changes.before)(discourse, each) for each in things]
     elif adjective == "concentric" and len(things) == 2 and not discourse.has_figure:
@@ -71,13 +73,8 @@ def qualify(discourse: Discourse, adjective: str, things: Things) -> Things:
         relations.relate(discourse, adjective, [only(others, "shape")], things, {})
     elif adjective == "shaded" and discourse.asking and not discourse.has_figure and head(things[0]) != "Shaded":
         raise MeaningError("there is no figure to show what is shaded")
-    elif (
-        adjective == "corresponding"
-        and len(things) == 1
-        and kind(things[0]) != "angle"
-        and not discourse.figure.stated("Similar", "Congruent")
-    ):
-        pass  # a segment to its chord, or a height to its base
+    elif adjective == "corresponding" and len(things) == 1 and _has_its_partner(discourse, things[0]):
+        pass
     elif adjective in _REACH:
         return [term(_REACH[adjective], *ends(each)) if len(letters(each)) == 2 else each for each in things]
     elif adjective == "intersecting":
@@ -87,6 +84,19 @@ def qualify(discourse: Discourse, adjective: str, things: Things) -> Things:
         for thing in things:
             _qualify_one(discourse, adjective, thing)
     return things
+
+
+def _has_its_partner(discourse: Discourse, thing: Node) -> bool:
+    """A segment corresponds to its chord, and a height to its base. A similar polygon's side has been matched."""
+    if discourse.figure.stated("Similar", "Congruent"):
+        return ("corresponding", thing) in discourse.known
+    return kind(thing) != "angle"
+
+
+def _is_one_more(discourse: Discourse, things: Things) -> bool:
+    """Whether it is the later of two shapes, as "a new triangle" is."""
+    alike = discourse.as_told(discourse.mentioned(head(things[0])))
+    return kind(things[0]) in ("polygon", "circle") and not discourse.has_figure and things == alike[1:]
 
 
 def _which_way(discourse: Discourse, adjective: str, thing: Node) -> Node:

@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from fractions import Fraction
+from typing import TypeGuard
 
 from geokit.parsing.english import lexicon
 from geokit.parsing.english.meaning import heads
+from geokit.parsing.english.meaning.things import MeaningError, unclear, without
 from geokit.parsing.english.syntax import (
     Assertion,
     Group,
     Item,
     Link,
+    Math,
     Name,
     Phrase,
     VerbPhrase,
@@ -29,11 +33,31 @@ def rearranged(sentence: Assertion) -> Assertion:
     relation, item, _ = predicates[0]
     if relation == "is" and item is not None and is_description(subject) and all(map(_is_named, members(item))):
         return Assertion(item, (VerbPhrase("is", subject), *predicates[1:]))
+    if relation == "with vertices" and isinstance(subject, Phrase) and subject.determiner == "a":
+        return Assertion(subject._replace(predicates=(*subject.predicates, predicates[0])), predicates[1:])
+    if relation == "sum to" and _are_all_angles(subject):
+        return Assertion(Math("Sum", (subject,)), (VerbPhrase("equal", item), *predicates[1:]))
+    if relation == "meets" and item is not None and _lacks_floor(subject):  # "a perpendicular from A meets BC"
+        return Assertion(subject._replace(links=(*subject.links, Link("to", item))), predicates)
+    match item, subject:
+        case Phrase("vertex", plural=True, links=(Link("of", Phrase(names=()) as shape),)), Group() | Phrase("point"):
+            return rearranged(Assertion(shape, (VerbPhrase("with vertices", subject), *predicates[1:])))
     if is_operation(subject, "Ratio"):
         predicates = tuple(map(_as_shares, predicates))
         if predicates[0].relation == "ratio":
             subject = Group(subject.operands)
     return Assertion(subject, predicates)
+
+
+def _are_all_angles(item: Item) -> bool:
+    """A polygon whose sides are not counted has no angles to list, but it has their sum."""
+    if not isinstance(item, Phrase) or item.adjectives or item.names or item.number:
+        return False
+    return item.plural and item.noun in ("interior angle", "exterior angle", "angle")
+
+
+def _lacks_floor(item: Item) -> TypeGuard[Phrase]:
+    return isinstance(item, Phrase) and item.noun == "perpendicular" and [word for word, _ in item.links] == ["from"]
 
 
 def _as_shares(predicate: VerbPhrase) -> VerbPhrase:
@@ -103,3 +127,26 @@ def with_side_count(phrase: Phrase) -> Phrase:
             rest = tuple(other for other in phrase.predicates if other is not predicate)
             return phrase._replace(adjectives=(*phrase.adjectives, f"{part.number}-sided"), predicates=rest)
     return phrase
+
+
+def has_parts(predicate: VerbPhrase) -> bool:
+    """Whether it gives its subject what only a shape has."""
+    nouns = [getattr(each, "noun", "") for each in members(predicate.item or "")]
+    return predicate.relation == "has" and not {"length", "measure", "midpoint", "end"}.intersection(nouns)
+
+
+def left_out(earlier: Phrase, phrase: Phrase) -> Phrase:
+    """The noun of "that of the square" or "that at B" is the one before."""
+    if phrase.links[0].preposition == "at" and not earlier.noun.endswith("angle"):
+        raise unclear("angle")
+    return earlier._replace(links=phrase.links)
+
+
+def reflex_itself(phrase: Phrase) -> Phrase:
+    """The reflex angle that a shape has is its own angle, and not what that leaves of a whole turn."""
+    if phrase.links and phrase.links[0].preposition != "of":  # "at B", "between the lines"
+        return phrase
+    size = phrase.size.operands[0] if is_operation(phrase.size, "Unit") else phrase.size
+    if size is None or (isinstance(size, Fraction) and size <= 180):
+        raise MeaningError("a reflex angle is given by its size, as in ∠C = 200°")
+    return phrase._replace(adjectives=tuple(without(phrase.adjectives, "reflex")))

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from geokit.language import Node, Term
-from geokit.parsing.english.meaning import cevians, circles, incidence, motions, part_names, parts, shapes
+from geokit.parsing.english.meaning import angles, cevians, circles, incidence, motions, part_names, parts, shapes
 from geokit.parsing.english.meaning.discourse import Discourse
 from geokit.parsing.english.meaning.measures import as_shape, quantity
 from geokit.parsing.english.meaning.picking import Request, pick
@@ -23,7 +23,6 @@ from geokit.parsing.english.meaning.things import (
     is_among,
     kind,
     letters,
-    line,
     linked,
     name_of,
     only,
@@ -77,17 +76,22 @@ def _extension(ask: Request) -> Things:
 
 
 def _ends(ask: Request) -> Things:
-    segment = ask.owner
-    if segment.head == "DiameterOf" and not ask.discourse.has_figure:  # "a diameter" has had no ends so far
-        segment = line(*ask.discourse.invent(2))
-        ask.discourse.state("IsDiameterOf", segment, *ask.owner.args)
+    segment = incidence.as_drawn(ask.discourse, ask.owner)
     return ask.pick([point(name) for name in ends(segment)])
+
+
+def _name_end(ask: Request, thing: Node) -> None:
+    discourse = ask.discourse
+    if name_of(thing) not in letters(ask.owner) and not discourse.has_figure:
+        segment = incidence.as_drawn(discourse, ask.owner)
+        loose = [end for end in ends(segment) if discourse.is_unnamed(end)]
+        discourse.rename(only(loose[:1], "end"), name_of(thing))
 
 
 ROUND = "circle sector semicircle circular-segment"
 ROLES = {
     "side": Role("polygon", parts.side),
-    "vertex": Role("polygon", parts.vertex),
+    "vertex": Role("polygon", parts.vertex, part_names.name_vertex),
     "diagonal": Role("quadrilateral polygon", parts.diagonal),
     "length": Role("rectangle parallelogram", parts.length, _equals_it),
     "width": Role("rectangle parallelogram", parts.width, _equals_it),
@@ -96,11 +100,11 @@ ROLES = {
     "leg": Role("triangle quadrilateral", parts.leg, part_names.name_leg),
     "base": Role("triangle quadrilateral", parts.base, part_names.name_base),
     "apothem": Role("polygon", parts.apothem, _equals_it),
-    "interior angle": Role("polygon", parts.inner_angle),
-    "exterior angle": Role("polygon", parts.exterior_angle, part_names.name_exterior_angle),
-    "remote angle": Role("triangle", parts.remote_angle),
-    "base angle": Role("triangle trapezoid", parts.base_angle, part_names.name_base_angle),
-    "vertex angle": Role("triangle", parts.vertex_angle, part_names.name_vertex_angle),
+    "interior angle": Role("polygon", angles.inner_angle),
+    "exterior angle": Role("polygon", angles.exterior_angle, part_names.name_exterior_angle),
+    "remote angle": Role("triangle", angles.remote_angle),
+    "base angle": Role("triangle trapezoid", angles.base_angle, part_names.name_base_angle),
+    "vertex angle": Role("triangle", angles.vertex_angle, part_names.name_vertex_angle),
     "altitude": Role("triangle quadrilateral", cevians.altitude, cevians.name_altitude),
     "median": Role("triangle quadrilateral", cevians.median, cevians.name_median),
     "midsegment": Role("trapezoid triangle quadrilateral", cevians.midsegment, cevians.name_midsegment),
@@ -110,9 +114,10 @@ ROLES = {
     ),
     "perpendicular": Role("", cevians.perpendicular, cevians.name_perpendicular),
     "midpoint": Role("line arc", cevians.midpoint, cevians.name_midpoint),
-    "end": Role("line quantity", _ends),
+    "end": Role("line quantity", _ends, _name_end),
     "cevian": Role("triangle", name=cevians.name_cevian),
     "crease": Role("", motions.crease, motions.name_crease),
+    "angle of rotation": Role("", motions.angle_of_rotation, _equals_it),
     "foot": Role("line", cevians.foot, cevians.name_foot),
     "centroid": Role("triangle", *cevians.centre("IsCentroidOf")),
     "incenter": Role("triangle", *cevians.centre("IsIncenterOf")),
@@ -136,6 +141,7 @@ ROLES = {
     "circumradius": Role("triangle polygon", circles.circle_in, _equals_it),
 }
 _FROM_A_VERTEX = ("altitude", "median", "bisector", "perpendicular bisector")
+_SAID_OF_ANY = ("vertex", "end", *(noun for noun, role in ROLES.items() if role.name is _is_evident))  # "side AB"
 _RANKED = ("altitude", "median", "exterior angle")
 
 
@@ -152,20 +158,25 @@ def fill(discourse: Discourse, phrase: Phrase, owners: Things, things: Things, l
         if len(wholes) != 2:
             raise unclear("pair of circles")
         things = things or [circles.common(discourse, phrase.noun, wholes)]
-    if phrase.noun == "center" and phrase.plural and not wholes and not things:
-        wholes = discourse.mentioned("circle")[::-1]
+    is_of_each = phrase.noun == "center" or (phrase.noun in ("radius", "diameter") and not discourse.has_figure)
+    if is_of_each and phrase.plural and not wholes and not things:
+        wholes = [expect(each, "circle") for each in discourse.as_told(discourse.mentioned("circle"))]
     if not things:
+        if not (wholes or links):
+            _require_one_owner(discourse, phrase)
         wholes = wholes or [_implicit_owner(discourse, phrase.noun, None, links)]
         if phrase.says("largest", "smallest") and phrase.noun in _RANKED:
             return _ranked(discourse, phrase, wholes, links)
         if len(wholes) > 1:
             phrase = phrase._replace(plural=False, number=None)  # one of each
         return [thing for owner in wholes for thing in role.find(Request(discourse, phrase, owner, links))]
-    if phrase.noun == "diagonal":
+    if phrase.noun == "midpoint" and not discourse.has_figure:
+        _require_named_segments(discourse, phrase, wholes)
+    elif phrase.noun == "diagonal":
         _require_diagonals(discourse, things)
     elif phrase.noun == "side":
         _require_sides(discourse, things)
-    if role.name is _is_evident and not wholes:
+    if phrase.noun in _SAID_OF_ANY and not wholes:
         discourse.memory.used += things
         return things
     if phrase.noun == "center" and len(things) < len(wholes) == 2 and not discourse.has_figure:
@@ -177,13 +188,33 @@ def fill(discourse: Discourse, phrase: Phrase, owners: Things, things: Things, l
         wholes = _as_drawn(discourse, things, wholes)
         _note_order(discourse, things, wholes)
     for at in range(max(len(things), len(wholes))):
-        thing = things[at % len(things)]
-        own = links | {word: [objects[at]] for word, objects in links.items() if len(objects) == len(things)}
+        turn = at % len(things)
+        thing = things[turn]
+        own = links | {word: [objects[turn]] for word, objects in links.items() if len(objects) == len(things)}
         owner = wholes[at % len(wholes)] if wholes else _implicit_owner(discourse, phrase.noun, thing, own)
         role.name(Request(discourse, phrase, owner, own), thing)
     if phrase.noun in ("secant", "tangent"):  # "secant PAB" is a line
         return [end_to_end(letters(each)) if len(letters(each)) > 2 else each for each in things]
     return things
+
+
+def _require_one_owner(discourse: Discourse, phrase: Phrase) -> None:
+    """After two separate shapes, "find the diagonal" may be of either."""
+    is_asked = discourse.asking and phrase.size is None and not phrase.predicates
+    if not is_asked or discourse.has_figure or phrase.determiner != "the" or phrase.plural:
+        return
+    owners = discourse.recall(lambda each: kind(each) in ("polygon", "circle") and can_own(phrase.noun, each))
+    if ROLES[phrase.noun].nouns[:1] == ["circle"]:
+        owners = [each for each in owners if kind(each) == "circle"]
+    if len(owners) > 1 and set(letters(owners[0])).isdisjoint(letters(owners[1])):
+        raise MeaningError(f"it is not clear whose {phrase.noun} is meant")
+
+
+def _require_named_segments(discourse: Discourse, phrase: Phrase, segments: list[Term]) -> None:
+    """A polygon whose vertices are told apart has no "midpoint of a side"."""
+    is_any = any(isinstance(item, Phrase) and item.determiner == "a" and not item.names for _, item in phrase.links)
+    if is_any and not discourse.are_unnamed(list(segments)):
+        raise unclear("side")
 
 
 def _require_diagonals(discourse: Discourse, segments: Things) -> None:
@@ -206,7 +237,7 @@ def _ranked(discourse: Discourse, phrase: Phrase, wholes: list[Term], links: Lin
     if phrase.noun == "exterior angle":  # the largest is beside the smallest interior angle
         opposites = {"largest": "smallest", "smallest": "largest"}
         phrase = phrase._replace(adjectives=tuple(opposites.get(word, word) for word in phrase.adjectives))
-        return parts.exterior_angle(Request(discourse, phrase, only(wholes), links))
+        return angles.exterior_angle(Request(discourse, phrase, only(wholes), links))
     every = fill(discourse, Phrase(phrase.noun, plural=True, determiner="the"), list(wholes), [], links)
     return pick(discourse, phrase, every, free=False)
 

@@ -152,3 +152,53 @@ def test_the_text_says_which_part_a_repeated_label_belongs_to():
     assert "these givens conflict" in solution.message and "gives that number to another part" in solution.message
     assert ask("BD = 8. Find BC.", "B-D-C |BC|=7 |DC|=4", **HEIGHT).status == "contradictory"
     assert ask("BD = 7. Find BC.", "B-D-C |DC|=7", **HEIGHT).value == 14
+
+
+CORNER = {"lines": "AB BC CA", "A": (0, 0), "B": (80, 0), "C": (0, 60)}
+SQUARE_AT_A = "Perpendicular(Line(A,B),Line(A,C))"
+
+
+@pytest.mark.parametrize(
+    ("givens", "value", "words"),
+    [
+        ("<BAC=37 |AB|=4 |AC|=3", 5, "set aside"),
+        ("<BAC=45 |AB|=4", 4 * math.sqrt(2), "to be for"),  # though the legs are drawn unequal
+        ("<BAC=37 |AB|=4", None, "set aside"),  # though B is drawn at 37°
+    ],
+)
+def test_a_size_on_a_marked_right_angle_is_another_angles(givens, value, words):
+    solution = ask("Find BC.", f"{SQUARE_AT_A} {givens}", **CORNER)
+    assert solution.value == pytest.approx(value)
+    assert words in solution.message
+
+
+def test_a_size_on_a_right_angle_is_a_conflict_among_crowded_labels():
+    figure = CORNER | {"lines": "AB BC CA CD", "D": (40, 0)}
+    assert ask("Find BC.", f"{SQUARE_AT_A} A-D-B <BAC=37 <BCD=20 |AB|=4 |AC|=3", **figure).status == "contradictory"
+
+
+SPOKES = {"lines": "OA OB OC", "O": (0, 0), "A": polar(90, 0), "B": polar(90, 100), "C": polar(90, 230)}
+ON_THE_RIM = " ".join(f"PointLiesOnCircle({point},Circle(O))" for point in "ABC")
+
+
+@pytest.mark.parametrize(("others", "value"), [("<AOB=110 <BOC=x", 130), ("<BOC=x", None)])
+def test_an_arc_to_the_centre_is_the_one_at_its_end_with_no_size(others, value):
+    assert ask("Find x.", f"{ON_THE_RIM} {others} Equals(MeasureOf(Arc(A,O)),120)", **SPOKES).value == value
+
+
+LADDER = {"lines": "AB CD EF GH", "G": (45, -30), "H": (75, 150), "P": (50, 0), "Q": (60, 60), "R": (70, 120)}
+LADDER |= {"A": (0, 0), "B": (150, 0), "C": (0, 60), "D": (150, 60), "E": (0, 120), "F": (150, 120)}
+RUNGS = "A-P-B C-Q-D E-R-F G-P-H G-Q-H G-R-H |PQ|=|QR|"
+
+
+@pytest.mark.parametrize(
+    ("text", "givens", "value"),
+    [
+        ("Find x.", "|AP|=2x+1 |CQ|=9", 4),
+        ("Find PR.", "|CQ|=9", None),  # either piece may be its own
+        ("Find AP.", "|AP|=7", 7),  # the English shows that the stub is meant
+        ("Find x.", "|AP|=x |CQ|=9 |AP|=|ER| |ER|=5", 5),  # and so do ticks
+    ],
+)
+def test_a_length_on_a_stub_is_for_the_piece_of_the_transversal_that_is_left(text, givens, value):
+    assert ask(text, f"{RUNGS} {givens}", **LADDER).value == value

@@ -156,7 +156,9 @@ def _dimensions_between(tips: list[Point], texts: list[Box], ink: Pixels, scale:
             yield owner, [Arrow(middle([a, b]), tip) for tip in (a, b)]
 
 
-def _pointer(path: Points, ends: tuple[Point, Point], detection: Detection, texts: list[Box], em: float) -> Owned | None:
+def _pointer(
+    path: Points, ends: tuple[Point, Point], detection: Detection, texts: list[Box], em: float
+) -> Owned | None:
     """The text at this stroke's tail, if it has an arrowhead at the other end."""
     first, last = ends
     if abs(last - first) < 0.6 * em:
@@ -178,7 +180,8 @@ def _pointer(path: Points, ends: tuple[Point, Point], detection: Detection, text
     gap, owner = _nearest(arrow.tail, texts)
     if gap > 1.1 * em or evidence < 0.25:
         return None
-    return owner, [arrow]
+    neck = path[abs(abs(path - arrow.tip) - 0.7 * em).argmin()]  # a hook arrives from here, and not from its label
+    return owner, [Arrow(complex(neck), arrow.tip)]
 
 
 def _gap(path: Points, point: Point) -> float:

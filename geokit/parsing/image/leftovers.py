@@ -14,7 +14,8 @@ HARMLESS = re.compile(
 )
 MOST_QUOTED = 3
 SURE = 0.6
-CORNER, CLEAR = 1.6, 3  # in ems, from the picture's edges and from the figure
+CORNER = 0.09  # of the picture's longer side, with its margin
+CLEAR = 3  # ems from the figure
 
 
 def leftovers(
@@ -57,8 +58,9 @@ def _is_off_in_a_corner(label: Label, stages: Stages) -> bool:
     is_pointing = any(arrows for other, arrows in zip(stages.labels, stages.arrows) if other.symbol == label.symbol)
     if is_pointing or label.degrees or label.unit or "=" in label.text or (label.value and not label.text.isdigit()):
         return False
-    box, width = label.symbol.box, stages.picture.pixels.shape[1]
-    in_a_corner = max(box.low.imag, min(box.low.real, width - box.high.real)) < CORNER * stages.em
+    box = label.symbol.box
+    height, width = stages.picture.pixels.shape[:2]
+    in_a_corner = max(box.low.imag, min(box.low.real, width - box.high.real)) < CORNER * max(height, width)
     gaps = [distance_to_segment(box.middle, *piece) for path in stages.sketch.paths() for piece in pairwise(path)]
     return in_a_corner and min(gaps) > CLEAR * stages.em
 

@@ -289,7 +289,9 @@ def _read_line(ink: Array, glyphs: list[Glyph], *, faint: bool = False) -> Chara
     if not rest and last.is_bar:
         return _sure("-")
     raised = last.bottom < bottom - 0.33 * (bottom - top) and last.top < top + 0.25 * (bottom - top)
-    if rest and raised and 0.6 < last.width / last.height < 1.35 and _has_hole(last):
+    # The top of a broken 2 is hollow too, but it is over the rest.
+    follows = bool(rest) and last.left + last.width / 2 > _extent(rest)[2]
+    if follows and raised and 0.6 < last.width / last.height < 1.35 and _has_hole(last):
         # The recogniser takes a degree sign for a zero, or overlooks it.
         return [*_read_line(ink, rest, faint=faint), *_sure("°")]
     return recognise(_strip(ink, _with_faint_ink(ink, glyphs) if faint else glyphs))

@@ -11,7 +11,15 @@ from geokit.engine import clock
 from geokit.parsing.image.arcs import following_arcs, trace_arcs, with_traced_marks, without_pointing_arcs
 from geokit.parsing.image.attachment import DOUBTFUL, Attached, Ranking, assign, load_ranker, rank
 from geokit.parsing.image.checking import is_contradictory, revisions
-from geokit.parsing.image.evidence import with_arc_lengths, with_habits, with_marks, with_paired_arrowheads, with_reflex_angles, with_right_angles, with_sizes
+from geokit.parsing.image.evidence import (
+    with_arc_lengths,
+    with_habits,
+    with_marks,
+    with_paired_arrowheads,
+    with_reflex_angles,
+    with_right_angles,
+    with_sizes,
+)
 from geokit.parsing.image.labels import Label
 from geokit.parsing.image.leftovers import leftovers
 from geokit.parsing.image.literals import LiteralWriter

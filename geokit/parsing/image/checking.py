@@ -6,7 +6,7 @@ from dataclasses import replace
 from statistics import median
 from time import perf_counter
 
-from geokit.engine import clock, start
+from geokit.engine import State, clock, start
 from geokit.language import LanguageError
 from geokit.language.repair import is_goal
 from geokit.parsing.english import parse_text
@@ -29,15 +29,21 @@ CLEAR_POINTER = 0.2  # a label is not moved from where its arrow points to a par
 
 def is_contradictory(problem: Problem, *, thorough: bool = False) -> bool:
     """Whether a reading and its English conflict on the way to the answer or, if `thorough`, anywhere."""
+    state = worked_out(problem, thorough=thorough)
+    return state is not None and state.conflict is not None
+
+
+def worked_out(problem: Problem, *, thorough: bool = False) -> State | None:
+    """Where the theorems end; None if the problem makes no sense, or they go on too long."""
     try:
-        problem = replace(problem, literals=(*problem.literals, *_stated(problem, thorough)))
+        if not any(map(is_goal, problem.literals)):
+            problem = replace(problem, literals=(*problem.literals, *_stated(problem, thorough)))
         deadline = perf_counter() + SECONDS
         first = start(problem, deadline=deadline)
-        state = saturate(Search(problem, first, select(None), TRIES, deadline), first)
+        return saturate(Search(problem, first, select(None), TRIES, deadline), first)
     except (ProblemError, LanguageError, OutOfTries, TimeoutError):
         clock.check()  # the caller's own deadline ends the reading
-        return False
-    return state.conflict is not None
+        return None
 
 
 def _stated(problem: Problem, thorough: bool) -> list[str]:

@@ -12,16 +12,18 @@ from geokit.parsing.image.attachment import Item, new_ranker
 from geokit.parsing.image.marks import Array
 from geokit.parsing.image.stages import Stages
 from geokit.parsing.image.targets import Target
+from geokit.parsing.image.training.second_opinion import HEADS, SecondOpinion
 from geokit.parsing.image.training.truth import Facts, ImpFact, match_points
 
 # A row of features for each target, and whether the labels agree with it.
 RankerExample = tuple[Array, list[bool]]
-HEADS = {"segment": "Line", "angle": "Angle", "arc": "Arc"}
 BATCH = 48
 IMPOSSIBLE = -1e4  # as a logit
 
 
-def examples_in(stages: Stages, forms: Mapping[str, Any], text: str) -> Iterator[RankerExample]:
+def examples_in(
+    stages: Stages, forms: Mapping[str, Any], text: str, second: SecondOpinion | None = None
+) -> Iterator[RankerExample]:
     names = match_points(stages, forms)
     facts = Facts(forms)
     known = facts.of(forms["diagram_logic_forms"])
@@ -29,8 +31,11 @@ def examples_in(stages: Stages, forms: Mapping[str, Any], text: str) -> Iterator
         if item.scored:
             continue
         right = [_agrees(item, target, names, facts, known) for target in item.targets[1:]]
-        # A value that the labels put on a part which we did not find teaches nothing about where labels go.
         label = item.label
+        is_a_name = any(agrees and target.kind == "point" for agrees, target in zip(right, item.targets[1:]))
+        if second and label and label.value and not is_a_name:
+            right = second.revised(item, right) or []
+        # A value that the labels put on a part which we did not find teaches nothing about where labels go.
         used = label and (label.name in facts.points or any(fact[-1] == label.value for fact in known))
         if right and (any(right) or not used):
             yield item.rows, [not any(right), *right]  # the first target is nothing

@@ -1,18 +1,18 @@
 """The whole of training: the detector first, since the ranker learns from what it finds."""
 
-import json
 from collections.abc import Iterator
 from pathlib import Path
 
 from tqdm import tqdm
 
-from geokit.datasets.geometry3k import DatasetError, data_folder
+from geokit.datasets.geometry3k import DatasetError, data_folder, load_cases
 from geokit.parsing.image.detection import detect, load_detector
 from geokit.parsing.image.picture import load_picture
 from geokit.parsing.image.stages import read_stages
 from geokit.parsing.image.training.detector import train_detector
 from geokit.parsing.image.training.examples import IMP_LABELS, imp_labels, train_split
 from geokit.parsing.image.training.ranker import RankerExample, examples_in, train_ranker
+from geokit.parsing.image.training.second_opinion import SecondOpinion
 from geokit.parsing.image.weights import DETECTOR_FILE, RANKER_FILE, write_weights
 from geokit.problem import ProblemError
 
@@ -20,14 +20,16 @@ from geokit.problem import ProblemError
 def ranker_examples(root: Path, detector: Path) -> Iterator[RankerExample]:
     labels = imp_labels(root)
     model = load_detector(detector)
-    for path in tqdm(sorted(root.glob("train/*/img_diagram.png")), "reading the train split"):
-        text = json.loads(path.with_name("data.json").read_text(encoding="utf-8"))["problem_text"]
+    pairs = zip(load_cases("train", "text", folder=root), load_cases("train", "annotated", folder=root))
+    for imp, original in tqdm(list(pairs), "reading the train split"):
+        name = str(imp.problem.id)
         try:
-            picture = load_picture(path)
+            picture = load_picture(root / "train" / name / "img_diagram.png")
             stages = read_stages(picture, detect(picture.pixels, model))
         except ProblemError:
             continue
-        yield from examples_in(stages, labels[path.parent.name], text)
+        second = SecondOpinion(stages, imp.problem.blind(), original.problem.blind())
+        yield from examples_in(stages, labels[name], imp.problem.text, second)
 
 
 def train(

@@ -141,18 +141,19 @@ def _lettering(crop: Pixels, inside: Mask, foreign: Mask) -> tuple[Array, list[G
                 parts = _glyphs(blot.mask & inside)
                 glyphs += [part for part in parts if min(part.width, part.height) > 0.42 * height]
         if any(glyph.height > 0.25 * height for glyph in glyphs):
-            while joining := [stray for stray in strays if stray not in glyphs and _continues(glyphs, stray)]:
+            while joining := [stray for stray in strays if _continues(glyphs, stray, strays)]:
                 glyphs += joining
+                strays = [stray for stray in strays if stray not in joining]
             return ink, glyphs
     return np.zeros(0), []
 
 
-def _continues(glyphs: list[Glyph], stray: Glyph) -> bool:
+def _continues(glyphs: list[Glyph], stray: Glyph, strays: list[Glyph]) -> bool:
     """Whether a blot that the box missed is the next character of the label, or a part of its fraction."""
     left, top, right, bottom = _extent(glyphs)
     size = max(glyph.height for glyph in glyphs)
     bars = [glyph for glyph in glyphs if glyph.is_bar and glyph.spans(stray)]
-    if any(bar.spans(glyph) for bar in bars for glyph in glyphs):  # with nothing over or under it, it is a minus
+    if any(_is_a_fraction_bar(bar, glyphs + strays) for bar in bars):
         return max(stray.top - bottom, top - stray.bottom) < 0.4 * size < stray.height
     solid = stray.mask.sum() / (stray.width * stray.height) > 0.2
     level = top - 0.45 * size < stray.top and top + 0.1 * size < stray.bottom < bottom + 0.4 * size
@@ -160,6 +161,11 @@ def _continues(glyphs: list[Glyph], stray: Glyph) -> bool:
     close = max(stray.left - right, left - stray.right) < (0.8 if is_degree_sign else 0.4) * size
     level |= is_degree_sign and stray.bottom > top - 0.45 * size and stray.height < size
     return level and solid and close and stray.width < 1.3 * size
+
+
+def _is_a_fraction_bar(bar: Glyph, glyphs: list[Glyph]) -> bool:
+    """With ink on only one side, it is a minus sign, and that ink may be an arrow."""
+    return len({glyph.top < bar.top for glyph in glyphs if bar.spans(glyph)}) == 2
 
 
 def _glyphs(mask: Mask) -> list[Glyph]:
@@ -314,7 +320,8 @@ def _has_hole(glyph: Glyph) -> bool:
     own = glyph.mask[glyph.top : glyph.bottom, glyph.left : glyph.right]
     row, column = glyph.height // 2, glyph.width // 2
     around = (own[row, :column], own[row, column:], own[:row, column], own[row:, column])
-    is_hollow = not own[row, column] and sum(side.any() for side in around) >= 3
+    middle = own[row - glyph.height // 6 : row + glyph.height // 6 + 1, column - 1 : column + 2]  # a ² crosses it
+    is_hollow = not middle.any() and sum(side.any() for side in around) >= 3
     return is_hollow or len(_glyphs(~np.pad(own, 1))) > 1
 
 

@@ -1,6 +1,7 @@
 """Degree signs, hooked pointers, sloping dimension lines and stray print. All are made by the test itself."""
 
 from dataclasses import replace
+from types import SimpleNamespace
 
 import cv2
 import numpy as np
@@ -9,7 +10,7 @@ import pytest
 import geokit
 from geokit.geometry import Box, polar, sides
 from geokit.parsing.image.arrows import find_arrows
-from geokit.parsing.image.attachment import Attached, Item
+from geokit.parsing.image.attachment import NOTHING, Attached, Item
 from geokit.parsing.image.canvas import Canvas, Style
 from geokit.parsing.image.detection import Detection
 from geokit.parsing.image.evidence import with_arc_lengths, with_paired_arrowheads
@@ -21,6 +22,8 @@ from geokit.parsing.image.ocr import Transcript, read_label
 from geokit.parsing.image.sketch import FittedCircle, FittedSketch
 from geokit.parsing.image.targets import Target
 from geokit.parsing.image.training.looks import SANS
+from geokit.parsing.image.training.second_opinion import SecondOpinion
+from geokit.problem import Problem
 
 BOOK = Style((0, 110, 190), (230, 0, 125), stroke=2.2, text_size=24, font=SANS)
 EM = 20
@@ -157,3 +160,23 @@ def test_only_a_bare_number_in_a_top_corner_is_not_the_figures(tmp_path, words, 
     solution = solve(canvas, "Find x.", tmp_path)
     assert solution.status == status
     assert f'"{words}"' in solution.message
+
+
+@pytest.mark.parametrize(
+    ("imp_side", "original_side", "right"),
+    [("A,B", "A,C", [True, True]), ("B,C", "A,C", [False, True]), ("B,C", "B,C", None)],
+)
+def test_the_ranker_learns_from_the_labels_that_answer_the_question(imp_side, original_side, right):
+    def labelled(side, shift):
+        points = {name: (at.real + shift, at.imag) for name, at in zip("ABC", corners)}
+        ticks = "Equals(LengthOf(Line(A,B)),LengthOf(Line(A,C)))"
+        literals = (f"Equals(LengthOf(Line({side})),5)", ticks, "Find(LengthOf(Line(A,B)))")
+        return Problem(literals=literals, points=points, lines=("AB", "BC", "CA"))
+
+    corners = [100 + 20j, 30 + 150j, 170 + 150j]
+    picture = SimpleNamespace(scale=1, to_original=lambda at: (at.real, at.imag))
+    stages = SimpleNamespace(picture=picture, sketch=sketch_of(corners), em=EM)
+    second = SecondOpinion(stages, labelled(imp_side, 0), labelled(original_side, -25))
+    label = label_at(100 + 80j, "5")
+    item = Item(label.symbol, label, (NOTHING, Target("segment", (0, 1)), Target("segment", (0, 2))), np.zeros(0))
+    assert second.revised(item, [imp_side == "A,B", False]) == right

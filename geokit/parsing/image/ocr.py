@@ -322,7 +322,7 @@ def _has_hole(glyph: Glyph) -> bool:
     around = (own[row, :column], own[row, column:], own[:row, column], own[row:, column])
     middle = own[row - glyph.height // 6 : row + glyph.height // 6 + 1, column - 1 : column + 2]  # a ² crosses it
     is_hollow = not middle.any() and sum(side.any() for side in around) >= 3
-    return is_hollow or len(_glyphs(~np.pad(own, 1))) > 1
+    return bool(is_hollow) or len(_glyphs(~np.pad(own, 1))) > 1
 
 
 def _strip(ink: Array, glyphs: list[Glyph]) -> Array:

@@ -9,7 +9,7 @@ import numpy as np
 from geokit.geometry import distance_to_segment
 from geokit.parsing.image.labels import Label
 from geokit.parsing.image.raster import gap_to_box
-from geokit.parsing.image.sketch import FittedSketch
+from geokit.parsing.image.sketch import FittedSketch, Indexes
 
 OFF_CENTRE = 0.12  # of the radius
 
@@ -44,7 +44,7 @@ def parted_at_centres(sketch: FittedSketch, measured: list[int]) -> FittedSketch
     `measured` has the vertex of each angle whose size is written.
     """
     hubs = {ring.centre for ring in sketch.rings if measured.count(ring.centre) > 1}
-    lines = []
+    lines: list[Indexes] = []
     for line in sketch.lines:
         if len(line) == 3 and line[1] in hubs:
             lines += [line[:2], line[1:]]

@@ -202,3 +202,18 @@ RUNGS = "A-P-B C-Q-D E-R-F G-P-H G-Q-H G-R-H |PQ|=|QR|"
 )
 def test_a_length_on_a_stub_is_for_the_piece_of_the_transversal_that_is_left(text, givens, value):
     assert ask(text, f"{RUNGS} {givens}", **LADDER).value == value
+
+
+@pytest.mark.parametrize(("filled", "area"), [("A,B,C", 10), ("A,C,D", 16), ("B,C,D", 6)])
+def test_the_triangle_is_the_shaded_one(filled, area):
+    literals = (
+        "PointLiesOnLine(B,Line(A,D))",
+        "Equals(LengthOf(Line(A,B)),5)",
+        "Equals(LengthOf(Line(B,D)),3)",
+        "Equals(LengthOf(Line(C,D)),4)",
+        "Perpendicular(Line(C,D),Line(A,D))",
+        f"Equals(AreaOf(Shaded(Shape($))),AreaOf(Triangle({filled})))",
+    )
+    points = {"A": (0, 100), "B": (100, 100), "C": (160, 20), "D": (160, 100)}
+    drawn = {"points": points, "lines": ["AD", "AC", "BC", "CD"], "literals": literals}
+    assert geokit.solve(drawn | {"text": "Find the area of the triangle."}).value == area

@@ -132,6 +132,9 @@ def drawn_shapes(discourse: Discourse, noun: str) -> list[Term]:
         found = [shape for shape in found if parallel_pairs(figure, shape) == pairs] or found
     if noun not in ("square", "rectangle"):
         found = sorted(found, key=lambda shape: _has_outside_height(figure, shape, found))
+    shading = term("AreaOf", term("Shaded", term("Shape", "$")))
+    filled = [all_letters(area) for left, area in figure.stated("Equals") if left == shading]
+    found = sorted(found, key=lambda shape: set(shape) not in filled)  # the rest may be only dashed lines
     return [Term(noun.title(), shape) for shape in found]
 
 

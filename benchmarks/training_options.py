@@ -2,7 +2,7 @@
 
 Every variant is trained under three seeds, with the `study` preset's problems, episodes and gradient steps.
 It writes results/training-options.json, from which the reproduction makes its table. Each run is saved
-under runs/options, so the same command carries on if it is stopped.
+under runs/options, so the same command carries on if it is stopped. Delete that folder after a change to the library.
 """
 
 import argparse

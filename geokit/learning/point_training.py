@@ -36,7 +36,7 @@ HELD_OUT_EVERY = 6  # of the figures that have statements
 
 @dataclass(frozen=True)
 class PointsConfig:
-    figures: int = 7000
+    figures: int = 21_000
     first_round: int = 100  # statements
     draws: int = 4  # of six points, for a statement in each round
     layers: int = 2

@@ -222,10 +222,11 @@ def _cells(axes: Axes, trace: Any, xs: np.ndarray, ys: np.ndarray) -> Any:
     axes.grid(False)
     axes.figure.colorbar(image, format="%.3g").outline.set_visible(False)
     if trace.texttemplate:
-        for (row, column), value in np.ndenumerate(cells):
-            if math.isfinite(value):
-                colour = ON_LIGHT if image.norm(value) > 0.5 else ON_DARK
-                axes.text(xs[column], ys[row], _number(float(f"{value:.3g}")), color=colour, ha="center", va="center")
+        halfway = sum(image.get_clim()) / 2
+        for y, row in zip(ys, cells):
+            for x, value in _finite(xs, row):
+                colour = ON_LIGHT if value > halfway else ON_DARK
+                axes.text(x, y, _number(float(f"{value:.3g}")), color=colour, ha="center", va="center")
     return image
 
 

@@ -275,7 +275,7 @@ class Editor(Panel):
         warnings = [*problem.warnings, *state.warnings]
         if state.conflict is not None:
             warnings.append(f"Contradictory: {diagnosis.conflict(state)}")
-        figure = image_of(Diagram(state, case and case.proof, literals=problem.literals))
+        figure = image_of(Diagram(state, case.proof if case else None, literals=problem.literals))
         asked = question(problem, state) if problem.literals else None
         self._preview.show(self._picture, HTML.preview(figure, asked, warnings))
 

@@ -133,8 +133,9 @@ def test_tikz_shows_what_svg_shows():
     assert page.count("dashed") == len(paths(display.draw(solution), **{"stroke-dasharray": "5 5"})) > 0
 
 
-def test_a_point_on_a_segment_is_among_the_givens_where_no_diagram_shows_it():
-    literals = ("PointLiesOnLine(P, Line(A, C))", "Equals(LengthOf(Line(A,P)),10)", "Find(LengthOf(Line(P,C)))")
+@pytest.mark.parametrize("point", ["P", "Point(P)"])
+def test_a_point_on_a_segment_is_among_the_givens_where_no_diagram_shows_it(point):
+    literals = (f"PointLiesOnLine({point}, Line(A, C))", "Equals(LengthOf(Line(A,P)),10)", "Find(LengthOf(Line(P,C)))")
     assert "Given: P is on AC, AP = 10." in question(geokit.Problem(literals=literals))
     drawn = geokit.Problem(literals=literals, points={"A": (0, 0), "P": (40, 0), "C": (90, 0)}, lines=("AC",))
     assert "Given: AP = 10." in question(drawn)

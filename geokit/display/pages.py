@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from string import ascii_uppercase
@@ -18,6 +17,7 @@ from geokit.engine import Proof, ProofLine, State
 from geokit.engine.proof.notation import write_value
 from geokit.engine.proof.spelling import respelt, spellings
 from geokit.engine.statements import substitute
+from geokit.language import Term, read_literals
 from geokit.problem import Problem
 from geokit.scene import Part
 from geokit.solution import Solution
@@ -25,7 +25,6 @@ from geokit.solver import has_goal
 
 COMMON = macros("common.html")
 HTML = macros("pages.html")
-_ON_A_SEGMENT = re.compile(r"PointLiesOnLine\(([\w']+),Line\(([\w']+),([\w']+)\)\)")
 
 
 @dataclass(frozen=True)
@@ -67,8 +66,12 @@ def _placings(problem: Problem) -> list[str]:
     """Points on segments are part of the figure, and no facts. With no diagram to show them, they are givens too."""
     if problem.points:
         return []
-    matches = (_ON_A_SEGMENT.fullmatch("".join(literal.split())) for literal in problem.literals)
-    return ["{} is on {}{}".format(*match.groups()) for match in matches if match]
+    placings = []
+    for literal in read_literals(problem.literals)[0]:
+        match literal:
+            case Term("PointLiesOnLine", (str(point) | Term("Point", (str(point),)), Term("Line", (str(a), str(b))))):
+                placings.append(f"{point} is on {a}{b}")
+    return placings
 
 
 def parts_at(proof: Proof, step: int) -> tuple[list[Part], list[Part]]:

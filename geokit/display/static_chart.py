@@ -101,6 +101,11 @@ def _number(value: float, _position: int | None = None) -> str:
     return formatted(value, spec)
 
 
+def _label(value: float) -> str:
+    """Three figures, or all those of a whole number."""
+    return _number(float(f"{value:.3g}") if value % 1 else value)
+
+
 def _floats(values: Iterable[Any]) -> np.ndarray:
     """Whatever is not a number is NaN."""
     return np.array([value if isinstance(value, Real) else math.nan for value in values], dtype=float)
@@ -207,7 +212,7 @@ def _bars(axes: Axes, trace: Any, xs: np.ndarray, ys: np.ndarray, colour: str, c
     bars = draw(places + offset, values, 0.94 * thickness, color=colour)
     named = any(isinstance(place, str) for place in _values(trace, across))
     if named and (across == "y" or count * len(places) <= MOST_LABELS):
-        labels = [_number(float(f"{value:.3g}") if value % 1 else value) for value in values]
+        labels = [_label(value) for value in values]
         axes.bar_label(bars, labels, padding=3, color=MUTED, fontsize=10.5)
     return bars
 
@@ -226,7 +231,7 @@ def _cells(axes: Axes, trace: Any, xs: np.ndarray, ys: np.ndarray) -> Any:
         for y, row in zip(ys, cells):
             for x, value in _finite(xs, row):
                 colour = ON_LIGHT if value > halfway else ON_DARK
-                axes.text(x, y, _number(float(f"{value:.3g}")), color=colour, ha="center", va="center")
+                axes.text(x, y, _label(value), color=colour, ha="center", va="center")
     return image
 
 

@@ -83,7 +83,7 @@ add(
 
 @rule("Fact -> Traveller Goes Leg NextLeg {NextLeg}")
 def journey(who: Clause, _: str, first: Link, second: Link, more: list[Link]) -> Clause:
-    return who + statement(Group(()), VerbPhrase("journey", None, (first, second, *more)))
+    return who + statement(Group(()), VerbPhrase("travels", None, (first, second, *more)))
 
 
 # A wire keeps its length

@@ -109,11 +109,8 @@ def _the_unknown(discourse: Discourse, goal: Item) -> Things:
 
 
 def _assert(discourse: Discourse, subject: Item, predicates: tuple[VerbPhrase, ...]) -> None:
-    if predicates and predicates[0].relation == "travels":
-        stories.travels(discourse, str(predicates[0].item))
-        return
-    if predicates and predicates[0].relation == "journey":
-        stories.journey(discourse, [(way, only(refer(discourse, far))) for way, far in predicates[0].links])
+    if predicates and predicates[0].relation == "travels":  # a traveller is nothing in the figure
+        stories.travels(discourse, predicates[0], partial(refer, discourse))
         return
     if predicates:
         first, *rest = predicates

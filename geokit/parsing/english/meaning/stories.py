@@ -6,6 +6,7 @@ a ladder is the hypotenuse, and a shadow the other leg.
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from geokit.language import Node, Term
@@ -29,7 +30,7 @@ from geokit.parsing.english.meaning.things import (
     term,
     total,
 )
-from geokit.parsing.english.syntax import Phrase
+from geokit.parsing.english.syntax import Item, Phrase, VerbPhrase
 
 # With letters, each of these is that segment and no more.
 _LINES = {*UPRIGHT.values(), *SLANTED.values(), *STRAIGHT.values(), "shadow", "ground"}
@@ -270,13 +271,21 @@ def gone(discourse: Discourse, subjects: Things, objects: Things, links: Links) 
         raise MeaningError("tell the journey in one sentence")
 
 
-def travels(discourse: Discourse, who: str) -> None:
+def travels(discourse: Discourse, predicate: VerbPhrase, refer: Callable[[Item], Things]) -> None:
+    """The predicate has either the legs of a journey, or the word for who makes it."""
+    if predicate.links:
+        _journey(discourse, [(way, only(refer(far))) for way, far in predicate.links])
+    else:
+        _traveller(discourse, str(predicate.item))
+
+
+def _traveller(discourse: Discourse, who: str) -> None:
     """Only one journey is kept, so it and the question must be about the same traveller."""
     if who not in ("it", "he", "she") and discourse.known.setdefault(("traveller",), who) != who:
         raise MeaningError("the journey was somebody else's")
 
 
-def journey(discourse: Discourse, legs: list[tuple[str, Node]]) -> None:
+def _journey(discourse: Discourse, legs: list[tuple[str, Node]]) -> None:
     """All that goes north or south is one leg of a right triangle, and all that goes east or west the other."""
     if ("way back",) in discourse.known or discourse.has_figure:
         raise MeaningError("tell the journey in one sentence")

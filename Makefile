@@ -104,10 +104,7 @@ models-dqn: $(INSTALLED)
 	$(call train-dqn,dqn,--preset deep)
 	$(call train-dqn,dqn-seed1,--preset deep --seed 1)
 	$(call train-dqn,dqn-seed2,--preset deep --seed 2)
-	$(call train-dqn,dqn-reference,--preset study)
-	$(call train-dqn,dqn-no-glg,--preset study --ablation no-glg)
-	$(call train-dqn,dqn-no-rl,--preset study --ablation no-rl)
-	$(call train-dqn,dqn-no-time-penalty,--preset study --ablation no-time-penalty)
+	OMP_NUM_THREADS=1 $(BIN)/python benchmarks/ablations.py --jobs $(JOBS) && rm -r runs/ablations
 
 # Both papers' tables on Geometry3K's test split: writes results/, docs/results.md and the executed notebook in runs/.
 JOBS ?= 1

@@ -123,8 +123,18 @@ def test_the_shipped_agents_are_what_their_names_say():
     main, reference = load_agent().config, load_agent("dqn-reference").config
     assert (main.but(theorems=None), reference.but(theorems=None)) == (PRESETS["deep"], PRESETS["study"])
     assert [load_agent(f"dqn-seed{seed}").config for seed in (1, 2)] == [main.but(seed=1), main.but(seed=2)]
-    for name, changes in ABLATIONS.items():
-        assert load_agent(f"dqn-{name}").config == reference.but(**changes)
+    for name, changes in (ABLATIONS | {"reference": {}}).items():
+        for seed, ending in enumerate(["", "-seed1", "-seed2"]):
+            agent = load_agent(f"dqn-{name}{ending}")
+            assert agent.config == reference.but(**changes, seed=seed)
+            assert {weights.dtype for weights in agent.network.parameters()} == {torch.float32}
+
+
+def test_what_ships_has_the_options_that_did_best():
+    variants = json.loads((Path(__file__).parents[1] / "results/training-options.json").read_text())["variants"]
+    best = max(variants.values(), key=lambda variant: sum(run["solved"] for run in variant["runs"]))
+    config = load_agent().config
+    assert config.but(**best["changes"]) == config
 
 
 def test_the_shipped_agent_beats_the_baselines_in_five_tries():

@@ -144,6 +144,7 @@ PRESETS = {
         episodes_per_round=1100,
         steps_per_round=1000,
         validation_tries=20,
+        priorities=0.0,
     ),
     # A tenth of that, for comparing options and ablations under several seeds.
     "study": TrainingConfig(
@@ -158,6 +159,7 @@ PRESETS = {
         rounds=2,
         episodes_per_round=600,
         steps_per_round=750,
+        priorities=0.0,
     ),
     # Section 5.1 and Appendix A: 44 M parameters, 2,000 steps of imitation, 50,000 of Q-learning. It wants a GPU.
     "paper": TrainingConfig(

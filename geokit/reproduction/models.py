@@ -36,6 +36,12 @@ def seeds_of(model: str, models: Mapping[str, str]) -> list[str]:
     return [models[model + seed] for seed in SEEDS if model + seed in models]
 
 
+def changes_of(name: str) -> dict[str, Any]:
+    """The seed and the ablation that an agent's name stands for, as changes to a preset."""
+    model, _, seed = name.partition("-seed")
+    return {"seed": int(seed or 0), **ABLATIONS.get(model.removeprefix("dqn-"), {})}
+
+
 def retrain(name: str, folder: Path, *, tiny: bool) -> Path:
     """Train a model as the shipped one of its name was, or if `tiny`, for seconds on generated problems.
 
@@ -45,8 +51,7 @@ def retrain(name: str, folder: Path, *, tiny: bool) -> Path:
         return _retrain_gan(name, folder / name / "gan.safetensors", tiny)
     settings = load_agent(name).config
     if tiny:
-        ablation = name.partition("-seed")[0].removeprefix("dqn-")
-        settings = PRESETS["tiny"].but(seed=settings.seed, **ABLATIONS.get(ablation, {}))
+        settings = PRESETS["tiny"].but(**changes_of(name))
     train(settings, out=folder / name, progress=False)
     return folder / name / "agent.safetensors"
 

@@ -1,6 +1,6 @@
 """What each option adds to Algorithm 1: python benchmarks/training_options.py [--jobs 2] [--device cuda]
 
-Every variant is trained under three seeds, with the `study` preset's problems, episodes and gradient steps.
+Every variant is trained under three seeds, with the `study` preset's problems and gradient steps.
 It writes results/training-options.json, from which the reproduction makes its table. Each run is saved
 under runs/options, so the same command carries on if it is stopped. Delete that folder after a change to the library.
 """
@@ -17,8 +17,10 @@ from geokit.parallel import parallel_map
 
 SEEDS = range(3)
 STUDY = PRESETS["study"]
-# An update after every move would spend the steps on a few episodes, so all the variants keep the preset's rate.
-PLAIN = {name: value for name, value in AS_PRINTED.items() if name != "moves_per_step"}
+# An update after every move spends the steps on a few episodes. So the options are added to a plain variant that keeps
+# the preset's episodes and rate of updates, and its votes.
+KEPT = ("episodes_per_round", "moves_per_step", "votes")
+PLAIN = {name: value for name, value in AS_PRINTED.items() if name not in KEPT}
 OPTIONS = {
     "Double DQN": {"double": True},
     "3-step returns": {"n_step": 3},
@@ -28,7 +30,8 @@ OPTIONS = {
 }
 BOTH = PLAIN | OPTIONS["probing"] | OPTIONS["self-imitation"]
 VARIANTS = {
-    "Algorithm 1": PLAIN,
+    "Algorithm 1 as printed": AS_PRINTED,
+    "plain": PLAIN,
     **{f"with {name}": PLAIN | changes for name, changes in OPTIONS.items()},
     "with probing and self-imitation": BOTH,
     "with those and priorities": BOTH | OPTIONS["priorities"],

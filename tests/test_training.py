@@ -52,13 +52,28 @@ def test_the_registered_environment_takes_any_kind_of_integer():
     env = gymnasium.make("geokit/Geometry-v0", problems=[ISOSCELES], theorems=THREE, observation="vector")
     check_env(env.unwrapped, skip_render_check=True)
     env.reset()
-    assert env.unwrapped.action_masks().tolist() == [False, True, True]
+    assert env.action_masks().tolist() == [False, True, True]
     env.step(np.array(1))
-    assert env.unwrapped.action_masks().tolist() == [False, False, True]
+    assert env.action_masks().tolist() == [False, False, True]
+    assert env.step(np.array([0]))[4]["theorem"] == "thales"
     with pytest.raises(ValueError, match="whole number"):
         env.step(torch.tensor(1.5))
     assert env.step(torch.tensor(2))[4]["solved"]
-    assert len(gymnasium.make("geokit/Geometry-v0", problems="generated:3").unwrapped.problems) > 1
+    assert len(gymnasium.make("geokit/Geometry-v0", problems="generated:3", render_mode=None).problems) > 1
+
+
+def test_as_printed_every_move_is_followed_by_an_update(monkeypatch):
+    agent = Agent(layers=1, width=8)
+    config = BRIEF.but(**AS_PRINTED, batch_size=1, teacher_steps=0, rounds=1, steps_per_round=25, step_limit=4)
+    env = GeometryEnv(FEW, observation=agent.encode, step_limit=config.step_limit)
+    trainer, events = Trainer(config, agent, env, torch.device("cpu")), []
+    step = env.step
+    monkeypatch.setattr(env, "step", lambda action: events.append("move") or step(action))
+    trainer.student.on_step = lambda: events.append("update")
+    list(trainer.rounds(done=2))
+    assert events[:50] == ["move", "update"] * 25 and len(events) < 50 + config.step_limit
+    with pytest.raises(ValueError, match="above 0 when moves_per_step is 0"):
+        config.but(moves_per_step=0)
 
 
 def test_the_network_runs_on_another_device_without_asking_it_for_a_value():

@@ -1,6 +1,7 @@
 """What a strategy spends, counted where it is spent, so that no strategy can leave any of it out.
 
 The blocks below may be nested, as when a strategy runs a search of its own. What is spent then counts in all of them.
+A block covers its own thread alone.
 """
 
 from __future__ import annotations

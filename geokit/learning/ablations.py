@@ -12,7 +12,8 @@ from geokit.search.baselines import at_random
 def supervised_rounds(trainer: Trainer, done: int) -> Iterator[Round]:
     """As many steps on as many problems, spent on predicting random search's next theorem."""
     config, student, env = trainer.config, trainer.student, trainer.env
-    problems = env.openings[: config.imitation_episodes + config.rounds * config.episodes_per_round]
+    episodes = config.episodes_per_round or config.steps_per_round
+    problems = env.openings[: config.imitation_episodes + config.rounds * episodes]
     inputs, actions = demonstrations(student.agent, problems, env.theorems, at_random, config.seed)
     while student.done < config.steps:
         steps = min(config.steps - student.done, config.steps_per_round)

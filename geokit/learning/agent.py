@@ -14,6 +14,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 import torch
 from torch import Tensor, nn
+from torch.nn.parameter import is_lazy
 from torch_geometric.data import Batch, Data
 
 from geokit.engine import State
@@ -24,7 +25,7 @@ from geokit.learning.literals import LiteralNetwork
 from geokit.learning.loading import Vocabulary, in_vocabulary, load_shared, some_of, warn_of_new_words
 from geokit.learning.network import QNetwork
 from geokit.learning.padding import batches_by_size
-from geokit.learning.pooled import Pooled
+from geokit.learning.pooled import Pooled, node_features
 from geokit.theorems import FOR_CLUBS, THEOREMS
 
 __all__ = ["Agent", "load_agent"]
@@ -120,14 +121,24 @@ class Agent:
     def encode(self, state: State) -> Data:
         """The network's input, kept for as long as the state lives."""
         if state not in self._inputs:
-            self._inputs[state] = self.features(state)
+            inputs = self.features(state)
+            if "x" in inputs and "network" not in self.own:
+                raise ValueError("these features have an x, which geokit's networks do not read: pass a network too")
+            self._inputs[state] = inputs
         return self._inputs[state]
 
     def forward(self, inputs: Sequence[Data], network: nn.Module | None = None) -> Tensor:
-        """One batch through the network, or through a copy of it. In mixed precision on a CUDA device that has it."""
+        """One batch through the network, or through a copy of it.
+
+        On a CUDA device that has bfloat16, geokit's networks use it below their Q heads. Yours is left to choose.
+        """
         network = network or self.network
         batch = self.batch(inputs)
-        if self.device.type == "cuda" and _has_bfloat16():
+        if "network" in self.own:
+            if "node_type" in batch and "attributes" in batch:
+                batch.x = node_features(batch)
+            q = network(batch)
+        elif self.device.type == "cuda" and _has_bfloat16():
             with torch.autocast("cuda", torch.bfloat16):
                 q = network(batch).float()
         else:
@@ -162,7 +173,7 @@ class Agent:
     # The rest describes, copies, saves and loads an agent.
 
     def __repr__(self) -> str:
-        size = sum(parameter.numel() for parameter in self.network.parameters())
+        size = sum(parameter.numel() for parameter in self.network.parameters() if not is_lazy(parameter))
         parts = self.own if "network" in self.own else self.shape | self.own
         return f"<Agent: {size:,} parameters, {len(self.theorems)} theorems, {parts}>"
 
@@ -218,7 +229,7 @@ class Agent:
         return agent
 
     def load_weights(self, tensors: dict[str, Tensor], saved: Vocabulary, current: Vocabulary) -> None:
-        names = self.network.state_dict()
+        names = [name for name in tensors if not name.startswith("optimizer.")]
         self.network.load_state_dict({name: in_vocabulary(name, tensors[name], saved, current) for name in names})
 
 

@@ -35,7 +35,7 @@ class TrainingConfig:
     imitation_episodes: int = 1800
     imitation_steps: int = 600
     rounds: int = 4  # of Q-learning, each measured and saved
-    episodes_per_round: int = 450
+    episodes_per_round: int = 450  # with 0, a round plays until its steps are taken
     steps_per_round: int = 550
     moves_per_step: int = 4  # Algorithm 1 has 1. With 0 a round plays first and learns after: fitted Q-iteration
     target_every: int = 100  # steps between two copies to the target network
@@ -87,11 +87,14 @@ def _validate(config: TrainingConfig) -> None:
         if not holds:
             raise ValueError(f"{name} must be {wanted}, not {getattr(config, name)!r}")
 
+    may_be_zero = ("seed", "rounds", "teacher_steps", "episodes_per_round", "moves_per_step")
     for field in fields(config):
         if field.type == "int":
             value = getattr(config, field.name)
-            least = 0 if field.name in ("seed", "rounds", "teacher_steps", "moves_per_step") else 1
+            least = 0 if field.name in may_be_zero else 1
             require(field.name, type(value) is int and value >= least, f"a whole number from {least} up")
+    plays = config.episodes_per_round > 0 or config.moves_per_step > 0
+    require("episodes_per_round", plays, "above 0 when moves_per_step is 0")
     require("epsilon", 0 <= config.epsilon <= 1, "from 0 to 1")
     require("gamma", 0 <= config.gamma < 1, "at least 0 and under 1")
     for name in ("alpha", "weight_decay", "priorities", "self_imitation"):
@@ -105,6 +108,8 @@ def _validate(config: TrainingConfig) -> None:
 
 
 AS_PRINTED: dict[str, Any] = {
+    "votes": False,
+    "episodes_per_round": 0,
     "moves_per_step": 1,
     "double": False,
     "n_step": 1,
@@ -167,12 +172,10 @@ PRESETS = {
         layers=12,
         heads=12,
         width=768,
-        votes=False,
         teacher_steps=2000,
         imitation_episodes=2000,
         imitation_steps=2000,
         rounds=200,
-        episodes_per_round=100,
         steps_per_round=250,
         target_every=250,
         learning_rate=3e-5,

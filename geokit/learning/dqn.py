@@ -68,9 +68,10 @@ class Trainer:
             yield Round("imitation", student.agent, student.mean_loss())
 
         # 3. The student plays, and learns as it goes.
+        episodes = config.episodes_per_round or config.steps_per_round * config.moves_per_step  # enough for all steps
         for number in range(max(done - 2, 0), config.rounds):
             chance = self.chance(number + 1)
-            means = self.q_learning(student.agent, config.episodes_per_round, config.steps_per_round, chance)
+            means = self.q_learning(student.agent, episodes, config.steps_per_round, chance)
             yield Round("dqn", student.agent, student.mean_loss(), *means)
 
     def q_learning(self, player: Agent, episodes: int, steps: int, chance: Random) -> tuple[float, float]:
@@ -105,6 +106,8 @@ class Trainer:
             self.episodes += 1
             totals.append(sum(move.reward for move in moves))
             solved.append(env.state.solved)
+            if not config.episodes_per_round and 0 < steps == step:
+                break
         for left in range(step, steps):  # what the moves left no room for
             self.update(*next(batches), left)
         return round(fmean(totals or [0]), 4), round(fmean(solved or [0]), 4)

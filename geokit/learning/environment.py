@@ -64,7 +64,10 @@ class GeometryEnv(gymnasium.Env[Any, SupportsIndex]):
         reward: Reward = reward,
         step_limit: int = 30,
         observation: Literal["graph", "vector"] | Callable[[State], Any] = "graph",
+        render_mode: None = None,
     ) -> None:
+        if render_mode is not None:
+            raise TypeError("this environment has no render_mode: pass its `state` to geokit.display.draw")
         self.openings = openings(problems)
         self.problems = [opening.problem for opening in self.openings]
         self.theorems = select(theorems)
@@ -114,9 +117,10 @@ class GeometryEnv(gymnasium.Env[Any, SupportsIndex]):
         return useful if useful.any() else ~useful
 
     def _theorem(self, action: SupportsIndex) -> Theorem:
-        """An action may be an integer of Python's, NumPy's or torch's."""
+        """An action may be an integer of Python's, NumPy's or torch's, or an array of one."""
         with suppress(TypeError):
-            if 0 <= (number := operator.index(action)) < len(self.theorems):
+            number = operator.index(action.squeeze() if isinstance(action, np.ndarray) else action)
+            if 0 <= number < len(self.theorems):
                 return self.theorems[number]
         raise ValueError(f"an action is a whole number from 0 to {len(self.theorems) - 1}, not {action!r}")
 
@@ -132,4 +136,11 @@ def _as_vector(state: State) -> np.ndarray:
     return np.log1p(np.asarray(_as_graph(state).nodes).sum(axis=0))
 
 
-gymnasium.register("geokit/Geometry-v0", f"{__name__}:GeometryEnv", kwargs={"problems": "builtin"})
+# With no wrappers, which would hide `action_masks` and `state`.
+gymnasium.register(
+    "geokit/Geometry-v0",
+    f"{__name__}:GeometryEnv",
+    kwargs={"problems": "builtin"},
+    order_enforce=False,
+    disable_env_checker=True,
+)

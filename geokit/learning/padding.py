@@ -25,6 +25,9 @@ def minibatches(inputs: Sequence[Data], size: int, chance: Random) -> Iterator[l
     while True:
         rows = chance.sample(range(len(inputs)), min(len(inputs), BATCHES_AT_ONCE * size))
         batches = batches_by_size(inputs, rows, size)
+        if len(batches[-1]) == 1 < len(batches[0]):  # batch normalisation cannot learn from one graph
+            last = batches.pop()
+            batches[-1] += last
         yield from chance.sample(batches, len(batches))
 
 

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import hashlib
 import json
+import warnings
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -10,15 +12,40 @@ from typing import Any
 from torch import Tensor
 
 from geokit.engine import apply
-from geokit.learning.agent import Agent
-from geokit.learning.checkpoints import load_checkpoint, save_checkpoint
+from geokit.learning.agent import Agent, name_of
+from geokit.learning.checkpoints import find_checkpoint, load_checkpoint, save_checkpoint
 from geokit.learning.config import PRESETS, TrainingConfig
 from geokit.learning.dqn import Trainer
+from geokit.learning.environment import Reward
 from geokit.learning.loading import in_vocabulary
 from geokit.learning.memory import Move, ReplayBuffer
+from geokit.learning.problem_sets import Opening
 from geokit.storage import write_whole
 
 CHECKPOINT = "checkpoint.safetensors"
+
+
+def identity_of_run(
+    config: TrainingConfig, student: Agent, lessons: list[Opening], origin: object, reward: Reward | None
+) -> dict[str, Any]:
+    """What tells one run from another: its settings, its theorems, its problems, and the parts that are the user's."""
+    data = [opening.problem.to_dict() for opening in lessons]
+    identity = asdict(config) | {"theorems": list(student.theorems), "data": _digest(data)}
+    own = dict(student.own)
+    if reward is not None:
+        own["reward"] = name_of(reward)
+    if isinstance(origin, str | Path) and origin != "untrained":
+        own["from"] = find_checkpoint(origin).name
+    weights = student.network.state_dict()
+    if "training" in student.card:
+        own["weights"] = _digest({name: one.tolist() for name, one in weights.items()})
+    elif "network" in own:  # its first weights are drawn afresh by each call
+        own["shapes"] = _digest({name: one.shape for name, one in weights.items()})
+    return identity | {"own": own or None}
+
+
+def _digest(content: object) -> str:
+    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
 
 
 def save_results(agent: Agent, folder: Path) -> None:
@@ -65,6 +92,9 @@ def resume_run(trainer: Trainer, folder: Path) -> None:
     changed = [name for name, value in agent.card["training"].items() if saved.get(name) != value]
     if changed:
         raise ValueError(f"{folder} holds a run that differs in {', '.join(changed)}: train in another folder")
+    if code := [part for part in ("network", "features", "reward") if part in (saved.get("own") or {})]:
+        cause = f"{folder} holds a run, which is taken up, and its {' and '.join(code)} cannot be compared with yours"
+        warnings.warn(f"{cause}: if you changed that code, train in another folder", stacklevel=3)
 
     agent.load_weights(tensors, config["vocabulary"], agent.vocabulary)
     moments: dict[int, dict[str, Tensor]] = {}

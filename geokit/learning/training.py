@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import hashlib
-import json
 import time
+import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -20,13 +19,14 @@ from tqdm.auto import tqdm
 from geokit.engine import State, Theorem
 from geokit.learning import environment
 from geokit.learning.ablations import supervised_rounds
-from geokit.learning.agent import Agent, load_agent, name_of
-from geokit.learning.checkpoints import choose_device, find_checkpoint
+from geokit.learning.agent import Agent, Features, load_agent
+from geokit.learning.checkpoints import choose_device
 from geokit.learning.config import PRESETS, TrainingConfig
 from geokit.learning.dqn import Round, Trainer
 from geokit.learning.environment import GeometryEnv, Reward
+from geokit.learning.loading import some_of
 from geokit.learning.problem_sets import Opening, openings
-from geokit.learning.resuming import resume_run, save_results, save_run, settings_of_run
+from geokit.learning.resuming import identity_of_run, resume_run, save_results, save_run, settings_of_run
 from geokit.learning.rollouts import play
 from geokit.problem import Problem
 from geokit.storage import exclusive
@@ -61,6 +61,7 @@ def train(
     validation: Iterable[Problem | Opening] | None = None,
     theorems: Iterable[str | Theorem] | None = None,
     agent: Agent | str | Path | None = None,
+    features: Features | None = None,
     reward: Reward | None = None,
     out: str | Path | None = None,
     tensorboard: str | Path | None = None,
@@ -70,24 +71,28 @@ def train(
 ) -> TrainingRun:
     """Train an agent by a config or a preset's name. It never sees a key: its reward is for reaching any answer.
 
-    `problems`, `validation`, `theorems` and `reward` replace the config's with your own objects. Training begins from
-    a copy of `agent`: one with your own network or features, or a trained one to fine-tune. The folder `out` gets
-    agent.safetensors, metrics.jsonl, and a checkpoint from which the same call carries on if it is stopped.
+    `problems`, `validation`, `theorems`, `features` and `reward` replace the config's with your own objects. Training
+    begins from a copy of `agent`, whatever its shape: one with your own network, or a trained one to fine-tune. The
+    folder `out` gets agent.safetensors, metrics.jsonl, and a checkpoint from which the same call carries on.
     `callback` gets each row of the metrics, and so does the folder `tensorboard`.
     """
     if isinstance(config, str):
         if config not in PRESETS:
             raise ValueError(f"unknown preset {config!r}: choose from {', '.join(PRESETS)}")
         config = PRESETS[config]
+    if agent is not None and features is not None:
+        raise ValueError("an agent has its features already: make it with Agent(features=...)")
     began = time.process_time()
     processor = choose_device(device)
     folder = None if out is None else Path(out)
     with exclusive(folder), _logging_to(tensorboard) as log, torch.random.fork_rng(devices=[]):
         config, upgraded = settings_of_run(config, folder)
-        student, actions, config = _student(agent, theorems or config.theorems, config)
+        student, actions, config = _student(agent, features, theorems or config.theorems, config)
         lessons = openings(config.problems if problems is None else problems)
         held_out = openings(config.validation if validation is None else validation)
-        identity = _identity(config, student, lessons + held_out, agent, reward)
+        torch.default_generator.manual_seed(config.seed)
+        student.forward([student.encode(lessons[0].start())])  # a lazy layer makes its weights on its first pass
+        identity = identity_of_run(config, student, lessons + held_out, agent, reward)
         student.card = {"training": identity, "device": processor.type, "metrics": []}
         if upgraded:
             student.card["upgraded"] = True
@@ -124,19 +129,26 @@ def train(
 
 
 def _student(
-    agent: Agent | str | Path | None, theorems: Iterable[str | Theorem] | None, config: TrainingConfig
+    agent: Agent | str | Path | None,
+    features: Features | None,
+    theorems: Iterable[str | Theorem] | None,
+    config: TrainingConfig,
 ) -> tuple[Agent, list[Theorem], TrainingConfig]:
     """The agent to train, its actions, and the config with that agent's shape."""
     if agent is None:
         actions = select(theorems)
         shape = {name: getattr(config, name) for name in ("reads", "layers", "heads", "width", "votes")}
-        return Agent([theorem.name for theorem in actions], **shape, seed=config.seed), actions, config
+        names = [theorem.name for theorem in actions]
+        return Agent(names, **shape, seed=config.seed, features=features), actions, config
     agent = load_agent(agent)
     is_trained = "training" in agent.card
     if theorems is None and ("network" in agent.own or not is_trained):
         theorems = agent.theorems
     elif theorems is None:
-        theorems = {**THEOREMS, **dict.fromkeys(agent.theorems)}.keys()  # it learns those that came after it
+        theorems = THEOREMS  # it learns those that came after it
+        if lost := [name for name in agent.theorems if name not in THEOREMS]:
+            cause = f"the library has no {some_of(lost)}, so the fine-tuned agent does without"
+            warnings.warn(f"{cause}: to keep your own theorems, pass them among `theorems`", stacklevel=3)
     actions = select(theorems)
     if {theorem.name for theorem in actions} == set(agent.theorems):
         actions.sort(key=lambda theorem: agent.theorems.index(theorem.name))  # its outputs keep their order
@@ -154,20 +166,6 @@ def _reward_of(config: TrainingConfig) -> Reward:
         as_printed=config.penalty_as_printed,
         useless=config.useless,
     )
-
-
-def _identity(
-    config: TrainingConfig, student: Agent, lessons: list[Opening], origin: object, reward: Reward | None
-) -> dict[str, Any]:
-    """What tells one run from another: its settings, its theorems, its problems, and the parts that are the user's."""
-    data = json.dumps([opening.problem.to_dict() for opening in lessons], sort_keys=True)
-    identity = asdict(config) | {"theorems": list(student.theorems), "data": hashlib.sha256(data.encode()).hexdigest()}
-    own = dict(student.own)
-    if reward is not None:
-        own["reward"] = name_of(reward)
-    if isinstance(origin, str | Path) and origin != "untrained":
-        own["from"] = find_checkpoint(origin).name
-    return identity | {"own": own or None}
 
 
 def _measure(trainer: Trainer, report: Round, held_out: list[State], began: float) -> Row:

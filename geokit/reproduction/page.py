@@ -256,7 +256,9 @@ def _options_set(results: Results) -> str:
     if not record:
         return "No record of them is beside these results: `python benchmarks/training_options.py` makes one."
     return (
-        f"On `{record['validation']}`, within {record['tries']} tries, with 95% intervals over the seeds of training."
+        f"On `{record['validation']}`, within {record['tries']} tries, with 95% intervals over the seeds of training.\n"
+        "All take the same gradient steps. The options are added to `plain`, which is Algorithm 1 with votes and with\n"
+        "four moves to a step."
     )
 
 

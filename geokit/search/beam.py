@@ -16,6 +16,7 @@ from geokit.engine import State
 from geokit.learning.agent import Agent, load_agent
 from geokit.search.base import Search
 from geokit.search.options import require_whole
+from geokit.theorems import THEOREMS
 
 PATIENCE = 2  # rounds after the first solution, in which to find a shorter or a different one
 
@@ -127,10 +128,13 @@ class Rounds:
 
 
 def _scored(scorer: Scorer, state: State, q_values: dict[str, float]) -> list[float]:
-    """A theorem that the scorer leaves out is not tried."""
+    """A theorem that the scorer leaves out is not tried, nor is one that the search may not use."""
     scores = scorer(state, q_values)
-    if not isinstance(scores, Mapping) or not scores.keys() <= q_values.keys():
-        raise ValueError("a scorer must return a dict from the names of the search's theorems to their scores")
+    if not isinstance(scores, Mapping):
+        raise ValueError("a scorer must return a dict from the names of theorems to their scores")
+    for name in scores:
+        if name not in q_values and name not in THEOREMS:
+            raise ValueError(f"the scorer gave a score to {name!r}, which is no theorem's name")
     return [float(scores.get(name, -math.inf)) for name in q_values]
 
 

@@ -66,6 +66,7 @@ def _name_points_once(discourse: Discourse) -> None:
             kept, spare = sorted(names, key=discourse.is_unnamed)
             if kept != spare and discourse.is_unnamed(spare):
                 discourse.rename(spare, kept)
+    feet.name_feet(discourse)
 
 
 def _definition(fact: Term) -> tuple[str, str, Node] | None:

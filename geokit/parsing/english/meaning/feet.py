@@ -31,14 +31,33 @@ def foot_of_perpendicular(discourse: Discourse, start: str, base: Node) -> str:
     figure = discourse.figure
     if start in figure.along(base):
         raise MeaningError(f"{start} lies on {a}{b}")
-    for foot in figure.along(base):
-        if figure.is_right(start, foot, b if foot == a else a):
-            return foot
+    if marked := _marked_feet(figure, start, base):
+        return marked[0]
     if not discourse.has_figure and (evident := evident_foot(figure, start, base)):
         return evident
     foot = _unmarked_foot(figure, start, a, b) or _new_foot(discourse, start, a, b)
     discourse.state("Perpendicular", line(start, foot), line(a, b))
     return foot
+
+
+def name_feet(discourse: Discourse) -> None:
+    """A foot that had to be made up may turn out to be a point that the text goes on to name."""
+    for foot in filter(discourse.is_unnamed, discourse.memory.invented):
+        drop = discourse.known.get(("dropped", foot))
+        if discourse.has_figure or not isinstance(drop, Term):
+            continue
+        start, a, b = letters(discourse.renamed(drop))
+        figure = discourse.figure
+        others = [*_marked_feet(figure, start, line(a, b)), evident_foot(figure, start, line(a, b))]
+        if name := next((other for other in others if other and other != foot), None):
+            discourse.rename(foot, name)
+            if name in (a, b):
+                discourse.retract(term("Collinear", a, b, foot))
+
+
+def _marked_feet(figure: Arrangement, start: str, base: Node) -> list[str]:
+    a, b = ends(base)
+    return [foot for foot in figure.along(base) if figure.is_right(start, foot, b if foot == a else a)]
 
 
 def evident_foot(figure: Arrangement, start: str, base: Node) -> str | None:
@@ -106,6 +125,7 @@ def _unmarked_foot(figure: Arrangement, start: str, a: str, b: str) -> str | Non
 
 def _new_foot(discourse: Discourse, start: str, a: str, b: str) -> str:
     (foot,) = discourse.invent(first="H")
+    discourse.known["dropped", foot] = term("Triangle", start, a, b)
     triangles = [each for each in discourse.mentioned("Triangle") if set(each.args) == {start, a, b}]
     if triangles and not discourse.has_figure:
         discourse.state("IsAltitudeOf", line(start, foot), triangles[0])

@@ -94,7 +94,7 @@ def test_weights_fit_no_network_but_their_own(tmp_path):
     briefly(agent=Agent(network=deep(3)), out=tmp_path)
     with pytest.raises(ValueError, match="do not fit this network"):
         load_agent(tmp_path / "agent", network=deep(2))
-    with pytest.raises(ValueError, match="differs in own"):
+    with pytest.raises(ValueError, match="differs in your network, features, reward"):
         briefly(agent=Agent(network=deep(2)), out=tmp_path)
     with pytest.warns(UserWarning, match="its network cannot be compared with yours"):
         briefly(agent=Agent(network=deep(3)), out=tmp_path)
@@ -103,7 +103,7 @@ def test_weights_fit_no_network_but_their_own(tmp_path):
 def test_fine_tuning_is_resumed_from_the_same_weights_alone(tmp_path):
     first = briefly(agent=load_agent("dqn-reference"), out=tmp_path)
     assert same_weights(first, briefly(agent=load_agent("dqn-reference"), out=tmp_path))
-    with pytest.raises(ValueError, match="differs in own"):
+    with pytest.raises(ValueError, match="differs in your network, features, reward"):
         briefly(agent=load_agent("dqn-reference-seed1"), out=tmp_path)
 
 
@@ -155,7 +155,7 @@ def test_a_reward_of_ones_own_is_what_the_agent_earns(tmp_path):
 
     run = briefly(reward=flat, out=tmp_path)
     assert run.metrics[-1]["reward"] == 0 and not same_weights(run, briefly())
-    with pytest.raises(ValueError, match="differs in own"):
+    with pytest.raises(ValueError, match="differs in your network, features, reward"):
         briefly(out=tmp_path)
     with pytest.warns(UserWarning, match="its reward cannot be compared with yours"):
         briefly(reward=flat, out=tmp_path)

@@ -23,6 +23,7 @@ from geokit.learning.problem_sets import Opening
 from geokit.storage import write_whole
 
 CHECKPOINT = "checkpoint.safetensors"
+OWN_PARTS = "your network, features, reward or first weights"
 
 
 def identity_of_run(
@@ -91,7 +92,8 @@ def resume_run(trainer: Trainer, folder: Path) -> None:
     saved = config.get("training", {})
     changed = [name for name, value in agent.card["training"].items() if saved.get(name) != value]
     if changed:
-        raise ValueError(f"{folder} holds a run that differs in {', '.join(changed)}: train in another folder")
+        causes = ", ".join(OWN_PARTS if name == "own" else name for name in changed)
+        raise ValueError(f"{folder} holds a run that differs in {causes}: train in another folder")
     if code := [part for part in ("network", "features", "reward") if part in (saved.get("own") or {})]:
         cause = f"{folder} holds a run, which is taken up, and its {' and '.join(code)} cannot be compared with yours"
         warnings.warn(f"{cause}: if you changed that code, train in another folder", stacklevel=3)

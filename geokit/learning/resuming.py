@@ -39,7 +39,7 @@ def identity_of_run(
         own["from"] = find_checkpoint(origin).name
     weights = student.network.state_dict()
     if "training" in student.card:
-        own["weights"] = _digest({name: one.tolist() for name, one in weights.items()})
+        own["weights"] = hashlib.sha256(b"".join(one.numpy().tobytes() for one in weights.values())).hexdigest()
     elif "network" in own:  # its first weights are drawn afresh by each call
         own["shapes"] = _digest({name: one.shape for name, one in weights.items()})
     return identity | {"own": own or None}
